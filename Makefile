@@ -1,0 +1,42 @@
+# `make help` lists the targets.
+VERSION := 0.1.0
+FOLDERS := vector core input output app
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+
+# Goals that need the libraries are built by a second make, which starts after `setup` has ended
+# and so asks pkg-config only once the packages are there.
+BUILD := $(MAKE) --no-print-directory -f make/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
+export VERSION FOLDERS
+
+.NOTPARALLEL:
+.PHONY: all help setup run test bench fuzz lint format clean
+
+all:
+	+@$(BUILD) binary
+
+help:
+	@echo 'make setup       install the packages that building and testing need'
+	@echo 'make             build build/beamcade; WITHOUT="rsvg lo usb" leaves optional libraries out'
+	@echo 'make run         open the menu of games'
+	@echo 'make test        run the tests under the sanitizers; ONLY=WORD picks them by path'
+	@echo 'make bench       measure speed, memory and picture error; ONLY=WORD picks'
+	@echo 'make fuzz        fuzz each parser for FUZZ_SECONDS (60); ONLY=WORD picks'
+	@echo 'make lint        check format, clang-tidy and warnings; FILES="..." picks'
+	@echo 'make format      lay the code out; FILES="..." picks'
+	@echo 'make portable    build with clang and without the optional libraries; test for ARM64'
+	@echo 'make install     install under PREFIX (/usr/local) and DESTDIR; uninstall undoes it'
+	@echo 'make dist, deb   make a source tarball or a Debian package in build/'
+
+setup:
+	@sh make/setup.sh $(filter-out setup,$(MAKECMDGOALS))
+
+run: all
+	@sh make/run.sh
+
+test bench fuzz lint format:
+	+@$(BUILD) $@
+
+clean:
+	rm -rf build
+
+-include make/release.mk

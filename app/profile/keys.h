@@ -1,0 +1,30 @@
+// keys.h: the keys of a profile, as tables that reading, checking and saving all go by.
+#pragma once
+
+#include <stddef.h>
+
+#include "vector/rig.h"
+
+typedef enum {
+    KEY_NUMBER,   // float
+    KEY_WHOLE,    // uint32_t
+    KEY_SWITCH,   // bool
+    KEY_CHOICE,   // an enum, whose values count up from 0 through `choices`
+    KEY_POINT,    // point_t, as "X Y"
+    KEY_CHANNELS, // the channel map
+    KEY_ZONE,     // adds a keep-out polygon, as "X Y, X Y, X Y"
+} key_type_t;
+
+typedef struct {
+    const char *name;
+    key_type_t type;
+    size_t offset;       // in rig_t
+    const char *initial; // the value before any profile speaks; NULL for none
+    double low, high;    // of each number
+    const char *choices; // separated by spaces
+} profile_key_t;
+
+#define RIG_FIELD(member) .offset = offsetof(rig_t, member)
+
+// Each ends with a null name.
+extern const profile_key_t COMMON_KEYS[], SCOPE_KEYS[], LASER_KEYS[];

@@ -1,0 +1,11 @@
+// signal_source.h: X-Y audio, from a file or a live input, as a source of ready-made samples.
+#pragma once
+
+#include "app/sources/source.h"
+
+// `name` is a file that libsndfile reads, or audio[:DEVICE]. Gives its own rate, which the rig
+// takes on unless the user chose one, so that the samples go out unchanged.
+bool signal_source_rate(const char *name, uint32_t *rate_hz, problem_t *problem);
+
+bool signal_source_open(source_t *source, const char *name, const source_context_t *context,
+                        problem_t *problem);

@@ -1,0 +1,57 @@
+// source.h: anything that gives the beam something to draw. After opening, only the beam thread
+// calls it, and in a live run no call may take long.
+#pragma once
+
+#include "core/input.h"
+#include "output/sound.h"
+#include "vector/display_list.h"
+#include "vector/report.h"
+#include "vector/rig.h"
+
+// Gives the players' input one tick at a time; a tap shorter than a tick lasts for one. With
+// `next` NULL nobody is there.
+typedef struct {
+    tick_input_t (*next)(void *context);
+    void *context;
+} input_feed_t;
+
+static inline tick_input_t input_feed_next(const input_feed_t *feed)
+{
+    return feed->next ? feed->next(feed->context) : (tick_input_t){ 0 };
+}
+
+// What a source may use. It outlives the source.
+typedef struct {
+    const rig_t *rig;
+    bool live;     // paced by a device or a window. If not, the run must be repeatable
+    bool one_pass; // go through the frames once, skipping none, then end; otherwise loop
+    input_feed_t input;
+    sound_t *sound; // may be NULL
+    reporter_t reporter;
+} source_context_t;
+
+// One refresh's worth. The caller empties the list and zeroes the rest before each call.
+typedef struct {
+    display_list_t list;
+    // A source of ready-made samples points to its own here instead, in device coordinates and at
+    // the rig's rate: between 1 and rig_max_frame_samples() of them.
+    const beam_sample_t *samples;
+    size_t sample_count;
+    bool repeat; // the same source frame as last time
+    bool ended;  // there is nothing more, and this picture is not drawn
+    touch_layout_t touch;
+} picture_t;
+
+typedef struct {
+    // Moves on to `time_s` since the start, which never goes back, and draws.
+    bool (*draw)(void *self, double time_s, picture_t *picture, problem_t *problem);
+
+    // Frees the source. If `keep`, it first saves what it was recording, which may fail.
+    bool (*close)(void *self, bool keep, problem_t *problem);
+} source_ops_t;
+
+typedef struct {
+    const source_ops_t *ops;
+    void *self;
+    const char *help; // static lines of "KEYS\tmeaning" for the help overlay; may be NULL
+} source_t;

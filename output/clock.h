@@ -1,0 +1,9 @@
+// clock.h: steady time. A double holds ten years of seconds to better than a tenth of a
+// microsecond.
+#pragma once
+
+// Seconds since some moment in the past; never goes back.
+double clock_now_s(void);
+
+// May return early for a signal.
+void clock_sleep_s(double duration_s);

@@ -1,0 +1,80 @@
+// sink.h: anywhere that a beam can go. The beam thread makes all these calls; none waits on a
+// device.
+#pragma once
+
+#include <stdio.h>
+
+#include "vector/display_list.h"
+#include "vector/report.h"
+#include "vector/rig.h"
+
+// One refresh, valid during the call that it is passed to.
+typedef struct {
+    const beam_sample_t *samples; // after the guard; at most rig_max_frame_samples()
+    size_t count;
+    const display_list_t *list; // before planning; NULL if the source gave samples itself
+} beam_frame_t;
+
+typedef struct {
+    // It wants the next frame now. A device that is away stays hungry at the pace of the system
+    // clock and discards what it gets, so that everything else keeps running.
+    bool hungry;
+    bool connected;
+    bool emergency_stop; // the device has reported one, and clear_stop has not ended it
+    uint64_t underruns;
+} device_status_t;
+
+typedef struct {
+    bool (*write)(void *self, const beam_frame_t *frame, problem_t *problem);
+
+    // Finishes and frees. A file's last bytes go out; a laser ends dark. A device returns within
+    // 2 s whatever its driver does.
+    bool (*close)(void *self, problem_t *problem);
+
+    // The rest are NULL unless the sink is a live device, whose clock paces the planner.
+    device_status_t (*status)(void *self);
+
+    // Lasers: drops all queued light and darkens the device at once. Later frames play as usual.
+    void (*blank)(void *self);
+
+    // Lasers with an emergency stop of their own: engages it, or at a person's word clears it.
+    void (*set_stop)(void *self, bool engaged);
+
+    // Optional: the rig was calibrated. Kind, rate, refresh range and channel count stay the same.
+    void (*adjust)(void *self, const rig_t *rig);
+} sink_ops_t;
+
+typedef struct {
+    const sink_ops_t *ops;
+    void *self;
+} sink_t;
+
+// How the emulated tube looks.
+typedef struct {
+    int width_px, height_px;
+    const char *phosphor; // such as "p31"; NULL for what suits the rig
+} view_desc_t;
+
+// A sink copies what it keeps of this, apart from `file` and `name`, which outlive it.
+typedef struct {
+    const rig_t *rig;
+    const char *name; // a file's path, or what follows the colon in a device's name ("" if nothing)
+    FILE *file;       // for file sinks; the caller opens and closes it
+    bool patient;     // a device that is missing at the start is waited for, not a failure
+    view_desc_t view;
+    double video_fps;
+    int ilda_format; // 0, 1, 4 or 5
+    reporter_t reporter;
+} sink_desc_t;
+
+typedef bool sink_open_t(sink_t *sink, const sink_desc_t *desc, problem_t *problem);
+
+sink_open_t audio_sink_open, etherdream_sink_open, idn_sink_open, helios_sink_open;
+sink_open_t wav_sink_open, png_sink_open, vec_sink_open, ilda_sink_open, video_sink_open;
+
+// Each prints a line for every device that it finds: the --out value that selects it, then what it
+// is. `address` is where to search, or NULL for every local network.
+bool audio_list_devices(FILE *out, problem_t *problem);
+bool helios_list_devices(FILE *out, problem_t *problem);
+bool etherdream_list_devices(FILE *out, const char *address, problem_t *problem);
+bool idn_list_devices(FILE *out, const char *address, problem_t *problem);

@@ -1,0 +1,50 @@
+// window.h: the SDL window that shows the beam as glowing phosphor.
+// Everything here runs on the main thread, apart from the sink, which the beam thread writes to.
+#pragma once
+
+#include <SDL.h>
+
+#include "output/sink.h"
+
+typedef struct window window_t;
+
+typedef struct {
+    const rig_t *rig;
+    view_desc_t view;
+    bool keys_only; // a small window that takes the keys and shows the overlay, but no beam
+    bool fullscreen;
+    reporter_t reporter;
+} window_desc_t;
+
+// What is drawn over the picture, and never by the beam. Text is UTF-8; any pointer may be NULL.
+typedef struct {
+    const char *banner;           // always shown, and in the title: the laser's state
+    bool alarm;                   // the banner is red
+    const char *status;           // lines for the status overlay
+    const char *help;             // lines of "KEYS\tmeaning", shown with the window's own keys
+    const display_list_t *shapes; // touch buttons; -1..1 spans the whole window on each axis
+} overlay_t;
+
+// The window's title starts with "beamcade". Returns NULL on failure, which includes no display.
+window_t *window_open(const window_desc_t *desc, problem_t *problem);
+
+// Accepts NULL. Close the sink first.
+void window_close(window_t *window);
+
+// Writing to it never waits for the window: frames that the window does not take are dropped.
+sink_t window_sink(window_t *window);
+
+// Acts on the window's own keys and on resizing. Returns true if the event was one of its keys.
+bool window_handle_event(window_t *window, const SDL_Event *event);
+
+// How long the caller may wait for events before the next picture is due.
+int window_due_in_ms(const window_t *window);
+
+// Draws the next picture if it is due and can be seen. Returns whether it did.
+bool window_present(window_t *window, const overlay_t *overlay);
+
+// The size in the units of SDL's mouse events.
+point_t window_size(const window_t *window);
+
+// From a place in those units to display-list coordinates.
+point_t window_to_scene(const window_t *window, point_t position);

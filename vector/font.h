@@ -1,0 +1,24 @@
+// font.h: the stroke font. Text is UTF-8; '\n' starts a new line below.
+#pragma once
+
+#include <stdint.h>
+
+#include "vector/display_list.h"
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } text_align_t;
+
+typedef struct {
+    float height; // of a capital letter
+    text_align_t align;
+    pen_t pen;
+} text_style_t;
+
+// Adds `text` with its first baseline at `anchor`. A character that the font lacks is drawn as a
+// box. Uses only +, -, * and /, so a game's picture is the same on every machine.
+void font_draw(display_list_t *list, const char *text, point_t anchor, text_style_t style);
+
+// The width of the widest line.
+float font_width(const char *text, float height);
+
+// Whether the font has a Unicode character.
+bool font_has(uint32_t code_point);

@@ -1,0 +1,26 @@
+// galvo_trace.h: the planner's back end for mirrors. It turns a route into finished device samples:
+// fitted to the wall, timed, fed forward, with colours delayed and shaped for the diodes.
+#pragma once
+
+#include "vector/plan/route.h"
+#include "vector/rig.h"
+
+// Where the last frame left the mirrors, and scratch memory. A zeroed one is at rest in the centre.
+typedef struct {
+    point_t at;
+} galvo_tracer_t;
+
+void galvo_tracer_free(galvo_tracer_t *tracer);
+
+route_costs_t galvo_route_costs(const rig_t *rig);
+
+// How many samples a route wants for a sharp picture, and the fewest in which it is still worth
+// drawing. Cheap enough to call several times a frame.
+typedef struct {
+    size_t comfortable, least;
+} galvo_budget_t;
+galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route);
+
+// Fills exactly `count` samples, however few; the last is dark. False if memory runs out.
+bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
+                 beam_sample_t *samples, size_t count);

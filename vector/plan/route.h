@@ -1,0 +1,26 @@
+// route.h: a picture as the one path that the beam takes through it, in display-list coordinates.
+#pragma once
+
+#include <stddef.h>
+
+#include "vector/colour.h"
+#include "vector/geometry.h"
+
+// The beam moves straight to `at` in this colour. Black is a jump. A lit move that goes nowhere is
+// a dot.
+typedef struct {
+    point_t at;
+    colour_t colour;
+} waypoint_t;
+
+// Starts with a jump, from wherever the frame before it ended, and ends lit. It may be empty.
+typedef struct {
+    waypoint_t *points;
+    size_t count, capacity;
+} route_t;
+
+// What the order of strokes should avoid, in any one unit. A jump of length d costs
+// per_jump + per_root_length * sqrt(d) + per_length * d; a turn costs per_turn * (1 - cos angle).
+typedef struct {
+    float per_jump, per_root_length, per_length, per_turn;
+} route_costs_t;

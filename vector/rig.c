@@ -1,0 +1,72 @@
+#include "vector/rig.h"
+
+bool rig_blanks(const rig_t *rig)
+{
+    bool blanks = rig->kind != RIG_SCOPE;
+    for (size_t i = 0; i < rig->channel_count; i++) {
+        blanks |= rig->channels[i].signal == SIGNAL_Z;
+    }
+    return blanks;
+}
+
+size_t rig_max_frame_samples(const rig_t *rig)
+{
+    return (size_t)(rig->rate_hz / (double)rig->refresh_min_hz) + 1;
+}
+
+point_t rig_to_device(const rig_t *rig, point_t p)
+{
+    p = (point_t){ rig->flip_x ? -p.x : p.x, rig->flip_y ? -p.y : p.y };
+    p = point_scale(rig->swap_xy ? (point_t){ p.y, p.x } : p, rig->size);
+    return (point_t){ p.x * rig->x.gain + rig->x.offset, p.y * rig->y.gain + rig->y.offset };
+}
+
+point_t rig_from_device(const rig_t *rig, point_t p)
+{
+    p = (point_t){ (p.x - rig->x.offset) / rig->x.gain, (p.y - rig->y.offset) / rig->y.gain };
+    p = point_scale(rig->swap_xy ? (point_t){ p.y, p.x } : p, 1 / rig->size);
+    return (point_t){ rig->flip_x ? -p.x : p.x, rig->flip_y ? -p.y : p.y };
+}
+
+static float brightness_level(const rig_t *rig, colour_t colour)
+{
+    const float brightness = colour_brightness(colour);
+    // A laser's intensity line takes no offset: digital silence has to mean dark.
+    if (rig->kind == RIG_LASER) {
+        return brightness;
+    }
+    const scope_rig_t *scope = &rig->scope;
+    return scope->z_offset + scope->z_gain * (scope->z_invert ? 1 - brightness : brightness);
+}
+
+static float signal_level(const rig_t *rig, signal_t signal, const beam_sample_t *sample)
+{
+    switch (signal) {
+    case SIGNAL_X:
+        return sample->at.x;
+    case SIGNAL_Y:
+        return sample->at.y;
+    case SIGNAL_Z:
+        return brightness_level(rig, sample->colour);
+    case SIGNAL_RED:
+        return sample->colour.r;
+    case SIGNAL_GREEN:
+        return sample->colour.g;
+    case SIGNAL_BLUE:
+        return sample->colour.b;
+    case SIGNAL_NONE:
+        break;
+    }
+    return 0;
+}
+
+void rig_encode(const rig_t *rig, const beam_sample_t *samples, size_t count, float *channels)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (size_t c = 0; c < rig->channel_count; c++) {
+            const float level = signal_level(rig, rig->channels[c].signal, &samples[i]);
+            const float safe = isnan(level) ? 0 : clampf(level, -1, 1);
+            *channels++ = rig->channels[c].negated ? 0 - safe : safe;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+// rig_laser.h: the part of a rig that describes a laser projector, its wall and its limits.
+#pragma once
+
+#include <stddef.h>
+
+#include "vector/geometry.h"
+
+enum { KEEP_OUT_MAX_ZONES = 16, KEEP_OUT_MAX_CORNERS = 16 };
+
+// A polygon that the lit beam never enters, in device coordinates.
+typedef struct {
+    point_t corners[KEEP_OUT_MAX_CORNERS];
+    size_t corner_count;
+} keep_out_t;
+
+// A second-order servo with limits. Lengths are device units: the full field is 2 wide.
+typedef struct {
+    float natural_hz, damping;
+    float max_speed_per_s, max_accel_per_s2;
+} scanner_t;
+
+// Power p > 0 is sent as threshold + (gain - threshold) * p^gamma, times the power cap.
+typedef struct {
+    float threshold, gain, gamma;
+} diode_t;
+
+typedef struct {
+    scanner_t scanner;
+    float feed_forward;    // 0..1: how much of the servo's inverse is applied
+    float colour_delay_us; // signed, on top of the lag that the planner works out from `scanner`
+    diode_t red, green, blue;
+
+    point_t keystone[4]; // where the corners go: top left, top right, bottom right, bottom left
+    float pincushion_x, pincushion_y, rotation_deg;
+
+    float max_power; // 0..1
+    keep_out_t keep_out[KEEP_OUT_MAX_ZONES];
+    size_t keep_out_count;
+} laser_rig_t;
