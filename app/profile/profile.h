@@ -1,13 +1,20 @@
-// profile.h: reads, changes and saves the INI files that describe rigs.
+// profile.h: reads and changes the INI files that describe rigs.
 #pragma once
-
-#include <stdio.h>
 
 #include "vector/report.h"
 #include "vector/rig.h"
 
-// `name` is a file if it holds a slash or ends in .ini; otherwise a shipped or a saved profile.
+// Whether a profile's name is a file's: it holds a slash or ends in .ini.
+bool profile_is_path(const char *name);
+
+// The text of a shipped profile, or NULL.
+const char *profile_shipped(const char *name);
+
+// `name` is a file, a shipped profile or a saved one.
 bool profile_load(rig_t *rig, const char *name, problem_t *problem);
+
+// Reads a profile from memory. `path` is for messages and for finding a base beside it.
+bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, problem_t *problem);
 
 // Sets one key. `refresh` sets both ends of the refresh range.
 bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *problem);

@@ -1,0 +1,202 @@
+#include "app/profile/profile.h"
+
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "app/ini_file.h"
+#include "app/paths.h"
+#include "app/profile/saved.h"
+#include "app/profile/shipped.h"
+#include "app/profile/values.h"
+
+enum { MAX_BASE_DEPTH = 8, MAX_KEYS = 128, MIN_FRAME_SAMPLES = 32 };
+enum { MIN_SCOPE_RATE_HZ = 8000, MAX_LASER_RATE_HZ = 192000 };
+
+typedef struct {
+    rig_t *rig;
+    const char *path;
+    const char *text; // NULL to read the file at `path`
+    size_t size;
+    int depth;
+    char base[PATH_MAX];
+    const profile_key_t *seen[MAX_KEYS];
+    size_t seen_count;
+} loading_t;
+
+static bool load_named(rig_t *rig, const char *name, int depth, problem_t *problem);
+
+bool profile_is_path(const char *name)
+{
+    return strchr(name, '/') || path_has_ending(name, ".ini");
+}
+
+const char *profile_shipped(const char *name)
+{
+    const shipped_profile_t *shipped = SHIPPED_PROFILES;
+    while (shipped->name && strcasecmp(shipped->name, name) != 0) {
+        shipped++;
+    }
+    return shipped->text;
+}
+
+bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *problem)
+{
+    const bool both_ends = strcasecmp(key, "refresh") == 0;
+    const profile_key_t *found = profile_key_find(both_ends ? "refresh_min" : key);
+    if (!found) {
+        return FAIL(problem, "\"%.40s\" is not a profile key; `beamcade profiles NAME` shows them",
+                    key);
+    }
+    if (!profile_value_parse(rig, found, value, problem)) {
+        return FAIL(problem, "%s: %s", key, problem->text);
+    }
+    if (both_ends) {
+        rig->refresh_max_hz = rig->refresh_min_hz;
+    }
+    return true;
+}
+
+// The first pass. With no base, a profile starts from the shipped one of its kind.
+static bool find_base(void *context, const ini_entry_t *entry, problem_t *problem)
+{
+    loading_t *loading = context;
+    if (entry->key && strcmp(entry->key, "base") == 0) {
+        if (profile_is_path(entry->value)) {
+            return path_beside(loading->path, entry->value, loading->base, problem);
+        }
+        snprintf(loading->base, sizeof loading->base, "%s", entry->value);
+        return entry->value[0] || FAIL(problem, "base needs the name of a profile");
+    }
+    if (entry->key && strcmp(entry->key, "kind") == 0 && !loading->base[0] &&
+        strcasecmp(entry->value, loading->path) != 0 && profile_shipped(entry->value)) {
+        snprintf(loading->base, sizeof loading->base, "%s", entry->value);
+    }
+    return true;
+}
+
+static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem)
+{
+    loading_t *loading = context;
+    if (!entry->key || strcmp(entry->key, "base") == 0) {
+        return true;
+    }
+    const profile_key_t *key = profile_key_find(entry->key);
+    if (key && key->type != KEY_ZONE && loading->seen_count < MAX_KEYS) {
+        for (size_t i = 0; i < loading->seen_count; i++) {
+            if (loading->seen[i] == key) {
+                return FAIL(problem, "%s is set twice; keep one of the two lines", key->name);
+            }
+        }
+        loading->seen[loading->seen_count++] = key;
+    }
+    // A semicolon would otherwise start a comment, and silently cut corners off a zone.
+    const char *cut = entry->verbatim + strlen(entry->value);
+    cut += strspn(cut, " \t");
+    if (key && key->type == KEY_ZONE && *cut == ';' &&
+        strspn(cut, "; \t") < strspn(cut, "; \t-+.0123456789")) {
+        return FAIL(problem, "a semicolon starts a comment; put commas between the corners");
+    }
+    return profile_set(loading->rig, entry->key, entry->value, problem);
+}
+
+static bool read_pass(loading_t *loading, ini_take_t *take, problem_t *problem)
+{
+    return loading->text
+               ? ini_read_text(loading->path, loading->text, loading->size, take, loading, problem)
+               : ini_read_file(loading->path, take, loading, problem);
+}
+
+static bool set_initial_values(rig_t *rig, problem_t *problem)
+{
+    memset(rig, 0, sizeof *rig);
+    for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
+        if (key->initial && !profile_value_parse(rig, key, key->initial, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load(loading_t *loading, problem_t *problem)
+{
+    if (!read_pass(loading, find_base, problem)) {
+        return false;
+    }
+    if (loading->depth == MAX_BASE_DEPTH) {
+        return FAIL(problem, "bases go more than %d deep; do they form a loop?", MAX_BASE_DEPTH);
+    }
+    if (loading->base[0] ? !load_named(loading->rig, loading->base, loading->depth + 1, problem)
+                         : !set_initial_values(loading->rig, problem)) {
+        return loading->depth == 0 && FAIL(problem, "%s: base: %s", loading->path, problem->text);
+    }
+    return read_pass(loading, take_key, problem);
+}
+
+static bool load_named(rig_t *rig, const char *name, int depth, problem_t *problem)
+{
+    char saved[PATH_MAX];
+    loading_t loading = { .rig = rig, .path = name, .text = profile_shipped(name), .depth = depth };
+    if (loading.text) {
+        loading.size = strlen(loading.text);
+    } else if (!profile_is_path(name)) {
+        if (!saved_profile_path(name, false, saved, problem) || access(saved, F_OK) != 0) {
+            return FAIL(problem,
+                        "there is no profile \"%.60s\"; `beamcade profiles` lists them, "
+                        "and a file's name must end in .ini or hold a slash",
+                        name);
+        }
+        loading.path = saved;
+    }
+    return load(&loading, problem);
+}
+
+bool profile_load(rig_t *rig, const char *name, problem_t *problem)
+{
+    return load_named(rig, name, 0, problem);
+}
+
+bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, problem_t *problem)
+{
+    loading_t loading = { .rig = rig, .path = path, .text = text, .size = size };
+    return load(&loading, problem);
+}
+
+static bool check_channels(const rig_t *rig, problem_t *problem)
+{
+    bool has[SIGNAL_BLUE + 1] = { false };
+    for (size_t i = 0; i < rig->channel_count; i++) {
+        has[rig->channels[i].signal] = true;
+    }
+    const bool has_colour = has[SIGNAL_RED] || has[SIGNAL_GREEN] || has[SIGNAL_BLUE];
+    if (!has[SIGNAL_X] || !has[SIGNAL_Y]) {
+        return FAIL(problem, "channels must hold both x and y");
+    }
+    // Otherwise a scope's profile could light a laser without the guard.
+    if (rig->kind == RIG_SCOPE && has_colour) {
+        return FAIL(problem, "a scope has no r, g or b channel; use z, or a laser profile");
+    }
+    return rig->kind != RIG_LASER || has_colour || has[SIGNAL_Z] ||
+           FAIL(problem, "a laser's channels must hold r, g, b or z, or it could not be blanked");
+}
+
+bool profile_check(const rig_t *rig, problem_t *problem)
+{
+    if (rig->refresh_min_hz > rig->refresh_max_hz) {
+        return FAIL(problem, "refresh_min (%g) is above refresh_max (%g)", rig->refresh_min_hz,
+                    rig->refresh_max_hz);
+    }
+    if (rig->kind == RIG_LASER ? rig->rate_hz > MAX_LASER_RATE_HZ
+                               : rig->rate_hz < MIN_SCOPE_RATE_HZ) {
+        return FAIL(problem, "a rate of %lu does not suit a %s; try %d",
+                    (unsigned long)rig->rate_hz, rig_kind_name(rig->kind),
+                    rig->kind == RIG_LASER ? 30000 : 48000);
+    }
+    if ((float)rig->rate_hz < MIN_FRAME_SAMPLES * rig->refresh_max_hz) {
+        return FAIL(problem,
+                    "a rate of %lu leaves under %d samples a frame at %g Hz; raise the "
+                    "rate or lower the refresh",
+                    (unsigned long)rig->rate_hz, MIN_FRAME_SAMPLES, rig->refresh_max_hz);
+    }
+    return check_channels(rig, problem);
+}

@@ -1,0 +1,24 @@
+// saved.h: the user's own profiles, and which of them is the default.
+#pragma once
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "vector/report.h"
+#include "vector/rig.h"
+
+// Fails unless `name` is letters, digits, dashes and underscores.
+bool saved_profile_path(const char *name, bool create, char path[PATH_MAX], problem_t *problem);
+
+// Where a profile called `name`, or the file `name`, would be saved. Shipped names are refused.
+bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *problem);
+
+// Prints every key that bears on the rig's kind.
+void profile_print(FILE *out, const rig_t *rig);
+
+// With `as_default`, later runs that need a rig of this kind and name none get this one.
+bool profile_save(const rig_t *rig, const char *name, bool as_default, const reporter_t *reporter,
+                  problem_t *problem);
+
+// The name of the profile to use for a kind of rig when none is given.
+const char *profile_default_name(rig_kind_t kind);
