@@ -1,7 +1,10 @@
 // rig_model.h: the path that a rig's real beam takes when it is sent samples.
-// The rig's size, orientation, trims and delays make up for its hardware, so the model undoes them.
+// The rig's size, orientation, trims, delays and diode curves make up for its hardware, so the
+// model undoes them. A laser's power is given relative to its cap, and its keystone stays visible.
 #pragma once
 
+#include "vector/model/card_model.h"
+#include "vector/model/galvo_model.h"
 #include "vector/rig.h"
 
 // The beam moves straight from each spot to the next in `step_s`, with the colour of the next.
@@ -14,9 +17,24 @@ typedef struct {
 
 typedef struct {
     rig_t rig;
+    size_t steps_per_sample;
+    // The path is this many samples behind the input. A run of one frame therefore starts with the
+    // end of the frame before: to score a still picture, send it twice and take the second path.
+    size_t lag_samples;
+
+    bool started; // the hardware starts at rest on the first sample
+    card_filter_t filter;
+    card_channel_t card_x, card_y, card_z;
+    mirror_t mirror_x, mirror_y;
+
+    float x_wait_steps, y_wait_steps, colour_wait_steps; // what undoes the rig's delays
+    size_t kept_steps;                                   // of `device`, from the run before
+    beam_spot_t *device, *spots;
+    size_t device_capacity, spot_capacity;
 } rig_model_t;
 
 // Both return false if memory runs out. A zeroed model may be freed.
+// A run gives count * steps_per_sample + 1 spots, which are finite whatever the samples hold.
 bool rig_model_init(rig_model_t *model, const rig_t *rig);
 bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t count,
                    beam_path_t *path);

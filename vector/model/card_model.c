@@ -1,0 +1,101 @@
+#include "vector/model/card_model.h"
+
+#include "vector/geometry.h"
+
+// The response is cut where its envelope passes through zero, this many samples times filter_edge
+// from its centre. What lies beyond is under a thousandth of the peak.
+static const double REACH_TIMES_EDGE = 1.25;
+
+static double sinc(double x)
+{
+    return fabs(x) < 1e-9 ? 1 : sin(PI * x) / (PI * x);
+}
+
+// The raised cosine's impulse response, in a form that has no poles.
+static double impulse(double samples, double edge)
+{
+    const double x = 2 * edge * samples;
+    return sinc(samples) * PI / 4 * (sinc(x + 0.5) + sinc(x - 0.5));
+}
+
+void card_filter_init(card_filter_t *filter, const scope_rig_t *scope, uint32_t rate_hz)
+{
+    const double edge = fmax(scope->filter_edge, 2 * REACH_TIMES_EDGE / (CARD_MAX_TAPS - 2));
+    const size_t reach = (size_t)lround(REACH_TIMES_EDGE / edge);
+    *filter = (card_filter_t){ .tap_count = 2 * reach };
+    for (size_t step = 0; step < CARD_STEPS; step++) {
+        const double centre = (double)reach - 1 + (double)step / CARD_STEPS;
+        double sum = 0;
+        for (size_t tap = 0; tap < filter->tap_count; tap++) {
+            sum += impulse((double)tap - centre, edge);
+        }
+        // Each step passes DC exactly, or a beam at rest would tremble.
+        for (size_t tap = 0; tap < filter->tap_count; tap++) {
+            filter->taps[tap][step] = (float)(impulse((double)tap - centre, edge) / sum);
+        }
+    }
+
+    const double radians_per_hz = 2 * PI / ((double)rate_hz * CARD_STEPS);
+    filter->charge_share = -expm1(-radians_per_hz * scope->highpass_hz);
+    if (scope->lowpass_hz > 0) {
+        // Exact for an input that runs straight from one step to the next.
+        const double step = radians_per_hz * scope->lowpass_hz;
+        filter->lowpass_keep = (float)exp(-step);
+        filter->lowpass_slope = (float)(-expm1(-step) / step);
+    }
+}
+
+void card_channel_init(card_channel_t *channel, float level)
+{
+    *channel = (card_channel_t){ .lowpass_in = level, .lowpass_out = level };
+    for (size_t i = 0; i < COUNT_OF(channel->history); i++) {
+        channel->history[i] = level;
+    }
+}
+
+static void reconstruct(card_channel_t *channel, const card_filter_t *filter, float sample,
+                        float values[CARD_STEPS])
+{
+    const size_t count = filter->tap_count;
+    channel->history[channel->oldest] = channel->history[channel->oldest + count] = sample;
+    channel->oldest = channel->oldest + 1 < count ? channel->oldest + 1 : 0;
+
+    // Two sums, so that each addition need not wait for the one before.
+    const float *history = channel->history + channel->oldest;
+    float even[CARD_STEPS] = { 0 }, odd[CARD_STEPS] = { 0 };
+    for (size_t tap = 0; tap < count; tap += 2) {
+#pragma GCC unroll 1
+        for (size_t step = 0; step < CARD_STEPS; step++) {
+            even[step] += filter->taps[tap][step] * history[tap];
+            odd[step] += filter->taps[tap + 1][step] * history[tap + 1];
+        }
+    }
+    for (size_t step = 0; step < CARD_STEPS; step++) {
+        values[step] = even[step] + odd[step];
+    }
+}
+
+void card_channel_run(card_channel_t *channel, const card_filter_t *filter, bool coupled,
+                      float sample, float values[CARD_STEPS])
+{
+    // Far below any DAC's last bit. It keeps silence from decaying into slow subnormal numbers.
+    const float floor_level = 1e-20f;
+    reconstruct(channel, filter, sample + floor_level, values);
+    if (filter->lowpass_slope > 0) {
+        for (size_t step = 0; step < CARD_STEPS; step++) {
+            const float in = values[step];
+            channel->lowpass_out =
+                in + filter->lowpass_keep * (channel->lowpass_out - channel->lowpass_in) -
+                filter->lowpass_slope * (in - channel->lowpass_in);
+            channel->lowpass_in = in;
+            values[step] = channel->lowpass_out;
+        }
+    }
+    if (coupled && filter->charge_share > 0) {
+        for (size_t step = 0; step < CARD_STEPS; step++) {
+            const double across = values[step] - channel->capacitor;
+            channel->capacitor += filter->charge_share * across;
+            values[step] = (float)across;
+        }
+    }
+}
