@@ -5,6 +5,9 @@
 
 #include "vector/display_list.h"
 
+// From one baseline to the next, in heights of a capital.
+#define FONT_LINE_PITCH 1.75f
+
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } text_align_t;
 
 typedef struct {
@@ -22,3 +25,9 @@ float font_width(const char *text, float height);
 
 // Whether the font has a Unicode character.
 bool font_has(uint32_t code_point);
+
+// What a byte that is not UTF-8 is read as.
+enum { FONT_BAD_BYTE = 0xfffd };
+
+// Reads one character and moves `text` past it. At the end it returns 0 and stays there.
+uint32_t font_next_character(const char **text);
