@@ -1,5 +1,7 @@
 #include "vector/font_glyphs.h"
 
+#include <stddef.h>
+
 #include "vector/geometry.h"
 
 // The pairs follow Unicode's decompositions, except where print differs: Czech and Slovak set the
