@@ -3,6 +3,8 @@
 #pragma once
 
 #include "vector/display_list.h"
+#include "vector/laser/galvo_trace.h"
+#include "vector/plan/refresh.h"
 #include "vector/rig.h"
 
 // One refresh. The samples belong to the planner, and the caller may change them until its next
@@ -18,6 +20,11 @@ typedef struct {
 
 typedef struct {
     rig_t rig;
+    refresh_t refresh;
+    display_list_t placed;
+    route_t route;
+    galvo_tracer_t galvo;
+    beam_sample_t *samples;
 } planner_t;
 
 // Returns false if memory runs out. A zeroed planner may be freed.

@@ -3,8 +3,7 @@
 
 #include <stddef.h>
 
-#include "vector/colour.h"
-#include "vector/geometry.h"
+#include "vector/display_list.h"
 
 // The beam moves straight to `at` in this colour. Black is a jump. A lit move that goes nowhere is
 // a dot.
@@ -24,3 +23,14 @@ typedef struct {
 typedef struct {
     float per_jump, per_root_length, per_length, per_turn;
 } route_costs_t;
+
+// The length of line that the move to waypoint `index` (1 or more) is due light for: none for a
+// jump, and DOT_INK_LENGTH for a dot.
+static inline float route_move_length(const route_t *route, size_t index)
+{
+    const waypoint_t *to = &route->points[index];
+    if (!colour_is_lit(to->colour)) {
+        return 0;
+    }
+    return point_equal(to[-1].at, to->at) ? DOT_INK_LENGTH : point_distance(to[-1].at, to->at);
+}

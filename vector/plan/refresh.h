@@ -1,0 +1,17 @@
+// refresh.h: chooses how many samples each frame gets.
+#pragma once
+
+#include "vector/rig.h"
+
+// A zeroed one is at the start of the signal.
+typedef struct {
+    uint64_t owed; // at a fixed refresh: the part of a sample carried over, as a whole numerator
+    size_t count;  // otherwise: the length of the last frame
+} refresh_t;
+
+// The most samples that a picture can count on in every frame; at least 1.
+size_t refresh_budget(const rig_t *rig);
+
+// The length of the next frame, for a picture that would like `wanted` samples. An adaptive refresh
+// holds still through small changes. A fixed one ignores `wanted`, and never drifts.
+size_t refresh_next(refresh_t *refresh, const rig_t *rig, size_t wanted);
