@@ -1,0 +1,130 @@
+#include "input/vec.h"
+
+#include <float.h>
+#include <strings.h>
+
+#include "input/number.h"
+
+enum { PLAIN_NUMBERS = 4, GREY_NUMBERS = 5, COLOURED_NUMBERS = 7 };
+
+// A script's sum may come out a hair past 0 or 1.
+static const double LEVEL_SLACK = 1e-3;
+
+static bool read_number(const char *word, bool is_level, float *number, problem_t *problem)
+{
+    double value;
+    if (!number_parse(word, &value, problem)) {
+        return false;
+    }
+    if (is_level && (value < -LEVEL_SLACK || value > 1 + LEVEL_SLACK)) {
+        return FAIL(problem, "%.40s is out of range: brightness and colours run from 0 to 1", word);
+    }
+    if (fabs(value) > FLT_MAX) {
+        return FAIL(problem, "%.40s is too large: the screen runs from -1 to 1", word);
+    }
+    *number = is_level ? clampf((float)value, 0, 1) : (float)value;
+    return true;
+}
+
+static bool read_segment(vec_reader_t *reader, const char *word, problem_t *problem)
+{
+    float n[COLOURED_NUMBERS] = { [PLAIN_NUMBERS] = 1 };
+    size_t count = 0;
+    for (; word; word = line_reader_word(&reader->lines), count++) {
+        if (count < COLOURED_NUMBERS &&
+            !read_number(word, count >= PLAIN_NUMBERS, &n[count], problem)) {
+            return false;
+        }
+    }
+    if (count != PLAIN_NUMBERS && count != GREY_NUMBERS && count != COLOURED_NUMBERS) {
+        return FAIL(problem,
+                    "a line is \"x0 y0 x1 y1\", then optionally a brightness or \"r g b\", "
+                    "but this has %zu number%s",
+                    count, count == 1 ? "" : "s");
+    }
+    if (reader->frame.count == VEC_MAX_FRAME_SEGMENTS) {
+        return FAIL(problem, "a frame may have at most %d segments; end each with a line \"frame\"",
+                    VEC_MAX_FRAME_SEGMENTS);
+    }
+    const pen_t pen = { .colour = count == COLOURED_NUMBERS ? (colour_t){ n[4], n[5], n[6] }
+                                                            : colour_grey(n[4]) };
+    display_list_add_line(&reader->frame, (point_t){ n[0], n[1] }, (point_t){ n[2], n[3] }, pen);
+    return !reader->frame.overflowed || FAIL(problem, "out of memory");
+}
+
+// Acts on one line; VEC_HUNGRY means that it brought no news.
+static vec_event_t take_line(vec_reader_t *reader, problem_t *problem)
+{
+    const bool was_spoiled = reader->spoiled;
+    bool good = line_reader_check(&reader->lines, problem);
+    const char *word = good ? line_reader_word(&reader->lines) : NULL;
+    if (word && strcasecmp(word, "frame") == 0) {
+        good = !line_reader_word(&reader->lines) ||
+               FAIL(problem, "\"frame\" stands alone on its line; put a # before the rest");
+        reader->delivered = true;
+        reader->spoiled = false;
+        return was_spoiled ? VEC_HUNGRY : good ? VEC_FRAME : VEC_BAD_LINE;
+    }
+    if (was_spoiled) {
+        return VEC_HUNGRY;
+    }
+    reader->spoiled = !good || !read_segment(reader, word, problem);
+    return reader->spoiled ? VEC_BAD_LINE : VEC_HUNGRY;
+}
+
+vec_event_t vec_reader_next(vec_reader_t *reader, bytes_t *input, bool last, const char *name,
+                            problem_t *problem)
+{
+    vec_event_t event = VEC_HUNGRY;
+    while (event == VEC_HUNGRY) {
+        if (reader->delivered) {
+            display_list_clear(&reader->frame);
+            reader->delivered = false;
+        }
+        if (!line_reader_next(&reader->lines, input, last)) {
+            reader->delivered = last && !reader->spoiled && reader->frame.count > 0;
+            return reader->delivered ? VEC_FRAME : VEC_HUNGRY;
+        }
+        event = take_line(reader, problem);
+    }
+    if (event == VEC_BAD_LINE) {
+        line_reader_blame(&reader->lines, name, problem);
+    }
+    return event;
+}
+
+void vec_reader_free(vec_reader_t *reader)
+{
+    display_list_free(&reader->frame);
+    line_reader_free(&reader->lines);
+}
+
+bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t *problem)
+{
+    vec_reader_t reader = { 0 };
+    bool good = true;
+    for (bool more = true; good && more;) {
+        const vec_event_t event = vec_reader_next(&reader, &text, true, name, problem);
+        more = event == VEC_FRAME;
+        good = event != VEC_BAD_LINE;
+        // Text without a segment or a "frame" is one empty picture.
+        if (good && (more || animation->count == 0)) {
+            good = animation_add_frame(animation, &reader.frame, problem) ||
+                   line_reader_blame(&reader.lines, name, problem);
+        }
+    }
+    vec_reader_free(&reader);
+    if (!good) {
+        animation_free(animation);
+    }
+    return good;
+}
+
+bool vec_load(const char *path, animation_t *animation, problem_t *problem)
+{
+    bytes_t text;
+    const bool loaded = whole_file_read(path, VEC_MAX_MEGABYTES, &text, problem) &&
+                        vec_parse(text, path, animation, problem);
+    whole_file_free(&text);
+    return loaded;
+}
