@@ -1,0 +1,59 @@
+#include "core/game.h"
+
+#include "core/asteroids/asteroids.h"
+
+const rule_set_t RULE_SETS[RULE_SET_COUNT] = {
+    { &ASTEROIDS, "arcade", "ARCADE", &ASTEROIDS_ARCADE, 2, { TOUCH_ONE_PLAYER, true }, true },
+    { &ASTEROIDS, "stages", "STAGES", &ASTEROIDS_STAGES, 1, { TOUCH_ONE_PLAYER, false }, true },
+    { &ASTEROIDS, "drift", "DRIFT", &ASTEROIDS_DRIFT, 2, { TOUCH_ONE_PLAYER, false }, true },
+    { &ASTEROIDS, "simple", "SIMPLE", &ASTEROIDS_SIMPLE, 2, { TOUCH_ONE_PLAYER, false }, true },
+};
+
+// `name` is in lower case.
+static bool is_named(const char *word, const char *name)
+{
+    while (*name && (*word == *name || *word == *name - 'a' + 'A')) {
+        word++;
+        name++;
+    }
+    return *word == '\0' && *name == '\0';
+}
+
+const rule_set_t *rule_set_find(const char *game, const char *rules)
+{
+    for (const rule_set_t *set = RULE_SETS; set < RULE_SETS + RULE_SET_COUNT; set++) {
+        if (is_named(game, set->type->name) && (!rules || is_named(rules, set->name))) {
+            return set;
+        }
+    }
+    return NULL;
+}
+
+void game_start(game_t *game, game_setup_t setup)
+{
+    setup.level = setup.level ? setup.level : DEFAULT_LEVEL;
+    *game = (game_t){ .setup = setup,
+                      .world.dice = { setup.seed },
+                      .players = setup.players ? setup.players : 1 };
+    setup.rule_set->type->start(game);
+}
+
+void game_tick(game_t *game, const tick_input_t *input)
+{
+    const game_type_t *type = game->setup.rule_set->type;
+    const tick_input_t used = game->setup.demo ? type->pilot(game) : *input;
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        game->pressed[player] = used.buttons[player] & (uint8_t)~game->held[player];
+        game->held[player] = used.buttons[player];
+    }
+    game->world.cues = 0;
+    type->tick(game, &used);
+    world_move(&game->world);
+}
+
+void game_draw(const game_t *game, display_list_t *list)
+{
+    const sketch_t sketch = { list, game->world.field, game->world.tick };
+    game->setup.rule_set->type->draw(game, &sketch);
+    sketch_bursts(&sketch, &game->world);
+}

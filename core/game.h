@@ -1,0 +1,78 @@
+// game.h: the three games behind one interface. A game is plain data: its next state, its picture
+// and its sounds follow from its setup and its inputs alone.
+#pragma once
+
+#include "core/asteroids/state.h"
+#include "core/sketch.h"
+
+enum { GAME_COUNT = 3, RULE_SET_COUNT = 4, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
+
+typedef struct game game_t;
+
+typedef struct {
+    const char *name, *title;
+    bool has_opponent; // the computer takes an empty seat, at one of the levels
+    const char *help;  // lines of "KEYS\tmeaning"
+    void (*start)(game_t *game);
+    // Returns the input of a pilot who plays in place of the people.
+    tick_input_t (*pilot)(game_t *game);
+    void (*tick)(game_t *game, const tick_input_t *input);
+    void (*draw)(const game_t *game, const sketch_t *sketch);
+    // Fills in a few short lines about the controls, and returns their number.
+    size_t (*hints)(const game_t *game, const char *hints[MOST_HINTS]);
+} game_type_t;
+
+typedef struct {
+    const game_type_t *type;
+    const char *name, *title;
+    const void *rules; // the game's own row of data
+    int most_players;
+    touch_layout_t touch; // with the most players
+    bool scored;
+} rule_set_t;
+
+// Those of one game are neighbours, with its default first.
+extern const rule_set_t RULE_SETS[RULE_SET_COUNT];
+
+typedef struct {
+    const rule_set_t *rule_set;
+    uint64_t seed;
+    int players; // 0 is one, whom a second may join against an opponent
+    int level;   // of the opponent; 0 for the default
+    bool demo;
+} game_setup_t;
+
+struct game {
+    game_setup_t setup;
+    world_t world;
+    int players;
+    uint8_t held[PLAYER_COUNT], pressed[PLAYER_COUNT]; // pressed: held now, but not a tick ago
+    uint32_t points[PLAYER_COUNT];                     // what would go into the score table
+    bool over;
+    union {
+        asteroids_t asteroids;
+    };
+};
+
+// Finds a rule set, whatever the letter case. NULL for `rules` gives the game's default.
+const rule_set_t *rule_set_find(const char *game, const char *rules);
+
+void game_start(game_t *game, game_setup_t setup);
+
+// The world goes on moving after the game is over. A demo ignores the input.
+void game_tick(game_t *game, const tick_input_t *input);
+
+void game_draw(const game_t *game, display_list_t *list);
+
+// The buttons of both sets, for a game that one person plays at a time.
+static inline unsigned either(const uint8_t buttons[PLAYER_COUNT])
+{
+    return buttons[0] | buttons[1];
+}
+
+// The pointer, in display-list coordinates.
+static inline point_t pointer_of(const tick_input_t *input)
+{
+    return (point_t){ (float)input->pointer_x / INPUT_AXIS_MAX,
+                      (float)input->pointer_y / INPUT_AXIS_MAX };
+}
