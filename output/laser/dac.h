@@ -1,0 +1,43 @@
+// dac.h: what a laser DAC's protocol has to supply to become a sink. The sender thread, pacing,
+// darkness in every gap, reconnection and reports are the same for all.
+#pragma once
+
+#include "output/laser/dac_feed.h"
+#include "output/sink.h"
+
+typedef struct {
+    bool emergency_stop;
+    bool unavailable; // it will take nothing for a while, and that is no fault
+    bool ran_dry;     // it has stopped since the last poll without being told to
+    bool centred;     // if it is not playing, its mirrors are in the centre
+    double buffered_s;
+    size_t room; // how many samples it can take now
+} dac_state_t;
+
+// One thread at a time calls these. They may wait for the device, but not for ever. A failure of
+// any but `connect` means that the device is lost, and `disconnect` follows.
+typedef struct {
+    const char *kind; // such as "an Ether Dream"
+    uint32_t max_rate_hz;
+    double least_piece_s;
+    bool pieces_end_dark;
+    bool (*refuses)(size_t count); // see dac_piece_rule_t
+
+    // After the first success it connects to that same device or fails.
+    bool (*connect)(void *device, problem_t *problem);
+    // Names the device that is connected.
+    const char *(*label)(const void *device);
+    bool (*poll)(void *device, dac_state_t *state, problem_t *problem);
+    bool (*send)(void *device, const beam_sample_t *samples, size_t count, problem_t *problem);
+    // Stops at once and forgets what is buffered. Later pieces play as usual.
+    bool (*darken)(void *device, problem_t *problem);
+    // Optional. The next poll shows the outcome.
+    bool (*set_stop)(void *device, bool engaged, problem_t *problem);
+    // Leaves the device dark, as far as it can still be reached.
+    void (*disconnect)(void *device);
+} dac_driver_t;
+
+// Takes over `device`, a heap block that is not connected yet, even on failure. It may be NULL if
+// memory ran out.
+bool dac_sink_open(sink_t *sink, const sink_desc_t *desc, const dac_driver_t *driver, void *device,
+                   problem_t *problem);

@@ -1,0 +1,163 @@
+// The beam thread's side of a laser DAC. Nothing here waits for the device.
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/clock.h"
+#include "output/laser/dac_sender.h"
+
+enum { MIN_RATE_HZ = 1000 };
+
+// How long closing waits for the sender. One that is looking for its device has nothing to darken.
+static const double CLOSE_CONNECTED_S = 1.5, CLOSE_AWAY_S = 0.2, CLOSE_POLL_S = 0.002;
+
+typedef struct {
+    dac_sender_t sender;
+    pthread_t thread;
+    atomic_bool released; // by the sink or by the thread; the second of them frees
+
+    double rate_hz;
+    double called_s;    // when the beam thread last asked or wrote; 0 before that
+    double discarded_s; // when the frames that were discarded would have ended
+    bool left_out;      // a frame was, since the last one that was queued
+} dac_sink_t;
+
+static void destroy(dac_sink_t *dac)
+{
+    dac_sender_free(&dac->sender);
+    free(dac);
+}
+
+static void *run_sender(void *self)
+{
+    dac_sink_t *dac = self;
+    dac_sender_run(&dac->sender);
+    if (atomic_exchange(&dac->released, true)) {
+        destroy(dac);
+    }
+    return NULL;
+}
+
+static device_status_t dac_status(void *self)
+{
+    dac_sink_t *dac = self;
+    dac_mailbox_t *mailbox = &dac->sender.mailbox;
+    const double now_s = dac->called_s = clock_now_s();
+    const bool away = now_s > mailbox->taking_until_s;
+    const bool collected = mailbox->frames.popped == mailbox->frames.pushed;
+    return (device_status_t){
+        .hungry = away ? now_s >= dac->discarded_s : collected && now_s >= mailbox->frame_due_s,
+        .connected = mailbox->connected,
+        .emergency_stop = mailbox->emergency_stop,
+        .underruns = mailbox->underruns,
+    };
+}
+
+static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
+{
+    (void)problem;
+    dac_sink_t *dac = self;
+    dac_mailbox_t *mailbox = &dac->sender.mailbox;
+    const double now_s = clock_now_s();
+    // Such as the frame that was being planned when the process was stopped.
+    const bool stale = dac->called_s > 0 && now_s > dac->called_s + DAC_STALE_S;
+    dac->called_s = now_s;
+    if (stale || now_s > mailbox->taking_until_s) {
+        // Keeps time over small delays, but neither makes up for a pause nor builds up a lead.
+        const bool in_step = fabs(dac->discarded_s - now_s) < DAC_STALE_S;
+        dac->discarded_s =
+            (in_step ? dac->discarded_s : now_s) + (double)frame->count / dac->rate_hz;
+        dac->left_out = true;
+    } else if (!dac->left_out || frame_queue_push(&mailbox->frames, frame->samples, 0)) {
+        dac->left_out = !frame_queue_push(&mailbox->frames, frame->samples, frame->count);
+    }
+    return true;
+}
+
+static void dac_blank(void *self)
+{
+    dac_sink_t *dac = self;
+    dac->sender.mailbox.blank_wanted = true;
+}
+
+static void dac_set_stop(void *self, bool engaged)
+{
+    dac_sink_t *dac = self;
+    dac->sender.mailbox.stop_request = engaged ? DAC_STOP_ENGAGE : DAC_STOP_CLEAR;
+}
+
+static bool dac_close(void *self, problem_t *problem)
+{
+    (void)problem;
+    dac_sink_t *dac = self;
+    const pthread_t thread = dac->thread;
+    const double end_s =
+        clock_now_s() + (dac->sender.mailbox.connected ? CLOSE_CONNECTED_S : CLOSE_AWAY_S);
+    dac->sender.mailbox.closing = true;
+    while (!dac->released && clock_now_s() < end_s) {
+        clock_sleep_s(CLOSE_POLL_S);
+    }
+    if (atomic_exchange(&dac->released, true)) {
+        pthread_join(thread, NULL);
+        destroy(dac);
+    } else {
+        pthread_detach(thread); // stuck in a driver; the device has run dry and is dark
+    }
+    return true;
+}
+
+// Signals stay with the threads that act on them.
+static int start_thread(dac_sink_t *dac)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const int error = pthread_create(&dac->thread, NULL, run_sender, dac);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
+}
+
+static bool start(dac_sink_t *dac, bool patient, problem_t *problem)
+{
+    if (!dac_sender_start(&dac->sender, patient, problem)) {
+        return false;
+    }
+    const int error = start_thread(dac);
+    if (error != 0) {
+        dac->sender.mailbox.closing = true;
+        dac_sender_run(&dac->sender);
+        return FAIL(problem, "cannot start a thread for the laser: %s", strerror(error));
+    }
+    return true;
+}
+
+bool dac_sink_open(sink_t *sink, const sink_desc_t *desc, const dac_driver_t *driver, void *device,
+                   problem_t *problem)
+{
+    static const sink_ops_t OPS = { .write = dac_write,
+                                    .close = dac_close,
+                                    .status = dac_status,
+                                    .blank = dac_blank,
+                                    .set_stop = dac_set_stop };
+    const uint32_t rate_hz = desc->rig->rate_hz;
+    if (rate_hz < MIN_RATE_HZ || rate_hz > driver->max_rate_hz) {
+        free(device);
+        return FAIL(problem, "%s takes %d to %u points a second, not %u; change --rate",
+                    driver->kind, MIN_RATE_HZ, driver->max_rate_hz, rate_hz);
+    }
+    dac_sink_t *dac = calloc(1, sizeof *dac);
+    if (!dac) {
+        free(device);
+        return FAIL(problem, "out of memory");
+    }
+    dac->rate_hz = rate_hz;
+    const bool ready =
+        dac_sender_init(&dac->sender, desc, driver, device) || FAIL(problem, "out of memory");
+    if (!ready || !start(dac, desc->patient, problem)) {
+        destroy(dac);
+        return false;
+    }
+    *sink = (sink_t){ &OPS, dac };
+    return true;
+}

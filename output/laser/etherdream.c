@@ -1,0 +1,330 @@
+// Every command gets one reply, in order. Points are sent ahead of their replies, so that a slow
+// network costs no buffer; all other commands are waited for.
+#include "output/laser/etherdream.h"
+
+#include <errno.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "output/clock.h"
+#include "output/laser/dac.h"
+#include "output/laser/wire.h"
+
+enum {
+    PREPARE = 'p',
+    DATA = 'd',
+    BEGIN = 'b',
+    STOP = 's',
+    PING = '?',
+    EMERGENCY_STOP = 0xFF,
+    CLEAR_EMERGENCY_STOP = 'c',
+};
+enum { ACCEPTED = 'a', FULL = 'F', INVALID = 'I', STILL_STOPPED = '!' };
+enum { LIGHT_READY = 0, LIGHT_STOPPED = 3 };
+enum { IDLE, PREPARED, PLAYING };
+enum {
+    REPLY_BYTES = 22,
+    RESULT_AT = 0,
+    COMMAND_AT = 1,
+    LIGHT_AT = 3,
+    PLAYBACK_AT = 4,
+    FILL_AT = 12
+};
+enum { POINT_BYTES = 18, DATA_HEADER_BYTES = 3, BEGIN_BYTES = 7 };
+enum {
+    MAX_RATE_HZ = 100000,     // beyond it, the device would run the rate's bytes as commands
+    SMALLEST_CAPACITY = 1799, // only an announcement gives the real one
+    CAPACITY_MARGIN = 64,     // the fill is an estimate
+    MAX_AWAITED = 16,         // the device drops replies once 23 are waiting
+};
+
+static const double TIMEOUT_S = 2, PING_INTERVAL_S = 0.05;
+
+typedef struct {
+    int fd;
+    uint8_t reply[REPLY_BYTES];
+    size_t reply_size;           // so far
+    size_t awaited[MAX_AWAITED]; // the points in each command that has no reply yet
+    size_t awaited_count;
+
+    uint8_t light, playback; // as of the last reply
+    size_t fill;
+    double replied_s;
+    bool saw_stop;    // in any reply since the last poll
+    bool begun;       // and not stopped by us since
+    bool lost_points; // some were refused
+} session_t;
+
+typedef struct {
+    net_target_t target;
+    uint32_t rate_hz;
+    session_t session;
+    uint8_t bytes[DATA_HEADER_BYTES + DAC_MAX_PIECE * POINT_BYTES + BEGIN_BYTES];
+} etherdream_t;
+
+static bool take_reply(session_t *session, problem_t *problem)
+{
+    const uint8_t *reply = session->reply;
+    const uint8_t result = reply[RESULT_AT];
+    if (result != ACCEPTED && result != FULL && result != INVALID && result != STILL_STOPPED) {
+        return FAIL(problem, "its replies are not an Ether Dream's");
+    }
+    session->reply_size = 0;
+    if (session->awaited_count > 0) {
+        memmove(session->awaited, session->awaited + 1, --session->awaited_count * sizeof(size_t));
+    }
+    // Only the two state bytes are used: real units set flags that mean nothing.
+    session->light = reply[LIGHT_AT];
+    session->playback = reply[PLAYBACK_AT];
+    session->fill = get_le16(reply + FILL_AT);
+    session->replied_s = clock_now_s();
+    session->saw_stop |= session->light == LIGHT_STOPPED;
+    session->lost_points |= reply[COMMAND_AT] == DATA && result != ACCEPTED;
+    return true;
+}
+
+// Takes in what has arrived. Replies may be split or run together.
+static bool receive(session_t *session, problem_t *problem)
+{
+    for (int reads = 0; reads < MAX_AWAITED * REPLY_BYTES; reads++) {
+        const ssize_t size = recv(session->fd, session->reply + session->reply_size,
+                                  REPLY_BYTES - session->reply_size, 0);
+        if (size == 0) {
+            return FAIL(problem, "it closed the connection");
+        }
+        if (size < 0) {
+            return errno == EAGAIN || errno == EINTR || net_failed(problem);
+        }
+        session->reply_size += (size_t)size;
+        if (session->reply_size == REPLY_BYTES && !take_reply(session, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool await_replies(session_t *session, problem_t *problem)
+{
+    const double end_s = clock_now_s() + TIMEOUT_S;
+    for (bool in_time = true; session->awaited_count > 0;) {
+        if (!in_time) {
+            return FAIL(problem, "it does not answer");
+        }
+        in_time = net_wait(session->fd, POLLIN, end_s);
+        if (!receive(session, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool transmit(session_t *session, const uint8_t *bytes, size_t size, problem_t *problem)
+{
+    const double end_s = clock_now_s() + TIMEOUT_S;
+    while (size > 0) {
+        const ssize_t sent = send(session->fd, bytes, size, MSG_NOSIGNAL);
+        if (sent >= 0) {
+            bytes += sent;
+            size -= (size_t)sent;
+        } else if ((errno != EAGAIN && errno != EINTR) || !net_wait(session->fd, POLLOUT, end_s)) {
+            return net_failed(problem);
+        }
+    }
+    return true;
+}
+
+static bool command(session_t *session, uint8_t code, problem_t *problem)
+{
+    session->awaited[session->awaited_count++] = 0;
+    return transmit(session, &code, 1, problem) && await_replies(session, problem);
+}
+
+static bool etherdream_darken(void *device, problem_t *problem)
+{
+    session_t *session = &((etherdream_t *)device)->session;
+    const bool reached = command(session, STOP, problem);
+    session->begun = session->lost_points = false;
+    return reached;
+}
+
+static bool dial(int fd, const struct sockaddr_in *address, problem_t *problem)
+{
+    int error = 0;
+    socklen_t size = sizeof error;
+    if (!net_enable(fd, IPPROTO_TCP, TCP_NODELAY) ||
+        (connect(fd, (const struct sockaddr *)address, sizeof *address) != 0 &&
+         errno != EINPROGRESS) ||
+        !net_wait(fd, POLLOUT, clock_now_s() + TIMEOUT_S) ||
+        getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size) != 0) {
+        return net_failed(problem);
+    }
+    errno = error;
+    return error == 0 || net_failed(problem);
+}
+
+static bool etherdream_connect(void *device, problem_t *problem)
+{
+    etherdream_t *dac = device;
+    const net_unit_t *unit = &dac->target.unit;
+    if (!net_target_locate(&dac->target, problem)) {
+        return false;
+    }
+    if (unit->max_rate_hz && dac->rate_hz > unit->max_rate_hz) {
+        return FAIL(problem, "%s takes up to %u points a second, not %u; change --rate",
+                    dac->target.label, unit->max_rate_hz, dac->rate_hz);
+    }
+    // The device speaks first, and may still be playing what its last client sent.
+    session_t *session = &dac->session;
+    *session = (session_t){ .fd = net_socket(SOCK_STREAM), .awaited_count = 1 };
+    if (session->fd < 0) {
+        return net_failed(problem);
+    }
+    if (!dial(session->fd, &unit->address, problem) || !await_replies(session, problem) ||
+        (session->playback != IDLE && !etherdream_darken(dac, problem))) {
+        close(session->fd);
+        return net_target_unreachable(&dac->target, problem);
+    }
+    return true;
+}
+
+static const char *etherdream_label(const void *device)
+{
+    return ((const etherdream_t *)device)->target.label;
+}
+
+// Playback never resumes by itself, and a device that sits in a stop has to be asked how it is.
+static bool recover(etherdream_t *dac, dac_state_t *state, problem_t *problem)
+{
+    session_t *session = &dac->session;
+    if (session->lost_points || (session->begun && session->playback == IDLE)) {
+        state->ran_dry = true;
+        if (!etherdream_darken(dac, problem)) {
+            return false;
+        }
+    }
+    if (session->light == LIGHT_READY && session->playback == IDLE && !session->saw_stop) {
+        return command(session, PREPARE, problem);
+    }
+    const bool quiet = !session->begun && clock_now_s() > session->replied_s + PING_INTERVAL_S;
+    return !quiet || command(session, PING, problem);
+}
+
+static double estimate_fill(const etherdream_t *dac)
+{
+    const session_t *session = &dac->session;
+    double fill = (double)session->fill;
+    for (size_t i = 0; i < session->awaited_count; i++) {
+        fill += (double)session->awaited[i];
+    }
+    if (session->playback == PLAYING) {
+        fill -= (clock_now_s() - session->replied_s) * dac->rate_hz;
+    }
+    return fmax(fill, 0);
+}
+
+static bool etherdream_poll(void *device, dac_state_t *state, problem_t *problem)
+{
+    etherdream_t *dac = device;
+    session_t *session = &dac->session;
+    const bool reached = receive(session, problem) && recover(dac, state, problem);
+    state->emergency_stop = session->saw_stop || session->light == LIGHT_STOPPED;
+    state->unavailable = session->light != LIGHT_READY || session->playback == IDLE;
+    state->centred = true;
+    session->saw_stop = false;
+
+    const uint32_t announced = dac->target.unit.capacity;
+    const double capacity = announced ? announced : SMALLEST_CAPACITY, fill = estimate_fill(dac);
+    state->buffered_s = fill / dac->rate_hz;
+    // A piece may take two replies, and a stop must always be able to follow it.
+    if (session->awaited_count + 3 <= MAX_AWAITED) {
+        state->room = (size_t)fmax(capacity - CAPACITY_MARGIN - fill, 0);
+    }
+    return reached;
+}
+
+static uint8_t *put_point(uint8_t *at, const beam_sample_t *sample)
+{
+    const colour_t colour = sample->colour;
+    at = put_le16(at, 0); // control
+    at = put_le16(at, wire_position(sample->at.x));
+    at = put_le16(at, wire_position(sample->at.y));
+    at = put_le16(at, wire_level(colour.r, UINT16_MAX));
+    at = put_le16(at, wire_level(colour.g, UINT16_MAX));
+    at = put_le16(at, wire_level(colour.b, UINT16_MAX));
+    at = put_le16(at, wire_level(colour_brightness(colour), UINT16_MAX));
+    return put_le32(at, 0); // the two user outputs
+}
+
+static bool etherdream_send(void *device, const beam_sample_t *samples, size_t count,
+                            problem_t *problem)
+{
+    etherdream_t *dac = device;
+    session_t *session = &dac->session;
+    uint8_t *at = put_le16(put_u8(dac->bytes, DATA), (unsigned)count);
+    for (size_t i = 0; i < count; i++) {
+        at = put_point(at, &samples[i]);
+    }
+    session->awaited[session->awaited_count++] = count;
+    if (!session->begun) {
+        at = put_le32(put_le16(put_u8(at, BEGIN), 0), dac->rate_hz);
+        session->awaited[session->awaited_count++] = 0;
+        session->begun = true;
+    }
+    return transmit(session, dac->bytes, (size_t)(at - dac->bytes), problem);
+}
+
+static bool etherdream_set_stop(void *device, bool engaged, problem_t *problem)
+{
+    session_t *session = &((etherdream_t *)device)->session;
+    return command(session, engaged ? EMERGENCY_STOP : CLEAR_EMERGENCY_STOP, problem);
+}
+
+static void etherdream_disconnect(void *device)
+{
+    // The first generation plays on after its socket closes. Closing with replies unread would
+    // reset the connection, which could take the stop with it.
+    const double linger_s = 0.2;
+    const int fd = ((etherdream_t *)device)->session.fd;
+    uint8_t bytes[256] = { STOP };
+    const bool sent = send(fd, bytes, 1, MSG_NOSIGNAL) == 1 && shutdown(fd, SHUT_WR) == 0;
+    const double end_s = clock_now_s() + linger_s;
+    while (sent && net_wait(fd, POLLIN, end_s) && recv(fd, bytes, sizeof bytes, 0) > 0) {
+    }
+    close(fd);
+}
+
+bool etherdream_sink_open_within(sink_t *sink, const sink_desc_t *desc, const char *where,
+                                 problem_t *problem)
+{
+    static const dac_driver_t DRIVER = {
+        .kind = "an Ether Dream",
+        .max_rate_hz = MAX_RATE_HZ,
+        .least_piece_s = 0.003,
+        .connect = etherdream_connect,
+        .label = etherdream_label,
+        .poll = etherdream_poll,
+        .send = etherdream_send,
+        .darken = etherdream_darken,
+        .set_stop = etherdream_set_stop,
+        .disconnect = etherdream_disconnect,
+    };
+    net_target_t target;
+    if (!net_target_init(&target, &ETHERDREAM_FAMILY, desc->name, where, problem)) {
+        return false;
+    }
+    etherdream_t *dac = calloc(1, sizeof *dac);
+    if (dac) {
+        dac->target = target;
+        dac->rate_hz = desc->rig->rate_hz;
+    }
+    return dac_sink_open(sink, desc, &DRIVER, dac, problem);
+}
+
+bool etherdream_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
+{
+    return etherdream_sink_open_within(sink, desc, NULL, problem);
+}
