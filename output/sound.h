@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "vector/report.h"
 
@@ -40,3 +41,8 @@ sound_t *sound_open(const sound_desc_t *desc, problem_t *problem);
 // Never blocks. Call from one thread only. Both accept NULL.
 void sound_play(sound_t *sound, effect_t effect);
 void sound_close(sound_t *sound);
+
+// Queues music, as left and right in turn at the loudspeaker's own rate. Write it at about the
+// pace at which it plays; a gap is silence. Never blocks, and belongs to the thread of sound_play.
+uint32_t sound_rate_hz(const sound_t *sound);
+void sound_write(sound_t *sound, const float *stereo, size_t count);

@@ -1,0 +1,249 @@
+#include "app/sources/signal_source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "input/resampler.h"
+#include "input/xy_audio.h"
+#include "output/audio/capture.h"
+#include "vector/array.h"
+
+enum { MUSIC_CHANNELS = 2, MUSIC_BLOCK = 512 };
+
+static const double SEEK_S = 5;
+
+// A live input that gets this far ahead, by its own clock or by a stall here, is cut back.
+static const double MAX_BACKLOG_S = 0.2, KEPT_BACKLOG_S = 0.04;
+
+typedef struct {
+    const source_context_t *context;
+    char *name;
+    xy_audio_t file;   // either this is open
+    capture_t capture; // or this
+    uint32_t rate_hz;
+    size_t channel_count;
+
+    resampler_t to_beam, to_speaker;
+    float *values; // scratch
+    size_t value_capacity;
+    beam_sample_t *samples; // the last picture
+    size_t sample_count;
+
+    uint64_t refreshes, ticks;
+    unsigned buttons; // held in the last tick
+    bool paused;
+    bool moved; // by a seek, so that even a paused picture is out of date
+} signal_source_t;
+
+// What follows `audio:`, or NULL if the name is a file's.
+static const char *live_device(const char *name)
+{
+    static const char PREFIX[] = "audio:";
+    if (strcmp(name, "audio") == 0) {
+        return "";
+    }
+    return strncmp(name, PREFIX, strlen(PREFIX)) == 0 ? name + strlen(PREFIX) : NULL;
+}
+
+bool signal_source_rate(const char *name, uint32_t *rate_hz, problem_t *problem)
+{
+    const char *device = live_device(name);
+    if (device) {
+        return host_default_rate(device, AUDIO_INPUT, rate_hz, problem);
+    }
+    xy_audio_t file;
+    if (!xy_audio_open(&file, name, problem)) {
+        return false;
+    }
+    *rate_hz = file.rate_hz;
+    xy_audio_close(&file);
+    return true;
+}
+
+static bool out_of_memory(const char *name, problem_t *problem)
+{
+    return FAIL(problem, "out of memory for %s", name);
+}
+
+static void follow_buttons(signal_source_t *signal, double time_s)
+{
+    for (; (double)signal->ticks <= time_s * TICKS_PER_SECOND; signal->ticks++) {
+        const tick_input_t input = input_feed_next(&signal->context->input);
+        const unsigned held = input.buttons[0] | input.buttons[1];
+        const unsigned pressed = held & ~signal->buttons;
+        signal->buttons = held;
+        signal->paused ^= (pressed & (BUTTON_PAUSE | BUTTON_FIRE | BUTTON_START)) != 0;
+        if (signal->file.file && (pressed & (BUTTON_LEFT | BUTTON_RIGHT))) {
+            xy_audio_skip(&signal->file, pressed & BUTTON_LEFT ? -SEEK_S : SEEK_S);
+            resampler_clear(&signal->to_beam);
+            resampler_clear(&signal->to_speaker);
+            signal->moved = true;
+        }
+    }
+}
+
+static bool sound_out(signal_source_t *signal, size_t count)
+{
+    sound_t *sound = signal->context->sound;
+    if (!sound || signal->paused) {
+        return true;
+    }
+    if (!resampler_write(&signal->to_speaker, signal->values, count, signal->channel_count)) {
+        return false;
+    }
+    float music[MUSIC_BLOCK * MUSIC_CHANNELS];
+    while ((count = resampler_read(&signal->to_speaker, music, MUSIC_BLOCK, false)) > 0) {
+        sound_write(sound, music, count);
+    }
+    return true;
+}
+
+// Both readers put up to `*count` samples in `values`, and say how many.
+static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem)
+{
+    const size_t wanted = *count;
+    xy_audio_t *file = &signal->file;
+    *count = xy_audio_read(file, signal->values, wanted, !signal->context->one_pass);
+    if (*count < wanted && xy_audio_damage(file)) {
+        return FAIL(problem, "%s is damaged at %.2f s: %s Export it again", signal->name,
+                    (double)file->place / file->rate_hz, xy_audio_damage(file));
+    }
+    return sound_out(signal, *count) || out_of_memory(signal->name, problem);
+}
+
+static bool read_live(signal_source_t *signal, size_t *count, problem_t *problem)
+{
+    sample_ring_t *ring = signal->capture.ring;
+    if (!signal->context->live && !capture_await(&signal->capture, *count, problem)) {
+        return false;
+    }
+    const size_t backlog = sample_ring_count(ring);
+    if (signal->context->live && backlog > *count + (size_t)(MAX_BACKLOG_S * signal->rate_hz)) {
+        sample_ring_read(ring, NULL, backlog - *count - (size_t)(KEPT_BACKLOG_S * signal->rate_hz));
+    }
+    *count = backlog < *count ? 0 : sample_ring_read(ring, signal->values, *count);
+    return true;
+}
+
+// Keeps to a fixed refresh, whose frames need not be a whole number of samples long.
+static size_t refresh_length(const signal_source_t *signal)
+{
+    const rig_t *rig = signal->context->rig;
+    const double rate_hz = rig->rate_hz, k = (double)signal->refreshes;
+    return (size_t)(floor((k + 1) * rate_hz / rig->refresh_max_hz) -
+                    floor(k * rate_hz / rig->refresh_max_hz));
+}
+
+// Replaces the last picture with the next, if there is one.
+static bool move_on(signal_source_t *signal, bool *fresh, problem_t *problem)
+{
+    const size_t length = refresh_length(signal), width = signal->channel_count;
+    const size_t needed = resampler_needs(&signal->to_beam, length);
+    size_t count = needed;
+    if (!ARRAY_RESERVE(signal->values, signal->value_capacity, (needed + length) * width)) {
+        return out_of_memory(signal->name, problem);
+    }
+    if (!(signal->file.file ? read_file : read_live)(signal, &count, problem)) {
+        return false;
+    }
+    if (!resampler_write(&signal->to_beam, signal->values, count, width)) {
+        return out_of_memory(signal->name, problem);
+    }
+    if (count == needed || signal->file.file) {
+        count = resampler_read(&signal->to_beam, signal->values, length, count < needed);
+    }
+    *fresh = count > 0;
+    if (*fresh) {
+        xy_audio_to_beam(signal->context->rig, signal->values, width, count, signal->samples);
+        signal->sample_count = count;
+    }
+    return true;
+}
+
+static bool draw(void *self, double time_s, picture_t *picture, problem_t *problem)
+{
+    signal_source_t *signal = self;
+    follow_buttons(signal, time_s);
+    bool fresh = false;
+    if (!signal->paused || signal->moved || signal->sample_count == 0) {
+        if (!move_on(signal, &fresh, problem)) {
+            return false;
+        }
+        picture->ended = signal->file.file && !fresh;
+    }
+    signal->moved = false;
+    signal->refreshes++;
+    // An input that is away or has yet to start leaves the empty list, which parks no beam.
+    const bool away = signal->capture.stream && !audio_stream_connected(signal->capture.stream);
+    if (signal->sample_count > 0 && (fresh || !away)) {
+        picture->samples = signal->samples;
+        picture->sample_count = signal->sample_count;
+        picture->repeat = !fresh;
+    }
+    return true;
+}
+
+static bool close_source(void *self, bool keep, problem_t *problem)
+{
+    (void)keep, (void)problem;
+    signal_source_t *signal = self;
+    xy_audio_close(&signal->file);
+    capture_close(&signal->capture);
+    resampler_free(&signal->to_beam);
+    resampler_free(&signal->to_speaker);
+    free(signal->values);
+    free(signal->samples);
+    free(signal->name);
+    free(signal);
+    return true;
+}
+
+static bool open_input(signal_source_t *signal, const char *name, problem_t *problem)
+{
+    const char *device = live_device(name);
+    if (!device) {
+        const bool opened = xy_audio_open(&signal->file, name, problem);
+        signal->rate_hz = signal->file.rate_hz;
+        signal->channel_count = signal->file.channel_count;
+        return opened;
+    }
+    // At the rig's rate if the device has it, and otherwise at its own.
+    const reporter_t *reporter = &signal->context->reporter;
+    signal->channel_count = CAPTURE_CHANNELS;
+    signal->rate_hz = signal->context->rig->rate_hz;
+    return capture_open(&signal->capture, device, signal->rate_hz, reporter, problem) ||
+           (host_default_rate(device, AUDIO_INPUT, &signal->rate_hz, problem) &&
+            capture_open(&signal->capture, device, signal->rate_hz, reporter, problem));
+}
+
+static bool make_buffers(signal_source_t *signal, const char *name)
+{
+    const source_context_t *context = signal->context;
+    signal->name = strdup(name);
+    signal->samples = calloc(rig_max_frame_samples(context->rig), sizeof *signal->samples);
+    return signal->name && signal->samples &&
+           resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz,
+                          signal->channel_count) &&
+           (!context->sound || resampler_init(&signal->to_speaker, signal->rate_hz,
+                                              sound_rate_hz(context->sound), MUSIC_CHANNELS));
+}
+
+bool signal_source_open(source_t *source, const char *name, const source_context_t *context,
+                        problem_t *problem)
+{
+    static const source_ops_t OPS = { .draw = draw, .close = close_source };
+    signal_source_t *signal = calloc(1, sizeof *signal);
+    if (!signal) {
+        return out_of_memory(name, problem);
+    }
+    signal->context = context;
+    if (!open_input(signal, name, problem) ||
+        !(make_buffers(signal, name) || out_of_memory(name, problem))) {
+        close_source(signal, false, problem);
+        return false;
+    }
+    *source = (source_t){ &OPS, signal,
+                          signal->file.file ? "Space, P\tpause\nLeft, Right\tback or on by 5 s"
+                                            : "Space, P\thold the picture" };
+    return true;
+}

@@ -1,0 +1,131 @@
+// A sound card as a sink: a beam player on an audio stream.
+#include <stdlib.h>
+
+#include "output/audio/beam_player.h"
+#include "output/audio/stream.h"
+#include "output/clock.h"
+#include "output/sink.h"
+
+static const double MAX_CATCH_UP_S = 0.1;
+
+typedef struct {
+    beam_player_t player;
+    audio_stream_t *stream;
+    double next_frame_s; // paces the planner while the device is away
+} audio_sink_t;
+
+static void play(void *self, float *channels, size_t count, bool glitch)
+{
+    audio_sink_t *audio = self;
+    beam_player_play(&audio->player, channels, count, glitch, clock_now_s());
+}
+
+static void reset(void *self)
+{
+    audio_sink_t *audio = self;
+    beam_player_reset(&audio->player);
+}
+
+static bool ready(void *self, bool urgent)
+{
+    const audio_sink_t *audio = self;
+    return beam_player_ready(&audio->player, urgent);
+}
+
+static bool finished(void *self)
+{
+    const audio_sink_t *audio = self;
+    return audio->player.ended;
+}
+
+static void release(void *self)
+{
+    audio_sink_t *audio = self;
+    beam_player_free(&audio->player);
+    free(audio);
+}
+
+static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
+{
+    (void)problem;
+    audio_sink_t *audio = self;
+    if (audio_stream_connected(audio->stream)) {
+        beam_player_write(&audio->player, frame->samples, frame->count);
+    } else {
+        beam_player_drop(&audio->player); // a frozen device may yet wake, and must get no old light
+        audio->next_frame_s = fmax(audio->next_frame_s, clock_now_s() - MAX_CATCH_UP_S) +
+                              (double)frame->count / audio->player.rate_hz;
+    }
+    return true;
+}
+
+static bool close_device(void *self, problem_t *problem)
+{
+    (void)problem;
+    audio_sink_t *audio = self;
+    beam_player_end(&audio->player);
+    audio_stream_close(audio->stream);
+    return true;
+}
+
+static device_status_t status(void *self)
+{
+    const audio_sink_t *audio = self;
+    const bool connected = audio_stream_connected(audio->stream);
+    const double now_s = clock_now_s();
+    return (device_status_t){
+        .hungry =
+            connected ? beam_player_hungry(&audio->player, now_s) : now_s >= audio->next_frame_s,
+        .connected = connected,
+        .underruns = audio->player.underruns,
+    };
+}
+
+static void blank(void *self)
+{
+    audio_sink_t *audio = self;
+    beam_player_drop(&audio->player);
+}
+
+static void adjust(void *self, const rig_t *rig)
+{
+    audio_sink_t *audio = self;
+    beam_player_adjust(&audio->player, rig);
+}
+
+bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
+{
+    static const audio_client_t CLIENT = {
+        .play = play, .reset = reset, .ready = ready, .finished = finished, .release = release
+    };
+    static const sink_ops_t SCOPE_OPS = {
+        .write = write_frame, .close = close_device, .status = status, .adjust = adjust
+    };
+    static const sink_ops_t LASER_OPS = { .write = write_frame,
+                                          .close = close_device,
+                                          .status = status,
+                                          .adjust = adjust,
+                                          .blank = blank };
+    const rig_t *rig = desc->rig;
+    const audio_format_t format = { AUDIO_OUTPUT, rig->channel_count, rig->rate_hz,
+                                    rig->latency_ms / 1e3 };
+    audio_sink_t *audio = calloc(1, sizeof *audio);
+    if (!audio || !beam_player_init(&audio->player, rig, audio_stream_gulp_s(format.latency_s))) {
+        free(audio);
+        return FAIL(problem, "out of memory for the audio output");
+    }
+    const audio_stream_desc_t stream_desc = { .device = desc->name,
+                                              .purpose = "audio output",
+                                              .format = format,
+                                              .patient = desc->patient,
+                                              .client = &CLIENT,
+                                              .self = audio,
+                                              .reporter = desc->reporter };
+    audio_stream_t *stream = audio_stream_open(&stream_desc, problem);
+    if (!stream) {
+        return false;
+    }
+    audio->stream = stream;
+    *sink = (sink_t){ rig->kind == RIG_LASER ? &LASER_OPS : &SCOPE_OPS, audio };
+    return true;
+}

@@ -1,0 +1,280 @@
+#include "output/audio/beam_player.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Every queued millisecond delays the player's keys, so the planner gets little time to answer.
+// Each underrun buys it more, which wears off again.
+static const double PLANNING_S = 0.009;
+static const double CAUTION_STEP_S = 0.004, MAX_CAUTION_S = 0.012, CAUTION_FADE = 1e-4;
+
+static const double START_RESERVE_S = 0.03;
+static const double SURPLUS_S = 0.15; // too much: another device, with a faster clock, is pacing
+static const double SLOWEST_CLOCK = 0.97; // of any real device, against ours
+
+static const float EFFORT = 0.25f; // the share of the scanners' limits that dark moves use
+static const float SETTLE_PERIODS = 2;
+
+bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s)
+{
+    *player = (beam_player_t){ .rig = *rig, .rate_hz = rig->rate_hz, .gulp_s = gulp_s };
+    const size_t longest = rig_max_frame_samples(rig);
+    const size_t slot_count = (size_t)((gulp_s + SURPLUS_S) * rig->refresh_max_hz) + 4;
+    player->picture.samples = calloc(longest, sizeof(beam_sample_t));
+    if (!player->picture.samples || !frame_queue_init(&player->queue, slot_count, longest)) {
+        beam_player_free(player);
+        return false;
+    }
+    beam_player_reset(player);
+    return true;
+}
+
+void beam_player_free(beam_player_t *player)
+{
+    frame_queue_free(&player->queue);
+    free(player->picture.samples);
+    player->picture.samples = NULL;
+}
+
+static double queued_s(const beam_player_t *player)
+{
+    const uint64_t taken = player->taken, dropped = player->dropped, written = player->written;
+    const uint64_t gone = taken > dropped ? taken : dropped;
+    return written > gone ? (double)(written - gone) / player->rate_hz : 0;
+}
+
+static bool is_full(const beam_player_t *player)
+{
+    return player->queue.pushed - player->queue.popped >= player->queue.slot_count;
+}
+
+bool beam_player_hungry(const beam_player_t *player, double now_s)
+{
+    // A callback that is late will make up for it in one burst, so what it is owed is kept ready.
+    // That adds no delay, since the device's own buffer is shorter by as much.
+    const double due_s = player->due_s;
+    const double owed_s = due_s > 0 ? fmin(now_s - due_s, player->gulp_s) : player->gulp_s;
+    return !is_full(player) && queued_s(player) < owed_s + player->reserve_s;
+}
+
+void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size_t count)
+{
+    if (player->rig_changed && !player->rig_offered) {
+        player->offered = player->wanted;
+        player->rig_changed = false;
+        player->rig_offered = true;
+    }
+    if (is_full(player) || queued_s(player) > player->gulp_s + SURPLUS_S) {
+        beam_player_drop(player);
+    }
+    if (count > 0 && frame_queue_push(&player->queue, samples, count)) {
+        player->written += count;
+    }
+}
+
+void beam_player_drop(beam_player_t *player)
+{
+    player->dropped = player->written;
+}
+
+void beam_player_adjust(beam_player_t *player, const rig_t *rig)
+{
+    player->wanted = *rig;
+    player->rig_changed = true;
+}
+
+void beam_player_end(beam_player_t *player)
+{
+    player->ending = true;
+}
+
+static void advance(beam_player_t *player, const queued_frame_t *frame, size_t count)
+{
+    player->offset += count;
+    player->taken += count;
+    if (player->offset < frame->count) {
+        return;
+    }
+    // A scrap of a frame, repeated, would be little better than a dot.
+    const bool whole = (double)frame->count + 1 >= player->rate_hz / player->rig.refresh_max_hz;
+    if (player->rig.kind != RIG_LASER && (whole || frame->count > player->picture.count)) {
+        memcpy(player->picture.samples, frame->samples, frame->count * sizeof *frame->samples);
+        player->picture.count = frame->count;
+    }
+    player->offset = 0;
+    frame_queue_pop(&player->queue);
+}
+
+static void skip_until(beam_player_t *player, uint64_t place)
+{
+    while (player->taken < place) {
+        const queued_frame_t *frame = frame_queue_peek(&player->queue, 0);
+        advance(player, frame, frame->count - player->offset);
+        player->starved = true; // on purpose, so it is no underrun
+        player->mirrors.adrift = true;
+    }
+}
+
+void beam_player_reset(beam_player_t *player)
+{
+    skip_until(player, player->written);
+    player->repeated = 0;
+    player->starved = true;
+    player->mirrors = (dark_path_t){ .adrift = true };
+    player->due_s = 0;
+    player->reserve_s = START_RESERVE_S;
+}
+
+bool beam_player_ready(const beam_player_t *player, bool urgent)
+{
+    return urgent ? queued_s(player) > 0 : !beam_player_hungry(player, 0);
+}
+
+static void note_underrun(beam_player_t *player)
+{
+    if (!player->starved && !player->ending) {
+        player->underruns++;
+        player->caution_s = fmin(player->caution_s + CAUTION_STEP_S, MAX_CAUTION_S);
+    }
+    player->starved = true;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+// Each play_ function sends between one and `room` samples, and returns how many.
+static size_t play_queued(beam_player_t *player, const queued_frame_t *frame, float *channels,
+                          size_t room)
+{
+    const size_t count = smaller(room, frame->count - player->offset);
+    const beam_sample_t *samples = frame->samples + player->offset;
+    rig_encode(&player->rig, samples, count, channels);
+    dark_path_t *mirrors = &player->mirrors;
+    const point_t before = count > 1 ? samples[count - 2].at : mirrors->at;
+    mirrors->at = samples[count - 1].at;
+    mirrors->step = point_sub(mirrors->at, before);
+    player->starved = false;
+    advance(player, frame, count);
+    return count;
+}
+
+static size_t play_dark(beam_player_t *player, point_t at, float *channels)
+{
+    at = (point_t){ clampf(at.x, -1, 1), clampf(at.y, -1, 1) };
+    rig_encode(&player->rig, &(beam_sample_t){ .at = at }, 1, channels);
+    player->mirrors.at = at;
+    return 1;
+}
+
+static size_t play_scope(beam_player_t *player, float *channels, size_t room, bool ending)
+{
+    const queued_frame_t *frame = frame_queue_peek(&player->queue, 0), *picture = &player->picture;
+    if (frame && player->repeated == 0) {
+        return play_queued(player, frame, channels, room);
+    }
+    note_underrun(player);
+    player->ended = ending && !frame;
+    if (picture->count == 0) { // only if the device was started before the player was ready
+        return play_dark(player, player->mirrors.at, channels);
+    }
+    const size_t start = smaller(player->repeated, picture->count - 1);
+    const size_t count = smaller(room, picture->count - start);
+    rig_encode(&player->rig, picture->samples + start, count, channels);
+    player->repeated = (start + count) % picture->count;
+    return count;
+}
+
+static void begin_glide(dark_path_t *mirrors, const rig_t *rig, point_t to)
+{
+    // The eased move peaks at a speed of 1.5 d / t and an acceleration of 6 d / t^2.
+    const scanner_t *scanner = &rig->laser.scanner;
+    const float distance = clampf(point_distance(mirrors->at, to), 0, 4);
+    const float move_s = fmaxf(1.5f * distance / (EFFORT * scanner->max_speed_per_s),
+                               sqrtf(6 * distance / (EFFORT * scanner->max_accel_per_s2)));
+    const float settle_s = SETTLE_PERIODS / scanner->natural_hz;
+    mirrors->from = mirrors->at;
+    mirrors->to = to;
+    mirrors->glided = 0;
+    mirrors->glide_length = (size_t)(move_s * (float)rig->rate_hz) + 1;
+    mirrors->glide_end = mirrors->glide_length + (size_t)(settle_s * (float)rig->rate_hz);
+    mirrors->adrift = false;
+}
+
+static point_t glide(dark_path_t *mirrors)
+{
+    const float t = fminf(1, (float)++mirrors->glided / (float)mirrors->glide_length);
+    return point_lerp(mirrors->from, mirrors->to, t * t * (3 - 2 * t));
+}
+
+static point_t brake(dark_path_t *mirrors, const rig_t *rig)
+{
+    const float rate_hz = (float)rig->rate_hz, speed = point_length(mirrors->step);
+    const float loss = rig->laser.scanner.max_accel_per_s2 / (2 * rate_hz * rate_hz);
+    mirrors->step = speed > loss ? point_scale(mirrors->step, 1 - loss / speed) : (point_t){ 0, 0 };
+    return point_add(mirrors->at, mirrors->step);
+}
+
+// Light is played once or not at all. After any break the mirrors come to rest, glide to where the
+// signal goes on, and settle there, all in the dark.
+static size_t play_laser(beam_player_t *player, float *channels, size_t room, bool ending)
+{
+    const point_t zero = { 0, 0 };
+    dark_path_t *mirrors = &player->mirrors;
+    const queued_frame_t *frame = frame_queue_peek(&player->queue, 0);
+    if (mirrors->glided < mirrors->glide_end) {
+        return play_dark(player, glide(mirrors), channels);
+    }
+    if (frame && !mirrors->adrift) {
+        return play_queued(player, frame, channels, room);
+    }
+    if (!frame) {
+        note_underrun(player);
+        mirrors->adrift = true;
+    }
+    if (!point_equal(mirrors->step, zero)) {
+        return play_dark(player, brake(mirrors, &player->rig), channels);
+    }
+    if (frame) {
+        begin_glide(mirrors, &player->rig, frame->samples[player->offset].at);
+    } else if (ending && !point_equal(mirrors->at, zero)) {
+        begin_glide(mirrors, &player->rig, zero); // where a closed card leaves them
+    } else {
+        player->ended = ending;
+    }
+    return play_dark(player, mirrors->at, channels);
+}
+
+static void keep_time(beam_player_t *player, size_t count, double now_s)
+{
+    const double served_s = (double)count / player->rate_hz, due_s = player->due_s;
+    player->due_s =
+        due_s > 0 ? fmin(now_s, fmax(due_s, now_s - player->gulp_s) + served_s / SLOWEST_CLOCK)
+                  : now_s;
+    player->caution_s = fmax(0, player->caution_s - CAUTION_FADE * served_s);
+    player->reserve_s = served_s + PLANNING_S + player->caution_s;
+}
+
+void beam_player_play(beam_player_t *player, float *channels, size_t count, bool glitch,
+                      double now_s)
+{
+    // Read before the queue is, so that an empty queue then means that the last frame has gone.
+    const bool ending = player->ending;
+    if (player->rig_offered) {
+        player->rig = player->offered;
+        player->rig_offered = false;
+    }
+    skip_until(player, player->dropped);
+    if (glitch) {
+        // The card fell silent, which pulled the mirrors to the centre.
+        player->underruns++;
+        player->mirrors = (dark_path_t){ .adrift = true };
+    }
+    for (size_t done = 0; done < count;) {
+        float *next = channels + done * player->rig.channel_count;
+        done += player->rig.kind == RIG_LASER ? play_laser(player, next, count - done, ending)
+                                              : play_scope(player, next, count - done, ending);
+    }
+    keep_time(player, count, now_s);
+}

@@ -1,0 +1,56 @@
+// beam_player.h: carries frames from the beam thread to a sound card's callback, and decides what
+// the card gets when there is none. It has no lock, and is told the time.
+#pragma once
+
+#include "output/frame_queue.h"
+#include "vector/rig.h"
+
+// A laser's mirrors while they move in the dark, outside any frame.
+typedef struct {
+    point_t at, step;         // the last sample sent, and how far that was from the one before
+    bool adrift;              // `at` is not where the next sample of the queue expects them
+    point_t from, to;         // of a glide
+    size_t glided, glide_end; // in samples; the mirrors glide and settle while these differ
+    size_t glide_length;
+} dark_path_t;
+
+typedef struct {
+    frame_queue_t queue;
+    // Places in the signal, in samples. What lies before `dropped` is not to be played.
+    atomic_uint_fast64_t written, taken, dropped;
+    atomic_uint_fast64_t underruns;
+    _Atomic double due_s;     // the time up to which the device has been served; 0 until it starts
+    _Atomic double reserve_s; // to have queued beyond what the device is owed
+    atomic_bool ending, ended;
+    double rate_hz, gulp_s;
+
+    // A new rig goes from `wanted`, the writer's, through `offered` to `rig`, the callback's.
+    rig_t wanted, offered, rig;
+    bool rig_changed;
+    atomic_bool rig_offered;
+
+    // The callback's.
+    size_t offset; // in the oldest frame
+    bool starved;
+    double caution_s;       // added to the reserve by underruns
+    queued_frame_t picture; // a scope's last whole one
+    size_t repeated;        // samples of it, in a repeat that has begun
+    dark_path_t mirrors;
+} beam_player_t;
+
+// `gulp_s` is the most that the device takes at a stroke. False if memory runs out.
+bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s);
+void beam_player_free(beam_player_t *player);
+
+// For the writer.
+bool beam_player_hungry(const beam_player_t *player, double now_s);
+void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size_t count);
+void beam_player_drop(beam_player_t *player); // all that has been written and not played
+void beam_player_adjust(beam_player_t *player, const rig_t *rig);
+void beam_player_end(beam_player_t *player); // `ended` follows, with a laser at rest in the centre
+
+// For the reader. Reset it before each start of the device, and start only when it is ready.
+void beam_player_reset(beam_player_t *player);
+bool beam_player_ready(const beam_player_t *player, bool urgent);
+void beam_player_play(beam_player_t *player, float *channels, size_t count, bool glitch,
+                      double now_s);

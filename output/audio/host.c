@@ -1,0 +1,226 @@
+#include "output/audio/host.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "output/sink.h"
+
+enum { CARD_ID_SIZE = 32 };
+
+static const uint32_t USUAL_RATES_HZ[] = { 44100, 48000, 88200, 96000, 176400, 192000, 384000 };
+
+// Static because what it mirrors is: there is one PortAudio to a process.
+static struct {
+    pthread_mutex_t lock;
+    bool initialised;
+    size_t open_streams;
+    device_list_t list;
+    char card_ids[DEVICE_LIST_CAPACITY][CARD_ID_SIZE]; // as they were when the list was made
+} host = { .lock = PTHREAD_MUTEX_INITIALIZER };
+
+static void say_nothing(void)
+{
+}
+
+// The libraries print a hundred lines about devices that were never asked for. Redirecting stderr
+// would lose other threads' messages, so each library that is loaded gets a handler instead.
+static void silence_libraries(void)
+{
+    static const char *const SETTERS[] = { "snd_lib_error_set_handler", "jack_set_error_function",
+                                           "jack_set_info_function",
+                                           "PaUtil_SetDebugPrintFunction" };
+    void *program = dlopen(NULL, RTLD_LAZY);
+    for (size_t i = 0; program && i < COUNT_OF(SETTERS); i++) {
+        void (*set_handler)(void (*)(void));
+        *(void **)&set_handler = dlsym(program, SETTERS[i]);
+        if (set_handler) {
+            set_handler(say_nothing);
+        }
+    }
+}
+
+// Linux's own name for the card that has the device's card number now; empty if there is none.
+static void read_card_id(const audio_device_t *device, char id[CARD_ID_SIZE])
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/asound/card%d/id", device_card(device));
+    FILE *file = fopen(path, "r");
+    id[file ? fread(id, 1, CARD_ID_SIZE - 1, file) : 0] = '\0';
+    if (file) {
+        fclose(file);
+    }
+}
+
+static void make_list(void)
+{
+    device_list_t *list = &host.list;
+    const int count = Pa_GetDeviceCount();
+    list->count = count < DEVICE_LIST_CAPACITY ? count : DEVICE_LIST_CAPACITY;
+    list->defaults[AUDIO_OUTPUT] = Pa_GetDefaultOutputDevice();
+    list->defaults[AUDIO_INPUT] = Pa_GetDefaultInputDevice();
+    for (int i = 0; i < list->count; i++) {
+        const PaDeviceInfo *info = Pa_GetDeviceInfo(i);
+        audio_device_t *device = &list->devices[i];
+        snprintf(device->name, sizeof device->name, "%s", info->name);
+        snprintf(device->system, sizeof device->system, "%s",
+                 Pa_GetHostApiInfo(info->hostApi)->name);
+        device->channels[AUDIO_OUTPUT] = (size_t)info->maxOutputChannels;
+        device->channels[AUDIO_INPUT] = (size_t)info->maxInputChannels;
+        device->default_rate_hz = info->defaultSampleRate;
+        read_card_id(device, host.card_ids[i]);
+    }
+}
+
+const device_list_t *host_lock(problem_t *problem)
+{
+    pthread_mutex_lock(&host.lock);
+    // Pa_Terminate closes every stream, and aborts the program if a JACK server has died.
+    if (host.initialised && host.open_streams == 0 && Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0) {
+        Pa_Terminate();
+        host.initialised = false;
+    }
+    if (!host.initialised) {
+        silence_libraries();
+        const PaError error = Pa_Initialize();
+        if (error != paNoError) {
+            problem_set(problem, "cannot reach the audio devices: %s; check the sound system",
+                        Pa_GetErrorText(error));
+            host_unlock();
+            return NULL;
+        }
+        host.initialised = true;
+        make_list();
+    }
+    return &host.list;
+}
+
+void host_unlock(void)
+{
+    pthread_mutex_unlock(&host.lock);
+}
+
+// PortAudio takes the parameters of both directions, with NULL for the one that is not used.
+typedef struct {
+    PaStreamParameters parameters;
+    audio_direction_t direction;
+} request_t;
+
+static request_t make_request(int number, const audio_format_t *format)
+{
+    return (request_t){ { number, (int)format->channel_count, paFloat32, format->latency_s, NULL },
+                        format->direction };
+}
+
+static const PaStreamParameters *side(const request_t *request, audio_direction_t direction)
+{
+    return request->direction == direction ? &request->parameters : NULL;
+}
+
+// Such as "44100 48000 Hz".
+static problem_t describe_rates(const request_t *request)
+{
+    problem_t rates = { "" };
+    for (size_t i = 0; i < COUNT_OF(USUAL_RATES_HZ); i++) {
+        if (Pa_IsFormatSupported(side(request, AUDIO_INPUT), side(request, AUDIO_OUTPUT),
+                                 USUAL_RATES_HZ[i]) == paFormatIsSupported) {
+            problem_set(&rates, "%s%u ", rates.text, (unsigned)USUAL_RATES_HZ[i]);
+        }
+    }
+    if (!rates.text[0]) {
+        problem_set(&rates, "%.0f ", host.list.devices[request->parameters.device].default_rate_hz);
+    }
+    problem_set(&rates, "%sHz", rates.text);
+    return rates;
+}
+
+device_search_t host_open(int number, const audio_format_t *format, PaStreamCallback *callback,
+                          void *context, PaStream **stream, problem_t *problem)
+{
+    const audio_device_t *device = &host.list.devices[number];
+    char card_id[CARD_ID_SIZE];
+    read_card_id(device, card_id);
+    if (strcmp(card_id, host.card_ids[number]) != 0) {
+        // An old list would lead to whichever card has this number now.
+        problem_set(problem, "audio device \"%s\" has been unplugged; plug it in", device->name);
+        return DEVICE_MISSING;
+    }
+    const request_t request = make_request(number, format);
+    // Dither would put noise on the picture, and light in a laser's darkness.
+    const PaError error = Pa_OpenStream(
+        stream, side(&request, AUDIO_INPUT), side(&request, AUDIO_OUTPUT), format->rate_hz,
+        paFramesPerBufferUnspecified, paDitherOff, callback, context);
+    switch (error) {
+    case paNoError:
+        host.open_streams++;
+        return DEVICE_FOUND;
+    case paInvalidChannelCount:
+        problem_set(problem,
+                    "audio device \"%s\" cannot open the %zu channels that are needed (it has "
+                    "%zu); choose another device, or a profile with other `channels`",
+                    device->name, format->channel_count, device->channels[format->direction]);
+        return DEVICE_UNSUITABLE;
+    case paInvalidSampleRate:
+        problem_set(problem, "audio device \"%s\" has no rate of %u Hz; give --rate one of %s",
+                    device->name, (unsigned)format->rate_hz, describe_rates(&request).text);
+        return DEVICE_UNSUITABLE;
+    default:
+        problem_set(problem,
+                    "cannot open audio device \"%s\": %s; check that it is plugged in and that "
+                    "no other program holds it",
+                    device->name, Pa_GetErrorText(error));
+        return DEVICE_MISSING;
+    }
+}
+
+void host_close(PaStream *stream)
+{
+    pthread_mutex_lock(&host.lock);
+    Pa_CloseStream(stream);
+    host.open_streams--;
+    host_unlock();
+}
+
+bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t *rate_hz,
+                       problem_t *problem)
+{
+    const device_list_t *list = host_lock(problem);
+    if (!list) {
+        return false;
+    }
+    int number;
+    const bool found =
+        device_list_choose(list, wanted, direction, &number, problem) == DEVICE_FOUND;
+    if (found) {
+        *rate_hz = (uint32_t)lround(list->devices[number].default_rate_hz);
+    }
+    host_unlock();
+    return found;
+}
+
+static void print_device(FILE *out, const device_list_t *list, int number)
+{
+    const audio_device_t *device = &list->devices[number];
+    audio_format_t format = { .latency_s = 0.04 };
+    format.direction = device->channels[AUDIO_OUTPUT] > 0 ? AUDIO_OUTPUT : AUDIO_INPUT;
+    format.channel_count = device->channels[format.direction] > 1 ? 2 : 1;
+    const request_t request = make_request(number, &format);
+    fprintf(out, "audio:%-3d %s (%s): %zu channels out, %zu in; rates %s%s%s\n", number,
+            device->name, device->system, device->channels[AUDIO_OUTPUT],
+            device->channels[AUDIO_INPUT], describe_rates(&request).text,
+            number == list->defaults[AUDIO_OUTPUT] ? "; default output" : "",
+            number == list->defaults[AUDIO_INPUT] ? "; default input" : "");
+}
+
+bool audio_list_devices(FILE *out, problem_t *problem)
+{
+    const device_list_t *list = host_lock(problem);
+    if (!list) {
+        return false;
+    }
+    for (int number = 0; number < list->count; number++) {
+        print_device(out, list, number);
+    }
+    host_unlock();
+    return true;
+}

@@ -1,0 +1,31 @@
+// host.h: PortAudio's process-wide state, which is not thread-safe, behind one lock.
+// Any of these calls can hang while a sound server is frozen; stream.h keeps that from its callers.
+#pragma once
+
+#include <portaudio.h>
+#include <stdint.h>
+
+#include "output/audio/device_list.h"
+
+typedef struct {
+    audio_direction_t direction;
+    size_t channel_count; // interleaved float32
+    uint32_t rate_hz;
+    double latency_s;
+} audio_format_t;
+
+// Takes the lock and gives the devices, which are valid until host_unlock. PortAudio can look for
+// devices only while no stream is open, so the list may be old. On failure: NULL, and no lock.
+const device_list_t *host_lock(problem_t *problem);
+void host_unlock(void);
+
+// Needs the lock. Opens a stream without starting it.
+device_search_t host_open(int number, const audio_format_t *format, PaStreamCallback *callback,
+                          void *context, PaStream **stream, problem_t *problem);
+
+// Takes the lock itself. The stream must have been stopped.
+void host_close(PaStream *stream);
+
+// The rate that a device prefers. `wanted` is as for device_list_choose.
+bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t *rate_hz,
+                       problem_t *problem);

@@ -1,0 +1,35 @@
+// mixer.h: adds effects and streamed music into a loudspeaker's stereo signal. One thread triggers
+// and writes, the callback plays, and neither waits for the other.
+#pragma once
+
+#include "output/audio/effects.h"
+#include "output/audio/sample_ring.h"
+
+enum { MIXER_CHANNELS = 2, VOICES_PER_EFFECT = 3 };
+
+typedef struct {
+    bool playing;
+    size_t place;
+    size_t hold; // samples for which a held effect goes on
+    float level; // of a held effect, which fades in and out
+} voice_t;
+
+typedef struct {
+    uint32_t rate_hz;
+    clip_t clips[EFFECT_COUNT];
+    atomic_bool triggered[EFFECT_COUNT];
+    sample_ring_t music;
+
+    // The callback's.
+    voice_t voices[EFFECT_COUNT][VOICES_PER_EFFECT];
+    size_t next_voice[EFFECT_COUNT];
+    bool music_playing;
+    double music_queued_s; // smoothed
+} mixer_t;
+
+// The mixer must start zeroed, and may be freed whatever the result. False if memory runs out.
+bool mixer_init(mixer_t *mixer, uint32_t rate_hz);
+void mixer_free(mixer_t *mixer);
+
+void mixer_trigger(mixer_t *mixer, effect_t effect);
+void mixer_play(mixer_t *mixer, float *stereo, size_t count);

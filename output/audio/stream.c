@@ -1,0 +1,336 @@
+#include "output/audio/stream.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "output/clock.h"
+
+static const double POLL_S = 0.01, BRISK_POLL_S = 0.002, RETRY_S = 0.5;
+static const double FROZEN_S = 1;        // without a callback, on top of the latency
+static const double READY_WAIT_S = 0.25; // for a client to fill its queue
+static const double OPEN_WAIT_S = 10;
+static const double CLOSE_WAIT_S = 1.8, CLOSE_IDLE_S = 0.6; // in all, and without a callback
+static const double MAX_LATENCY_S = 0.5;                    // some drivers report nonsense
+static const double SLACK_S = 0.02;       // buffering that drivers leave unreported
+static const double FASTEST_CLOCK = 1.02; // of any real device, against ours
+
+typedef enum { OPENING, OPENED, REFUSED } verdict_t;
+
+struct audio_stream {
+    audio_stream_desc_t desc;
+    char wanted[DEVICE_NAME_SIZE];
+    pthread_t keeper;
+
+    // The keeper's. The owner may read the refusal and the rate once there is a verdict.
+    PaStream *handle;
+    bool known; // it has been open, and `memo` describes it
+    device_memo_t memo;
+    double latency_s; // as the driver reports it
+    problem_t refusal;
+
+    // The callback's.
+    double ahead_s, last_call_s;
+
+    _Atomic verdict_t verdict;
+    atomic_bool connected, closing;
+    atomic_bool parted; // one of keeper and owner has let go, and the other is to free the stream
+    atomic_uint_fast64_t samples;
+    pthread_mutex_t reporting; // keeps the keeper from the reporter once the owner is closing
+};
+
+double audio_stream_gulp_s(double latency_s)
+{
+    return latency_s + SLACK_S;
+}
+
+// ALSA's null and file devices have no clock, and would take gigabytes a second. Only such a
+// device gets further ahead of time than a buffer can hold, so no real one ever waits here.
+static void pace_if_clockless(audio_stream_t *stream, size_t count)
+{
+    const audio_format_t *format = &stream->desc.format;
+    const double now_s = clock_now_s();
+    stream->ahead_s = fmax(0, stream->ahead_s - (now_s - stream->last_call_s) * FASTEST_CLOCK);
+    stream->last_call_s = now_s;
+    clock_sleep_s(stream->ahead_s - audio_stream_gulp_s(format->latency_s));
+    stream->ahead_s += (double)count / format->rate_hz;
+}
+
+static int exchange(const void *input, void *output, unsigned long count,
+                    const PaStreamCallbackTimeInfo *times, PaStreamCallbackFlags flags,
+                    void *context)
+{
+    (void)times;
+    audio_stream_t *stream = context;
+    const audio_stream_desc_t *desc = &stream->desc;
+    // Reading the count first also orders this thread after the keeper, for ThreadSanitizer.
+    const bool glitch = stream->samples > 0 && (flags & (paOutputUnderflow | paInputOverflow));
+    pace_if_clockless(stream, count);
+    if (output) {
+        desc->client->play(desc->self, output, count, glitch);
+    } else {
+        desc->client->record(desc->self, input, count, glitch);
+    }
+    stream->samples += count;
+    return paContinue;
+}
+
+static void say(audio_stream_t *stream, const char *news)
+{
+    pthread_mutex_lock(&stream->reporting);
+    if (!stream->closing) {
+        report(&stream->desc.reporter, "%s: %s", stream->desc.purpose, news);
+    }
+    pthread_mutex_unlock(&stream->reporting);
+}
+
+static device_search_t open_listed(audio_stream_t *stream, const device_list_t *list,
+                                   problem_t *problem)
+{
+    audio_stream_desc_t *desc = &stream->desc;
+    int number = NO_DEVICE;
+    device_search_t result;
+    if (stream->known) {
+        number = device_list_find_again(list, &stream->memo);
+        result = number == NO_DEVICE ? DEVICE_MISSING : DEVICE_FOUND;
+    } else {
+        result = device_list_choose(list, stream->wanted, desc->format.direction, &number, problem);
+    }
+    if (result != DEVICE_FOUND) {
+        return result;
+    }
+    if (desc->client->accept && !desc->client->accept(desc->self, list, number, problem)) {
+        return DEVICE_UNSUITABLE;
+    }
+    if (desc->format.rate_hz == 0) {
+        desc->format.rate_hz = (uint32_t)lround(list->devices[number].default_rate_hz);
+    }
+    result = host_open(number, &desc->format, exchange, stream, &stream->handle, problem);
+    if (result == DEVICE_FOUND) {
+        stream->memo = device_list_remember(list, number);
+    }
+    return result;
+}
+
+static device_search_t open_device(audio_stream_t *stream, problem_t *problem)
+{
+    const device_list_t *list = host_lock(problem);
+    if (!list) {
+        return DEVICE_MISSING;
+    }
+    const device_search_t result = open_listed(stream, list, problem);
+    host_unlock();
+    return result;
+}
+
+static void connect_client(audio_stream_t *stream)
+{
+    const audio_stream_desc_t *desc = &stream->desc;
+    const PaStreamInfo *info = Pa_GetStreamInfo(stream->handle);
+    const double latency_s = fmax(info->outputLatency, info->inputLatency);
+    stream->latency_s = fmin(latency_s, MAX_LATENCY_S);
+    problem_t news;
+    problem_set(&news, "%s device %d \"%s\" (%s), %zu channels at %.0f Hz, latency %.0f ms",
+                stream->known ? "reconnected to" : "opened", stream->memo.number,
+                stream->memo.device.name, stream->memo.device.system, desc->format.channel_count,
+                info->sampleRate, 1e3 * stream->latency_s);
+    stream->known = true;
+    stream->ahead_s = 0;
+    if (desc->client->reset) {
+        desc->client->reset(desc->self);
+    }
+    stream->samples = 0;
+    stream->connected = true;
+    say(stream, news.text);
+}
+
+// False if the stream is closed before the client has anything to play.
+static bool await_client(audio_stream_t *stream)
+{
+    const audio_client_t *client = stream->desc.client;
+    const double urgent_s = clock_now_s() + READY_WAIT_S;
+    for (;;) {
+        const bool closing = stream->closing;
+        if (!client->ready ||
+            client->ready(stream->desc.self, closing || clock_now_s() > urgent_s)) {
+            return true;
+        }
+        if (closing) {
+            return false;
+        }
+        clock_sleep_s(BRISK_POLL_S);
+    }
+}
+
+// Watches a running stream. Returns how it was lost, or NULL once it has been played out.
+static const char *watch(audio_stream_t *stream)
+{
+    const audio_stream_desc_t *desc = &stream->desc;
+    const double tail_s = desc->client->finished ? stream->latency_s + SLACK_S : 0;
+    uint64_t seen = 0, end = UINT64_MAX;
+    // Counted in polls, so that time for which the whole process was stopped is left out.
+    double idle_s = 0;
+    while (idle_s < FROZEN_S + stream->latency_s) {
+        const bool closing = stream->closing;
+        // PortAudio drops what the device still holds when it stops, so a tail has to follow.
+        if (closing && end == UINT64_MAX &&
+            (!desc->client->finished || desc->client->finished(desc->self))) {
+            end = stream->samples + (uint64_t)(tail_s * desc->format.rate_hz);
+        }
+        const uint64_t samples = stream->samples;
+        if (samples >= end) {
+            return NULL;
+        }
+        if (Pa_IsStreamActive(stream->handle) != 1) {
+            return "disappeared";
+        }
+        const double poll_s = closing ? BRISK_POLL_S : POLL_S;
+        idle_s = samples == seen ? idle_s + poll_s : 0;
+        seen = samples;
+        clock_sleep_s(poll_s);
+    }
+    return "stopped responding";
+}
+
+// From a device that has just been opened until it is closed again.
+static void run_device(audio_stream_t *stream)
+{
+    const char *loss = NULL;
+    if (await_client(stream)) {
+        loss = Pa_StartStream(stream->handle) == paNoError ? watch(stream) : "would not start";
+    }
+    stream->connected = false;
+    // Stopping is what hangs when a server has frozen or died, so it is done without the lock.
+    if (loss) {
+        problem_t news;
+        problem_set(&news, "lost device \"%s\", which %s; trying to reconnect",
+                    stream->memo.device.name, loss);
+        say(stream, news.text);
+        Pa_AbortStream(stream->handle);
+    } else {
+        Pa_StopStream(stream->handle);
+    }
+    host_close(stream->handle);
+}
+
+static void pause_before_retry(const audio_stream_t *stream)
+{
+    for (const double end_s = clock_now_s() + RETRY_S; !stream->closing && clock_now_s() < end_s;) {
+        clock_sleep_s(POLL_S);
+    }
+}
+
+static void free_stream(audio_stream_t *stream)
+{
+    if (stream->desc.client->release) {
+        stream->desc.client->release(stream->desc.self);
+    }
+    pthread_mutex_destroy(&stream->reporting);
+    free(stream);
+}
+
+static void *keep(void *context)
+{
+    audio_stream_t *stream = context;
+    device_search_t last = DEVICE_FOUND;
+    while (!stream->closing) {
+        problem_t problem;
+        const bool first = stream->verdict == OPENING;
+        const device_search_t result = open_device(stream, &problem);
+        if (result == DEVICE_FOUND) {
+            connect_client(stream);
+            stream->verdict = OPENED;
+            run_device(stream);
+        } else if (first && !(stream->desc.patient && result == DEVICE_MISSING)) {
+            stream->refusal = problem;
+            stream->verdict = REFUSED;
+            break;
+        } else if (first || (result == DEVICE_UNSUITABLE && last != DEVICE_UNSUITABLE)) {
+            problem_set(&problem, "%s. Waiting for the device", problem.text);
+            say(stream, problem.text);
+            stream->verdict = OPENED;
+        }
+        last = result;
+        pause_before_retry(stream);
+    }
+    if (atomic_exchange(&stream->parted, true)) {
+        free_stream(stream);
+    }
+    return NULL;
+}
+
+audio_stream_t *audio_stream_open(const audio_stream_desc_t *desc, problem_t *problem)
+{
+    audio_stream_t *stream = calloc(1, sizeof *stream);
+    if (!stream) {
+        if (desc->client->release) {
+            desc->client->release(desc->self);
+        }
+        problem_set(problem, "out of memory for the %s", desc->purpose);
+        return NULL;
+    }
+    stream->desc = *desc;
+    snprintf(stream->wanted, sizeof stream->wanted, "%s", desc->device ? desc->device : "");
+    pthread_mutex_init(&stream->reporting, NULL);
+    if (pthread_create(&stream->keeper, NULL, keep, stream) != 0) {
+        free_stream(stream);
+        problem_set(problem, "cannot start a thread for the %s", desc->purpose);
+        return NULL;
+    }
+    const double end_s = clock_now_s() + OPEN_WAIT_S;
+    while (stream->verdict == OPENING && clock_now_s() < end_s) {
+        clock_sleep_s(BRISK_POLL_S);
+    }
+    const verdict_t verdict = stream->verdict;
+    if (verdict == OPENED || (verdict == OPENING && desc->patient)) {
+        return stream;
+    }
+    if (verdict == REFUSED) {
+        *problem = stream->refusal;
+    } else {
+        problem_set(problem, "cannot open the %s: no answer in %.0f s; restart the sound server",
+                    desc->purpose, OPEN_WAIT_S);
+    }
+    audio_stream_close(stream);
+    return NULL;
+}
+
+void audio_stream_close(audio_stream_t *stream)
+{
+    if (!stream) {
+        return;
+    }
+    pthread_mutex_lock(&stream->reporting);
+    stream->closing = true;
+    pthread_mutex_unlock(&stream->reporting);
+
+    const double start_s = clock_now_s();
+    double now_s = start_s, moved_s = start_s;
+    uint64_t seen = stream->samples;
+    while (!stream->parted && now_s < start_s + CLOSE_WAIT_S && now_s < moved_s + CLOSE_IDLE_S) {
+        clock_sleep_s(BRISK_POLL_S);
+        now_s = clock_now_s();
+        const uint64_t samples = stream->samples;
+        moved_s = samples == seen ? moved_s : now_s;
+        seen = samples;
+    }
+    const pthread_t keeper = stream->keeper;
+    if (atomic_exchange(&stream->parted, true)) {
+        pthread_join(keeper, NULL);
+        free_stream(stream);
+    } else {
+        pthread_detach(keeper);
+    }
+}
+
+bool audio_stream_connected(const audio_stream_t *stream)
+{
+    return stream->connected;
+}
+
+uint32_t audio_stream_rate_hz(const audio_stream_t *stream)
+{
+    return stream->desc.format.rate_hz;
+}

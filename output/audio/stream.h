@@ -1,0 +1,49 @@
+// stream.h: one direction of one sound device, kept open. A thread of its own, the keeper, makes
+// every PortAudio call, so that a driver that hangs holds up nobody else. It reports a device that
+// disappears or freezes, and reopens the same one by name.
+#pragma once
+
+#include "output/audio/host.h"
+
+// What makes or takes the samples. Everything is optional but one of `play` and `record`.
+typedef struct {
+    // In the real-time callback. `glitch` says that the device lost samples before these.
+    void (*play)(void *self, float *channels, size_t count, bool glitch);
+    void (*record)(void *self, const float *channels, size_t count, bool glitch);
+
+    // In the keeper, before each opening: whether this device will do.
+    bool (*accept)(void *self, const device_list_t *list, int number, problem_t *problem);
+    // In the keeper, after each opening and before any callback.
+    void (*reset)(void *self);
+    // In the keeper: whether the callbacks may begin. If `urgent`, anything to play is enough.
+    bool (*ready)(void *self, bool urgent);
+    // In the keeper, while closing: whether all that matters has been handed to the device.
+    bool (*finished)(void *self);
+
+    // Frees `self`. If a driver hangs, this comes after audio_stream_close has returned.
+    void (*release)(void *self);
+} audio_client_t;
+
+typedef struct {
+    const char *device;    // as for device_list_choose; NULL for the default
+    const char *purpose;   // static, for messages: "audio output"
+    audio_format_t format; // a rate of 0 takes the device's own
+    bool patient;          // wait for a device that is missing at the start
+    const audio_client_t *client;
+    void *self;
+    reporter_t reporter;
+} audio_stream_desc_t;
+
+typedef struct audio_stream audio_stream_t;
+
+// The stream owns `self` from this call on, even if it fails and returns NULL.
+audio_stream_t *audio_stream_open(const audio_stream_desc_t *desc, problem_t *problem);
+
+// Lets the client finish and the device play that out. Returns within 2 s. Accepts NULL.
+void audio_stream_close(audio_stream_t *stream);
+
+bool audio_stream_connected(const audio_stream_t *stream);
+uint32_t audio_stream_rate_hz(const audio_stream_t *stream);
+
+// The most signal that a stream with this latency takes at a stroke, as it does when it starts.
+double audio_stream_gulp_s(double latency_s);

@@ -1,0 +1,88 @@
+// The device's signal as a float32 WAV file.
+#include <errno.h>
+#include <sndfile.h>
+#include <stdlib.h>
+
+#include "output/sink.h"
+#include "output/staged_file.h"
+
+// RIFF counts bytes in 32 bits, the header's among them.
+static const uint64_t MAX_DATA_BYTES = UINT32_MAX - 1024;
+
+typedef struct {
+    rig_t rig;
+    const char *path;
+    SNDFILE *file;
+    uint64_t data_bytes;
+    float channels[]; // one frame, encoded
+} wav_sink_t;
+
+static bool library_failed(problem_t *problem, const char *path, int code)
+{
+    if (errno == ENOSPC || errno == EDQUOT || code == SF_ERR_SYSTEM) {
+        return write_failed(problem, path);
+    }
+    return FAIL(problem, "cannot write %s: %s Write to an ordinary file", path,
+                sf_error_number(code));
+}
+
+static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
+{
+    wav_sink_t *wav = self;
+    const size_t sample_bytes = wav->rig.channel_count * sizeof(float);
+    wav->data_bytes += frame->count * sample_bytes;
+    if (wav->data_bytes > MAX_DATA_BYTES) {
+        return FAIL(problem,
+                    "cannot write %s: a WAV file holds 4 GB, which is %.0f s of this signal; "
+                    "lower --seconds or --rate",
+                    wav->path,
+                    floor((double)MAX_DATA_BYTES / (double)sample_bytes / wav->rig.rate_hz));
+    }
+    rig_encode(&wav->rig, frame->samples, frame->count, wav->channels);
+    const sf_count_t count = (sf_count_t)frame->count;
+    errno = 0;
+    return sf_writef_float(wav->file, wav->channels, count) == count ||
+           library_failed(problem, wav->path, sf_error(wav->file));
+}
+
+static bool close_file(void *self, problem_t *problem)
+{
+    wav_sink_t *wav = self;
+    errno = 0;
+    const int code = sf_close(wav->file);
+    const bool closed = code == SF_ERR_NO_ERROR || library_failed(problem, wav->path, code);
+    free(wav);
+    return closed;
+}
+
+static void adjust(void *self, const rig_t *rig)
+{
+    wav_sink_t *wav = self;
+    wav->rig = *rig;
+}
+
+bool wav_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
+{
+    static const sink_ops_t OPS = { .write = write_frame, .close = close_file, .adjust = adjust };
+    const rig_t *rig = desc->rig;
+    wav_sink_t *wav =
+        malloc(sizeof *wav + rig_max_frame_samples(rig) * rig->channel_count * sizeof(float));
+    if (!wav) {
+        return FAIL(problem, "out of memory for %s", desc->name);
+    }
+    SF_INFO format = { .samplerate = (int)rig->rate_hz,
+                       .channels = (int)rig->channel_count,
+                       .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT };
+    *wav = (wav_sink_t){ .rig = *rig, .path = desc->name };
+    errno = 0;
+    wav->file = sf_open_fd(fileno(desc->file), SFM_WRITE, &format, SF_FALSE);
+    if (!wav->file) {
+        library_failed(problem, desc->name, sf_error(NULL));
+        free(wav);
+        return false;
+    }
+    // The PEAK chunk holds the time of writing, which would make every file different.
+    sf_command(wav->file, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
+    *sink = (sink_t){ &OPS, wav };
+    return true;
+}
