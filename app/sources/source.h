@@ -40,6 +40,7 @@ typedef struct {
     bool repeat; // the same source frame as last time
     bool ended;  // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
+    const rig_t *new_rig; // calibration's settings, for this picture and those that follow
 } picture_t;
 
 typedef struct {
@@ -53,5 +54,6 @@ typedef struct {
 typedef struct {
     const source_ops_t *ops;
     void *self;
-    const char *help; // static lines of "KEYS\tmeaning" for the help overlay; may be NULL
+    const char *help;  // static lines of "KEYS\tmeaning" for the help overlay; may be NULL
+    bool shows_keymap; // the overlay lists the keys of the games instead, as the user has set them
 } source_t;

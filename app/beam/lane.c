@@ -1,0 +1,149 @@
+#include "app/beam/lane.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool lane_init(lane_t *lane, const station_t *station, double seconds, reporter_t reporter,
+               problem_t *problem)
+{
+    const size_t most = rig_max_frame_samples(&station->rig);
+    *lane = (lane_t){
+        .station = station,
+        .rig = station->rig,
+        .reporter = reporter,
+        .planned = calloc(most, sizeof(beam_sample_t)),
+        .guarded = calloc(most, sizeof(beam_sample_t)),
+        .samples_wanted =
+            seconds > 0 ? (uint64_t)llround(seconds * station->rig.rate_hz) : UINT64_MAX,
+    };
+    return (lane->planned && lane->guarded && planner_init(&lane->planner, &lane->rig)) ||
+           FAIL(problem, "out of memory");
+}
+
+void lane_blank(lane_t *lane)
+{
+    if (lane_is_live_laser(lane)) {
+        lane->device.ops->blank(lane->device.self);
+    }
+}
+
+void lane_obey(lane_t *lane, interlock_t *interlock)
+{
+    if (!lane_is_live_laser(lane)) {
+        return;
+    }
+    const sink_t *device = &lane->device;
+    const bool device_stopped = device->ops->status(device->self).emergency_stop;
+    const laser_state_t found = interlock->state;
+    if (device_stopped && (found == LASER_ARMED || found == LASER_DISARMED)) {
+        interlock_stop(interlock);
+        report(&lane->reporter,
+               "the DAC reports an emergency stop; when all is safe, run `beamcade "
+               "clear-stop`, and add its --out if this program has ended by then");
+    }
+    const unsigned disarm_count = interlock->disarm_count;
+    const laser_state_t state = interlock->state;
+    const bool changed = lane->obeyed_once && state != lane->obeyed_state;
+    if (disarm_count != lane->obeyed_disarm_count || (changed && state != LASER_ARMED)) {
+        lane_blank(lane);
+    }
+    const bool engages = state == LASER_STOPPED && !device_stopped;
+    if (changed && device->ops->set_stop && (engages || state == LASER_CLEARING)) {
+        device->ops->set_stop(device->self, engages);
+    }
+    lane->obeyed_state = state;
+    lane->obeyed_disarm_count = disarm_count;
+    lane->obeyed_once = true;
+}
+
+static void adjust(lane_t *lane, const rig_t *rig)
+{
+    lane->rig = *rig;
+    planner_adjust(&lane->planner, rig);
+    if (lane->device.ops && lane->device.ops->adjust) {
+        lane->device.ops->adjust(lane->device.self, rig);
+    }
+}
+
+static const display_list_t *list_of(const lane_t *lane, const picture_t *picture)
+{
+    return picture->samples ? NULL : lane->station->framing ? &lane->framed : &picture->list;
+}
+
+bool lane_plan(lane_t *lane, const picture_t *picture, plan_t *plan, problem_t *problem)
+{
+    if (picture->new_rig) {
+        adjust(lane, picture->new_rig);
+    }
+    if (picture->samples) {
+        assert(picture->sample_count <= rig_max_frame_samples(&lane->rig));
+        memcpy(lane->planned, picture->samples, picture->sample_count * sizeof *lane->planned);
+        *plan = (plan_t){ .samples = lane->planned, .count = picture->sample_count };
+        return true;
+    }
+    if (lane->station->framing) {
+        display_list_clear(&lane->framed);
+        display_list_append(&lane->framed, &picture->list);
+        display_list_transform(&lane->framed, 0, lane->station->framing, colour_grey(1));
+    }
+    return planner_plan(&lane->planner, list_of(lane, picture), plan) ||
+           FAIL(problem, "out of memory while planning %zu segments", picture->list.count);
+}
+
+static beam_frame_t guarded(lane_t *lane, guard_t *guard, bool armed, beam_frame_t frame)
+{
+    if (lane->rig.kind == RIG_LASER) {
+        memcpy(lane->guarded, frame.samples, frame.count * sizeof *frame.samples);
+        guard_apply(guard, &lane->rig, armed, lane->guarded, frame.count);
+        frame.samples = lane->guarded;
+    }
+    return frame;
+}
+
+bool lane_send(lane_t *lane, const picture_t *picture, const plan_t *plan, problem_t *problem)
+{
+    const uint64_t room = lane->samples_wanted - lane->samples_sent;
+    const beam_frame_t planned = { plan->samples, plan->count < room ? plan->count : (size_t)room,
+                                   list_of(lane, picture) };
+    lane->samples_sent += planned.count;
+    if (lane->device.ops) {
+        const beam_frame_t frame =
+            guarded(lane, &lane->device_guard, lane->obeyed_state == LASER_ARMED, planned);
+        if (!lane->device.ops->write(lane->device.self, &frame, problem)) {
+            return false;
+        }
+    }
+    const beam_frame_t frame =
+        lane->rider_count ? guarded(lane, &lane->rider_guard, true, planned) : planned;
+    for (const rider_t *rider = lane->riders; rider < lane->riders + lane->rider_count; rider++) {
+        if (!(picture->repeat && rider->skips_repeats) &&
+            !rider->sink.ops->write(rider->sink.self, &frame, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool lane_close_device(lane_t *lane, problem_t *problem)
+{
+    const sink_t device = lane->device;
+    lane->device = (sink_t){ 0 };
+    return !device.ops || device.ops->close(device.self, problem);
+}
+
+bool lane_close(lane_t *lane, problem_t *problem)
+{
+    problem_t later;
+    bool closed = lane_close_device(lane, problem);
+    for (size_t i = 0; i < lane->rider_count; i++) {
+        const sink_t *sink = &lane->riders[i].sink;
+        closed &= sink->ops->close(sink->self, closed ? problem : &later);
+    }
+    planner_free(&lane->planner);
+    display_list_free(&lane->framed);
+    free(lane->planned);
+    free(lane->guarded);
+    *lane = (lane_t){ 0 };
+    return closed;
+}

@@ -1,0 +1,217 @@
+#include "app/beam/loop.h"
+
+#include "output/clock.h"
+
+static const double DEVICE_POLL_S = 0.001, CLOCK_POLL_S = 0.005;
+
+// With no device to pace it, a live run that falls this far behind skips the wait, not the play.
+static const double MAX_LAG_S = 0.25;
+
+typedef struct {
+    double start_s; // the system clock's reading at signal time 0
+    double now_s;   // the source's time, which is that of the lane that is furthest on
+    picture_t picture;
+    size_t lost_announced;
+    bool guard_announced[GUARD_REASON_COUNT];
+} progress_t;
+
+static bool lane_is_ready(const beam_loop_t *loop, const lane_t *lane, progress_t *progress)
+{
+    if (lane_is_full(lane)) {
+        return false;
+    }
+    if (lane->device.ops) {
+        return lane->device.ops->status(lane->device.self).hungry;
+    }
+    const double lag_s = clock_now_s() - progress->start_s - lane_time_s(lane);
+    if (lag_s > MAX_LAG_S) {
+        progress->start_s += lag_s;
+    }
+    return !loop->live || lag_s >= 0;
+}
+
+// Live lanes take turns, so that one that is always hungry cannot starve the others. Files go in
+// the order of their signal time, which makes a run repeatable.
+static lane_t *next_lane(const beam_loop_t *loop, size_t *turn, progress_t *progress)
+{
+    lane_t *chosen = NULL;
+    for (size_t i = 1; i <= loop->lane_count && !(chosen && loop->live); i++) {
+        lane_t *lane = &loop->lanes[(*turn + i) % loop->lane_count];
+        if (lane_is_ready(loop, lane, progress) &&
+            (!chosen || lane_time_s(lane) < lane_time_s(chosen))) {
+            chosen = lane;
+        }
+    }
+    *turn = chosen ? (size_t)(chosen - loop->lanes) : *turn;
+    return chosen;
+}
+
+static const guard_t *guard_of(const lane_t *lane)
+{
+    return lane->rider_count ? &lane->rider_guard : &lane->device_guard;
+}
+
+// Says it once, and again only when a picture loses far more.
+static void announce_losses(const beam_loop_t *loop, const lane_t *lane, const plan_t *plan,
+                            progress_t *progress)
+{
+    const size_t lost = plan->dropped_segments + plan->merged_segments;
+    if (loop->artwork && lost > 2 * progress->lost_announced) {
+        progress->lost_announced = lost;
+        report(&lane->reporter,
+               "too heavy for this rig: of %zu segments, %zu were simplified away (lines moved by "
+               "up to %.2f%% of the width) and %zu dropped; `beamcade check` tells more",
+               progress->picture.list.count, plan->merged_segments, 50 * plan->simplified_by,
+               plan->dropped_segments);
+    }
+    const guard_t *guard = guard_of(lane);
+    for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
+        if (guard->blanked[reason] > 0 && !progress->guard_announced[reason]) {
+            progress->guard_announced[reason] = true;
+            report(&lane->reporter, "the guard blanked the beam near %.2f %.2f: %s",
+                   guard->last_at[reason].x, guard->last_at[reason].y,
+                   guard_reason_name((guard_reason_t)reason));
+        }
+    }
+}
+
+// Sums what the devices and guards have counted. Returns how many devices are away.
+static size_t tally_lanes(const beam_loop_t *loop)
+{
+    stats_t *stats = loop->stats;
+    size_t away = 0;
+    stats->underruns = stats->guard_blanked_samples = 0;
+    for (const lane_t *lane = loop->lanes; lane < loop->lanes + loop->lane_count; lane++) {
+        if (lane->device.ops) {
+            const device_status_t device = lane->device.ops->status(lane->device.self);
+            stats->underruns += device.underruns;
+            away += !device.connected;
+        }
+        for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
+            stats->guard_blanked_samples += guard_of(lane)->blanked[reason];
+        }
+        stats->seconds = fmax(stats->seconds, lane_time_s(lane));
+    }
+    return away;
+}
+
+static void account(beam_loop_t *loop, const lane_t *lane, const plan_t *plan,
+                    const picture_t *picture)
+{
+    stats_t *stats = loop->stats;
+    const double refresh_hz = lane->rig.rate_hz / (double)plan->count;
+    stats_add_frame(stats, refresh_hz);
+    stats->dropped_segments += plan->dropped_segments;
+    stats->merged_segments += plan->merged_segments;
+    const size_t away = tally_lanes(loop);
+
+    pthread_mutex_lock(&loop->status_lock);
+    loop->status = (beam_status_t){ .time_s = stats->seconds,
+                                    .refresh_hz = refresh_hz,
+                                    .load = plan->load,
+                                    .underruns = stats->underruns,
+                                    .dropped_segments = stats->dropped_segments,
+                                    .devices_away = away,
+                                    .touch = picture->touch };
+    pthread_mutex_unlock(&loop->status_lock);
+}
+
+static bool draw_source(beam_loop_t *loop, const lane_t *lane, progress_t *progress)
+{
+    picture_t *picture = &progress->picture;
+    display_list_clear(&picture->list);
+    *picture = (picture_t){ .list = picture->list };
+    progress->now_s = fmax(progress->now_s, lane_time_s(lane));
+    if (!loop->source.ops->draw(loop->source.self, progress->now_s, picture, &loop->problem)) {
+        return false;
+    }
+    return !picture->samples || loop->lane_count == 1 ||
+           FAIL(&loop->problem, "ready-made samples can go to one live device only");
+}
+
+static bool emit(beam_loop_t *loop, lane_t *lane, progress_t *progress)
+{
+    plan_t plan;
+    const double began_s = clock_now_s();
+    if (!lane_plan(lane, &progress->picture, &plan, &loop->problem)) {
+        return false;
+    }
+    timings_add(&loop->stats->plan, 1000 * (clock_now_s() - began_s));
+
+    // Once more, because the source or the planner may have taken long.
+    lane_obey(lane, loop->interlock);
+    if (!lane_send(lane, &progress->picture, &plan, &loop->problem)) {
+        return false;
+    }
+    announce_losses(loop, lane, &plan, progress);
+    account(loop, lane, &plan, &progress->picture);
+    return true;
+}
+
+// Returns whether any lane still wants samples.
+static bool tend_lanes(beam_loop_t *loop)
+{
+    bool wanting = false;
+    for (size_t i = 0; i < loop->lane_count; i++) {
+        lane_obey(&loop->lanes[i], loop->interlock);
+        wanting |= !lane_is_full(&loop->lanes[i]);
+    }
+    return wanting;
+}
+
+static bool leave_behind(beam_loop_t *loop, lane_t *lane)
+{
+    lane_blank(lane);
+    lane->samples_wanted = lane->samples_sent;
+    lane->failed = true;
+    if (!loop->independent || !tend_lanes(loop)) {
+        return false;
+    }
+    report(&lane->reporter, "this output has stopped: %s", loop->problem.text);
+    return true;
+}
+
+static bool play(beam_loop_t *loop, progress_t *progress)
+{
+    size_t turn = loop->lane_count - 1;
+    const bool by_clock = loop->lane_count == 1 && !loop->lanes[0].device.ops;
+    while (!*loop->quit && tend_lanes(loop)) {
+        lane_t *lane = next_lane(loop, &turn, progress);
+        if (!lane) {
+            clock_sleep_s(by_clock ? CLOCK_POLL_S : DEVICE_POLL_S);
+            continue;
+        }
+        if (!draw_source(loop, lane, progress)) {
+            return false;
+        }
+        if (progress->picture.ended) {
+            break;
+        }
+        if (!emit(loop, lane, progress) && !leave_behind(loop, lane)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void *beam_loop_run(void *argument)
+{
+    beam_loop_t *loop = argument;
+    progress_t progress = { .start_s = clock_now_s() };
+    loop->failed = !play(loop, &progress);
+    tend_lanes(loop);
+    for (size_t i = 0; i < loop->lane_count; i++) {
+        lane_blank(&loop->lanes[i]);
+    }
+    display_list_free(&progress.picture.list);
+    loop->finished = true;
+    return NULL;
+}
+
+beam_status_t beam_loop_status(beam_loop_t *loop)
+{
+    pthread_mutex_lock(&loop->status_lock);
+    const beam_status_t status = loop->status;
+    pthread_mutex_unlock(&loop->status_lock);
+    return status;
+}

@@ -1,0 +1,354 @@
+#include "app/beam/run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "app/beam/loop.h"
+#include "app/beam/warnings.h"
+#include "app/beam/watch.h"
+#include "app/desk/desk.h"
+#include "output/clock.h"
+#include "output/staged_file.h"
+
+enum { MAX_LANES = 32, MAX_FILES = 32 };
+static const double WAIT_S = 0.002, PROGRESS_EVERY_S = 2;
+
+// Puts a station's label before its messages.
+typedef struct {
+    const char *label;
+    const reporter_t *reporter;
+} label_t;
+
+typedef struct {
+    const run_desc_t *desc;
+    bool live, one_pass;
+    watch_t watch;
+    interlock_t interlock;
+    desk_t desk;
+    source_context_t context;
+    problem_t sound_problem;
+    label_t labels[MAX_STATIONS];
+    lane_t lanes[MAX_LANES];
+    staged_file_t files[MAX_FILES + 1]; // the last is for --stats
+    const lane_t *file_lanes[MAX_FILES];
+    size_t file_count;
+    stats_t stats;
+    beam_loop_t loop;
+} run_t;
+
+static void say_labelled(void *context, const char *text)
+{
+    const label_t *label = context;
+    report(label->reporter, "%s: %s", label->label, text);
+}
+
+static void open_sound(run_t *run)
+{
+    const run_desc_t *desc = run->desc;
+    const char *choice = desc->options->sound, *beam_devices[MAX_STATIONS * MAX_OUTPUTS];
+    sound_desc_t sound = { .device = choice,
+                           .beam_devices = beam_devices,
+                           .reporter = desc->reporter };
+    if (!run->live || !desc->sounds || (choice && strcmp(choice, "off") == 0)) {
+        return;
+    }
+    for (size_t s = 0; s < desc->station_count; s++) {
+        for (size_t o = 0; o < desc->stations[s].output_count; o++) {
+            if (desc->stations[s].outputs[o].kind == OUTPUT_AUDIO) {
+                beam_devices[sound.beam_device_count++] = desc->stations[s].outputs[o].name;
+            }
+        }
+    }
+    run->context.sound = sound_open(&sound, &run->sound_problem);
+}
+
+static bool open_source(run_t *run, problem_t *problem)
+{
+    const run_desc_t *desc = run->desc;
+    source_t source = { 0 };
+    run->context = (source_context_t){
+        .rig = &desc->stations[0].rig,
+        .live = run->live,
+        .one_pass = run->one_pass,
+        .input = run->live ? controls_feed(&run->desk.controls) : (input_feed_t){ 0 },
+        .reporter = desc->reporter,
+    };
+    open_sound(run);
+    if (!desc->open_source(&source, desc->argument, &run->context, problem)) {
+        return false;
+    }
+    run->loop.source = source;
+    return true;
+}
+
+static lane_t *add_lane(run_t *run, const station_t *station, problem_t *problem)
+{
+    if (run->loop.lane_count == MAX_LANES) {
+        problem_set(problem, "there are more than %d devices", MAX_LANES);
+        return NULL;
+    }
+    label_t *label = &run->labels[station - run->desc->stations];
+    *label = (label_t){ station->label, &run->desc->reporter };
+    const reporter_t reporter =
+        station->label ? (reporter_t){ say_labelled, label } : run->desc->reporter;
+    lane_t *lane = &run->lanes[run->loop.lane_count++];
+    return lane_init(lane, station, run->desc->options->seconds, reporter, problem) ? lane : NULL;
+}
+
+static sink_desc_t describe_sink(const run_t *run, const lane_t *lane, const output_t *output)
+{
+    const options_t *options = run->desc->options;
+    return (sink_desc_t){ .rig = &lane->station->rig,
+                          .name = output->name,
+                          .patient = run->desc->unattended,
+                          .view = options->view,
+                          .video_fps = options->video_fps,
+                          .ilda_format = options->ilda_format,
+                          .reporter = lane->reporter };
+}
+
+static bool open_file(run_t *run, lane_t *lane, const output_t *output, sink_t *sink,
+                      problem_t *problem)
+{
+    if (run->file_count == MAX_FILES) {
+        return FAIL(problem, "there are more than %d output files", MAX_FILES);
+    }
+    if (strcmp(output->name, "-") == 0 && isatty(STDOUT_FILENO)) {
+        return FAIL(problem, "video would go to the terminal; pipe it into `ffmpeg -i - out.mp4`");
+    }
+    run->file_lanes[run->file_count] = lane;
+    staged_file_t *file = &run->files[run->file_count++];
+    if (!staged_file_open(file, output->name, problem)) {
+        return false;
+    }
+    sink_desc_t desc = describe_sink(run, lane, output);
+    desc.file = file->stream;
+    return output->open(sink, &desc, problem);
+}
+
+static bool open_rider(run_t *run, lane_t *lane, const output_t *output, problem_t *problem)
+{
+    rider_t rider = { .skips_repeats = run->one_pass && output->kind == OUTPUT_VEC };
+    if (output->kind == OUTPUT_WINDOW
+            ? !desk_open_window(&run->desk, &lane->station->rig, &rider.sink, problem)
+            : !open_file(run, lane, output, &rider.sink, problem)) {
+        return false;
+    }
+    lane->riders[lane->rider_count++] = rider;
+    return true;
+}
+
+static bool open_device(run_t *run, lane_t *lane, const output_t *output, problem_t *problem)
+{
+    if (lane->rig.kind == RIG_LASER && !run->loop.interlock) {
+        if (!interlock_init(&run->interlock, run->desc->options->arm, run->desc->reporter,
+                            problem)) {
+            return false;
+        }
+        run->loop.interlock = &run->interlock;
+    }
+    sink_t sink;
+    const sink_desc_t desc = describe_sink(run, lane, output);
+    if (!output->open(&sink, &desc, problem)) {
+        return false;
+    }
+    lane->device = sink;
+    return true;
+}
+
+// Devices come last, so that nothing is heard or lit if a file cannot be written.
+static bool open_outputs(run_t *run, problem_t *problem)
+{
+    const run_desc_t *desc = run->desc;
+    for (const station_t *s = desc->stations; s < desc->stations + desc->station_count; s++) {
+        lane_t *lane = add_lane(run, s, problem);
+        for (const output_t *o = s->outputs; lane && o < s->outputs + s->output_count; o++) {
+            lane = output_is_device(o) || open_rider(run, lane, o, problem) ? lane : NULL;
+        }
+        if (!lane) {
+            return false;
+        }
+    }
+    if (run->live && !desc->unattended) {
+        desk_open_keys_window(&run->desk, &desc->stations[0].rig);
+    }
+    for (size_t i = 0; i < desc->station_count; i++) {
+        const station_t *s = &desc->stations[i];
+        for (const output_t *o = s->outputs; o < s->outputs + s->output_count; o++) {
+            if (!output_is_device(o)) {
+                continue;
+            }
+            lane_t *lane = run->lanes[i].device.ops ? add_lane(run, s, problem) : &run->lanes[i];
+            if (!lane || !open_device(run, lane, o, problem)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool open_all(run_t *run, problem_t *problem)
+{
+    const run_desc_t *desc = run->desc;
+    const char *stats_path = desc->options->stats;
+    if ((run->live && !desk_init(&run->desk, desc->options, desc->reporter, problem)) ||
+        !open_source(run, problem) ||
+        (stats_path && !staged_file_open(&run->files[MAX_FILES], stats_path, problem)) ||
+        !open_outputs(run, problem)) {
+        return false;
+    }
+    // Only now, so that a start that fails has just its one message.
+    for (size_t i = 0; i < desc->station_count; i++) {
+        warn_about_station(&desc->stations[i], &run->lanes[i].reporter);
+    }
+    if (!run->context.sound && run->sound_problem.text[0]) {
+        report(&desc->reporter, "%s", run->sound_problem.text);
+    }
+    run->watch.interlock = run->loop.interlock;
+    return true;
+}
+
+static void wait_for_files(run_t *run)
+{
+    const double seconds = run->desc->options->seconds;
+    for (double due_s = clock_now_s() + PROGRESS_EVERY_S; !run->loop.finished;) {
+        clock_sleep_s(WAIT_S);
+        if (clock_now_s() < due_s) {
+            continue;
+        }
+        due_s += PROGRESS_EVERY_S;
+        const double done_s = beam_loop_status(&run->loop).time_s;
+        if (seconds > 0) {
+            report(&run->desc->reporter, "%.0f%%: %.1f of %g s", 100 * done_s / seconds, done_s,
+                   seconds);
+        } else {
+            report(&run->desc->reporter, "%.1f s so far", done_s);
+        }
+    }
+}
+
+static bool play(run_t *run, problem_t *problem)
+{
+    pthread_t beam_thread;
+    if (pthread_create(&beam_thread, NULL, beam_loop_run, &run->loop) != 0) {
+        return FAIL(problem, "cannot start a thread");
+    }
+    if (run->live) {
+        desk_attend(&run->desk, &run->loop, &run->watch.quit);
+    } else {
+        wait_for_files(run);
+    }
+    pthread_join(beam_thread, NULL);
+    if (run->loop.failed) {
+        return FAIL(problem, "%s", run->loop.problem.text);
+    }
+    if (run->stats.dropped_segments > 0 && !run->desc->artwork) {
+        report(&run->desc->reporter,
+               "the beam was overloaded: %" PRIu64 " segments were dropped over %" PRIu64 " frames",
+               run->stats.dropped_segments, run->stats.frames);
+    }
+    return run->live || !run->watch.quit || FAIL(problem, "interrupted; no file was written");
+}
+
+static bool commit_files(run_t *run, problem_t *problem)
+{
+    if (run->files[MAX_FILES].stream) {
+        stats_print_json(run->files[MAX_FILES].stream, &run->stats, run->desk.shows_beam);
+    }
+    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
+        if (!staged_file_finish(&run->files[i], problem)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
+        if (!staged_file_commit(&run->files[i], problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool close_lane(run_t *run, lane_t *lane, problem_t *problem)
+{
+    const bool left_behind = lane->failed;
+    const bool closed = lane_close(lane, problem);
+    for (size_t i = 0; left_behind && i < run->file_count; i++) {
+        if (run->file_lanes[i] == lane) {
+            staged_file_discard(&run->files[i]);
+        }
+    }
+    return closed || left_behind;
+}
+
+// Closes whatever is open. The first problem is the one that is kept.
+static bool close_all(run_t *run, bool well, problem_t *problem)
+{
+    problem_t later;
+    const source_t *source = &run->loop.source;
+    for (size_t i = 0; i < run->loop.lane_count; i++) {
+        well &= lane_close_device(&run->lanes[i], well ? problem : &later);
+    }
+    run->watch.saving = true;
+    for (size_t i = 0; i < run->loop.lane_count; i++) {
+        well &= close_lane(run, &run->lanes[i], well ? problem : &later);
+    }
+    if (source->ops) {
+        well &= source->ops->close(source->self, well, well ? problem : &later);
+    }
+    well = well && commit_files(run, problem);
+    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
+        staged_file_discard(&run->files[i]);
+    }
+    run->watch.saving = false;
+    sound_close(run->context.sound);
+    desk_free(&run->desk);
+    return well;
+}
+
+static void abandon(void *context)
+{
+    const run_t *run = context;
+    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
+        unlink(run->files[i].temporary);
+    }
+    report(&run->desc->reporter, "an input or output does not answer; quitting without it");
+}
+
+int run(const run_desc_t *desc, problem_t *problem)
+{
+    bool live = false;
+    for (size_t i = 0; i < desc->station_count; i++) {
+        live |= station_is_live(&desc->stations[i]);
+    }
+    const bool one_pass = !live && desc->options->seconds == 0;
+    if (one_pass && !desc->ends) {
+        problem_set(problem, "this would write for ever; say how long with --seconds T");
+        return EXIT_WRONG_CALL;
+    }
+    run_t *state = calloc(1, sizeof *state);
+    if (!state) {
+        problem_set(problem, "out of memory");
+        return EXIT_FAILURE;
+    }
+    state->desc = desc;
+    state->live = live;
+    state->one_pass = one_pass;
+    state->watch = (watch_t){ .abandon = abandon, .context = state };
+    state->loop = (beam_loop_t){ .lanes = state->lanes,
+                                 .live = live,
+                                 .independent = live && desc->unattended,
+                                 .artwork = desc->artwork,
+                                 .stats = &state->stats,
+                                 .quit = &state->watch.quit,
+                                 .status_lock = PTHREAD_MUTEX_INITIALIZER };
+    bool well = watch_start(&state->watch, problem);
+    if (well) {
+        well = open_all(state, problem) && play(state, problem);
+        well = close_all(state, well, problem);
+        watch_stop(&state->watch);
+    }
+    free(state);
+    return well ? EXIT_SUCCESS : EXIT_FAILURE;
+}

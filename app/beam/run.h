@@ -1,0 +1,27 @@
+// run.h: joins one source to its outputs, from opening the first to closing the last.
+#pragma once
+
+#include "app/beam/outputs.h"
+#include "app/sources/source.h"
+
+enum { MAX_STATIONS = 16 };
+
+typedef bool source_open_t(source_t *source, void *argument, const source_context_t *context,
+                           problem_t *problem);
+
+typedef struct {
+    const options_t *options;
+    const station_t *stations; // the source is told of the first one's rig
+    size_t station_count;
+    source_open_t *open_source;
+    void *argument;
+    bool ends;       // the source has an end, so a run into files needs no --seconds
+    bool sounds;     // it wants a loudspeaker
+    bool artwork;    // it is a drawing, whose author wants to hear what was simplified
+    bool unattended; // no window for the keys; a missing or failed output holds up no other
+    reporter_t reporter;
+} run_desc_t;
+
+// Returns the exit status, with the problem set unless that is 0. Files are put in place only if
+// all went well.
+int run(const run_desc_t *desc, problem_t *problem);

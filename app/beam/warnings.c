@@ -1,0 +1,45 @@
+#include "app/beam/warnings.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "app/user_files.h"
+
+// If the mark cannot be kept, every time is the first.
+static bool is_first_time(const char *mark)
+{
+    char path[PATH_MAX];
+    problem_t problem;
+    if (!user_file_path(USER_STATE, mark, true, path, &problem)) {
+        return true;
+    }
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    return file < 0 ? errno != EEXIST : close(file) == 0;
+}
+
+static bool has_negated_colour(const rig_t *rig)
+{
+    bool negated = false;
+    for (size_t i = 0; i < rig->channel_count; i++) {
+        negated |= rig->channels[i].negated && rig->channels[i].signal >= SIGNAL_Z;
+    }
+    return rig->kind == RIG_LASER && negated;
+}
+
+void warn_about_station(const station_t *station, const reporter_t *reporter)
+{
+    bool to_card = false, to_wav = false;
+    for (size_t i = 0; i < station->output_count; i++) {
+        to_card |= station->outputs[i].kind == OUTPUT_AUDIO;
+        to_wav |= station->outputs[i].kind == OUTPUT_WAV;
+    }
+    if (to_card && is_first_time("warned-loud")) {
+        report(reporter, "warning: this signal is LOUD and may hold DC. It is not meant for "
+                         "speakers or headphones; unplug them from this output");
+    }
+    if ((to_card || to_wav) && has_negated_colour(&station->rig)) {
+        report(reporter, "warning: the colour channels are inverted. An inverting amplifier can "
+                         "turn the laser fully ON when the card is unplugged or asleep");
+    }
+}

@@ -1,0 +1,63 @@
+#include "app/beam/watch.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#include "output/clock.h"
+#include "vector/geometry.h"
+
+static const int QUIT_SIGNALS[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
+static const double POLL_S = 0.01, QUIT_PATIENCE_S = 2.7;
+
+// The signals stay blocked and pending, which needs no handler and so no global.
+static bool quit_signal_came(void)
+{
+    sigset_t pending;
+    bool came = false;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(QUIT_SIGNALS); i++) {
+        came |= sigismember(&pending, QUIT_SIGNALS[i]) == 1;
+    }
+    return came;
+}
+
+static void *keep_watch(void *argument)
+{
+    watch_t *watch = argument;
+    double hopeful_s = clock_now_s();
+    for (bool last = false; !last; clock_sleep_s(last ? 0 : POLL_S)) {
+        last = watch->finished;
+        if (quit_signal_came()) {
+            watch->quit = true;
+        }
+        if (watch->interlock) {
+            interlock_sync(watch->interlock);
+        }
+        if (!watch->quit || watch->saving) {
+            hopeful_s = clock_now_s();
+        } else if (clock_now_s() > hopeful_s + QUIT_PATIENCE_S) {
+            // Something is stuck in a pipe or a driver. Every laser sink goes dark when we do.
+            watch->abandon(watch->context);
+            _Exit(EXIT_FAILURE);
+        }
+    }
+    return NULL;
+}
+
+bool watch_start(watch_t *watch, problem_t *problem)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(QUIT_SIGNALS); i++) {
+        sigaddset(&signals, QUIT_SIGNALS[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    return pthread_create(&watch->thread, NULL, keep_watch, watch) == 0 ||
+           FAIL(problem, "cannot start a thread");
+}
+
+void watch_stop(watch_t *watch)
+{
+    watch->finished = true;
+    pthread_join(watch->thread, NULL);
+}

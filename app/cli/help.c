@@ -1,0 +1,84 @@
+#include "app/cli/help.h"
+
+#include "app/beam/outputs.h"
+
+typedef struct {
+    const char *operands, *summary, *details, *examples;
+    bool draws;
+} page_t;
+
+// clang-format off
+static const page_t PAGES[COMMAND_COUNT] = {
+    [COMMAND_MENU] = { "[COMMAND]", "Vector games and line art for oscilloscopes, lasers and a phosphor window.",
+        "With no command it opens the menu of games. Each command has its own --help.\n",
+        "  beamcade                                    the menu, in a window\n"
+        "  beamcade play asteroids --out audio:USB     on an oscilloscope\n"
+        "  beamcade show logo.svg --out helios --arm   on a laser\n", true },
+    [COMMAND_PLAY] = { "asteroids|spacewar|turret", "Play a game.",
+        "Rule sets, the default first:\n"
+        "  asteroids   arcade, stages, drift, simple\n"
+        "  spacewar    classic, open\n"
+        "  turret      defence, practice\n"
+        "Arrows steer, Space or S fires, P pauses, Q quits and F1 lists all keys.\n",
+        "  beamcade play asteroids\n"
+        "  beamcade play spacewar --rules open --players 2\n"
+        "  beamcade play turret --out audio --out window --profile scope-ac\n"
+        "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n", true },
+    [COMMAND_SHOW] = { "FILE|-|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
+        "FILE is .vec, .svg, .ild, .obj, or sound that libsndfile reads. - is a stream of .vec\n"
+        "frames on standard input.\n",
+        "  beamcade show logo.svg --out audio\n"
+        "  beamcade show --text 'Hello\\nworld' --out hello.png\n"
+        "  beamcade show music.flac --phosphor p7\n"
+        "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
+        "  beamcade show ship.obj --seconds 8 --out video | ffmpeg -i - ship.mp4\n", true },
+    [COMMAND_CHECK] = { "FILE", "Tell what a rig would make of a drawing.",
+        "The exit status is 1 if the piece would flicker or be cut.\n",
+        "  beamcade check logo.svg --profile laser\n"
+        "  beamcade check title.ild --profile laser-20k --json\n", false },
+    [COMMAND_RUN] = { "SHOW.ini", "Run an unattended installation.",
+        "--out replaces the show's own outputs, for a preview.\n",
+        "  beamcade run gallery.ini --arm\n"
+        "  beamcade run gallery.ini --out window --osc 9000\n", true },
+    [COMMAND_CALIBRATE] = { "", "Adjust a rig over test patterns, and save it as a profile.",
+        "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n",
+        "  beamcade calibrate --out audio:USB\n"
+        "  beamcade calibrate --out helios --save hall\n"
+        "  beamcade calibrate --loopback --out audio:USB --in audio:USB --save dongle\n", true },
+    [COMMAND_DEVICES] = { "", "List sound cards and laser DACs.",
+        "Each line starts with the value that selects the device with --out.\n",
+        "  beamcade devices\n"
+        "  beamcade devices --scan\n"
+        "  beamcade devices --scan 192.0.2.7\n", false },
+    [COMMAND_PROFILES] = { "[NAME|FILE]", "List the profiles, or print all of one's keys.", "",
+        "  beamcade profiles\n"
+        "  beamcade profiles laser > hall.ini\n", false },
+    [COMMAND_STOP] = { "", "Latch the emergency stop.",
+        "Every laser that this user runs goes dark, and stays dark through restarts.\n",
+        "  beamcade stop\n", false },
+    [COMMAND_CLEAR_STOP] = { "", "Clear the emergency stop.",
+        "Lasers stay disarmed. With --out it also clears that DAC's own stop.\n",
+        "  beamcade clear-stop\n"
+        "  beamcade clear-stop --out etherdream:192.0.2.7\n", false },
+};
+// clang-format on
+
+void help_print(FILE *out, command_t command)
+{
+    const page_t *page = &PAGES[command];
+    fprintf(out, "Usage: beamcade %s%s%s%s[OPTIONS]\n\n%s\n%s", command_name(command),
+            command ? " " : "", page->operands, *page->operands ? " " : "", page->summary,
+            page->details);
+    if (command == COMMAND_MENU) {
+        fputs("\nCommands:\n", out);
+        for (int other = COMMAND_PLAY; other < COMMAND_COUNT; other++) {
+            fprintf(out, "  %-12s%s\n", command_name((command_t)other), PAGES[other].summary);
+        }
+    }
+    fputs("\nOptions:\n", out);
+    options_print(out, command);
+    if (page->draws) {
+        fprintf(out, "\nSinks:\n  %s,\n  or a file: %s\n", OUTPUT_DEVICE_FORMS, OUTPUT_FILE_FORMS);
+    }
+    fprintf(out, "\nExamples:\n%s", page->examples);
+}

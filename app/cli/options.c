@@ -1,0 +1,250 @@
+#include "app/cli/options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "input/number.h"
+
+enum { MIN_WINDOW_PX = 64, MAX_WINDOW_PX = 8192, DEFAULT_WINDOW_PX = 900 };
+
+typedef enum { FLAG, WORD, OPTIONAL_WORD, WORDS, NUMBER, WHOLE, SEED, PIXELS } value_type_t;
+
+enum {
+    PLAY = 1 << COMMAND_PLAY,
+    SHOW = 1 << COMMAND_SHOW,
+    CHECK = 1 << COMMAND_CHECK,
+    RUN = 1 << COMMAND_RUN,
+    CALIBRATE = 1 << COMMAND_CALIBRATE,
+    GAMES = 1 << COMMAND_MENU | PLAY,
+    DRAWS = GAMES | SHOW | RUN | CALIBRATE,
+    HAS_RIG = DRAWS | CHECK,
+    ALL = (1 << COMMAND_COUNT) - 1,
+};
+
+typedef struct {
+    const char *name, *value_name;
+    unsigned commands;
+    value_type_t type;
+    size_t offset;
+    const char *meaning;
+    double low, high;
+} option_t;
+
+#define AT(member) offsetof(options_t, member)
+
+// clang-format off
+static const option_t OPTIONS[] = {
+    { "--rules", "NAME", PLAY, WORD, AT(rules), .meaning = "the rule set" },
+    { "--players", "N", PLAY, WHOLE, AT(players), "1 or 2 people", 1, 2 },
+    { "--level", "N", PLAY, WHOLE, AT(level), "the computer opponent, 1 to 3", 1, 3 },
+    { "--seed", "N", GAMES, SEED, AT(seed), .meaning = "the same seed deals the same game" },
+    { "--demo", "", GAMES, FLAG, AT(demo), .meaning = "the game plays itself" },
+    { "--record", "FILE", PLAY, WORD, AT(record), .meaning = "save a replay" },
+    { "--replay", "FILE", PLAY, WORD, AT(replay), .meaning = "play one back" },
+    { "--text", "WORDS", SHOW | CHECK, WORD, AT(text), .meaning = "draw text; \\n starts a line" },
+    { "--fps", "N", SHOW | CHECK, NUMBER, AT(fps), "frames a second of an animation", 0.01, 1000 },
+    { "--raw", "", SHOW | CHECK, FLAG, AT(raw), .meaning = "play ILDA points as authored" },
+    { "--timeout", "S", SHOW, NUMBER, AT(timeout_s),
+      "a laser goes dark when a stream is quiet this long (1)", 0.01, 86400 },
+    { "--json", "", CHECK, FLAG, AT(json), .meaning = "print JSON instead of a table" },
+    { "--osc", "[ADDR:]PORT", RUN, WORD, AT(osc), .meaning = "listen for OSC; on loopback if no ADDR" },
+    { "--start", "DATE_TIME", RUN, WORD, AT(start),
+      .meaning = "rehearse from this local time, as 2027-01-31T18:00" },
+    { "--save", "NAME", CALIBRATE, WORD, AT(save),
+      .meaning = "the profile to write; without it, one that becomes the default" },
+    { "--default", "", CALIBRATE, FLAG, AT(make_default), .meaning = "use NAME when no profile is given" },
+    { "--step", "NAME", CALIBRATE, WORD, AT(step), .meaning = "start at this pattern" },
+    { "--loopback", "", CALIBRATE, FLAG, AT(loopback),
+      .meaning = "measure the card through a cable from output to input" },
+    { "--in", "audio[:DEVICE]", CALIBRATE, WORD, AT(input), .meaning = "the input for --loopback" },
+    { "--input-highpass", "HZ", CALIBRATE, NUMBER, AT(input_highpass_hz),
+      "that input's own corner, to be removed", 0, 100 },
+    { "--scan", "[ADDRESS]", 1 << COMMAND_DEVICES, OPTIONAL_WORD, AT(scan),
+      .meaning = "also search the network, or one address, for laser DACs" },
+    { "--out", "SINK", DRAWS | 1 << COMMAND_CLEAR_STOP, WORDS, AT(outs), .meaning = "where the beam goes; repeatable" },
+    { "--profile", "NAME|FILE", HAS_RIG, WORD, AT(profile), .meaning = "the rig; `beamcade profiles` lists them" },
+    { "--set", "KEY=VALUE", HAS_RIG, WORDS, AT(settings), .meaning = "override a profile key; repeatable" },
+    { "--rate", "HZ", HAS_RIG, WORD, AT(rate), .meaning = "samples or points a second" },
+    { "--refresh", "HZ", HAS_RIG, WORD, AT(refresh), .meaning = "fix the refresh rate" },
+    { "--size", "S", HAS_RIG, WORD, AT(size), .meaning = "the sample value that stands for coordinate 1" },
+    { "--seconds", "T", DRAWS, NUMBER, AT(seconds), "stop after exactly this much signal", 0.001, 1e9 },
+    { "--stats", "FILE", DRAWS, WORD, AT(stats), .meaning = "write figures as JSON on exit" },
+    { "--window", "WxH", DRAWS, PIXELS, AT(view), .meaning = "size of the window, PNG or video (900x900)" },
+    { "--fullscreen", "", DRAWS, FLAG, AT(fullscreen), .meaning = "fill the screen" },
+    { "--phosphor", "NAME", DRAWS, WORD, AT(view.phosphor), .meaning = "p31, p1, p4, p7, p11 or p22" },
+    { "--video-fps", "N", DRAWS, NUMBER, AT(video_fps), "frames a second of a video (60)", 1, 1000 },
+    { "--ilda-format", "N", DRAWS, WHOLE, AT(ilda_format), "5 or 4 true colour, 1 or 0 indexed (5)", 0, 5 },
+    { "--sound", "DEVICE|off", GAMES | SHOW | RUN, WORD, AT(sound), .meaning = "the loudspeaker" },
+    { "--arm", "", DRAWS, FLAG, AT(arm), .meaning = "let a live laser light up" },
+    { "--help", "", ALL, FLAG, AT(help), .meaning = "show this" },
+    { "--version", "", ALL, FLAG, AT(version), .meaning = "print the version" },
+};
+// clang-format on
+
+static const struct {
+    const char *name;
+    bool takes_operand;
+} COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_MENU] = { "", false },           [COMMAND_PLAY] = { "play", true },
+    [COMMAND_SHOW] = { "show", true },        [COMMAND_CHECK] = { "check", true },
+    [COMMAND_RUN] = { "run", true },          [COMMAND_CALIBRATE] = { "calibrate", false },
+    [COMMAND_DEVICES] = { "devices", false }, [COMMAND_PROFILES] = { "profiles", true },
+    [COMMAND_STOP] = { "stop", false },       [COMMAND_CLEAR_STOP] = { "clear-stop", false },
+};
+
+const char *command_name(command_t command)
+{
+    return COMMANDS[command].name;
+}
+
+void options_print(FILE *out, command_t command)
+{
+    for (const option_t *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        if (option->commands & 1U << command) {
+            fprintf(out, "  %s %-*s%s\n", option->name, 22 - (int)strlen(option->name),
+                    option->value_name, option->meaning);
+        }
+    }
+}
+
+static bool parse_seed(options_t *options, const char *word, problem_t *problem)
+{
+    char *end;
+    errno = 0;
+    options->seed = strtoull(word, &end, 10);
+    options->has_seed = true;
+    return (word[0] >= '0' && word[0] <= '9' && !*end && errno == 0) ||
+           FAIL(problem, "\"%.40s\" is not a whole number from 0 to 2^64 - 1", word);
+}
+
+static bool parse_pixels(view_desc_t *view, const char *word, problem_t *problem)
+{
+    char *end;
+    const long width = strtol(word, &end, 10);
+    const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < MIN_WINDOW_PX || width > MAX_WINDOW_PX || height < MIN_WINDOW_PX ||
+        height > MAX_WINDOW_PX) {
+        return FAIL(problem, "\"%.40s\" is not a size like 1024x768, with sides from %d to %d",
+                    word, MIN_WINDOW_PX, MAX_WINDOW_PX);
+    }
+    view->width_px = (int)width;
+    view->height_px = (int)height;
+    return true;
+}
+
+static bool store(options_t *options, const option_t *option, const char *word, problem_t *problem)
+{
+    void *field = (char *)options + option->offset;
+    word_list_t *list = field;
+    double number = 0;
+    switch (option->type) {
+    case FLAG:
+        *(bool *)field = true;
+        return !word || FAIL(problem, "it takes no value");
+    case WORD:
+    case OPTIONAL_WORD:
+        *(const char **)field = word ? word : "";
+        return true;
+    case WORDS:
+        if (list->count == MAX_REPEATS) {
+            return FAIL(problem, "it is given more than %d times", MAX_REPEATS);
+        }
+        list->items[list->count++] = word;
+        return true;
+    case NUMBER:
+        return number_parse_within(word, option->low, option->high, false, field, problem);
+    case WHOLE:
+        if (!number_parse_within(word, option->low, option->high, true, &number, problem)) {
+            return false;
+        }
+        *(int *)field = (int)number;
+        return true;
+    case SEED:
+        return parse_seed(options, word, problem);
+    case PIXELS:
+        break;
+    }
+    return parse_pixels(field, word, problem);
+}
+
+// Takes the option at `*index`, and moves on past its value if that is a word of its own.
+static bool take_option(options_t *options, char **argv, int *index, const option_t **taken,
+                        problem_t *problem)
+{
+    const char *word = strcmp(argv[*index], "-h") == 0 ? "--help" : argv[*index];
+    const size_t length = strcspn(word, "=");
+    const option_t *option = OPTIONS;
+    while (strncmp(option->name, word, length) != 0 || option->name[length]) {
+        if (++option == OPTIONS + COUNT_OF(OPTIONS)) {
+            return FAIL(problem, "unknown option %.40s", word);
+        }
+    }
+    const char *value = word[length] ? word + length + 1 : NULL, *next = argv[*index + 1];
+    if (!value && next && option->type != FLAG &&
+        (option->type != OPTIONAL_WORD || next[0] != '-')) {
+        value = argv[++*index];
+    }
+    if (!value && option->type != FLAG && option->type != OPTIONAL_WORD) {
+        return FAIL(problem, "%s needs a value: %s", option->name, option->value_name);
+    }
+    taken[option - OPTIONS] = option;
+    return store(options, option, value, problem) ||
+           FAIL(problem, "%s: %s", option->name, problem->text);
+}
+
+static bool take_word(options_t *options, const char *word, problem_t *problem)
+{
+    if (options->command != COMMAND_MENU) {
+        const bool wanted = COMMANDS[options->command].takes_operand && !options->operand;
+        options->operand = word;
+        return wanted || FAIL(problem, "\"%.60s\" is one argument too many", word);
+    }
+    if (strcmp(word, "help") == 0) {
+        options->help = true;
+        return true;
+    }
+    for (int command = COMMAND_PLAY; command < COMMAND_COUNT; command++) {
+        if (strcmp(word, COMMANDS[command].name) == 0) {
+            options->command = (command_t)command;
+            return true;
+        }
+    }
+    return FAIL(problem, "unknown command \"%.60s\"", word);
+}
+
+static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
+{
+    const option_t *taken[COUNT_OF(OPTIONS)] = { 0 };
+    bool only_words = false;
+    for (int i = 1; i < argc; i++) {
+        if (!only_words && strcmp(argv[i], "--") == 0) {
+            only_words = true;
+        } else if (only_words || argv[i][0] != '-' || !argv[i][1]
+                       ? !take_word(options, argv[i], problem)
+                       : !take_option(options, argv, &i, taken, problem)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(taken); i++) {
+        if (taken[i] && !(taken[i]->commands & 1U << options->command)) {
+            return FAIL(problem, "%s does not go with %s", taken[i]->name,
+                        options->command ? command_name(options->command) : "the menu");
+        }
+    }
+    return (options->ilda_format != 2 && options->ilda_format != 3) ||
+           FAIL(problem, "--ilda-format: choose 0, 1, 4 or 5");
+}
+
+bool options_parse(options_t *options, int argc, char **argv, problem_t *problem)
+{
+    *options = (options_t){
+        .view = { DEFAULT_WINDOW_PX, DEFAULT_WINDOW_PX, NULL },
+        .video_fps = 60,
+        .ilda_format = 5,
+        .timeout_s = 1,
+    };
+    return parse(options, argc, argv, problem) ||
+           FAIL(problem, "%s; see `beamcade %s%s--help`", problem->text,
+                command_name(options->command), options->command ? " " : "");
+}

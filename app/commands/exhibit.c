@@ -1,0 +1,58 @@
+#include "app/commands/exhibit.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "app/sources/drawing_source.h"
+#include "app/sources/signal_source.h"
+
+static exhibit_kind_t kind_of(const char *name)
+{
+    if (!name || drawing_format_known(name)) {
+        return EXHIBIT_DRAWING;
+    }
+    if (strcmp(name, "audio") == 0 || strncmp(name, "audio:", strlen("audio:")) == 0) {
+        return EXHIBIT_LIVE_INPUT;
+    }
+    return strcmp(name, "-") == 0 ? EXHIBIT_STREAM : EXHIBIT_SOUND_FILE;
+}
+
+int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t *problem)
+{
+    if (!options->operand == !options->text) {
+        return WRONG_CALL(problem, "%s needs either a file or --text WORDS",
+                          command_name(options->command));
+    }
+    exhibit->options = options;
+    exhibit->kind = kind_of(options->operand);
+    if (options->raw && exhibit->kind != EXHIBIT_DRAWING) {
+        return WRONG_CALL(problem, "--raw is for ILDA files");
+    }
+    uint32_t rate_hz = 0;
+    if (exhibit->kind >= EXHIBIT_SOUND_FILE &&
+        !signal_source_rate(options->operand, &rate_hz, problem)) {
+        return EXIT_FAILURE;
+    }
+    return station_from_options(&exhibit->station, options, rate_hz, problem);
+}
+
+bool exhibit_open(source_t *source, void *argument, const source_context_t *context,
+                  problem_t *problem)
+{
+    const exhibit_t *exhibit = argument;
+    const options_t *options = exhibit->options;
+    if (exhibit->kind == EXHIBIT_DRAWING) {
+        const drawing_desc_t desc = { .path = options->operand,
+                                      .text = options->text,
+                                      .fps = options->fps,
+                                      .raw = options->raw };
+        return drawing_source_open(source, &desc, context, problem);
+    }
+    if (exhibit->kind == EXHIBIT_STREAM) {
+        const stream_desc_t desc = { .fd = STDIN_FILENO,
+                                     .fps = options->fps,
+                                     .timeout_s = options->timeout_s };
+        return stream_source_open(source, &desc, context, problem);
+    }
+    return signal_source_open(source, options->operand, context, problem);
+}

@@ -1,0 +1,47 @@
+#include "app/commands/commands.h"
+
+#include <dirent.h>
+#include <string.h>
+
+#include "app/paths.h"
+#include "app/profile/profile.h"
+#include "app/profile/saved.h"
+#include "app/profile/shipped.h"
+#include "app/user_files.h"
+
+static void list_saved(void)
+{
+    char folder[PATH_MAX];
+    problem_t no_home;
+    struct dirent **entries = NULL;
+    const int count = user_file_path(USER_CONFIG, "profiles", false, folder, &no_home)
+                          ? scandir(folder, &entries, NULL, alphasort)
+                          : 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (path_has_ending(name, ".ini")) {
+            printf("%-14.*s %s/%s\n", (int)(strlen(name) - strlen(".ini")), name, folder, name);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+int command_profiles(const options_t *options, problem_t *problem)
+{
+    rig_t rig;
+    if (options->operand) {
+        if (!profile_load(&rig, options->operand, problem)) {
+            return EXIT_FAILURE;
+        }
+        profile_print(stdout, &rig);
+        return EXIT_SUCCESS;
+    }
+    for (const shipped_profile_t *shipped = SHIPPED_PROFILES; shipped->name; shipped++) {
+        // Each starts with a comment that says what it is for.
+        const char *summary = shipped->text + strspn(shipped->text, "# ");
+        printf("%-14s %.*s\n", shipped->name, (int)strcspn(summary, "\n"), summary);
+    }
+    list_saved();
+    return EXIT_SUCCESS;
+}

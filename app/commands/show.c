@@ -1,0 +1,22 @@
+#include "app/commands/exhibit.h"
+
+#include "app/cli/console.h"
+
+int command_show(const options_t *options, problem_t *problem)
+{
+    exhibit_t exhibit;
+    const int status = exhibit_from_options(&exhibit, options, problem);
+    if (status != EXIT_SUCCESS) {
+        return status;
+    }
+    const run_desc_t desc = { .options = options,
+                              .stations = &exhibit.station,
+                              .station_count = 1,
+                              .open_source = exhibit_open,
+                              .argument = &exhibit,
+                              .ends = exhibit.kind != EXHIBIT_LIVE_INPUT,
+                              .sounds = exhibit.kind == EXHIBIT_SOUND_FILE,
+                              .artwork = true,
+                              .reporter = console_reporter() };
+    return run(&desc, problem);
+}

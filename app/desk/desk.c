@@ -1,0 +1,158 @@
+#include "app/desk/desk.h"
+
+#include <inttypes.h>
+
+#include "app/user_files.h"
+#include "output/clock.h"
+
+// The longest wait for an event, which is how late the end of the beam thread is noticed.
+enum { MAX_WAIT_MS = 50 };
+
+bool desk_init(desk_t *desk, const options_t *options, reporter_t reporter, problem_t *problem)
+{
+    char keys_path[PATH_MAX];
+    *desk = (desk_t){ .options = options, .reporter = reporter };
+    const bool has_home = user_file_path(USER_CONFIG, "keys.ini", false, keys_path, problem);
+    if (!controls_init(&desk->controls, has_home ? keys_path : NULL, reporter, problem)) {
+        return false;
+    }
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    if (SDL_Init(SDL_INIT_EVENTS) != 0) {
+        return FAIL(problem, "cannot start SDL: %s", SDL_GetError());
+    }
+    desk->started = true;
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+        report(&reporter, "pads will not work: %s", SDL_GetError());
+    }
+    return true;
+}
+
+void desk_free(desk_t *desk)
+{
+    if (desk->started) {
+        controls_free(&desk->controls);
+        window_close(desk->window);
+        SDL_Quit();
+    }
+    display_list_free(&desk->touch_shapes);
+    desk->started = false;
+}
+
+bool desk_open_window(desk_t *desk, const rig_t *rig, sink_t *sink, problem_t *problem)
+{
+    const window_desc_t desc = { .rig = rig,
+                                 .view = desk->options->view,
+                                 .fullscreen = desk->options->fullscreen,
+                                 .reporter = desk->reporter };
+    if (desk->window) {
+        return FAIL(problem, "only one output can be the window");
+    }
+    desk->window = window_open(&desc, problem);
+    desk->shows_beam = desk->window != NULL;
+    if (desk->window) {
+        *sink = window_sink(desk->window);
+    }
+    return desk->shows_beam;
+}
+
+void desk_open_keys_window(desk_t *desk, const rig_t *rig)
+{
+    problem_t no_display;
+    const window_desc_t desc = {
+        .rig = rig, .view = desk->options->view, .keys_only = true, .reporter = desk->reporter
+    };
+    if (!desk->window) {
+        desk->window = window_open(&desc, &no_display);
+    }
+}
+
+static void compose_help(desk_t *desk, const beam_loop_t *loop)
+{
+    FILE *out = fmemopen(desk->help, sizeof desk->help - 1, "w");
+    if (!out) {
+        return;
+    }
+    if (loop->interlock) {
+        fputs("Ctrl+L\tarm the laser\nEsc\tblank and disarm\nDelete\temergency stop\n", out);
+    }
+    if (loop->source.shows_keymap) {
+        keymap_describe(&desk->controls.keymap, out);
+    } else {
+        fprintf(out, "%sQ\tquit\n", loop->source.help ? loop->source.help : "");
+    }
+    fclose(out);
+}
+
+// These come before every other use of a key, and cannot be changed.
+static bool handle_laser_key(interlock_t *interlock, const SDL_Event *event)
+{
+    if (!interlock || event->type != SDL_KEYDOWN) {
+        return false;
+    }
+    const SDL_Keysym *key = &event->key.keysym;
+    if (key->sym == SDLK_ESCAPE) {
+        interlock_disarm(interlock);
+    } else if (key->sym == SDLK_DELETE) {
+        interlock_stop(interlock);
+    } else if (key->sym == SDLK_l && key->mod & KMOD_CTRL && !event->key.repeat) {
+        interlock_arm(interlock);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void take_events(desk_t *desk, interlock_t *interlock)
+{
+    SDL_Event event;
+    const int wait_ms = desk->window ? window_due_in_ms(desk->window) : MAX_WAIT_MS;
+    for (int got = SDL_WaitEventTimeout(&event, SDL_min(wait_ms, MAX_WAIT_MS)); got;
+         got = SDL_PollEvent(&event)) {
+        if (!handle_laser_key(interlock, &event) &&
+            !(desk->window && window_handle_event(desk->window, &event))) {
+            controls_handle_event(&desk->controls, &event, desk->window);
+        }
+    }
+}
+
+static void present(desk_t *desk, beam_loop_t *loop)
+{
+    char text[256];
+    const beam_status_t status = beam_loop_status(loop);
+    const point_t size = window_size(desk->window);
+    controls_arrange_touch(&desk->controls, status.touch, size.x / size.y);
+    display_list_clear(&desk->touch_shapes);
+    if (desk->controls.touched || SDL_GetNumTouchDevices() > 0) {
+        touch_draw(&desk->controls.touch, &desk->touch_shapes);
+    }
+    snprintf(text, sizeof text,
+             "refresh %.0f Hz\nbeam load %.0f%%\nunderruns %" PRIu64 "\ndropped %" PRIu64 "%s",
+             status.refresh_hz, 100 * status.load, status.underruns, status.dropped_segments,
+             status.devices_away ? "\nDEVICE AWAY" : "");
+    overlay_t overlay = { .status = text, .help = desk->help, .shapes = &desk->touch_shapes };
+    if (loop->interlock) {
+        const laser_state_t state = loop->interlock->state;
+        overlay.banner = laser_state_text(state);
+        overlay.alarm = state == LASER_ARMED || state == LASER_STOPPED;
+    }
+    const double began_s = clock_now_s();
+    if (window_present(desk->window, &overlay)) {
+        timings_add(&loop->stats->render, 1000 * (clock_now_s() - began_s));
+    }
+}
+
+void desk_attend(desk_t *desk, beam_loop_t *loop, atomic_bool *quit)
+{
+    compose_help(desk, loop);
+    while (!loop->finished) {
+        take_events(desk, loop->interlock);
+        if (desk->controls.quit_asked) {
+            *quit = true;
+        }
+        if (desk->window) {
+            present(desk, loop);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+// desk.h: the main thread of a live run: SDL's events, the window and what is drawn over it.
+#pragma once
+
+#include "app/beam/loop.h"
+#include "app/desk/controls.h"
+
+// A zeroed one may be freed.
+typedef struct {
+    const options_t *options;
+    reporter_t reporter;
+    bool started; // SDL is
+    controls_t controls;
+    window_t *window; // NULL with no display; pads work all the same
+    bool shows_beam;
+    display_list_t touch_shapes;
+    char help[2048];
+} desk_t;
+
+bool desk_init(desk_t *desk, const options_t *options, reporter_t reporter, problem_t *problem);
+void desk_free(desk_t *desk);
+
+// Opens the one window that shows a beam, and gives its sink.
+bool desk_open_window(desk_t *desk, const rig_t *rig, sink_t *sink, problem_t *problem);
+
+// Opens a small window for the keys, if there is none yet and there is a display.
+void desk_open_keys_window(desk_t *desk, const rig_t *rig);
+
+// Serves the user until the beam thread has finished. Sets `quit` when they ask for that.
+void desk_attend(desk_t *desk, beam_loop_t *loop, atomic_bool *quit);

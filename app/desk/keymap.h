@@ -1,0 +1,28 @@
+// keymap.h: which key does what, from the defaults and the user's keys.ini.
+#pragma once
+
+#include <SDL.h>
+
+#include "core/input.h"
+#include "vector/report.h"
+
+enum { KEYMAP_MAX_BINDINGS = 64 };
+
+typedef struct {
+    SDL_Keycode key;
+    uint8_t action; // an index into keymap.c's table
+    uint8_t player;
+    uint8_t button; // 0 quits
+    bool chosen;    // by the user
+} binding_t;
+
+typedef struct {
+    binding_t bindings[KEYMAP_MAX_BINDINGS];
+    size_t count;
+} keymap_t;
+
+// The defaults, changed by the file at `path` if there is one. `path` may be NULL.
+bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem);
+
+// Writes a line of "KEYS\tmeaning" for each action.
+void keymap_describe(const keymap_t *keymap, FILE *out);

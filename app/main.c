@@ -1,0 +1,52 @@
+#include <signal.h>
+
+#include "app/cli/console.h"
+#include "app/cli/help.h"
+#include "app/commands/commands.h"
+#include "output/staged_file.h"
+
+static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_MENU] = command_play,
+    [COMMAND_PLAY] = command_play,
+    [COMMAND_SHOW] = command_show,
+    [COMMAND_DEVICES] = command_devices,
+    [COMMAND_PROFILES] = command_profiles,
+    [COMMAND_STOP] = command_stop,
+    [COMMAND_CLEAR_STOP] = command_clear_stop,
+};
+
+static int obey(int argc, char **argv, problem_t *problem)
+{
+    options_t options;
+    int status = EXIT_SUCCESS;
+    if (!options_parse(&options, argc, argv, problem)) {
+        return EXIT_WRONG_CALL;
+    }
+    if (options.help) {
+        help_print(stdout, options.command);
+    } else if (options.version) {
+        puts("beamcade " BEAMCADE_VERSION);
+    } else {
+        status = COMMANDS[options.command](&options, problem);
+    }
+    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+        write_failed(problem, "standard output");
+        return EXIT_FAILURE;
+    }
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    // A closed pipe or a file size limit is then an error of the write, which gets a message.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    problem_t problem = { "" };
+    const int status = obey(argc, argv, &problem);
+    if (status != EXIT_SUCCESS && problem.text[0]) {
+        const reporter_t console = console_reporter();
+        report(&console, "%s", problem.text);
+    }
+    return status;
+}
