@@ -1,12 +1,18 @@
 #include "core/game.h"
 
 #include "core/asteroids/asteroids.h"
+#include "core/spacewar/spacewar.h"
+#include "core/turret/turret.h"
 
 const rule_set_t RULE_SETS[RULE_SET_COUNT] = {
     { &ASTEROIDS, "arcade", "ARCADE", &ASTEROIDS_ARCADE, 2, { TOUCH_ONE_PLAYER, true }, true },
     { &ASTEROIDS, "stages", "STAGES", &ASTEROIDS_STAGES, 1, { TOUCH_ONE_PLAYER, false }, true },
     { &ASTEROIDS, "drift", "DRIFT", &ASTEROIDS_DRIFT, 2, { TOUCH_ONE_PLAYER, false }, true },
     { &ASTEROIDS, "simple", "SIMPLE", &ASTEROIDS_SIMPLE, 2, { TOUCH_ONE_PLAYER, false }, true },
+    { &SPACEWAR, "classic", "CLASSIC", &SPACEWAR_CLASSIC, 2, { TOUCH_TWO_PLAYERS, true }, true },
+    { &SPACEWAR, "open", "OPEN", &SPACEWAR_OPEN, 2, { TOUCH_TWO_PLAYERS, false }, true },
+    { &TURRET, "defence", "DEFENCE", &TURRET_DEFENCE, 1, { TOUCH_POINTER, false }, true },
+    { &TURRET, "practice", "PRACTICE", &TURRET_PRACTICE, 1, { TOUCH_POINTER, false }, false },
 };
 
 // `name` is in lower case.

@@ -4,8 +4,10 @@
 
 #include "core/asteroids/state.h"
 #include "core/sketch.h"
+#include "core/spacewar/state.h"
+#include "core/turret/state.h"
 
-enum { GAME_COUNT = 3, RULE_SET_COUNT = 4, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
+enum { GAME_COUNT = 3, RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
 
 typedef struct game game_t;
 
@@ -51,6 +53,8 @@ struct game {
     bool over;
     union {
         asteroids_t asteroids;
+        spacewar_t spacewar;
+        turret_t turret;
     };
 };
 

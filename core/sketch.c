@@ -2,7 +2,8 @@
 
 enum { BURST_DOTS = 10, MOST_TALLIED = 6, SCORE_SHIFT_TICKS = 60 * TICKS_PER_SECOND };
 
-static const float SCORE_HEIGHT = 0.08f, BANNER_HEIGHT = 0.11f, GAUGE_LENGTH = 0.26f;
+static const float SCORE_HEIGHT = 0.08f, STOCK_HEIGHT = 0.055f, BANNER_HEIGHT = 0.11f,
+                   GAUGE_LENGTH = 0.2f;
 
 static void add_clipped(const sketch_t *sketch, point_t from, point_t to, pen_t pen)
 {
@@ -141,12 +142,31 @@ static float inwards(slot_t slot)
     return slot == SLOT_RIGHT ? -1.0f : 1.0f;
 }
 
-void sketch_score(const sketch_t *sketch, slot_t slot, uint32_t score, int digits, colour_t colour)
+static void write_in_slot(const sketch_t *sketch, slot_t slot, const char *text, float drop,
+                          float height, colour_t colour)
 {
     static const text_align_t ALIGNMENTS[] = { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT };
+    font_draw(sketch->list, text, point_sub(slot_anchor(sketch, slot), (point_t){ 0, drop }),
+              (text_style_t){ height, ALIGNMENTS[slot], pen_normal(colour) });
+}
+
+void sketch_score(const sketch_t *sketch, slot_t slot, uint32_t score, int digits, colour_t colour)
+{
     char text[NUMERAL_SIZE];
-    font_draw(sketch->list, numeral(text, score, digits), slot_anchor(sketch, slot),
-              (text_style_t){ SCORE_HEIGHT, ALIGNMENTS[slot], pen_normal(colour) });
+    write_in_slot(sketch, slot, numeral(text, score, digits), 0, SCORE_HEIGHT, colour);
+}
+
+void sketch_multiplier(const sketch_t *sketch, slot_t slot, int factor, colour_t colour)
+{
+    char text[1 + NUMERAL_SIZE] = "X";
+    numeral(text + 1, (uint32_t)factor, 1);
+    write_in_slot(sketch, slot, text, 0, SCORE_HEIGHT, colour);
+}
+
+void sketch_stock(const sketch_t *sketch, slot_t slot, int count, colour_t colour)
+{
+    char text[NUMERAL_SIZE];
+    write_in_slot(sketch, slot, numeral(text, (uint32_t)count, 1), 0.1f, STOCK_HEIGHT, colour);
 }
 
 void sketch_tally(const sketch_t *sketch, slot_t slot, const figure_t *figure, int count,
@@ -160,11 +180,10 @@ void sketch_tally(const sketch_t *sketch, slot_t slot, const figure_t *figure, i
     }
 }
 
-void sketch_gauge(const sketch_t *sketch, slot_t slot, int row, float share, colour_t colour)
+void sketch_gauge(const sketch_t *sketch, slot_t slot, float share, colour_t colour)
 {
     if (share > 0) {
-        const point_t from =
-            point_add(slot_anchor(sketch, slot), (point_t){ 0, -0.04f * (float)(row + 1) });
+        const point_t from = point_add(slot_anchor(sketch, slot), (point_t){ 0, -0.14f });
         const point_t to = { from.x + inwards(slot) * GAUGE_LENGTH * share, from.y };
         display_list_add_line(sketch->list, from, to, pen_normal(colour));
     }

@@ -73,12 +73,14 @@ void sketch_shot(const sketch_t *sketch, const thing_t *shot, float length, colo
 
 void sketch_bursts(const sketch_t *sketch, const world_t *world);
 
-// The score line moves a little once a minute, to spare the tube. Under each number there is room
-// for a row of small figures or for gauges, which are 0..1 full.
+// The score line moves a little once a minute, to spare the tube. A slot holds a score or a
+// multiplier. Under it go a row of small figures, or a small number and a gauge that is 0..1 full.
 void sketch_score(const sketch_t *sketch, slot_t slot, uint32_t score, int digits, colour_t colour);
+void sketch_multiplier(const sketch_t *sketch, slot_t slot, int factor, colour_t colour);
 void sketch_tally(const sketch_t *sketch, slot_t slot, const figure_t *figure, int count,
                   colour_t colour);
-void sketch_gauge(const sketch_t *sketch, slot_t slot, int row, float share, colour_t colour);
+void sketch_stock(const sketch_t *sketch, slot_t slot, int count, colour_t colour);
+void sketch_gauge(const sketch_t *sketch, slot_t slot, float share, colour_t colour);
 
 // Words across the upper half of the field, such as "WAVE 3". A number of 0 is left out.
 void sketch_banner(const sketch_t *sketch, const char *words, int number, colour_t colour);

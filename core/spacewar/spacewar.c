@@ -1,0 +1,274 @@
+#include "core/spacewar/spacewar.h"
+
+static const float HIDDEN_S = 1.6f, BREAKOUT_S = 3.2f, RECHARGE_S = 6.4f, BREAKOUT_SPEED = 40;
+static const float WRECK_S = 2.5f;
+static const float COURTESY_S = 2; // the computer waits this long for a second person
+enum { JUMP_ODDS = 8, ROUND_POINTS = 1000, POINTS_PER_TORPEDO = 10 };
+enum {
+    FLIGHT_BUTTONS = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_THRUST | BUTTON_HYPERSPACE | BUTTON_FIRE
+};
+
+static thing_t *add_ship(game_t *game, int player, point_t position, float heading_deg)
+{
+    return world_add(&game->world, (thing_t){ .kind = THING_SHIP,
+                                              .hits = THING_SHIP,
+                                              .owner = player,
+                                              .position = position,
+                                              .heading_deg = angle_wrap(heading_deg),
+                                              .radius = spacewar_rules(game)->radius });
+}
+
+static void start_round(game_t *game)
+{
+    const spacewar_rules_t *rules = spacewar_rules(game);
+    spacewar_t *state = &game->spacewar;
+    game->world.thing_count = 0;
+    state->round++;
+    state->round_ticks = 0;
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        state->crafts[player] =
+            (craft_t){ .torpedoes = rules->torpedoes, .fuel_ticks = ticks_in(rules->fuel_s) };
+        add_ship(game, player, point_scale(rules->start, player == 0 ? 1 : -1),
+                 rules->start_heading_deg + 180 * (float)player);
+    }
+}
+
+static void start(game_t *game)
+{
+    const game_setup_t *setup = &game->setup;
+    game->world.field = spacewar_rules(game)->field;
+    game->spacewar = (spacewar_t){
+        .levels = { setup->demo ? LEVEL_COUNT : 0,
+                    setup->demo || game->players == 1 ? setup->level : 0 },
+        .seat_open = !setup->demo && setup->players == 0,
+    };
+    start_round(game);
+}
+
+void spacewar_fall(const spacewar_rules_t *rules, thing_t *ship, float duration_s)
+{
+    if (rules->gravity > 0) {
+        const float distance = clampf(point_length(ship->position), rules->sun_radius, INFINITY);
+        const float pull = rules->gravity * duration_s / (distance * distance * distance);
+        ship->velocity = point_sub(ship->velocity, point_scale(ship->position, pull));
+    }
+}
+
+bool spacewar_meets_sun(const spacewar_rules_t *rules, const thing_t *ship, float within_s)
+{
+    const thing_t sun = { .radius = rules->sun_radius - ship->radius };
+    return rules->gravity > 0 && time_to_touch(&rules->field, ship, &sun, 0) <= within_s;
+}
+
+static void destroy(game_t *game, thing_t *thing)
+{
+    if (thing->kind == THING_GONE) {
+        return;
+    }
+    const colour_t ink = spacewar_ink(thing->owner);
+    const bool ship = thing->kind == THING_SHIP;
+    world_burst(&game->world, (burst_t){ .position = thing->position,
+                                         .radius = ship ? 16 : 6,
+                                         .growth = 4,
+                                         .life_s = ship ? 1 : 0.4f,
+                                         .colour = ink });
+    if (ship) {
+        game->spacewar.crafts[thing->owner].phase = CRAFT_LOST;
+        world_wreck(&game->world, thing, &SPACEWAR_SHIPS[thing->owner], SPACEWAR_SHIP_SIZE, WRECK_S,
+                    ink);
+    } else {
+        world_cue(&game->world, CUE_BANG_SMALL);
+        thing->kind = THING_GONE;
+    }
+}
+
+static unsigned buttons_for(game_t *game, const thing_t *ship)
+{
+    const spacewar_t *state = &game->spacewar;
+    if (state->levels[ship->owner] == 0) {
+        return game->players == 1 ? either(game->held) : game->held[ship->owner];
+    }
+    const bool waits = state->seat_open && game->world.tick < (uint32_t)ticks_in(COURTESY_S);
+    return waits ? 0 : spacewar_opponent(game, ship);
+}
+
+static void fly(game_t *game, craft_t *craft, thing_t *ship)
+{
+    const spacewar_rules_t *rules = spacewar_rules(game);
+    unsigned buttons = buttons_for(game, ship);
+    const bool both_turns = (buttons & BUTTON_LEFT) && (buttons & BUTTON_RIGHT);
+    const bool charged = timer_run(&craft->recharge_ticks);
+    if (rules->hyperspace && charged && (both_turns || (buttons & BUTTON_HYPERSPACE))) {
+        ship->kind = THING_GONE;
+        craft->phase = CRAFT_HIDDEN;
+        craft->phase_ticks = ticks_in(HIDDEN_S);
+        world_cue(&game->world, CUE_HYPERSPACE);
+        return;
+    }
+    if (rules->fuel_s > 0 && craft->fuel_ticks == 0) {
+        buttons &= ~(unsigned)BUTTON_THRUST;
+    }
+    thing_fly(ship, &rules->engine, buttons, TICK_S);
+    spacewar_fall(rules, ship, TICK_S);
+    if (ship->thrusting) {
+        timer_run(&craft->fuel_ticks);
+        world_cue(&game->world, CUE_THRUST);
+    }
+    if (timer_run(&craft->reload_ticks) && (buttons & BUTTON_FIRE) && craft->torpedoes > 0 &&
+        world_shoot(&game->world, &rules->gun, ship, ship->heading_deg)) {
+        craft->torpedoes--;
+        craft->reload_ticks = ticks_in(rules->gun.reload_s);
+    }
+}
+
+// The nth return blows up n times in eight.
+static void leave_hyperspace(game_t *game, craft_t *craft, thing_t *ship)
+{
+    dice_t *dice = &game->world.dice;
+    ship->heading_deg = dice_between(dice, 0, 360);
+    ship->velocity.x = dice_between(dice, -BREAKOUT_SPEED, BREAKOUT_SPEED);
+    ship->velocity.y = dice_between(dice, -BREAKOUT_SPEED, BREAKOUT_SPEED);
+    craft->phase = CRAFT_FLYING;
+    craft->recharge_ticks = ticks_in(RECHARGE_S);
+    if (dice_below(dice, JUMP_ODDS) < ++craft->jumps) {
+        destroy(game, ship);
+    }
+}
+
+static void tick_craft(game_t *game, int player)
+{
+    craft_t *craft = &game->spacewar.crafts[player];
+    thing_t *ship = world_find(&game->world, THING_SHIP, player);
+    if (craft->phase == CRAFT_LOST || !timer_run(&craft->phase_ticks)) {
+        return;
+    }
+    if (craft->phase == CRAFT_FLYING) {
+        fly(game, craft, ship);
+    } else if (craft->phase == CRAFT_HIDDEN) {
+        add_ship(game, player, world_random_place(&game->world, 0), 0);
+        craft->phase = CRAFT_BREAKING_OUT;
+        craft->phase_ticks = ticks_in(BREAKOUT_S);
+    } else {
+        leave_hyperspace(game, craft, ship);
+    }
+}
+
+// Everything that touches anything explodes, even if that other thing also met a third.
+static void collide(game_t *game)
+{
+    const spacewar_rules_t *rules = spacewar_rules(game);
+    contact_t contacts[WORLD_MAX_CONTACTS];
+    const size_t count = world_contacts(&game->world, contacts);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const thing_t *a = contacts[i].a, *b = contacts[i].b;
+        if (a->kind == THING_SHIP || a->owner != b->owner || rules->own_torpedoes_collide) {
+            contacts[kept++] = contacts[i];
+        }
+    }
+    for (size_t i = 0; i < kept; i++) {
+        destroy(game, contacts[i].a);
+        destroy(game, contacts[i].b);
+    }
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        thing_t *ship = world_find(&game->world, THING_SHIP, player);
+        if (ship && spacewar_meets_sun(rules, ship, TICK_S)) {
+            destroy(game, ship);
+        }
+    }
+}
+
+static void score_round(game_t *game)
+{
+    spacewar_t *state = &game->spacewar;
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        const craft_t *craft = &state->crafts[player];
+        const int other = 1 - player;
+        state->wins[player] += craft->phase != CRAFT_LOST;
+        if (craft->phase != CRAFT_LOST && state->crafts[other].phase == CRAFT_LOST &&
+            state->levels[player] == 0) {
+            const int level = state->levels[other] ? state->levels[other] : 1;
+            game->points[player] +=
+                (uint32_t)(level * (ROUND_POINTS + POINTS_PER_TORPEDO * craft->torpedoes));
+        }
+    }
+    world_cue(&game->world, CUE_REWARD);
+    game->over = state->round >= MOST_ROUNDS ||
+                 (state->round >= MATCH_ROUNDS && state->wins[0] != state->wins[1]);
+    if (!game->over) {
+        start_round(game);
+    }
+}
+
+static bool round_is_decided(const game_t *game)
+{
+    const craft_t *crafts = game->spacewar.crafts;
+    if (crafts[0].phase == CRAFT_LOST || crafts[1].phase == CRAFT_LOST) {
+        return true;
+    }
+    // Torpedoes that would outlast the end of the round get their chance first.
+    const spacewar_rules_t *rules = spacewar_rules(game);
+    return crafts[0].torpedoes == 0 && crafts[1].torpedoes == 0 &&
+           (rules->gun.life_s < rules->ending_s ||
+            !world_find(&game->world, THING_SHOT, OWNER_ANY));
+}
+
+static void tick(game_t *game, const tick_input_t *input)
+{
+    (void)input;
+    spacewar_t *state = &game->spacewar;
+    if (state->seat_open && (game->pressed[1] & FLIGHT_BUTTONS)) {
+        state->seat_open = false;
+        state->levels[1] = 0;
+        game->players = 2;
+    }
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        tick_craft(game, player);
+    }
+    collide(game);
+    if (game->over) {
+        return;
+    }
+    state->round_ticks += state->round_ticks < INT32_MAX;
+    if (state->ending_ticks == 0) {
+        state->ending_ticks = round_is_decided(game) ? ticks_in(spacewar_rules(game)->ending_s) : 0;
+    } else if (timer_run(&state->ending_ticks)) {
+        score_round(game);
+    }
+}
+
+// In a demo the computer already has both seats.
+static tick_input_t pilot(game_t *game)
+{
+    (void)game;
+    return (tick_input_t){ 0 };
+}
+
+static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+{
+    const bool two = game->players == 2;
+    size_t count = 0;
+    if (game->spacewar.seat_open) {
+        hints[count++] = "W JOINS";
+    }
+    hints[count++] = two ? "←→ TURN A D" : "← → TURN";
+    hints[count++] = two ? "↑ THRUST W" : "↑ THRUST";
+    hints[count++] = two ? "SPACE FIRE S" : "SPACE FIRE";
+    if (spacewar_rules(game)->hyperspace) {
+        hints[count++] = two ? "↓ JUMP X" : "↓ JUMP";
+    }
+    return count;
+}
+
+const game_type_t SPACEWAR = {
+    .name = "spacewar",
+    .title = "SPACEWAR",
+    .has_opponent = true,
+    .help = "Left, Right / A, D\tturn (player 1 / player 2)\nUp / W\tthrust\nSpace / S\tfire\n"
+            "Down / X\thyperspace (classic)\nP\tpause\nEsc\tpause, then leave\n",
+    .start = start,
+    .pilot = pilot,
+    .tick = tick,
+    .draw = spacewar_draw,
+    .hints = list_hints,
+};

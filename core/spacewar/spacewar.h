@@ -1,0 +1,49 @@
+// spacewar.h: the rule sets of spacewar, and what its files share.
+#pragma once
+
+#include "core/game.h"
+
+enum { MATCH_ROUNDS = 5, MOST_ROUNDS = 31 };
+
+typedef struct {
+    field_t field;
+    engine_t engine;
+    gun_t gun;
+    float radius; // of ships and torpedoes alike
+    int torpedoes;
+    float fuel_s; // 0 for no limit
+    bool own_torpedoes_collide;
+    bool hyperspace;
+    float gravity, sun_radius; // the pull at a distance of 1; 0 for no sun
+    int stars;
+    point_t start;           // of player 1; player 2 is opposite
+    float start_heading_deg; // likewise
+    float ending_s;
+} spacewar_rules_t;
+
+extern const game_type_t SPACEWAR;
+extern const spacewar_rules_t SPACEWAR_CLASSIC, SPACEWAR_OPEN;
+extern const figure_t SPACEWAR_SHIPS[PLAYER_COUNT];
+
+#define SPACEWAR_SHIP_SIZE 21.0f
+
+static inline const spacewar_rules_t *spacewar_rules(const game_t *game)
+{
+    return game->setup.rule_set->rules;
+}
+
+static inline colour_t spacewar_ink(int player)
+{
+    return player == 0 ? INK_CYAN : INK_MAGENTA;
+}
+
+// Lets the sun pull on a ship.
+void spacewar_fall(const spacewar_rules_t *rules, thing_t *ship, float duration_s);
+
+// Whether a ship that keeps its velocity touches the sun within a time.
+bool spacewar_meets_sun(const spacewar_rules_t *rules, const thing_t *ship, float within_s);
+
+// The buttons that the computer holds on this tick.
+unsigned spacewar_opponent(game_t *game, const thing_t *ship);
+
+void spacewar_draw(const game_t *game, const sketch_t *sketch);

@@ -1,0 +1,120 @@
+#include "core/turret/turret.h"
+
+#define CONTROLS                                                                                   \
+    .field = { 320, 240, false }, .turn_deg_s = 90, .firing_arc_deg = 5,                           \
+    .gun = { .speed = 512,                                                                         \
+             .muzzle = TURRET_MUZZLE,                                                              \
+             .radius = 2,                                                                          \
+             .range = 250,                                                                         \
+             .edge = EDGE_IGNORED,                                                                 \
+             .hits = THING_ATTACKER,                                                               \
+             .most_in_flight = 10,                                                                 \
+             .reload_s = 0.25f }
+
+const turret_rules_t TURRET_DEFENCE = { CONTROLS, .attacked = true };
+const turret_rules_t TURRET_PRACTICE = { CONTROLS };
+
+static const float CURSOR_DISTANCE = 85; // for a stick or keys
+static const float KEY_HOLD_S = 0.8f;    // the barrel waits this long for the next key
+
+typedef struct {
+    float target_deg;
+    bool firing;
+} order_t;
+
+static void start(game_t *game)
+{
+    game->world.field = turret_rules(game)->field;
+    game->turret = (turret_t){ .barrel_deg = ANGLE_UP,
+                               .cursor = { 0, CURSOR_DISTANCE },
+                               .pilot.aim = { 0, CURSOR_DISTANCE } };
+    if (turret_rules(game)->attacked) {
+        siege_mend(game, SHIELD_SECTORS * SHIELD_LAYERS);
+    }
+}
+
+// Keys push the target round ahead of the barrel, and fire stands for the pointer being down.
+static order_t read_keys(game_t *game)
+{
+    turret_t *turret = &game->turret;
+    const unsigned held = either(game->held);
+    if (held & (BUTTON_LEFT | BUTTON_RIGHT | BUTTON_FIRE)) {
+        turret->key_hold_ticks = ticks_in(KEY_HOLD_S);
+        turret->pointing = false;
+    } else if (timer_run(&turret->key_hold_ticks)) {
+        return (order_t){ ANGLE_UP, false };
+    }
+    thing_t barrel = turret_thing(turret);
+    thing_fly(&barrel, &(engine_t){ .turn_deg_s = turret_rules(game)->turn_deg_s }, held, TICK_S);
+    return (order_t){ barrel.heading_deg, held & BUTTON_FIRE };
+}
+
+static order_t read_controls(game_t *game, const tick_input_t *input)
+{
+    turret_t *turret = &game->turret;
+    const point_t pointer = pointer_of(input), stick = { input->stick_x, input->stick_y };
+    turret->pointing |= input->pointer_down || !point_equal(pointer, turret->pointer);
+    turret->pointer = pointer;
+
+    order_t order;
+    if (input->pointer_down || stick.x != 0 || stick.y != 0) {
+        order = (order_t){ angle_of(input->pointer_down ? pointer : stick), true };
+        turret->pointing = input->pointer_down;
+        turret->key_hold_ticks = 0;
+    } else {
+        order = read_keys(game);
+    }
+    const float right = game->world.field.width / 2, top = game->world.field.height / 2;
+    turret->cursor = turret->pointing
+                         ? (point_t){ pointer.x * right, clampf(pointer.y * right, -top, top) }
+                         : angle_vector(order.target_deg, CURSOR_DISTANCE);
+    return order;
+}
+
+static void obey(game_t *game, order_t order)
+{
+    const turret_rules_t *rules = turret_rules(game);
+    turret_t *turret = &game->turret;
+    const float step_deg = rules->turn_deg_s * TICK_S;
+    const float turn_deg = angle_between(turret->barrel_deg, order.target_deg);
+    turret->barrel_deg =
+        fabsf(turn_deg) <= step_deg
+            ? order.target_deg
+            : angle_wrap(turret->barrel_deg + (turn_deg > 0 ? step_deg : -step_deg));
+    const float off_deg = fabsf(angle_between(turret->barrel_deg, order.target_deg));
+    if (timer_run(&turret->reload_ticks) && order.firing && off_deg <= rules->firing_arc_deg) {
+        const thing_t shooter = turret_thing(turret);
+        world_shoot(&game->world, &rules->gun, &shooter, turret->barrel_deg);
+        turret->reload_ticks = ticks_in(rules->gun.reload_s);
+    }
+}
+
+static void tick(game_t *game, const tick_input_t *input)
+{
+    if (game->turret.wreck_ticks == 0) {
+        obey(game, read_controls(game, input));
+    }
+    if (turret_rules(game)->attacked) {
+        siege_tick(game);
+    }
+}
+
+static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+{
+    hints[0] = "POINT, HOLD";
+    hints[1] = "OR ← → SPACE";
+    hints[2] = "SHOOT + TO MEND";
+    return turret_rules(game)->attacked ? 3 : 2;
+}
+
+const game_type_t TURRET = {
+    .name = "turret",
+    .title = "TURRET",
+    .help = "Hold the mouse, or a stick\taim and fire\nLeft, Right\tturn\nSpace or S\tfire\n"
+            "P\tpause\nEsc\tpause, then leave\n",
+    .start = start,
+    .pilot = turret_pilot,
+    .tick = tick,
+    .draw = turret_draw,
+    .hints = list_hints,
+};
