@@ -1,0 +1,168 @@
+#include "app/sources/drawing_source.h"
+
+#include <stdlib.h>
+
+#include "app/sources/drawing_watch.h"
+#include "app/sources/frame_time.h"
+
+static const double USUAL_FPS = 30, TURN_S = 8;
+
+// A reduced model gets an edge for about this many of a refresh's samples.
+enum { SAMPLES_AN_EDGE = 2, MODEL_MIN_EDGES = 600 };
+
+typedef struct {
+    const source_context_t *context;
+    double fps; // as asked for, or 0
+    drawing_t drawing;
+    drawing_watch_t *watch;
+    double shown; // the number of the last frame, counting on through loops; -1 before the first
+
+    beam_sample_t *raw_samples; // NULL unless playing raw
+    size_t raw_next;            // the point at which a long raw frame goes on
+} drawing_source_t;
+
+// Moves on to the frame that is due, and returns its place in a loop of `count`.
+static double advance(drawing_source_t *self, double time_s, double count, picture_t *picture)
+{
+    const double fps = self->fps > 0 ? self->fps : USUAL_FPS;
+    double frame = frames_gone_by(time_s, fps, self->context->rig);
+    if (self->context->one_pass) {
+        frame = count == 1 ? self->shown + 1 : fmin(frame, self->shown + 1);
+        picture->ended = frame >= count;
+    }
+    picture->repeat = self->shown >= 0 && !picture->ended && (frame == self->shown || count == 1);
+    self->shown = frame;
+    return fmod(frame, count);
+}
+
+static void draw_model(drawing_source_t *self, double time_s, picture_t *picture)
+{
+    double turns = fmod(time_s / TURN_S, 1);
+    if (self->fps > 0) {
+        const double steps = ceil(TURN_S * self->fps);
+        turns = advance(self, time_s, steps, picture) / steps;
+    } else {
+        picture->ended =
+            self->context->one_pass && frames_gone_by(time_s, 1 / TURN_S, self->context->rig) >= 1;
+    }
+    wireframe_draw(&self->drawing.wireframe, (float)turns, &picture->list);
+}
+
+static beam_sample_t raw_sample(const rig_t *rig, const segment_t *move)
+{
+    const point_t at = rig_to_device(rig, move->to);
+    colour_t colour = move->pen.colour;
+    if (rig->kind == RIG_LASER) {
+        colour = colour_scale(colour, rig->laser.max_power);
+    } else if (rig->kind == RIG_SCOPE) {
+        colour = colour_grey(rig_blanks(rig) ? colour_brightness(colour) : 1);
+    }
+    return (beam_sample_t){ { clampf(at.x, -1, 1), clampf(at.y, -1, 1) }, colour };
+}
+
+// A frame is always played to its end, over several calls if it is longer than a refresh may be.
+static void draw_raw(drawing_source_t *self, double time_s, picture_t *picture)
+{
+    const rig_t *rig = self->context->rig;
+    const animation_t *animation = &self->drawing.animation;
+    if (self->raw_next == 0) {
+        advance(self, time_s, (double)animation->count, picture);
+    } else {
+        picture->repeat = true;
+    }
+    const display_list_t *moves =
+        &animation->frames[(size_t)fmod(self->shown, (double)animation->count)];
+    const size_t room = rig_max_frame_samples(rig);
+    // A tiny frame goes round several times, rather than have the beam thread run for each.
+    const size_t shortest =
+        self->context->one_pass ? 0 : (size_t)((float)rig->rate_hz / rig->refresh_max_hz);
+    size_t count = 0;
+    do {
+        self->raw_samples[count++] = raw_sample(rig, &moves->segments[self->raw_next]);
+        self->raw_next = (self->raw_next + 1) % moves->count;
+    } while (count < room && (self->raw_next > 0 || count + moves->count <= shortest));
+    picture->samples = self->raw_samples;
+    picture->sample_count = count;
+}
+
+static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
+{
+    drawing_source_t *self = source;
+    const animation_t *animation = &self->drawing.animation;
+    const bool reloaded =
+        self->watch && self->raw_next == 0 && drawing_watch_update(self->watch, &self->drawing);
+    if (animation->count == 0) {
+        draw_model(self, time_s, picture);
+    } else if (self->raw_samples) {
+        draw_raw(self, time_s, picture);
+    } else {
+        const size_t frame = (size_t)advance(self, time_s, (double)animation->count, picture);
+        display_list_append(&picture->list, &animation->frames[frame]);
+    }
+    picture->repeat &= !reloaded;
+    return !picture->list.overflowed || FAIL(problem, "out of memory");
+}
+
+static void destroy(drawing_source_t *self)
+{
+    drawing_watch_stop(self->watch);
+    drawing_free(&self->drawing);
+    free(self->raw_samples);
+    free(self);
+}
+
+static bool close_source(void *source, bool keep, problem_t *problem)
+{
+    (void)keep;
+    (void)problem;
+    destroy(source);
+    return true;
+}
+
+static bool load(drawing_source_t *self, const drawing_desc_t *desc, problem_t *problem)
+{
+    const source_context_t *context = self->context;
+    const size_t edges = rig_max_frame_samples(context->rig) / SAMPLES_AN_EDGE;
+    const size_t budget = reduce_budget(context->rig);
+    const drawing_options_t options = {
+        .budget = budget,
+        .model_target = (size_t)clampf((float)edges, MODEL_MIN_EDGES, (float)budget),
+        .whole_vec = !context->live,
+        .raw = desc->raw,
+    };
+    if (desc->raw) {
+        self->raw_samples = calloc(rig_max_frame_samples(context->rig), sizeof(beam_sample_t));
+        if (!self->raw_samples) {
+            return FAIL(problem, "out of memory");
+        }
+    }
+    if (!desc->path) {
+        return drawing_from_text(&self->drawing, desc->text, &options, &context->reporter, problem);
+    }
+    if (!context->live) {
+        return drawing_load(&self->drawing, desc->path, &options, problem);
+    }
+    self->watch =
+        drawing_watch_start(&self->drawing, desc->path, &options, context->reporter, problem);
+    return self->watch != NULL;
+}
+
+bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
+                         const source_context_t *context, problem_t *problem)
+{
+    static const source_ops_t OPS = { .draw = draw, .close = close_source };
+    drawing_source_t *self = malloc(sizeof *self);
+    if (!self) {
+        return FAIL(problem, "out of memory");
+    }
+    *self = (drawing_source_t){ .context = context, .fps = desc->fps, .shown = -1 };
+    if (!load(self, desc, problem)) {
+        destroy(self);
+        return false;
+    }
+    if (self->drawing.remark.text[0]) {
+        report(&context->reporter, "%s", self->drawing.remark.text);
+    }
+    *source = (source_t){ .ops = &OPS, .self = self };
+    return true;
+}

@@ -1,0 +1,159 @@
+#include "input/drawing.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "input/ilda.h"
+#include "input/obj.h"
+#include "input/text.h"
+#include "input/vec.h"
+
+typedef struct {
+    bytes_t bytes;
+    const char *path;
+    const drawing_options_t *options;
+} file_t;
+
+typedef struct {
+    const char *ending;
+    size_t max_megabytes;
+    bool (*load)(drawing_t *drawing, const file_t *file, problem_t *problem);
+} format_t;
+
+// Remarks on the heaviest frame.
+static bool reduce_frames(drawing_t *drawing, const char *name, size_t budget, problem_t *problem)
+{
+    size_t heaviest = budget;
+    for (size_t i = 0; i < drawing->animation.count; i++) {
+        display_list_t *frame = &drawing->animation.frames[i];
+        reduction_t reduction;
+        if (!reduce_list(frame, budget, &reduction, problem)) {
+            return false;
+        }
+        if (reduction.before > heaviest) {
+            heaviest = reduction.before;
+            reduction_describe(&reduction, name, &drawing->remark);
+        }
+        if (reduction.before > budget) {
+            // A show may hold this for a month: give back the room that the whole frame took.
+            display_list_t whole = *frame;
+            *frame = (display_list_t){ 0 };
+            display_list_append(frame, &whole);
+            display_list_free(&whole);
+        }
+        if (frame->overflowed) {
+            return FAIL(problem, "out of memory");
+        }
+    }
+    return true;
+}
+
+static bool fit_and_reduce(drawing_t *drawing, const char *name, size_t budget, problem_t *problem)
+{
+    animation_fit(&drawing->animation);
+    return reduce_frames(drawing, name, budget, problem);
+}
+
+static bool load_vec(drawing_t *drawing, const file_t *file, problem_t *problem)
+{
+    return vec_parse(file->bytes, file->path, &drawing->animation, problem) &&
+           (file->options->whole_vec ||
+            reduce_frames(drawing, file->path, file->options->budget, problem));
+}
+
+static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem)
+{
+    if (file->options->raw) {
+        return ilda_parse_moves(file->bytes, file->path, &drawing->animation, problem);
+    }
+    return ilda_parse(file->bytes, file->path, &drawing->animation, problem) &&
+           fit_and_reduce(drawing, file->path, file->options->budget, problem);
+}
+
+static bool load_obj(drawing_t *drawing, const file_t *file, problem_t *problem)
+{
+    mesh_t mesh = { 0 };
+    reduction_t reduction;
+    const bool loaded = obj_parse(file->bytes, file->path, &mesh, problem) &&
+                        (wireframe_make(&drawing->wireframe, &mesh, file->options->budget,
+                                        file->options->model_target, &reduction) ||
+                         FAIL(problem, "out of memory"));
+    obj_free(&mesh);
+    if (loaded && reduction.after < reduction.before) {
+        reduction_describe(&reduction, file->path, &drawing->remark);
+    }
+    return loaded;
+}
+
+static const format_t *format_of(const char *path)
+{
+    static const format_t FORMATS[] = {
+        { ".vec", VEC_MAX_MEGABYTES, load_vec },
+        { ".ild", ILDA_MAX_MEGABYTES, load_ilda },
+        { ".ilda", ILDA_MAX_MEGABYTES, load_ilda },
+        { ".obj", OBJ_MAX_MEGABYTES, load_obj },
+    };
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT_OF(FORMATS); i++) {
+        if (strcasecmp(ending, FORMATS[i].ending) == 0) {
+            return &FORMATS[i];
+        }
+    }
+    return NULL;
+}
+
+bool drawing_format_known(const char *path)
+{
+    return format_of(path) != NULL;
+}
+
+static bool raw_refused(const char *name, problem_t *problem)
+{
+    return FAIL(problem, "only an ILDA file can be played raw, and %s is not one", name);
+}
+
+bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t *options,
+                  problem_t *problem)
+{
+    *drawing = (drawing_t){ 0 };
+    const format_t *format = format_of(path);
+    if (!format) {
+        return FAIL(problem, "%s is not a drawing: its name must end in .vec, .svg, .ild or .obj",
+                    path);
+    }
+    if (options->raw && format->load != load_ilda) {
+        return raw_refused(path, problem);
+    }
+    file_t file = { .path = path, .options = options };
+    const bool loaded = whole_file_read(path, format->max_megabytes, &file.bytes, problem) &&
+                        format->load(drawing, &file, problem);
+    whole_file_free(&file.bytes);
+    if (!loaded) {
+        drawing_free(drawing);
+    } else if (drawing->animation.segment_count + drawing->wireframe.count == 0) {
+        problem_set(&drawing->remark, "%s has nothing to draw", path);
+    }
+    return loaded;
+}
+
+bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_options_t *options,
+                       const reporter_t *reporter, problem_t *problem)
+{
+    *drawing = (drawing_t){ 0 };
+    if (options->raw) {
+        return raw_refused("text", problem);
+    }
+    const bool made = text_set(text, reporter, &drawing->animation, problem) &&
+                      fit_and_reduce(drawing, "the text", options->budget, problem);
+    if (!made) {
+        drawing_free(drawing);
+    }
+    return made;
+}
+
+void drawing_free(drawing_t *drawing)
+{
+    animation_free(&drawing->animation);
+    wireframe_free(&drawing->wireframe);
+    *drawing = (drawing_t){ 0 };
+}

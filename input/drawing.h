@@ -1,0 +1,30 @@
+// drawing.h: any artist's file or text, loaded, fitted to the screen and light enough to plan.
+#pragma once
+
+#include "input/animation.h"
+#include "input/wireframe.h"
+
+// It has frames, or else it is a wireframe. A zeroed drawing may be freed.
+typedef struct {
+    animation_t animation;
+    wireframe_t wireframe;
+    problem_t remark; // what the user should know, such as how much was simplified; often empty
+} drawing_t;
+
+typedef struct {
+    size_t budget;       // segments a frame; see reduce_budget
+    size_t model_target; // edges, for a model that is past the budget
+    bool whole_vec;      // a .vec file is kept whatever it weighs
+    bool raw;            // the frames are an ILDA file's moves, as from ilda_parse_moves
+} drawing_options_t;
+
+// Whether a path has the ending of a format that drawing_load reads.
+bool drawing_format_known(const char *path);
+
+// Each leaves the drawing zeroed if it fails.
+bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t *options,
+                  problem_t *problem);
+bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_options_t *options,
+                       const reporter_t *reporter, problem_t *problem);
+
+void drawing_free(drawing_t *drawing);

@@ -1,0 +1,166 @@
+#include "input/obj.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "input/line_reader.h"
+#include "input/number.h"
+#include "vector/array.h"
+#include "vector/geometry.h"
+
+// After x, y and z may come a weight, or a colour with or without alpha.
+enum { VERTEX_MAX_NUMBERS = 7 };
+static const double MAX_COORDINATE = 1e15; // its square still fits a float
+
+// Materials, groups, and free-form curves and surfaces.
+static const char *const PASSED_OVER[] = {
+    "vt",    "vn",     "s",      "g",    "o",     "usemtl",   "mtllib",   "vp",         "vc",
+    "mg",    "usemap", "maplib", "lod",  "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj",
+    "ctech", "stech",  "cstype", "deg",  "bmat",  "step",     "curv",     "curv2",      "surf",
+    "parm",  "trim",   "hole",   "scrv", "sp",    "end",      "con",      "call",       "csh",
+};
+
+void obj_free(mesh_t *mesh)
+{
+    free(mesh->vertices);
+    free(mesh->corners);
+    free(mesh->elements);
+    *mesh = (mesh_t){ 0 };
+}
+
+static bool read_vertex(line_reader_t *line, mesh_t *mesh, problem_t *problem)
+{
+    double n[VERTEX_MAX_NUMBERS];
+    size_t count = 0;
+    for (const char *word; (word = line_reader_word(line)); count++) {
+        if (count < VERTEX_MAX_NUMBERS &&
+            !number_parse_within(word, -MAX_COORDINATE, MAX_COORDINATE, false, &n[count],
+                                 problem)) {
+            return false;
+        }
+    }
+    if (count < 3 || count > VERTEX_MAX_NUMBERS) {
+        return FAIL(problem,
+                    "a vertex is \"v x y z\", but this has %zu numbers; is the file truncated?",
+                    count);
+    }
+    if (mesh->vertex_count == OBJ_MAX_VERTICES) {
+        return FAIL(problem, "a model may have at most %d vertices; decimate it", OBJ_MAX_VERTICES);
+    }
+    if (!ARRAY_RESERVE(mesh->vertices, mesh->vertex_capacity, mesh->vertex_count + 1)) {
+        return FAIL(problem, "out of memory");
+    }
+    mesh->vertices[mesh->vertex_count++] = (vertex_t){ (float)n[0], (float)n[1], (float)n[2] };
+    return true;
+}
+
+// A corner is v, v/vt, v//vn or v/vt/vn. Vertices count from 1, or back from the latest at -1.
+static bool read_corner(const char *word, mesh_t *mesh, problem_t *problem)
+{
+    char *end;
+    const long long number = strtoll(word, &end, 10), count = (long long)mesh->vertex_count;
+    if (end == word || (*end && (*end != '/' || end[strspn(end, "/-0123456789")]))) {
+        return FAIL(problem, "\"%.40s\" is not the number of a vertex", word);
+    }
+    if (number == 0 || number > count || number < -count) {
+        return FAIL(problem,
+                    "there is no vertex %lld: they count from 1, and %lld come before this line",
+                    number, count);
+    }
+    if (mesh->corner_count == OBJ_MAX_CORNERS) {
+        return FAIL(problem, "a model's faces may have at most %d corners in all; decimate it",
+                    OBJ_MAX_CORNERS);
+    }
+    if (!ARRAY_RESERVE(mesh->corners, mesh->corner_capacity, mesh->corner_count + 1)) {
+        return FAIL(problem, "out of memory");
+    }
+    mesh->corners[mesh->corner_count++] = (uint32_t)(number > 0 ? number - 1 : count + number);
+    return true;
+}
+
+// Makes an element of the latest `count` corners.
+static bool add_element(mesh_t *mesh, size_t count, bool is_face, problem_t *problem)
+{
+    if (!ARRAY_RESERVE(mesh->elements, mesh->element_capacity, mesh->element_count + 1)) {
+        return FAIL(problem, "out of memory");
+    }
+    mesh->elements[mesh->element_count++] =
+        (element_t){ (uint32_t)(mesh->corner_count - count), (uint32_t)count, is_face };
+    return true;
+}
+
+static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, problem_t *problem)
+{
+    size_t count = 0;
+    for (const char *word; (word = line_reader_word(line)); count++) {
+        if (!read_corner(word, mesh, problem)) {
+            return false;
+        }
+    }
+    if (count < (is_face ? 3 : 2)) {
+        return FAIL(problem, "a %s vertices or more, but this has %zu; is the file truncated?",
+                    is_face ? "face needs 3" : "line needs 2", count);
+    }
+    return add_element(mesh, count, is_face, problem);
+}
+
+static bool read_points(line_reader_t *line, mesh_t *mesh, problem_t *problem)
+{
+    for (const char *word; (word = line_reader_word(line));) {
+        if (!read_corner(word, mesh, problem) || !add_element(mesh, 1, false, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_statement(line_reader_t *line, mesh_t *mesh, problem_t *problem)
+{
+    const char *keyword = line_reader_word(line);
+    if (strcasecmp(keyword, "v") == 0) {
+        return read_vertex(line, mesh, problem);
+    }
+    if (strcasecmp(keyword, "f") == 0 || strcasecmp(keyword, "fo") == 0) {
+        return read_path(line, true, mesh, problem);
+    }
+    if (strcasecmp(keyword, "l") == 0) {
+        return read_path(line, false, mesh, problem);
+    }
+    if (strcasecmp(keyword, "p") == 0) {
+        return read_points(line, mesh, problem);
+    }
+    for (size_t i = 0; i < COUNT_OF(PASSED_OVER); i++) {
+        if (strcasecmp(keyword, PASSED_OVER[i]) == 0) {
+            return true;
+        }
+    }
+    return FAIL(problem,
+                "\"%.40s\" is not a Wavefront OBJ statement; check the file's ending, "
+                "or put a # before the line",
+                keyword);
+}
+
+bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, problem_t *problem)
+{
+    line_reader_t line = { .joins_lines = true };
+    bool good = true;
+    while (good && line_reader_next(&line, &text, true)) {
+        good = (line_reader_check(&line, problem) && read_statement(&line, mesh, problem)) ||
+               line_reader_blame(&line, name, problem);
+    }
+    if (good && line.in_line) {
+        problem_set(problem, "the file is truncated: its last line ends with a backslash");
+        good = line_reader_blame(&line, name, problem);
+    }
+    good = good &&
+           (mesh->element_count > 0 ||
+            FAIL(problem,
+                 "%s has no faces or lines; if it is not truncated, export it as a polygon mesh",
+                 name));
+    line_reader_free(&line);
+    if (!good) {
+        obj_free(mesh);
+    }
+    return good;
+}
