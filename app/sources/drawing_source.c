@@ -127,7 +127,7 @@ static bool load(drawing_source_t *self, const drawing_desc_t *desc, problem_t *
     const drawing_options_t options = {
         .budget = budget,
         .model_target = (size_t)clampf((float)edges, MODEL_MIN_EDGES, (float)budget),
-        .whole_vec = !context->live,
+        .whole_vec = !context->live && !desc->for_live,
         .raw = desc->raw,
     };
     if (desc->raw) {

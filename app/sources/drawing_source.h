@@ -7,12 +7,15 @@
 typedef struct {
     const char *path; // .vec, .svg, .ild or .obj; NULL to show `text`
     const char *text;
-    double fps; // of an animation; 0 for the format's usual rate
-    bool raw;   // play an ILDA file's points as authored
+    double fps;    // of an animation; 0 for the format's usual rate
+    bool raw;      // play an ILDA file's points as authored
+    bool for_live; // reduce a huge .vec file as in a live run, whatever the context says
 } drawing_desc_t;
 
 // Loads the drawing before it returns. In a live run it then watches the file from a thread of its
-// own, and swaps in each new version that loads.
+// own, and swaps in each new version that loads. Otherwise it has no thread, may be opened and
+// closed on any thread, and draws without I/O; unless one_pass or raw, the picture then depends on
+// the time alone, which may go back.
 bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
                          const source_context_t *context, problem_t *problem);
 

@@ -5,25 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "input/file_stamp.h"
 #include "output/clock.h"
-
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
 
 static const double LOOK_INTERVAL_S = 0.15;
 
 // A file that a script saves over and over never settles; it is tried after this many looks.
 enum { RESTLESS_LOOKS = 3 };
-
-// What changes when a file is saved. All zero if it is missing.
-typedef struct {
-    ino_t inode;
-    off_t size;
-    struct timespec changed;
-} stamp_t;
 
 struct drawing_watch {
     char path[PATH_MAX];
@@ -32,7 +21,7 @@ struct drawing_watch {
     pthread_t thread;
     double next_look_s; // the beam thread's
 
-    stamp_t tried, seen; // the watching thread's
+    file_stamp_t tried, seen; // the watching thread's
     unsigned changed_looks;
 
     pthread_mutex_t lock; // guards the rest, and the use of the reporter
@@ -41,21 +30,6 @@ struct drawing_watch {
     bool spare_is_new; // otherwise the spare is the old version, waiting to be freed
     drawing_t spare;
 };
-
-static stamp_t stamp_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (stamp_t){ 0 };
-    }
-    return (stamp_t){ status.st_ino, status.st_size, status.st_ctim };
-}
-
-static bool stamp_equal(stamp_t a, stamp_t b)
-{
-    return a.inode == b.inode && a.size == b.size && a.changed.tv_sec == b.changed.tv_sec &&
-           a.changed.tv_nsec == b.changed.tv_nsec;
-}
 
 // Makes `drawing` the spare, and leaves the former spare in its place.
 static void swap_spare(drawing_watch_t *watch, drawing_t *drawing, bool is_new)
@@ -71,8 +45,9 @@ static void reload(drawing_watch_t *watch, bool settled)
     drawing_t drawing;
     problem_t problem;
     const bool loaded = drawing_load(&drawing, watch->path, &watch->options, &problem);
-    const stamp_t after = stamp_of(watch->path);
-    const bool overwritten = after.inode == watch->seen.inode && !stamp_equal(after, watch->seen);
+    const file_stamp_t after = file_stamp_of(watch->path);
+    const bool overwritten =
+        after.inode == watch->seen.inode && !file_stamp_equal(after, watch->seen);
     if (!overwritten && (loaded || settled)) {
         watch->tried = watch->seen;
         watch->changed_looks = 0;
@@ -93,12 +68,12 @@ static void reload(drawing_watch_t *watch, bool settled)
 // A save is taken as finished when two looks find the same.
 static void look(drawing_watch_t *watch)
 {
-    const stamp_t before = watch->seen;
-    watch->seen = stamp_of(watch->path);
-    if (stamp_equal(watch->seen, watch->tried)) {
+    const file_stamp_t before = watch->seen;
+    watch->seen = file_stamp_of(watch->path);
+    if (file_stamp_equal(watch->seen, watch->tried)) {
         return;
     }
-    const bool settled = stamp_equal(watch->seen, before);
+    const bool settled = file_stamp_equal(watch->seen, before);
     const bool growing = watch->seen.inode == before.inode && watch->seen.size > before.size;
     watch->changed_looks += !growing;
     if (settled || (!growing && watch->changed_looks >= RESTLESS_LOOKS)) {
@@ -144,7 +119,7 @@ drawing_watch_t *drawing_watch_start(drawing_t *drawing, const char *path,
                                      problem_t *problem)
 {
     // Taken first, so that a save during this load is noticed.
-    const stamp_t stamp = stamp_of(path);
+    const file_stamp_t stamp = file_stamp_of(path);
     if (!drawing_load(drawing, path, options, problem)) {
         return NULL;
     }
