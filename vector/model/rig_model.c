@@ -72,11 +72,11 @@ static colour_t within_full_power(colour_t colour)
 
 static void start(rig_model_t *model, point_t at)
 {
-    card_channel_init(&model->card_x, at.x);
-    card_channel_init(&model->card_y, at.y);
-    card_channel_init(&model->card_z, 0);
-    model->mirror_x = (mirror_t){ .position = at.x };
-    model->mirror_y = (mirror_t){ .position = at.y };
+    card_channel_init(&model->state.card_x, at.x);
+    card_channel_init(&model->state.card_y, at.y);
+    card_channel_init(&model->state.card_z, 0);
+    model->state.mirror_x = (mirror_t){ .position = at.x };
+    model->state.mirror_y = (mirror_t){ .position = at.y };
     for (size_t i = 0; i < model->kept_steps; i++) {
         model->device[i] = (beam_spot_t){ .at = at };
     }
@@ -90,11 +90,11 @@ static void run_card(rig_model_t *model, const beam_sample_t *samples, size_t co
     for (size_t i = 0; i < count; i++) {
         const point_t at = within_full_scale(samples[i].at);
         float x[CARD_STEPS], y[CARD_STEPS], z[CARD_STEPS];
-        card_channel_run(&model->card_x, &model->filter, true, at.x, x);
-        card_channel_run(&model->card_y, &model->filter, true, at.y, y);
+        card_channel_run(&model->state.card_x, &model->filter, true, at.x, x);
+        card_channel_run(&model->state.card_y, &model->filter, true, at.y, y);
         if (blanks) {
             const float level = colour_brightness(within_full_power(samples[i].colour));
-            card_channel_run(&model->card_z, &model->filter, false, level, z);
+            card_channel_run(&model->state.card_z, &model->filter, false, level, z);
         }
         for (size_t step = 0; step < CARD_STEPS; step++) {
             const float cut_off = 1e-6f;
@@ -125,9 +125,9 @@ static void run_mirrors(rig_model_t *model, const beam_sample_t *samples, size_t
                                  diode_light(&laser->green, laser->max_power, level.g),
                                  diode_light(&laser->blue, laser->max_power, level.b) };
         for (size_t step = 0; step < model->steps_per_sample; step++) {
-            mirror_step(&model->mirror_x, &laser->scanner, command.x, step_s);
-            mirror_step(&model->mirror_y, &laser->scanner, command.y, step_s);
-            *out++ = (beam_spot_t){ { model->mirror_x.position, model->mirror_y.position }, light };
+            mirror_step(&model->state.mirror_x, &laser->scanner, command.x, step_s);
+            mirror_step(&model->state.mirror_y, &laser->scanner, command.y, step_s);
+            *out++ = (beam_spot_t){ { model->state.mirror_x.position, model->state.mirror_y.position }, light };
         }
     }
 }
@@ -152,7 +152,7 @@ static inline beam_spot_t earlier(const beam_spot_t *now, float wait_steps)
                             near.colour.b + share * (far.colour.b - near.colour.b) } };
 }
 
-static void undo_corrections(const rig_model_t *model, size_t count, beam_spot_t *restrict spots)
+static void undo_corrections(const rig_model_t *model, const beam_spot_t *now, size_t count, beam_spot_t *restrict spots)
 {
     const point_t origin = rig_from_device(&model->rig, (point_t){ 0, 0 });
     const transform_t from_device = {
@@ -160,7 +160,6 @@ static void undo_corrections(const rig_model_t *model, size_t count, beam_spot_t
         .y_axis = point_sub(rig_from_device(&model->rig, (point_t){ 0, 1 }), origin),
         .origin = origin,
     };
-    const beam_spot_t *now = model->device + model->kept_steps - 1;
     for (size_t i = 0; i < count; i++, now++) {
         const point_t at = { earlier(now, model->x_wait_steps).at.x,
                              earlier(now, model->y_wait_steps).at.y };
@@ -169,11 +168,40 @@ static void undo_corrections(const rig_model_t *model, size_t count, beam_spot_t
     }
 }
 
-bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t count,
-                   beam_path_t *path)
+static void run_hardware(rig_model_t *model, const beam_sample_t *samples, size_t count,
+                         beam_spot_t *out)
+{
+    if (model->rig.kind == RIG_SCOPE) {
+        run_card(model, samples, count, out);
+    } else if (model->rig.kind == RIG_LASER) {
+        run_mirrors(model, samples, count, out);
+    } else {
+        run_monitor(samples, count, out);
+    }
+}
+
+// Runs on past the samples without remembering it. Turning them about the last one keeps the
+// beam's place and speed, so the guess causes no ringing of its own.
+static void run_ahead(rig_model_t *model, const beam_sample_t *samples, size_t count, size_t ahead,
+                      beam_spot_t *out)
+{
+    const rig_state_t state = model->state;
+    const point_t twice_last = point_scale(samples[count - 1].at, 2);
+    for (size_t i = 0; i < ahead; i++) {
+        beam_sample_t guess = samples[i + 2 < count ? count - 2 - i : 0];
+        guess.at = point_sub(twice_last, guess.at);
+        run_hardware(model, &guess, 1, out + i * model->steps_per_sample);
+    }
+    model->state = state;
+}
+
+static bool run(rig_model_t *model, const beam_sample_t *samples, size_t count, size_t ahead,
+                beam_path_t *path)
 {
     const size_t steps = count * model->steps_per_sample;
-    if (!ARRAY_RESERVE(model->device, model->device_capacity, model->kept_steps + steps) ||
+    const size_t steps_ahead = ahead * model->steps_per_sample;
+    if (!ARRAY_RESERVE(model->device, model->device_capacity,
+                       model->kept_steps + steps + steps_ahead) ||
         !ARRAY_RESERVE(model->spots, model->spot_capacity, steps + 1)) {
         return false;
     }
@@ -182,14 +210,11 @@ bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t coun
     }
 
     beam_spot_t *fresh = model->device + model->kept_steps;
-    if (model->rig.kind == RIG_SCOPE) {
-        run_card(model, samples, count, fresh);
-    } else if (model->rig.kind == RIG_LASER) {
-        run_mirrors(model, samples, count, fresh);
-    } else {
-        run_monitor(samples, count, fresh);
+    run_hardware(model, samples, count, fresh);
+    if (ahead > 0) {
+        run_ahead(model, samples, count, ahead, fresh + steps);
     }
-    undo_corrections(model, steps + 1, model->spots);
+    undo_corrections(model, fresh + steps_ahead - 1, steps + 1, model->spots);
     memmove(model->device, model->device + steps, model->kept_steps * sizeof *model->device);
 
     *path = (beam_path_t){
@@ -198,4 +223,18 @@ bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t coun
         .step_s = 1 / ((float)model->rig.rate_hz * (float)model->steps_per_sample),
     };
     return true;
+}
+
+bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t count,
+                   beam_path_t *path)
+{
+    return run(model, samples, count, 0, path);
+}
+
+bool rig_model_run_frame(rig_model_t *model, const beam_sample_t *samples, size_t count,
+                         beam_path_t *path)
+{
+    // One sample of the lag is rounding, and one is the way from the last sample to the next frame.
+    const size_t ahead = count > 0 && model->lag_samples > 2 ? model->lag_samples - 2 : 0;
+    return run(model, samples, count, ahead, path);
 }

@@ -16,6 +16,11 @@ typedef struct {
 } beam_path_t;
 
 typedef struct {
+    card_channel_t card_x, card_y, card_z;
+    mirror_t mirror_x, mirror_y;
+} rig_state_t;
+
+typedef struct {
     rig_t rig;
     size_t steps_per_sample;
     // The path is this many samples behind the input. A run of one frame therefore starts with the
@@ -24,8 +29,7 @@ typedef struct {
 
     bool started; // the hardware starts at rest on the first sample
     card_filter_t filter;
-    card_channel_t card_x, card_y, card_z;
-    mirror_t mirror_x, mirror_y;
+    rig_state_t state;
 
     float x_wait_steps, y_wait_steps, colour_wait_steps; // what undoes the rig's delays
     size_t kept_steps;                                   // of `device`, from the run before
@@ -39,3 +43,9 @@ bool rig_model_init(rig_model_t *model, const rig_t *rig);
 bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t count,
                    beam_path_t *path);
 void rig_model_free(rig_model_t *model);
+
+// Like rig_model_run, but without the lag: the path is this frame's own, from its first sample to
+// its last. For that it guesses that the beam carries on as it was going, so ringing that comes
+// ahead of the next frame's first jump is missing.
+bool rig_model_run_frame(rig_model_t *model, const beam_sample_t *samples, size_t count,
+                         beam_path_t *path);

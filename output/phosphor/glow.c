@@ -1,0 +1,184 @@
+#include "output/phosphor/glow.h"
+
+#include <string.h>
+
+#include "vector/geometry.h"
+
+enum { BORDER = 2, MIN_LEVELS = 2, TILE_CELLS = TILE_PX / GLOW_CELL_PX };
+
+static const float FIRST_SIGMA_PX = 3.2f;
+// Widths in display-list units.
+static const float HALATION_SIGMA = 0.009f, WIDEST_SIGMA = 0.2f;
+static const float HALATION_OCTAVES = 1.1f;
+// Two lines that cross stay under this level. Light above it glares this many times more.
+static const float HOT_LEVEL = 2, HOT_GLARE = 10;
+
+static bool level_init(glow_level_t *level, int width, int height)
+{
+    *level = (glow_level_t){ .width = width, .height = height, .stride = width + 2 * BORDER };
+    level->memory = calloc((size_t)level->stride * (size_t)(height + 2 * BORDER), sizeof(float4_t));
+    if (level->memory) {
+        level->cells = level->memory + BORDER * level->stride + BORDER;
+    }
+    return level->memory != NULL;
+}
+
+static float level_sigma(const glow_t *glow, size_t level)
+{
+    return ldexpf(FIRST_SIGMA_PX, (int)level) / glow->px_per_unit;
+}
+
+bool glow_init(glow_t *glow, int width_px, int height_px, float px_per_unit)
+{
+    int width = width_px / GLOW_CELL_PX, height = height_px / GLOW_CELL_PX;
+    *glow = (glow_t){ .px_per_unit = px_per_unit,
+                      .rows = calloc(2 * (size_t)(width + 2 * BORDER), sizeof(float4_t)) };
+    bool made = glow->rows != NULL;
+    do {
+        made &= level_init(&glow->levels[glow->level_count++], width, height);
+        width = (width + 1) / 2;
+        height = (height + 1) / 2;
+    } while (glow->level_count < MIN_LEVELS ||
+             (glow->level_count < GLOW_MAX_LEVELS &&
+              level_sigma(glow, glow->level_count) < 2 * WIDEST_SIGMA));
+    return made;
+}
+
+void glow_free(glow_t *glow)
+{
+    for (size_t i = 0; i < glow->level_count; i++) {
+        free(glow->levels[i].memory);
+    }
+    free(glow->rows);
+    *glow = (glow_t){ 0 };
+}
+
+void glow_clear(glow_t *glow)
+{
+    const glow_level_t *level = &glow->levels[0];
+    memset(level->memory, 0,
+           (size_t)level->stride * (size_t)(level->height + 2 * BORDER) * sizeof(float4_t));
+}
+
+// The mean light of each cell in one row of a tile, in one plane.
+static inline void gather_cells(const float *restrict first, size_t stride, float *restrict means)
+{
+    float sums[TILE_PX] = { 0 };
+    for (int y = 0; y < GLOW_CELL_PX; y++, first += stride) {
+#pragma GCC unroll 1
+        for (int x = 0; x < TILE_PX; x++) {
+            const float excess = first[x] - HOT_LEVEL;
+            sums[x] += first[x] + (excess + fabsf(excess)) * (HOT_GLARE / 2);
+        }
+    }
+    for (int cell = 0; cell < TILE_CELLS; cell++) {
+        const float *sum = &sums[cell * GLOW_CELL_PX];
+        means[cell] = (sum[0] + sum[1] + sum[2] + sum[3]) / (GLOW_CELL_PX * GLOW_CELL_PX);
+    }
+}
+
+WIDE_VECTORS static float gather_tile(float4_t *cells, int cell_stride, const float *red,
+                                      size_t stride, size_t plane_size)
+{
+    float brightest = 0;
+    for (int row = 0; row < TILE_CELLS; row++, red += GLOW_CELL_PX * stride, cells += cell_stride) {
+        float means[3][TILE_CELLS];
+        for (size_t primary = 0; primary < 3; primary++) {
+            gather_cells(red + primary * plane_size, stride, means[primary]);
+        }
+        for (int i = 0; i < TILE_CELLS; i++) {
+            const float level = means[0][i] + means[1][i] + means[2][i];
+            brightest = level > brightest ? level : brightest;
+            cells[i] = (float4_t){ means[0][i], means[1][i], means[2][i], 0 };
+        }
+    }
+    return brightest;
+}
+
+float glow_gather(glow_t *glow, const float *red, size_t stride, size_t plane_size, int x, int y)
+{
+    const glow_level_t *level = &glow->levels[0];
+    return gather_tile(glow_row(level, y / GLOW_CELL_PX) + x / GLOW_CELL_PX, level->stride, red,
+                       stride, plane_size);
+}
+
+// Blurs in place with the weights 1 2 1 each way.
+static void soften(const glow_level_t *level, float4_t *restrict above,
+                   float4_t *restrict column_sums)
+{
+    memset(above, 0, (size_t)level->stride * sizeof *above);
+    for (int y = 0; y < level->height; y++) {
+        float4_t *row = glow_row(level, y);
+        const float4_t *below = glow_row(level, y + 1);
+        for (int x = -1; x <= level->width; x++) {
+            column_sums[x + 1] = above[x + 1] + 2 * row[x] + below[x];
+            above[x + 1] = row[x];
+        }
+        for (int x = 0; x < level->width; x++) {
+            row[x] = (column_sums[x] + 2 * column_sums[x + 1] + column_sums[x + 2]) * (1.0f / 16);
+        }
+    }
+}
+
+// Halves the grid with the weights 1 3 3 1 each way.
+static void shrink(const glow_level_t *fine, const glow_level_t *coarse, float4_t *restrict sums)
+{
+    for (int y = 0; y < coarse->height; y++) {
+        const float4_t *in = glow_row(fine, 2 * y - 1) - 1;
+        const int stride = fine->stride;
+        for (int x = 0; x < 2 * coarse->width + 2; x++) {
+            sums[x] = in[x] + 3 * (in[x + stride] + in[x + 2 * stride]) + in[x + 3 * stride];
+        }
+        float4_t *out = glow_row(coarse, y);
+        for (int x = 0; x < coarse->width; x++) {
+            const float4_t *near = &sums[2 * x];
+            out[x] = (near[0] + 3 * (near[1] + near[2]) + near[3]) * (1.0f / 64);
+        }
+    }
+}
+
+// Makes the fine grid `weight` times itself plus the coarse grid times `coarse_weight`.
+static void merge(const glow_level_t *fine, float weight, const glow_level_t *coarse,
+                  float coarse_weight, float4_t *restrict mixed)
+{
+    for (int y = 0; y < fine->height; y++) {
+        const float4_t *near = glow_row(coarse, y / 2);
+        const float4_t *far = glow_row(coarse, y % 2 ? y / 2 + 1 : y / 2 - 1);
+        for (int x = -1; x <= coarse->width; x++) {
+            mixed[x + 1] = (3 * near[x] + far[x]) * (coarse_weight / 16);
+        }
+        float4_t *out = glow_row(fine, y);
+        for (int x = 0; x < fine->width / 2; x++) {
+            const float4_t middle = 3 * mixed[x + 1];
+            out[2 * x] = out[2 * x] * weight + middle + mixed[x];
+            out[2 * x + 1] = out[2 * x + 1] * weight + middle + mixed[x + 2];
+        }
+        if (fine->width % 2) {
+            const int x = fine->width / 2;
+            out[2 * x] = out[2 * x] * weight + 3 * mixed[x + 1] + mixed[x];
+        }
+    }
+}
+
+// The weights follow each blur's width on the tube, so the look is the same at any size.
+static float level_weight(const glow_t *glow, size_t level, glow_strength_t strength)
+{
+    const float sigma = level_sigma(glow, level);
+    const float octaves = log2f(sigma / HALATION_SIGMA) / HALATION_OCTAVES;
+    return strength.halation * expf(-octaves * octaves / 2) +
+           strength.glare * clampf(log2f(2 * WIDEST_SIGMA / sigma) / 2, 0, 1);
+}
+
+void glow_spread(glow_t *glow, glow_strength_t strength)
+{
+    const glow_level_t *levels = glow->levels;
+    const size_t last = glow->level_count - 1;
+    soften(&levels[0], glow->rows, glow->rows + levels[0].stride);
+    for (size_t i = 0; i < last; i++) {
+        shrink(&levels[i], &levels[i + 1], glow->rows);
+    }
+    for (size_t i = last; i > 0; i--) {
+        merge(&levels[i - 1], level_weight(glow, i - 1, strength), &levels[i],
+              i == last ? level_weight(glow, i, strength) : 1, glow->rows);
+    }
+}

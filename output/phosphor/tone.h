@@ -1,0 +1,18 @@
+// tone.h: turns linear light into pixels, as an eye or a camera would.
+#pragma once
+
+#include "output/phosphor/canvas.h"
+#include "output/phosphor/screen.h"
+
+typedef struct {
+    float gain;       // on the light and its glow
+    float whitening;  // the share of excess light that spills into all three primaries
+    colour_t ambient; // the room's light on the screen
+} tone_t;
+
+// How many floats of scratch memory tone_develop needs.
+size_t tone_scratch_size(const screen_t *screen);
+
+// Fills the canvas, whose size is the one that the screen was made for.
+void tone_develop(const tone_t *tone, const screen_t *screen, const glow_t *glow, float *scratch,
+                  canvas_t *canvas);

@@ -1,0 +1,252 @@
+#include "output/phosphor/tube.h"
+
+#include "output/phosphor/markings.h"
+
+// What sets one kind of display apart. Lengths are in display-list units.
+typedef struct {
+    const char *phosphor;
+    float half_view; // from the middle of the picture to its nearer edges
+    point_t half_face;
+    float spot_sigma;
+    glow_strength_t glow;
+    tone_t tone; // its gain is the light in the middle of a line at full power
+} style_t;
+
+// clang-format off
+static const style_t STYLES[] = {
+    [RIG_SCOPE] = { "p31", 1.1f, { 1.3f, 1.1f }, 0.0024f, { 0.1f, 0.035f },
+                    { 2.0f, 0.16f, { 0.0003f, 0.0011f, 0.0008f } } },
+    [RIG_LASER] = { "wall", 1.1f, { 1.3f, 1.3f }, 0.0026f, { 0.12f, 0.06f },
+                    { 2.4f, 0.04f, { 0.004f, 0.004f, 0.0045f } } },
+    [RIG_MONITOR] = { "p22", 1.05f, { 1.05f, 1.05f }, 0.002f, { 0.13f, 0.045f },
+                      { 2.4f, 0.06f, { 0, 0, 0 } } },
+};
+// clang-format on
+
+static const float GAME_HALF_HEIGHT = 0.75f;
+
+// Exposure is automatic for pictures with this much line. Less burns brighter, and more is dimmer.
+static const float LEAST_INK = 0.6f, MOST_INK = 120;
+
+// A signal's own refreshes are unknown, so here the eye's sluggishness has to hide their seams.
+static const float UNFRAMED_LINGER_S = 0.016f, UNFRAMED_METER_S = 0.25f;
+// How much longer the flash lasts for each step of persistence above the natural one.
+static const float LINGER_PER_PERSISTENCE_S = 0.012f;
+
+// Additions to a pixel for each second of signal and each pixel of the picture's shorter side.
+static const float HURRIED_WORK = 1.2e6f, PATIENT_WORK = 2e7f;
+
+static const style_t *style_of(const tube_t *tube)
+{
+    return &STYLES[tube->model.rig.kind];
+}
+
+static float px_per_unit(const tube_t *tube)
+{
+    return tube->to_pixels.x_axis.x;
+}
+
+look_t tube_default_look(const rig_t *rig)
+{
+    problem_t unused;
+    return (look_t){ .phosphor = phosphor_find(STYLES[rig->kind].phosphor, &unused),
+                     .spot_size = 1,
+                     .intensity = 1,
+                     .persistence = 1 };
+}
+
+static void set_spot(tube_t *tube)
+{
+    spot_init(&tube->spot, style_of(tube)->spot_sigma * tube->look.spot_size * px_per_unit(tube));
+}
+
+static void set_decay(tube_t *tube)
+{
+    const float persistence = tube->look.persistence;
+    const float linger_s = fmaxf(persistence - 1, 0) * LINGER_PER_PERSISTENCE_S +
+                           (tube->unframed ? UNFRAMED_LINGER_S * fminf(persistence, 1) : 0);
+    const decay_t decay = phosphor_decay(tube->look.phosphor, persistence, linger_s);
+    screen_set_decay(&tube->screen, &decay);
+}
+
+static void free_picture(tube_t *tube)
+{
+    canvas_free(&tube->canvas);
+    screen_free(&tube->screen);
+    glow_free(&tube->glow);
+    free(tube->tone_scratch);
+    tube->tone_scratch = NULL;
+}
+
+static void lay_out(tube_t *tube, int width_px, int height_px)
+{
+    const style_t *style = style_of(tube);
+    const point_t middle = { (float)width_px / 2, (float)height_px / 2 };
+    const float shown_height = tube->look.zoomed ? GAME_HALF_HEIGHT : 1;
+    const float scale = fminf(middle.x, middle.y / shown_height) / style->half_view;
+    tube->to_pixels = (transform_t){ { scale, 0 }, { 0, -scale }, middle };
+
+    const point_t centre = point_add(middle, (point_t){ SCREEN_MARGIN_PX, SCREEN_MARGIN_PX });
+    const point_t half = { fminf(style->half_face.x * scale, middle.x),
+                           fminf(style->half_face.y * scale, middle.y) };
+    tube->field = (spot_field_t){ { { scale, 0 }, { 0, -scale }, centre },
+                                  point_sub(centre, half),
+                                  point_add(centre, half) };
+}
+
+bool tube_resize(tube_t *tube, int width_px, int height_px)
+{
+    free_picture(tube);
+    lay_out(tube, width_px, height_px);
+    screen_t *screen = &tube->screen;
+    if (!canvas_init(&tube->canvas, width_px, height_px) ||
+        !screen_init(screen, width_px, height_px,
+                     (int)ceilf(tube->field.high.x - tube->field.low.x)) ||
+        !glow_init(&tube->glow, screen->columns * TILE_PX, screen->rows * TILE_PX,
+                   px_per_unit(tube))) {
+        return false;
+    }
+    tube->tone_scratch = calloc(tone_scratch_size(screen), sizeof(float));
+    tube->line_level = 0;
+    set_spot(tube);
+    set_decay(tube);
+    return tube->tone_scratch != NULL;
+}
+
+bool tube_set_look(tube_t *tube, const look_t *look)
+{
+    const look_t old = tube->look;
+    tube->look = *look;
+    if (look->zoomed != old.zoomed) {
+        return tube_resize(tube, tube->canvas.width, tube->canvas.height);
+    }
+    if (look->phosphor != old.phosphor || look->persistence != old.persistence) {
+        set_decay(tube);
+    }
+    set_spot(tube);
+    return true;
+}
+
+bool tube_init(tube_t *tube, const rig_t *rig, const view_desc_t *view, problem_t *problem)
+{
+    *tube = (tube_t){ .look = tube_default_look(rig) };
+    const int width = view->width_px, height = view->height_px;
+    if (width < 1 || height < 1 || width > TUBE_MAX_SIDE_PX || height > TUBE_MAX_SIDE_PX) {
+        return FAIL(problem, "cannot draw a picture of %dx%d; each side may be 1 to %d pixels",
+                    width, height, TUBE_MAX_SIDE_PX);
+    }
+    if (view->phosphor) {
+        tube->look.phosphor = phosphor_find(view->phosphor, problem);
+        if (!tube->look.phosphor) {
+            return false;
+        }
+    }
+    if (!rig_model_init(&tube->model, rig) || !tube_resize(tube, width, height)) {
+        tube_free(tube);
+        return FAIL(problem, "not enough memory for a picture of %dx%d; choose a smaller size",
+                    width, height);
+    }
+    return true;
+}
+
+void tube_free(tube_t *tube)
+{
+    free_picture(tube);
+    rig_model_free(&tube->model);
+}
+
+bool tube_expose(tube_t *tube, const beam_frame_t *frame)
+{
+    const bool unframed = frame->list == NULL;
+    if (unframed != tube->unframed) {
+        tube->unframed = unframed;
+        set_decay(tube);
+    }
+    beam_path_t *path = &tube->path;
+    if (!(unframed ? rig_model_run : rig_model_run_frame)(&tube->model, frame->samples,
+                                                          frame->count, path)) {
+        return false;
+    }
+    const double duration_s = (double)frame->count / tube->model.rig.rate_hz;
+    tube->exposure_s += duration_s;
+    for (size_t i = 1; i < path->count; i++) {
+        const float power = colour_brightness(path->spots[i].colour);
+        tube->power_sum += power;
+        tube->power_squares += power * power;
+    }
+    const float side_px = fmaxf(2 * px_per_unit(tube), 1000);
+    const float max_work = (tube->hurried ? HURRIED_WORK : PATIENT_WORK) * side_px;
+    spot_sweep(&tube->spot, &tube->field, path, max_work * (float)duration_s, &tube->screen);
+    return true;
+}
+
+// The beam shares its time among all the lines, so on a real tube they dim whenever more appear.
+// Metering every picture afresh cancels exactly that, and leaves nothing to pump. It allows for the
+// beam's power, so that a picture that is meant to fade does.
+static void meter(tube_t *tube)
+{
+    const float energy = screen_line_energy(&tube->screen);
+    if (energy <= 0) {
+        return;
+    }
+    const double power = tube->power_squares / tube->power_sum;
+    const float unit_line = 1 / (px_per_unit(tube) * tube->spot.sigma_px * sqrtf(2 * PI_F));
+    const float level = clampf((float)(energy / tube->exposure_s / power), unit_line / MOST_INK,
+                               unit_line / LEAST_INK);
+    if (tube->unframed && tube->line_level > 0) {
+        const float follow = -expm1f((float)-tube->exposure_s / UNFRAMED_METER_S);
+        tube->line_level *= powf(level / tube->line_level, follow);
+    } else {
+        tube->line_level = level;
+    }
+}
+
+static void emit(tube_t *tube)
+{
+    meter(tube);
+    const float duration_s = (float)tube->exposure_s;
+    const float gain = tube->line_level > 0 ? 1 / (tube->line_level * duration_s) : 0;
+    screen_emit(&tube->screen, gain, duration_s, &tube->glow);
+    tube->exposure_s = tube->power_sum = tube->power_squares = 0;
+}
+
+void tube_skip(tube_t *tube)
+{
+    if (tube->exposure_s > 0) {
+        emit(tube);
+        screen_clear(&tube->screen);
+    }
+}
+
+void tube_draw(tube_t *tube)
+{
+    if (tube->exposure_s <= 0) {
+        return;
+    }
+    const style_t *style = style_of(tube);
+    tone_t tone = style->tone;
+    // A wider spot spreads the same light; so does one that the pixels have made wider.
+    const float widening = tube->spot.sigma_px / (style->spot_sigma * px_per_unit(tube));
+    tone.gain *= tube->look.intensity / powf(widening, 0.8f);
+
+    emit(tube);
+    glow_spread(&tube->glow, style->glow);
+    tone_develop(&tone, &tube->screen, &tube->glow, tube->tone_scratch, &tube->canvas);
+    screen_clear(&tube->screen);
+    if (tube->look.graticule) {
+        mark_graticule(&tube->canvas, &tube->to_pixels);
+    }
+    if (tube->model.rig.kind == RIG_LASER) {
+        mark_keep_out(&tube->canvas, &tube->to_pixels, &tube->model.rig);
+    }
+}
+
+float tube_memory_s(const tube_t *tube)
+{
+    const rig_t *rig = &tube->model.rig;
+    const float time_constants = 7;
+    const bool coupled = rig->kind == RIG_SCOPE && rig->scope.highpass_hz > 0;
+    const float coupling_s =
+        coupled ? time_constants / (2 * PI_F * fmaxf(rig->scope.highpass_hz, 0.5f)) : 0;
+    return coupling_s + fmaxf(decay_memory_s(&tube->screen.decay), UNFRAMED_METER_S);
+}

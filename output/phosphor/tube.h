@@ -1,0 +1,61 @@
+// tube.h: the emulated display, from beam samples to pixels. The window, PNG and video share it.
+// A picture is made of whole refreshes and shows their mean light, so nothing can beat against the
+// rate at which pictures are taken. The same calls give the same pixels.
+#pragma once
+
+#include "output/phosphor/spot.h"
+#include "output/phosphor/tone.h"
+#include "output/sink.h"
+
+enum { TUBE_MAX_SIDE_PX = 16384 };
+
+// The knobs. Each number is a factor on the tube's own value.
+typedef struct {
+    const phosphor_t *phosphor;
+    float spot_size, intensity, persistence;
+    bool graticule;
+    bool zoomed; // a 4:3 game fills the height, if the picture is wide enough
+} look_t;
+
+typedef struct {
+    rig_model_t model;
+    beam_path_t path; // of the last frame
+    look_t look;
+    bool hurried; // a live view: the work on a wild signal is bounded more tightly
+
+    canvas_t canvas;
+    transform_t to_pixels; // from display-list coordinates to the canvas
+    spot_field_t field;
+    spot_t spot;
+    screen_t screen;
+    glow_t glow;
+    float *tone_scratch;
+
+    bool unframed; // the frames are slices of a signal, with no regard to its refreshes
+    double exposure_s, power_sum, power_squares; // of the frames since the last picture
+    float line_level; // of a line at full power, as metered: the beam's share for each pixel
+} tube_t;
+
+// Starts with the look that suits the rig. A zeroed tube may be freed.
+bool tube_init(tube_t *tube, const rig_t *rig, const view_desc_t *view, problem_t *problem);
+void tube_free(tube_t *tube);
+
+// The phosphor that suits a rig, and every knob in its middle.
+look_t tube_default_look(const rig_t *rig);
+
+// Call these two between pictures. They return false if memory runs out, after which the tube can
+// only be resized or freed.
+bool tube_resize(tube_t *tube, int width_px, int height_px);
+bool tube_set_look(tube_t *tube, const look_t *look);
+
+// Runs the beam through one refresh. Returns false if memory runs out.
+bool tube_expose(tube_t *tube, const beam_frame_t *frame);
+
+// Draws the canvas from the refreshes since the last picture; if there are none it stays as it is.
+void tube_draw(tube_t *tube);
+
+// Lets those refreshes pass unseen, leaving only their afterglow.
+void tube_skip(tube_t *tube);
+
+// How long ago a frame can have been and still affect the picture.
+float tube_memory_s(const tube_t *tube);
