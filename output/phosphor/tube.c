@@ -123,7 +123,9 @@ bool tube_set_look(tube_t *tube, const look_t *look)
     if (look->phosphor != old.phosphor || look->persistence != old.persistence) {
         set_decay(tube);
     }
-    set_spot(tube);
+    if (look->spot_size != old.spot_size) {
+        set_spot(tube);
+    }
     return true;
 }
 

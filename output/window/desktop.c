@@ -1,0 +1,101 @@
+#include "output/window/desktop.h"
+
+enum { USUAL_MONITOR_HZ = 60, MIN_MONITOR_HZ = 24, MAX_MONITOR_HZ = 144 };
+
+// A little over 2560 x 1600. Past it, each pixel is drawn as a square of four or more.
+static const double MAX_CANVAS_PIXELS = 4.2e6;
+
+static bool driver_is(const char *name)
+{
+    return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
+}
+
+static bool start_video(problem_t *problem)
+{
+    const char *remedy = "write to a file with --out FILE.png, or run this on a desktop";
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return FAIL(problem, "cannot open a window: no display (%s); %s", SDL_GetError(), remedy);
+    }
+    const bool unseen = driver_is("offscreen") || driver_is("dummy") || driver_is("evdev");
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    if (unseen && !(asked && SDL_strstr(asked, SDL_GetCurrentVideoDriver()))) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return FAIL(problem, "cannot open a window: there is no display; %s", remedy);
+    }
+    // These drivers take pixels as they are. By default SDL would pass them through OpenGL, which
+    // without a GPU costs more than drawing them did.
+    if (unseen || driver_is("x11")) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    // The compositor is what keeps the picture from tearing.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    return true;
+}
+
+SDL_Window *desktop_open(int width, int height, bool fullscreen, problem_t *problem)
+{
+    if (!start_video(problem)) {
+        return NULL;
+    }
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_Window *window = SDL_CreateWindow("beamcade", SDL_WINDOWPOS_CENTERED,
+                                          SDL_WINDOWPOS_CENTERED, width, height, flags);
+    if (!window || !SDL_GetWindowSurface(window)) {
+        problem_set(problem, "cannot open a window of %dx%d: %s; try a smaller --window", width,
+                    height, SDL_GetError());
+        SDL_DestroyWindow(window);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return NULL;
+    }
+    // Or an input method could hold back the keys of a game.
+    SDL_StopTextInput();
+    return window;
+}
+
+void desktop_close(SDL_Window *window)
+{
+    if (window) {
+        SDL_DestroyWindow(window);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    }
+}
+
+bool desktop_is_visible(SDL_Window *window)
+{
+    return !(SDL_GetWindowFlags(window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED));
+}
+
+double desktop_period_s(SDL_Window *window)
+{
+    SDL_DisplayMode mode;
+    const bool known = SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0 &&
+                       mode.refresh_rate >= MIN_MONITOR_HZ;
+    return 1.0 / (known ? SDL_min(mode.refresh_rate, MAX_MONITOR_HZ) : USUAL_MONITOR_HZ);
+}
+
+SDL_Point desktop_canvas_size(SDL_Window *window)
+{
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    const int divisor = (int)fmax(1, ceil(sqrt((double)width * height / MAX_CANVAS_PIXELS)));
+    return (SDL_Point){ SDL_max(1, width / divisor), SDL_max(1, height / divisor) };
+}
+
+void desktop_show(SDL_Window *window, const canvas_t *canvas)
+{
+    // Either can fail while the window is changing. The next picture will do.
+    SDL_Surface *target = SDL_GetWindowSurface(window);
+    SDL_Surface *source = SDL_CreateRGBSurfaceWithFormatFrom(
+        canvas->pixels, canvas->width, canvas->height, 32,
+        canvas->width * (int)sizeof *canvas->pixels, SDL_PIXELFORMAT_RGB888);
+    if (target && source && SDL_BlitScaled(source, NULL, target, NULL) == 0) {
+        SDL_UpdateWindowSurface(window);
+    }
+    SDL_FreeSurface(source);
+}
+
+void desktop_toggle_fullscreen(SDL_Window *window)
+{
+    const bool fullscreen = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}

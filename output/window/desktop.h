@@ -1,0 +1,25 @@
+// desktop.h: an SDL window that shows a canvas.
+#pragma once
+
+#include <SDL.h>
+
+#include "output/phosphor/canvas.h"
+
+// Starts SDL's video subsystem, which desktop_close ends. NULL on failure, as with no display.
+SDL_Window *desktop_open(int width, int height, bool fullscreen, problem_t *problem);
+
+// Accepts NULL.
+void desktop_close(SDL_Window *window);
+
+bool desktop_is_visible(SDL_Window *window);
+
+// The time between two refreshes of the monitor that the window is on.
+double desktop_period_s(SDL_Window *window);
+
+// The size of canvas that suits the window now. For a very large window it is a whole fraction.
+SDL_Point desktop_canvas_size(SDL_Window *window);
+
+// Stretches the canvas over the window.
+void desktop_show(SDL_Window *window, const canvas_t *canvas);
+
+void desktop_toggle_fullscreen(SDL_Window *window);

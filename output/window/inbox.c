@@ -1,0 +1,86 @@
+#include "output/window/inbox.h"
+
+bool inbox_init(inbox_t *inbox, const rig_t *rig)
+{
+    *inbox = (inbox_t){ .rate_hz = rig->rate_hz,
+                        .wants_frames = true,
+                        .list_lock = PTHREAD_MUTEX_INITIALIZER };
+    return frame_queue_init(&inbox->frames, INBOX_SLOTS, rig_max_frame_samples(rig));
+}
+
+void inbox_free(inbox_t *inbox)
+{
+    frame_queue_free(&inbox->frames);
+    display_list_free(&inbox->list);
+}
+
+static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *problem)
+{
+    (void)problem;
+    inbox_t *inbox = self;
+    const uint64_t pushed = inbox->frames.pushed;
+    if (!inbox->wants_frames || frame->cut_short || pushed - inbox->frames.popped == INBOX_SLOTS) {
+        return true;
+    }
+    if (frame->list && inbox->wants_list && pthread_mutex_trylock(&inbox->list_lock) == 0) {
+        display_list_clear(&inbox->list);
+        display_list_append(&inbox->list, frame->list);
+        inbox->list_is_new = true;
+        pthread_mutex_unlock(&inbox->list_lock);
+    }
+    inbox->framed[pushed % INBOX_SLOTS] = frame->list != NULL;
+    frame_queue_push(&inbox->frames, frame->samples, frame->count);
+    return true;
+}
+
+static bool inbox_close(void *self, problem_t *problem)
+{
+    (void)self;
+    (void)problem;
+    return true;
+}
+
+sink_t inbox_sink(inbox_t *inbox)
+{
+    static const sink_ops_t ops = { .write = inbox_write, .close = inbox_close };
+    return (sink_t){ &ops, inbox };
+}
+
+bool inbox_peek(inbox_t *inbox, beam_frame_t *frame)
+{
+    static const display_list_t some_list = { 0 };
+    const queued_frame_t *oldest = frame_queue_peek(&inbox->frames, 0);
+    if (oldest) {
+        const bool framed = inbox->framed[inbox->frames.popped % INBOX_SLOTS];
+        *frame = (beam_frame_t){ .samples = oldest->samples,
+                                 .count = oldest->count,
+                                 .list = framed ? &some_list : NULL };
+    }
+    return oldest != NULL;
+}
+
+void inbox_pop(inbox_t *inbox)
+{
+    frame_queue_pop(&inbox->frames);
+}
+
+double inbox_backlog_s(inbox_t *inbox)
+{
+    size_t samples = 0;
+    for (size_t i = 0; frame_queue_peek(&inbox->frames, i); i++) {
+        samples += frame_queue_peek(&inbox->frames, i)->count;
+    }
+    return (double)samples / inbox->rate_hz;
+}
+
+void inbox_take_list(inbox_t *inbox, display_list_t *list)
+{
+    pthread_mutex_lock(&inbox->list_lock);
+    if (inbox->list_is_new) {
+        const display_list_t old = *list;
+        *list = inbox->list;
+        inbox->list = old;
+        inbox->list_is_new = false;
+    }
+    pthread_mutex_unlock(&inbox->list_lock);
+}

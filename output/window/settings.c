@@ -1,0 +1,89 @@
+#include "output/window/settings.h"
+
+#define OVERLAY_KEYS "F1\tthis help\nF2\tstatus\n"
+
+const char SETTINGS_HELP_KEYS_ONLY[] = OVERLAY_KEYS;
+const char SETTINGS_HELP[] = OVERLAY_KEYS "F3\tphosphor\n"
+                                          "F4\tgraticule\n"
+                                          "F5\tcorrections off\n"
+                                          "F6\tmoves and order\n"
+                                          "F7\tzoom to 4:3\n"
+                                          "F8\treset the view\n"
+                                          "F11\tfull screen\n"
+                                          "F12\tscreenshot\n"
+                                          "[  ]\tfocus\n"
+                                          "-  =\tintensity\n"
+                                          ",  .\tpersistence\n";
+
+// A knob turns in steps of equal ratio, so that it can always come back to exactly 100%.
+typedef struct {
+    const char *name;
+    float steps_per_octave, low, high;
+} knob_t;
+
+static const knob_t FOCUS = { "Focus: spot size", 4, 0.5f, 4 };
+static const knob_t INTENSITY = { "Intensity", 3, 0.125f, 8 };
+static const knob_t PERSISTENCE = { "Persistence", 2, 0.125f, 32 };
+
+static void turn(const knob_t *knob, float *value, bool up, char *feedback)
+{
+    const float step = roundf(log2f(*value) * knob->steps_per_octave) + (up ? 1.0f : -1.0f);
+    *value = clampf(exp2f(step / knob->steps_per_octave), knob->low, knob->high);
+    snprintf(feedback, FEEDBACK_SIZE, "%s %.0f%%", knob->name, 100 * *value);
+}
+
+static void toggle(bool *value, const char *when_set, const char *when_clear, char *feedback)
+{
+    *value = !*value;
+    snprintf(feedback, FEEDBACK_SIZE, "%s", *value ? when_set : when_clear);
+}
+
+bool settings_press(settings_t *settings, const look_t *initial, SDL_Keycode key,
+                    char feedback[FEEDBACK_SIZE])
+{
+    look_t *look = &settings->look;
+    switch (key) {
+    case SDLK_F1:
+        toggle(&settings->shows_help, "", "", feedback);
+        break;
+    case SDLK_F2:
+        toggle(&settings->shows_status, "", "", feedback);
+        break;
+    case SDLK_F3:
+        look->phosphor = phosphor_next(look->phosphor);
+        snprintf(feedback, FEEDBACK_SIZE, "%c%s: %s", SDL_toupper(look->phosphor->name[0]),
+                 look->phosphor->name + 1, look->phosphor->description);
+        break;
+    case SDLK_F4:
+        toggle(&look->graticule, "Graticule on", "Graticule off", feedback);
+        break;
+    case SDLK_F5:
+        toggle(&settings->uncorrected, "", "Corrections on", feedback);
+        break;
+    case SDLK_F6:
+        toggle(&settings->shows_order, "Drawing order: red to violet. Moves: grey", "", feedback);
+        break;
+    case SDLK_F7:
+        toggle(&look->zoomed, "Zoomed to 4:3", "Whole picture", feedback);
+        break;
+    case SDLK_F8:
+        *settings = (settings_t){ .look = *initial };
+        snprintf(feedback, FEEDBACK_SIZE, "View reset");
+        break;
+    case SDLK_LEFTBRACKET:
+    case SDLK_RIGHTBRACKET:
+        turn(&FOCUS, &look->spot_size, key == SDLK_RIGHTBRACKET, feedback);
+        break;
+    case SDLK_MINUS:
+    case SDLK_EQUALS:
+        turn(&INTENSITY, &look->intensity, key == SDLK_EQUALS, feedback);
+        break;
+    case SDLK_COMMA:
+    case SDLK_PERIOD:
+        turn(&PERSISTENCE, &look->persistence, key == SDLK_PERIOD, feedback);
+        break;
+    default:
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+// settings.h: what the window's own keys change.
+#pragma once
+
+#include <SDL.h>
+
+#include "output/phosphor/tube.h"
+
+typedef struct {
+    look_t look;
+    bool shows_help, shows_status, shows_order;
+    bool uncorrected;
+} settings_t;
+
+enum { FEEDBACK_SIZE = 256 };
+
+// Lines of "KEYS\tmeaning", for a window that shows the beam and for one that does not.
+extern const char SETTINGS_HELP[], SETTINGS_HELP_KEYS_ONLY[];
+
+// Acts on a key and says what it did, or gives "" if that is plain to see. `initial` is what the
+// reset key goes back to. Returns false if the key is not one of these.
+bool settings_press(settings_t *settings, const look_t *initial, SDL_Keycode key,
+                    char feedback[FEEDBACK_SIZE]);
