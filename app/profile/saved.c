@@ -35,7 +35,7 @@ bool saved_profile_path(const char *name, bool create, char path[PATH_MAX], prob
     return user_file_path(USER_CONFIG, relative, create, path, problem);
 }
 
-bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *problem)
+static bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *problem)
 {
     if (profile_shipped(name) || strncmp(name, "default-", strlen("default-")) == 0) {
         return FAIL(problem, "the profile name \"%s\" is beamcade's own; choose another", name);
@@ -45,6 +45,17 @@ bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *problem
         return true;
     }
     return saved_profile_path(name, true, path, problem);
+}
+
+bool profile_can_save(const char *name, problem_t *problem)
+{
+    char path[PATH_MAX];
+    staged_file_t file;
+    if (!profile_save_path(name, path, problem) || !staged_file_open(&file, path, problem)) {
+        return false;
+    }
+    staged_file_discard(&file);
+    return true;
 }
 
 void profile_print(FILE *out, const rig_t *rig)

@@ -10,8 +10,8 @@
 // Fails unless `name` is letters, digits, dashes and underscores.
 bool saved_profile_path(const char *name, bool create, char path[PATH_MAX], problem_t *problem);
 
-// Where a profile called `name`, or the file `name`, would be saved. Shipped names are refused.
-bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *problem);
+// Whether a profile called `name`, or the file `name`, could be saved. Shipped names are refused.
+bool profile_can_save(const char *name, problem_t *problem);
 
 // Prints every key that bears on the rig's kind.
 void profile_print(FILE *out, const rig_t *rig);

@@ -1,0 +1,14 @@
+// guide.h: the source that leads a person through the calibration steps, and saves the result.
+#pragma once
+
+#include "app/sources/source.h"
+
+typedef struct {
+    const char *save_name;
+    bool as_default;
+    const char *first_step; // NULL for the very first
+} guide_desc_t;
+
+// With one_pass it draws each step once and saves nothing.
+bool guide_open(source_t *source, const guide_desc_t *desc, const source_context_t *context,
+                problem_t *problem);

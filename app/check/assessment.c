@@ -1,0 +1,187 @@
+#include "app/check/assessment.h"
+
+#include "app/beam/lane.h"
+#include "vector/model/picture_error.h"
+
+// A short piece is repeated for this long, since the guard judges heat and stillness over time.
+static const double LEAST_S = 1;
+
+// Scoring a picture takes far longer than planning it, so it is done ever more rarely. The first
+// refreshes are passed over while the planner and the hardware settle.
+enum { FIRST_SCORED = 8 };
+static const double SCORING_GROWTH = 1.15;
+
+typedef struct {
+    assessment_t *result;
+    lane_t lane;
+    rig_model_t model;
+    uint64_t refreshes, next_scored, scored;
+} assessor_t;
+
+static void measure_speed(assessor_t *assessor, const beam_path_t *path)
+{
+    const rig_t *rig = &assessor->lane.rig;
+    float *peak = &assessor->result->peak_speed_per_s;
+    for (size_t i = 1; i < path->count; i++) {
+        const point_t step = point_sub(rig_to_device(rig, path->spots[i].at),
+                                       rig_to_device(rig, path->spots[i - 1].at));
+        *peak = fmaxf(*peak, fmaxf(fabsf(step.x), fabsf(step.y)) / path->step_s);
+    }
+}
+
+static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *problem)
+{
+    assessor_t *assessor = self;
+    assessment_t *result = assessor->result;
+    beam_path_t path;
+    picture_score_t score;
+    if (!rig_model_run(&assessor->model, frame->samples, frame->count, &path)) {
+        return FAIL(problem, "out of memory");
+    }
+    if (assessor->lane.rig.kind == RIG_LASER) {
+        measure_speed(assessor, &path);
+    }
+    if (++assessor->refreshes < assessor->next_scored || !frame->list || !frame->list->count) {
+        return true;
+    }
+    if (!picture_score(frame->list, &path, &score)) {
+        return FAIL(problem, "out of memory");
+    }
+    assessor->next_scored = (uint64_t)((double)assessor->refreshes * SCORING_GROWTH) + 1;
+    result->error_mean += (score.error - result->error_mean) / (double)++assessor->scored;
+    result->error_max = fmax(result->error_max, score.error);
+    return true;
+}
+
+static bool close_nothing(void *self, problem_t *problem)
+{
+    (void)self, (void)problem;
+    return true;
+}
+
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static size_t count_clipped(const display_list_t *list)
+{
+    const float edge = 1.001f;
+    size_t clipped = 0;
+    for (const segment_t *s = list->segments; s < list->segments + list->count; s++) {
+        const float reach =
+            fmaxf(fmaxf(fabsf(s->from.x), fabsf(s->from.y)), fmaxf(fabsf(s->to.x), fabsf(s->to.y)));
+        clipped += reach > edge && colour_is_lit(s->pen.colour);
+    }
+    return clipped;
+}
+
+static void note_plan(assessment_t *result, const rig_t *rig, const picture_t *picture,
+                      const plan_t *plan)
+{
+    const double refresh_hz = rig->rate_hz / (double)plan->count;
+    result->planned = !picture->samples;
+    result->segments = larger(result->segments, picture->list.count);
+    result->clipped_segments = larger(result->clipped_segments, count_clipped(&picture->list));
+    result->merged_segments = larger(result->merged_segments, plan->merged_segments);
+    result->dropped_segments = larger(result->dropped_segments, plan->dropped_segments);
+    result->simplified_by = fmaxf(result->simplified_by, plan->simplified_by);
+    result->load = fmaxf(result->load, plan->load);
+    result->refresh_hz_min = fmin(result->refresh_hz_min, refresh_hz);
+    result->refresh_hz_max = fmax(result->refresh_hz_max, refresh_hz);
+    for (size_t i = 0; i < plan->count; i++) {
+        result->lit_samples += colour_is_lit(plan->samples[i].colour);
+    }
+}
+
+static bool send(assessor_t *assessor, const picture_t *picture, problem_t *problem)
+{
+    plan_t plan;
+    lane_t *lane = &assessor->lane;
+    const double time_s = lane_time_s(lane);
+    if (!lane_plan(lane, picture, &plan, problem) || !lane_send(lane, picture, &plan, problem)) {
+        return false;
+    }
+    note_plan(assessor->result, &lane->rig, picture, &plan);
+    for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
+        if (assessor->result->guard[reason].samples == 0) {
+            assessor->result->guard[reason].first_s = time_s;
+            assessor->result->guard[reason].at = lane->rider_guard.last_at[reason];
+        }
+        assessor->result->guard[reason].samples = lane->rider_guard.blanked[reason];
+    }
+    return true;
+}
+
+// Draws until the source ends or the signal reaches `until_s`, and leaves the last list in `last`.
+static bool play(assessor_t *assessor, const source_t *source, double until_s, picture_t *last,
+                 problem_t *problem)
+{
+    picture_t picture = { 0 };
+    bool well = true;
+    while (well && lane_time_s(&assessor->lane) < until_s) {
+        display_list_clear(&picture.list);
+        picture = (picture_t){ .list = picture.list };
+        well = source->ops->draw(source->self, lane_time_s(&assessor->lane), &picture, problem);
+        if (!well || picture.ended) {
+            break;
+        }
+        well = send(assessor, &picture, problem);
+        assessor->result->source_frames += !picture.repeat && isinf(until_s);
+        const display_list_t spare = last->list;
+        last->list = picture.list;
+        picture.list = spare;
+    }
+    display_list_free(&picture.list);
+    problem_t ignored;
+    source->ops->close(source->self, false, &ignored);
+    return well;
+}
+
+bool assess(const station_t *station, source_open_t *open_source, void *argument,
+            reporter_t reporter, assessment_t *assessment, problem_t *problem)
+{
+    static const sink_ops_t MEASURE = { .write = measure_frame, .close = close_nothing };
+    *assessment = (assessment_t){ .refresh_hz_min = INFINITY };
+    assessor_t assessor = { .result = assessment, .next_scored = FIRST_SCORED };
+    source_context_t context = { .rig = &station->rig, .one_pass = true, .reporter = reporter };
+    source_t source;
+    picture_t last = { 0 };
+
+    bool well = lane_init(&assessor.lane, station, 0, reporter, problem) &&
+                (rig_model_init(&assessor.model, &station->rig) || FAIL(problem, "out of memory"));
+    assessor.lane.riders[assessor.lane.rider_count++] =
+        (rider_t){ .sink = { &MEASURE, &assessor } };
+    well = well && open_source(&source, argument, &context, problem) &&
+           play(&assessor, &source, INFINITY, &last, problem);
+    assessment->seconds = lane_time_s(&assessor.lane);
+
+    if (well && !assessment->planned && assessment->seconds < LEAST_S) {
+        context = (source_context_t){ .rig = &station->rig };
+        well = open_source(&source, argument, &context, problem) &&
+               play(&assessor, &source, LEAST_S, &last, problem);
+    }
+    while (well && lane_time_s(&assessor.lane) < LEAST_S) {
+        well = send(&assessor, &last, problem);
+    }
+    problem_t ignored;
+    lane_close(&assessor.lane, &ignored);
+    rig_model_free(&assessor.model);
+    display_list_free(&last.list);
+    return well;
+}
+
+bool assessment_flickers(const assessment_t *assessment)
+{
+    // A frame is a whole number of samples, which may put a rig set to the limit just under it.
+    return assessment->refresh_hz_min < FLICKER_HZ - 0.5;
+}
+
+bool assessment_is_cut(const assessment_t *assessment)
+{
+    bool cut = assessment->dropped_segments > 0 || assessment->clipped_segments > 0;
+    for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
+        cut |= assessment->guard[reason].samples > 0;
+    }
+    return cut;
+}

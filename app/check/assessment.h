@@ -1,0 +1,33 @@
+// assessment.h: runs a piece through a rig's whole path, guard and hardware model included, and
+// measures what comes out.
+#pragma once
+
+#include "app/beam/run.h"
+#include "vector/laser/guard.h"
+
+// Below this most people see a picture flicker.
+#define FLICKER_HZ 30.0
+
+// Counts of segments are those of the worst frame.
+typedef struct {
+    uint64_t source_frames;
+    double seconds; // of one pass
+    bool planned;   // false for ready-made samples, which have no segments or picture error
+    size_t segments, clipped_segments, merged_segments, dropped_segments;
+    float simplified_by, load;
+    double refresh_hz_min, refresh_hz_max;
+    double error_mean, error_max;
+    float peak_speed_per_s; // of the faster mirror, in device units
+    uint64_t lit_samples;   // before the guard
+    struct {
+        uint64_t samples;
+        double first_s;
+        point_t at;
+    } guard[GUARD_REASON_COUNT];
+} assessment_t;
+
+bool assess(const station_t *station, source_open_t *open_source, void *argument,
+            reporter_t reporter, assessment_t *assessment, problem_t *problem);
+
+bool assessment_flickers(const assessment_t *assessment);
+bool assessment_is_cut(const assessment_t *assessment);

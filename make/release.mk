@@ -1,0 +1,46 @@
+# Installing and packaging. The top Makefile includes this.
+PREFIX ?= /usr/local
+UDEV_RULES ?= $(PREFIX)/lib/udev/rules.d
+.PHONY: install uninstall dist deb portable
+
+SHARE = $(DESTDIR)$(PREFIX)/share
+MANUAL := README.md LICENSE docs hardware examples
+
+# $(call put,MODE,FILE,TARGET). BSD's install has no -D.
+put = mkdir -p "$$(dirname "$3")" && install -m $1 $2 "$3"
+
+install: all
+	$(call put,755,build/beamcade,$(DESTDIR)$(PREFIX)/bin/beamcade)
+	$(call put,644,packaging/beamcade.6,$(SHARE)/man/man6/beamcade.6)
+	$(call put,644,packaging/beamcade.bash,$(SHARE)/bash-completion/completions/beamcade)
+	$(call put,644,packaging/beamcade.desktop,$(SHARE)/applications/beamcade.desktop)
+	$(call put,644,packaging/beamcade.svg,$(SHARE)/icons/hicolor/scalable/apps/beamcade.svg)
+	$(call put,644,hardware/60-beamcade-helios.rules,$(DESTDIR)$(UDEV_RULES)/60-beamcade-helios.rules)
+	mkdir -p "$(SHARE)/doc/beamcade"
+	cp -R $(MANUAL) "$(SHARE)/doc/beamcade"
+	chmod -R u=rwX,go=rX "$(SHARE)/doc/beamcade"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/beamcade" "$(SHARE)/man/man6/beamcade.6" \
+	    "$(SHARE)/bash-completion/completions/beamcade" "$(SHARE)/applications/beamcade.desktop" \
+	    "$(SHARE)/icons/hicolor/scalable/apps/beamcade.svg" \
+	    "$(DESTDIR)$(UDEV_RULES)/60-beamcade-helios.rules"
+	rm -rf "$(SHARE)/doc/beamcade"
+
+# Not `git archive`, so that it also works from a tarball.
+RELEASE := beamcade-$(VERSION)
+dist:
+	rm -rf build/$(RELEASE) && mkdir -p build/$(RELEASE)
+	cp -R $(FOLDERS) $(MANUAL) Makefile make packaging tests .ci .clang-format .clang-tidy .gitignore build/$(RELEASE)
+	tar -C build -czf build/$(RELEASE).tar.gz $(RELEASE)
+	rm -rf build/$(RELEASE)
+
+deb: all
+	rm -rf build/deb
+	umask 022 && $(MAKE) --no-print-directory install DESTDIR=build/deb/root PREFIX=/usr
+	sh make/deb.sh $(VERSION)
+
+portable:
+	+@$(BUILD) OUT=build/clang CC=clang CFLAGS='-O2 -Werror' binary
+	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb' CFLAGS='-O0 -Werror' binary
+	+@sh make/portable.sh

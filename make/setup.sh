@@ -1,0 +1,42 @@
+#!/bin/sh
+# Installs what is missing of the packages that the given make goals need. With no goal, it
+# installs all that building and testing need.
+set -eu
+
+debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev libinih-dev
+    librsvg2-dev liblo-dev libusb-1.0-0-dev libasound2-plugins fonts-dejavu-core'
+brew='pkg-config sdl2 portaudio libsndfile libpng inih librsvg liblo libusb'
+for goal in ${*:-test}; do
+    case $goal in
+    test | bench)
+        debian="$debian libcmocka-dev xvfb xauth xdotool x11-apps pulseaudio pulseaudio-utils liblo-tools ngspice"
+        brew="$brew cmocka ngspice" ;;
+    lint | format)
+        debian="$debian libcmocka-dev clang-format clang-tidy"
+        brew="$brew cmocka llvm" ;;
+    fuzz) debian="$debian libcmocka-dev clang libclang-rt-dev" ;;
+    portable)
+        debian="$debian libcmocka-dev clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
+    deb) debian="$debian dpkg-dev" ;;
+    esac
+done
+
+if command -v apt-get >/dev/null 2>&1; then
+    missing=
+    for package in $debian; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+            missing="$missing $package"
+    done
+    [ -n "$missing" ] || exit 0
+    sudo=
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    echo "Installing:$missing"
+    $sudo apt-get update || echo 'Some package lists are out of date; trying those that are here.' >&2
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
+elif command -v brew >/dev/null 2>&1; then
+    brew install $brew
+else
+    echo 'This system has neither apt-get nor Homebrew. Install its own versions of these Debian packages:'
+    printf '    %s\n' $debian | sort -u
+    echo 'librsvg, liblo and libusb are optional.'
+fi
