@@ -18,7 +18,7 @@ enum { WINDOWS_PER_SECOND = 4, MAX_WINDOWS = 12 };
 
 static const double SILENT_GAIN = 0.003;
 static const double FULL_SCALE = 0.999, MAX_SHARE_AT_FULL_SCALE = 1e-4;
-static const double CREST = 0.75, MIN_CREST_GAIN = 0.96; // peaks must come back nearly whole
+static const double CREST = 0.8, MIN_CREST_GAIN = 0.96; // peaks must come back nearly whole
 static const double MAX_NOISE_SHARE = 0.5, MAX_CROSSTALK = 0.3;
 static const double MIN_CORNER_HZ = 0.05, DC_BELOW_HZ = 0.25, CORNER_STEP = 1.005;
 static const int CORNER_STEPS = 1700; // up to 240 Hz

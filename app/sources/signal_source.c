@@ -11,6 +11,8 @@
 enum { MUSIC_CHANNELS = 2, MUSIC_BLOCK = 512 };
 
 static const double SEEK_S = 5;
+static const char FILE_HELP[] = "Space, P\tpause\nLeft, Right\tback or on by 5 s";
+static const char LIVE_HELP[] = "Space, P\thold the picture";
 
 // A live input that gets this far ahead, by its own clock or by a stall here, is cut back.
 static const double MAX_BACKLOG_S = 0.2, KEPT_BACKLOG_S = 0.04;
@@ -175,7 +177,7 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
     signal->refreshes++;
     // An input that is away or has yet to start leaves the empty list, which parks no beam.
     const bool away = signal->capture.stream && !audio_stream_connected(signal->capture.stream);
-    if (signal->sample_count > 0 && (fresh || !away)) {
+    if (signal->sample_count > 0 && !picture->ended && (fresh || !away)) {
         picture->samples = signal->samples;
         picture->sample_count = signal->sample_count;
         picture->repeat = !fresh;
@@ -242,8 +244,8 @@ bool signal_source_open(source_t *source, const char *name, const source_context
         close_source(signal, false, problem);
         return false;
     }
-    *source = (source_t){ &OPS, signal,
-                          signal->file.file ? "Space, P\tpause\nLeft, Right\tback or on by 5 s"
-                                            : "Space, P\thold the picture" };
+    *source = (source_t){ .ops = &OPS,
+                          .self = signal,
+                          .help = signal->file.file ? FILE_HELP : LIVE_HELP };
     return true;
 }

@@ -1,9 +1,9 @@
 #include "output/audio/host.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
 
+#include "output/audio/quiet.h"
 #include "output/sink.h"
 
 enum { CARD_ID_SIZE = 32 };
@@ -13,32 +13,12 @@ static const uint32_t USUAL_RATES_HZ[] = { 44100, 48000, 88200, 96000, 176400, 1
 // Static because what it mirrors is: there is one PortAudio to a process.
 static struct {
     pthread_mutex_t lock;
+    pthread_once_t quietened;
     bool initialised;
     size_t open_streams;
     device_list_t list;
     char card_ids[DEVICE_LIST_CAPACITY][CARD_ID_SIZE]; // as they were when the list was made
-} host = { .lock = PTHREAD_MUTEX_INITIALIZER };
-
-static void say_nothing(void)
-{
-}
-
-// The libraries print a hundred lines about devices that were never asked for. Redirecting stderr
-// would lose other threads' messages, so each library that is loaded gets a handler instead.
-static void silence_libraries(void)
-{
-    static const char *const SETTERS[] = { "snd_lib_error_set_handler", "jack_set_error_function",
-                                           "jack_set_info_function",
-                                           "PaUtil_SetDebugPrintFunction" };
-    void *program = dlopen(NULL, RTLD_LAZY);
-    for (size_t i = 0; program && i < COUNT_OF(SETTERS); i++) {
-        void (*set_handler)(void (*)(void));
-        *(void **)&set_handler = dlsym(program, SETTERS[i]);
-        if (set_handler) {
-            set_handler(say_nothing);
-        }
-    }
-}
+} host = { .lock = PTHREAD_MUTEX_INITIALIZER, .quietened = PTHREAD_ONCE_INIT };
 
 // Linux's own name for the card that has the device's card number now; empty if there is none.
 static void read_card_id(const audio_device_t *device, char id[CARD_ID_SIZE])
@@ -81,7 +61,7 @@ const device_list_t *host_lock(problem_t *problem)
         host.initialised = false;
     }
     if (!host.initialised) {
-        silence_libraries();
+        pthread_once(&host.quietened, quieten_audio_libraries);
         const PaError error = Pa_Initialize();
         if (error != paNoError) {
             problem_set(problem, "cannot reach the audio devices: %s; check the sound system",

@@ -48,8 +48,8 @@ int sandbox_setup(void **state)
     setenv("ASAN_OPTIONS", "exitcode=99", 1);
     setenv("UBSAN_OPTIONS", "exitcode=99", 1);
     setenv("TSAN_OPTIONS", "exitcode=99", 1);
-    // No sound devices until a test describes one. An empty file would abort PortAudio.
-    write_text("alsa.conf", "defaults.pcm.card 0\n");
+    // No sound devices until a test describes one. PortAudio aborts unless there is a `default`.
+    write_text("alsa.conf", "pcm.!default { type absent }\n");
     set_joined("ALSA_CONFIG_PATH", box->folder, "/alsa.conf");
     return 0;
 }

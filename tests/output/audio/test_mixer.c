@@ -1,0 +1,113 @@
+#include "tests/support/test.h"
+
+#include <stdlib.h>
+
+#include "output/audio/mixer.h"
+
+enum { RATE_HZ = 16000, BLOCK = RATE_HZ / 100 };
+
+static int setup(void **state)
+{
+    *state = calloc(1, sizeof(mixer_t));
+    return *state && mixer_init(*state, RATE_HZ) ? 0 : -1;
+}
+
+static int teardown(void **state)
+{
+    mixer_free(*state);
+    free(*state);
+    return 0;
+}
+
+// Plays so many hundredths of a second, and returns the peak.
+static float play(mixer_t *mixer, int blocks)
+{
+    float stereo[BLOCK * MIXER_CHANNELS], peak = 0;
+    while (blocks-- > 0) {
+        mixer_play(mixer, stereo, BLOCK);
+        for (size_t i = 0; i < COUNT_OF(stereo); i++) {
+            peak = fmaxf(peak, fabsf(stereo[i]));
+        }
+    }
+    return peak;
+}
+
+static void every_effect_sounds_and_then_stops(void **state)
+{
+    for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
+        mixer_trigger(*state, effect);
+        assert_between(play(*state, 150), 0.05, 0.9);
+        assert_true(play(*state, 1) == 0);
+    }
+}
+
+static void no_effect_starts_ends_or_loops_with_a_click(void **state)
+{
+    const mixer_t *mixer = *state;
+    for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
+        const clip_t *clip = &mixer->clips[effect];
+        const float first = clip->samples[0], last = clip->samples[clip->count - 1];
+        float steepest = 0;
+        for (size_t i = 1; i < clip->count; i++) {
+            steepest = fmaxf(steepest, fabsf(clip->samples[i] - clip->samples[i - 1]));
+        }
+        assert_near(first, clip->held ? last : 0, clip->held ? steepest : 0.002);
+        assert_true(clip->held || fabsf(last) < 0.002);
+    }
+}
+
+static void thrust_goes_on_while_it_is_renewed(void **state)
+{
+    for (int renewal = 0; renewal < 30; renewal++) {
+        mixer_trigger(*state, EFFECT_THRUST);
+        play(*state, 8);
+        assert_true(play(*state, 2) > 0.02f);
+    }
+    play(*state, 5);
+    assert_true(play(*state, 1) == 0);
+}
+
+static void everything_at_once_does_not_clip(void **state)
+{
+    for (int round = 0; round < VOICES_PER_EFFECT + 1; round++) {
+        for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
+            mixer_trigger(*state, effect);
+        }
+        assert_between(play(*state, 2), 0.6, 0.99);
+    }
+    play(*state, 150);
+}
+
+static void music_from_a_clock_that_drifts_plays_without_a_gap(void **state)
+{
+    mixer_t *mixer = *state;
+    for (int drift = -1; drift <= 1; drift += 2) {
+        float written = 0, heard = 0;
+        for (int block = 0; block < 3000; block++) {
+            for (int i = block % 3 ? 0 : -drift; i < BLOCK; i++) {
+                written += 0x1p-20f;
+                sample_ring_write(&mixer->music, (float[]){ written, -written }, 1);
+            }
+            float stereo[BLOCK * MIXER_CHANNELS];
+            mixer_play(mixer, stereo, BLOCK);
+            for (size_t i = 0; i < BLOCK; i++) {
+                assert_between(stereo[2 * i] - heard, 0, 0x2p-20);
+                heard = stereo[2 * i];
+            }
+        }
+        assert_between((written - heard) * 0x1p20 / RATE_HZ, 0.005, 0.06);
+        play(mixer, 10);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_effect_sounds_and_then_stops),
+        cmocka_unit_test(no_effect_starts_ends_or_loops_with_a_click),
+        cmocka_unit_test(thrust_goes_on_while_it_is_renewed),
+        cmocka_unit_test(everything_at_once_does_not_clip),
+        cmocka_unit_test(music_from_a_clock_that_drifts_plays_without_a_gap),
+    };
+    return cmocka_run_group_tests(tests, setup, teardown);
+}
