@@ -16,7 +16,8 @@ for goal in ${*:-test}; do
         brew="$brew cmocka llvm" ;;
     fuzz) debian="$debian libcmocka-dev clang libclang-rt-dev" ;;
     portable)
-        debian="$debian libcmocka-dev clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
+        debian="$debian libcmocka-dev clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+            libcmocka-dev:arm64 libinih-dev:arm64" ;;
     deb) debian="$debian dpkg-dev" ;;
     esac
 done
@@ -31,6 +32,7 @@ if command -v apt-get >/dev/null 2>&1; then
     sudo=
     [ "$(id -u)" = 0 ] || sudo=sudo
     echo "Installing:$missing"
+    case $missing in *:arm64*) $sudo dpkg --add-architecture arm64 ;; esac
     $sudo apt-get update || echo 'Some package lists are out of date; trying those that are here.' >&2
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
 elif command -v brew >/dev/null 2>&1; then

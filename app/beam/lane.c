@@ -66,6 +66,22 @@ static void adjust(lane_t *lane, const rig_t *rig)
     }
 }
 
+// Cuts out a station's own part of the canvas.
+static void frame_part(const station_t *station, const display_list_t *whole, display_list_t *part)
+{
+    display_list_clear(part);
+    for (const segment_t *s = whole->segments; s < whole->segments + whole->count; s++) {
+        point_t from = transform_point(station->framing, s->from);
+        point_t to = transform_point(station->framing, s->to);
+        const bool is_dot = point_equal(from, to);
+        // A line that only touches the edge must not become a bright dot there.
+        if (clip_to_box(&from, &to, point_scale(station->reach, -1), station->reach) &&
+            (is_dot || !point_equal(from, to))) {
+            display_list_add_line(part, from, to, s->pen);
+        }
+    }
+}
+
 static const display_list_t *list_of(const lane_t *lane, const picture_t *picture)
 {
     return picture->samples ? NULL : lane->station->framing ? &lane->framed : &picture->list;
@@ -83,9 +99,7 @@ bool lane_plan(lane_t *lane, const picture_t *picture, plan_t *plan, problem_t *
         return true;
     }
     if (lane->station->framing) {
-        display_list_clear(&lane->framed);
-        display_list_append(&lane->framed, &picture->list);
-        display_list_transform(&lane->framed, 0, lane->station->framing, colour_grey(1));
+        frame_part(lane->station, &picture->list, &lane->framed);
     }
     return planner_plan(&lane->planner, list_of(lane, picture), plan) ||
            FAIL(problem, "out of memory while planning %zu segments", picture->list.count);
@@ -104,8 +118,10 @@ static beam_frame_t guarded(lane_t *lane, guard_t *guard, bool armed, beam_frame
 bool lane_send(lane_t *lane, const picture_t *picture, const plan_t *plan, problem_t *problem)
 {
     const uint64_t room = lane->samples_wanted - lane->samples_sent;
-    const beam_frame_t planned = { plan->samples, plan->count < room ? plan->count : (size_t)room,
-                                   list_of(lane, picture) };
+    const beam_frame_t planned = { .samples = plan->samples,
+                                   .count = plan->count < room ? plan->count : (size_t)room,
+                                   .list = list_of(lane, picture),
+                                   .cut_short = plan->count > room };
     lane->samples_sent += planned.count;
     if (lane->device.ops) {
         const beam_frame_t frame =

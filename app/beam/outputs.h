@@ -34,6 +34,7 @@ typedef struct {
     size_t output_count;
     const char *label;          // goes before its messages; may be NULL
     const transform_t *framing; // from the source's coordinates to this rig's; NULL if the same
+    point_t reach; // with a framing: how far from its centre this rig draws, 0..1 on each axis
 } station_t;
 
 static inline bool output_is_device(const output_t *output)

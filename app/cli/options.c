@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "input/number.h"
+#include "output/phosphor/phosphors.h"
 
 enum { MIN_WINDOW_PX = 64, MAX_WINDOW_PX = 8192, DEFAULT_WINDOW_PX = 900 };
 
@@ -231,6 +232,9 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
             return FAIL(problem, "%s does not go with %s", taken[i]->name,
                         options->command ? command_name(options->command) : "the menu");
         }
+    }
+    if (options->view.phosphor && !phosphor_find(options->view.phosphor, problem)) {
+        return false;
     }
     return (options->ilda_format != 2 && options->ilda_format != 3) ||
            FAIL(problem, "--ilda-format: choose 0, 1, 4 or 5");

@@ -1,0 +1,180 @@
+#include "tests/support/sandbox.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "app/profile/profile.h"
+#include "app/profile/saved.h"
+#include "app/profile/shipped.h"
+#include "app/profile/values.h"
+
+static const char CLEAN[] = "base = laser\nrate = 24000\nflip_x = yes\nchannels = y -x r g b -\n"
+                            "keep_out = -1 -1, 1 -1, 0 -0.5\nmax_power = 0.5\n";
+
+static rig_t parsed(const char *text)
+{
+    rig_t rig;
+    problem_t problem;
+    if (!profile_parse(&rig, "rig.ini", text, strlen(text), &problem)) {
+        fail_msg("%s", problem.text);
+    }
+    return rig;
+}
+
+static void assert_refused(const char *text, const char *message)
+{
+    rig_t rig;
+    problem_t problem;
+    assert_false(profile_parse(&rig, "rig.ini", text, strlen(text), &problem) &&
+                 profile_check(&rig, &problem));
+    assert_contains(problem.text, message);
+}
+
+static char *printed(const rig_t *rig)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    profile_print(out, rig);
+    fclose(out);
+    return text;
+}
+
+static void assert_same_rig(const rig_t *a, const rig_t *b)
+{
+    char *first = printed(a), *second = printed(b);
+    assert_string_equal(first, second);
+    free(first);
+    free(second);
+}
+
+TEST(keys_reach_the_rig)
+{
+    const rig_t rig = parsed(CLEAN);
+    assert_int_equal(rig.kind, RIG_LASER);
+    assert_int_equal(rig.rate_hz, 24000);
+    assert_true(rig.flip_x && !rig.flip_y);
+    assert_int_equal(rig.channel_count, 6);
+    assert_true(rig.channels[1].signal == SIGNAL_X && rig.channels[1].negated);
+    assert_true(rig.channels[5].signal == SIGNAL_NONE);
+    assert_int_equal(rig.laser.keep_out[0].corner_count, 3);
+    assert_true(rig.laser.keep_out[0].corners[2].y == -0.5f);
+}
+
+TEST(a_file_as_people_type_it_reads_like_a_clean_one)
+{
+    const rig_t clean = parsed(CLEAN);
+    const rig_t messy =
+        parsed("\xEF\xBB\xBF; mine\r\n\r\n[Rig]\r\n  RATE:24000 # slow\r\n"
+               "\tFlip_X\t=\tTRUE \r\n\r\n  Channels = Y,-X,R,G,B,-\r"
+               "keep_out = -1.0,-1.0,1.0,-1.0,0.0,-0.5\nmax_power=.5 ; half\nBase = LASER");
+    assert_same_rig(&clean, &messy);
+}
+
+TEST(mistakes_are_named_with_their_line)
+{
+    assert_refused("\n\nsizes = 1\n", "rig.ini:3: \"sizes\" is not a profile key");
+    assert_refused("size = 0,5\n", "rig.ini:1: size: \"0,5\" has a comma");
+    assert_refused("top_left = -0,9\n", "decimal comma");
+    assert_refused("keep_out = 0,5 0,5, 0,6 0,5, 0,6 0,6\n", "decimal comma");
+    assert_refused("keep_out = 0 0, 1 0, 1 1 ; 0 1\n", "semicolon");
+    assert_refused("keep_out = 0 0, 1 0\n", "3 to 16 corners");
+    assert_refused("size = nan\n", "not a finite number");
+    assert_refused("size = 1\nsize = 0.5\n", "rig.ini:2: size is set twice");
+    assert_refused("# a\nsize\nrate = 1\n", "rig.ini:2: expected KEY = VALUE");
+    assert_refused("rate = 48000\nsize", "rig.ini:2: expected KEY = VALUE");
+    assert_refused("[rig\n", "rig.ini:1:");
+    assert_refused("base = nothing\n", "no profile \"nothing\"");
+    assert_refused("refresh_min = 70\n", "above refresh_max");
+}
+
+TEST(no_profile_lights_a_laser_without_the_guard)
+{
+    assert_refused("base = laser\nkind = scope\n", "a scope has no r, g or b");
+    assert_refused("kind = laser\nchannels = x y\n", "could not be blanked");
+}
+
+TEST(every_shipped_profile_is_sound)
+{
+    size_t count = 0;
+    for (const shipped_profile_t *shipped = SHIPPED_PROFILES; shipped->name; shipped++, count++) {
+        const rig_t rig = test_rig(shipped->name, "");
+        assert_int_equal(rig.kind == RIG_LASER, strncmp(shipped->name, "laser", 5) == 0);
+    }
+    assert_true(count >= 5);
+}
+
+TEST(any_rig_reads_back_as_it_was_printed)
+{
+    uint64_t seed = 7;
+    for (int round = 0; round < 50; round++) {
+        rig_t rig = parsed(round % 2 ? CLEAN : "base = scope-z");
+        for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
+            if (key->type == KEY_NUMBER) {
+                *(float *)((char *)&rig + key->offset) =
+                    random_between(&seed, (float)key->low, (float)key->high);
+            }
+        }
+        char *text = printed(&rig);
+        const rig_t again = parsed(text);
+        free(text);
+        assert_true(again.size == rig.size && again.x.delay_us == rig.x.delay_us);
+        assert_same_rig(&rig, &again);
+    }
+}
+
+static void a_base_is_found_beside_its_file_and_cannot_loop(void **state)
+{
+    (void)state;
+    rig_t rig;
+    problem_t problem;
+    mkdir("rigs", 0700);
+    write_text("rigs/a.ini", "base = b.ini\nsize = 0.25\n");
+    write_text("rigs/b.ini", "rate = 96000\nsize = 0.5\n");
+    assert_true(profile_load(&rig, "rigs/a.ini", &problem));
+    assert_true(rig.rate_hz == 96000 && rig.size == 0.25f);
+    write_text("rigs/b.ini", "base = a.ini\n");
+    assert_false(profile_load(&rig, "rigs/a.ini", &problem));
+    assert_contains(problem.text, "loop");
+}
+
+static void a_saved_default_serves_its_own_kind_only(void **state)
+{
+    (void)state;
+    const rig_t saved = test_rig("scope-ac", "highpass_hz=3.3");
+    const reporter_t silent = { 0 };
+    problem_t problem;
+    assert_false(profile_save(&saved, "scope", true, &silent, &problem));
+    assert_false(profile_save(&saved, "..", true, &silent, &problem));
+    assert_true(profile_save(&saved, "bench", true, &silent, &problem));
+    const rig_t loaded = test_rig(profile_default_name(RIG_SCOPE), "");
+    assert_same_rig(&saved, &loaded);
+    assert_string_equal(profile_default_name(RIG_LASER), "laser");
+}
+
+static void the_manual_names_every_key(void **state)
+{
+    for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
+        if (sandbox_run(*state, "grep -q '`%s`' \"$ROOT/docs/reference.md\"", key->name) != 0) {
+            fail_msg("docs/reference.md lacks %s", key->name);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_reach_the_rig),
+        cmocka_unit_test(a_file_as_people_type_it_reads_like_a_clean_one),
+        cmocka_unit_test(mistakes_are_named_with_their_line),
+        cmocka_unit_test(no_profile_lights_a_laser_without_the_guard),
+        cmocka_unit_test(every_shipped_profile_is_sound),
+        cmocka_unit_test(any_rig_reads_back_as_it_was_printed),
+        SANDBOX_TEST(a_base_is_found_beside_its_file_and_cannot_loop),
+        SANDBOX_TEST(a_saved_default_serves_its_own_kind_only),
+        SANDBOX_TEST(the_manual_names_every_key),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
