@@ -14,7 +14,6 @@ typedef struct game game_t;
 typedef struct {
     const char *name, *title;
     bool has_opponent; // the computer takes an empty seat, at one of the levels
-    const char *help;  // lines of "KEYS\tmeaning"
     void (*start)(game_t *game);
     // Returns the input of a pilot who plays in place of the people.
     tick_input_t (*pilot)(game_t *game);
@@ -22,6 +21,8 @@ typedef struct {
     void (*draw)(const game_t *game, const sketch_t *sketch);
     // Fills in a few short lines about the controls, and returns their number.
     size_t (*hints)(const game_t *game, const char *hints[MOST_HINTS]);
+    // Who won, once the game is over. May be NULL.
+    const char *(*verdict)(const game_t *game);
 } game_type_t;
 
 typedef struct {

@@ -134,7 +134,8 @@ static point_t slot_anchor(const sketch_t *sketch, slot_t slot)
     const point_t shift =
         angle_vector(137.5f * (float)(sketch->tick / SCORE_SHIFT_TICKS % 144), 0.018f);
     const float top = sketch->field.height / sketch->field.width;
-    return point_add(shift, (point_t){ 0.9f * ((float)slot - 1), top - 0.05f - SCORE_HEIGHT });
+    return point_add(shift,
+                     (point_t){ slot == SLOT_LEFT ? -0.9f : 0.9f, top - 0.05f - SCORE_HEIGHT });
 }
 
 static float inwards(slot_t slot)
@@ -145,7 +146,7 @@ static float inwards(slot_t slot)
 static void write_in_slot(const sketch_t *sketch, slot_t slot, const char *text, float drop,
                           float height, colour_t colour)
 {
-    static const text_align_t ALIGNMENTS[] = { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT };
+    static const text_align_t ALIGNMENTS[] = { ALIGN_LEFT, ALIGN_RIGHT };
     font_draw(sketch->list, text, point_sub(slot_anchor(sketch, slot), (point_t){ 0, drop }),
               (text_style_t){ height, ALIGNMENTS[slot], pen_normal(colour) });
 }

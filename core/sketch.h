@@ -26,8 +26,8 @@ typedef struct {
     float heading_deg, size;
 } pose_t;
 
-// The score line: where it is, and what it holds.
-typedef enum { SLOT_LEFT, SLOT_MIDDLE, SLOT_RIGHT } slot_t;
+// The two ends of the score line.
+typedef enum { SLOT_LEFT, SLOT_RIGHT } slot_t;
 
 typedef struct {
     display_list_t *list;

@@ -246,8 +246,6 @@ static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
 const game_type_t ASTEROIDS = {
     .name = "asteroids",
     .title = "ASTEROIDS",
-    .help = "Left, Right\tturn\nUp\tthrust\nSpace or S\tfire\nDown\thyperspace (arcade)\n"
-            "P\tpause\nEsc\tpause, then leave\n",
     .start = start,
     .pilot = asteroids_pilot,
     .tick = tick,

@@ -67,7 +67,7 @@ static void draw_scores(const game_t *game, const sketch_t *sketch)
         sketch_tally(sketch, slot, &ASTEROIDS_SHIP, seat->lives - (playing && ship_is_out), ink);
     }
     if (game->points[0] > state->seats[0].score) {
-        sketch_score(sketch, SLOT_MIDDLE, game->points[0], rules->score_digits,
+        sketch_score(sketch, SLOT_RIGHT, game->points[0], rules->score_digits,
                      colour_scale(INK_GREEN, 0.6f));
     }
 }

@@ -260,15 +260,26 @@ static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
     return count;
 }
 
+static const char *verdict(const game_t *game)
+{
+    const int *wins = game->spacewar.wins;
+    if (wins[0] == wins[1]) {
+        return "A DRAW";
+    }
+    if (game->players == 1) {
+        return wins[0] > wins[1] ? "YOU WIN" : "YOU LOSE";
+    }
+    return wins[0] > wins[1] ? "PLAYER 1 WINS" : "PLAYER 2 WINS";
+}
+
 const game_type_t SPACEWAR = {
     .name = "spacewar",
     .title = "SPACEWAR",
     .has_opponent = true,
-    .help = "Left, Right / A, D\tturn (player 1 / player 2)\nUp / W\tthrust\nSpace / S\tfire\n"
-            "Down / X\thyperspace (classic)\nP\tpause\nEsc\tpause, then leave\n",
     .start = start,
     .pilot = pilot,
     .tick = tick,
     .draw = spacewar_draw,
     .hints = list_hints,
+    .verdict = verdict,
 };

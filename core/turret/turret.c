@@ -110,8 +110,6 @@ static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
 const game_type_t TURRET = {
     .name = "turret",
     .title = "TURRET",
-    .help = "Hold the mouse, or a stick\taim and fire\nLeft, Right\tturn\nSpace or S\tfire\n"
-            "P\tpause\nEsc\tpause, then leave\n",
     .start = start,
     .pilot = turret_pilot,
     .tick = tick,

@@ -1,0 +1,62 @@
+#include "core/cabinet/initials.h"
+
+#include <string.h>
+
+enum { LETTER_COUNT = sizeof INITIAL_LETTERS - 1 };
+
+static const float LETTER_HEIGHT = 0.24f, LETTER_PITCH = 0.34f, LETTER_Y = -0.12f;
+static const float ARROW_DISTANCE = 0.27f;
+static const point_t DONE = { 0.72f, -0.12f };
+
+static point_t place_of(int letter, float side)
+{
+    return (point_t){ LETTER_PITCH * (float)(letter - 1), LETTER_Y + side * ARROW_DISTANCE };
+}
+
+static void step_letter(initials_t *initials, int step)
+{
+    char *letter = &initials->score.initials[initials->at];
+    const int index = (int)strcspn(INITIAL_LETTERS, (char[]){ *letter, '\0' });
+    *letter = INITIAL_LETTERS[(index + step + LETTER_COUNT) % LETTER_COUNT];
+}
+
+bool initials_tick(initials_t *initials, const panel_t *panel, bool back)
+{
+    step_letter(initials, !!(panel->repeated & (BUTTON_RIGHT | BUTTON_THRUST)) -
+                              !!(panel->repeated & BUTTON_LEFT));
+    for (int letter = 0; letter < INITIALS_LENGTH; letter++) {
+        for (int side = -1; side <= 1; side++) {
+            if (panel_taps(panel, place_of(letter, (float)side), ARROW_DISTANCE / 2)) {
+                initials->at = letter;
+                step_letter(initials, side);
+            }
+        }
+    }
+    initials->at -= back && initials->at > 0;
+    initials->at += !!(panel->pressed & (BUTTON_FIRE | BUTTON_HYPERSPACE));
+    return initials->at == INITIALS_LENGTH || (panel->pressed & BUTTON_START) ||
+           panel_taps(panel, DONE, LETTER_PITCH / 2);
+}
+
+void initials_draw(const initials_t *initials, display_list_t *list)
+{
+    static const char *const HEADINGS[] = { "YOUR NAME", "PLAYER 1", "PLAYER 2" };
+    static const point_t POINTS[] = { { -0.5f, 1 }, { 0.5f, 0 }, { -0.5f, -1 } };
+    static const figure_t ARROW = FIGURE(POINTS, false);
+    const sketch_t screen = sketch_screen(list);
+    char points[NUMERAL_SIZE];
+    sketch_text(list, HEADINGS[initials->player], (point_t){ 0, 0.58f }, 0.13f, INK_CYAN);
+    sketch_text(list, numeral(points, initials->score.points, 1), (point_t){ 0, 0.36f }, 0.11f,
+                colour_scale(INK_GREEN, 0.7f));
+    for (int i = 0; i < INITIALS_LENGTH; i++) {
+        sketch_text(list, (char[]){ initials->score.initials[i], '\0' }, place_of(i, 0),
+                    LETTER_HEIGHT, i == initials->at ? INK_YELLOW : colour_scale(INK_GREEN, 0.55f));
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        sketch_figure(
+            &screen, &ARROW,
+            (pose_t){ place_of(initials->at, (float)side), ANGLE_UP * (float)side, 0.08f },
+            pen_normal(INK_YELLOW));
+    }
+    sketch_text(list, "OK", DONE, 0.11f, colour_scale(INK_GREEN, 0.55f));
+}

@@ -1,0 +1,31 @@
+#include "core/cabinet/scores.h"
+
+#include <string.h>
+
+bool score_is_valid(const score_t *score)
+{
+    return score->points > 0 && score->initials[INITIALS_LENGTH] == '\0' &&
+           strspn(score->initials, INITIAL_LETTERS) == INITIALS_LENGTH;
+}
+
+int score_table_place(const score_table_t *table, uint32_t points)
+{
+    int place = 0;
+    while (place < table->count && table->scores[place].points >= points) {
+        place++;
+    }
+    return points > 0 ? place : TABLE_PLACES;
+}
+
+int score_table_add(score_table_t *table, score_t score)
+{
+    const int place = score_table_place(table, score.points);
+    if (place < TABLE_PLACES) {
+        table->count += table->count < TABLE_PLACES;
+        for (int i = table->count - 1; i > place; i--) {
+            table->scores[i] = table->scores[i - 1];
+        }
+        table->scores[place] = score;
+    }
+    return place;
+}

@@ -1,0 +1,216 @@
+// What each of the cabinet's screens looks like. A sound card cannot blank its beam and has about a
+// thousand samples for a picture, so no screen holds more than some forty letters.
+#include "core/cabinet/cabinet.h"
+
+enum { WANDER_X_TICKS = 43 * TICKS_PER_SECOND, WANDER_Y_TICKS = 29 * TICKS_PER_SECOND };
+enum { HINT_TICKS = 3 * TICKS_PER_SECOND / 2, PROMPT_TICKS = TICKS_PER_SECOND };
+enum { PAUSE_STILL_TICKS = 10 * TICKS_PER_SECOND, PAUSE_PAGE_TICKS = 6 * TICKS_PER_SECOND };
+
+static const float WANDER = 0.05f, ICON_SIZE = 0.035f, PROMPT_HEIGHT = 0.075f;
+
+point_t cabinet_wander(const cabinet_t *cabinet)
+{
+    const float x_deg = (float)(cabinet->tick % WANDER_X_TICKS) * 360 / WANDER_X_TICKS;
+    const float y_deg = (float)(cabinet->tick % WANDER_Y_TICKS) * 360 / WANDER_Y_TICKS;
+    return (point_t){ angle_vector(x_deg, WANDER).y, angle_vector(y_deg, WANDER).y };
+}
+
+// In a game it keeps clear of the touch buttons, or of where a turret is aimed.
+point_t cabinet_corner_button(const cabinet_t *cabinet)
+{
+    point_t place = { -0.88f, -0.64f };
+    if (cabinet->screen == SCREEN_PLAY &&
+        cabinet->game.setup.rule_set->touch.kind != TOUCH_POINTER) {
+        const field_t *field = &cabinet->game.world.field;
+        place = (point_t){ 0, field->height / field->width - 0.1f };
+    }
+    return point_add(place, point_scale(cabinet_wander(cabinet), 0.5f));
+}
+
+static void move_from(display_list_t *list, size_t first, point_t shift, float scale)
+{
+    const transform_t move = { { scale, 0 }, { 0, scale }, shift };
+    display_list_transform(list, first, &move, INK_WHITE);
+}
+
+// A game behind words is the first thing that an overloaded beam may leave out.
+static void draw_backdrop(const game_t *game, display_list_t *list)
+{
+    const size_t first = list->count;
+    game_draw(game, list);
+    for (size_t i = first; i < list->count; i++) {
+        pen_t *pen = &list->segments[i].pen;
+        pen->priority = pen->priority == PRIORITY_VITAL ? PRIORITY_SCENERY : pen->priority;
+    }
+}
+
+static void draw_prompt(const cabinet_t *cabinet, const char *words, display_list_t *list)
+{
+    const point_t place = point_add((point_t){ 0, -0.62f }, cabinet_wander(cabinet));
+    sketch_text(list, words, place, PROMPT_HEIGHT, colour_scale(INK_WHITE, 0.7f));
+}
+
+static void blink_prompt(const cabinet_t *cabinet, const char *words, display_list_t *list)
+{
+    if (cabinet->screen_ticks / PROMPT_TICKS % 2 == 1) {
+        draw_prompt(cabinet, words, list);
+    }
+}
+
+static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+{
+    size_t count = game->setup.rule_set->type->hints(game, hints);
+    hints[count++] = "P PAUSE";
+    return count;
+}
+
+static void draw_controls(const game_t *game, display_list_t *list)
+{
+    const float pitch = 0.25f;
+    const char *hints[MOST_HINTS];
+    const size_t count = game->setup.rule_set->type->hints(game, hints);
+    for (size_t i = 0; i < count; i++) {
+        const point_t centre = { 0, pitch * ((float)(count - 1) / 2 - (float)i) };
+        sketch_text(list, hints[i], centre, 0.12f, i % 2 ? INK_GREEN : INK_CYAN);
+    }
+}
+
+// A game that starts at once shows its controls one at a time, which costs the beam little.
+static void draw_play(const cabinet_t *cabinet, display_list_t *list)
+{
+    const game_t *game = &cabinet->game;
+    game_draw(game, list);
+    if (game->setup.demo) {
+        if (cabinet->setup.drop_in) {
+            blink_prompt(cabinet, "PRESS FIRE", list);
+        }
+    } else if (!cabinet->briefed) {
+        const char *hints[MOST_HINTS];
+        const size_t index = game->world.tick / HINT_TICKS;
+        if (index < list_hints(game, hints)) {
+            draw_prompt(cabinet, hints[index], list);
+        }
+    }
+}
+
+// It stands still for a moment, then shrinks a little to wander, and takes turns with the controls.
+static void draw_pause(const cabinet_t *cabinet, display_list_t *list)
+{
+    const size_t first = list->count;
+    const uint32_t late_ticks =
+        cabinet->screen_ticks > PAUSE_STILL_TICKS ? cabinet->screen_ticks - PAUSE_STILL_TICKS : 0;
+    if (late_ticks / PAUSE_PAGE_TICKS % 2 == 1) {
+        draw_controls(&cabinet->game, list);
+    } else {
+        draw_backdrop(&cabinet->game, list);
+        sketch_text(list, "PAUSED", (point_t){ 0, -0.35f }, 0.15f, INK_WHITE);
+    }
+    const float share = clampf((float)late_ticks * TICK_S, 0, 1);
+    move_from(list, first, point_scale(cabinet_wander(cabinet), share), 1 - WANDER * share);
+}
+
+static void draw_game_over(const cabinet_t *cabinet, display_list_t *list)
+{
+    const game_t *game = &cabinet->game;
+    const char *(*verdict)(const game_t *) = game->setup.rule_set->type->verdict;
+    draw_backdrop(game, list);
+    sketch_text(list, verdict ? verdict(game) : "GAME OVER",
+                point_add((point_t){ 0, 0.3f }, cabinet_wander(cabinet)), 0.15f, INK_WHITE);
+    blink_prompt(cabinet, "PRESS FIRE", list);
+}
+
+static void draw_scores(const cabinet_t *cabinet, const rule_set_t *set, int marked,
+                        display_list_t *list)
+{
+    const float height = 0.115f, pitch = 0.23f;
+    const score_table_t *table = cabinet_table(cabinet, set);
+    sketch_text(list, set->title, (point_t){ 0, 0.56f }, 0.13f, colour_scale(INK_CYAN, 0.8f));
+    if (table->count == 0) {
+        sketch_text(list, "NO SCORES", (point_t){ 0, 0 }, height, INK_GREEN);
+    }
+    for (int row = 0; row < SCORE_ROWS; row++) {
+        const int place = cabinet->score_page * SCORE_ROWS + row;
+        if (place >= table->count) {
+            break;
+        }
+        const float y = 0.2f - pitch * (float)row;
+        const pen_t pen = pen_normal(place == marked ? INK_YELLOW : colour_scale(INK_GREEN, 0.7f));
+        const text_style_t right = { height, ALIGN_RIGHT, pen }, left = { height, ALIGN_LEFT, pen };
+        char text[NUMERAL_SIZE];
+        font_draw(list, numeral(text, (uint32_t)place + 1, 1), (point_t){ -0.62f, y }, right);
+        font_draw(list, table->scores[place].initials, (point_t){ -0.46f, y }, left);
+        font_draw(list, numeral(text, table->scores[place].points, 1), (point_t){ 0.78f, y },
+                  right);
+    }
+}
+
+// The screens that are only words, and wander as a whole.
+static void draw_card(const cabinet_t *cabinet, display_list_t *list)
+{
+    const size_t first = list->count;
+    const rule_set_t *attraction = cabinet->attraction.setup.rule_set;
+    switch (cabinet->screen) {
+    case SCREEN_MENU:
+        menu_draw(&cabinet->menu, list);
+        break;
+    case SCREEN_CONTROLS:
+        draw_controls(&cabinet->game, list);
+        break;
+    case SCREEN_INITIALS:
+        initials_draw(&cabinet->initials, list);
+        break;
+    case SCREEN_SCORES:
+        draw_scores(cabinet, cabinet->game.setup.rule_set, cabinet->new_place, list);
+        break;
+    case SCREEN_ATTRACT_SCORES:
+        draw_scores(cabinet, attraction, TABLE_PLACES, list);
+        break;
+    default:
+        sketch_text(list, attraction->type->title, (point_t){ 0, 0.15f }, 0.2f, INK_CYAN);
+        sketch_text(list, attraction->title, (point_t){ 0, -0.2f }, 0.12f, INK_YELLOW);
+        break;
+    }
+    move_from(list, first, cabinet_wander(cabinet), 1);
+}
+
+// With no monitor, only the beam can show where the pointer is. A turret has its own cursor.
+static void draw_pointer(const cabinet_t *cabinet, display_list_t *list)
+{
+    static const point_t PAUSE[] = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 } };
+    static const point_t BACK[] = { { 1, 1.5f }, { -1, 0 }, { 1, -1.5f } };
+    static const point_t ARROW[] = { { 0, 0 }, { 0.3f, -2 }, { 1.6f, -1.2f } };
+    const sketch_t screen = sketch_screen(list);
+    const bool playing = cabinet->screen == SCREEN_PLAY;
+    const figure_t button = playing ? (figure_t)FIGURE(PAUSE, true) : (figure_t)FIGURE(BACK, false);
+    sketch_figure(&screen, &button, (pose_t){ cabinet_corner_button(cabinet), 0, ICON_SIZE },
+                  pen_normal(colour_grey(0.5f)));
+    if (!playing || cabinet->game.setup.rule_set->touch.kind != TOUCH_POINTER) {
+        sketch_figure(&screen, &(figure_t)FIGURE(ARROW, true),
+                      (pose_t){ cabinet->panel.pointer, 0, ICON_SIZE }, pen_vital(INK_WHITE));
+    }
+}
+
+void cabinet_draw(const cabinet_t *cabinet, display_list_t *list)
+{
+    switch (cabinet->screen) {
+    case SCREEN_PLAY:
+        draw_play(cabinet, list);
+        break;
+    case SCREEN_PAUSE:
+        draw_pause(cabinet, list);
+        break;
+    case SCREEN_GAME_OVER:
+        draw_game_over(cabinet, list);
+        break;
+    case SCREEN_ATTRACT_GAME:
+        game_draw(&cabinet->attraction, list);
+        blink_prompt(cabinet, "PRESS FIRE", list);
+        break;
+    default:
+        draw_card(cabinet, list);
+        break;
+    }
+    if (cabinet->panel.pointer_ticks > 0 && cabinet_has_visitor(cabinet)) {
+        draw_pointer(cabinet, list);
+    }
+}
