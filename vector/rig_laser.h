@@ -19,7 +19,7 @@ typedef struct {
     float max_speed_per_s, max_accel_per_s2;
 } scanner_t;
 
-// Power p > 0 is sent as threshold + (gain - threshold) * p^gamma, times the power cap.
+// Power p > 0 is sent as threshold + (gain - threshold) * p^gamma.
 typedef struct {
     float threshold, gain, gamma;
 } diode_t;
@@ -33,7 +33,12 @@ typedef struct {
     point_t keystone[4]; // where the corners go: top left, top right, bottom right, bottom left
     float pincushion_x, pincushion_y, rotation_deg;
 
-    float max_power; // 0..1
+    // The guard's thresholds. Its limits on speed and peak acceleration are those of `scanner`.
+    float max_power;  // 0..1
+    float max_range;  // of either axis, in device units
+    float max_strain; // a mirror's RMS acceleration, as a share of its peak
+    float still_size, still_ms;
+    float keep_out_margin;
     keep_out_t keep_out[KEEP_OUT_MAX_ZONES];
     size_t keep_out_count;
 } laser_rig_t;

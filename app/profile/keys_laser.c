@@ -29,6 +29,12 @@ const profile_key_t LASER_KEYS[] = {
     { "pincushion_y", KEY_NUMBER, RIG_FIELD(laser.pincushion_y), "0", .low = -0.3, .high = 0.3 },
     { "rotation_deg", KEY_NUMBER, RIG_FIELD(laser.rotation_deg), "0", .low = -180, .high = 180 },
     { "max_power", KEY_NUMBER, RIG_FIELD(laser.max_power), "0.2", .low = 0, .high = 1 },
+    { "max_range", KEY_NUMBER, RIG_FIELD(laser.max_range), "1", .low = 0.1, .high = 1 },
+    { "max_strain", KEY_NUMBER, RIG_FIELD(laser.max_strain), "0.3", .low = 0.05, .high = 0.5 },
+    { "still_size", KEY_NUMBER, RIG_FIELD(laser.still_size), "0.08", .low = 0.03, .high = 0.5 },
+    { "still_ms", KEY_NUMBER, RIG_FIELD(laser.still_ms), "8", .low = 2, .high = 15 },
+    { "keep_out_margin", KEY_NUMBER, RIG_FIELD(laser.keep_out_margin), "0.03", .low = 0.01,
+      .high = 0.5 },
     { "keep_out", KEY_ZONE, RIG_FIELD(laser.keep_out), .low = -2, .high = 2 },
     { 0 },
 };

@@ -2,12 +2,15 @@
 // fitted to the wall, timed, fed forward, with colours delayed and shaped for the diodes.
 #pragma once
 
+#include "vector/laser/course.h"
+#include "vector/laser/servo.h"
 #include "vector/plan/route.h"
 #include "vector/rig.h"
 
 // Where the last frame left the mirrors, and scratch memory. A zeroed one is at rest in the centre.
 typedef struct {
-    point_t at;
+    servo_t servo;
+    course_t course;
 } galvo_tracer_t;
 
 void galvo_tracer_free(galvo_tracer_t *tracer);

@@ -1,0 +1,211 @@
+#include "vector/laser/guard.h"
+
+#include "vector/laser/keep_out.h"
+
+#define HEAT_ALLOWANCE_S 0.025f // a frame's heat may come unevenly, by this long at max_strain
+#define CATCH_UP_LAGS 2         // how long mirrors take to rejoin a path that they were kept from
+#define LAG_DOUBT 0.25f         // real mirrors may be off the model by this share of their lag
+#define LEAVING_SHARE 0.4f      // of still_ms: light that is this near to moving on is not still
+
+// One call's samples.
+typedef struct {
+    guard_t *guard;
+    const rig_t *rig;
+    beam_sample_t *samples;
+} frame_t;
+
+const char *guard_reason_name(guard_reason_t reason)
+{
+    static const char *const NAMES[GUARD_REASON_COUNT] = {
+        [GUARD_STILL_BEAM] = "still beam",           [GUARD_KEEP_OUT] = "keep-out zone",
+        [GUARD_OFF_FIELD] = "off the field",         [GUARD_SPEED] = "speed limit",
+        [GUARD_ACCELERATION] = "acceleration limit", [GUARD_HEAT] = "mirror heat",
+    };
+    return NAMES[reason];
+}
+
+static size_t samples_in(const rig_t *rig, float seconds)
+{
+    return (size_t)ceilf(seconds * (float)rig->rate_hz);
+}
+
+static void blank(const frame_t *frame, size_t index, guard_reason_t reason)
+{
+    beam_sample_t *sample = &frame->samples[index];
+    if (colour_is_lit(sample->colour)) {
+        sample->colour = colour_grey(0);
+        frame->guard->blanked[reason]++;
+        frame->guard->last_at[reason] = sample->at;
+    }
+}
+
+// Keeps this sample dark, and those that follow it within `lags` of the mirrors.
+static void hold_dark(const frame_t *frame, size_t index, guard_reason_t reason, float lags)
+{
+    const rig_t *rig = frame->rig;
+    const float late_us = fmaxf(rig->laser.colour_delay_us, 0) - fminf(rig->x.delay_us, 0) -
+                          fminf(rig->y.delay_us, 0);
+    const float hold_s = lags * scanner_lag_s(&rig->laser.scanner) + late_us * 1e-6f;
+    frame->guard->dark_until[reason] = frame->guard->clock + index + 1 + samples_in(rig, hold_s);
+}
+
+// Keeps the hue of a colour that is too bright.
+static colour_t capped(colour_t colour, float cap)
+{
+    const float brightness = colour_brightness(colour);
+    if (brightness > cap) {
+        colour = colour_scale(colour, cap / brightness);
+    }
+    return (colour_t){ clampf(colour.r, 0, cap), clampf(colour.g, 0, cap),
+                       clampf(colour.b, 0, cap) };
+}
+
+static void limit_colour(const frame_t *frame, size_t index)
+{
+    colour_t *colour = &frame->samples[index].colour;
+    const bool finite = isfinite(colour->r) && isfinite(colour->g) && isfinite(colour->b);
+    *colour = finite ? capped(*colour, frame->rig->laser.max_power) : colour_grey(0);
+}
+
+// Sends the sample to `allowed`, in the dark if that is not where it was going.
+static void steer(const frame_t *frame, size_t index, point_t allowed, guard_reason_t reason)
+{
+    point_t *at = &frame->samples[index].at;
+    const bool altered = !point_equal(*at, allowed);
+    *at = allowed;
+    if (altered) {
+        hold_dark(frame, index, reason, CATCH_UP_LAGS);
+    }
+}
+
+static void limit_position(const frame_t *frame, size_t index)
+{
+    const rig_t *rig = frame->rig;
+    const servo_t *servo = &frame->guard->servo;
+    const point_t *at = &frame->samples[index].at;
+    steer(frame, index, servo_limit_range(rig, point_is_finite(*at) ? *at : servo->command),
+          GUARD_OFF_FIELD);
+    if (frame->guard->cooling) {
+        steer(frame, index, servo->command, GUARD_HEAT);
+    }
+    steer(frame, index, servo_limit_accel(servo, rig, *at, 1), GUARD_ACCELERATION);
+    steer(frame, index, servo_limit_speed(servo, rig, *at, 1), GUARD_SPEED);
+    // Braking gently must not carry the command off the field.
+    steer(frame, index, servo_limit_range(rig, *at), GUARD_ACCELERATION);
+}
+
+// Mirrors that have used up their allowance are parked until half of it is back.
+static void account_heat(guard_t *guard, const rig_t *rig, point_t heat)
+{
+    const float limit = rig->laser.max_strain * rig->laser.max_strain;
+    const float sample_s = 1 / (float)rig->rate_hz;
+    point_t *excess = &guard->excess_heat_s;
+    excess->x = clampf(excess->x + (heat.x / limit - 1) * sample_s, 0, INFINITY);
+    excess->y = clampf(excess->y + (heat.y / limit - 1) * sample_s, 0, INFINITY);
+    const float allowance_s = guard->cooling ? HEAT_ALLOWANCE_S / 2 : HEAT_ALLOWANCE_S;
+    guard->cooling = excess->x > allowance_s || excess->y > allowance_s;
+}
+
+// Tests the path that was commanded and the path that the model took, from `before` to now.
+static void watch_zones(const frame_t *frame, size_t index, const servo_t *before)
+{
+    const rig_t *rig = frame->rig;
+    const laser_rig_t *laser = &rig->laser;
+    const servo_t *now = &frame->guard->servo;
+    const point_t from = servo_position(before), to = servo_position(now);
+    const float skew_s = fabsf(rig->x.delay_us - rig->y.delay_us) * 1e-6f;
+    const float doubt = point_distance(from, to) * (float)rig->rate_hz *
+                        (LAG_DOUBT * scanner_lag_s(&laser->scanner) + skew_s);
+    if (!keep_out_touches(laser, before->command, now->command, laser->keep_out_margin) &&
+        !keep_out_touches(laser, from, to, laser->keep_out_margin + doubt)) {
+        return;
+    }
+    hold_dark(frame, index, GUARD_KEEP_OUT, 1);
+    // The sample before may still be shining as this move begins; more, if colour is sent early.
+    const float early_us =
+        fmaxf(rig->x.delay_us, 0) + fmaxf(rig->y.delay_us, 0) - fminf(laser->colour_delay_us, 0);
+    const size_t early = 1 + samples_in(rig, early_us * 1e-6f);
+    for (size_t back = 1; back <= early && back <= index; back++) {
+        blank(frame, index - back, GUARD_KEEP_OUT);
+    }
+}
+
+// Blanks the samples before `end` that come more than still_ms into a stay.
+static void blank_overstay(const frame_t *frame, const stay_t *stay, size_t end)
+{
+    const uint64_t clock = frame->guard->clock;
+    const uint64_t due =
+        stay->first_lit + samples_in(frame->rig, frame->rig->laser.still_ms / 1000);
+    for (uint64_t i = due > clock ? due - clock : 0; i < end; i++) {
+        blank(frame, (size_t)i, GUARD_STILL_BEAM);
+    }
+}
+
+// A stay is judged when it or the frame ends. The moments before the beam moves on are spared,
+// since a loop that pauses in the dark between frames sets out from where it stopped.
+static void watch_stay(const frame_t *frame, size_t index, stay_t *stay, point_t at)
+{
+    const stay_t before = *stay;
+    if (stay_note(stay, frame->rig, at, frame->guard->clock + index) && before.begun) {
+        const size_t leaving =
+            samples_in(frame->rig, LEAVING_SHARE * frame->rig->laser.still_ms / 1000);
+        blank_overstay(frame, &before, index > leaving ? index - leaving : 0);
+    }
+}
+
+// A fast flick has a wide command and still mirrors; a dot lit too early has the reverse.
+static void watch_stillness(const frame_t *frame, size_t index)
+{
+    guard_t *guard = frame->guard;
+    const point_t mirrors = servo_position(&guard->servo);
+    watch_stay(frame, index, &guard->command_stay, guard->servo.command);
+    watch_stay(frame, index, &guard->mirror_stay, mirrors);
+    if (hot_spots_note(&guard->hot_spots, frame->rig, mirrors, guard->clock + index)) {
+        blank(frame, index, GUARD_STILL_BEAM);
+    }
+}
+
+static void guard_sample(const frame_t *frame, size_t index)
+{
+    // A sample that is dark for several reasons counts for the first.
+    static const guard_reason_t HOLDS[] = { GUARD_OFF_FIELD, GUARD_HEAT, GUARD_KEEP_OUT,
+                                            GUARD_SPEED, GUARD_ACCELERATION };
+    guard_t *guard = frame->guard;
+    const beam_sample_t *sample = &frame->samples[index];
+    const servo_t before = guard->servo;
+
+    limit_colour(frame, index);
+    limit_position(frame, index);
+    account_heat(guard, frame->rig, servo_advance(&guard->servo, frame->rig, sample->at));
+    if (frame->rig->laser.keep_out_count > 0) {
+        watch_zones(frame, index, &before);
+    }
+    for (size_t i = 0; i < COUNT_OF(HOLDS); i++) {
+        if (guard->clock + index < guard->dark_until[HOLDS[i]]) {
+            blank(frame, index, HOLDS[i]);
+        }
+    }
+    // Last, because what the other tests leave of a figure may be tiny.
+    if (colour_is_lit(sample->colour)) {
+        watch_stillness(frame, index);
+    }
+}
+
+void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *samples, size_t count)
+{
+    const frame_t frame = { guard, rig, samples };
+    if (!armed) {
+        guard->armed_at = guard->clock + count;
+    }
+    const uint64_t may_light_at = guard->armed_at + samples_in(rig, GUARD_DARK_START_S);
+    for (size_t i = 0; i < count; i++) {
+        // A device that runs out of samples may hold the last one.
+        if (guard->clock + i < may_light_at || i + 1 == count) {
+            samples[i].colour = colour_grey(0);
+        }
+        guard_sample(&frame, i);
+    }
+    blank_overstay(&frame, &guard->command_stay, count);
+    blank_overstay(&frame, &guard->mirror_stay, count);
+    guard->clock += count;
+}

@@ -1,0 +1,8 @@
+// keep_out.h: whether a piece of the beam's path comes near a keep-out zone.
+#pragma once
+
+#include "vector/rig_laser.h"
+
+// Whether any part of the segment lies in one of the rig's zones, or within `margin` of one.
+// A zone may be concave, cross itself or have no area.
+bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float margin);

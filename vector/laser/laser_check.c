@@ -1,0 +1,54 @@
+#include "vector/laser/laser_check.h"
+
+#include "vector/laser/wall.h"
+
+#define LEAST_ZONE_AREA 1e-6f
+
+static bool check_diode(const diode_t *diode, const char *name, float max_power, problem_t *problem)
+{
+    if (diode->gain == 0) {
+        return true;
+    }
+    if (diode->gain <= diode->threshold) {
+        return FAIL(problem,
+                    "%s_gain (%g) is not above %s_threshold (%g); raise the gain, or set it to 0 "
+                    "to switch %s off",
+                    name, diode->gain, name, diode->threshold, name);
+    }
+    if (max_power > 0 && max_power <= diode->threshold) {
+        return FAIL(problem,
+                    "max_power (%g) is not above %s_threshold (%g), so nothing could light; raise "
+                    "max_power or lower the threshold",
+                    max_power, name, diode->threshold);
+    }
+    return true;
+}
+
+static bool has_area(const keep_out_t *zone)
+{
+    float area = 0;
+    for (size_t i = 2; i < zone->corner_count; i++) {
+        area += fabsf(point_cross(point_sub(zone->corners[i - 1], zone->corners[0]),
+                                  point_sub(zone->corners[i], zone->corners[0])));
+    }
+    return area > LEAST_ZONE_AREA;
+}
+
+bool laser_check(const laser_rig_t *laser, problem_t *problem)
+{
+    if (!wall_keystone_is_convex(laser)) {
+        return FAIL(problem, "top_left, top_right, bottom_right and bottom_left do not make a "
+                             "convex shape; move the corner that is folded in or crossed over");
+    }
+    for (size_t i = 0; i < laser->keep_out_count; i++) {
+        if (!has_area(&laser->keep_out[i])) {
+            return FAIL(problem,
+                        "keep_out zone %zu encloses nothing; give three or more corners that are "
+                        "not in one line",
+                        i + 1);
+        }
+    }
+    return check_diode(&laser->red, "red", laser->max_power, problem) &&
+           check_diode(&laser->green, "green", laser->max_power, problem) &&
+           check_diode(&laser->blue, "blue", laser->max_power, problem);
+}

@@ -1,0 +1,33 @@
+// still_beam.h: two ways of noticing light that stays in one place. Both see only the lit samples,
+// so dark moves between them change nothing, and both go on counting light that they have had
+// blanked, so what has gone dark stays dark. Zeroed ones have seen no light.
+#pragma once
+
+#include "vector/rig.h"
+
+enum { HOT_SPOT_COUNT = 16 };
+
+// A stretch of time in which all the light falls within still_size of one place.
+typedef struct {
+    bool begun;
+    point_t anchor;
+    uint64_t first_lit, last_lit; // on the caller's sample clock
+} stay_t;
+
+// Takes a lit sample. Returns true if it lies elsewhere, and so begins a new stay.
+bool stay_note(stay_t *stay, const rig_t *rig, point_t at, uint64_t clock);
+
+// The places that have lately had the most light, whatever else was drawn in between.
+typedef struct {
+    struct {
+        point_t at;
+        float excess_s; // lit time, less the share of all time that one place may have
+    } spots[HOT_SPOT_COUNT];
+    uint64_t last_lit;
+} hot_spots_t;
+
+// Takes a lit sample. Returns true if its place has had more than still_ms of excess light.
+bool hot_spots_note(hot_spots_t *hot, const rig_t *rig, point_t at, uint64_t clock);
+
+// In device units / s. Ordinary figures that are drawn at least this fast trip neither test.
+float still_beam_safe_speed(const laser_rig_t *laser);

@@ -1,0 +1,26 @@
+// wall.h: where a point of the picture has to be sent to land in its place on the wall.
+#pragma once
+
+#include "vector/rig.h"
+
+typedef struct {
+    const rig_t *rig;
+    // The keystone takes p to numerator(p) / (1 + perspective . p).
+    transform_t numerator;
+    point_t perspective;
+    transform_t rotation;
+} wall_t;
+
+// The rig must outlive the wall.
+wall_t wall_make(const rig_t *rig);
+
+// Whether the keystone's corners are those of a convex shape with room in it. If not, wall_make
+// leaves the keystone out: there is no such perspective.
+bool wall_keystone_is_convex(const laser_rig_t *laser);
+
+// Whether equal steps along a line stay equal and in line, so that mapping its ends is enough.
+bool wall_is_affine(const wall_t *wall);
+
+// Keystone, rotation, rig_to_device, then pincushion, which belongs to the mirrors' own axes.
+// `p` must lie within -1..1. The result may be off the device's field.
+point_t wall_to_device(const wall_t *wall, point_t p);
