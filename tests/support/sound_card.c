@@ -67,7 +67,8 @@ recording_t recording_load(const char *path, size_t channel_count)
 {
     size_t size, first = 0;
     float *values = read_bytes(path, &size);
-    size_t end = size / sizeof *values / channel_count * channel_count;
+    const size_t total = size / sizeof *values / channel_count;
+    size_t end = total * channel_count;
     while (end > 0 && values[end - 1] == 0) {
         end--;
     }
@@ -76,22 +77,33 @@ recording_t recording_load(const char *path, size_t channel_count)
     }
     const size_t count = (end + channel_count - 1) / channel_count - first / channel_count;
     memmove(values, values + first - first % channel_count, count * channel_count * sizeof *values);
-    return (recording_t){ values, count, channel_count };
+    return (recording_t){ values, count, channel_count, total - count - first / channel_count };
 }
 
-void recording_await(const char *path, size_t channel_count, size_t count)
+static void await(const char *path, size_t channel_count, size_t count, size_t silent_count)
 {
     for (const double end_s = clock_now_s() + PATIENCE_S; clock_now_s() < end_s;) {
         if (access(path, R_OK) == 0) {
             const recording_t recording = recording_load(path, channel_count);
             free(recording.values);
-            if (recording.count >= count) {
+            if (recording.count >= count && recording.silent_count >= silent_count) {
                 return;
             }
         }
         clock_sleep_s(POLL_S);
     }
-    fail_msg("%s never got %zu samples of signal", path, count);
+    fail_msg("%s never got %zu samples of signal and then %zu of silence", path, count,
+             silent_count);
+}
+
+void recording_await(const char *path, size_t channel_count, size_t count)
+{
+    await(path, channel_count, count, 0);
+}
+
+void recording_await_silence(const char *path, size_t channel_count, size_t count)
+{
+    await(path, channel_count, 0, count);
 }
 
 size_t recording_longest_rest(const recording_t *recording)

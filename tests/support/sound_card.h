@@ -19,12 +19,16 @@ pid_t pulse_record(sandbox_t *box, const char *sink, size_t channel_count, uint3
 typedef struct {
     float *values; // for the caller to free
     size_t count, channel_count;
+    size_t silent_count; // left out at the end
 } recording_t;
 
 recording_t recording_load(const char *path, size_t channel_count);
 
 // Waits until a file that is being written holds `count` samples from its first sound to its last.
 void recording_await(const char *path, size_t channel_count, size_t count);
+
+// Waits until it ends in `count` samples of silence.
+void recording_await_silence(const char *path, size_t channel_count, size_t count);
 
 // The longest time, in samples, for which the first two channels stay the same.
 size_t recording_longest_rest(const recording_t *recording);
