@@ -5,7 +5,7 @@ CORES := $(shell getconf _NPROCESSORS_ONLN)
 
 # Goals that need the libraries are built by a second make, which starts after `setup` has ended
 # and so asks pkg-config only once the packages are there.
-BUILD := $(MAKE) --no-print-directory -f make/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
+BUILD = $(MAKE) --no-print-directory -f make/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 export VERSION FOLDERS
 
 .NOTPARALLEL:

@@ -200,7 +200,7 @@ void *beam_loop_run(void *argument)
     progress_t progress = { .start_s = clock_now_s() };
     loop->failed = !play(loop, &progress);
     tend_lanes(loop);
-    for (size_t i = 0; i < loop->lane_count; i++) {
+    for (size_t i = 0; i < loop->lane_count && (loop->failed || *loop->quit); i++) {
         lane_blank(&loop->lanes[i]);
     }
     display_list_free(&progress.picture.list);

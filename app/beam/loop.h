@@ -35,7 +35,8 @@ typedef struct {
     beam_status_t status;
 } beam_loop_t;
 
-// The thread's function; `argument` is the loop. It leaves every live laser blanked.
+// The thread's function; `argument` is the loop. A failure or a quit blanks every live laser at
+// once; after a natural end, closing the sink plays out what is queued.
 void *beam_loop_run(void *argument);
 
 beam_status_t beam_loop_status(beam_loop_t *loop);

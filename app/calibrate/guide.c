@@ -12,7 +12,7 @@
 
 enum { REPEAT_AFTER_TICKS = 45, REPEAT_EVERY_TICKS = 5 };
 enum { ACROSS = BUTTON_LEFT | BUTTON_RIGHT, UPRIGHT = BUTTON_THRUST | BUTTON_HYPERSPACE };
-static const float TEXT_HEIGHT = 0.08f;
+static const float TEXT_HEIGHT = 0.11f;
 
 typedef struct {
     guide_desc_t desc;

@@ -1,6 +1,7 @@
 #include "app/check/assessment.h"
 
 #include "app/beam/lane.h"
+#include "vector/laser/wall.h"
 #include "vector/model/picture_error.h"
 
 // A short piece is repeated for this long, since the guard judges heat and stillness over time.
@@ -11,10 +12,13 @@ static const double LEAST_S = 1;
 enum { FIRST_SCORED = 8 };
 static const double SCORING_GROWTH = 1.15;
 
+static const float WALL_PIECE_LENGTH = 0.1f;
+
 typedef struct {
     assessment_t *result;
     lane_t lane;
     rig_model_t model;
+    display_list_t on_wall;
     uint64_t refreshes, next_scored, scored;
 } assessor_t;
 
@@ -27,6 +31,32 @@ static void measure_speed(assessor_t *assessor, const beam_path_t *path)
                                        rig_to_device(rig, path->spots[i - 1].at));
         *peak = fmaxf(*peak, fmaxf(fabsf(step.x), fabsf(step.y)) / path->step_s);
     }
+}
+
+// The model shows a laser's keystone, so the picture that was meant gets it too.
+static const display_list_t *meant(assessor_t *assessor, const display_list_t *list)
+{
+    const rig_t *rig = &assessor->lane.rig;
+    if (rig->kind != RIG_LASER) {
+        return list;
+    }
+    const wall_t wall = wall_make(rig);
+    display_list_clear(&assessor->on_wall);
+    for (size_t i = 0; i < list->count; i++) {
+        segment_t s = list->segments[i];
+        if (!clip_to_box(&s.from, &s.to, (point_t){ -1, -1 }, (point_t){ 1, 1 })) {
+            continue;
+        }
+        const int pieces = 1 + (int)(point_distance(s.from, s.to) / WALL_PIECE_LENGTH);
+        point_t from = rig_from_device(rig, wall_to_device(&wall, s.from));
+        for (int piece = 1; piece <= pieces; piece++) {
+            const point_t along = point_lerp(s.from, s.to, (float)piece / (float)pieces);
+            const point_t to = rig_from_device(rig, wall_to_device(&wall, along));
+            display_list_add_line(&assessor->on_wall, from, to, s.pen);
+            from = to;
+        }
+    }
+    return &assessor->on_wall;
 }
 
 static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *problem)
@@ -44,7 +74,7 @@ static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *prob
     if (++assessor->refreshes < assessor->next_scored || !frame->list || !frame->list->count) {
         return true;
     }
-    if (!picture_score(frame->list, &path, &score)) {
+    if (!picture_score(meant(assessor, frame->list), &path, &score)) {
         return FAIL(problem, "out of memory");
     }
     assessor->next_scored = (uint64_t)((double)assessor->refreshes * SCORING_GROWTH) + 1;
@@ -167,6 +197,7 @@ bool assess(const station_t *station, source_open_t *open_source, void *argument
     problem_t ignored;
     lane_close(&assessor.lane, &ignored);
     rig_model_free(&assessor.model);
+    display_list_free(&assessor.on_wall);
     display_list_free(&last.list);
     return well;
 }

@@ -9,6 +9,7 @@
 #include "app/profile/saved.h"
 #include "app/profile/shipped.h"
 #include "app/profile/values.h"
+#include "vector/laser/laser_check.h"
 
 enum { MAX_BASE_DEPTH = 8, MAX_KEYS = 128, MIN_FRAME_SAMPLES = 32 };
 enum { MIN_SCOPE_RATE_HZ = 8000, MAX_LASER_RATE_HZ = 192000 };
@@ -198,5 +199,6 @@ bool profile_check(const rig_t *rig, problem_t *problem)
                     "rate or lower the refresh",
                     (unsigned long)rig->rate_hz, MIN_FRAME_SAMPLES, rig->refresh_max_hz);
     }
-    return check_channels(rig, problem);
+    return check_channels(rig, problem) &&
+           (rig->kind != RIG_LASER || laser_check(&rig->laser, problem));
 }

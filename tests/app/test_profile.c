@@ -157,8 +157,8 @@ static void a_saved_default_serves_its_own_kind_only(void **state)
 static void the_manual_names_every_key(void **state)
 {
     for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
-        if (sandbox_run(*state, "grep -q '`%s`' \"$ROOT/docs/reference.md\"", key->name) != 0) {
-            fail_msg("docs/reference.md lacks %s", key->name);
+        if (sandbox_run(*state, "grep -q '`%s`' \"$ROOT\"/docs/*.md", key->name) != 0) {
+            fail_msg("no page in docs/ has %s", key->name);
         }
     }
 }
