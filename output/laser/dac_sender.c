@@ -269,7 +269,7 @@ static void tick(dac_sender_t *sender)
     } else if (!serve(sender, &problem)) {
         disconnect(sender);
         if (!sender->reported_away) {
-            say(sender, "is lost, and will be reopened when it is back: ", problem.text);
+            say(sender, "is lost and will be reopened on its return: ", problem.text);
         }
         sender->reported_away = true;
     } else if (sender->reported_away && since_s > STEADY_S) {

@@ -20,6 +20,7 @@ typedef struct {
     double rate_hz;
     double called_s;    // when the beam thread last asked or wrote; 0 before that
     double discarded_s; // when the frames that were discarded would have ended
+    bool stalled;       // it has been away since it last wrote
     bool left_out;      // a frame was, since the last one that was queued
 } dac_sink_t;
 
@@ -39,11 +40,20 @@ static void *run_sender(void *self)
     return NULL;
 }
 
+// Returns the time.
+static double note_call(dac_sink_t *dac)
+{
+    const double now_s = clock_now_s();
+    dac->stalled |= dac->called_s > 0 && now_s > dac->called_s + DAC_STALE_S;
+    dac->called_s = now_s;
+    return now_s;
+}
+
 static device_status_t dac_status(void *self)
 {
     dac_sink_t *dac = self;
     dac_mailbox_t *mailbox = &dac->sender.mailbox;
-    const double now_s = dac->called_s = clock_now_s();
+    const double now_s = note_call(dac);
     const bool away = now_s > mailbox->taking_until_s;
     const bool collected = mailbox->frames.popped == mailbox->frames.pushed;
     return (device_status_t){
@@ -59,10 +69,10 @@ static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
     (void)problem;
     dac_sink_t *dac = self;
     dac_mailbox_t *mailbox = &dac->sender.mailbox;
-    const double now_s = clock_now_s();
-    // Such as the frame that was being planned when the process was stopped.
-    const bool stale = dac->called_s > 0 && now_s > dac->called_s + DAC_STALE_S;
-    dac->called_s = now_s;
+    const double now_s = note_call(dac);
+    // This frame may have been planned before the stall, or before the process was stopped.
+    const bool stale = dac->stalled;
+    dac->stalled = false;
     if (stale || now_s > mailbox->taking_until_s) {
         // Keeps time over small delays, but neither makes up for a pause nor builds up a lead.
         const bool in_step = fabs(dac->discarded_s - now_s) < DAC_STALE_S;

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     size_t index;
     uint32_t rate_hz;
+    reporter_t reporter;
     // A unit has no serial number, and its place on the bus changes when it is plugged in again.
     char name[HELIOS_PACKET_BYTES], label[64];
     bool chosen, has_namesake;
@@ -71,6 +72,10 @@ static bool choose_unit(helios_t *dac, problem_t *problem)
     dac->has_namesake = open_by_name(dac, &other, dac->index);
     if (dac->has_namesake) {
         helios_unit_close(&other);
+        report(&dac->reporter,
+               "another Helios is also called \"%s\", so this one will not be reopened if it is "
+               "lost; give them different names with their maker's tool",
+               dac->name);
     }
     return true;
 }
@@ -78,8 +83,7 @@ static bool choose_unit(helios_t *dac, problem_t *problem)
 static bool find_unit_again(helios_t *dac, problem_t *problem)
 {
     if (dac->has_namesake) {
-        return FAIL(problem, "another Helios has the same name, so it cannot be told which is "
-                             "which; give them different names and start again");
+        return FAIL(problem, "it cannot be told from its namesake");
     }
     return open_by_name(dac, &dac->unit, SIZE_MAX) || FAIL(problem, "it is not plugged in");
 }
@@ -233,6 +237,7 @@ bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     helios_t *dac = calloc(1, sizeof *dac);
     if (dac) {
         dac->index = index;
+        dac->reporter = desc->reporter;
         dac->rate_hz = desc->rig->rate_hz;
     }
     return dac_sink_open(sink, desc, &DRIVER, dac, problem);

@@ -1,0 +1,215 @@
+// The real program against stand-in DACs on loopback: what the projector gets.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/support/sandbox.h"
+#include "tests/support/standin.h"
+
+enum { RATE_HZ = 30000, SOME_POINTS = RATE_HZ / 10 };
+
+static const standin_knobs_t HEALTHY = { 0 };
+
+typedef struct {
+    void *sandbox;
+    standin_t *etherdream, *idn;
+} stage_t;
+
+static int set_stage(void **state)
+{
+    stage_t *stage = *state = calloc(1, sizeof *stage);
+    assert_non_null(stage);
+    sandbox_setup(&stage->sandbox);
+    stage->etherdream = etherdream_standin(HEALTHY);
+    stage->idn = idn_standin(HEALTHY);
+    write_text("square.vec", "-.5 -.5 .5 -.5\n.5 -.5 .5 .5\n.5 .5 -.5 .5\n-.5 .5 -.5 -.5\n");
+    return 0;
+}
+
+static int clear_stage(void **state)
+{
+    stage_t *stage = *state;
+    const int result = sandbox_teardown(&stage->sandbox);
+    standin_free(stage->etherdream);
+    standin_free(stage->idn);
+    free(stage);
+    return result;
+}
+
+// Shows the square on both DACs.
+static pid_t start(stage_t *stage, const char *options)
+{
+    return sandbox_start(stage->sandbox, "log",
+                         "$BEAMCADE show square.vec --out etherdream:%s --out idn:%s %s",
+                         stage->etherdream->name, stage->idn->name, options);
+}
+
+static void await_light(stage_t *stage)
+{
+    standin_t *const devices[] = { stage->etherdream, stage->idn };
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        const uint64_t before = standin_record(devices[i]).lit;
+        STANDIN_AWAIT(devices[i], seen.lit > before + 500);
+    }
+}
+
+static void await_dark_stream(standin_t *device)
+{
+    const uint64_t before = standin_record(device).played;
+    STANDIN_AWAIT(device, seen.played > before + SOME_POINTS && seen.dark_run > SOME_POINTS);
+}
+
+static uint64_t lit_points(stage_t *stage)
+{
+    return standin_record(stage->etherdream).lit + standin_record(stage->idn).lit;
+}
+
+// Both have played out, and the IDN stream ended on a dark sample.
+static void await_silence(stage_t *stage)
+{
+    STANDIN_AWAIT(stage->etherdream, !seen.playing);
+    STANDIN_AWAIT(stage->idn, !seen.playing);
+    assert_false(standin_record(stage->etherdream).shutter_open);
+    assert_false(standin_record(stage->idn).ran_dry_lit);
+}
+
+static void without_arming_the_stream_is_dark(void **state)
+{
+    stage_t *stage = *state;
+    const pid_t process = start(stage, "");
+    sandbox_await(stage->sandbox, "log", "disarmed");
+    await_dark_stream(stage->etherdream);
+    await_dark_stream(stage->idn);
+    assert_int_equal(sandbox_stop(stage->sandbox, process, SIGTERM), 0);
+    assert_int_equal(lit_points(stage), 0);
+}
+
+static void each_signal_to_quit_stops_the_devices(void **state)
+{
+    stage_t *stage = *state;
+    const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        const pid_t process = start(stage, "--arm");
+        await_light(stage);
+        const unsigned stops[] = { standin_record(stage->etherdream).stops,
+                                   standin_record(stage->idn).stops };
+        assert_int_equal(sandbox_stop(stage->sandbox, process, signals[i]), 0);
+        STANDIN_AWAIT(stage->etherdream, seen.stops > stops[0] && !seen.linked);
+        STANDIN_AWAIT(stage->idn, seen.stops > stops[1] && !seen.linked);
+        await_silence(stage);
+    }
+}
+
+static void a_stopped_or_killed_process_leaves_little_light_behind(void **state)
+{
+    stage_t *stage = *state;
+    const pid_t process = start(stage, "--arm");
+    const int signals[] = { SIGSTOP, SIGKILL };
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        kill(process, SIGCONT);
+        await_light(stage);
+        kill(process, signals[i]);
+        const uint64_t lit = lit_points(stage);
+        await_silence(stage);
+        assert_between(lit_points(stage) - lit, 0, 2 * 0.1 * RATE_HZ);
+    }
+    assert_int_equal(sandbox_stop(stage->sandbox, process, 0), 128 + SIGKILL);
+}
+
+static void a_dacs_stop_outlasts_a_power_cycle_and_a_restart(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    standin_t *dac = stage->etherdream;
+    pid_t process = start(stage, "--arm");
+    await_light(stage);
+    standin_set(dac, (standin_knobs_t){ .stop_pressed = true });
+    sandbox_await(box, "log", "EMERGENCY STOP");
+    await_silence(stage); // the other projector too
+    const uint64_t lit = lit_points(stage);
+
+    standin_set(dac, (standin_knobs_t){ .unplugged = true });
+    standin_set(dac, HEALTHY);
+    sandbox_await(box, "log", "is back");
+    assert_int_equal(sandbox_stop(box, process, SIGKILL), 128 + SIGKILL);
+    process = start(stage, "--arm");
+    await_dark_stream(dac);
+    sandbox_await(box, "log", "EMERGENCY STOP");
+    sandbox_stop(box, process, SIGTERM);
+    assert_int_equal(lit_points(stage), lit);
+
+    standin_set(dac, (standin_knobs_t){ .stop_pressed = true });
+    standin_set(dac, HEALTHY);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop --out etherdream:%s", dac->name), 0);
+    assert_false(standin_record(dac).emergency_stop);
+    assert_int_equal(lit_points(stage), lit);
+    start(stage, "--arm");
+    await_light(stage);
+}
+
+static void the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it(void **state)
+{
+    stage_t *stage = *state;
+    start(stage, "--arm");
+    await_light(stage);
+    assert_int_equal(sandbox_run(stage->sandbox, "$BEAMCADE stop"), 0);
+    STANDIN_AWAIT(stage->etherdream, seen.emergency_stop);
+    await_silence(stage);
+    const uint64_t lit = lit_points(stage);
+
+    assert_int_equal(sandbox_run(stage->sandbox, "$BEAMCADE clear-stop"), 0);
+    await_dark_stream(stage->etherdream);
+    await_dark_stream(stage->idn);
+    assert_int_equal(lit_points(stage), lit);
+}
+
+static void keys_arm_disarm_and_stop(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    sandbox_start_display(box);
+    setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1); // X's libraries leak
+    start(stage, "");
+    sandbox_focus_window(box);
+    sandbox_run(box, "xdotool key ctrl+l");
+    await_light(stage);
+    sandbox_run(box, "xdotool key Escape");
+    await_dark_stream(stage->etherdream);
+    await_dark_stream(stage->idn);
+    sandbox_run(box, "xdotool key ctrl+l");
+    await_light(stage);
+    sandbox_run(box, "xdotool key Delete");
+    STANDIN_AWAIT(stage->etherdream, seen.emergency_stop);
+    await_silence(stage);
+}
+
+static void a_scan_of_loopback_lists_both(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    char line[128];
+    standin_set(stage->etherdream, (standin_knobs_t){ .announcing = true });
+    assert_int_equal(sandbox_run(box, "$BEAMCADE devices --scan %s", stage->idn->name), 0);
+    assert_contains(box->output, "etherdream:127.0.0.1:");
+    assert_contains(box->output, "  Ether Dream 12abef, buffer of 1799 points");
+    snprintf(line, sizeof line, "idn:%s  IDN device \"twenty letters long?\", ready",
+             stage->idn->name);
+    assert_contains(box->output, line);
+    assert_int_equal(standin_record(stage->etherdream).links, 0);
+}
+
+#define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, set_stage, clear_stage)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(without_arming_the_stream_is_dark),
+        STAGE_TEST(each_signal_to_quit_stops_the_devices),
+        STAGE_TEST(a_stopped_or_killed_process_leaves_little_light_behind),
+        STAGE_TEST(a_dacs_stop_outlasts_a_power_cycle_and_a_restart),
+        STAGE_TEST(the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it),
+        STAGE_TEST(keys_arm_disarm_and_stop),
+        STAGE_TEST(a_scan_of_loopback_lists_both),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,56 @@
+// Choosing among the units that a search finds. The search is made up; no socket is opened.
+#include <arpa/inet.h>
+
+#include "output/laser/net.h"
+#include "tests/support/test.h"
+
+// Finds the units that the test has queued, each as its ID and then its place on loopback.
+static bool search(const struct sockaddr_in *where, net_units_t *found, problem_t *problem)
+{
+    (void)where, (void)problem;
+    for (uint8_t id; (id = mock_type(uint8_t)) != 0;) {
+        net_unit_t unit = { .id = { id }, .address.sin_port = htons(1000) };
+        unit.address.sin_addr.s_addr = htonl(0x7F000000 + mock_type(uint32_t));
+        net_units_add(found, &unit);
+    }
+    return true;
+}
+
+static const net_family_t FAMILY = { "Test", "test", 1000, search };
+
+static bool locate_among(net_target_t *target, const uint8_t *units, problem_t *problem)
+{
+    do {
+        will_return(search, *units);
+    } while (*units++);
+    return net_target_locate(target, problem);
+}
+
+TEST(several_units_are_never_guessed_between)
+{
+    net_target_t target;
+    problem_t problem;
+    assert_true(net_target_init(&target, &FAMILY, "", NULL, &problem));
+    assert_false(locate_among(&target, (uint8_t[]){ 1, 10, 2, 20, 0 }, &problem));
+    assert_contains(problem.text, "choose one with --out test:HOST");
+}
+
+TEST(a_chosen_unit_is_followed_to_a_new_address_and_never_replaced)
+{
+    net_target_t target;
+    problem_t problem;
+    assert_true(net_target_init(&target, &FAMILY, "", NULL, &problem));
+    assert_true(locate_among(&target, (uint8_t[]){ 1, 10, 1, 10, 0 }, &problem));
+    assert_false(locate_among(&target, (uint8_t[]){ 2, 10, 0 }, &problem));
+    assert_true(locate_among(&target, (uint8_t[]){ 2, 10, 1, 30, 0 }, &problem));
+    assert_string_equal(target.label, "the Test device at 127.0.0.30");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(several_units_are_never_guessed_between),
+        cmocka_unit_test(a_chosen_unit_is_followed_to_a_new_address_and_never_replaced),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

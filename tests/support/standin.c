@@ -1,0 +1,164 @@
+#include "tests/support/standin.h"
+
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#include "output/clock.h"
+
+enum { MAX_TRIES = 30000 };
+static const double TICK_S = 0.001;
+
+void *standin_create(size_t size, standin_knobs_t knobs)
+{
+    standin_t *standin = calloc(1, size);
+    assert_non_null(standin);
+    pthread_mutex_init(&standin->lock, NULL);
+    standin->knobs = knobs;
+    return standin;
+}
+
+static void *run(void *self)
+{
+    standin_t *standin = self;
+    for (; !standin->ending; clock_sleep_s(TICK_S)) {
+        pthread_mutex_lock(&standin->lock);
+        standin->tick(standin);
+        pthread_mutex_unlock(&standin->lock);
+    }
+    return NULL;
+}
+
+void standin_start(standin_t *standin, void (*tick)(standin_t *), void (*release)(standin_t *))
+{
+    standin->tick = tick;
+    standin->release = release;
+    tick(standin);
+    assert_int_equal(pthread_create(&standin->thread, NULL, run, standin), 0);
+}
+
+void standin_free(standin_t *standin)
+{
+    if (standin) {
+        standin->ending = true;
+        pthread_join(standin->thread, NULL);
+        standin->release(standin);
+        pthread_mutex_destroy(&standin->lock);
+        free(standin);
+    }
+}
+
+standin_record_t standin_record(standin_t *standin)
+{
+    pthread_mutex_lock(&standin->lock);
+    const standin_record_t record = standin->record;
+    pthread_mutex_unlock(&standin->lock);
+    assert_string_equal(record.fault, "");
+    return record;
+}
+
+void standin_set(standin_t *standin, standin_knobs_t knobs)
+{
+    pthread_mutex_lock(&standin->lock);
+    standin->knobs = knobs;
+    standin->tick(standin);
+    pthread_mutex_unlock(&standin->lock);
+}
+
+void standin_pause(unsigned *tries, const char *condition)
+{
+    if (++*tries > MAX_TRIES) {
+        fail_msg("waited in vain for %s", condition);
+    }
+    clock_sleep_s(TICK_S);
+}
+
+void standin_fault(standin_t *standin, const char *format, ...)
+{
+    if (!*standin->record.fault) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(standin->record.fault, sizeof standin->record.fault, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void standin_enqueue(standin_t *standin, beam_sample_t point)
+{
+    if (standin->fill == STANDIN_BUFFER) {
+        standin_fault(standin, "points come far ahead of their time");
+        return;
+    }
+    standin->buffer[(standin->first + standin->fill++) % STANDIN_BUFFER] = point;
+}
+
+void standin_play(standin_t *standin)
+{
+    if (!standin->record.playing) {
+        standin->record.playing = true;
+        standin->clock_s = clock_now_s();
+    }
+}
+
+static void show(standin_t *standin, beam_sample_t point)
+{
+    standin_record_t *record = &standin->record;
+    record->longest_step = fmaxf(record->longest_step, point_distance(standin->beam.at, point.at));
+    standin->beam = point;
+    if (record->played < STANDIN_LOG) {
+        standin->log[record->played] = point;
+    }
+    record->played++;
+    record->dark_run++;
+    if (colour_is_lit(point.colour)) {
+        record->lit++;
+        record->by_green[lrintf(point.colour.g * 255)]++;
+        record->dark_run = 0;
+    }
+}
+
+bool standin_advance(standin_t *standin)
+{
+    const double now_s = clock_now_s();
+    while (standin->record.playing && standin->clock_s < now_s) {
+        if (standin->fill == 0) {
+            standin->record.underflows++;
+            standin->record.ran_dry_lit |= colour_is_lit(standin->beam.colour);
+            standin_halt(standin, false);
+            return false;
+        }
+        show(standin, standin->buffer[standin->first]);
+        standin->first = (standin->first + 1) % STANDIN_BUFFER;
+        standin->fill--;
+        standin->clock_s += 1 / standin->record.rate_hz;
+    }
+    return true;
+}
+
+void standin_halt(standin_t *standin, bool centre)
+{
+    standin->record.playing = false;
+    standin->fill = 0;
+    standin->beam = (beam_sample_t){ .at = centre ? (point_t){ 0, 0 } : standin->beam.at };
+}
+
+int standin_socket(standin_t *standin, int type, struct sockaddr_in *address)
+{
+    const int fd = socket(AF_INET, type, 0), on = 1;
+    const bool named = address->sin_port != 0;
+    socklen_t size = sizeof *address;
+    address->sin_family = AF_INET;
+    address->sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    if (fd < 0 || fcntl(fd, F_SETFD, FD_CLOEXEC) != 0 || fcntl(fd, F_SETFL, O_NONBLOCK) != 0 ||
+        (type == SOCK_STREAM && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0) ||
+        bind(fd, (struct sockaddr *)address, size) != 0 ||
+        getsockname(fd, (struct sockaddr *)address, &size) != 0) {
+        standin_fault(standin, "the stand-in has no socket");
+    }
+    if (!named) {
+        snprintf(standin->name, sizeof standin->name, "127.0.0.1:%d", ntohs(address->sin_port));
+    }
+    return fd;
+}

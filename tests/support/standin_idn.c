@@ -1,0 +1,233 @@
+// An IDN receiver with a relay, an audio service and, as service 7, a projector.
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "output/clock.h"
+#include "tests/support/standin.h"
+
+enum { PROJECTOR = 7, SAMPLE_BYTES = 8, MAX_DATAGRAM = 1454 };
+
+typedef struct {
+    standin_t base;
+    struct sockaddr_in address, client;
+    int fd;
+    uint16_t sequence;
+    bool timed, channel_open;
+    uint8_t match_code;
+    uint32_t next_us, configured_us;
+    double heard_s;
+    beam_sample_t last; // received
+} device_t;
+
+static uint32_t big(const uint8_t *bytes, size_t size)
+{
+    return size ? big(bytes, size - 1) << 8 | bytes[size - 1] : 0;
+}
+
+static void answer(device_t *device, const uint8_t *request, uint8_t *bytes, size_t size)
+{
+    if (!device->base.knobs.mute) {
+        memcpy(bytes + 2, request + 2, 2);
+        sendto(device->fd, bytes, size, 0, (struct sockaddr *)&device->client,
+               sizeof device->client);
+    }
+}
+
+static void answer_scan(device_t *device, const uint8_t *request)
+{
+    uint8_t bytes[44] = { 0x11, 0, 0, 0, 40, 0x10, 0x01, 0, 7, 1, 2, 3, 4, 5, 6, 7 };
+    const char name[20] = "twenty letters long\x1b"; // with no NUL
+    bytes[6] |= device->base.knobs.occupied ? 0x10 : 0;
+    memcpy(bytes + 24, name, sizeof name);
+    answer(device, request, bytes, sizeof bytes);
+}
+
+// Its structures have grown, as they may.
+static void answer_map(device_t *device, const uint8_t *request)
+{
+    enum { HEAD = 6, ENTRY = 28, FIRST = 4 + HEAD };
+    uint8_t bytes[FIRST + 3 * ENTRY] = { 0x13, 0, 0, 0, HEAD, ENTRY, 1, 2 };
+    bytes[FIRST + ENTRY] = 3;
+    bytes[FIRST + ENTRY + 1] = 0x04;
+    bytes[FIRST + 2 * ENTRY] = PROJECTOR;
+    bytes[FIRST + 2 * ENTRY + 1] = 0x80;
+    answer(device, request, bytes, sizeof bytes);
+}
+
+static void configure(device_t *device, const uint8_t *bytes, uint32_t time_us)
+{
+    const uint8_t tags[] = { 0x42, 0x00, 0x40, 0x10, 0x42, 0x10, 0x40, 0x10,
+                             0x52, 0x7E, 0x52, 0x14, 0x51, 0xCC, 0x5C, 0x10 };
+    device->channel_open = bytes[1] & 1;
+    device->match_code = bytes[1] & 0x30;
+    device->configured_us = time_us;
+    if (bytes[2] != (device->base.knobs.mute ? 0 : PROJECTOR)) {
+        standin_fault(&device->base, "service %d", bytes[2]);
+    }
+    if (device->channel_open
+            ? bytes[0] != 4 || bytes[3] != 1 || memcmp(bytes + 4, tags, sizeof tags) != 0
+            : bytes[0] != 0 || bytes[1] != 2 || bytes[3] != 0) {
+        standin_fault(&device->base, "a wrong configuration");
+    }
+}
+
+static void check_time(device_t *device, uint32_t time_us, uint32_t duration_us, bool configured)
+{
+    const int32_t late_us = device->timed ? (int32_t)(time_us - device->next_us) : 0;
+    if (late_us < 0 || (late_us > 0 && !configured)) {
+        standin_fault(&device->base, "a chunk is %d us late", late_us);
+    }
+    if (late_us > 0 && colour_is_lit(device->last.colour)) {
+        standin_fault(&device->base, "the stream breaks on a lit sample");
+    }
+    if (time_us - device->configured_us > 350000) {
+        standin_fault(&device->base, "the configuration is not repeated");
+    }
+    device->timed = true;
+    device->next_us = time_us + duration_us;
+}
+
+static void take_chunk(device_t *device, const uint8_t *bytes, size_t size, uint32_t time_us,
+                       bool configured)
+{
+    standin_t *standin = &device->base;
+    const uint32_t duration_us = big(bytes + 1, 3);
+    const size_t count = (size - 4) / SAMPLE_BYTES;
+    if (!device->channel_open || (bytes[0] & 0x30) != device->match_code ||
+        size != 4 + count * SAMPLE_BYTES || count < 20 || duration_us < 200) {
+        standin_fault(standin, "a chunk of %zu bytes and %u us is dropped", size, duration_us);
+        return;
+    }
+    check_time(device, time_us, duration_us, configured);
+    for (const uint8_t *at = bytes + 4; at < bytes + size; at += SAMPLE_BYTES) {
+        device->last = (beam_sample_t){
+            { (float)(int16_t)big(at, 2) / 32767, (float)(int16_t)big(at + 2, 2) / 32767 },
+            { (float)at[4] / 255, (float)at[5] / 255, (float)at[6] / 255 },
+        };
+        if ((float)at[7] / 255 != colour_brightness(device->last.colour)) {
+            standin_fault(standin, "a wrong intensity");
+        }
+        standin_enqueue(standin, device->last);
+    }
+    standin->record.rate_hz = 1e6 * (double)count / duration_us;
+    standin_play(standin);
+}
+
+static void take_message(device_t *device, const uint8_t *bytes, size_t size)
+{
+    standin_record_t *record = &device->base.record;
+    const uint32_t content = big(bytes + 2, 2), time_us = big(bytes + 4, 4);
+    const bool configured = content & 0x4000;
+    const size_t chunk_at = configured ? 12 + 4 * (size_t)bytes[8] : 8;
+    const bool wave = (content & ~0x4000U) == 0x8001 && size > chunk_at + 4;
+    if (big(bytes, 2) != size || !(wave || ((content & ~0x4000U) == 0x8000 && size == chunk_at))) {
+        standin_fault(&device->base, "a message of %zu bytes with content %04X", size, content);
+        return;
+    }
+    record->links += !record->linked;
+    record->linked = true;
+    device->heard_s = clock_now_s();
+    if (configured) {
+        configure(device, bytes + 8, time_us);
+    }
+    if (wave) {
+        take_chunk(device, bytes + chunk_at, size - chunk_at, time_us, configured);
+    }
+}
+
+// Its mirrors may be anywhere in what was dropped, so the next step counts from the last sample.
+static void drop_link(device_t *device)
+{
+    device->base.beam = device->last;
+    standin_halt(&device->base, false);
+    device->base.record.linked = device->channel_open = false;
+}
+
+static void take_datagram(device_t *device, const uint8_t *bytes, size_t size)
+{
+    standin_t *standin = &device->base;
+    uint8_t acknowledgement[8] = { 0x47, 0, 0, 0, 4, standin->knobs.occupied ? 0xEC : 0 };
+    switch (bytes[0]) {
+    case 0x10:
+        answer_scan(device, bytes);
+        break;
+    case 0x12:
+        answer_map(device, bytes);
+        break;
+    case 0x41:
+        answer(device, bytes, acknowledgement, sizeof acknowledgement);
+        take_message(device, bytes + 4, size - 4);
+        break;
+    case 0x40:
+        take_message(device, bytes + 4, size - 4);
+        break;
+    case 0x44:
+    case 0x46:
+        if (bytes[0] == 0x44 && device->channel_open) {
+            standin_fault(standin, "the link is closed before its channel");
+        }
+        standin->record.stops++;
+        drop_link(device);
+        break;
+    default:
+        standin_fault(standin, "command 0x%02X", bytes[0]);
+    }
+}
+
+static bool hear(device_t *device)
+{
+    uint8_t bytes[2048] = { 0 };
+    struct sockaddr_in from;
+    socklen_t from_size = sizeof from;
+    const ssize_t size =
+        recvfrom(device->fd, bytes, sizeof bytes, 0, (struct sockaddr *)&from, &from_size);
+    if (size < 0 || device->base.knobs.frozen) {
+        return size >= 0;
+    }
+    const bool known = from.sin_port == device->client.sin_port;
+    if (size < 4 || size > MAX_DATAGRAM || bytes[1] != 0 ||
+        (known && big(bytes + 2, 2) != (uint16_t)(device->sequence + 1))) {
+        standin_fault(&device->base, "a datagram of %zd bytes is malformed or out of turn", size);
+        return true;
+    }
+    device->timed &= known;
+    device->client = from;
+    device->sequence = (uint16_t)big(bytes + 2, 2);
+    take_datagram(device, bytes, (size_t)size);
+    return true;
+}
+
+static void release(standin_t *standin)
+{
+    device_t *device = (device_t *)standin;
+    if (device->fd >= 0) {
+        close(device->fd);
+    }
+    device->fd = -1;
+}
+
+static void tick(standin_t *standin)
+{
+    device_t *device = (device_t *)standin;
+    if (device->fd < 0 && (!standin->knobs.unplugged || !*standin->name)) {
+        device->fd = standin_socket(standin, SOCK_DGRAM, &device->address);
+    }
+    if (standin->knobs.unplugged) {
+        release(standin);
+    }
+    standin_advance(standin);
+    while (device->fd >= 0 && hear(device)) {
+    }
+    if (standin->record.linked && (device->fd < 0 || clock_now_s() > device->heard_s + 1)) {
+        drop_link(device);
+    }
+}
+
+standin_t *idn_standin(standin_knobs_t knobs)
+{
+    device_t *device = standin_create(sizeof *device, knobs);
+    device->fd = -1;
+    standin_start(&device->base, tick, release);
+    return &device->base;
+}
