@@ -58,6 +58,13 @@ static inline float point_distance(point_t a, point_t b)
     return point_length(point_sub(a, b));
 }
 
+// The unit vector from one point towards another; zero if they are the same.
+static inline point_t point_direction(point_t from, point_t to)
+{
+    const float distance = point_distance(from, to);
+    return point_scale(point_sub(to, from), distance > 0 ? 1 / distance : 0);
+}
+
 static inline point_t point_lerp(point_t from, point_t to, float share)
 {
     return point_add(from, point_scale(point_sub(to, from), share));

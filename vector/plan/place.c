@@ -1,5 +1,9 @@
 #include "vector/plan/place.h"
 
+#include "vector/plan/graph.h"
+
+enum { TEE_NEIGHBOURS = 6 }; // on each side
+
 static const point_t SCREEN_LOW = { -1, -1 }, SCREEN_HIGH = { 1, 1 };
 
 // A 16-bit converter shows nothing dimmer.
@@ -31,4 +35,44 @@ bool place_segments(display_list_t *placed, const display_list_t *list)
         }
     }
     return !placed->overflowed;
+}
+
+static bool lies_within(point_t p, point_t from, point_t to)
+{
+    const point_t along = point_sub(to, from), offset = point_sub(p, from);
+    const float squared = point_dot(along, along), across = point_cross(along, offset);
+    const float ahead = point_dot(along, offset), margin = 8 * WELD_DISTANCE;
+    return across * across < WELD_DISTANCE * WELD_DISTANCE * squared &&
+           ahead > margin * sqrtf(squared) && squared - ahead > margin * sqrtf(squared);
+}
+
+// Where the rest of a line, from `from` on, first meets a neighbour's end; or its own end.
+static point_t next_tee(const display_list_t *list, size_t index, point_t from)
+{
+    const segment_t *line = &list->segments[index];
+    point_t to = line->to;
+    for (size_t i = index > TEE_NEIGHBOURS ? index - TEE_NEIGHBOURS : 0;
+         i <= index + TEE_NEIGHBOURS && i < list->count; i++) {
+        const segment_t *other = &list->segments[i];
+        if (other->pen.priority == line->pen.priority && !point_equal(other->from, other->to)) {
+            to = lies_within(other->from, from, to) ? other->from : to;
+            to = lies_within(other->to, from, to) ? other->to : to;
+        }
+    }
+    return to;
+}
+
+bool place_split_tees(display_list_t *split, const display_list_t *placed)
+{
+    display_list_clear(split);
+    for (size_t i = 0; i < placed->count; i++) {
+        const segment_t *line = &placed->segments[i];
+        point_t from = line->from;
+        do {
+            const point_t to = next_tee(placed, i, from);
+            display_list_add_line(split, from, to, line->pen);
+            from = to;
+        } while (!point_equal(from, line->to));
+    }
+    return !split->overflowed;
 }

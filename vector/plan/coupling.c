@@ -1,0 +1,111 @@
+#include "vector/plan/coupling.h"
+
+static const float FULL_SCALE = 0.99f;
+
+// In display-list coordinates. A scope's screen is ten divisions by eight, so it ends near 1.3.
+static const float LEAST_REACH = 1.42f, MOST_REACH = 1.8f;
+
+// The room that the correction takes, per radian of the coupling's corner in a frame, for a usual
+// picture; and the room for ringing.
+static const float SWING = 0.25f, RINGING = 0.08f;
+
+// How much of the charge's error one frame makes good, and the largest mean it is given to do so.
+static const float SETTLING = 0.5f, MOST_MEAN = 0.05f;
+
+// A shrunk picture grows back slowly, so that it does not seem to breathe.
+static const float REGROWTH_PER_S = 0.02f;
+
+static float radians_per_sample(const rig_t *rig)
+{
+    return 2 * PI_F * rig->scope.highpass_hz / (float)rig->rate_hz;
+}
+
+static float room(const rig_t *rig, const axis_trim_t *axis)
+{
+    return (FULL_SCALE - fabsf(axis->offset)) / (rig->size * axis->gain) - RINGING;
+}
+
+ballast_t coupling_ballast(const coupling_t *coupling, const rig_t *rig)
+{
+    const float most = fminf(room(rig, &rig->x), room(rig, &rig->y));
+    if (!rig->corrections || rig->scope.highpass_hz == 0 || rig->scope.ac_mode == AC_SAG_ONLY ||
+        most < LEAST_REACH) {
+        return (ballast_t){ 0 };
+    }
+    const float swing = SWING * 2 * PI_F * rig->scope.highpass_hz / rig->refresh_min_hz;
+    return (ballast_t){ clampf(most - swing, LEAST_REACH, MOST_REACH),
+                        rig_from_device(rig, coupling->mean) };
+}
+
+static float *axis_of(point_t *p, int axis)
+{
+    return axis == 0 ? &p->x : &p->y;
+}
+
+static void move_mean(beam_sample_t *samples, size_t count, int axis, float mean)
+{
+    double sum = 0;
+    for (size_t n = 0; n < count; n++) {
+        sum += *axis_of(&samples[n].at, axis);
+    }
+    const float shift = mean - (float)(sum / (double)count);
+    for (size_t n = 0; n < count; n++) {
+        *axis_of(&samples[n].at, axis) += shift;
+    }
+}
+
+// What one frame does on one axis, starting from no charge.
+typedef struct {
+    float low, high;
+    double charge;
+} swing_t;
+
+static swing_t add_integral(beam_sample_t *samples, size_t count, int axis, double rate)
+{
+    swing_t swing = { INFINITY, -INFINITY, 0 };
+    for (size_t n = 0; n < count; n++) {
+        float *value = axis_of(&samples[n].at, axis);
+        const double gained = rate * *value;
+        *value += (float)(swing.charge + gained / 2);
+        swing.charge += gained;
+        swing.low = *value < swing.low ? *value : swing.low;
+        swing.high = *value > swing.high ? *value : swing.high;
+    }
+    return swing;
+}
+
+static float largest_scale(swing_t swing, float charge)
+{
+    const float up = swing.high > 0 ? (FULL_SCALE - charge) / swing.high : 1;
+    const float down = swing.low < 0 ? (-FULL_SCALE - charge) / swing.low : 1;
+    return fminf(up, down);
+}
+
+void coupling_correct(coupling_t *coupling, const rig_t *rig, beam_sample_t *samples, size_t count)
+{
+    const float rate = radians_per_sample(rig);
+    const bool ballasted = coupling_ballast(coupling, rig).reach > 0;
+    float scale = 1 - coupling->shrink + REGROWTH_PER_S * (float)count / (float)rig->rate_hz;
+    swing_t swings[2];
+    for (int axis = 0; axis < 2; axis++) {
+        if (!ballasted) {
+            move_mean(samples, count, axis, *axis_of(&coupling->mean, axis));
+        }
+        swings[axis] = add_integral(samples, count, axis, rate);
+        scale = fminf(scale, largest_scale(swings[axis], (float)coupling->charge[axis]));
+    }
+    scale = clampf(scale, 0, 1);
+    coupling->shrink = 1 - scale;
+    for (int axis = 0; axis < 2; axis++) {
+        double *charge = &coupling->charge[axis];
+        for (size_t n = 0; n < count; n++) {
+            float *value = axis_of(&samples[n].at, axis);
+            *value = (float)*charge + scale * *value;
+        }
+        // The card blocks a steady charge, so we may steer it to where it leaves the most room.
+        *charge += scale * swings[axis].charge;
+        const float error = -scale * (swings[axis].low + swings[axis].high) / 2 - (float)*charge;
+        *axis_of(&coupling->mean, axis) =
+            clampf(SETTLING * error / fmaxf(rate * (float)count, 1), -MOST_MEAN, MOST_MEAN);
+    }
+}

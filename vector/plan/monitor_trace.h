@@ -1,0 +1,9 @@
+// monitor_trace.h: the planner's back end for an ideal tube.
+#pragma once
+
+#include "vector/beam.h"
+#include "vector/plan/route.h"
+
+// Fills `count` samples, in display-list coordinates. Every waypoint gets a sample, if there are
+// enough. A line gets the same light whatever else is drawn, unless the picture is very full.
+void monitor_trace(const route_t *route, beam_sample_t *samples, size_t count);

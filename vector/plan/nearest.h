@@ -1,0 +1,26 @@
+// nearest.h: finds the points that are nearest to a place, with a k-d tree.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "vector/geometry.h"
+
+enum { NEAREST_COUNT = 7 };
+
+typedef struct {
+    point_t at;
+    uint32_t owner;
+} landmark_t;
+
+// Nearest first.
+typedef struct {
+    uint32_t owners[NEAREST_COUNT];
+    float distances_squared[NEAREST_COUNT];
+    size_t count;
+} nearest_t;
+
+// Arranges the array itself as the tree.
+void nearest_index(landmark_t *landmarks, size_t count);
+
+nearest_t nearest_find(const landmark_t *landmarks, size_t count, point_t p);

@@ -1,0 +1,242 @@
+#include "vector/plan/router.h"
+
+#include <stdlib.h>
+
+#include "vector/array.h"
+#include "vector/plan/place.h"
+#include "vector/plan/refresh.h"
+
+// The ladder of detail: the fine tolerances, each stroke of scenery, the coarse tolerances, and
+// then each normal stroke. The first tolerance keeps every point.
+static const float TOLERANCES[] = { -1, 0.0002f, 0.0005f, 0.001f, 0.002f, 0.0035f, 0.006f };
+enum { FINE_STEPS = 4, COARSE_STEPS = COUNT_OF(TOLERANCES) - 1 - FINE_STEPS };
+
+// Shares of the frame. A picture that is cut down gets room to move, so that the cut can stay where
+// it is. Detail comes back once there has been room for a while, or at once if there is plenty.
+static const double FITTED = 0.94, ROOM = 0.8, PLENTY = 0.5;
+enum { PATIENCE_FRAMES = 45 };
+
+// A list that grows or shrinks by this factor is taken for a new picture.
+static const double NEW_PICTURE = 1.5;
+
+typedef struct {
+    float tolerance;
+    size_t kept; // strokes
+} detail_t;
+
+// One picture's work.
+typedef struct {
+    router_t *router;
+    const rig_t *rig;
+    size_t budget; // samples
+} job_t;
+
+void router_free(router_t *router)
+{
+    free(router->route.points);
+    display_list_free(&router->split);
+    trails_free(&router->trails);
+    strokes_free(&router->strokes);
+    tour_free(&router->tour);
+    *router = (router_t){ 0 };
+}
+
+static size_t take_steps(size_t *steps, size_t most)
+{
+    const size_t taken = *steps < most ? *steps : most;
+    *steps -= taken;
+    return taken;
+}
+
+static size_t scenery_count(const strokes_t *strokes)
+{
+    return strokes->count - strokes->vital_count - strokes->normal_count;
+}
+
+static detail_t detail_at(const strokes_t *strokes, size_t sacrifice)
+{
+    size_t tolerance = take_steps(&sacrifice, FINE_STEPS);
+    size_t dropped = take_steps(&sacrifice, scenery_count(strokes));
+    tolerance += take_steps(&sacrifice, COARSE_STEPS);
+    dropped += take_steps(&sacrifice, strokes->normal_count);
+    dropped -= dropped > 0 && dropped == strokes->count;
+    return (detail_t){ TOLERANCES[tolerance], strokes->count - dropped };
+}
+
+// The first step of the ladder that keeps no more than `kept` strokes.
+static size_t sacrifice_keeping(const strokes_t *strokes, size_t kept)
+{
+    if (kept >= strokes->count) {
+        return 0;
+    }
+    const size_t dropped = strokes->count - kept;
+    return FINE_STEPS + dropped + (dropped > scenery_count(strokes) ? COARSE_STEPS : 0);
+}
+
+static size_t deepest_sacrifice(const strokes_t *strokes)
+{
+    return FINE_STEPS + COARSE_STEPS + strokes->count - strokes->vital_count;
+}
+
+// Draws the toured strokes that a step of the ladder keeps, and returns the samples that they need.
+static size_t draw(const job_t *job, size_t sacrifice)
+{
+    router_t *router = job->router;
+    strokes_t *strokes = &router->strokes;
+    const detail_t detail = detail_at(strokes, sacrifice);
+    router->route.count = router->merged_segments = 0;
+    for (size_t i = 0; i < router->tour.count; i++) {
+        const visit_t *visit = &router->tour.visits[i];
+        if (strokes->items[visit->stroke].rank >= detail.kept) {
+            continue;
+        }
+        if (detail.tolerance > 0) {
+            strokes_measure(strokes, visit->stroke, TOLERANCES[1]);
+        }
+        router->merged_segments += visit_draw(visit, strokes, detail.tolerance, &router->route);
+    }
+    router->simplified_by = router->merged_segments > 0 ? detail.tolerance : 0;
+    router->demand = route_demand(job->rig, &router->route);
+    return router->demand.least;
+}
+
+// An ideal tube jumps in no time, so no order is better for it than the author's.
+static bool order(const job_t *job, size_t sacrifice)
+{
+    router_t *router = job->router;
+    const rig_t *rig = job->rig;
+    const size_t kept = detail_at(&router->strokes, sacrifice).kept;
+    if (!router->trails.style.reorder || rig->kind == RIG_MONITOR) {
+        return tour_as_listed(&router->tour, &router->strokes, kept);
+    }
+    const route_costs_t costs = route_costs(rig);
+    return tour_plan(&router->tour, &router->strokes, kept, &costs);
+}
+
+// Sets the sacrifice to the first step from `low` on that fits with room to spare, and draws it.
+// The tour must hold the strokes of step `low`.
+static void descend_ladder(const job_t *job, size_t low)
+{
+    router_t *router = job->router;
+    size_t high = deepest_sacrifice(&router->strokes);
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if ((double)draw(job, middle) <= FITTED * (double)job->budget) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    router->sacrifice = high;
+    router->steady_frames = 0;
+    draw(job, high);
+}
+
+// No more strokes than this can fit, so no more are ever toured.
+static size_t most_strokes(const job_t *job)
+{
+    const size_t vital = job->router->strokes.vital_count;
+    return vital > job->budget / 2 ? vital : job->budget / 2;
+}
+
+static bool has_room(const job_t *job)
+{
+    const router_t *router = job->router;
+    const double room = router->steady_frames >= PATIENCE_FRAMES ? ROOM : PLENTY;
+    return (double)router->demand.least < room * (double)job->budget;
+}
+
+static bool fit(const job_t *job)
+{
+    router_t *router = job->router;
+    const size_t floor = sacrifice_keeping(&router->strokes, most_strokes(job));
+    router->sacrifice = router->sacrifice > floor ? router->sacrifice : floor;
+    router->steady_frames++;
+    if (!order(job, router->sacrifice)) {
+        return false;
+    }
+    const bool overruns = draw(job, router->sacrifice) > job->budget;
+    if (!overruns && !(router->sacrifice > floor && has_room(job))) {
+        return true;
+    }
+    if (!overruns && !order(job, floor)) {
+        return false;
+    }
+    descend_ladder(job, overruns ? router->sacrifice : floor);
+    if (detail_at(&router->strokes, router->sacrifice).kept == router->tour.count) {
+        return true;
+    }
+    // The gaps that dropped strokes leave may call for another order.
+    if (!order(job, router->sacrifice)) {
+        return false;
+    }
+    if (draw(job, router->sacrifice) > job->budget) {
+        descend_ladder(job, router->sacrifice);
+    }
+    return true;
+}
+
+static bool make_strokes(const job_t *job, const display_list_t *list)
+{
+    router_t *router = job->router;
+    const bool reorder = job->rig->reorder && job->rig->corrections;
+    const trail_style_t style = {
+        .reorder = reorder,
+        .retrace = reorder && !rig_blanks(job->rig) && router->pressure == PRESSURE_NONE,
+        .chop = router->pressure == PRESSURE_CRUSHED,
+    };
+    if (style.retrace) {
+        if (!place_split_tees(&router->split, list)) {
+            return false;
+        }
+        list = &router->split;
+    }
+    return trails_find(&router->trails, list, style) &&
+           strokes_build(&router->strokes, &router->trails, list) &&
+           ARRAY_RESERVE(router->route.points, router->route.capacity, router->strokes.point_count);
+}
+
+static pressure_t pressure_felt(const router_t *router)
+{
+    const strokes_t *strokes = &router->strokes;
+    if (router->sacrifice > FINE_STEPS + scenery_count(strokes) + COARSE_STEPS) {
+        return PRESSURE_CRUSHED;
+    }
+    return router->sacrifice > 0 ? PRESSURE_TIGHT : PRESSURE_NONE;
+}
+
+// Prices what was dropped at the rate of what was drawn.
+static void count_losses(router_t *router, size_t segment_count)
+{
+    const strokes_t *strokes = &router->strokes;
+    router->dropped_segments = 0;
+    for (size_t rank = detail_at(strokes, router->sacrifice).kept; rank < strokes->count; rank++) {
+        router->dropped_segments += strokes->items[strokes->by_rank[rank]].segments;
+    }
+    const size_t drawn = segment_count - router->dropped_segments;
+    router->whole_demand = drawn > 0 ? router->demand.least * segment_count / drawn : 0;
+}
+
+bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed)
+{
+    const job_t job = { router, rig, refresh_budget(rig) };
+    const double growth = (double)(placed->count + 1) / (double)(router->segment_count + 1);
+    if (growth > NEW_PICTURE || growth < 1 / NEW_PICTURE) {
+        router->segment_count = placed->count;
+        router->sacrifice = 0;
+        router->pressure = placed->count > 2 * job.budget ? PRESSURE_TIGHT : PRESSURE_NONE;
+    }
+    for (;;) {
+        if (!make_strokes(&job, placed) || !fit(&job)) {
+            return false;
+        }
+        const pressure_t felt = pressure_felt(router);
+        if (felt <= router->pressure) {
+            break;
+        }
+        router->pressure = felt;
+        router->sacrifice = 0;
+    }
+    count_losses(router, placed->count);
+    return true;
+}

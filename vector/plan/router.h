@@ -1,0 +1,38 @@
+// router.h: turns a placed list into a route that fits a frame. It joins the segments into strokes
+// and orders them; if they are too much for the rig it simplifies them and drops the least needed.
+#pragma once
+
+#include "vector/plan/demand.h"
+#include "vector/plan/tour.h"
+
+// How hard the picture presses on the frame, which decides how its strokes are made.
+typedef enum {
+    PRESSURE_NONE,    // there is time to retrace lines
+    PRESSURE_TIGHT,   // curves are simplified, or scenery is dropped
+    PRESSURE_CRUSHED, // more is dropped, so long strokes are cut into pieces
+} pressure_t;
+
+// A zeroed router is ready.
+typedef struct {
+    route_t route;
+    demand_t demand;
+    size_t whole_demand; // the fewest samples for the list with nothing taken away
+    size_t dropped_segments, merged_segments;
+    float simplified_by;
+
+    pressure_t pressure;
+    size_t sacrifice;     // how many steps down the ladder of detail the picture is
+    size_t steady_frames; // since that was chosen,
+    size_t segment_count; // and the size of the list then
+    display_list_t split;
+    trails_t trails;
+    strokes_t strokes;
+    tour_t tour;
+} router_t;
+
+void router_free(router_t *router);
+
+// Makes the route for the next picture, keeping the last one's order and omissions as far as it
+// can. Only vital strokes, or a single stroke, can make it overrun the rig's longest frame.
+// Returns false if memory runs out.
+bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed);

@@ -1,0 +1,226 @@
+#include "vector/plan/scope_trace.h"
+
+#include <stdlib.h>
+
+// Each round aims the goals at the ink nearest to the path as it stands, then takes some steps.
+static const int ROUNDS = 4, STEPS_PER_ROUND = 6;
+
+// Weights, against 1 for straying across a line. A beam that is early or late along its line only
+// makes it a little uneven, and less so the more slowly it goes.
+static const float ALONG_SLOW = 0.01f, ALONG_FAST = 0.15f, ALONG_BLANKED = 0.3f;
+static const float FAST_SPEED = 0.012f;
+static const float LOOSE = 0.0005f, AWAY = 0.002f;
+
+// Light that is further than this from the ink is lost anyway, so its goal loses weight. That lets
+// a jump be quick at the cost of the path near it.
+static const float JUMP_GRIP = 0.01f, LINE_GRIP = 0.03f;
+
+// Near its ends, in samples, a line's beam may count as being on the line next to it.
+static const float CORNER_SAMPLES = 1.5f;
+
+// How much of each moment's light goes to the moments one and two away, so that Z does not ring.
+static const float Z_NEAR = 0.25f, Z_FAR = 0.08f;
+
+static const uint32_t NO_LEG = UINT32_MAX;
+
+// What the timeline asks for at one instant.
+struct scope_moment {
+    point_t at;
+    uint32_t leg;
+    uint32_t lines[2]; // before and after, where the beam may as well be
+    float due, light;  // brightness as timed, and as smoothed
+};
+
+bool scope_tracer_init(scope_tracer_t *tracer, const rig_t *rig)
+{
+    const size_t capacity = rig_max_frame_samples(rig);
+    *tracer = (scope_tracer_t){ 0 };
+    tracer->moments =
+        calloc(FIT_PHASES * (capacity + FIT_AHEAD + FIT_REACH), sizeof *tracer->moments);
+    return tracer->moments && beam_fit_init(&tracer->fit, capacity);
+}
+
+void scope_tracer_free(scope_tracer_t *tracer)
+{
+    free(tracer->timeline.legs);
+    free(tracer->moments);
+    beam_fit_free(&tracer->fit);
+    *tracer = (scope_tracer_t){ 0 };
+}
+
+// The line next to leg `index` in one direction. From a line, it does not look across a jump.
+static uint32_t line_beside(const timeline_t *timeline, size_t index, int direction)
+{
+    enum { MAX_LEGS_BETWEEN = 3 };
+    const bool on_line = timeline->legs[index].kind == LEG_LINE;
+    for (int i = 0; i < MAX_LEGS_BETWEEN; i++) {
+        index += (size_t)direction;
+        if (index >= timeline->count || (on_line && timeline->legs[index].kind == LEG_JUMP)) {
+            break;
+        }
+        if (timeline->legs[index].kind == LEG_LINE) {
+            return (uint32_t)index;
+        }
+    }
+    return NO_LEG;
+}
+
+// Reads the timeline at each moment. A moment's light is all that falls in its share of the time.
+static void read_timeline(scope_tracer_t *tracer, size_t count)
+{
+    const timeline_t *timeline = &tracer->timeline;
+    scope_moment_t *moments = tracer->moments;
+    for (size_t m = 0; m < count; m++) {
+        moments[m].due = 0;
+    }
+    double start = 0;
+    for (size_t i = 0, m = 0; i < timeline->count; i++) {
+        const leg_t *leg = &timeline->legs[i];
+        const double end = start + FIT_PHASES * (double)leg->duration;
+        const uint32_t before = line_beside(timeline, i, -1), after = line_beside(timeline, i, 1);
+        const double near = leg->kind == LEG_LINE ? FIT_PHASES * CORNER_SAMPLES : INFINITY;
+        for (; m < count && (double)m < end; m++) {
+            moments[m].at = leg_position(leg, (float)(((double)m - start) / (end - start)));
+            moments[m].leg = (uint32_t)i;
+            moments[m].lines[0] = (double)m - start < near ? before : NO_LEG;
+            moments[m].lines[1] = end - (double)m < near ? after : NO_LEG;
+        }
+        for (size_t k = (size_t)(start + 0.5); k < count && (double)k - 0.5 < end; k++) {
+            const double from = start > (double)k - 0.5 ? start : (double)k - 0.5;
+            const double to = end < (double)k + 0.5 ? end : (double)k + 0.5;
+            moments[k].due += leg->brightness * (float)(to - from);
+        }
+        start = end;
+    }
+}
+
+static void smooth_light(scope_moment_t *moments, size_t count, bool blanks)
+{
+    for (size_t m = 0; m < count; m++) {
+        const float near = moments[m + 1].due + (m > 0 ? moments[m - 1].due : 0);
+        const float far = moments[m + 2].due + (m > 1 ? moments[m - 2].due : 0);
+        const float own = (1 - 2 * (Z_NEAR + Z_FAR)) * moments[m].due;
+        moments[m].light = blanks ? clampf(own + Z_NEAR * near + Z_FAR * far, 0, 1) : 1;
+    }
+}
+
+// The first guess is the timeline itself, smoothed a little.
+static void guess(scope_tracer_t *tracer, size_t count)
+{
+    const plane_t samples = tracer->fit.path[0];
+    for (size_t n = 0; n < count; n++) {
+        const scope_moment_t *moment = &tracer->moments[FIT_PHASES * n];
+        const point_t around = point_lerp(moment[n > 0 ? -1 : 0].at, moment[1].at, 0.5f);
+        const point_t at = point_lerp(moment->at, around, 0.5f);
+        samples.x[n] = at.x;
+        samples.y[n] = at.y;
+    }
+    for (ptrdiff_t n = -FIT_PAST; n < 0 && !tracer->started; n++) {
+        samples.x[n] = tracer->at.x;
+        samples.y[n] = tracer->at.y;
+    }
+}
+
+// The point of some ink that is nearest to the beam.
+typedef struct {
+    point_t at;
+    point_t heading; // of its line; zero at an end, from where every way leads off the ink
+    float distance_squared;
+} foothold_t;
+
+static inline void try_leg(foothold_t *best, const leg_t *leg, point_t beam)
+{
+    const float along = point_dot(point_sub(beam, leg->from), leg->heading);
+    const float within = clampf(along, 0, leg->length);
+    const point_t at = point_add(leg->from, point_scale(leg->heading, within));
+    const float distance_squared = point_dot(point_sub(beam, at), point_sub(beam, at));
+    if (distance_squared < best->distance_squared) {
+        *best = (foothold_t){ at, point_scale(leg->heading, along == within), distance_squared };
+    }
+}
+
+typedef struct {
+    point_t at, heading;
+    float across, along;
+} goal_t;
+
+static goal_t choose_goal(const leg_t *legs, const scope_moment_t *moment, point_t beam,
+                          float along_weight)
+{
+    const leg_t *leg = &legs[moment->leg];
+    if (leg->kind == LEG_AWAY) {
+        return (goal_t){ moment->at, .across = AWAY };
+    }
+    foothold_t hold = { .distance_squared = INFINITY };
+    if (leg->kind == LEG_LINE) {
+        try_leg(&hold, leg, beam);
+    }
+    for (size_t i = 0; i < COUNT_OF(moment->lines); i++) {
+        if (moment->lines[i] != NO_LEG) {
+            try_leg(&hold, &legs[moment->lines[i]], beam);
+        }
+    }
+    const float grip = leg->kind == LEG_JUMP ? JUMP_GRIP : LINE_GRIP;
+    const float held = grip * grip / (grip * grip + hold.distance_squared);
+    const float weight = moment->light * held * (leg->kind == LEG_JUMP ? held : 1);
+    if (weight < LOOSE) {
+        return (goal_t){ moment->at, .across = LOOSE };
+    }
+    const float early = point_dot(point_sub(moment->at, hold.at), hold.heading);
+    const float slide = leg->kind == LEG_JUMP ? 0 : early;
+    return (goal_t){ point_add(hold.at, point_scale(hold.heading, slide)), hold.heading, weight,
+                     weight * along_weight };
+}
+
+static void aim(scope_tracer_t *tracer, size_t count, float along_weight)
+{
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        const plane_t path = tracer->fit.path[phase];
+        const goals_t goals = tracer->fit.goals[phase];
+        for (size_t n = 0; n < count; n++) {
+            const goal_t goal =
+                choose_goal(tracer->timeline.legs, &tracer->moments[FIT_PHASES * n + phase],
+                            (point_t){ path.x[n], path.y[n] }, along_weight);
+            const point_t slack = point_scale(goal.heading, goal.along - goal.across);
+            goals.at.x[n] = goal.at.x;
+            goals.at.y[n] = goal.at.y;
+            goals.xx[n] = goal.across + slack.x * goal.heading.x;
+            goals.xy[n] = slack.x * goal.heading.y;
+            goals.yy[n] = goal.across + slack.y * goal.heading.y;
+        }
+    }
+}
+
+bool scope_trace(scope_tracer_t *tracer, const rig_t *rig, const route_t *route, ballast_t ballast,
+                 beam_sample_t *samples, size_t count)
+{
+    const point_t end = route->points[route->count - 1].at;
+    tracer->at = tracer->started ? tracer->at : end;
+    const timing_t timing = { tracer->at, count, FIT_AHEAD + FIT_REACH + 1, rig_blanks(rig),
+                              ballast };
+    if (!timeline_build(&tracer->timeline, route, &timing)) {
+        return false;
+    }
+    const size_t fitted = count + FIT_AHEAD;
+    read_timeline(tracer, FIT_PHASES * (fitted + FIT_REACH));
+    smooth_light(tracer->moments, FIT_PHASES * fitted, timing.blanks);
+    guess(tracer, fitted + FIT_REACH);
+
+    const float pace = tracer->timeline.speed / FAST_SPEED;
+    const float fast = timing.blanks ? ALONG_BLANKED : ALONG_FAST;
+    const float along_weight = ALONG_SLOW + fast * pace * pace / (1 + pace * pace);
+    beam_fit_t *fit = &tracer->fit;
+    beam_fit_interpolate(fit, fitted);
+    for (int round = 0; round < ROUNDS; round++) {
+        aim(tracer, fitted, along_weight);
+        beam_fit_improve(fit, fitted, STEPS_PER_ROUND);
+    }
+    for (size_t n = 0; n < count; n++) {
+        samples[n] = (beam_sample_t){ { fit->path[0].x[n], fit->path[0].y[n] },
+                                      colour_grey(tracer->moments[FIT_PHASES * n].light) };
+    }
+    beam_fit_advance(fit, count);
+    tracer->at = end;
+    tracer->started = true;
+    return true;
+}

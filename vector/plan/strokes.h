@@ -1,0 +1,41 @@
+// strokes.h: a picture as polylines, ranked by how much each would be missed.
+#pragma once
+
+#include "vector/plan/trails.h"
+
+typedef struct {
+    point_t at;
+    colour_t colour; // of the line that arrives here
+    float salience;  // simplifying by less than this keeps the point
+} stroke_point_t;
+
+// Two or more points. A closed stroke's last point repeats its first; a dot's two are the same.
+typedef struct {
+    uint32_t first, count; // of its points
+    uint32_t segments;     // how many of the list's it stands for
+    float length;
+    priority_t priority;
+    uint32_t rank; // 0 is the last to be dropped
+    bool closed;
+    bool measured; // its points' salience is known
+} stroke_t;
+
+// A zeroed one is empty.
+typedef struct {
+    stroke_t *items;
+    size_t count, capacity;
+    uint32_t *by_rank;
+    size_t rank_capacity;
+    size_t vital_count, normal_count; // the ranks begin with these, and scenery follows
+    stroke_point_t *points;
+    size_t point_count, point_capacity;
+} strokes_t;
+
+void strokes_free(strokes_t *strokes);
+
+// Makes a stroke of each trail. They rank by priority, then by length, then by place in the list;
+// while the trails are unchanged, so are the ranks. Returns false if memory runs out.
+bool strokes_build(strokes_t *strokes, const trails_t *trails, const display_list_t *list);
+
+// Works out the salience of a stroke's points, down to `finest`. Until then all of them are kept.
+void strokes_measure(strokes_t *strokes, size_t index, float finest);

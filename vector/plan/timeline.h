@@ -1,0 +1,51 @@
+// timeline.h: shares a frame's time out over a route, for a sound card. Time is in samples.
+#pragma once
+
+#include "vector/plan/route.h"
+
+typedef enum {
+    LEG_LINE,  // at one speed; a dot if it goes nowhere
+    LEG_PAUSE, // at a corner or at the end of a stroke
+    LEG_JUMP,
+    LEG_AWAY, // off the screen
+} leg_kind_t;
+
+typedef struct {
+    leg_kind_t kind;
+    point_t from, to;
+    point_t heading; // a unit vector, or zero
+    float length;
+    float brightness;
+    float duration;
+} leg_t;
+
+// Time spent off the screen, on a lap of a square, so that the frame's mean is a chosen point.
+typedef struct {
+    float reach; // half the side of the square; 0 for no lap
+    point_t mean;
+} ballast_t;
+
+typedef struct {
+    point_t from; // where the last frame ended
+    size_t count;
+    float ahead; // how far past the frame's end to go on, as if the same picture came again
+    bool blanks; // brightness comes from a Z input, and not from speed
+    ballast_t ballast;
+} timing_t;
+
+// A zeroed one is empty.
+typedef struct {
+    leg_t *legs;
+    size_t count, capacity;
+    float speed; // along a line at full brightness, per sample
+} timeline_t;
+
+// The route must not be empty. Returns false if memory runs out.
+bool timeline_build(timeline_t *timeline, const route_t *route, const timing_t *timing);
+
+// Where a leg is meant to be after `share` of its time.
+static inline point_t leg_position(const leg_t *leg, float share)
+{
+    const float eased = leg->kind == LEG_LINE ? share : share * share * (3 - 2 * share);
+    return point_lerp(leg->from, leg->to, eased);
+}
