@@ -7,9 +7,9 @@
 
 // A zeroed one is at the start of the signal.
 typedef struct {
-    double charge[2];   // of the capacitors of X and Y, in device units
-    point_t mean;       // that the next frame should have, to keep the charge in range
-    float shrink;       // 0..1: how much the picture has been made smaller so as not to clip
+    double charge[2]; // of the capacitors of X and Y, in device units
+    point_t mean;     // that the next frame should have, to keep the charge in range
+    float shrink;     // 0..1: how much the picture has been made smaller so as not to clip
 } coupling_t;
 
 // What the next frame has to do off the screen. Its reach is 0 if the rig is DC-coupled, corrects

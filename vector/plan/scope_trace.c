@@ -21,12 +21,12 @@ static const float CORNER_SAMPLES = 1.5f;
 // How much of each moment's light goes to the moments one and two away, so that Z does not ring.
 static const float Z_NEAR = 0.25f, Z_FAR = 0.08f;
 
-static const uint32_t NO_LEG = UINT32_MAX;
+static const uint32_t NO_STINT = UINT32_MAX;
 
 // What the timeline asks for at one instant.
 struct scope_moment {
     point_t at;
-    uint32_t leg;
+    uint32_t stint;
     uint32_t lines[2]; // before and after, where the beam may as well be
     float due, light;  // brightness as timed, and as smoothed
 };
@@ -42,27 +42,27 @@ bool scope_tracer_init(scope_tracer_t *tracer, const rig_t *rig)
 
 void scope_tracer_free(scope_tracer_t *tracer)
 {
-    free(tracer->timeline.legs);
+    free(tracer->timeline.stints);
     free(tracer->moments);
     beam_fit_free(&tracer->fit);
     *tracer = (scope_tracer_t){ 0 };
 }
 
-// The line next to leg `index` in one direction. From a line, it does not look across a jump.
+// The line next to stint `index` in one direction. From a line, it does not look across a jump.
 static uint32_t line_beside(const timeline_t *timeline, size_t index, int direction)
 {
-    enum { MAX_LEGS_BETWEEN = 3 };
-    const bool on_line = timeline->legs[index].kind == LEG_LINE;
-    for (int i = 0; i < MAX_LEGS_BETWEEN; i++) {
+    enum { MAX_STINTS_BETWEEN = 3 };
+    const bool on_line = timeline->stints[index].kind == STINT_LINE;
+    for (int i = 0; i < MAX_STINTS_BETWEEN; i++) {
         index += (size_t)direction;
-        if (index >= timeline->count || (on_line && timeline->legs[index].kind == LEG_JUMP)) {
+        if (index >= timeline->count || (on_line && timeline->stints[index].kind == STINT_JUMP)) {
             break;
         }
-        if (timeline->legs[index].kind == LEG_LINE) {
+        if (timeline->stints[index].kind == STINT_LINE) {
             return (uint32_t)index;
         }
     }
-    return NO_LEG;
+    return NO_STINT;
 }
 
 // Reads the timeline at each moment. A moment's light is all that falls in its share of the time.
@@ -75,20 +75,20 @@ static void read_timeline(scope_tracer_t *tracer, size_t count)
     }
     double start = 0;
     for (size_t i = 0, m = 0; i < timeline->count; i++) {
-        const leg_t *leg = &timeline->legs[i];
-        const double end = start + FIT_PHASES * (double)leg->duration;
+        const stint_t *stint = &timeline->stints[i];
+        const double end = start + FIT_PHASES * (double)stint->duration;
         const uint32_t before = line_beside(timeline, i, -1), after = line_beside(timeline, i, 1);
-        const double near = leg->kind == LEG_LINE ? FIT_PHASES * CORNER_SAMPLES : INFINITY;
+        const double near = stint->kind == STINT_LINE ? FIT_PHASES * CORNER_SAMPLES : INFINITY;
         for (; m < count && (double)m < end; m++) {
-            moments[m].at = leg_position(leg, (float)(((double)m - start) / (end - start)));
-            moments[m].leg = (uint32_t)i;
-            moments[m].lines[0] = (double)m - start < near ? before : NO_LEG;
-            moments[m].lines[1] = end - (double)m < near ? after : NO_LEG;
+            moments[m].at = stint_position(stint, (float)(((double)m - start) / (end - start)));
+            moments[m].stint = (uint32_t)i;
+            moments[m].lines[0] = (double)m - start < near ? before : NO_STINT;
+            moments[m].lines[1] = end - (double)m < near ? after : NO_STINT;
         }
         for (size_t k = (size_t)(start + 0.5); k < count && (double)k - 0.5 < end; k++) {
             const double from = start > (double)k - 0.5 ? start : (double)k - 0.5;
             const double to = end < (double)k + 0.5 ? end : (double)k + 0.5;
-            moments[k].due += leg->brightness * (float)(to - from);
+            moments[k].due += stint->brightness * (float)(to - from);
         }
         start = end;
     }
@@ -128,14 +128,14 @@ typedef struct {
     float distance_squared;
 } foothold_t;
 
-static inline void try_leg(foothold_t *best, const leg_t *leg, point_t beam)
+static inline void try_stint(foothold_t *best, const stint_t *stint, point_t beam)
 {
-    const float along = point_dot(point_sub(beam, leg->from), leg->heading);
-    const float within = clampf(along, 0, leg->length);
-    const point_t at = point_add(leg->from, point_scale(leg->heading, within));
+    const float along = point_dot(point_sub(beam, stint->from), stint->heading);
+    const float within = clampf(along, 0, stint->length);
+    const point_t at = point_add(stint->from, point_scale(stint->heading, within));
     const float distance_squared = point_dot(point_sub(beam, at), point_sub(beam, at));
     if (distance_squared < best->distance_squared) {
-        *best = (foothold_t){ at, point_scale(leg->heading, along == within), distance_squared };
+        *best = (foothold_t){ at, point_scale(stint->heading, along == within), distance_squared };
     }
 }
 
@@ -144,30 +144,30 @@ typedef struct {
     float across, along;
 } goal_t;
 
-static goal_t choose_goal(const leg_t *legs, const scope_moment_t *moment, point_t beam,
+static goal_t choose_goal(const stint_t *stints, const scope_moment_t *moment, point_t beam,
                           float along_weight)
 {
-    const leg_t *leg = &legs[moment->leg];
-    if (leg->kind == LEG_AWAY) {
+    const stint_t *stint = &stints[moment->stint];
+    if (stint->kind == STINT_AWAY) {
         return (goal_t){ moment->at, .across = AWAY };
     }
     foothold_t hold = { .distance_squared = INFINITY };
-    if (leg->kind == LEG_LINE) {
-        try_leg(&hold, leg, beam);
+    if (stint->kind == STINT_LINE) {
+        try_stint(&hold, stint, beam);
     }
     for (size_t i = 0; i < COUNT_OF(moment->lines); i++) {
-        if (moment->lines[i] != NO_LEG) {
-            try_leg(&hold, &legs[moment->lines[i]], beam);
+        if (moment->lines[i] != NO_STINT) {
+            try_stint(&hold, &stints[moment->lines[i]], beam);
         }
     }
-    const float grip = leg->kind == LEG_JUMP ? JUMP_GRIP : LINE_GRIP;
+    const float grip = stint->kind == STINT_JUMP ? JUMP_GRIP : LINE_GRIP;
     const float held = grip * grip / (grip * grip + hold.distance_squared);
-    const float weight = moment->light * held * (leg->kind == LEG_JUMP ? held : 1);
+    const float weight = moment->light * held * (stint->kind == STINT_JUMP ? held : 1);
     if (weight < LOOSE) {
         return (goal_t){ moment->at, .across = LOOSE };
     }
     const float early = point_dot(point_sub(moment->at, hold.at), hold.heading);
-    const float slide = leg->kind == LEG_JUMP ? 0 : early;
+    const float slide = stint->kind == STINT_JUMP ? 0 : early;
     return (goal_t){ point_add(hold.at, point_scale(hold.heading, slide)), hold.heading, weight,
                      weight * along_weight };
 }
@@ -179,7 +179,7 @@ static void aim(scope_tracer_t *tracer, size_t count, float along_weight)
         const goals_t goals = tracer->fit.goals[phase];
         for (size_t n = 0; n < count; n++) {
             const goal_t goal =
-                choose_goal(tracer->timeline.legs, &tracer->moments[FIT_PHASES * n + phase],
+                choose_goal(tracer->timeline.stints, &tracer->moments[FIT_PHASES * n + phase],
                             (point_t){ path.x[n], path.y[n] }, along_weight);
             const point_t slack = point_scale(goal.heading, goal.along - goal.across);
             goals.at.x[n] = goal.at.x;

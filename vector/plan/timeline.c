@@ -19,25 +19,26 @@ static const float LEAST_FOR_LINES = 0.4f;
 // Brightness from speed goes no lower: a faster line would ring like a jump.
 static const float DIMMEST = 0.05f;
 
-enum { CORNERS = 4, LAP_LEGS = 4 * CORNERS, BALLAST_ROUNDS = 24 };
+enum { CORNERS = 4, LAP_STINTS = 4 * CORNERS, BALLAST_ROUNDS = 24 };
 static const float LAP_SIDE_SAMPLES = 6, LAP_PAUSE_SAMPLES = 1;
 static const float MOST_BALLAST = 0.6f; // of the frame
 
-static leg_t make_leg(leg_kind_t kind, point_t from, point_t to, float duration)
+static stint_t make_stint(stint_kind_t kind, point_t from, point_t to, float duration)
 {
-    return (leg_t){ kind, from, to, point_direction(from, to), point_distance(from, to),
-                    .duration = duration };
+    return (stint_t){
+        kind, from, to, point_direction(from, to), point_distance(from, to), .duration = duration
+    };
 }
 
-static leg_t make_jump(const pace_t *pace, point_t from, point_t to)
+static stint_t make_jump(const pace_t *pace, point_t from, point_t to)
 {
     const float samples = pace->jump_samples * log1pf(point_distance(from, to) / pace->jump_length);
-    return make_leg(LEG_JUMP, from, to, samples);
+    return make_stint(STINT_JUMP, from, to, samples);
 }
 
-static void add(timeline_t *timeline, leg_t leg)
+static void add(timeline_t *timeline, stint_t stint)
 {
-    timeline->legs[timeline->count++] = leg;
+    timeline->stints[timeline->count++] = stint;
 }
 
 // Corners count anticlockwise from the top right.
@@ -53,16 +54,16 @@ static unsigned nearest_corner(point_t p)
 }
 
 // The lap passes every corner whether it is needed or not, so the jumps that can be seen stay put.
-// Corner c is then the leg 1 + 2 * (c - first), counted round. Returns where the lap ends.
+// Corner c is then the stint 1 + 2 * (c - first), counted round. Returns where the lap ends.
 static point_t add_lap(timeline_t *timeline, unsigned first, unsigned last, float reach)
 {
     for (unsigned c = first;; c++) {
         const point_t at = corner(c, reach);
-        add(timeline, make_leg(LEG_AWAY, at, at, LAP_PAUSE_SAMPLES));
+        add(timeline, make_stint(STINT_AWAY, at, at, LAP_PAUSE_SAMPLES));
         if (c + 1 >= first + CORNERS && c % CORNERS == last) {
             return at;
         }
-        add(timeline, make_leg(LEG_AWAY, at, corner(c + 1, reach), LAP_SIDE_SAMPLES));
+        add(timeline, make_stint(STINT_AWAY, at, corner(c + 1, reach), LAP_SIDE_SAMPLES));
     }
 }
 
@@ -76,7 +77,7 @@ static float line_ink(const route_t *route, size_t index, bool blanks)
 static void add_pause(timeline_t *timeline, point_t at, float duration)
 {
     if (duration > 0.01f) {
-        add(timeline, make_leg(LEG_PAUSE, at, at, duration));
+        add(timeline, make_stint(STINT_PAUSE, at, at, duration));
     }
 }
 
@@ -94,12 +95,13 @@ static void add_strokes(timeline_t *timeline, const route_t *route, const timing
             add(timeline, make_jump(pace, to[-1].at, to->at));
             continue;
         }
-        leg_t line = make_leg(LEG_LINE, to[-1].at, to->at, line_ink(route, i, timing->blanks));
+        stint_t line =
+            make_stint(STINT_LINE, to[-1].at, to->at, line_ink(route, i, timing->blanks));
         line.brightness = colour_brightness(to->colour);
-        const leg_t *before = &timeline->legs[timeline->count - 1];
+        const stint_t *before = &timeline->stints[timeline->count - 1];
         const float bend = 1 - point_dot(before->heading, line.heading);
         add_pause(timeline, line.from,
-                  before->kind == LEG_LINE ? haste * pace->corner_pause * bend : pace->end_pause);
+                  before->kind == STINT_LINE ? haste * pace->corner_pause * bend : pace->end_pause);
         add(timeline, line);
         if (i + 1 == route->count || !colour_is_lit(to[1].colour)) {
             add_pause(timeline, line.to, pace->end_pause);
@@ -117,11 +119,11 @@ static mass_t weigh(const timeline_t *timeline, bool lines)
 {
     double duration = 0, x = 0, y = 0;
     for (size_t i = 0; i < timeline->count; i++) {
-        const leg_t *leg = &timeline->legs[i];
-        if ((leg->kind == LEG_LINE) == lines) {
-            duration += leg->duration;
-            x += leg->duration * (leg->from.x + leg->to.x) / 2;
-            y += leg->duration * (leg->from.y + leg->to.y) / 2;
+        const stint_t *stint = &timeline->stints[i];
+        if ((stint->kind == STINT_LINE) == lines) {
+            duration += stint->duration;
+            x += stint->duration * (stint->from.x + stint->to.x) / 2;
+            y += stint->duration * (stint->from.y + stint->to.y) / 2;
         }
     }
     return (mass_t){ (float)duration, { (float)x, (float)y } };
@@ -143,7 +145,7 @@ static float add_ballast(timeline_t *timeline, const timing_t *timing, mass_t li
     // Each diagonal takes its part of the pull at one of its two corners.
     const float needed = fmaxf(fabsf(pull.x), fabsf(pull.y));
     for (size_t c = 0; c < CORNERS && needed > 0; c++) {
-        leg_t *stay = &timeline->legs[1 + 2 * c];
+        stint_t *stay = &timeline->stints[1 + 2 * c];
         const float part = point_dot(pull, stay->from) / (2 * timing->ballast.reach);
         stay->duration += fmaxf(part, 0) * time / needed;
     }
@@ -153,7 +155,8 @@ static float add_ballast(timeline_t *timeline, const timing_t *timing, mass_t li
 static void scale_durations(timeline_t *timeline, bool lines, float factor)
 {
     for (size_t i = 0; i < timeline->count; i++) {
-        timeline->legs[i].duration *= (timeline->legs[i].kind == LEG_LINE) == lines ? factor : 1;
+        timeline->stints[i].duration *=
+            (timeline->stints[i].kind == STINT_LINE) == lines ? factor : 1;
     }
 }
 
@@ -175,23 +178,23 @@ static void share_time(timeline_t *timeline, const timing_t *timing)
 }
 
 // Goes on from the frame's end as the same frame would.
-static bool add_repeat(timeline_t *timeline, const timing_t *timing, leg_t closing)
+static bool add_repeat(timeline_t *timeline, const timing_t *timing, stint_t closing)
 {
-    const size_t frame_legs = timeline->count;
+    const size_t frame_stints = timeline->count;
     float time = 0;
-    for (size_t i = 0; time <= timing->ahead; i = (i + 1) % frame_legs) {
-        if (!ARRAY_RESERVE(timeline->legs, timeline->capacity, timeline->count + 1)) {
+    for (size_t i = 0; time <= timing->ahead; i = (i + 1) % frame_stints) {
+        if (!ARRAY_RESERVE(timeline->stints, timeline->capacity, timeline->count + 1)) {
             return false;
         }
-        add(timeline, i == 0 ? closing : timeline->legs[i]);
-        time += timeline->legs[timeline->count - 1].duration;
+        add(timeline, i == 0 ? closing : timeline->stints[i]);
+        time += timeline->stints[timeline->count - 1].duration;
     }
     return true;
 }
 
 bool timeline_build(timeline_t *timeline, const route_t *route, const timing_t *timing)
 {
-    if (!ARRAY_RESERVE(timeline->legs, timeline->capacity, 3 * route->count + LAP_LEGS)) {
+    if (!ARRAY_RESERVE(timeline->stints, timeline->capacity, 3 * route->count + LAP_STINTS)) {
         return false;
     }
     const pace_t *pace = timing->blanks ? &BLANKED : &BARE;

@@ -4,20 +4,20 @@
 #include "vector/plan/route.h"
 
 typedef enum {
-    LEG_LINE,  // at one speed; a dot if it goes nowhere
-    LEG_PAUSE, // at a corner or at the end of a stroke
-    LEG_JUMP,
-    LEG_AWAY, // off the screen
-} leg_kind_t;
+    STINT_LINE,  // at one speed; a dot if it goes nowhere
+    STINT_PAUSE, // at a corner or at the end of a stroke
+    STINT_JUMP,
+    STINT_AWAY, // off the screen
+} stint_kind_t;
 
 typedef struct {
-    leg_kind_t kind;
+    stint_kind_t kind;
     point_t from, to;
     point_t heading; // a unit vector, or zero
     float length;
     float brightness;
     float duration;
-} leg_t;
+} stint_t;
 
 // Time spent off the screen, on a lap of a square, so that the frame's mean is a chosen point.
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 
 // A zeroed one is empty.
 typedef struct {
-    leg_t *legs;
+    stint_t *stints;
     size_t count, capacity;
     float speed; // along a line at full brightness, per sample
 } timeline_t;
@@ -43,9 +43,9 @@ typedef struct {
 // The route must not be empty. Returns false if memory runs out.
 bool timeline_build(timeline_t *timeline, const route_t *route, const timing_t *timing);
 
-// Where a leg is meant to be after `share` of its time.
-static inline point_t leg_position(const leg_t *leg, float share)
+// Where a stint is meant to be after `share` of its time.
+static inline point_t stint_position(const stint_t *stint, float share)
 {
-    const float eased = leg->kind == LEG_LINE ? share : share * share * (3 - 2 * share);
-    return point_lerp(leg->from, leg->to, eased);
+    const float eased = stint->kind == STINT_LINE ? share : share * share * (3 - 2 * share);
+    return point_lerp(stint->from, stint->to, eased);
 }

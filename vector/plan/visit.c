@@ -55,9 +55,9 @@ size_t visit_draw(const visit_t *visit, const strokes_t *strokes, float toleranc
     const stroke_t *stroke = &strokes->items[visit->stroke];
     const stroke_point_t *points = &strokes->points[stroke->first];
     const uint32_t lines = stroke->count - 1;
-    const bool joined = route->count > 0 &&
-                        point_distance(route->points[route->count - 1].at, visit->in.at) <
-                            (stroke->length > 4 * WELD_DISTANCE ? 2 * WELD_DISTANCE : 0);
+    const bool joined =
+        route->count > 0 && point_distance(route->points[route->count - 1].at, visit->in.at) <
+                                (stroke->length > 4 * WELD_DISTANCE ? 2 * WELD_DISTANCE : 0);
     if (!joined) {
         route->points[route->count++] = (waypoint_t){ .at = visit->in.at };
     }
