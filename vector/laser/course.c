@@ -15,20 +15,6 @@ void course_free(course_t *course)
     *course = (course_t){ 0 };
 }
 
-static void append(course_t *course, point_t from, point_t to, colour_t colour, float ink)
-{
-    const float length = point_distance(from, to);
-    course->legs[course->count++] = (leg_t){
-        .from = from,
-        .to = to,
-        .heading = point_scale(point_sub(to, from), length > 0 ? 1 / length : 0),
-        .length = length,
-        .colour = colour,
-        .ink = ink,
-    };
-    course->ink += ink;
-}
-
 typedef struct {
     course_t *course;
     wall_t wall;
@@ -52,9 +38,14 @@ static bool add_leg(layer_t *layer, point_t from, point_t to, colour_t colour, f
         return false;
     }
     if (course->count == 0 || point_distance(layer->pen, from) > EDGE_SLACK) {
-        append(course, layer->pen, from, colour_grey(0), 0);
+        course->legs[course->count++] = leg_between(layer->pen, from);
     }
-    append(course, from, to, colour, ink);
+    leg_t *leg = &course->legs[course->count++];
+    *leg = leg_between(from, to);
+    leg->colour = colour;
+    leg->ink = ink;
+    leg->ink_before = leg[-1].ink_before + leg[-1].ink;
+    course->ink += ink;
     layer->pen = to;
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct {
     float length;
     colour_t colour;
     float ink; // the light that it is due, as a length in the picture times `size`; 0 for a jump
+    float ink_before; // of all earlier legs of its stroke
 
     // Its timing, which pace.h fills in.
     float entry_speed, top_speed, exit_speed; // device units / s
@@ -28,6 +29,14 @@ typedef struct {
 static inline bool leg_is_jump(const leg_t *leg)
 {
     return leg->ink == 0;
+}
+
+// A jump, until it is given ink.
+static inline leg_t leg_between(point_t from, point_t to)
+{
+    const float length = point_distance(from, to);
+    const point_t heading = point_scale(point_sub(to, from), length > 0 ? 1 / length : 0);
+    return (leg_t){ .from = from, .to = to, .heading = heading, .length = length };
 }
 
 void course_free(course_t *course);

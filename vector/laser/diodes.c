@@ -27,11 +27,16 @@ static float level(const diode_t *diode, float power, float dimming)
     return diode->threshold + (diode->gain - diode->threshold) * shaped;
 }
 
-void diodes_drive(const laser_rig_t *laser, beam_sample_t *samples, size_t count)
+float diodes_dimming(const laser_rig_t *laser)
 {
     const float cap = laser->max_power;
-    const float dimming = fminf(fminf(cap, power_at(&laser->red, cap)),
-                                fminf(power_at(&laser->green, cap), power_at(&laser->blue, cap)));
+    return fminf(fminf(cap, power_at(&laser->red, cap)),
+                 fminf(power_at(&laser->green, cap), power_at(&laser->blue, cap)));
+}
+
+void diodes_drive(const laser_rig_t *laser, beam_sample_t *samples, size_t count)
+{
+    const float dimming = diodes_dimming(laser);
     for (size_t i = 0; i < count; i++) {
         colour_t *colour = &samples[i].colour;
         *colour = (colour_t){ level(&laser->red, colour->r, dimming),

@@ -3,6 +3,9 @@
 
 #include "vector/rig.h"
 
-// Rewrites colours in place. All are dimmed by one factor, max_power or less, so that no level
-// passes max_power while hues and relative brightness are kept. Black stays 0.
+// The share of full light that white gets: max_power, or less if a diode's level would pass it.
+float diodes_dimming(const laser_rig_t *laser);
+
+// Rewrites colours in place. All are dimmed alike, so hues and relative brightness are kept.
+// Black stays 0.
 void diodes_drive(const laser_rig_t *laser, beam_sample_t *samples, size_t count);

@@ -1,31 +1,55 @@
 #include "vector/laser/galvo_trace.h"
 
+#include "vector/laser/delays.h"
 #include "vector/laser/diodes.h"
+#include "vector/laser/guard.h"
+#include "vector/laser/pace.h"
+
+#define LIMIT_SHARE 0.95f  // of the guard's limits on speed and acceleration
+#define STRAIN_SHARE 0.94f // of its limit on RMS acceleration
+#define HEAT_PRICE 2e-5f   // to begin with: a sample at peak acceleration costs as a miss of 0.004
+#define HEAT_RESPONSE 5.0f // heat falls with about this root of its price
+#define LIMIT_SURCHARGE 3.0f // on the heat of a sample that met a limit
+#define JUMP_COST 1.0f
+#define ROOT_COST 1.0f
+#define LENGTH_COST 0.3f
+#define TURN_COST 0.6f
+
+#define COMFORTABLE_HASTE 0.25f // cruising speed over top speed
+#define LEAST_HASTE 0.6f
+#define LEAST_SQUEEZE 0.9f // of the time that the pace asks for: corners are still corners
+
+enum { LEAST_PASSES = 3, MOST_PASSES = 7 };
 
 void galvo_tracer_free(galvo_tracer_t *tracer)
 {
     course_free(&tracer->course);
+    schedule_free(&tracer->schedule);
+    fit_free(&tracer->fit);
 }
 
+// In samples, so that the costs can be weighed against a frame.
 route_costs_t galvo_route_costs(const rig_t *rig)
 {
-    (void)rig;
+    const pace_t pace = pace_make(rig);
+    const float rate_hz = (float)rig->rate_hz;
+    const float kick = pace.corner_kick / pace.accel * rate_hz;
     return (route_costs_t){
-        .per_jump = 1.5f, .per_root_length = 14, .per_length = 2, .per_turn = 1.2f
+        .per_jump = JUMP_COST * kick,
+        .per_root_length = ROOT_COST * sqrtf(6 * rig->size / pace.jump_accel) * rate_hz,
+        .per_length = LENGTH_COST * rig->size / pace.top_speed * rate_hz,
+        .per_turn = TURN_COST * kick,
     };
 }
 
 galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route)
 {
-    float periods = 1;
-    for (size_t i = 1; i < route->count; i++) {
-        const float length =
-            rig->size * point_distance(route->points[i - 1].at, route->points[i].at);
-        periods +=
-            colour_is_lit(route->points[i].colour) ? 0.05f + 2 * length : 1.5f * sqrtf(length);
-    }
-    const float samples = periods * (float)rig->rate_hz / rig->laser.scanner.natural_hz;
-    return (galvo_budget_t){ (size_t)samples, (size_t)(0.6f * samples) };
+    const float rate_hz = (float)rig->rate_hz;
+    const size_t tail = 1 + delays_span(rig);
+    const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_HASTE);
+    const float least_s = fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_HASTE), comfortable_s);
+    return (galvo_budget_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
+                             .least = tail + (size_t)(least_s * rate_hz) };
 }
 
 // Constant speed along lines and jumps alike, with no thought for the mirrors.
@@ -48,19 +72,140 @@ static void trace_plainly(const course_t *course, beam_sample_t *samples, size_t
     }
 }
 
+static point_t within_limits(const servo_t *servo, const rig_t *rig, point_t command)
+{
+    command = servo_limit_accel(servo, rig, command, LIMIT_SHARE);
+    return servo_limit_range(rig, servo_limit_speed(servo, rig, command, LIMIT_SHARE));
+}
+
+// What came of sending a fit to the model.
+typedef struct {
+    servo_t servo;
+    point_t heat; // summed over the samples
+    bool limited;
+} trial_t;
+
+static void refit(galvo_tracer_t *tracer, point_t heat_price)
+{
+    const schedule_t *schedule = &tracer->schedule;
+    fit_begin(&tracer->fit, &tracer->servo);
+    schedule_aim(schedule, &tracer->fit);
+    for (size_t i = 0; i < schedule->count; i++) {
+        fit_add_heat(&tracer->fit, i, point_scale(heat_price, schedule->slots[i].heat_price));
+    }
+    fit_solve(&tracer->fit);
+}
+
+static trial_t try_fit(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples)
+{
+    trial_t trial = { .servo = tracer->servo };
+    for (size_t i = 0; i < tracer->schedule.count; i++) {
+        slot_t *slot = &tracer->schedule.slots[i];
+        const point_t wanted = fit_command(&tracer->fit, i, rig->laser.feed_forward);
+        const point_t on_field = servo_limit_range(rig, wanted);
+        samples[i].at = within_limits(&trial.servo, rig, on_field);
+        if (!point_equal(samples[i].at, on_field)) {
+            slot->heat_price *= LIMIT_SURCHARGE;
+            trial.limited = true;
+        }
+        trial.heat = point_add(trial.heat, servo_advance(&trial.servo, rig, samples[i].at));
+        slot->reached = servo_position(&trial.servo);
+    }
+    return trial;
+}
+
+// Aims a little under the limit, so that the price does not creep up on it for ever.
+static float price_rise(float heat, float allowed)
+{
+    return clampf(powf(1.03f * heat / allowed, HEAT_RESPONSE), 1, 1000);
+}
+
+// Fits, tries the fit on the model, and fits again with what that taught: where along its strokes
+// the beam would rather be, where it meets a limit, and what heat has to cost.
+static void refine(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples,
+                   size_t frame_count)
+{
+    const float strain = STRAIN_SHARE * rig->laser.max_strain;
+    const float allowed = strain * strain * (float)frame_count;
+    point_t price = { HEAT_PRICE, HEAT_PRICE };
+    for (int pass = 1;; pass++) {
+        refit(tracer, price);
+        const trial_t trial = try_fit(tracer, rig, samples);
+        schedule_slide(&tracer->schedule);
+        const bool sound = !trial.limited && trial.heat.x <= allowed && trial.heat.y <= allowed;
+        if (pass >= (sound ? LEAST_PASSES : MOST_PASSES)) {
+            tracer->servo = trial.servo;
+            return;
+        }
+        price.x *= price_rise(trial.heat.x, allowed);
+        price.y *= price_rise(trial.heat.y, allowed);
+    }
+}
+
+static void rest(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples, size_t count)
+{
+    const point_t place = tracer->servo.command;
+    for (size_t i = 0; i < count; i++) {
+        samples[i].at = within_limits(&tracer->servo, rig, place);
+        servo_advance(&tracer->servo, rig, samples[i].at);
+    }
+}
+
+// The first picture waits for the guard's dark start, or a file of one frame would lack a piece.
+static size_t wait_for_guard(galvo_tracer_t *tracer, const rig_t *rig, size_t count)
+{
+    const size_t dark = (size_t)ceilf(GUARD_DARK_START_S * (float)rig->rate_hz);
+    const size_t left = dark > tracer->warm_samples ? dark - tracer->warm_samples : 0;
+    const size_t wait = left < count ? left : count;
+    tracer->warm_samples += wait;
+    return wait;
+}
+
+static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples,
+                              size_t count)
+{
+    const size_t wait = wait_for_guard(tracer, rig, count);
+    const size_t spare = wait + delays_span(rig);
+    size_t drawn = 0;
+    rest(tracer, rig, samples, wait);
+    if (tracer->course.count > 0 && count > spare + 2) {
+        const float rate_hz = (float)rig->rate_hz;
+        const size_t room = count - spare - 1; // the last sample is dark
+        const float duration_s = pace_course(&tracer->course, rig, (float)room / rate_hz);
+        // A short course leaves time over, of which each stroke may need two samples.
+        const size_t wanted = (size_t)(duration_s * rate_hz) + tracer->course.count;
+        drawn = 1 + (wanted < room ? wanted : room);
+        if (!schedule_make(&tracer->schedule, &tracer->course, rig, duration_s, drawn) ||
+            !fit_tune(&tracer->fit, rig, drawn)) {
+            return false;
+        }
+        refine(tracer, rig, samples + wait, count);
+        schedule_paint(&tracer->schedule, rig->size, samples + wait);
+    }
+    rest(tracer, rig, samples + wait + drawn, count - wait - drawn);
+    return true;
+}
+
 bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
                  beam_sample_t *samples, size_t count)
 {
-    if (!course_lay(&tracer->course, rig, route, tracer->servo.command)) {
+    const point_t start = tracer->servo.command;
+    if (!course_lay(&tracer->course, rig, route, start)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        samples[i] = (beam_sample_t){ .at = tracer->servo.command };
+        samples[i] = (beam_sample_t){ .at = start };
     }
-    if (tracer->course.count > 0 && count > 0) {
+    if (rig->corrections) {
+        if (!trace_for_mirrors(tracer, rig, samples, count)) {
+            return false;
+        }
+        delays_apply(rig, start, samples, count);
+    } else if (tracer->course.count > 0 && count > 0) {
         trace_plainly(&tracer->course, samples, count);
         samples[count - 1].colour = colour_grey(0);
-        tracer->servo.command = samples[count - 1].at;
+        const point_t end = samples[count - 1].at;
+        tracer->servo = (servo_t){ .x.position = end.x, .y.position = end.y, .command = end };
     }
     diodes_drive(&rig->laser, samples, count);
     return true;

@@ -2,15 +2,17 @@
 // fitted to the wall, timed, fed forward, with colours delayed and shaped for the diodes.
 #pragma once
 
-#include "vector/laser/course.h"
-#include "vector/laser/servo.h"
+#include "vector/laser/schedule.h"
 #include "vector/plan/route.h"
 #include "vector/rig.h"
 
 // Where the last frame left the mirrors, and scratch memory. A zeroed one is at rest in the centre.
 typedef struct {
     servo_t servo;
+    size_t warm_samples; // sent so far, counted until the guard's dark start is over
     course_t course;
+    schedule_t schedule;
+    fit_t fit;
 } galvo_tracer_t;
 
 void galvo_tracer_free(galvo_tracer_t *tracer);

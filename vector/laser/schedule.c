@@ -1,0 +1,203 @@
+#include "vector/laser/schedule.h"
+
+#include <stdlib.h>
+
+#include "vector/array.h"
+#include "vector/laser/pace.h"
+
+#define SLACK 0.97f       // along a straight line; see fit_add_target
+#define END_WEIGHT 0.5f   // of a stroke's two ends, against 1 for a place within it
+#define CLIPPED_INK 0.02f // the share of the light that the fastest samples may fall short by
+#define FADE_FROM 0.02f   // a sample that misses by this much starts to fade, and by twice is dark
+
+enum { POWER_SEARCH_STEPS = 12 };
+
+void schedule_free(schedule_t *schedule)
+{
+    free(schedule->slots);
+    *schedule = (schedule_t){ 0 };
+}
+
+static float ink_after(const leg_t *leg)
+{
+    return leg->ink_before + leg->ink;
+}
+
+// Walks from `leg` to the leg of its stroke that holds `ink`.
+static const leg_t *leg_at(const leg_t *leg, const leg_t *last, float ink)
+{
+    while (ink < leg->ink_before) {
+        leg--;
+    }
+    while (leg < last && ink >= ink_after(leg)) {
+        leg++;
+    }
+    return leg;
+}
+
+static point_t point_at(const leg_t *leg, float ink)
+{
+    return point_lerp(leg->from, leg->to, clampf((ink - leg->ink_before) / leg->ink, 0, 1));
+}
+
+static void fill_stroke(slot_t *slots, size_t count, const pace_t *pace, const leg_t *leg,
+                        const leg_t *last, float duration_s)
+{
+    float ink = 0, passed_s = 0;
+    for (size_t i = 0; i < count; i++) {
+        slots[i].leg = leg;
+        slots[i].last_leg = last;
+        slots[i].from_ink = ink;
+        const float end_s = duration_s * (float)(i + 1) / (float)count;
+        for (; leg < last && passed_s + leg->duration_s < end_s; leg++) {
+            passed_s += leg->duration_s;
+        }
+        const float reached = leg->ink_before + leg->ink * pace_progress(pace, leg, end_s - passed_s);
+        ink = i + 1 == count ? ink_after(last) : clampf(reached, ink, INFINITY);
+        slots[i].to_ink = ink;
+    }
+}
+
+static size_t nearest_at_least(float value, size_t least)
+{
+    const size_t nearest = (size_t)lroundf(value);
+    return nearest > least ? nearest : least;
+}
+
+bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, float duration_s,
+                   size_t count)
+{
+    if (!ARRAY_RESERVE(schedule->slots, schedule->capacity, count)) {
+        return false;
+    }
+    schedule->count = count;
+    for (size_t i = 0; i < count; i++) {
+        schedule->slots[i] = (slot_t){ .heat_price = 1 };
+    }
+
+    // Each jump and stroke takes its share of what is left, so rounding never adds up.
+    const pace_t pace = pace_make(rig);
+    const leg_t *end = course->legs + course->count;
+    size_t used = 0;
+    for (const leg_t *jump = course->legs, *last; jump < end; jump = last + 1) {
+        float stroke_s = 0;
+        for (last = jump; last + 1 < end && !leg_is_jump(last + 1); last++) {
+            stroke_s += last[1].duration_s;
+        }
+        const size_t left = count - 1 - used;
+        if (left < 2) {
+            break;
+        }
+        const float both_s = jump->duration_s + stroke_s;
+        const float per_s = (float)left / (last + 1 == end ? both_s : fmaxf(duration_s, both_s));
+        const size_t both = nearest_at_least(both_s * per_s, 2);
+        size_t lit = nearest_at_least(stroke_s * per_s, 1);
+        lit = lit < both ? lit : both - 1;
+        used += both;
+        fill_stroke(schedule->slots + used - lit, lit, &pace, jump + 1, last, stroke_s);
+        duration_s -= both_s;
+    }
+    return true;
+}
+
+static const leg_t *middle_leg(const slot_t *slot)
+{
+    return leg_at(slot->leg, slot->last_leg, (slot->from_ink + slot->to_ink) / 2);
+}
+
+// Headings that disagree make a shorter slack, so that the beam cannot slide out of a corner.
+static point_t slack_between(const leg_t *a, const leg_t *b)
+{
+    return point_scale(point_add(a->heading, b->heading), SLACK / 2);
+}
+
+void schedule_aim(const schedule_t *schedule, fit_t *fit)
+{
+    const point_t taut = { 0, 0 };
+    for (size_t i = 1; i + 1 < schedule->count; i++) {
+        const slot_t *slot = &schedule->slots[i];
+        if (!slot->leg) {
+            continue;
+        }
+        const leg_t *middle = middle_leg(slot);
+        const leg_t *ending = slot[1].leg ? slot[1].leg : slot->last_leg;
+        const point_t start = point_at(slot->leg, slot->from_ink);
+        if (slot[-1].leg) {
+            fit_add_target(fit, i, PHASE_START, start, slack_between(middle_leg(slot - 1), middle), 1);
+        } else {
+            fit_add_target(fit, i, PHASE_START, start, taut, END_WEIGHT);
+        }
+        fit_add_target(fit, i, PHASE_MIDDLE, point_at(middle, (slot->from_ink + slot->to_ink) / 2),
+                       slack_between(slot->leg, ending), 1);
+        if (!slot[1].leg) {
+            fit_add_target(fit, i + 1, PHASE_START, ending->to, taut, END_WEIGHT);
+        }
+    }
+}
+
+void schedule_slide(schedule_t *schedule)
+{
+    for (size_t i = 2; i < schedule->count; i++) {
+        slot_t *slot = &schedule->slots[i], *before = slot - 1;
+        if (!slot->leg || !before->leg) {
+            continue;
+        }
+        const leg_t *leg = slot->leg;
+        const point_t miss = point_sub(before->reached, point_at(leg, slot->from_ink));
+        const float ahead = leg->length > 0 ? point_dot(miss, leg->heading) / leg->length : 0;
+        slot->from_ink = clampf(slot->from_ink + ahead * leg->ink, before->from_ink, slot->to_ink);
+        before->to_ink = slot->from_ink;
+        slot->leg = leg_at(leg, slot->last_leg, slot->from_ink);
+    }
+}
+
+// The ink that a sample at full power lays down: as little as leaves few samples short of theirs.
+static float ink_at_full_power(const schedule_t *schedule)
+{
+    float total = 0, low = 0, high = 0;
+    for (size_t i = 0; i < schedule->count; i++) {
+        const float ink = schedule->slots[i].to_ink - schedule->slots[i].from_ink;
+        total += ink;
+        high = ink > high ? ink : high;
+    }
+    for (int step = 0; step < POWER_SEARCH_STEPS; step++) {
+        const float middle = (low + high) / 2;
+        float clipped = 0;
+        for (size_t i = 0; i < schedule->count; i++) {
+            const slot_t *slot = &schedule->slots[i];
+            clipped += clampf(slot->to_ink - slot->from_ink - middle, 0, INFINITY);
+        }
+        *(clipped > CLIPPED_INK * total ? &low : &high) = middle;
+    }
+    return high;
+}
+
+// The mean colour of the legs that a slot covers.
+static colour_t slot_colour(const slot_t *slot)
+{
+    colour_t sum = { 0 };
+    for (const leg_t *leg = slot->leg; leg <= slot->last_leg && leg->ink_before < slot->to_ink; leg++) {
+        const float covered = clampf(ink_after(leg), slot->from_ink, slot->to_ink) -
+                              clampf(leg->ink_before, slot->from_ink, slot->to_ink);
+        const colour_t part = colour_scale(leg->colour, covered / (slot->to_ink - slot->from_ink));
+        sum = (colour_t){ sum.r + part.r, sum.g + part.g, sum.b + part.b };
+    }
+    return sum;
+}
+
+void schedule_paint(const schedule_t *schedule, float size, beam_sample_t *samples)
+{
+    const float full = ink_at_full_power(schedule);
+    for (size_t i = 1; i + 1 < schedule->count; i++) {
+        const slot_t *slot = &schedule->slots[i];
+        const float ink = slot->to_ink - slot->from_ink;
+        if (!slot->leg || ink <= 0) {
+            continue;
+        }
+        const leg_t *ending = slot[1].leg ? slot[1].leg : slot->last_leg;
+        const float miss = fmaxf(point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink)),
+                                 point_distance(slot->reached, point_at(ending, slot->to_ink)));
+        const float trust = clampf(2 - miss / (FADE_FROM * size), 0, 1);
+        samples[i].colour = colour_scale(slot_colour(slot), trust * clampf(ink / full, 0, 1));
+    }
+}

@@ -1,0 +1,37 @@
+// schedule.h: which part of a course each sample draws.
+#pragma once
+
+#include "vector/laser/course.h"
+#include "vector/laser/fit.h"
+
+// One sample. A stroke starts and ends between two samples, so its ends are sharp.
+typedef struct {
+    const leg_t *leg; // the leg on which it starts; NULL if it is dark
+    const leg_t *last_leg; // of its stroke
+    float from_ink, to_ink; // how far through its stroke it starts and ends
+    point_t reached;        // where the mirrors are when it ends, for the caller to fill in
+    float heat_price;       // the caller's too: raised where the mirrors meet a limit
+} slot_t;
+
+// The first and last slots are dark. It points into its course. A zeroed one is empty.
+typedef struct {
+    slot_t *slots;
+    size_t count, capacity;
+} schedule_t;
+
+void schedule_free(schedule_t *schedule);
+
+// Spreads a timed course, whose legs take `duration_s`, over at least two samples. Strokes for
+// which there is no sample are left out. Returns false if memory runs out.
+bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, float duration_s,
+                   size_t count);
+
+// Asks a fit to keep to the ink: closely across a line, loosely along it.
+void schedule_aim(const schedule_t *schedule, fit_t *fit);
+
+// Moves the slots along their strokes to where the mirrors really were.
+void schedule_slide(schedule_t *schedule);
+
+// Gives each sample the power that leaves even light along the lines, as bright as that allows.
+// Where the mirrors miss their line by far, it fades. `size` is the rig's.
+void schedule_paint(const schedule_t *schedule, float size, beam_sample_t *samples);
