@@ -29,7 +29,8 @@ static beam_sample_t earlier(const beam_sample_t *samples, size_t index, float d
     const beam_sample_t near = index >= whole ? samples[index - whole] : idle;
     const beam_sample_t far = index > whole ? samples[index - whole - 1] : idle;
     const colour_t a = colour_scale(near.colour, 1 - share), b = colour_scale(far.colour, share);
-    return (beam_sample_t){ point_lerp(near.at, far.at, share), { a.r + b.r, a.g + b.g, a.b + b.b } };
+    return (beam_sample_t){ point_lerp(near.at, far.at, share),
+                            { a.r + b.r, a.g + b.g, a.b + b.b } };
 }
 
 void delays_apply(const rig_t *rig, point_t rest, beam_sample_t *samples, size_t count)

@@ -47,7 +47,8 @@ galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route)
     const float rate_hz = (float)rig->rate_hz;
     const size_t tail = 1 + delays_span(rig);
     const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_HASTE);
-    const float least_s = fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_HASTE), comfortable_s);
+    const float least_s =
+        fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_HASTE), comfortable_s);
     return (galvo_budget_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
                              .least = tail + (size_t)(least_s * rate_hz) };
 }

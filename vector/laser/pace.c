@@ -2,10 +2,10 @@
 
 #include "vector/laser/still_beam.h"
 
-#define SPEED_SHARE 0.75f  // of the scanner's limit: leaves room for scanners that are slower
-#define RIPPLE_SHARE 0.6f  // of max_strain, for the ripple that a held command causes at speed
-#define ACCEL_SHARE 1.3f   // of the RMS limit
-#define JUMP_SHARE 1.8f    // of the RMS limit
+#define SPEED_SHARE 0.75f    // of the scanner's limit: leaves room for scanners that are slower
+#define RIPPLE_SHARE 0.6f    // of max_strain, for the ripple that a held command causes at speed
+#define ACCEL_SHARE 1.3f     // of the RMS limit
+#define JUMP_SHARE 1.8f      // of the RMS limit
 #define CORNER_PERIODS 0.15f // a kick is this long at `accel`, in periods of the natural frequency
 #define FLYING_PERIODS 0.25f
 #define JUMP_PEAK_SPEED 1.2f // over its mean speed
@@ -84,9 +84,9 @@ static float jump_duration_s(const pace_t *pace, point_t step, point_t leaving, 
     const float price = 1 / (pace->jump_accel * pace->jump_accel);
     const float cubic = 12 * price * point_dot(step, step);
     const float square = -12 * price * point_dot(step, point_add(leaving, arriving));
-    const float linear = 4 * price *
-                         (point_dot(leaving, point_add(leaving, arriving)) +
-                          point_dot(arriving, arriving));
+    const float linear =
+        4 * price *
+        (point_dot(leaving, point_add(leaving, arriving)) + point_dot(arriving, arriving));
     float t = clampf(JUMP_PEAK_SPEED * reach(step) / pace->top_speed, pace->sample_s, INFINITY);
     float best_s = t, least_cost = INFINITY;
     while (t < least_cost) {
@@ -106,7 +106,8 @@ static void set_speeds(course_t *course, const pace_t *pace, float cruise)
     const size_t count = course->count;
     for (size_t i = 0; i < count; i++) {
         // Where the keystone stretches the picture the beam goes faster, to keep the wall even.
-        const float wanted = leg_is_jump(&legs[i]) ? INFINITY : cruise * legs[i].length / legs[i].ink;
+        const float wanted =
+            leg_is_jump(&legs[i]) ? INFINITY : cruise * legs[i].length / legs[i].ink;
         legs[i].top_speed = lesser(wanted, pace->top_speed);
     }
     float speed = 0;
@@ -207,7 +208,8 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float haste)
             const point_t arriving = point_scale(next.heading, leg.exit_speed);
             total_s += jump_duration_s(&pace, point_sub(leg.to, leg.from), velocity, arriving);
         } else {
-            leg.exit_speed = lesser(leg.exit_speed, speed_after(&pace, leg.entry_speed, leg.length));
+            leg.exit_speed =
+                lesser(leg.exit_speed, speed_after(&pace, leg.entry_speed, leg.length));
             total_s += leg.length > 0 ? line_duration_s(&pace, &leg) : leg.ink / cruise;
         }
         velocity = point_scale(leg.heading, leg.exit_speed);

@@ -52,7 +52,8 @@ static void fill_stroke(slot_t *slots, size_t count, const pace_t *pace, const l
         for (; leg < last && passed_s + leg->duration_s < end_s; leg++) {
             passed_s += leg->duration_s;
         }
-        const float reached = leg->ink_before + leg->ink * pace_progress(pace, leg, end_s - passed_s);
+        const float reached =
+            leg->ink_before + leg->ink * pace_progress(pace, leg, end_s - passed_s);
         ink = i + 1 == count ? ink_after(last) : clampf(reached, ink, INFINITY);
         slots[i].to_ink = ink;
     }
@@ -123,7 +124,8 @@ void schedule_aim(const schedule_t *schedule, fit_t *fit)
         const leg_t *ending = slot[1].leg ? slot[1].leg : slot->last_leg;
         const point_t start = point_at(slot->leg, slot->from_ink);
         if (slot[-1].leg) {
-            fit_add_target(fit, i, PHASE_START, start, slack_between(middle_leg(slot - 1), middle), 1);
+            fit_add_target(fit, i, PHASE_START, start, slack_between(middle_leg(slot - 1), middle),
+                           1);
         } else {
             fit_add_target(fit, i, PHASE_START, start, taut, END_WEIGHT);
         }
@@ -176,7 +178,8 @@ static float ink_at_full_power(const schedule_t *schedule)
 static colour_t slot_colour(const slot_t *slot)
 {
     colour_t sum = { 0 };
-    for (const leg_t *leg = slot->leg; leg <= slot->last_leg && leg->ink_before < slot->to_ink; leg++) {
+    for (const leg_t *leg = slot->leg; leg <= slot->last_leg && leg->ink_before < slot->to_ink;
+         leg++) {
         const float covered = clampf(ink_after(leg), slot->from_ink, slot->to_ink) -
                               clampf(leg->ink_before, slot->from_ink, slot->to_ink);
         const colour_t part = colour_scale(leg->colour, covered / (slot->to_ink - slot->from_ink));
@@ -195,8 +198,9 @@ void schedule_paint(const schedule_t *schedule, float size, beam_sample_t *sampl
             continue;
         }
         const leg_t *ending = slot[1].leg ? slot[1].leg : slot->last_leg;
-        const float miss = fmaxf(point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink)),
-                                 point_distance(slot->reached, point_at(ending, slot->to_ink)));
+        const float miss =
+            fmaxf(point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink)),
+                  point_distance(slot->reached, point_at(ending, slot->to_ink)));
         const float trust = clampf(2 - miss / (FADE_FROM * size), 0, 1);
         samples[i].colour = colour_scale(slot_colour(slot), trust * clampf(ink / full, 0, 1));
     }

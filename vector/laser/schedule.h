@@ -6,8 +6,8 @@
 
 // One sample. A stroke starts and ends between two samples, so its ends are sharp.
 typedef struct {
-    const leg_t *leg; // the leg on which it starts; NULL if it is dark
-    const leg_t *last_leg; // of its stroke
+    const leg_t *leg;       // the leg on which it starts; NULL if it is dark
+    const leg_t *last_leg;  // of its stroke
     float from_ink, to_ink; // how far through its stroke it starts and ends
     point_t reached;        // where the mirrors are when it ends, for the caller to fill in
     float heat_price;       // the caller's too: raised where the mirrors meet a limit
