@@ -53,6 +53,7 @@ void standin_free(standin_t *standin)
 standin_record_t standin_record(standin_t *standin)
 {
     pthread_mutex_lock(&standin->lock);
+    standin->tick(standin); // its own thread may be behind
     const standin_record_t record = standin->record;
     pthread_mutex_unlock(&standin->lock);
     assert_string_equal(record.fault, "");

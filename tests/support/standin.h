@@ -9,7 +9,7 @@
 
 #include "tests/support/test.h"
 
-enum { STANDIN_BUFFER = 16384, STANDIN_LOG = 1 << 16 };
+enum { STANDIN_BUFFER = 16384, STANDIN_LOG = 1 << 18 };
 
 typedef struct {
     char fault[200]; // the first thing that a real device would have rejected or choked on
@@ -74,7 +74,7 @@ void standin_free(standin_t *standin);
         if (condition) {                                                                           \
             break;                                                                                 \
         }                                                                                          \
-        step;                                                                                      \
+        (step);                                                                                    \
     }
 #define STANDIN_AWAIT(standin, condition) STANDIN_UNTIL(standin, condition, (void)0)
 void standin_pause(unsigned *tries, const char *condition);

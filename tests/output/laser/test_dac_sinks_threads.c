@@ -100,7 +100,7 @@ static void a_lost_device_holds_nothing_up_and_is_reopened(void **state)
 
     bench->tag = 2;
     const double start_s = clock_now_s();
-    bench_play_frames(bench, 7);
+    bench_play_frames(bench, 9);
     assert_true(clock_now_s() - start_s > 0.015); // it may make up 0.1 s, but not run free
 
     standin_set(bench->device, HEALTHY);
