@@ -10,6 +10,7 @@ static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
     [COMMAND_PLAY] = command_play,
     [COMMAND_SHOW] = command_show,
     [COMMAND_CHECK] = command_check,
+    [COMMAND_RUN] = command_run,
     [COMMAND_CALIBRATE] = command_calibrate,
     [COMMAND_DEVICES] = command_devices,
     [COMMAND_PROFILES] = command_profiles,

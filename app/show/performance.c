@@ -1,0 +1,211 @@
+#include "app/show/performance.h"
+
+static const int64_t LASER_FRAME_TIMEOUT_US = US_PER_S;
+
+static size_t current_index(const performance_t *self)
+{
+    return (size_t)(self->playlist.current - self->playlist.items);
+}
+
+static bool has_visitor(const performance_t *self)
+{
+    return self->playlist.current && arcade_has_visitor(&self->arcade, current_index(self));
+}
+
+static bool check_hours(performance_t *self)
+{
+    if (self->calendar == CALENDAR_NONE) {
+        return true;
+    }
+    const time_t moment = self->calendar == CALENDAR_SYSTEM
+                              ? time(NULL)
+                              : self->start + (time_t)(self->now_us / US_PER_S);
+    if (!self->started || moment / 60 != self->checked_minute) {
+        self->checked_minute = moment / 60;
+        const bool open = hours_are_open(&self->gallery->show->hours, moment);
+        if (!self->started || open != self->open) {
+            report(&self->gallery->news, "%s",
+                   open ? "open: the playlist starts" : "closed: dark until the next opening");
+        }
+        self->open = open;
+    }
+    return self->open;
+}
+
+static void follow_remote(performance_t *self)
+{
+    const remote_events_t *events = &self->remote.events;
+    if (events->item && !playlist_choose(&self->playlist, events->item - 1)) {
+        report(&self->gallery->routine, "item %zu was chosen, but it is broken", events->item);
+    }
+    playlist_skip(&self->playlist, events->steps);
+    if (events->new_frame) {
+        self->frame_ends_us = self->now_us + self->frame_timeout_us;
+    } else if (events->resumed) {
+        self->frame_ends_us = 0;
+    }
+}
+
+static void move_playlist(performance_t *self, int64_t step_us)
+{
+    const bool hold = self->remote.settings.hold;
+    playlist_advance(&self->playlist, step_us, hold || has_visitor(self));
+    const item_t *item = self->playlist.current;
+    if (!(item && item->game.game) && arcade_is_called(&self->arcade) && !hold) {
+        playlist_choose_game(&self->playlist);
+    }
+}
+
+static void draw_item(performance_t *self, int64_t step_us, picture_t *picture)
+{
+    playlist_t *playlist = &self->playlist;
+    const item_t *item = playlist->current;
+    const size_t index = current_index(self);
+    const double elapsed_s = (double)playlist->elapsed_us / US_PER_S;
+    const int64_t shown_us = step_us < playlist->elapsed_us ? step_us : playlist->elapsed_us;
+    problem_t problem;
+    if (item->game.game ? !arcade_draw(&self->arcade, index, shown_us, picture, &problem)
+                        : !gallery_draw(self->gallery, index, elapsed_s, picture, &problem)) {
+        report(&self->gallery->news, "%s:%d: skipped: %s", self->gallery->show->path, item->line,
+               problem.text);
+        self->gallery->broken[index] = true;
+        playlist_skip(playlist, 1);
+        display_list_clear(&picture->list);
+    } else {
+        look_t look = look_combine(item->look, &self->remote.settings.look);
+        look.rotation_deg += (float)fmod(item->spin_deg_per_s * elapsed_s, 360);
+        const fade_style_t style = item->pace.fade_style;
+        look_apply(&picture->list, look, style == FADE_AUTO ? self->auto_fade : style,
+                   has_visitor(self) ? 1 : playlist_presence(playlist));
+    }
+    *picture = (picture_t){ .list = picture->list, .touch = picture->touch };
+}
+
+static void draw_while_open(performance_t *self, int64_t step_us, picture_t *picture)
+{
+    follow_remote(self);
+    if (self->now_us < self->frame_ends_us) {
+        arcade_is_called(&self->arcade);
+        display_list_append(&picture->list, &self->remote.frame);
+        look_apply(&picture->list, self->remote.settings.look, FADE_DIM, 1);
+        return;
+    }
+    move_playlist(self, step_us);
+    if (self->playlist.current) {
+        draw_item(self, step_us, picture);
+    }
+}
+
+// Whatever is asked of a closed show is forgotten, and it opens with its first item.
+static void stay_closed(performance_t *self)
+{
+    arcade_is_called(&self->arcade);
+    self->playlist.current = NULL;
+    self->frame_ends_us = 0;
+}
+
+static void tell_changes(performance_t *self)
+{
+    const reporter_t *log = &self->gallery->routine;
+    const item_t *item = self->playlist.current;
+    if (self->told_visitor != has_visitor(self)) {
+        self->told_visitor = !self->told_visitor;
+        report(log, "%s", self->told_visitor ? "a visitor is playing" : "the visitor has left");
+    }
+    if (item && self->told_turns != self->playlist.turns) {
+        self->told_turns = self->playlist.turns;
+        const char *content = item->file ? item->file : item->text ? "text" : item->game.game;
+        report(log, "item %zu: %s", current_index(self) + 1, *item->name ? item->name : content);
+    }
+    if (self->told_blackout != self->remote.settings.blackout) {
+        self->told_blackout = !self->told_blackout;
+        report(log, "blackout %s", self->told_blackout ? "on" : "off");
+    }
+}
+
+static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
+{
+    (void)problem;
+    performance_t *self = source;
+    const int64_t now_us = llround(time_s * US_PER_S), step_us = now_us - self->now_us;
+    self->now_us = now_us;
+    if (now_us >= self->length_us) {
+        picture->ended = true;
+        return true;
+    }
+    if (self->listener) {
+        osc_listener_take(self->listener, &self->remote);
+    }
+    arcade_take_remote(&self->arcade, &self->remote);
+    if (check_hours(self)) {
+        draw_while_open(self, step_us, picture);
+    } else {
+        stay_closed(self);
+    }
+    if (self->remote.settings.blackout) {
+        display_list_clear(&picture->list);
+    }
+    tell_changes(self);
+    self->remote.events = (remote_events_t){ 0 };
+    self->started = true;
+    return true;
+}
+
+static bool close_source(void *source, bool keep, problem_t *problem)
+{
+    (void)keep, (void)problem;
+    performance_t *self = source;
+    osc_listener_close(self->listener);
+    gallery_stop_watching(self->gallery);
+    arcade_close(&self->arcade);
+    display_list_free(&self->remote.frame);
+    return true;
+}
+
+// One picture serves every rig, so it has to suit the most demanding.
+static void suit_rigs(performance_t *self, const show_t *show)
+{
+    bool all_dim = true, any_laser = false;
+    for (size_t i = 0; i < self->station_count; i++) {
+        all_dim &= rig_blanks(&self->stations[i].rig);
+        any_laser |= self->stations[i].rig.kind == RIG_LASER;
+    }
+    const int64_t usual_timeout_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
+    self->frame_timeout_us = show->frame_timeout_us ? show->frame_timeout_us : usual_timeout_us;
+    self->auto_fade = all_dim ? FADE_DIM : FADE_DRAW;
+}
+
+static bool start_threads(performance_t *self, const rig_t *rig, problem_t *problem)
+{
+    const show_t *show = self->gallery->show;
+    if (show->osc.sin_family) {
+        self->listener = osc_listener_open(show, rig, self->gallery->news, problem);
+        if (!self->listener) {
+            return false;
+        }
+    }
+    return gallery_start_watching(self->gallery, problem);
+}
+
+bool performance_open(source_t *source, void *argument, const source_context_t *context,
+                      problem_t *problem)
+{
+    static const source_ops_t OPS = { .draw = draw, .close = close_source };
+    performance_t *self = argument;
+    const show_t *show = self->gallery->show;
+    self->length_us = context->one_pass ? playlist_length_us(show) : FOREVER_US;
+    self->remote = REMOTE_AT_REST;
+    self->playlist = (playlist_t){ .items = show->items,
+                                   .count = show->item_count,
+                                   .broken = self->gallery->broken };
+    suit_rigs(self, show);
+    // Reads the time zone's file now, so that the beam thread does not have to.
+    tzset();
+    if (!arcade_open(&self->arcade, show, context, problem) ||
+        (context->live && !start_threads(self, context->rig, problem))) {
+        close_source(self, false, problem);
+        return false;
+    }
+    *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_has_game(show) };
+    return true;
+}

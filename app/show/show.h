@@ -1,0 +1,76 @@
+// show.h: what a show file says.
+#pragma once
+
+#include <netinet/in.h>
+
+#include "app/beam/run.h"
+#include "app/show/hours.h"
+#include "app/show/look.h"
+#include "app/show/mistakes.h"
+#include "app/sources/game_source.h"
+#include "input/box.h"
+#include "input/whole_file.h"
+
+enum { SHOW_MAX_ITEMS = 1000, SHOW_MAX_SETTINGS = 128, SHOW_MAX_NAME_BYTES = 32 };
+
+// A show keeps time in whole microseconds, so that adding durations never drifts.
+#define US_PER_S 1000000
+#define FOREVER_US (INT64_MAX / 2)
+
+typedef struct {
+    int64_t duration_us; // with both fades
+    int64_t fade_us;     // of each; at most half the duration
+    fade_style_t fade_style;
+} pace_t;
+
+typedef struct {
+    const char *name; // "" if it has none
+    int line;         // of the key that says what it draws
+    const char *file, *text;
+    game_desc_t game; // exactly one of `file`, `text` and `game.game` is set
+    double fps, spin_deg_per_s;
+    look_t look;
+    pace_t pace;
+} item_t;
+
+// A line whose meaning is not known until a profile is loaded.
+typedef struct {
+    const char *key, *value;
+    int line;
+} setting_t;
+
+typedef struct {
+    const char *name;
+    int line;
+    box_t region;
+    setting_t profile;                     // its value is NULL if none is named
+    setting_t settings[SHOW_MAX_SETTINGS]; // `out` and profile keys
+    size_t setting_count;
+} show_output_t;
+
+typedef struct {
+    const char *path;
+    item_t *items;
+    size_t item_count, item_capacity;
+    show_output_t outputs[MAX_STATIONS];
+    size_t output_count;
+    bool has_hours;
+    hours_t hours;
+    struct sockaddr_in osc;   // its family is 0 if OSC is off
+    int64_t frame_timeout_us; // 0 for what suits the rigs
+    int64_t idle_us;          // 0 for the games' own
+    pace_t pace;              // of the items that give none
+    char **strings;
+    size_t string_count, string_capacity;
+} show_t;
+
+// Reads all that it can, and opens no file. `path` must outlive the show, which must be freed even
+// if it has mistakes.
+void show_parse(show_t *show, const char *path, bytes_t text, mistakes_t *mistakes);
+
+// A copy that lasts as long as the show, or NULL with the problem set.
+const char *show_keep(show_t *show, const char *text, problem_t *problem);
+
+bool show_has_game(const show_t *show);
+
+void show_free(show_t *show);

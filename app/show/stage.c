@@ -1,0 +1,159 @@
+#include "app/show/stage.h"
+
+#include <string.h>
+
+#include "app/commands/commands.h"
+#include "app/paths.h"
+#include "app/profile/profile.h"
+#include "app/profile/saved.h"
+#include "app/profile/values.h"
+
+static bool is_out(const setting_t *setting)
+{
+    return strcmp(setting->key, "out") == 0;
+}
+
+// The value of `out`, with a file's path taken from the show's folder.
+static const char *locate(show_t *show, const char *spec, problem_t *problem)
+{
+    char path[PATH_MAX], located[2 * PATH_MAX];
+    station_t probe = { 0 };
+    if (!station_add_output(&probe, spec, problem)) {
+        return NULL;
+    }
+    const output_t *output = &probe.outputs[0];
+    if (station_is_live(&probe) || strcmp(output->name, "-") == 0) {
+        return spec;
+    }
+    if (!path_beside(show->path, output->name, path, problem)) {
+        return NULL;
+    }
+    snprintf(located, sizeof located, "%.*s%s", (int)(output->name - spec), spec, path);
+    return show_keep(show, located, problem);
+}
+
+static bool add_out(stage_t *stage, show_t *show, const char *value, problem_t *problem)
+{
+    const char *spec = locate(show, value, problem);
+    for (const station_t *s = stage->stations; spec && s < stage->stations + stage->count; s++) {
+        for (size_t i = 0; i < s->output_count; i++) {
+            if (strcmp(s->outputs[i].spec, spec) == 0) {
+                return FAIL(problem, "%s belongs to another [output] already", value);
+            }
+        }
+    }
+    return spec && station_add_output(&stage->stations[stage->count], spec, problem);
+}
+
+static bool load_profile(station_t *station, const show_t *show, const char *own,
+                         const char *fallback, problem_t *problem)
+{
+    char path[PATH_MAX];
+    if (own && profile_is_path(own)) {
+        return path_beside(show->path, own, path, problem) &&
+               profile_load(&station->rig, path, problem);
+    }
+    const char *name = own ? own : fallback;
+    return profile_load(&station->rig,
+                        name ? name : profile_default_name(station_default_kind(station)), problem);
+}
+
+static bool override(rig_t *rig, const show_output_t *output, const setting_t *setting,
+                     problem_t *problem)
+{
+    const profile_key_t *key = profile_key_find(setting->key);
+    if (!key && strcmp(setting->key, "refresh") != 0) {
+        return FAIL(problem,
+                    "\"%.40s\" is not a key of [output], which takes out, profile, region and "
+                    "the keys that `beamcade profiles NAME` shows",
+                    setting->key);
+    }
+    const bool may_repeat = key && key->type == KEY_ZONE;
+    for (const setting_t *earlier = output->settings; !may_repeat && earlier < setting; earlier++) {
+        if (strcmp(earlier->key, setting->key) == 0) {
+            return FAIL(problem, "%s was set on line %d already; keep one of the two", setting->key,
+                        earlier->line);
+        }
+    }
+    return profile_set(rig, setting->key, setting->value, problem);
+}
+
+static void frame(stage_t *stage, size_t index, box_t region)
+{
+    const float side = box_longer_side(region);
+    stage->framings[index] = box_fit(region, 1);
+    stage->stations[index].framing = &stage->framings[index];
+    stage->stations[index].reach = point_scale(point_sub(region.high, region.low), 1 / side);
+}
+
+static void add_station(stage_t *stage, show_t *show, const show_output_t *output,
+                        const char *profile, mistakes_t *mistakes)
+{
+    station_t *station = &stage->stations[stage->count];
+    const setting_t *const end = output->settings + output->setting_count;
+    const size_t earlier_mistakes = mistakes->count;
+    problem_t problem;
+    for (const setting_t *setting = output->settings; setting < end; setting++) {
+        if (is_out(setting) && !add_out(stage, show, setting->value, &problem)) {
+            mistakes_add(mistakes, setting->line, &problem);
+        }
+    }
+    if (station->output_count == 0 && mistakes->count == earlier_mistakes) {
+        problem_set(&problem, "this output goes nowhere; add a line such as out = audio");
+        mistakes_add(mistakes, output->line, &problem);
+    }
+    if (!load_profile(station, show, output->profile.value, profile, &problem)) {
+        mistakes_add(mistakes, output->profile.value ? output->profile.line : output->line,
+                     &problem);
+    }
+    for (const setting_t *setting = output->settings; setting < end; setting++) {
+        if (!is_out(setting) && !override(&station->rig, output, setting, &problem)) {
+            mistakes_add(mistakes, setting->line, &problem);
+        }
+    }
+    if (mistakes->count == earlier_mistakes &&
+        !station_finish(station, &(options_t){ 0 }, &problem)) {
+        mistakes_add(mistakes, output->line, &problem);
+    }
+    const bool needs_label = show->output_count > 1 && station->output_count > 0;
+    station->label = *output->name ? output->name : needs_label ? station->outputs[0].spec : NULL;
+    frame(stage, stage->count++, output->region);
+}
+
+void stage_build(stage_t *stage, show_t *show, const char *profile, mistakes_t *mistakes)
+{
+    *stage =
+        (stage_t){ .canvas = show->output_count ? box_empty() : (box_t){ { -1, -1 }, { 1, 1 } } };
+    for (const show_output_t *o = show->outputs; o < show->outputs + show->output_count; o++) {
+        add_station(stage, show, o, profile, mistakes);
+        box_include(&stage->canvas, o->region.low);
+        box_include(&stage->canvas, o->region.high);
+    }
+}
+
+int stage_apply_options(stage_t *stage, const options_t *options, problem_t *problem)
+{
+    if (options->outs.count > 0 || stage->count == 0) {
+        const int status = station_from_options(&stage->stations[0], options, 0, problem);
+        stage->count = 1;
+        frame(stage, 0, stage->canvas);
+        return status;
+    }
+    for (station_t *s = stage->stations; s < stage->stations + stage->count; s++) {
+        if (!station_finish(s, options, problem)) {
+            return s->label ? WRONG_CALL(problem, "%s: %s", s->label, problem->text)
+                            : EXIT_WRONG_CALL;
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
+const rig_t *stage_finest_rig(const stage_t *stage)
+{
+    const rig_t *finest = &stage->stations[0].rig;
+    for (size_t i = 1; i < stage->count; i++) {
+        const rig_t *rig = &stage->stations[i].rig;
+        finest = rig_max_frame_samples(rig) > rig_max_frame_samples(finest) ? rig : finest;
+    }
+    return finest;
+}
