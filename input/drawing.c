@@ -5,6 +5,7 @@
 
 #include "input/ilda.h"
 #include "input/obj.h"
+#include "input/svg/svg.h"
 #include "input/text.h"
 #include "input/vec.h"
 
@@ -61,6 +62,22 @@ static bool load_vec(drawing_t *drawing, const file_t *file, problem_t *problem)
             reduce_frames(drawing, file->path, file->options->budget, problem));
 }
 
+static bool load_svg(drawing_t *drawing, const file_t *file, problem_t *problem)
+{
+    float share_thinned;
+    if (!svg_parse(file->bytes, file->path, &drawing->animation, &share_thinned, problem) ||
+        !fit_and_reduce(drawing, file->path, file->options->budget, problem)) {
+        return false;
+    }
+    if (share_thinned > 0) {
+        const bool reduced = drawing->remark.text[0];
+        problem_set(&drawing->remark, "%s%s so many shapes that %.0f%% of them were dropped first",
+                    reduced ? drawing->remark.text : file->path, reduced ? "; it has" : " has",
+                    ceil(100.0 * share_thinned));
+    }
+    return true;
+}
+
 static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem)
 {
     if (file->options->raw) {
@@ -88,9 +105,8 @@ static bool load_obj(drawing_t *drawing, const file_t *file, problem_t *problem)
 static const format_t *format_of(const char *path)
 {
     static const format_t FORMATS[] = {
-        { ".vec", VEC_MAX_MEGABYTES, load_vec },
-        { ".ild", ILDA_MAX_MEGABYTES, load_ilda },
-        { ".ilda", ILDA_MAX_MEGABYTES, load_ilda },
+        { ".vec", VEC_MAX_MEGABYTES, load_vec },   { ".svg", SVG_MAX_MEGABYTES, load_svg },
+        { ".ild", ILDA_MAX_MEGABYTES, load_ilda }, { ".ilda", ILDA_MAX_MEGABYTES, load_ilda },
         { ".obj", OBJ_MAX_MEGABYTES, load_obj },
     };
     const char *ending = strrchr(path, '.');

@@ -1,0 +1,297 @@
+#include "input/svg/outline.h"
+
+#ifdef HAVE_RSVG
+
+#include "input/svg/stencil.h"
+
+// In the stencil's pixels.
+static const float FINEST_TOLERANCE = 0.5f, BORDER = 4, CLIP_SLACK = 0.5f;
+
+enum { CURVE_MAX_STEPS = 256, CURVE_SEGMENT_BUDGET = 400000 };
+
+// About half a second. Past it no more fills hide what is under them, and past twice this no more
+// lines are tested; they are drawn whole.
+static const double STENCIL_WORK_BUDGET = 6e7;
+
+static const float OPAQUE = 0.95f, PAGE_SHARE = 0.97f, GREY_CHROMA = 0.1f;
+
+typedef struct {
+    const scene_t *scene;
+    transform_t to_pixels;
+    float tolerance;
+    stencil_t cover, window; // the opaque fills above; what the clips let one shape show
+    display_list_t lines, scratch;
+} tracer_t;
+
+static float linear_light(float srgb)
+{
+    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
+}
+
+// A beam has no dark ink: a colour keeps its hue at full power, and black and greys are white.
+static colour_t beam_colour(paint_t paint)
+{
+    const colour_t c = { clampf(paint.srgb.r, 0, 1), clampf(paint.srgb.g, 0, 1),
+                         clampf(paint.srgb.b, 0, 1) };
+    if (colour_brightness(c) - fminf(c.r, fminf(c.g, c.b)) < GREY_CHROMA) {
+        return colour_grey(paint.opacity);
+    }
+    const colour_t light = { linear_light(c.r), linear_light(c.g), linear_light(c.b) };
+    const float strongest = colour_brightness(light);
+    return colour_scale((colour_t){ light.r / strongest, light.g / strongest, light.b / strongest },
+                        paint.opacity);
+}
+
+// The lowest fills that cover the page, and then any in the page's own colour, which do not show.
+// The top shape is never one of them.
+static size_t count_background(const scene_t *scene)
+{
+    const shape_t *page = &scene->clips[0];
+    const colour_t *paper = NULL;
+    size_t count = 0;
+    for (; count + 1 < scene->shape_count; count++) {
+        const shape_t *shape = &scene->shapes[count];
+        const box_t part = box_overlap(shape->bounds, page->bounds);
+        const point_t size = point_sub(part.high, part.low);
+        const bool covers = shape_is_box(shape) && !box_is_empty(part) &&
+                            size.x * size.y >= PAGE_SHARE * page->area;
+        bool clipped = false;
+        for (size_t c = shape->clip; c > 0; c = scene->clips[c].clip) {
+            clipped |=
+                !shape_is_box(&scene->clips[c]) || scene->clips[c].area < PAGE_SHARE * page->area;
+        }
+        const bool blends_in = paper && colour_equal(*paper, shape->fill.srgb);
+        if (shape->stroke.opacity > 0 || !((covers && !clipped) || blends_in)) {
+            break;
+        }
+        paper = &shape->fill.srgb;
+    }
+    return count;
+}
+
+// The box that a shape's clips confine it to, on the page.
+static box_t clip_bounds(const scene_t *scene, const shape_t *shape)
+{
+    box_t box = scene->clips[0].bounds;
+    for (size_t c = shape->clip; c > 0; c = scene->clips[c].clip) {
+        box = box_overlap(box, scene->clips[c].bounds);
+    }
+    return box;
+}
+
+static box_t box_in_pixels(const tracer_t *tracer, box_t box)
+{
+    return (box_t){ transform_point(&tracer->to_pixels, box.low),
+                    transform_point(&tracer->to_pixels, box.high) };
+}
+
+// Wang's bound on how many chords keep within the tolerance. `curve` is its first marked node.
+static float curve_steps(const tracer_t *tracer, const path_node_t *curve)
+{
+    float bend = 0;
+    for (int i = 0; i < 2; i++) {
+        bend = fmaxf(bend, point_distance(point_add(curve[i - 1].at, curve[i + 1].at),
+                                          point_scale(curve[i].at, 2)));
+    }
+    bend *= tracer->to_pixels.x_axis.x;
+    return clampf(ceilf(sqrtf(0.75f * bend / tracer->tolerance)), 1, CURVE_MAX_STEPS);
+}
+
+static point_t curve_point(const path_node_t *curve, float t)
+{
+    const point_t middle = point_lerp(curve[0].at, curve[1].at, t);
+    return point_lerp(point_lerp(point_lerp(curve[-1].at, curve[0].at, t), middle, t),
+                      point_lerp(middle, point_lerp(curve[1].at, curve[2].at, t), t), t);
+}
+
+// Adds a shape's chords, in pixels. A stroke that goes nowhere is a dot.
+static void flatten(const tracer_t *tracer, const shape_t *shape, bool closed,
+                    display_list_t *lines)
+{
+    const path_node_t *node = tracer->scene->nodes + shape->first, *end = node + shape->count;
+    const size_t first = lines->count;
+    while (node < end) {
+        const size_t before = lines->count;
+        const point_t start = node->at;
+        point_t last = start;
+        for (node++; node < end && node->kind != NODE_MOVE; node++) {
+            if (node->kind == NODE_CURVE) {
+                const int steps = (int)curve_steps(tracer, node);
+                for (int i = 1; i < steps; i++) {
+                    const point_t next = curve_point(node, (float)i / (float)steps);
+                    display_list_add_line(lines, last, next, (pen_t){ 0 });
+                    last = next;
+                }
+                node += 2;
+            }
+            if (!point_equal(last, node->at)) {
+                display_list_add_line(lines, last, node->at, (pen_t){ 0 });
+                last = node->at;
+            }
+        }
+        if (closed ? !point_equal(last, start) : lines->count == before) {
+            display_list_add_line(lines, last, start, (pen_t){ 0 });
+        }
+    }
+    display_list_transform(lines, first, &tracer->to_pixels, colour_grey(1));
+}
+
+static void confine(tracer_t *tracer, stencil_t *stencil, const shape_t *shape)
+{
+    tracer->scratch.count = 0;
+    flatten(tracer, shape, true, &tracer->scratch);
+    stencil_confine(stencil, &tracer->scratch, shape->even_odd);
+}
+
+// Marks what the clips leave of the box, and of the shape's inside if `inside`.
+static void paint_clipped(tracer_t *tracer, stencil_t *stencil, const shape_t *shape, bool inside,
+                          box_t box)
+{
+    const shape_t *clips = tracer->scene->clips;
+    for (size_t c = shape->clip; c > 0; c = clips[c].clip) {
+        if (!shape_is_box(&clips[c])) {
+            confine(tracer, stencil, &clips[c]);
+        }
+    }
+    if (inside) {
+        confine(tracer, stencil, shape);
+    }
+    stencil_paint(stencil, box);
+}
+
+static void keep_in_box(display_list_t *lines, box_t box)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        segment_t line = lines->segments[i];
+        if (clip_to_box(&line.from, &line.to, box.low, box.high)) {
+            lines->segments[kept++] = line;
+        }
+    }
+    lines->count = kept;
+}
+
+// Where a clip cuts a fill, the clip's edge is part of the outline.
+static void apply_clips(tracer_t *tracer, const shape_t *shape, box_t seen)
+{
+    const bool as_fill = shape->stroke.opacity == 0;
+    const box_t own = box_in_pixels(tracer, shape->bounds);
+    const bool cut_by_box = !box_contains(box_grown(seen, BORDER / 2), own);
+    bool cut_by_curve = false;
+    const bool affordable = tracer->window.work < STENCIL_WORK_BUDGET;
+    for (size_t c = shape->clip; affordable && c > 0; c = tracer->scene->clips[c].clip) {
+        const shape_t *clip = &tracer->scene->clips[c];
+        cut_by_curve |= !shape_is_box(clip);
+        if (as_fill && !shape_is_box(clip)) {
+            flatten(tracer, clip, true, &tracer->lines);
+        }
+    }
+    const bool framed = affordable && as_fill && cut_by_box;
+    if (framed) {
+        const box_t box = box_in_pixels(tracer, clip_bounds(tracer->scene, shape));
+        const point_t corners[] = {
+            box.low, { box.high.x, box.low.y }, box.high, { box.low.x, box.high.y }
+        };
+        // A curved clip brings its own edge, which touches its bounds.
+        display_list_add_path(&tracer->lines, corners, cut_by_curve ? 0 : COUNT_OF(corners), true,
+                              (pen_t){ 0 });
+    }
+    keep_in_box(&tracer->lines, box_grown(seen, CLIP_SLACK));
+    if (framed || cut_by_curve) {
+        stencil_wipe(&tracer->window, box_grown(seen, BORDER));
+        paint_clipped(tracer, &tracer->window, shape, as_fill, box_grown(seen, CLIP_SLACK));
+        stencil_cut(&tracer->window, &tracer->lines, true);
+    }
+}
+
+// Adds a shape's lines backwards, since the shapes are taken from the top down.
+static void trace_shape(tracer_t *tracer, const shape_t *shape, display_list_t *list)
+{
+    const box_t on_page =
+        box_overlap(shape->bounds, box_grown(clip_bounds(tracer->scene, shape),
+                                             CLIP_SLACK / tracer->to_pixels.x_axis.x));
+    if (box_is_empty(on_page)) {
+        return;
+    }
+    const box_t seen = box_in_pixels(tracer, on_page);
+    const bool stroked = shape->stroke.opacity > 0;
+    tracer->lines.count = 0;
+    flatten(tracer, shape, !stroked, &tracer->lines);
+    apply_clips(tracer, shape, seen);
+    if (tracer->cover.marked && tracer->cover.work < 2 * STENCIL_WORK_BUDGET) {
+        stencil_cut(&tracer->cover, &tracer->lines, false);
+    }
+    if (shape->fill.opacity >= OPAQUE && tracer->cover.work < STENCIL_WORK_BUDGET) {
+        paint_clipped(tracer, &tracer->cover, shape, true, seen);
+    }
+    const pen_t pen = { .colour = beam_colour(stroked ? shape->stroke : shape->fill) };
+    for (size_t i = tracer->lines.count; i-- > 0;) {
+        const segment_t *line = &tracer->lines.segments[i];
+        display_list_add_line(list, (point_t){ line->from.x, -line->from.y },
+                              (point_t){ line->to.x, -line->to.y }, pen);
+    }
+    list->overflowed |= tracer->lines.overflowed;
+}
+
+// Spreads the ink over the stencil, and coarsens the curves if there are very many.
+static void choose_scale(tracer_t *tracer, size_t first_shape)
+{
+    const scene_t *scene = tracer->scene;
+    box_t ink = box_empty();
+    for (const shape_t *s = scene->shapes + first_shape; s < scene->shapes + scene->shape_count;
+         s++) {
+        const box_t seen = box_overlap(s->bounds, clip_bounds(scene, s));
+        if (!box_is_empty(seen)) {
+            box_include(&ink, seen.low);
+            box_include(&ink, seen.high);
+        }
+    }
+    const float middle = STENCIL_PIXELS / 2.0f;
+    ink = box_is_empty(ink) ? scene->clips[0].bounds : ink;
+    tracer->to_pixels = box_fit(ink, middle - BORDER);
+    tracer->to_pixels.origin = point_add(tracer->to_pixels.origin, (point_t){ middle, middle });
+
+    tracer->tolerance = FINEST_TOLERANCE;
+    double steps = 0;
+    for (size_t i = 0; i < scene->node_count; i++) {
+        steps += scene->nodes[i].kind == NODE_CURVE ? curve_steps(tracer, &scene->nodes[i]) : 0;
+    }
+    const float excess = fmaxf(1, (float)steps / CURVE_SEGMENT_BUDGET);
+    tracer->tolerance *= excess * excess;
+}
+
+static void reverse(display_list_t *list)
+{
+    for (size_t i = 0; i < list->count / 2; i++) {
+        const segment_t early = list->segments[i];
+        list->segments[i] = list->segments[list->count - 1 - i];
+        list->segments[list->count - 1 - i] = early;
+    }
+}
+
+bool outline_scene(const scene_t *scene, display_list_t *list, problem_t *problem)
+{
+    tracer_t tracer = { .scene = scene };
+    bool has_memory = stencil_init(&tracer.cover);
+    has_memory &= stencil_init(&tracer.window);
+    if (has_memory && scene->shape_count > 0) {
+        const size_t background = count_background(scene);
+        choose_scale(&tracer, background);
+        for (size_t i = scene->shape_count; i-- > background && !list->overflowed;) {
+            trace_shape(&tracer, &scene->shapes[i], list);
+        }
+        reverse(list);
+    }
+    stencil_free(&tracer.cover);
+    stencil_free(&tracer.window);
+    display_list_free(&tracer.lines);
+    display_list_free(&tracer.scratch);
+    if (!has_memory || list->overflowed) {
+        return FAIL(problem, "it is too complex: the limit is %d segments; simplify it",
+                    DISPLAY_LIST_MAX_SEGMENTS);
+    }
+    return list->count > 0 || FAIL(problem, "it has no visible lines or shapes on its page; a "
+                                            "bitmap must be traced to paths first");
+}
+
+#endif

@@ -1,0 +1,135 @@
+#include "input/svg/render.h"
+
+#ifdef HAVE_RSVG
+
+#include <cairo-svg.h>
+#include <librsvg/rsvg.h>
+
+#include "input/svg/crowd.h"
+#include "input/svg/outline.h"
+
+// cairo keeps 1/256 of a unit, so the page is made large.
+static const double PAGE_UNITS = 4096;
+
+// A file that gives no size at all is caught on a canvas this many of its own units wide.
+static const double UNSIZED_CANVAS = 100000, UNSIZED_VIEWPORT = 1000, UNSIZED_SCALE = 16;
+
+// Effects would turn shapes into bitmaps, and dashes would only multiply the beam's jumps.
+static const char STYLE[] = "*{filter:none!important;mask:none!important;"
+                            "mix-blend-mode:normal!important;stroke-dasharray:none!important}"
+                            "image{display:none!important}";
+
+typedef struct {
+    RsvgRectangle viewport; // in the file's pixels
+    double scale, margin;   // to the canvas
+    box_t canvas;
+} page_t;
+
+static page_t page_of(RsvgHandle *handle)
+{
+    gboolean has_view_box;
+    RsvgRectangle view_box;
+    rsvg_handle_get_intrinsic_dimensions(handle, NULL, NULL, NULL, NULL, &has_view_box, &view_box);
+    double width = 0, height = 0;
+    const bool has_size = rsvg_handle_get_intrinsic_size_in_pixels(handle, &width, &height);
+    if (has_view_box && view_box.width > 0 && view_box.height > 0) {
+        const double scale = PAGE_UNITS / fmax(view_box.width, view_box.height);
+        width = view_box.width * scale;
+        height = view_box.height * scale;
+    } else if (!has_size || width <= 0 || height <= 0) {
+        const double side = UNSIZED_CANVAS * UNSIZED_SCALE;
+        return (page_t){ { 0, 0, UNSIZED_VIEWPORT, UNSIZED_VIEWPORT },
+                         UNSIZED_SCALE,
+                         side / 2,
+                         { { 0, 0 }, { (float)side, (float)side } } };
+    }
+    const double scale = PAGE_UNITS / fmax(width, height);
+    return (page_t){ { 0, 0, width, height },
+                     scale,
+                     0,
+                     { { 0, 0 }, { (float)(width * scale), (float)(height * scale) } } };
+}
+
+static cairo_status_t collect(void *text, const unsigned char *data, unsigned length)
+{
+    g_string_append_len(text, (const char *)data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+// Takes over the handle, so as to free it before cairo needs its own memory.
+static bool draw_as_plain_paths(RsvgHandle *handle, const page_t *page, GString *plain,
+                                GError **error)
+{
+    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
+        collect, plain, ceilf(page->canvas.high.x), ceilf(page->canvas.high.y));
+    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
+    cairo_surface_set_fallback_resolution(surface, 0.01, 0.01);
+    cairo_t *cairo = cairo_create(surface);
+    // cairo keeps the union of all that is drawn, which takes quadratic time unless it is one box.
+    cairo_set_source_rgba(cairo, 0, 0, 0, SCENE_FAINTEST / 2);
+    cairo_paint(cairo);
+    // Curves stay curves; this only coarsens the measuring of strokes, which nothing here needs.
+    cairo_set_tolerance(cairo, PAGE_UNITS / 16);
+    cairo_translate(cairo, page->margin, page->margin);
+    cairo_scale(cairo, page->scale, page->scale);
+    const bool drawn =
+        rsvg_handle_set_stylesheet(handle, (const guint8 *)STYLE, sizeof STYLE - 1, error) &&
+        rsvg_handle_render_document(handle, cairo, &page->viewport, error);
+    g_object_unref(handle);
+    cairo_destroy(cairo);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+    return drawn;
+}
+
+// Leaves `lighter` NULL if the file will do as it is, or is one that only librsvg can read.
+static bool lighten(bytes_t bytes, GString **lighter, float *share_thinned, problem_t *problem)
+{
+    xml_tree_t tree;
+    const bool parsed = xml_tree_parse(&tree, bytes);
+    const bool good = !parsed || crowd_check_copies(&tree, problem);
+    if (parsed && good && tree.element_count > CROWD_MAX_SHAPES) {
+        *lighter = crowd_rewrite(&tree, share_thinned);
+    }
+    xml_tree_free(&tree);
+    return good;
+}
+
+static bool make_plain(bytes_t bytes, GString *plain, page_t *page, problem_t *problem)
+{
+    GError *error = NULL;
+    // With no base address, librsvg opens no other file and no URL.
+    RsvgHandle *handle = rsvg_handle_new_from_data((const guint8 *)bytes.data, bytes.size, &error);
+    if (handle) {
+        rsvg_handle_set_dpi(handle, 96);
+        *page = page_of(handle);
+    }
+    if (handle && draw_as_plain_paths(handle, page, plain, &error)) {
+        return true;
+    }
+    problem_set(problem, "it is truncated or is not valid SVG (%s); export it again",
+                error ? g_strchomp(error->message) : "librsvg gives no reason");
+    g_clear_error(&error);
+    return false;
+}
+
+bool svg_render(bytes_t bytes, display_list_t *list, float *share_thinned, problem_t *problem)
+{
+    GString *lighter = NULL, *plain = g_string_new(NULL);
+    page_t page;
+    scene_t scene = { 0 };
+    *share_thinned = 0;
+    bool good = lighten(bytes, &lighter, share_thinned, problem) &&
+                make_plain(lighter ? (bytes_t){ lighter->str, lighter->len } : bytes, plain, &page,
+                           problem) &&
+                scene_read(&scene, (bytes_t){ plain->str, plain->len }, page.canvas, problem);
+    g_string_free(plain, TRUE);
+    if (lighter) {
+        g_string_free(lighter, TRUE);
+    }
+    good = good && outline_scene(&scene, list, problem);
+    scene_free(&scene);
+    return good;
+}
+
+#endif

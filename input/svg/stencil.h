@@ -1,0 +1,35 @@
+// stencil.h: a bitmap that says which parts of a line lie under, or inside, other shapes.
+// Coordinates are its pixels.
+#pragma once
+
+#include <cairo.h>
+
+#include "input/box.h"
+#include "vector/display_list.h"
+
+enum { STENCIL_PIXELS = 2048 };
+
+typedef struct {
+    cairo_t *cairo;
+    const unsigned char *pixels;
+    int stride;
+    bool marked; // something has been painted
+    double work; // done so far, in units of about one look at a pixel
+} stencil_t;
+
+// False if memory runs out. Free it either way.
+bool stencil_init(stencil_t *stencil);
+void stencil_free(stencil_t *stencil);
+
+// Clears a part.
+void stencil_wipe(stencil_t *stencil, box_t box);
+
+// Limits the next stencil_paint to the inside of closed outlines.
+void stencil_confine(stencil_t *stencil, const display_list_t *outlines, bool even_odd);
+
+// Marks what is inside a box and all the limits, and lifts the limits.
+void stencil_paint(stencil_t *stencil, box_t box);
+
+// Keeps the parts of the lines that are on the marks, or else those that are off them. The edge of
+// a mark counts as on it, so that a border between two shapes is found once.
+void stencil_cut(stencil_t *stencil, display_list_t *lines, bool keep_marked);
