@@ -9,19 +9,19 @@ typedef struct {
     bool jumps;
     float lead; // the share of the enemy's motion that it allows for
     float aim_error_deg;
-    float trigger_s; // between shots
+    float trigger_s; // between shots, on average
+    float daring_s;  // without a sun, it closes in until its missiles take only this long
 } skill_t;
 
 static const skill_t SKILLS[LEVEL_COUNT] = {
-    { .think_ticks = 48, .lead = 0.5f, .aim_error_deg = 12, .trigger_s = 2 },
-    { .think_ticks = 24, .foresight_s = 2, .lead = 1, .aim_error_deg = 5, .trigger_s = 1.4f },
-    { .think_ticks = 12, .foresight_s = 4, .jumps = true, .lead = 1, .trigger_s = 0.8f },
+    { .think_ticks = 48, .lead = 0.6f, .aim_error_deg = 18, .trigger_s = 2.5f, .daring_s = 8 },
+    { .think_ticks = 30, .foresight_s = 2, .lead = 0.9f, .aim_error_deg = 10, .trigger_s = 1.6f, .daring_s = 6 },
+    { .think_ticks = 12, .foresight_s = 4, .jumps = true, .lead = 1, .aim_error_deg = 1, .trigger_s = 0.8f, .daring_s = 4 },
 };
 
 static const float STEP_S = 0.25f, BERTH = 7, LAST_MOMENT_S = 0.3f;
 static const float LOWEST_ORBIT = 55, HIGHEST_ORBIT = 470; // from the sun's centre
 static const float PATIENCE_S = 45;                        // after which any shot will do
-static const float LONGEST_FLIGHT_S = 4.8f;
 
 static void coast(const spacewar_rules_t *rules, thing_t *ship, float duration_s)
 {
@@ -145,7 +145,7 @@ static aim_t take_aim(const spacewar_rules_t *rules, const skill_t *skill, const
     const aim_t straight = aim;
     float flown_s = 0;
     while (rules->gravity > 0 && aim.flight_s > STEP_S) {
-        if (flown_s > LONGEST_FLIGHT_S) {
+        if (flown_s > gun.life_s) {
             return (aim_t){ straight.heading_deg, INFINITY };
         }
         coast(rules, &enemy, STEP_S);
@@ -155,6 +155,13 @@ static aim_t take_aim(const spacewar_rules_t *rules, const skill_t *skill, const
         aim = aim_lead(&rules->field, &gun, &gunner, &enemy);
     }
     return (aim_t){ aim.heading_deg, aim.flight_s + flown_s };
+}
+
+static void take_a_breath(game_t *game, const skill_t *skill, spacewar_mind_t *mind)
+{
+    dice_t *dice = &game->world.dice;
+    mind->trigger_ticks = ticks_in(skill->trigger_s * dice_between(dice, 0.7f, 1.3f));
+    mind->aim_error_deg = dice_between(dice, -skill->aim_error_deg, skill->aim_error_deg);
 }
 
 static void attack(game_t *game, const skill_t *skill, const thing_t *ship,
@@ -169,12 +176,13 @@ static void attack(game_t *game, const skill_t *skill, const thing_t *ship,
     const aim_t aim = take_aim(rules, skill, ship, *enemy);
     mind->heading_deg = aim.heading_deg + mind->aim_error_deg;
     const float off_deg = fabsf(angle_between(ship->heading_deg, mind->heading_deg));
+    const bool sunless = rules->gravity == 0;
+    const bool in_range = aim.flight_s < (sunless ? 1.25f * skill->daring_s : rules->gun.life_s);
     const bool impatient = (float)game->spacewar.round_ticks * TICK_S > PATIENCE_S;
-    if (mind->trigger_ticks == 0 && off_deg < 3 && (aim.flight_s < LONGEST_FLIGHT_S || impatient)) {
+    if (mind->trigger_ticks == 0 && off_deg < 3 && (in_range || impatient)) {
         mind->buttons |= BUTTON_FIRE;
-        mind->trigger_ticks = ticks_in(skill->trigger_s);
-        mind->aim_error_deg = dice_between(&game->world.dice, -1, 1) * (skill->aim_error_deg + 1);
-    } else if (rules->gravity == 0 && off_deg < 25 && aim.flight_s > 0.8f * LONGEST_FLIGHT_S &&
+        take_a_breath(game, skill, mind);
+    } else if (sunless && off_deg < 25 && aim.flight_s > skill->daring_s &&
                survival_s(rules, *ship, dangers, BUTTON_THRUST, 0.5f, skill->foresight_s, BERTH) >=
                    skill->foresight_s) {
         mind->buttons |= BUTTON_THRUST;
@@ -185,7 +193,8 @@ static void think(game_t *game, const skill_t *skill, const thing_t *ship, space
 {
     const spacewar_rules_t *rules = spacewar_rules(game);
     if (mind->low_point == 0) {
-        mind->low_point = LOWEST_ORBIT * dice_between(&game->world.dice, 1.3f, 3);
+        mind->low_point = LOWEST_ORBIT * dice_between(&game->world.dice, 1.3f, 3.5f);
+        take_a_breath(game, skill, mind);
     }
     dangers_t dangers;
     find_dangers(game, ship, skill->foresight_s, &dangers);
