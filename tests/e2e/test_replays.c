@@ -1,0 +1,67 @@
+#include "tests/support/sandbox.h"
+
+static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void **state)
+{
+    static const char *const GAMES[] = { "asteroids --rules drift", "spacewar --level 3",
+                                         "turret" };
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        assert_int_equal(sandbox_run(*state,
+                                     "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 "
+                                     "--refresh 50 --out a.vec && "
+                                     "\"$BEAMCADE\" play --replay r --rate 96000 --refresh 50 "
+                                     "--out b.vec && cmp a.vec b.vec",
+                                     GAMES[i]),
+                         0);
+    }
+}
+
+static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
+{
+    sandbox_t *box = *state;
+    sandbox_start_display(box);
+    const pid_t game =
+        sandbox_start(box, "log",
+                      "\"$BEAMCADE\" play asteroids --record r --refresh 50 --sound off "
+                      "--window 200x200 --out window --out a.vec");
+    sandbox_focus_window(box);
+    sandbox_run(box, "xdotool key --delay 150 space Left space p p Up space space q");
+    assert_int_equal(sandbox_stop(box, game, 0), 0);
+    assert_int_equal(
+        sandbox_run(
+            box,
+            "\"$BEAMCADE\" play asteroids --replay r --refresh 50 --out b.vec && cmp a.vec b.vec"),
+        0);
+    // A shot is a dot, which nothing else is this early.
+    assert_int_equal(sandbox_run(box, "awk 'NF > 3 && $1 == $3 && $2 == $4' b.vec | grep -q ."), 0);
+}
+
+static void a_damaged_or_foreign_replay_gets_one_clear_error(void **state)
+{
+    static const char *const CASES[][2] = {
+        { "spacewar --replay r", "r is a replay of turret" },
+        { "turret --rules practice --replay r", "with the rules defence" },
+        { "turret --replay cut", "cut is damaged" },
+        { "turret --replay a.vec", "a.vec is not a beamcade replay" },
+        { "turret --replay missing", "missing" },
+    };
+    sandbox_t *box = *state;
+    assert_int_equal(
+        sandbox_run(
+            box,
+            "\"$BEAMCADE\" play turret --record r --seconds 0.1 --out a.vec && head -c 40 r >cut"),
+        0);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_int_equal(sandbox_run(box, "\"$BEAMCADE\" play %s --out b.vec", CASES[i][0]), 1);
+        assert_contains(box->output, CASES[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(a_recorded_demo_of_each_game_replays_to_the_same_display_lists),
+        SANDBOX_TEST(a_game_from_the_keyboard_replays_with_its_pause),
+        SANDBOX_TEST(a_damaged_or_foreign_replay_gets_one_clear_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

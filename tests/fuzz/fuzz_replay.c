@@ -1,0 +1,48 @@
+// Any replay that is accepted must also play and draw.
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/play/replay.h"
+
+enum { CHECKSUM_BYTES = 4, MOST_TICKS = 1500 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void play(const replay_t *replay)
+{
+    cabinet_t cabinet;
+    cabinet_start(&cabinet, &replay->setup);
+    display_list_t list = { 0 };
+    replay_cursor_t cursor = { 0 };
+    for (int tick = 0; tick < MOST_TICKS && replay_next(replay, &cursor); tick++) {
+        cabinet_tick(&cabinet, &cursor.input);
+        if (cabinet.screen_ticks == 0 || tick % 256 == 0) {
+            display_list_clear(&list);
+            cabinet_draw(&cabinet, &list);
+        }
+    }
+    cabinet_switch_off(&cabinet);
+    display_list_free(&list);
+}
+
+// The checksum is added here, or hardly any input would get past it.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    uint8_t *file = malloc(size + CHECKSUM_BYTES);
+    if (!file) {
+        return 0;
+    }
+    memcpy(file, data, size);
+    const uint32_t checksum = replay_checksum(0, data, size);
+    for (size_t i = 0; i < CHECKSUM_BYTES; i++) {
+        file[size + i] = (uint8_t)(checksum >> 8 * i);
+    }
+    replay_t replay;
+    problem_t problem;
+    if (replay_parse(&replay, (bytes_t){ (char *)file, size + CHECKSUM_BYTES }, "fuzz", &problem)) {
+        play(&replay);
+        replay_free(&replay);
+    }
+    free(file);
+    return 0;
+}
