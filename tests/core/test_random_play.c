@@ -114,7 +114,10 @@ static uint64_t hash_play(uint64_t hash, const game_t *game)
 // replays would go astray. If it fails on a new compiler or processor, that is a fault.
 TEST(the_same_inputs_give_the_same_games_everywhere)
 {
-    static const uint64_t GOLDEN[RULE_SET_COUNT] = { 0 };
+    static const uint64_t GOLDEN[RULE_SET_COUNT] = {
+        0x585dbace46e5faecu, 0x162ce36b97401370u, 0xe73d13db8afe74c3u, 0x0874b814ba55114fu,
+        0xa4686c8b2e5d6b95u, 0xa079d93eda1a4650u, 0xe76906c261e6fbedu, 0xa912c671b621997bu,
+    };
     assert_int_equal(RULES_VERSION, 1);
     bool same = true;
     for (int i = 0; i < RULE_SET_COUNT; i++) {
