@@ -9,7 +9,7 @@ const profile_key_t LASER_KEYS[] = {
       .high = 20000 },
     { "scanner_accel", KEY_NUMBER, RIG_FIELD(laser.scanner.max_accel_per_s2), "3.5e7", .low = 1e5,
       .high = 5e8 },
-    { "feed_forward", KEY_NUMBER, RIG_FIELD(laser.feed_forward), "1", .low = 0, .high = 1 },
+    { "feed_forward", KEY_NUMBER, RIG_FIELD(laser.feed_forward), "0.95", .low = 0, .high = 1 },
     { "colour_delay_us", KEY_NUMBER, RIG_FIELD(laser.colour_delay_us), "0", .low = -500,
       .high = 500 },
     { "red_threshold", KEY_NUMBER, RIG_FIELD(laser.red.threshold), "0", .low = 0, .high = 0.9 },

@@ -15,6 +15,15 @@ void course_free(course_t *course)
     *course = (course_t){ 0 };
 }
 
+// There must be room, and a leg before it.
+static void add_lit(course_t *course, leg_t leg)
+{
+    const leg_t *before = &course->legs[course->count - 1];
+    leg.ink_before = before->ink_before + before->ink;
+    course->legs[course->count++] = leg;
+    course->ink += leg.ink;
+}
+
 typedef struct {
     course_t *course;
     wall_t wall;
@@ -40,12 +49,10 @@ static bool add_leg(layer_t *layer, point_t from, point_t to, colour_t colour, f
     if (course->count == 0 || point_distance(layer->pen, from) > EDGE_SLACK) {
         course->legs[course->count++] = leg_between(layer->pen, from);
     }
-    leg_t *leg = &course->legs[course->count++];
-    *leg = leg_between(from, to);
-    leg->colour = colour;
-    leg->ink = ink;
-    leg->ink_before = leg[-1].ink_before + leg[-1].ink;
-    course->ink += ink;
+    leg_t leg = leg_between(from, to);
+    leg.colour = colour;
+    leg.ink = ink;
+    add_lit(course, leg);
     layer->pen = to;
     return true;
 }
@@ -84,4 +91,25 @@ bool course_lay(course_t *course, const rig_t *rig, const route_t *route, point_
         }
     }
     return true;
+}
+
+void course_cut(course_t *course, float from_s, float to_s)
+{
+    const size_t count = course->count;
+    const point_t start = course->legs[0].from;
+    float at_s = 0;
+    course->count = 0;
+    course->ink = 0;
+    for (size_t i = 0; i < count && at_s < to_s; i++) {
+        const leg_t leg = course->legs[i];
+        if (at_s >= from_s && !leg_is_jump(&leg)) {
+            if (course->count == 0) {
+                course->legs[course->count++] = leg_between(start, leg.from);
+            } else if (leg.ink_before == 0) {
+                course->legs[course->count++] = course->legs[i - 1];
+            }
+            add_lit(course, leg);
+        }
+        at_s += leg.duration_s;
+    }
 }

@@ -44,3 +44,7 @@ void course_free(course_t *course);
 // Replaces the course with `route`, starting from the device position `start`. Returns false if
 // memory runs out.
 bool course_lay(course_t *course, const rig_t *rig, const route_t *route, point_t start);
+
+// Keeps the legs that begin from `from_s` up to `to_s` of a timed course, which then needs timing
+// again. None may be left.
+void course_cut(course_t *course, float from_s, float to_s);

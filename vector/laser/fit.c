@@ -5,7 +5,7 @@
 
 #include "vector/array.h"
 
-#define PINNED 1e9 // times the heat's own terms: a weight that nothing else can move
+#define PINNED 1e6 // times the other terms: a weight that nothing else can move
 
 void fit_free(fit_t *fit)
 {
@@ -73,6 +73,7 @@ bool fit_tune(fit_t *fit, const rig_t *rig, size_t sample_count)
 {
     find_blends(fit, rig);
     fit->lag_samples = scanner_lag_s(&rig->laser.scanner) * (float)rig->rate_hz;
+    fit->jerk = pow(rig->rate_hz / (2 * PI * rig->laser.scanner.natural_hz), 6);
     fit->sample_count = sample_count;
     // The rows past the end stay zero, and spare the solver its edge cases.
     return ARRAY_RESERVE(fit->rows, fit->capacity, row_count(fit) + FIT_BAND);
@@ -81,7 +82,7 @@ bool fit_tune(fit_t *fit, const rig_t *rig, size_t sample_count)
 void fit_begin(fit_t *fit, const servo_t *start)
 {
     memset(fit->rows, 0, (row_count(fit) + FIT_BAND) * sizeof *fit->rows);
-    const double pinned = PINNED * fit->heat[1][1];
+    const double pinned = PINNED * (1 + fit->heat[1][1] + fit->jerk);
     for (size_t axis = 0; axis < 2; axis++) {
         const mirror_t *mirror = axis == 0 ? &start->x : &start->y;
         const double step = mirror->speed_per_s / fit->speed_per_s;
@@ -127,6 +128,19 @@ void fit_add_heat(fit_t *fit, size_t sample, point_t price)
         for (size_t j = i; j < 3; j++) {
             x->band[2 * (j - i)] += price.x * fit->heat[i][j];
             y->band[2 * (j - i)] += price.y * fit->heat[i][j];
+        }
+    }
+}
+
+void fit_add_jerk(fit_t *fit, size_t sample, float weight)
+{
+    static const double TAPS[4] = { -1, 3, -3, 1 };
+    for (size_t i = 0; i < 4; i++) {
+        fit_row_t *x = &fit->rows[2 * (sample + i)], *y = x + 1;
+        for (size_t j = i; j < 4; j++) {
+            const double charge = weight * fit->jerk * TAPS[i] * TAPS[j];
+            x->band[2 * (j - i)] += charge;
+            y->band[2 * (j - i)] += charge;
         }
     }
 }

@@ -15,10 +15,10 @@ typedef struct {
 
 typedef enum { PHASE_START, PHASE_MIDDLE, PHASE_COUNT } phase_t;
 
-enum { FIT_BAND = 6 }; // three knots of two axes
+enum { FIT_BAND = 7 }; // from a knot's x to the x of the third knot on
 
 typedef struct {
-    double band[FIT_BAND]; // this unknown's diagonal entry, then those of the next five
+    double band[FIT_BAND]; // this unknown's diagonal entry, then those of the next six
     double value;          // the right-hand side, and later the solution
 } fit_row_t;
 
@@ -27,6 +27,7 @@ typedef struct {
     blend_t command, position[PHASE_COUNT];
     double speed_per_s; // at the start of a sample, for each unit of knot[1] - knot[0]
     double heat[3][3];  // one sample's heat, as servo_advance has it, as a form in its knots
+    double jerk;        // what fit_add_jerk charges for a third difference of 1
     float lag_samples;
 
     fit_row_t *rows; // x, then y, of each knot
@@ -48,6 +49,10 @@ void fit_add_target(fit_t *fit, size_t sample, phase_t phase, point_t target, po
 
 // Charges for each mirror's heat in one sample. Every sample needs a price above zero.
 void fit_add_heat(fit_t *fit, size_t sample, point_t price);
+
+// Charges for the square of the jerk from one sample to the next, with time in radians of the
+// natural frequency. Scanners that differ from the model stray from the line by their jerk.
+void fit_add_jerk(fit_t *fit, size_t sample, float weight);
 
 void fit_solve(fit_t *fit);
 

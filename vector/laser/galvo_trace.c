@@ -7,19 +7,24 @@
 
 #define LIMIT_SHARE 0.95f  // of the guard's limits on speed and acceleration
 #define STRAIN_SHARE 0.94f // of its limit on RMS acceleration
-#define HEAT_PRICE 2e-5f   // to begin with: a sample at peak acceleration costs as a miss of 0.004
-#define HEAT_RESPONSE 5.0f // heat falls with about this root of its price
+#define TRADED_MISS                                                                                \
+    0.002f // of the picture's size: at first costs as much as peak acceleration does
+#define HEAT_RESPONSE 5.0f   // heat falls with about this root of its price
 #define LIMIT_SURCHARGE 3.0f // on the heat of a sample that met a limit
-#define JUMP_COST 1.0f
-#define ROOT_COST 1.0f
+
+// Cruising speeds, as shares of the top speed.
+#define COMFORTABLE_HASTE 0.28f
+#define LEAST_HASTE 0.7f
+
+// Shares of the time that the pace asks for.
+#define LEAST_SQUEEZE 0.78f // corners are still corners
+#define MOST_SQUEEZE 0.62f  // figures can still be told apart
+
+// What a turn and the coasting part of a jump cost, against their time from rest to rest.
+#define TURN_COST 0.4f
 #define LENGTH_COST 0.3f
-#define TURN_COST 0.6f
 
-#define COMFORTABLE_HASTE 0.25f // cruising speed over top speed
-#define LEAST_HASTE 0.6f
-#define LEAST_SQUEEZE 0.9f // of the time that the pace asks for: corners are still corners
-
-enum { LEAST_PASSES = 3, MOST_PASSES = 7 };
+enum { LEAST_PASSES = 2, MOST_PASSES = 7 };
 
 void galvo_tracer_free(galvo_tracer_t *tracer)
 {
@@ -35,8 +40,8 @@ route_costs_t galvo_route_costs(const rig_t *rig)
     const float rate_hz = (float)rig->rate_hz;
     const float kick = pace.corner_kick / pace.accel * rate_hz;
     return (route_costs_t){
-        .per_jump = JUMP_COST * kick,
-        .per_root_length = ROOT_COST * sqrtf(6 * rig->size / pace.jump_accel) * rate_hz,
+        .per_jump = kick,
+        .per_root_length = sqrtf(6 * rig->size / pace.jump_accel) * rate_hz,
         .per_length = LENGTH_COST * rig->size / pace.top_speed * rate_hz,
         .per_turn = TURN_COST * kick,
     };
@@ -128,7 +133,8 @@ static void refine(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samp
 {
     const float strain = STRAIN_SHARE * rig->laser.max_strain;
     const float allowed = strain * strain * (float)frame_count;
-    point_t price = { HEAT_PRICE, HEAT_PRICE };
+    const float miss = TRADED_MISS * rig->size;
+    point_t price = { miss * miss, miss * miss };
     for (int pass = 1;; pass++) {
         refit(tracer, price);
         const trial_t trial = try_fit(tracer, rig, samples);
@@ -162,26 +168,42 @@ static size_t wait_for_guard(galvo_tracer_t *tracer, const rig_t *rig, size_t co
     return wait;
 }
 
+// Times the course. One that is far too long would only blur, so its parts take turns: it flickers.
+static float pace_what_fits(galvo_tracer_t *tracer, const rig_t *rig, float available_s)
+{
+    course_t *course = &tracer->course;
+    const float duration_s = pace_course(course, rig, available_s);
+    if (available_s >= MOST_SQUEEZE * duration_s) {
+        return duration_s;
+    }
+    const size_t parts = (size_t)ceilf(duration_s / available_s);
+    const float part_s = duration_s / (float)parts, part = (float)(tracer->turn++ % parts);
+    course_cut(course, part * part_s, (part + 1) * part_s);
+    return pace_course(course, rig, available_s);
+}
+
 static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples,
                               size_t count)
 {
+    const float rate_hz = (float)rig->rate_hz;
     const size_t wait = wait_for_guard(tracer, rig, count);
-    const size_t spare = wait + delays_span(rig);
+    const size_t dark = wait + delays_span(rig) + 1;
     size_t drawn = 0;
     rest(tracer, rig, samples, wait);
-    if (tracer->course.count > 0 && count > spare + 2) {
-        const float rate_hz = (float)rig->rate_hz;
-        const size_t room = count - spare - 1; // the last sample is dark
-        const float duration_s = pace_course(&tracer->course, rig, (float)room / rate_hz);
-        // A short course leaves time over, of which each stroke may need two samples.
+    if (count >= dark + 2) {
+        const size_t room = count - dark;
+        const float duration_s = pace_what_fits(tracer, rig, (float)room / rate_hz);
+        // A short course leaves time over, of which rounding may need a sample for each leg.
         const size_t wanted = (size_t)(duration_s * rate_hz) + tracer->course.count;
-        drawn = 1 + (wanted < room ? wanted : room);
-        if (!schedule_make(&tracer->schedule, &tracer->course, rig, duration_s, drawn) ||
+        drawn = wanted == 0 ? 0 : 1 + (wanted < room ? wanted : room);
+    }
+    if (drawn > 0) {
+        if (!schedule_make(&tracer->schedule, &tracer->course, rig, drawn) ||
             !fit_tune(&tracer->fit, rig, drawn)) {
             return false;
         }
         refine(tracer, rig, samples + wait, count);
-        schedule_paint(&tracer->schedule, rig->size, samples + wait);
+        schedule_paint(&tracer->schedule, samples + wait);
     }
     rest(tracer, rig, samples + wait + drawn, count - wait - drawn);
     return true;

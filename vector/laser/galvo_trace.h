@@ -10,6 +10,7 @@
 typedef struct {
     servo_t servo;
     size_t warm_samples; // sent so far, counted until the guard's dark start is over
+    size_t turn;         // counts the frames that could draw only a part of their route
     course_t course;
     schedule_t schedule;
     fit_t fit;
@@ -26,6 +27,7 @@ typedef struct {
 } galvo_budget_t;
 galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route);
 
-// Fills exactly `count` samples, however few; the last is dark. False if memory runs out.
+// Fills exactly `count` samples, however few; the last is dark. A route that gets far fewer than
+// its least is drawn in parts, one a frame. False if memory runs out.
 bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
                  beam_sample_t *samples, size_t count);

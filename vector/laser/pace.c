@@ -2,14 +2,12 @@
 
 #include "vector/laser/still_beam.h"
 
-#define SPEED_SHARE 0.75f    // of the scanner's limit: leaves room for scanners that are slower
-#define RIPPLE_SHARE 0.6f    // of max_strain, for the ripple that a held command causes at speed
-#define ACCEL_SHARE 1.3f     // of the RMS limit
-#define JUMP_SHARE 1.8f      // of the RMS limit
-#define CORNER_PERIODS 0.15f // a kick is this long at `accel`, in periods of the natural frequency
-#define FLYING_PERIODS 0.25f
-#define JUMP_PEAK_SPEED 1.2f // over its mean speed
-#define LEAST_LIGHT 0.3f     // below this, rounder corners are the better price for time
+#define SPEED_SHARE 0.75f   // of the scanner's limit: leaves room for scanners that are slower
+#define RIPPLE_SHARE 0.6f   // of max_strain, for the ripple that a held command causes at speed
+#define ACCEL_SHARE 0.8f    // of the RMS limit
+#define JUMP_SHARE 2.1f     // of the RMS limit
+#define CORNER_PERIODS 0.2f // a kick is this long at `accel`, in periods of the natural frequency
+#define LEAST_LIGHT 0.2f    // below this, rounder corners are the better price for time
 
 enum { CRUISE_SEARCH_STEPS = 9 };
 
@@ -38,7 +36,7 @@ pace_t pace_make(const rig_t *rig)
         .accel = accel,
         .jump_accel = JUMP_SHARE * rms_accel,
         .corner_kick = accel * CORNER_PERIODS / scanner->natural_hz,
-        .flying_kick = accel * FLYING_PERIODS / scanner->natural_hz,
+
         .range = rig->laser.max_range,
         .sample_s = sample_s,
     };
@@ -52,7 +50,7 @@ static float junction_speed(const pace_t *pace, const leg_t *in, const leg_t *ou
         // A run-up or an overrun has to stay on the field.
         const leg_t *lit = leg_is_jump(in) ? out : in;
         const float room = clampf(pace->range - reach(in->to), 0, INFINITY);
-        return lit->length == 0 ? 0 : lesser(pace->flying_kick / turn, sqrtf(room * pace->accel));
+        return lit->length == 0 ? 0 : lesser(pace->corner_kick / turn, sqrtf(room * pace->accel));
     }
     if (in->length == 0 || out->length == 0) {
         return 0;
@@ -87,7 +85,7 @@ static float jump_duration_s(const pace_t *pace, point_t step, point_t leaving, 
     const float linear =
         4 * price *
         (point_dot(leaving, point_add(leaving, arriving)) + point_dot(arriving, arriving));
-    float t = clampf(JUMP_PEAK_SPEED * reach(step) / pace->top_speed, pace->sample_s, INFINITY);
+    float t = clampf(reach(step) / pace->top_speed, pace->sample_s, INFINITY);
     float best_s = t, least_cost = INFINITY;
     while (t < least_cost) {
         const float rate = 1 / t, cost = t + rate * (linear + rate * (square + rate * cubic));
@@ -148,6 +146,9 @@ static float time_legs(course_t *course, const pace_t *pace, float cruise)
 
 float pace_course(course_t *course, const rig_t *rig, float available_s)
 {
+    if (course->count == 0) {
+        return 0;
+    }
     const pace_t pace = pace_make(rig);
     const float unhindered = course->ink / available_s;
     const float safe = lesser(still_beam_safe_speed(&rig->laser), pace.top_speed);

@@ -10,13 +10,13 @@ typedef struct {
     float accel;       // along strokes and round curves
     float jump_accel;  // at the ends of a jump
     float corner_kick; // the change of velocity that a corner may take at once
-    float flying_kick; // the same where a stroke meets a jump, which can swing wide in the dark
+
     float range, sample_s;
 } pace_t;
 
 pace_t pace_make(const rig_t *rig);
 
-// Times the legs of a course that is not empty, from rest to rest, at the slowest cruising speed
+// Times the legs of a course, from rest to rest, at the slowest cruising speed
 // that fits into `available_s`. Returns their sum. It is less if the course is so short that the
 // beam would have to crawl, and more if the course cannot fit without growing very dim.
 float pace_course(course_t *course, const rig_t *rig, float available_s);

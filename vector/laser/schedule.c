@@ -5,10 +5,15 @@
 #include "vector/array.h"
 #include "vector/laser/pace.h"
 
-#define SLACK 0.97f       // along a straight line; see fit_add_target
-#define END_WEIGHT 0.5f   // of a stroke's two ends, against 1 for a place within it
-#define CLIPPED_INK 0.02f // the share of the light that the fastest samples may fall short by
-#define FADE_FROM 0.02f   // a sample that misses by this much starts to fade, and by twice is dark
+#define SLACK 0.7f         // along a straight line; see fit_add_target
+#define END_WEIGHT 0.5f    // of a stroke's two ends, against 1 for a place within it
+#define LANDING_JERK 0.01f // the price of jerk just before a stroke
+#define LEAST_JERK 1e-4f   // and everywhere else
+#define CLIPPED_INK 0.06f  // the share of the light that the fastest samples may fall short by
+
+// A sample starts to fade when it misses by a distance in this range, and at twice that is dark.
+#define LEAST_FADE_MISS 0.02f
+#define MOST_FADE_MISS 0.08f
 
 enum { POWER_SEARCH_STEPS = 12 };
 
@@ -65,8 +70,7 @@ static size_t nearest_at_least(float value, size_t least)
     return nearest > least ? nearest : least;
 }
 
-bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, float duration_s,
-                   size_t count)
+bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, size_t count)
 {
     if (!ARRAY_RESERVE(schedule->slots, schedule->capacity, count)) {
         return false;
@@ -74,6 +78,11 @@ bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *ri
     schedule->count = count;
     for (size_t i = 0; i < count; i++) {
         schedule->slots[i] = (slot_t){ .heat_price = 1 };
+    }
+
+    float duration_s = 0;
+    for (size_t i = 0; i < course->count; i++) {
+        duration_s += course->legs[i].duration_s;
     }
 
     // Each jump and stroke takes its share of what is left, so rounding never adds up.
@@ -106,14 +115,33 @@ static const leg_t *middle_leg(const slot_t *slot)
     return leg_at(slot->leg, slot->last_leg, (slot->from_ink + slot->to_ink) / 2);
 }
 
+static const leg_t *ending_leg(const slot_t *slot)
+{
+    return slot[1].leg ? slot[1].leg : slot->last_leg;
+}
+
 // Headings that disagree make a shorter slack, so that the beam cannot slide out of a corner.
 static point_t slack_between(const leg_t *a, const leg_t *b)
 {
     return point_scale(point_add(a->heading, b->heading), SLACK / 2);
 }
 
+// Scanners that are not quite the model are still settling when a stroke begins. A soft landing,
+// over the time for which they remember, leaves them less to settle.
+static void charge_jerk(const schedule_t *schedule, fit_t *fit)
+{
+    const float memory = expf(-1 / fit->lag_samples);
+    float landing = 0;
+    for (size_t i = schedule->count - 1; i-- > 0;) {
+        const bool lit = schedule->slots[i].leg != NULL;
+        landing = lit ? LANDING_JERK : clampf(landing * memory, LEAST_JERK, LANDING_JERK);
+        fit_add_jerk(fit, i, lit ? LEAST_JERK : landing);
+    }
+}
+
 void schedule_aim(const schedule_t *schedule, fit_t *fit)
 {
+    charge_jerk(schedule, fit);
     const point_t taut = { 0, 0 };
     for (size_t i = 1; i + 1 < schedule->count; i++) {
         const slot_t *slot = &schedule->slots[i];
@@ -121,7 +149,7 @@ void schedule_aim(const schedule_t *schedule, fit_t *fit)
             continue;
         }
         const leg_t *middle = middle_leg(slot);
-        const leg_t *ending = slot[1].leg ? slot[1].leg : slot->last_leg;
+        const leg_t *ending = ending_leg(slot);
         const point_t start = point_at(slot->leg, slot->from_ink);
         if (slot[-1].leg) {
             fit_add_target(fit, i, PHASE_START, start, slack_between(middle_leg(slot - 1), middle),
@@ -188,20 +216,36 @@ static colour_t slot_colour(const slot_t *slot)
     return sum;
 }
 
-void schedule_paint(const schedule_t *schedule, float size, beam_sample_t *samples)
+// How far the mirrors are from where a lit slot should start or end.
+static float slot_miss(const slot_t *slot)
 {
-    const float full = ink_at_full_power(schedule);
+    const float start = point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink));
+    const float end = point_distance(slot->reached, point_at(ending_leg(slot), slot->to_ink));
+    return start > end ? start : end;
+}
+
+// An overloaded picture misses everywhere, and is better blurred than gone.
+static float fade_from(const schedule_t *schedule)
+{
+    float sum = 0, lit = 0;
+    for (size_t i = 1; i + 1 < schedule->count; i++) {
+        if (schedule->slots[i].leg) {
+            sum += slot_miss(&schedule->slots[i]);
+            lit++;
+        }
+    }
+    return clampf(1.5f * sum / lit, LEAST_FADE_MISS, MOST_FADE_MISS);
+}
+
+void schedule_paint(const schedule_t *schedule, beam_sample_t *samples)
+{
+    const float full = ink_at_full_power(schedule), fade = fade_from(schedule);
     for (size_t i = 1; i + 1 < schedule->count; i++) {
         const slot_t *slot = &schedule->slots[i];
         const float ink = slot->to_ink - slot->from_ink;
-        if (!slot->leg || ink <= 0) {
-            continue;
+        if (slot->leg && ink > 0) {
+            const float trust = clampf(2 - slot_miss(slot) / fade, 0, 1);
+            samples[i].colour = colour_scale(slot_colour(slot), trust * clampf(ink / full, 0, 1));
         }
-        const leg_t *ending = slot[1].leg ? slot[1].leg : slot->last_leg;
-        const float miss =
-            fmaxf(point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink)),
-                  point_distance(slot->reached, point_at(ending, slot->to_ink)));
-        const float trust = clampf(2 - miss / (FADE_FROM * size), 0, 1);
-        samples[i].colour = colour_scale(slot_colour(slot), trust * clampf(ink / full, 0, 1));
     }
 }

@@ -21,10 +21,9 @@ typedef struct {
 
 void schedule_free(schedule_t *schedule);
 
-// Spreads a timed course, whose legs take `duration_s`, over at least two samples. Strokes for
+// Spreads a timed course over at least two samples. Strokes for
 // which there is no sample are left out. Returns false if memory runs out.
-bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, float duration_s,
-                   size_t count);
+bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, size_t count);
 
 // Asks a fit to keep to the ink: closely across a line, loosely along it.
 void schedule_aim(const schedule_t *schedule, fit_t *fit);
@@ -33,5 +32,5 @@ void schedule_aim(const schedule_t *schedule, fit_t *fit);
 void schedule_slide(schedule_t *schedule);
 
 // Gives each sample the power that leaves even light along the lines, as bright as that allows.
-// Where the mirrors miss their line by far, it fades. `size` is the rig's.
-void schedule_paint(const schedule_t *schedule, float size, beam_sample_t *samples);
+// Where the mirrors miss their line by far, it fades.
+void schedule_paint(const schedule_t *schedule, beam_sample_t *samples);
