@@ -80,35 +80,33 @@ void host_unlock(void)
     pthread_mutex_unlock(&host.lock);
 }
 
-// PortAudio takes the parameters of both directions, with NULL for the one that is not used.
-typedef struct {
-    PaStreamParameters parameters;
-    audio_direction_t direction;
-} request_t;
-
-static request_t make_request(int number, const audio_format_t *format)
+static PaError open_stream(int number, const audio_format_t *format, PaStreamCallback *callback,
+                           void *context, PaStream **stream)
 {
-    return (request_t){ { number, (int)format->channel_count, paFloat32, format->latency_s, NULL },
-                        format->direction };
+    const PaStreamParameters parameters = { number, (int)format->channel_count, paFloat32,
+                                            format->latency_s, NULL };
+    const bool output = format->direction == AUDIO_OUTPUT;
+    // Dither would put noise on the picture, and light in a laser's darkness.
+    return Pa_OpenStream(stream, output ? NULL : &parameters, output ? &parameters : NULL,
+                         format->rate_hz, paFramesPerBufferUnspecified, paDitherOff, callback,
+                         context);
 }
 
-static const PaStreamParameters *side(const request_t *request, audio_direction_t direction)
-{
-    return request->direction == direction ? &request->parameters : NULL;
-}
-
-// Such as "44100 48000 Hz".
-static problem_t describe_rates(const request_t *request)
+// Such as "44100 48000 Hz". Each is tried by opening it, because Pa_IsFormatSupported asks for the
+// largest buffer there is, which for some virtual devices is gigabytes.
+static problem_t describe_rates(int number, audio_format_t format)
 {
     problem_t rates = { "" };
     for (size_t i = 0; i < COUNT_OF(USUAL_RATES_HZ); i++) {
-        if (Pa_IsFormatSupported(side(request, AUDIO_INPUT), side(request, AUDIO_OUTPUT),
-                                 USUAL_RATES_HZ[i]) == paFormatIsSupported) {
-            problem_set(&rates, "%s%u ", rates.text, (unsigned)USUAL_RATES_HZ[i]);
+        PaStream *stream;
+        format.rate_hz = USUAL_RATES_HZ[i];
+        if (open_stream(number, &format, NULL, NULL, &stream) == paNoError) {
+            Pa_CloseStream(stream);
+            problem_set(&rates, "%s%u ", rates.text, (unsigned)format.rate_hz);
         }
     }
     if (!rates.text[0]) {
-        problem_set(&rates, "%.0f ", host.list.devices[request->parameters.device].default_rate_hz);
+        problem_set(&rates, "%.0f ", host.list.devices[number].default_rate_hz);
     }
     problem_set(&rates, "%sHz", rates.text);
     return rates;
@@ -125,11 +123,7 @@ device_search_t host_open(int number, const audio_format_t *format, PaStreamCall
         problem_set(problem, "audio device \"%s\" has been unplugged; plug it in", device->name);
         return DEVICE_MISSING;
     }
-    const request_t request = make_request(number, format);
-    // Dither would put noise on the picture, and light in a laser's darkness.
-    const PaError error = Pa_OpenStream(
-        stream, side(&request, AUDIO_INPUT), side(&request, AUDIO_OUTPUT), format->rate_hz,
-        paFramesPerBufferUnspecified, paDitherOff, callback, context);
+    const PaError error = open_stream(number, format, callback, context, stream);
     switch (error) {
     case paNoError:
         host.open_streams++;
@@ -142,7 +136,7 @@ device_search_t host_open(int number, const audio_format_t *format, PaStreamCall
         return DEVICE_UNSUITABLE;
     case paInvalidSampleRate:
         problem_set(problem, "audio device \"%s\" has no rate of %u Hz; give --rate one of %s",
-                    device->name, (unsigned)format->rate_hz, describe_rates(&request).text);
+                    device->name, (unsigned)format->rate_hz, describe_rates(number, *format).text);
         return DEVICE_UNSUITABLE;
     default:
         problem_set(problem,
@@ -184,10 +178,9 @@ static void print_device(FILE *out, const device_list_t *list, int number)
     audio_format_t format = { .latency_s = 0.04 };
     format.direction = device->channels[AUDIO_OUTPUT] > 0 ? AUDIO_OUTPUT : AUDIO_INPUT;
     format.channel_count = device->channels[format.direction] > 1 ? 2 : 1;
-    const request_t request = make_request(number, &format);
     fprintf(out, "audio:%-3d %s (%s): %zu channels out, %zu in; rates %s%s%s\n", number,
             device->name, device->system, device->channels[AUDIO_OUTPUT],
-            device->channels[AUDIO_INPUT], describe_rates(&request).text,
+            device->channels[AUDIO_INPUT], describe_rates(number, format).text,
             number == list->defaults[AUDIO_OUTPUT] ? "; default output" : "",
             number == list->defaults[AUDIO_INPUT] ? "; default input" : "");
 }

@@ -35,7 +35,8 @@ static void the_file_is_the_cards_signal_in_float32_with_no_date(void **state)
     (void)state;
     const rig_t rig = test_rig("scope", "rate=96000;channels=y -x z");
     problem_t problem;
-    assert_true(write_wav("a.wav", &rig, &(beam_frame_t){ SAMPLES, 2, NULL }, 1, &problem));
+    assert_true(
+        write_wav("a.wav", &rig, &(beam_frame_t){ .samples = SAMPLES, .count = 2 }, 1, &problem));
 
     SF_INFO info = { 0 };
     SNDFILE *file = sf_open("a.wav", SFM_READ, &info);
@@ -53,7 +54,7 @@ static void a_disk_that_is_full_or_fills_up_is_named(void **state)
 {
     (void)state;
     const rig_t rig = test_rig("scope", "");
-    const beam_frame_t frame = { SAMPLES, 2, NULL };
+    const beam_frame_t frame = { .samples = SAMPLES, .count = 2 };
     problem_t problem;
     assert_false(write_wav("/dev/full", &rig, &frame, 1, &problem));
     assert_contains(problem.text, "cannot write /dev/full: No space left");
@@ -74,7 +75,8 @@ static void more_than_the_format_can_hold_is_refused(void **state)
     const rig_t rig = test_rig("scope", "rate=48000");
     problem_t problem;
     // The size is checked before any sample is read, so one frame can claim it all.
-    assert_false(write_wav("a.wav", &rig, &(beam_frame_t){ SAMPLES, 1 << 29, NULL }, 1, &problem));
+    assert_false(write_wav("a.wav", &rig, &(beam_frame_t){ .samples = SAMPLES, .count = 1 << 29 },
+                           1, &problem));
     assert_contains(problem.text, "4 GB, which is 11184 s of this signal");
 }
 

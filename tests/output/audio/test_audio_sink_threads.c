@@ -32,7 +32,8 @@ static void write_ramp(const sink_t *sink, float y)
         samples[i] = (beam_sample_t){ .at = { (float)(i + 1) / 1024, y } };
     }
     problem_t problem;
-    assert_true(sink->ops->write(sink->self, &(beam_frame_t){ samples, FRAME, NULL }, &problem));
+    assert_true(sink->ops->write(sink->self, &(beam_frame_t){ .samples = samples, .count = FRAME },
+                                 &problem));
 }
 
 static void feed(const sink_t *sink, float y)
