@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "vector/colour.h"
 #include "vector/geometry.h"
 
 enum { BORDER = 2, MIN_LEVELS = 2, TILE_CELLS = TILE_PX / GLOW_CELL_PX };
@@ -60,21 +61,26 @@ void glow_clear(glow_t *glow)
            (size_t)level->stride * (size_t)(level->height + 2 * BORDER) * sizeof(float4_t));
 }
 
-// The mean light of each cell in one row of a tile, in one plane.
-static inline void gather_cells(const float *restrict first, size_t stride, float *restrict means)
+// Adds up each column of one row of cells, in each primary and in what is over the hot level.
+static inline void sum_columns(const float *restrict red, size_t stride, size_t plane_size,
+                               float sums[restrict 4][TILE_PX])
 {
-    float sums[TILE_PX] = { 0 };
-    for (int y = 0; y < GLOW_CELL_PX; y++, first += stride) {
+    for (int y = 0; y < GLOW_CELL_PX; y++, red += stride) {
 #pragma GCC unroll 1
-        for (int x = 0; x < TILE_PX; x++) {
-            const float excess = first[x] - HOT_LEVEL;
-            sums[x] += first[x] + (excess + fabsf(excess)) * (HOT_GLARE / 2);
+        for (size_t x = 0; x < TILE_PX; x++) {
+            const colour_t light = { red[x], red[x + plane_size], red[x + 2 * plane_size] };
+            const float excess = colour_brightness(light) - HOT_LEVEL;
+            sums[0][x] += light.r;
+            sums[1][x] += light.g;
+            sums[2][x] += light.b;
+            sums[3][x] += (excess + fabsf(excess)) / 2;
         }
     }
-    for (int cell = 0; cell < TILE_CELLS; cell++) {
-        const float *sum = &sums[cell * GLOW_CELL_PX];
-        means[cell] = (sum[0] + sum[1] + sum[2] + sum[3]) / (GLOW_CELL_PX * GLOW_CELL_PX);
-    }
+}
+
+static inline float cell_mean(const float *sums)
+{
+    return (sums[0] + sums[1] + sums[2] + sums[3]) / (GLOW_CELL_PX * GLOW_CELL_PX);
 }
 
 WIDE_VECTORS static float gather_tile(float4_t *cells, int cell_stride, const float *red,
@@ -82,14 +88,15 @@ WIDE_VECTORS static float gather_tile(float4_t *cells, int cell_stride, const fl
 {
     float brightest = 0;
     for (int row = 0; row < TILE_CELLS; row++, red += GLOW_CELL_PX * stride, cells += cell_stride) {
-        float means[3][TILE_CELLS];
-        for (size_t primary = 0; primary < 3; primary++) {
-            gather_cells(red + primary * plane_size, stride, means[primary]);
-        }
-        for (int i = 0; i < TILE_CELLS; i++) {
-            const float level = means[0][i] + means[1][i] + means[2][i];
+        float sums[4][TILE_PX] = { 0 };
+        sum_columns(red, stride, plane_size, sums);
+        for (int x = 0; x < TILE_PX; x += GLOW_CELL_PX) {
+            const colour_t light = { cell_mean(&sums[0][x]), cell_mean(&sums[1][x]),
+                                     cell_mean(&sums[2][x]) };
+            const float level = colour_brightness(light), excess = cell_mean(&sums[3][x]);
+            const float boost = excess > 0 ? 1 + HOT_GLARE * excess / level : 1;
+            cells[x / GLOW_CELL_PX] = (float4_t){ light.r, light.g, light.b, 0 } * boost;
             brightest = level > brightest ? level : brightest;
-            cells[i] = (float4_t){ means[0][i], means[1][i], means[2][i], 0 };
         }
     }
     return brightest;

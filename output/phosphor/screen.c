@@ -98,40 +98,6 @@ void screen_clear(screen_t *screen)
     }
 }
 
-// Adds up the strongest gun's energy and its root, in a sum for each column of the tile.
-WIDE_VECTORS static void meter_tile(const float *restrict first, size_t gun_offset, size_t stride,
-                                    float *restrict energies, float *restrict roots)
-{
-    for (int y = 0; y < TILE_PX; y++, first += stride) {
-#pragma GCC unroll 1
-        for (size_t x = 0; x < TILE_PX; x++) {
-            const float energy = colour_brightness(
-                (colour_t){ first[x], first[x + gun_offset], first[x + 2 * gun_offset] });
-            energies[x] += energy;
-            roots[x] += sqrtf(energy);
-        }
-    }
-}
-
-float screen_line_energy(const screen_t *screen)
-{
-    const size_t gun_offset = screen->decay.gun_count > 1 ? screen->plane_size : 0;
-    float energies[TILE_PX] = { 0 }, roots[TILE_PX] = { 0 };
-    for (int i = 0; i < screen->rows * screen->columns; i++) {
-        if (screen->tiles[i] == TILE_STRUCK) {
-            const int x = i % screen->columns * TILE_PX, y = i / screen->columns * TILE_PX;
-            meter_tile(screen_pixel(screen, 0, x, y), gun_offset, screen->stride, energies, roots);
-        }
-    }
-    float energy = 0, root = 0;
-    for (size_t x = 0; x < TILE_PX; x++) {
-        energy += energies[x];
-        root += roots[x];
-    }
-    // Across a Gaussian line, the ratio of these sums is the root of half its peak.
-    return root > 0 ? 2 * (energy / root) * (energy / root) : 0;
-}
-
 static void prepare_emitters(const screen_t *screen, float duration_s, emitter_t *emitters)
 {
     size_t next_plane = SCREEN_LIGHT_PLANES;

@@ -51,10 +51,6 @@ bool screen_next_run(const screen_t *screen, tile_run_t *run);
 // Recoats the screen, which forgets its afterglow.
 void screen_set_decay(screen_t *screen, const decay_t *decay);
 
-// The energy at the middle of a typical line of this exposure; 0 if there is none. Dots and faint
-// retrace lines hardly count.
-float screen_line_energy(const screen_t *screen);
-
 // Ends an exposure of `duration_s`: multiplies its energy by `gain`, passes that through the decay,
 // and leaves the light in the first three planes and in `glow`. A steady picture gives steady light
 // however the exposures vary in length.

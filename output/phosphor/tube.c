@@ -1,6 +1,7 @@
 #include "output/phosphor/tube.h"
 
 #include "output/phosphor/markings.h"
+#include "output/phosphor/meter.h"
 
 // What sets one kind of display apart. Lengths are in display-list units.
 typedef struct {
@@ -187,7 +188,7 @@ bool tube_expose(tube_t *tube, const beam_frame_t *frame)
 // beam's power, so that a picture that is meant to fade does.
 static void meter(tube_t *tube)
 {
-    const float energy = screen_line_energy(&tube->screen);
+    const float energy = meter_line_energy(&tube->screen);
     if (energy <= 0) {
         return;
     }
