@@ -7,7 +7,7 @@
 #include "tests/support/figures.h"
 #include "tests/support/sandbox.h"
 
-enum { RATE_HZ = 6000, COUNT = RATE_HZ / 50, WIDTH = 65, HEIGHT = 49 };
+enum { RATE_HZ = 12000, COUNT = RATE_HZ / 50, WIDTH = 65, HEIGHT = 49 };
 
 static const colour_t WHITE = { 1, 1, 1 };
 
@@ -21,7 +21,7 @@ typedef struct {
 static bool open_output(output_t *out, sink_open_t *open, const char *path, const char *profile,
                         double fps)
 {
-    out->rig = test_rig(profile, "rate=6000;refresh=50;size=1");
+    out->rig = test_rig(profile, "rate=12000;refresh=50;size=1");
     out->desc = (sink_desc_t){ .rig = &out->rig,
                                .name = path,
                                .file = fopen(path, "wb"),
