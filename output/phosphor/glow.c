@@ -5,7 +5,7 @@
 #include "vector/colour.h"
 #include "vector/geometry.h"
 
-enum { BORDER = 2, MIN_LEVELS = 2, TILE_CELLS = TILE_PX / GLOW_CELL_PX };
+enum { BORDER = 2, MIN_LEVELS = 2 };
 
 static const float FIRST_SIGMA_PX = 3.2f;
 // Widths in display-list units.
@@ -62,51 +62,61 @@ void glow_clear(glow_t *glow)
 }
 
 // Adds up each column of one row of cells, in each primary and in what is over the hot level.
-static inline void sum_columns(const float *restrict red, size_t stride, size_t plane_size,
-                               float sums[restrict 4][TILE_PX])
+static inline void sum_columns(const float *restrict red, size_t plane_size,
+                               float sums[restrict PRIMARIES + 1][TILE_PX])
 {
-    for (int y = 0; y < GLOW_CELL_PX; y++, red += stride) {
 #pragma GCC unroll 1
-        for (size_t x = 0; x < TILE_PX; x++) {
-            const colour_t light = { red[x], red[x + plane_size], red[x + 2 * plane_size] };
-            const float excess = colour_brightness(light) - HOT_LEVEL;
-            sums[0][x] += light.r;
-            sums[1][x] += light.g;
-            sums[2][x] += light.b;
-            sums[3][x] += (excess + fabsf(excess)) / 2;
+    for (size_t x = 0; x < TILE_PX; x++) {
+        colour_t sum = { 0, 0, 0 };
+        float twice_excess = 0;
+#pragma GCC unroll 4
+        for (size_t y = 0; y < GLOW_CELL_PX; y++) {
+            const size_t i = y * TILE_PX + x;
+            const colour_t light = { red[i], red[i + plane_size], red[i + 2 * plane_size] };
+            const float over = colour_brightness(light) - HOT_LEVEL;
+            sum = (colour_t){ sum.r + light.r, sum.g + light.g, sum.b + light.b };
+            twice_excess += over + fabsf(over);
         }
+        sums[0][x] = sum.r;
+        sums[1][x] = sum.g;
+        sums[2][x] = sum.b;
+        sums[3][x] = twice_excess / 2;
     }
 }
 
-static inline float cell_mean(const float *sums)
+static inline float strongest(float4_t light)
 {
-    return (sums[0] + sums[1] + sums[2] + sums[3]) / (GLOW_CELL_PX * GLOW_CELL_PX);
+    return colour_brightness((colour_t){ light[0], light[1], light[2] });
 }
 
-WIDE_VECTORS static float gather_tile(float4_t *cells, int cell_stride, const float *red,
-                                      size_t stride, size_t plane_size)
+WIDE_VECTORS static float gather_tile(float4_t *cells, int stride, const float *red,
+                                      size_t plane_size)
 {
-    float brightest = 0;
-    for (int row = 0; row < TILE_CELLS; row++, red += GLOW_CELL_PX * stride, cells += cell_stride) {
-        float sums[4][TILE_PX] = { 0 };
-        sum_columns(red, stride, plane_size, sums);
-        for (int x = 0; x < TILE_PX; x += GLOW_CELL_PX) {
-            const colour_t light = { cell_mean(&sums[0][x]), cell_mean(&sums[1][x]),
-                                     cell_mean(&sums[2][x]) };
-            const float level = colour_brightness(light), excess = cell_mean(&sums[3][x]);
-            const float boost = excess > 0 ? 1 + HOT_GLARE * excess / level : 1;
-            cells[x / GLOW_CELL_PX] = (float4_t){ light.r, light.g, light.b, 0 } * boost;
-            brightest = level > brightest ? level : brightest;
+    float4_t brightest = { 0 };
+    for (int row = 0; row < TILE_CELLS; row++, red += GLOW_CELL_PX * TILE_PX, cells += stride) {
+        float sums[PRIMARIES + 1][TILE_PX];
+        sum_columns(red, plane_size, sums);
+        for (int cell = 0; cell < TILE_CELLS; cell++) {
+            float4_t mean = { 0 };
+            for (int x = cell * GLOW_CELL_PX; x < (cell + 1) * GLOW_CELL_PX; x++) {
+                mean += (float4_t){ sums[0][x], sums[1][x], sums[2][x], sums[3][x] };
+            }
+            mean *= 1.0f / (GLOW_CELL_PX * GLOW_CELL_PX);
+            brightest = float4_max(brightest, mean);
+            if (mean[3] > 0) {
+                mean *= 1 + HOT_GLARE * mean[3] / strongest(mean);
+            }
+            cells[cell] = mean * (float4_t){ 1, 1, 1, 0 };
         }
     }
-    return brightest;
+    return strongest(brightest);
 }
 
-float glow_gather(glow_t *glow, const float *red, size_t stride, size_t plane_size, int x, int y)
+float glow_gather(glow_t *glow, const float *red, size_t plane_size, int column, int row)
 {
     const glow_level_t *level = &glow->levels[0];
-    return gather_tile(glow_row(level, y / GLOW_CELL_PX) + x / GLOW_CELL_PX, level->stride, red,
-                       stride, plane_size);
+    return gather_tile(glow_row(level, row * TILE_CELLS) + column * TILE_CELLS, level->stride, red,
+                       plane_size);
 }
 
 // Blurs in place with the weights 1 2 1 each way.

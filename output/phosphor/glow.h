@@ -7,7 +7,14 @@
 
 #include "output/phosphor/simd.h"
 
-enum { TILE_PX = 16, GLOW_CELL_PX = 4, GLOW_MAX_LEVELS = 10 };
+enum {
+    PRIMARIES = 3,
+    TILE_PX = 16,
+    TILE_AREA = TILE_PX * TILE_PX,
+    GLOW_CELL_PX = 4,
+    TILE_CELLS = TILE_PX / GLOW_CELL_PX,
+    GLOW_MAX_LEVELS = 10,
+};
 
 // Red, green and blue cells, with a dark border that is two cells wide.
 typedef struct {
@@ -33,10 +40,9 @@ void glow_free(glow_t *glow);
 
 void glow_clear(glow_t *glow);
 
-// Takes in a tile of light whose top left pixel is at (x, y), and at `red` in the first of three
-// planes. Light far above a line's level counts extra, so that shots glare. Returns the light of
-// the brightest cell.
-float glow_gather(glow_t *glow, const float *red, size_t stride, size_t plane_size, int x, int y);
+// Takes in a tile of light, which is at `red` in the first of three planes. Light far above a
+// line's level counts extra, so that shots glare. Returns the light of the brightest cell.
+float glow_gather(glow_t *glow, const float *red, size_t plane_size, int column, int row);
 
 // Turns what was gathered into the glow, which it leaves in the first level.
 void glow_spread(glow_t *glow, glow_strength_t strength);

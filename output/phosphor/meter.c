@@ -14,10 +14,10 @@ typedef struct {
 } sums_t;
 
 // Adds up the strongest gun's energy and its square.
-WIDE_VECTORS static sums_t sum_tile(const float *first, size_t gun_offset, size_t stride)
+WIDE_VECTORS static sums_t sum_tile(const float *first, size_t gun_offset)
 {
     float energies[TILE_PX] = { 0 }, squares[TILE_PX] = { 0 };
-    for (int y = 0; y < TILE_PX; y++, first += stride) {
+    for (int y = 0; y < TILE_PX; y++, first += TILE_PX) {
 #pragma GCC unroll 1
         for (size_t x = 0; x < TILE_PX; x++) {
             const float energy = colour_brightness(
@@ -39,12 +39,11 @@ static float sort_tiles(const screen_t *screen, bin_t *bins)
 {
     const size_t gun_offset = screen->decay.gun_count > 1 ? screen->plane_size : 0;
     float total = 0;
-    for (int i = 0; i < screen->rows * screen->columns; i++) {
-        if (screen->tiles[i] != TILE_STRUCK) {
+    for (size_t tile = 0; tile < screen->tile_count; tile++) {
+        if (screen->tiles[tile] != TILE_STRUCK) {
             continue;
         }
-        const int x = i % screen->columns * TILE_PX, y = i / screen->columns * TILE_PX;
-        const sums_t sums = sum_tile(screen_pixel(screen, 0, x, y), gun_offset, screen->stride);
+        const sums_t sums = sum_tile(screen_tile(screen, 0, tile), gun_offset);
         if (sums.squares > 0) {
             // Across a Gaussian line, the ratio of these sums is its peak over the root of 2.
             const float octaves = log2f(sums.squares / sums.energy) + 0.5f;

@@ -27,9 +27,9 @@ static const phosphor_t PHOSPHORS[] = {
     { "p11", "photographic blue", 1,
       { { 46e-6f, 1.16f, 0.08f, { 0.01f, 0.24f, 1.4f }, { 0, 0.24f, 1.4f } } } },
     { "p22", "colour arcade tube", 3,
-      { { 0.43e-3f, 0, 0, { 1, 0, 0 }, { 1, 0, 0 } },
+      { { 0.43e-3f, 0, 0, { 0.82f, 0, 0 }, { 0.82f, 0, 0 } },
         { 5.5e-6f, 1.1f, 0.08f, { 0, 1, 0 }, { 0, 1, 0 } },
-        { 5e-6f, 1.11f, 0.08f, { 0, 0.04f, 1.2f }, { 0, 0, 1.2f } } } },
+        { 5e-6f, 1.11f, 0.08f, { 0, 0.05f, 1.25f }, { 0, 0, 1.25f } } } },
     { "wall", "laser light on a wall", 3,
       { { 1e-6f, 0, 0, { 1, 0, 0 }, { 0, 0, 0 } },
         { 1e-6f, 0, 0, { 0, 1, 0 }, { 0, 0, 0 } },
@@ -80,11 +80,14 @@ static void add_power_law(decay_t *decay, size_t gun, const coating_t *coating)
 {
     const float fastest_rate = 10;
     float rate = coating->time_s / coating->longest_s;
+    // The slowest term also stands in for the start of all those that would be slower still.
+    float weight = 1 / (1 - powf(LADDER_RATIO, -coating->power));
     while (rate < fastest_rate) {
         const float time_constant_s = coating->time_s / rate;
-        add_term(decay, gun, time_constant_s, powf(rate, coating->power - 1) * expf(-rate),
+        add_term(decay, gun, time_constant_s, weight * powf(rate, coating->power - 1) * expf(-rate),
                  time_constant_s < FLASH_S ? coating->flash : coating->trail);
         rate *= LADDER_RATIO;
+        weight = 1;
     }
 }
 

@@ -9,44 +9,44 @@
 #include "output/phosphor/phosphors.h"
 #include "vector/geometry.h"
 
-enum {
-    SCREEN_MARGIN_PX = 32, // round the picture, so that a spot on its edge needs no clipping
-    SCREEN_LIGHT_PLANES = 3,
-};
+// Round the picture, so that a spot on its edge needs no clipping.
+enum { SCREEN_MARGIN_PX = 2 * TILE_PX };
 
 typedef enum { TILE_DARK, TILE_GLOWING, TILE_STRUCK } tile_state_t;
 
-// Pixels are counted from the top left of the margin.
+// Pixels are counted from the top left of the margin. Tiles are numbered down each column in turn,
+// and stored in that order, so that the pixel below another is always TILE_PX floats on.
 typedef struct {
     int columns, rows; // of tiles
-    uint8_t *tiles;    // tile_state_t
-    int first_x_px;    // the planes leave out the sides, which the beam cannot reach
-    size_t stride, plane_size;
+    size_t tile_count;
+    uint8_t *tiles; // tile_state_t
     // The first three planes hold each gun's energy during an exposure, and red, green and blue
     // light after it. Then comes one for each term of the decay that outlasts a refresh.
-    float *planes;
+    float *planes, *memory;
+    size_t plane_size;
     decay_t decay;
     bool settled; // false until the first exposure, which counts as having always been there
 } screen_t;
 
-// A run of tiles in one row that are not dark, in pixels. A zeroed one is before the first.
-typedef struct {
-    int x, y, width;
-} tile_run_t;
-
-// The beam reaches the middle `face_width_px` of the picture. Returns false if memory runs out.
-// A zeroed screen may be freed.
-bool screen_init(screen_t *screen, int width_px, int height_px, int face_width_px);
+// Returns false if memory runs out. A zeroed screen may be freed.
+bool screen_init(screen_t *screen, int width_px, int height_px);
 void screen_free(screen_t *screen);
+
+static inline size_t screen_tile_number(const screen_t *screen, int column, int row)
+{
+    return (size_t)column * (size_t)screen->rows + (size_t)row;
+}
+
+static inline float *screen_tile(const screen_t *screen, size_t plane, size_t tile)
+{
+    return screen->planes + plane * screen->plane_size + tile * TILE_AREA;
+}
 
 static inline float *screen_pixel(const screen_t *screen, size_t plane, int x, int y)
 {
-    return screen->planes + plane * screen->plane_size + (size_t)y * screen->stride +
-           (x - screen->first_x_px);
+    return screen_tile(screen, plane, screen_tile_number(screen, x / TILE_PX, 0)) + y * TILE_PX +
+           x % TILE_PX;
 }
-
-// Moves on to the next run; false after the last.
-bool screen_next_run(const screen_t *screen, tile_run_t *run);
 
 // Recoats the screen, which forgets its afterglow.
 void screen_set_decay(screen_t *screen, const decay_t *decay);

@@ -1,10 +1,28 @@
 // simd.h: vector arithmetic that builds for any processor.
 #pragma once
 
+#include <stdint.h>
 #include <stdlib.h> // says whether this is glibc
 
 // Four floats, which may lie anywhere in an array of floats.
 typedef float float4_t __attribute__((vector_size(16), aligned(4), may_alias));
+
+typedef int32_t mask4_t __attribute__((vector_size(16)));
+
+static inline float4_t float4_choose(mask4_t mask, float4_t if_set, float4_t if_clear)
+{
+    return (float4_t)((mask & (mask4_t)if_set) | (~mask & (mask4_t)if_clear));
+}
+
+static inline float4_t float4_min(float4_t a, float4_t b)
+{
+    return float4_choose(a < b, a, b);
+}
+
+static inline float4_t float4_max(float4_t a, float4_t b)
+{
+    return float4_choose(a > b, a, b);
+}
 
 // Marks a function whose loops gain from wider vectors. Where the loader can choose between copies,
 // there is one for AVX2. Both do the same arithmetic in the same order, so pictures are identical.

@@ -19,14 +19,14 @@ typedef struct {
 
 void spot_init(spot_t *spot, float sigma_px)
 {
-    spot->sigma_px = clampf(sigma_px, MIN_SIGMA_PX, (SPOT_MAX_PX - 1) / SIZE_SIGMAS);
-    spot->size_px = 4 * (int)ceilf(SIZE_SIGMAS * spot->sigma_px / 4);
+    *spot = (spot_t){ .sigma_px = clampf(sigma_px, MIN_SIGMA_PX, (SPOT_MAX_PX - 1) / SIZE_SIGMAS) };
+    spot->size_px = 2 * (int)ceilf(SIZE_SIGMAS * spot->sigma_px / 2);
     const float reach = (float)spot->size_px / 2;
     const float falloff = -0.5f / (spot->sigma_px * spot->sigma_px);
     // Ending at zero keeps a very bright dot from showing the square that it is drawn in.
     const float rim = expf(falloff * reach * reach);
     for (int phase = 0; phase < SPOT_PHASES; phase++) {
-        float *profile = spot->profiles[phase], sum = 0;
+        float *profile = spot->profiles[phase] + SPOT_PADDING, sum = 0;
         for (int i = 0; i < spot->size_px; i++) {
             const float distance = (float)i + 1 - reach - ((float)phase + 0.5f) / SPOT_PHASES;
             profile[i] = fmaxf(expf(falloff * distance * distance) - rim, 0);
@@ -38,15 +38,11 @@ void spot_init(spot_t *spot, float sigma_px)
     }
 }
 
-static inline void stamp_plane(float *row, size_t stride, const float *across, const float *down,
-                               int size_px, float energy)
+static inline void stamp_strip(float *pixels, float4_t across, const float *down, int size_px)
 {
-    for (int x = 0; x < size_px; x += 4) {
-        const float4_t strip = *(const float4_t *)&across[x] * energy;
-        float *pixels = row + x;
-        for (int y = 0; y < size_px; y++, pixels += stride) {
-            *(float4_t *)pixels += strip * down[y];
-        }
+    for (int y = 0; y < size_px; y += 2, pixels += 2 * TILE_PX) {
+        *(float4_t *)pixels += across * down[y];
+        *(float4_t *)(pixels + TILE_PX) += across * down[y + 1];
     }
 }
 
@@ -57,16 +53,21 @@ static void stamp(const spot_t *spot, screen_t *screen, point_t at, float4_t ene
     const int fine_y = (int)((at.y - 0.5f) * SPOT_PHASES);
     const int size = spot->size_px;
     const int left = fine_x / SPOT_PHASES + 1 - size / 2, top = fine_y / SPOT_PHASES + 1 - size / 2;
-    for (size_t gun = 0; gun < screen->decay.gun_count; gun++) {
-        if (energy[gun] > 0) {
-            stamp_plane(screen_pixel(screen, gun, left, top), screen->stride,
-                        spot->profiles[fine_x % SPOT_PHASES], spot->profiles[fine_y % SPOT_PHASES],
-                        size, energy[gun]);
+    const float *across = spot->profiles[fine_x % SPOT_PHASES] + SPOT_PADDING;
+    const float *down = spot->profiles[fine_y % SPOT_PHASES] + SPOT_PADDING;
+    // In strips of four pixels that start at a multiple of four, so that none spans two tiles.
+    for (int x = left - left % 4; x < left + size; x += 4) {
+        const float4_t strip = *(const float4_t *)&across[x - left];
+        float *pixels = screen_pixel(screen, 0, x, top);
+        for (size_t gun = 0; gun < screen->decay.gun_count; gun++, pixels += screen->plane_size) {
+            if (energy[gun] > 0) {
+                stamp_strip(pixels, strip * energy[gun], down, size);
+            }
         }
     }
-    for (int row = top / TILE_PX; row <= (top + size - 1) / TILE_PX; row++) {
-        for (int column = left / TILE_PX; column <= (left + size - 1) / TILE_PX; column++) {
-            screen->tiles[row * screen->columns + column] = TILE_STRUCK;
+    for (int column = left / TILE_PX; column <= (left + size - 1) / TILE_PX; column++) {
+        for (int row = top / TILE_PX; row <= (top + size - 1) / TILE_PX; row++) {
+            screen->tiles[screen_tile_number(screen, column, row)] = TILE_STRUCK;
         }
     }
 }

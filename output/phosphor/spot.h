@@ -4,12 +4,13 @@
 #include "output/phosphor/screen.h"
 #include "vector/model/rig_model.h"
 
-enum { SPOT_PHASES = 64, SPOT_MAX_PX = 2 * SCREEN_MARGIN_PX - 4 };
+enum { SPOT_PHASES = 64, SPOT_MAX_PX = 2 * SCREEN_MARGIN_PX - 8, SPOT_PADDING = 4 };
 
 typedef struct {
     float sigma_px;
-    int size_px;                              // a multiple of four
-    float profiles[SPOT_PHASES][SPOT_MAX_PX]; // for each place within a pixel; each sums to 1
+    int size_px; // even
+    // For each place within a pixel. Each sums to 1, and has zeros on either side.
+    float profiles[SPOT_PHASES][SPOT_MAX_PX + 2 * SPOT_PADDING];
 } spot_t;
 
 // Where the picture lies on the screen.

@@ -10,9 +10,5 @@ typedef struct {
     colour_t ambient; // the room's light on the screen
 } tone_t;
 
-// How many floats of scratch memory tone_develop needs.
-size_t tone_scratch_size(const screen_t *screen);
-
 // Fills the canvas, whose size is the one that the screen was made for.
-void tone_develop(const tone_t *tone, const screen_t *screen, const glow_t *glow, float *scratch,
-                  canvas_t *canvas);
+void tone_develop(const tone_t *tone, const screen_t *screen, const glow_t *glow, canvas_t *canvas);

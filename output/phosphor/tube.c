@@ -19,8 +19,8 @@ static const style_t STYLES[] = {
                     { 2.0f, 0.16f, { 0.0003f, 0.0011f, 0.0008f } } },
     [RIG_LASER] = { "wall", 1.1f, { 1.3f, 1.3f }, 0.0026f, { 0.12f, 0.06f },
                     { 2.4f, 0.04f, { 0.004f, 0.004f, 0.0045f } } },
-    [RIG_MONITOR] = { "p22", 1.05f, { 1.05f, 1.05f }, 0.002f, { 0.13f, 0.045f },
-                      { 2.4f, 0.06f, { 0, 0, 0 } } },
+    [RIG_MONITOR] = { "p22", 1.05f, { 1.05f, 1.05f }, 0.0018f, { 0.15f, 0.05f },
+                      { 2.2f, 0.13f, { 0, 0, 0 } } },
 };
 // clang-format on
 
@@ -35,7 +35,7 @@ static const float UNFRAMED_LINGER_S = 0.016f, UNFRAMED_METER_S = 0.25f;
 static const float LINGER_PER_PERSISTENCE_S = 0.012f;
 
 // Additions to a pixel for each second of signal and each pixel of the picture's shorter side.
-static const float HURRIED_WORK = 1.2e6f, PATIENT_WORK = 2e7f;
+static const float HURRIED_WORK = 6e5f, PATIENT_WORK = 2e7f;
 
 static const style_t *style_of(const tube_t *tube)
 {
@@ -75,8 +75,6 @@ static void free_picture(tube_t *tube)
     canvas_free(&tube->canvas);
     screen_free(&tube->screen);
     glow_free(&tube->glow);
-    free(tube->tone_scratch);
-    tube->tone_scratch = NULL;
 }
 
 static void lay_out(tube_t *tube, int width_px, int height_px)
@@ -101,17 +99,15 @@ bool tube_resize(tube_t *tube, int width_px, int height_px)
     lay_out(tube, width_px, height_px);
     screen_t *screen = &tube->screen;
     if (!canvas_init(&tube->canvas, width_px, height_px) ||
-        !screen_init(screen, width_px, height_px,
-                     (int)ceilf(tube->field.high.x - tube->field.low.x)) ||
+        !screen_init(screen, width_px, height_px) ||
         !glow_init(&tube->glow, screen->columns * TILE_PX, screen->rows * TILE_PX,
                    px_per_unit(tube))) {
         return false;
     }
-    tube->tone_scratch = calloc(tone_scratch_size(screen), sizeof(float));
     tube->line_level = 0;
     set_spot(tube);
     set_decay(tube);
-    return tube->tone_scratch != NULL;
+    return true;
 }
 
 bool tube_set_look(tube_t *tube, const look_t *look)
@@ -234,7 +230,7 @@ void tube_draw(tube_t *tube)
 
     emit(tube);
     glow_spread(&tube->glow, style->glow);
-    tone_develop(&tone, &tube->screen, &tube->glow, tube->tone_scratch, &tube->canvas);
+    tone_develop(&tone, &tube->screen, &tube->glow, &tube->canvas);
     screen_clear(&tube->screen);
     if (tube->look.graticule) {
         mark_graticule(&tube->canvas, &tube->to_pixels);

@@ -29,7 +29,6 @@ typedef struct {
     spot_t spot;
     screen_t screen;
     glow_t glow;
-    float *tone_scratch;
 
     bool unframed; // the frames are slices of a signal, with no regard to its refreshes
     double exposure_s, power_sum, power_squares; // of the frames since the last picture

@@ -1,6 +1,8 @@
 // The physics, in linear light: the spot's sweep, the meter and the afterglow.
 #include "tests/support/test.h"
 
+#include <string.h>
+
 #include "output/phosphor/meter.h"
 #include "output/phosphor/spot.h"
 
@@ -24,7 +26,7 @@ static void open_bench(bench_t *bench, const char *phosphor)
 {
     problem_t problem;
     const decay_t decay = phosphor_decay(phosphor_find(phosphor, &problem), 1, 0);
-    assert_true(screen_init(&bench->screen, SIDE_PX, SIDE_PX, SIDE_PX));
+    assert_true(screen_init(&bench->screen, SIDE_PX, SIDE_PX));
     assert_true(glow_init(&bench->glow, FULL_PX, FULL_PX, SIDE_PX / 2.0f));
     screen_set_decay(&bench->screen, &decay);
     spot_init(&bench->spot, SIGMA_PX);
@@ -207,7 +209,7 @@ TEST(the_light_of_one_pulse_follows_the_power_law_from_frame_to_frame)
     open_bench(&bench, "p31");
     show_dot(&bench, false, (float)frame_s);
     const double first = show_dot(&bench, true, (float)frame_s).g;
-    for (int frame = 1; frame <= 4; frame++) {
+    for (int frame = 1; frame <= 5; frame++) {
         const double due = (pow(1 + frame * frame_s / t0, 1 - power) -
                             pow(1 + (frame + 1) * frame_s / t0, 1 - power)) /
                            (1 - pow(1 + frame_s / t0, 1 - power));
@@ -232,9 +234,9 @@ TEST(a_faded_screen_has_nothing_left_to_visit)
     bench_t bench;
     open_bench(&bench, "p22");
     show_dot(&bench, true, 0.02f);
-    assert_true(screen_next_run(&bench.screen, &(tile_run_t){ 0 }));
+    assert_non_null(memchr(bench.screen.tiles, TILE_GLOWING, bench.screen.tile_count));
     show_dot(&bench, false, 2);
-    assert_false(screen_next_run(&bench.screen, &(tile_run_t){ 0 }));
+    assert_null(memchr(bench.screen.tiles, TILE_GLOWING, bench.screen.tile_count));
     close_bench(&bench);
 }
 
