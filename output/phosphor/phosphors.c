@@ -23,7 +23,7 @@ static const phosphor_t PHOSPHORS[] = {
     { "p4", "white arcade tube", 1,
       { { 56e-6f, 1.16f, 0.08f, { 0.62f, 0.82f, 1 }, { 0.62f, 0.82f, 1 } } } },
     { "p7", "radar: blue flash, yellow afterglow", 1,
-      { { 25e-6f, 0.87f, 1, { 0.3f, 0.5f, 3 }, { 0.78f, 0.9f, 0.03f } } } },
+      { { 25e-6f, 0.87f, 1, { 0.15f, 0.45f, 3.4f }, { 0.8f, 1, 0.03f } } } },
     { "p11", "photographic blue", 1,
       { { 46e-6f, 1.16f, 0.08f, { 0.01f, 0.24f, 1.4f }, { 0, 0.24f, 1.4f } } } },
     { "p22", "colour arcade tube", 3,

@@ -2,7 +2,7 @@
 
 // A narrower spot would make lines look like rope as they cross the rows of pixels.
 static const float MIN_SIGMA_PX = 0.62f;
-static const float SIZE_SIGMAS = 6.6f;
+static const float SIZE_SIGMAS = 7;
 // Gaussians this far apart add up to a line whose brightness ripples by under a thousandth.
 static const float SPACING_SIGMAS = 1.3f;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "vector/array.h"
+#include "vector/laser/diodes.h"
 
 enum { MIRROR_MIN_STEPS = 8, MIRROR_STEPS_PER_CYCLE = 20 };
 
@@ -104,26 +105,28 @@ static void run_card(rig_model_t *model, const beam_sample_t *samples, size_t co
     }
 }
 
-static float diode_light(const diode_t *diode, float max_power, float level)
+// The inverse of diodes_drive.
+static float diode_light(const diode_t *diode, float dimming, float level)
 {
-    if (max_power <= 0 || diode->gain <= diode->threshold) {
+    if (dimming <= 0 || diode->gain <= diode->threshold) {
         return 0;
     }
-    const float drive = (level / max_power - diode->threshold) / (diode->gain - diode->threshold);
-    return powf(clampf(drive, 0, 1), 1 / diode->gamma);
+    const float drive = (level - diode->threshold) / (diode->gain - diode->threshold);
+    return clampf(powf(clampf(drive, 0, 1), 1 / diode->gamma) / dimming, 0, 1);
 }
 
 static void run_mirrors(rig_model_t *model, const beam_sample_t *samples, size_t count,
                         beam_spot_t *out)
 {
     const laser_rig_t *laser = &model->rig.laser;
+    const float dimming = diodes_dimming(laser);
     const float step_s = 1 / ((float)model->rig.rate_hz * (float)model->steps_per_sample);
     for (size_t i = 0; i < count; i++) {
         const point_t command = within_full_scale(samples[i].at);
         const colour_t level = samples[i].colour;
-        const colour_t light = { diode_light(&laser->red, laser->max_power, level.r),
-                                 diode_light(&laser->green, laser->max_power, level.g),
-                                 diode_light(&laser->blue, laser->max_power, level.b) };
+        const colour_t light = { diode_light(&laser->red, dimming, level.r),
+                                 diode_light(&laser->green, dimming, level.g),
+                                 diode_light(&laser->blue, dimming, level.b) };
         for (size_t step = 0; step < model->steps_per_sample; step++) {
             mirror_step(&model->state.mirror_x, &laser->scanner, command.x, step_s);
             mirror_step(&model->state.mirror_y, &laser->scanner, command.y, step_s);

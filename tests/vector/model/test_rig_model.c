@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include "vector/laser/diodes.h"
 #include "vector/model/rig_model.h"
 
 enum { COUNT = 960 };
@@ -113,6 +114,22 @@ TEST(a_lasers_power_is_shown_relative_to_its_cap)
     rig_model_free(&bench.model);
 }
 
+TEST(the_diodes_curves_are_undone)
+{
+    const char *settings = "red_threshold=0.1;red_gamma=2;green_gain=0.6;blue_gamma=0.7";
+    const rig_t rig = test_rig("laser", settings);
+    bench_t bench;
+    for (size_t i = 0; i < COUNT; i++) {
+        bench.samples[i] = (beam_sample_t){ .colour = { 0.3f, 1, 0.6f } };
+    }
+    diodes_drive(&rig.laser, bench.samples, COUNT);
+    run(&bench, "laser", settings);
+    assert_near(bench.path.spots[100].colour.r, 0.3, 1e-4);
+    assert_near(bench.path.spots[100].colour.g, 1, 1e-4);
+    assert_near(bench.path.spots[100].colour.b, 0.6, 1e-4);
+    rig_model_free(&bench.model);
+}
+
 TEST(the_monitor_goes_straight_to_each_sample_and_trims_are_undone)
 {
     const char *settings = "size=0.5;flip_x=yes;swap_xy=yes;x_gain=1.2;y_offset=0.1";
@@ -210,6 +227,7 @@ int main(void)
         cmocka_unit_test(z_rings_but_never_goes_below_dark),
         cmocka_unit_test(mirrors_keep_to_their_speed_and_arrive),
         cmocka_unit_test(a_lasers_power_is_shown_relative_to_its_cap),
+        cmocka_unit_test(the_diodes_curves_are_undone),
         cmocka_unit_test(the_monitor_goes_straight_to_each_sample_and_trims_are_undone),
         cmocka_unit_test(signals_that_were_sent_late_are_brought_back_into_step),
         cmocka_unit_test(any_samples_in_any_pieces_give_the_same_finite_path),
