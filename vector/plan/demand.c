@@ -10,8 +10,13 @@ typedef struct {
 static const prices_t COMFORTABLE = { 6, 35, 1, 0.25f };
 static const prices_t LEAST = { 3, 14, 0.8f, 0.25f };
 
-// A card takes nearly as long over a short jump as over a long one.
-static const float JUMP_COST = 0.1f, TURN_COST = 0.04f;
+// A card takes nearly as long over a short jump as over a long one: with the negative term, the
+// cost of a jump on the screen follows the logarithm of its length. Turns matter little.
+static const route_costs_t SCOPE_COSTS = { .per_jump = 0.1f,
+                                           .per_root_length = 1,
+                                           .per_length = -0.2f,
+                                           .per_turn = 0.01f,
+                                           .per_retrace = 0.2f };
 
 static size_t price(const prices_t *prices, const prices_t *amounts)
 {
@@ -54,8 +59,5 @@ demand_t route_demand(const rig_t *rig, const route_t *route)
 
 route_costs_t route_costs(const rig_t *rig)
 {
-    if (rig->kind == RIG_LASER) {
-        return galvo_route_costs(rig);
-    }
-    return (route_costs_t){ .per_jump = JUMP_COST, .per_root_length = 1, .per_turn = TURN_COST };
+    return rig->kind == RIG_LASER ? galvo_route_costs(rig) : SCOPE_COSTS;
 }

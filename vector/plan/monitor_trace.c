@@ -5,11 +5,6 @@
 // The length of line that the tube can keep at full brightness. With less the beam rests, dark.
 static const double FULL_INK = 16;
 
-static double move_ink(const route_t *route, size_t index)
-{
-    return route_move_length(route, index) * colour_brightness(route->points[index].colour);
-}
-
 void monitor_trace(const route_t *route, beam_sample_t *samples, size_t count)
 {
     if (route->count >= count) {
@@ -18,7 +13,7 @@ void monitor_trace(const route_t *route, beam_sample_t *samples, size_t count)
     }
     double ink = 0;
     for (size_t i = 1; i < route->count; i++) {
-        ink += move_ink(route, i);
+        ink += route_move_length(route, i);
     }
     // What one sample at full power pays for. Rounding costs each waypoint at most one more.
     const double sample_ink = fmax(FULL_INK / (double)count, ink / (double)(count - route->count));
@@ -27,10 +22,9 @@ void monitor_trace(const route_t *route, beam_sample_t *samples, size_t count)
     samples[n++] = (beam_sample_t){ .at = at };
     for (size_t i = 1; i < route->count; i++) {
         const waypoint_t *to = &route->points[i];
-        const double due = move_ink(route, i) / sample_ink;
+        const double due = route_move_length(route, i) / sample_ink;
         const size_t steps = (size_t)due + 1;
-        const float power = (float)(route_move_length(route, i) / sample_ink / (double)steps);
-        const colour_t colour = colour_scale(to->colour, power);
+        const colour_t colour = colour_scale(to->colour, (float)(due / (double)steps));
         for (size_t step = 1; step < steps; step++) {
             const float share = (float)step / (float)steps;
             samples[n++] = (beam_sample_t){ point_lerp(at, to->at, share), colour };

@@ -2,7 +2,8 @@
 
 #include "vector/plan/graph.h"
 
-enum { TEE_NEIGHBOURS = 6 }; // on each side
+enum { NEIGHBOURS = 6 }; // in the list, on each side
+static const float SHORTEST_PIECE = 0.001f;
 
 static const point_t SCREEN_LOW = { -1, -1 }, SCREEN_HIGH = { 1, 1 };
 
@@ -37,42 +38,54 @@ bool place_segments(display_list_t *placed, const display_list_t *list)
     return !placed->overflowed;
 }
 
-static bool lies_within(point_t p, point_t from, point_t to)
+// How far along a line, as a share of it, another one crosses it or ends on it; or INFINITY.
+static float meeting(const segment_t *line, const segment_t *other)
 {
-    const point_t along = point_sub(to, from), offset = point_sub(p, from);
-    const float squared = point_dot(along, along), across = point_cross(along, offset);
-    const float ahead = point_dot(along, offset), margin = 8 * WELD_DISTANCE;
-    return across * across < WELD_DISTANCE * WELD_DISTANCE * squared &&
-           ahead > margin * sqrtf(squared) && squared - ahead > margin * sqrtf(squared);
+    const point_t along = point_sub(line->to, line->from);
+    const float from = point_cross(along, point_sub(other->from, line->from));
+    const float to = point_cross(along, point_sub(other->to, line->from));
+    const float touching = WELD_DISTANCE * WELD_DISTANCE * point_dot(along, along);
+    const bool from_touches = from * from <= touching, to_touches = to * to <= touching;
+    if (from_touches == to_touches && (from_touches || from * to > 0)) {
+        return INFINITY;
+    }
+    const point_t at = point_lerp(other->from, other->to, clampf(from / (from - to), 0, 1));
+    return point_dot(point_sub(at, line->from), along) / point_dot(along, along);
 }
 
-// Where the rest of a line, from `from` on, first meets a neighbour's end; or its own end.
-static point_t next_tee(const display_list_t *list, size_t index, point_t from)
+// The first meeting with a neighbour that is clearly past `passed` and before the end; or 1.
+static float next_meeting(const display_list_t *list, size_t index, float passed)
 {
     const segment_t *line = &list->segments[index];
-    point_t to = line->to;
-    for (size_t i = index > TEE_NEIGHBOURS ? index - TEE_NEIGHBOURS : 0;
-         i <= index + TEE_NEIGHBOURS && i < list->count; i++) {
+    const float margin =
+        SHORTEST_PIECE / fmaxf(point_distance(line->from, line->to), SHORTEST_PIECE);
+    float first = 1;
+    for (size_t i = index > NEIGHBOURS ? index - NEIGHBOURS : 0;
+         i <= index + NEIGHBOURS && i < list->count; i++) {
         const segment_t *other = &list->segments[i];
-        if (other->pen.priority == line->pen.priority && !point_equal(other->from, other->to)) {
-            to = lies_within(other->from, from, to) ? other->from : to;
-            to = lies_within(other->to, from, to) ? other->to : to;
+        const float share = meeting(line, other);
+        if (other->pen.priority == line->pen.priority && share > passed + margin &&
+            share < 1 - margin && share < first) {
+            first = share;
         }
     }
-    return to;
+    return first;
 }
 
-bool place_split_tees(display_list_t *split, const display_list_t *placed)
+bool place_split_meetings(display_list_t *split, const display_list_t *placed)
 {
     display_list_clear(split);
     for (size_t i = 0; i < placed->count; i++) {
         const segment_t *line = &placed->segments[i];
         point_t from = line->from;
-        do {
-            const point_t to = next_tee(placed, i, from);
+        float share = next_meeting(placed, i, 0);
+        while (share < 1) {
+            const point_t to = point_lerp(line->from, line->to, share);
             display_list_add_line(split, from, to, line->pen);
             from = to;
-        } while (!point_equal(from, line->to));
+            share = next_meeting(placed, i, share);
+        }
+        display_list_add_line(split, from, line->to, line->pen);
     }
     return !split->overflowed;
 }

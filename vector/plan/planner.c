@@ -7,6 +7,7 @@
 #include "vector/plan/monitor_trace.h"
 #include "vector/plan/place.h"
 #include "vector/plan/plain_trace.h"
+#include "vector/plan/stages.h"
 
 // A frame is fitted to the end of the one before, so a still picture takes this many to settle.
 enum { SETTLED_FRAMES = 3 };
@@ -18,14 +19,19 @@ static const float BURNING_SIZE = 0.02f, BURNING_Z = 0.1f;
 // card's range, or just off the screen if that is nearer.
 static const float BORDER_DEVICE = 0.97f, BORDER_MOST = 1.4f, BORDER_BRIGHTNESS = 0.1f;
 
+static bool stages_init(planner_stages_t *stages, const rig_t *rig)
+{
+    stages->samples = calloc(rig_max_frame_samples(rig), sizeof *stages->samples);
+    stages->traced = calloc(rig_max_frame_samples(rig), sizeof *stages->traced);
+    return stages->samples && stages->traced &&
+           (rig->kind != RIG_SCOPE ||
+            (scope_tracer_init(&stages->scope, rig) && skew_init(&stages->skew, rig)));
+}
+
 bool planner_init(planner_t *planner, const rig_t *rig)
 {
-    *planner = (planner_t){ 0 };
-    planner->samples = calloc(rig_max_frame_samples(rig), sizeof *planner->samples);
-    planner->traced = calloc(rig_max_frame_samples(rig), sizeof *planner->traced);
-    if (!planner->samples || !planner->traced ||
-        (rig->kind == RIG_SCOPE &&
-         !(scope_tracer_init(&planner->scope, rig) && skew_init(&planner->skew, rig)))) {
+    *planner = (planner_t){ .stages = calloc(1, sizeof *planner->stages) };
+    if (!planner->stages || !stages_init(planner->stages, rig)) {
         planner_free(planner);
         return false;
     }
@@ -35,23 +41,27 @@ bool planner_init(planner_t *planner, const rig_t *rig)
 
 void planner_free(planner_t *planner)
 {
-    display_list_free(&planner->list);
-    display_list_free(&planner->placed);
-    router_free(&planner->router);
-    galvo_tracer_free(&planner->galvo);
-    scope_tracer_free(&planner->scope);
-    skew_free(&planner->skew);
-    free(planner->traced);
-    free(planner->samples);
+    planner_stages_t *stages = planner->stages;
+    if (stages) {
+        display_list_free(&stages->list);
+        display_list_free(&stages->placed);
+        router_free(&stages->router);
+        galvo_tracer_free(&stages->galvo);
+        scope_tracer_free(&stages->scope);
+        skew_free(&stages->skew);
+        free(stages->traced);
+        free(stages->samples);
+        free(stages);
+    }
     *planner = (planner_t){ 0 };
 }
 
 void planner_adjust(planner_t *planner, const rig_t *rig)
 {
     planner->rig = *rig;
-    planner->routed = false;
+    planner->stages->routed = false;
     if (rig->kind == RIG_SCOPE) {
-        beam_fit_set_filter(&planner->scope.fit, rig);
+        beam_fit_set_filter(&planner->stages->scope.fit, rig);
     }
 }
 
@@ -90,72 +100,71 @@ static bool same_list(const display_list_t *a, const display_list_t *b)
            (a->count == 0 || memcmp(a->segments, b->segments, a->count * sizeof(segment_t)) == 0);
 }
 
-static bool make_route(planner_t *planner, const display_list_t *list)
+static bool make_route(planner_stages_t *stages, const rig_t *rig, const display_list_t *list)
 {
-    const rig_t *rig = &planner->rig;
-    planner->routed = false;
-    planner->traced_alike = 0;
-    display_list_clear(&planner->list);
-    display_list_append(&planner->list, list);
-    if (planner->list.overflowed || !place_segments(&planner->placed, list) ||
-        !router_route(&planner->router, rig, &planner->placed)) {
+    stages->routed = false;
+    stages->traced_alike = 0;
+    display_list_clear(&stages->list);
+    display_list_append(&stages->list, list);
+    if (stages->list.overflowed || !place_segments(&stages->placed, list) ||
+        !router_route(&stages->router, rig, &stages->placed)) {
         return false;
     }
     // A beam that can be blanked needs no border, except to have something to trace.
-    route_t *route = &planner->router.route;
-    const bool burns = would_burn(&planner->placed), blanks = rig_blanks(rig);
-    planner->z_level = route->count == 0 ? 0 : burns ? BURNING_Z : 1;
+    route_t *route = &stages->router.route;
+    const bool burns = would_burn(&stages->placed), blanks = rig_blanks(rig);
+    stages->z_level = route->count == 0 ? 0 : burns ? BURNING_Z : 1;
     const bool bordered = rig->kind == RIG_SCOPE && (route->count == 0 || (burns && !blanks));
-    planner->routed = !bordered || add_border(route, rig);
-    return planner->routed;
+    stages->routed = !bordered || add_border(route, rig);
+    return stages->routed;
 }
 
 // Fills `traced`, unless it holds this very frame already.
-static bool trace(planner_t *planner, size_t count)
+static bool trace(planner_stages_t *stages, const rig_t *rig, size_t count)
 {
-    const rig_t *rig = &planner->rig;
-    const route_t *route = &planner->router.route;
-    const ballast_t ballast = coupling_ballast(&planner->coupling, rig);
-    if (count != planner->traced_count || ballast.reach > 0) {
-        planner->traced_alike = 0;
+    const route_t *route = &stages->router.route;
+    const ballast_t ballast = coupling_ballast(&stages->coupling, rig);
+    if (count != stages->traced_count || ballast.reach > 0) {
+        stages->traced_alike = 0;
     }
-    if (planner->traced_alike == SETTLED_FRAMES) {
+    if (stages->traced_alike == SETTLED_FRAMES) {
         return true;
     }
-    planner->traced_alike++;
-    planner->traced_count = count;
+    stages->traced_alike++;
+    stages->traced_count = count;
     if (rig->kind == RIG_MONITOR) {
-        monitor_trace(route, planner->traced, count);
+        monitor_trace(route, stages->traced, count);
     } else if (rig->corrections) {
-        return scope_trace(&planner->scope, rig, route, ballast, planner->traced, count);
+        return scope_trace(&stages->scope, rig, route, ballast, stages->traced, count);
     } else {
-        plain_trace(route, planner->traced, count);
+        plain_trace(route, stages->traced, count);
     }
     return true;
 }
 
-static void correct_for_card(planner_t *planner, beam_sample_t *samples, size_t count)
+static void correct_for_card(planner_stages_t *stages, const rig_t *rig, beam_sample_t *samples,
+                             size_t count)
 {
-    const rig_t *rig = &planner->rig;
     const bool blanks = rig_blanks(rig);
     for (size_t n = 0; n < count; n++) {
-        const float z = planner->z_level * colour_brightness(samples[n].colour);
+        const float z = stages->z_level * colour_brightness(samples[n].colour);
         samples[n].colour = colour_grey(blanks ? z : 1);
     }
-    skew_apply(&planner->skew, rig, samples, count);
+    skew_apply(&stages->skew, rig, samples, count);
     if (rig->corrections && rig->scope.highpass_hz > 0) {
-        coupling_correct(&planner->coupling, rig, samples, count);
+        coupling_correct(&stages->coupling, rig, samples, count);
     }
 }
 
-static void correct(planner_t *planner, beam_sample_t *samples, size_t count)
+static void correct(planner_stages_t *stages, const rig_t *rig, beam_sample_t *samples,
+                    size_t count)
 {
     for (size_t n = 0; n < count; n++) {
-        samples[n] = planner->traced[n];
-        samples[n].at = rig_to_device(&planner->rig, samples[n].at);
+        samples[n] = stages->traced[n];
+        samples[n].at = rig_to_device(rig, samples[n].at);
     }
-    if (planner->rig.kind == RIG_SCOPE) {
-        correct_for_card(planner, samples, count);
+    if (rig->kind == RIG_SCOPE) {
+        correct_for_card(stages, rig, samples, count);
     }
     for (size_t n = 0; n < count; n++) {
         const point_t at = samples[n].at;
@@ -165,24 +174,25 @@ static void correct(planner_t *planner, beam_sample_t *samples, size_t count)
 
 bool planner_plan(planner_t *planner, const display_list_t *list, plan_t *plan)
 {
-    if (!(planner->routed && same_list(&planner->list, list)) && !make_route(planner, list)) {
+    const rig_t *rig = &planner->rig;
+    planner_stages_t *stages = planner->stages;
+    if (!(stages->routed && same_list(&stages->list, list)) && !make_route(stages, rig, list)) {
         return false;
     }
-    const rig_t *rig = &planner->rig;
-    const router_t *router = &planner->router;
-    const size_t count = refresh_next(&planner->refresh, rig, router->demand.comfortable);
-    *plan = (plan_t){ .samples = planner->samples,
+    const router_t *router = &stages->router;
+    const size_t count = refresh_next(&stages->refresh, rig, router->demand.comfortable);
+    *plan = (plan_t){ .samples = stages->samples,
                       .count = count,
                       .dropped_segments = router->dropped_segments,
                       .merged_segments = router->merged_segments,
                       .simplified_by = router->simplified_by,
                       .load = (float)router->whole_demand / (float)count };
     if (rig->kind == RIG_LASER) {
-        return galvo_trace(&planner->galvo, rig, &router->route, plan->samples, count);
+        return galvo_trace(&stages->galvo, rig, &router->route, plan->samples, count);
     }
-    if (!trace(planner, count)) {
+    if (!trace(stages, rig, count)) {
         return false;
     }
-    correct(planner, plan->samples, count);
+    correct(stages, rig, plan->samples, count);
     return true;
 }

@@ -3,12 +3,6 @@
 #pragma once
 
 #include "vector/display_list.h"
-#include "vector/laser/galvo_trace.h"
-#include "vector/plan/coupling.h"
-#include "vector/plan/refresh.h"
-#include "vector/plan/router.h"
-#include "vector/plan/scope_trace.h"
-#include "vector/plan/skew.h"
 #include "vector/rig.h"
 
 // One refresh. The samples belong to the planner, and the caller may change them until its next
@@ -22,24 +16,11 @@ typedef struct {
     float load;              // beam time that the whole list needs, over the time of this refresh
 } plan_t;
 
+typedef struct planner_stages planner_stages_t;
+
 typedef struct {
     rig_t rig;
-    display_list_t list;   // a copy of the last one, to tell when the picture stands still
-    display_list_t placed; // what can be seen of it
-    bool routed;           // the router holds its route
-    float z_level;         // of a scope: lowered for a lone spot, and 0 for an empty picture
-    router_t router;
-    refresh_t refresh;
-
-    galvo_tracer_t galvo;
-    scope_tracer_t scope;
-    skew_t skew;
-    coupling_t coupling;
-
-    beam_sample_t *traced; // the last frame, in display-list coordinates
-    size_t traced_count;
-    unsigned traced_alike; // how many frames in a row have had this route and this length
-    beam_sample_t *samples;
+    planner_stages_t *stages;
 } planner_t;
 
 // Returns false if memory runs out. A zeroed planner may be freed.

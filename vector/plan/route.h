@@ -22,6 +22,7 @@ typedef struct {
 // per_jump + per_root_length * sqrt(d) + per_length * d; a turn costs per_turn * (1 - cos angle).
 typedef struct {
     float per_jump, per_root_length, per_length, per_turn;
+    float per_retrace; // for each length of line drawn twice to shorten a jump; 0 forbids it
 } route_costs_t;
 
 // The length of line that the move to waypoint `index` (1 or more) is due light for: none for a

@@ -109,7 +109,8 @@ static bool order(const job_t *job, size_t sacrifice)
     if (!router->trails.style.reorder || rig->kind == RIG_MONITOR) {
         return tour_as_listed(&router->tour, &router->strokes, kept);
     }
-    const route_costs_t costs = route_costs(rig);
+    route_costs_t costs = route_costs(rig);
+    costs.per_retrace = router->trails.style.retrace ? costs.per_retrace : 0;
     return tour_plan(&router->tour, &router->strokes, kept, &costs);
 }
 
@@ -186,14 +187,15 @@ static bool make_strokes(const job_t *job, const display_list_t *list)
         .chop = router->pressure == PRESSURE_CRUSHED,
     };
     if (style.retrace) {
-        if (!place_split_tees(&router->split, list)) {
+        if (!place_split_meetings(&router->split, list)) {
             return false;
         }
         list = &router->split;
     }
     return trails_find(&router->trails, list, style) &&
            strokes_build(&router->strokes, &router->trails, list) &&
-           ARRAY_RESERVE(router->route.points, router->route.capacity, router->strokes.point_count);
+           ARRAY_RESERVE(router->route.points, router->route.capacity,
+                         2 * router->strokes.point_count);
 }
 
 static pressure_t pressure_felt(const router_t *router)
@@ -235,6 +237,7 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
             break;
         }
         router->pressure = felt;
+        tour_forget(&router->tour);
         router->sacrifice = 0;
     }
     count_losses(router, placed->count);

@@ -3,23 +3,23 @@
 #include <stdlib.h>
 
 // Each round aims the goals at the ink nearest to the path as it stands, then takes some steps.
-static const int ROUNDS = 4, STEPS_PER_ROUND = 6;
+enum { ROUNDS = 3, STEPS_PER_ROUND = 5 };
 
 // Weights, against 1 for straying across a line. A beam that is early or late along its line only
 // makes it a little uneven, and less so the more slowly it goes.
-static const float ALONG_SLOW = 0.01f, ALONG_FAST = 0.15f, ALONG_BLANKED = 0.3f;
+static const float ALONG_SLOW = 0.08f, ALONG_FAST = 0.35f, ALONG_BLANKED = 0.6f;
 static const float FAST_SPEED = 0.012f;
 static const float LOOSE = 0.0005f, AWAY = 0.002f;
 
 // Light that is further than this from the ink is lost anyway, so its goal loses weight. That lets
 // a jump be quick at the cost of the path near it.
-static const float JUMP_GRIP = 0.01f, LINE_GRIP = 0.03f;
+static const float JUMP_GRIP = 0.03f, LINE_GRIP = 0.02f;
 
 // Near its ends, in samples, a line's beam may count as being on the line next to it.
 static const float CORNER_SAMPLES = 1.5f;
 
 // How much of each moment's light goes to the moments one and two away, so that Z does not ring.
-static const float Z_NEAR = 0.25f, Z_FAR = 0.08f;
+static const float Z_NEAR = 0.25f, Z_FAR = 0.09f;
 
 static const uint32_t NO_STINT = UINT32_MAX;
 

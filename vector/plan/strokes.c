@@ -62,11 +62,12 @@ static size_t add_stroke(strokes_t *strokes, const step_t *steps, size_t left,
     do {
         const step_t step = steps[taken++];
         const segment_t *segment = &list->segments[step.segment];
+        stroke.length += point_distance(segment->from, segment->to);
         points[taken] =
             (stroke_point_t){ step.reversed ? segment->from : segment->to,
                               colour_scale(segment->pen.colour, step.doubled ? 0.5f : 1),
-                              INFINITY };
-        stroke.length += point_distance(segment->from, segment->to);
+                              stroke.length, INFINITY };
+
         halves += step.doubled ? 1 : 2;
     } while (taken < left && !steps[taken].starts);
     stroke.count = taken + 1;

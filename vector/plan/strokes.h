@@ -6,6 +6,7 @@
 typedef struct {
     point_t at;
     colour_t colour; // of the line that arrives here
+    float along;     // the length of the stroke up to here
     float salience;  // simplifying by less than this keeps the point
 } stroke_point_t;
 

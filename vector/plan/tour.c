@@ -22,9 +22,10 @@ static const float STEADY_GAIN = 0.15f, FRESH_GAIN = 0.001f;
 static const float TYPICAL_JUMP = 0.2f;
 
 struct tour_memory {
-    uint32_t point_count, entry;
+    uint32_t point_count;
+    span_t span;
     float length;
-    bool reversed;
+    bool closed, reversed;
     uint32_t heir; // the stroke that takes its place, or GRAPH_NONE
 };
 
@@ -36,6 +37,11 @@ void tour_free(tour_t *tour)
     *tour = (tour_t){ 0 };
 }
 
+void tour_forget(tour_t *tour)
+{
+    tour->memory_count = 0;
+}
+
 bool tour_as_listed(tour_t *tour, const strokes_t *strokes, size_t kept)
 {
     if (!ARRAY_RESERVE(tour->visits, tour->capacity, kept)) {
@@ -44,7 +50,7 @@ bool tour_as_listed(tour_t *tour, const strokes_t *strokes, size_t kept)
     tour->count = 0;
     for (uint32_t i = 0; i < strokes->count; i++) {
         if (strokes->items[i].rank < kept) {
-            tour->visits[tour->count++] = visit_make(strokes, i, 0, false);
+            tour->visits[tour->count++] = visit_plain(strokes, i);
         }
     }
     return true;
@@ -68,8 +74,8 @@ static bool remember(tour_t *tour, const strokes_t *strokes)
     for (uint32_t i = 0; i < count; i++) {
         const visit_t *visit = &tour->visits[i];
         const stroke_t *stroke = &strokes->items[visit->stroke];
-        tour->memories[i] = (tour_memory_t){ stroke->count, visit->entry, stroke->length,
-                                             visit->reversed, GRAPH_NONE };
+        tour->memories[i] = (tour_memory_t){ stroke->count,  visit->span,     stroke->length,
+                                             stroke->closed, visit->reversed, GRAPH_NONE };
         tour->landmarks[i] = (landmark_t){ mark_of(strokes, visit->stroke), i };
     }
     nearest_index(tour->landmarks, count);
@@ -86,8 +92,7 @@ static bool inherit(tour_t *tour, const strokes_t *strokes, uint32_t index)
     for (size_t i = 0; i < near.count && near.distances_squared[i] < MAX_TRAVEL * MAX_TRAVEL; i++) {
         tour_memory_t *memory = &tour->memories[near.owners[i]];
         if (memory->heir == GRAPH_NONE && memory->point_count == stroke->count &&
-            (stroke->closed || memory->entry == 0) &&
-            stroke->length <= MAX_GROWTH * memory->length &&
+            memory->closed == stroke->closed && stroke->length <= MAX_GROWTH * memory->length &&
             memory->length <= MAX_GROWTH * stroke->length) {
             memory->heir = index;
             return true;
@@ -109,7 +114,7 @@ static size_t recall(tour_t *tour, const strokes_t *strokes)
         const tour_memory_t *memory = &tour->memories[i];
         if (memory->heir != GRAPH_NONE) {
             tour->visits[place++] =
-                visit_make(strokes, memory->heir, memory->entry, memory->reversed);
+                visit_make(strokes, memory->heir, memory->span, memory->reversed);
         }
     }
     return known;
@@ -124,8 +129,8 @@ static void insert(visit_t *visits, size_t count, const strokes_t *strokes,
     float least = INFINITY;
     for (size_t i = 0; i < count; i++) {
         const port_t *before = &visits[i].out, *after = &visits[(i + 1) % count].in;
-        const float added = fminf(visit_cost(costs, before, &ways[0], after),
-                                  visit_cost(costs, before, &ways[1], after)) -
+        const float added = fminf(visit_cost(strokes, &ways[0], costs, before, after),
+                                  visit_cost(strokes, &ways[1], costs, before, after)) -
                             link_cost(costs, before, after);
         if (added < least) {
             least = added;
@@ -171,7 +176,7 @@ static bool sort_along_curve(tour_t *tour, const strokes_t *strokes)
     }
     qsort(keys, tour->count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < tour->count; i++) {
-        tour->visits[i] = visit_make(strokes, (uint32_t)keys[i], 0, false);
+        tour->visits[i] = visit_plain(strokes, (uint32_t)keys[i]);
     }
     free(keys);
     return true;

@@ -18,6 +18,9 @@ typedef struct {
 
 void tour_free(tour_t *tour);
 
+// Makes the next tour start afresh.
+void tour_forget(tour_t *tour);
+
 // Tours the strokes that rank below `kept`. Those that look like strokes of the last tour keep
 // their order unless another is clearly cheaper. This and the next fail if memory runs out.
 bool tour_plan(tour_t *tour, const strokes_t *strokes, size_t kept, const route_costs_t *costs);

@@ -181,8 +181,8 @@ static void choose_entry(search_t *search, size_t place)
     const port_t *after = &search->visits[next_place(search, place)].in;
     const visit_t other =
         visit_cheapest(search->strokes, visit->stroke, search->costs, before, after);
-    if (visit_cost(search->costs, before, &other, after) + search->least_gain <
-        visit_cost(search->costs, before, visit, after)) {
+    if (visit_cost(search->strokes, &other, search->costs, before, after) + search->least_gain <
+        visit_cost(search->strokes, visit, search->costs, before, after)) {
         *visit = other;
         relink(search, previous);
         relink(search, place);

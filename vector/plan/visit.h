@@ -9,20 +9,29 @@ typedef struct {
     point_t at, outward;
 } port_t;
 
+// The points that a visit passes. Counted on past its ends, a closed stroke comes round again and
+// an open one turns back. Lines that are passed twice get half of their light each time.
+typedef struct {
+    int32_t first, last;
+} span_t;
+
 typedef struct {
     uint32_t stroke;
-    uint32_t entry; // the point at which a closed stroke begins and ends; otherwise 0
-    bool reversed;
+    span_t span;
+    bool reversed; // goes from the span's last point to its first
     port_t in, out;
     float link; // the cost of going on to the next visit
 } visit_t;
 
-visit_t visit_make(const strokes_t *strokes, uint32_t stroke, uint32_t entry, bool reversed);
+visit_t visit_make(const strokes_t *strokes, uint32_t stroke, span_t span, bool reversed);
 
-// The same stroke, drawn the other way.
+// The stroke from its first point to its last.
+visit_t visit_plain(const strokes_t *strokes, uint32_t stroke);
+
+// The same visit, drawn the other way.
 static inline visit_t visit_flip(visit_t visit)
 {
-    return (visit_t){ visit.stroke, visit.entry, !visit.reversed, visit.out, visit.in, visit.link };
+    return (visit_t){ visit.stroke, visit.span, !visit.reversed, visit.out, visit.in, visit.link };
 }
 
 // The cost of the jump between two ports and of the turns at its ends; the same both ways.
@@ -38,14 +47,14 @@ static inline float link_cost(const route_costs_t *costs, const port_t *a, const
            costs->per_turn * (2 - cosines);
 }
 
-// The cost of a visit between two ports, less any corner that it is spared by starting there.
-float visit_cost(const route_costs_t *costs, const port_t *before, const visit_t *visit,
-                 const port_t *after);
+// The cost of a visit between two ports, for comparing it with others of the same stroke.
+float visit_cost(const strokes_t *strokes, const visit_t *visit, const route_costs_t *costs,
+                 const port_t *before, const port_t *after);
 
 // The cheapest way to draw a stroke between two ports.
 visit_t visit_cheapest(const strokes_t *strokes, uint32_t stroke, const route_costs_t *costs,
                        const port_t *before, const port_t *after);
 
-// Adds a visit to a route that has room for all of its stroke's points, leaving out those whose
+// Adds a visit to a route that has room for twice its stroke's points, leaving out those whose
 // salience is at most `tolerance`; a negative one keeps all. Returns how many it left out.
 size_t visit_draw(const visit_t *visit, const strokes_t *strokes, float tolerance, route_t *route);

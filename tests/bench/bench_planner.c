@@ -1,0 +1,202 @@
+// The planner's speed, scaling, picture error and steadiness. Times are the thread's CPU time.
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "core/game.h"
+#include "tests/support/plotter.h"
+
+enum { REFRESH_HZ = 50, GAME_FRAMES = 2500 };
+
+static double cpu_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static double time_plan_ms(plotter_t *plotter, const display_list_t *list)
+{
+    const double start_ms = cpu_ms();
+    plotter_plan(plotter, list);
+    return cpu_ms() - start_ms;
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    const double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+static void print_times(const char *name, double *times_ms, size_t count, const char *target)
+{
+    qsort(times_ms, count, sizeof *times_ms, compare_times);
+    printf("%-44s %7.2f %7.2f %7s\n", name, times_ms[count / 2], times_ms[count * 99 / 100],
+           target);
+}
+
+static void draw_game_frame(game_t *game, const char *name, int frame, display_list_t *list)
+{
+    if (frame == 0) {
+        game_start(game, (game_setup_t){ rule_set_find(name, NULL), .seed = 1, .demo = true });
+    }
+    for (int tick = frame * TICKS_PER_SECOND / REFRESH_HZ;
+         tick < (frame + 1) * TICKS_PER_SECOND / REFRESH_HZ; tick++) {
+        game_tick(game, &(tick_input_t){ 0 });
+    }
+    display_list_clear(list);
+    game_draw(game, list);
+}
+
+// A demo game; or the busiest scene, turning; or a different scene on every refresh.
+typedef enum { DEMO, BUSY, COLD, MESH } workload_t;
+
+static void time_workload(const char *name, workload_t workload, const char *profile,
+                          const char *settings, const char *target)
+{
+    static double times_ms[GAME_FRAMES];
+    const int frames = workload == DEMO ? GAME_FRAMES : 300;
+    plotter_t plotter;
+    plotter_open(&plotter, profile, settings);
+    display_list_t list = { 0 };
+    game_t game;
+    for (int frame = 0; frame < frames; frame++) {
+        const transform_t turn = transform_make((point_t){ 0 }, 0.8f, 0.01f * (float)frame);
+        display_list_clear(&list);
+        if (workload == DEMO) {
+            draw_game_frame(&game, "asteroids", frame, &list);
+        } else if (workload == MESH) {
+            add_torus(&list, 40, 0.5f + 0.01f * (float)frame);
+        } else {
+            add_scene(&list, workload == BUSY ? "rocks-busy" : SCENE_NAMES[frame % SCENE_COUNT]);
+            display_list_transform(&list, 0, &turn, colour_grey(1));
+        }
+        times_ms[frame] = time_plan_ms(&plotter, &list);
+    }
+    print_times(name, times_ms, (size_t)frames, target);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
+static void bench_speed(void)
+{
+    printf("%-44s %7s %7s %7s\n", "planning, ms a frame", "median", "p99", "target");
+    time_workload("Asteroids demo, 48 kHz", DEMO, "scope", "refresh=50", "2");
+    time_workload("Asteroids demo, 192 kHz", DEMO, "scope", "refresh=50;rate=192000", "4");
+    time_workload("Asteroids demo, laser", DEMO, "laser", "", "2");
+    time_workload("rocks-busy turning, 48 kHz", BUSY, "scope", "refresh=50", "2");
+    time_workload("rocks-busy turning, 192 kHz", BUSY, "scope", "refresh=50;rate=192000", "4");
+    time_workload("a new scene on every refresh, 48 kHz", COLD, "scope", "refresh=50", "2");
+    time_workload("a turning mesh of 3200 edges, 48 kHz", MESH, "scope", "", "");
+    time_workload("a turning mesh of 3200 edges, laser", MESH, "laser", "", "");
+}
+
+// The best of a few first frames, so that nothing is reused.
+static double first_frame_ms(heap_t heap, size_t count)
+{
+    display_list_t list = { 0 };
+    add_heap(&list, heap, count);
+    double best_ms = INFINITY;
+    for (int round = 0; round < 5; round++) {
+        plotter_t plotter;
+        plotter_open(&plotter, "scope", "");
+        best_ms = fmin(best_ms, time_plan_ms(&plotter, &list));
+        plotter_close(&plotter);
+    }
+    display_list_free(&list);
+    return best_ms;
+}
+
+static void bench_scaling(void)
+{
+    printf("\n%-20s %7s %7s %7s %7s   worst ratio (target 15)\n", "first frame, ms", "100", "1000",
+           "10000", "100000");
+    for (heap_t heap = 0; heap < HEAP_KINDS; heap++) {
+        printf("%-20s", HEAP_NAMES[heap]);
+        double before_ms = INFINITY, worst = 0;
+        for (size_t count = 100; count <= 100000; count *= 10) {
+            const double ms = first_frame_ms(heap, count);
+            worst = fmax(worst, ms / before_ms);
+            before_ms = ms;
+            printf(" %7.2f", ms);
+        }
+        printf("   %.1f\n", worst);
+    }
+}
+
+static void print_errors(const char *name, const char *profile, const char *settings,
+                         const char *hardware)
+{
+    printf("%-32s", name);
+    float sum = 0;
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        plotter_t plotter;
+        plotter_open(&plotter, profile, settings);
+        plotter_swap_hardware(&plotter, profile, hardware ? hardware : settings);
+        display_list_t list = { 0 };
+        add_scene(&list, SCENE_NAMES[i]);
+        const float error = plotter_score(&plotter, &list).error;
+        printf(" %11.4f", error);
+        sum += error;
+        display_list_free(&list);
+        plotter_close(&plotter);
+    }
+    printf(" %7.4f\n", sum / SCENE_COUNT);
+}
+
+static void bench_picture(void)
+{
+    printf("\n%-32s", "picture error at 50 Hz");
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        printf(" %11s", SCENE_NAMES[i]);
+    }
+    printf(" %7s\n", "mean");
+    print_errors("48 kHz, plain trace", "scope", "refresh=50;corrections=no", NULL);
+    print_errors("48 kHz", "scope", "refresh=50", NULL);
+    print_errors("  card has a wider slope", "scope", "refresh=50", "filter_edge=0.12");
+    print_errors("  card has a 20 kHz low-pass", "scope", "refresh=50", "lowpass_hz=20000");
+    print_errors("  and the profile says so", "scope", "refresh=50;lowpass_hz=20000", NULL);
+    print_errors("192 kHz", "scope", "refresh=50;rate=192000", NULL);
+    print_errors("jack, 5 Hz", "scope-ac", "refresh=50", NULL);
+    print_errors("jack, 12 Hz, size 0.4", "scope-ac", "refresh=50;highpass_hz=12;size=0.4", NULL);
+    print_errors("jack, 20 Hz, size 0.4", "scope-ac", "refresh=50;highpass_hz=20;size=0.4", NULL);
+    print_errors("Z input", "scope-z", "refresh=50", NULL);
+}
+
+static void print_steadiness(const char *name)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, "scope-ac", "refresh=50");
+    display_list_t list = { 0 };
+    route_t before = { 0 };
+    game_t game;
+    size_t jumps = 0, new_jumps = 0;
+    float furthest = 0;
+    for (int frame = 0; frame < GAME_FRAMES; frame++) {
+        draw_game_frame(&game, name, frame, &list);
+        plotter_show(&plotter, &list, 1);
+        const route_t *route = plotter_route(&plotter);
+        jumps += route_jump_count(route);
+        new_jumps += route_new_jumps(&before, route);
+        route_copy(&before, route);
+        furthest = fmaxf(furthest, plotter_displacement(&plotter));
+    }
+    printf("%-32s %20.1f%% %25.3f%%\n", name, 100 * (1 - (double)new_jumps / (double)jumps),
+           100 * furthest / 2);
+    free(before.points);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
+int main(void)
+{
+    bench_speed();
+    bench_scaling();
+    bench_picture();
+    printf("\n%-32s %21s %26s\n", "50 s of a demo on the jack", "jumps that stay put",
+           "worst shift (target 1%)");
+    print_steadiness("asteroids");
+    print_steadiness("spacewar");
+    print_steadiness("turret");
+    return 0;
+}
