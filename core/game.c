@@ -37,7 +37,6 @@ const rule_set_t *rule_set_find(const char *game, const char *rules)
 
 void game_start(game_t *game, game_setup_t setup)
 {
-    setup.level = setup.level ? setup.level : DEFAULT_LEVEL;
     *game = (game_t){ .setup = setup,
                       .world.dice = { setup.seed },
                       .players = setup.players ? setup.players : 1 };

@@ -11,6 +11,12 @@ enum { GAME_COUNT = 3, RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, M
 
 typedef struct game game_t;
 
+// One line about the controls, in the keys that are shipped.
+typedef struct {
+    const char *action, *keys;
+    const char *second_keys; // of player 2, or NULL
+} hint_t;
+
 typedef struct {
     const char *name, *title;
     bool has_opponent; // the computer takes an empty seat, at one of the levels
@@ -19,8 +25,8 @@ typedef struct {
     tick_input_t (*pilot)(game_t *game);
     void (*tick)(game_t *game, const tick_input_t *input);
     void (*draw)(const game_t *game, const sketch_t *sketch);
-    // Fills in a few short lines about the controls, and returns their number.
-    size_t (*hints)(const game_t *game, const char *hints[MOST_HINTS]);
+    // Returns how many it filled in, which leaves room for one more.
+    size_t (*hints)(const game_t *game, hint_t hints[MOST_HINTS]);
     // Who won, once the game is over. May be NULL.
     const char *(*verdict)(const game_t *game);
 } game_type_t;

@@ -80,12 +80,13 @@ void sketch_shot(const sketch_t *sketch, const thing_t *shot, float length, colo
                 pen_vital(colour));
 }
 
+// The dots fill a disc. Joined by the retrace of a scope, a ring would pass for a rock.
 static void draw_dots(const sketch_t *sketch, const burst_t *burst, float spread, pen_t pen)
 {
     dice_t dice = { burst->seed };
     for (int i = 0; i < BURST_DOTS; i++) {
         const float angle_deg = ((float)i + dice_between(&dice, 0, 0.9f)) * 360 / BURST_DOTS;
-        const float distance = burst->radius * spread * dice_between(&dice, 0.5f, 1);
+        const float distance = burst->radius * spread * dice_between(&dice, 0.15f, 1);
         const point_t dot = point_add(burst->position, angle_vector(angle_deg, distance));
         sketch_line(sketch, dot, dot, pen);
     }
@@ -123,7 +124,7 @@ void sketch_bursts(const sketch_t *sketch, const world_t *world)
                        pen_normal(colour_scale(burst->colour, 1 - 0.7f * progress)));
         } else {
             draw_dots(sketch, burst, 1 + (burst->growth - 1) * progress,
-                      pen_scenery(colour_scale(burst->colour, 0.7f * (1 - progress))));
+                      pen_scenery(colour_scale(burst->colour, 0.5f * (1 - progress))));
         }
     }
 }

@@ -234,12 +234,12 @@ static void tick(game_t *game, const tick_input_t *input)
     tick_wave(game);
 }
 
-static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
-    hints[0] = "← → TURN";
-    hints[1] = "↑ THRUST";
-    hints[2] = "SPACE FIRE";
-    hints[3] = "↓ JUMP";
+    hints[0] = (hint_t){ "TURN", "← →", NULL };
+    hints[1] = (hint_t){ "THRUST", "↑", NULL };
+    hints[2] = (hint_t){ "FIRE", "SPACE", NULL };
+    hints[3] = (hint_t){ "JUMP", "↓", NULL };
     return asteroids_rules(game)->hyperspace ? 4 : 3;
 }
 

@@ -92,7 +92,7 @@ uint32_t rocks_break(game_t *game, thing_t *rock)
         add_rock(game, smaller, rock->position, second);
     }
     world_burst(&game->world, (burst_t){ .position = rock->position,
-                                         .radius = rock->radius / 2,
+                                         .radius = 0.7f * rock->radius,
                                          .growth = rules->burst_growth,
                                          .life_s = rules->burst_s,
                                          .colour = INK_ORANGE });

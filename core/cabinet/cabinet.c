@@ -39,23 +39,6 @@ static void play_again(cabinet_t *cabinet, bool demo)
     start_game(cabinet, setup);
 }
 
-void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup)
-{
-    *cabinet = (cabinet_t){ .setup = *setup,
-                            .dice = { ~setup->game.seed },
-                            .menu = menu_make(&setup->game),
-                            .initials.score.initials = "AAA" };
-    game_setup_t game = setup->game;
-    game.demo |= setup->drop_in;
-    game.rule_set = game.rule_set ? game.rule_set : RULE_SETS;
-    start_game(cabinet, game);
-    if (!setup->game.rule_set && !setup->drop_in) {
-        show(cabinet, game.demo ? SCREEN_ATTRACT_TITLE : SCREEN_MENU);
-        game.demo = true;
-        game_start(&cabinet->attraction, game);
-    }
-}
-
 // The next player who has a score to sign, or PLAYER_COUNT.
 static int next_signer(const cabinet_t *cabinet)
 {
@@ -133,6 +116,24 @@ static void next_attraction(cabinet_t *cabinet)
     game_start(&cabinet->attraction,
                (game_setup_t){ .rule_set = &RULE_SETS[index], .seed = seed, .demo = true });
     show(cabinet, SCREEN_ATTRACT_TITLE);
+}
+
+void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup)
+{
+    *cabinet = (cabinet_t){ .setup = *setup,
+                            .dice = { ~setup->game.seed },
+                            .menu = menu_make(&setup->game),
+                            .initials.score.initials = "AAA" };
+    const bool in_game = setup->game.rule_set || setup->drop_in;
+    game_setup_t game = setup->game;
+    game.rule_set = game.rule_set ? game.rule_set : RULE_SETS;
+    game.demo = in_game && (game.demo || setup->drop_in);
+    start_game(cabinet, game);
+    if (!in_game && setup->game.demo) {
+        next_attraction(cabinet);
+    } else if (!in_game) {
+        show(cabinet, SCREEN_MENU);
+    }
 }
 
 // Round a visitor's game, no screen waits longer than the game itself would.
@@ -266,22 +267,19 @@ static void tick_initials(cabinet_t *cabinet, const panel_t *panel, bool back)
     }
 }
 
-// Returns true when the pages have come round to the first again by themselves.
-static bool turn_pages(cabinet_t *cabinet, const rule_set_t *set, int step)
+// Turns a page by itself as `ticks` go by, and returns true when that brings back the first.
+static bool turn_pages(cabinet_t *cabinet, const rule_set_t *set, int step, uint32_t ticks)
 {
     const int count = cabinet_table(cabinet, set)->count;
     const int pages = count > 0 ? (count + SCORE_ROWS - 1) / SCORE_ROWS : 1;
-    const bool due =
-        cabinet->idle_ticks > 0 && cabinet->idle_ticks % (uint32_t)ticks_in(SCORE_PAGE_S) == 0;
+    const bool due = ticks > 0 && ticks % (uint32_t)ticks_in(SCORE_PAGE_S) == 0;
     cabinet->score_page = (cabinet->score_page + step + due + pages) % pages;
     return due && cabinet->score_page == 0;
 }
 
 static void tick_scores(cabinet_t *cabinet, const panel_t *panel, bool back)
 {
-    turn_pages(cabinet, cabinet->game.setup.rule_set,
-               !!(panel->pressed & (BUTTON_RIGHT | BUTTON_HYPERSPACE)) -
-                   !!(panel->pressed & (BUTTON_LEFT | BUTTON_THRUST)));
+    turn_pages(cabinet, cabinet->game.setup.rule_set, panel_step(panel), cabinet->idle_ticks);
     if (!cabinet->played && (back || panel_accepts(panel) || panel->tapped)) {
         show(cabinet, SCREEN_MENU);
     } else if (back) {
@@ -317,7 +315,7 @@ static void tick_attract(cabinet_t *cabinet, const panel_t *panel, bool back)
             show(cabinet, SCREEN_ATTRACT_GAME);
         }
     } else if (cabinet->screen == SCREEN_ATTRACT_SCORES) {
-        if (turn_pages(cabinet, set, 0)) {
+        if (turn_pages(cabinet, set, 0, cabinet->screen_ticks)) {
             next_attraction(cabinet);
         }
     } else if (!after(cabinet->screen_ticks, ATTRACT_GAME_S)) {

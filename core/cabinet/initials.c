@@ -23,7 +23,7 @@ static void step_letter(initials_t *initials, int step)
 bool initials_tick(initials_t *initials, const panel_t *panel, bool back)
 {
     step_letter(initials, !!(panel->repeated & (BUTTON_RIGHT | BUTTON_THRUST)) -
-                              !!(panel->repeated & BUTTON_LEFT));
+                              !!(panel->repeated & (BUTTON_LEFT | BUTTON_HYPERSPACE)));
     for (int letter = 0; letter < INITIALS_LENGTH; letter++) {
         for (int side = -1; side <= 1; side++) {
             if (panel_taps(panel, place_of(letter, (float)side), ARROW_DISTANCE / 2)) {
@@ -33,7 +33,7 @@ bool initials_tick(initials_t *initials, const panel_t *panel, bool back)
         }
     }
     initials->at -= back && initials->at > 0;
-    initials->at += !!(panel->pressed & (BUTTON_FIRE | BUTTON_HYPERSPACE));
+    initials->at += !!(panel->pressed & BUTTON_FIRE);
     return initials->at == INITIALS_LENGTH || (panel->pressed & BUTTON_START) ||
            panel_taps(panel, DONE, LETTER_PITCH / 2);
 }

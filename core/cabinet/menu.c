@@ -111,9 +111,7 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
         return MENU_OPEN;
     }
     const int count = page_of(menu).count;
-    const int step = !!(panel->repeated & (BUTTON_HYPERSPACE | BUTTON_RIGHT)) -
-                     !!(panel->repeated & (BUTTON_THRUST | BUTTON_LEFT));
-    choose(menu, (menu->choices[menu->page] + step + count) % count);
+    choose(menu, (menu->choices[menu->page] + panel_step(panel) + count) % count);
 
     const int row = (int)floorf((FIRST_ITEM_Y - panel->pointer.y) / ITEM_PITCH + 0.5f);
     const bool on_item = (panel->moved || panel->tapped) && row >= 0 && row < count;

@@ -34,6 +34,13 @@ static inline bool panel_accepts(const panel_t *panel)
     return panel->pressed & (BUTTON_FIRE | BUTTON_START);
 }
 
+// Through a list: 1 for down or right, -1 for up or left.
+static inline int panel_step(const panel_t *panel)
+{
+    return !!(panel->repeated & (BUTTON_HYPERSPACE | BUTTON_RIGHT)) -
+           !!(panel->repeated & (BUTTON_THRUST | BUTTON_LEFT));
+}
+
 // Whether the pointer went down within `reach` of a place, along both axes.
 static inline bool panel_taps(const panel_t *panel, point_t place, float reach)
 {

@@ -1,5 +1,5 @@
 // What each of the cabinet's screens looks like. A sound card cannot blank its beam and has about a
-// thousand samples for a picture, so no screen holds more than some forty letters.
+// thousand samples for a picture, so no screen holds more than some fifty letters.
 #include "core/cabinet/cabinet.h"
 
 enum { WANDER_X_TICKS = 43 * TICKS_PER_SECOND, WANDER_Y_TICKS = 29 * TICKS_PER_SECOND };
@@ -44,34 +44,40 @@ static void draw_backdrop(const game_t *game, display_list_t *list)
     }
 }
 
-static void draw_prompt(const cabinet_t *cabinet, const char *words, display_list_t *list)
+static point_t prompt_place(const cabinet_t *cabinet)
 {
-    const point_t place = point_add((point_t){ 0, -0.62f }, cabinet_wander(cabinet));
-    sketch_text(list, words, place, PROMPT_HEIGHT, colour_scale(INK_WHITE, 0.7f));
+    return point_add((point_t){ 0, -0.62f }, cabinet_wander(cabinet));
 }
 
-static void blink_prompt(const cabinet_t *cabinet, const char *words, display_list_t *list)
+static void blink_prompt(const cabinet_t *cabinet, display_list_t *list)
 {
     if (cabinet->screen_ticks / PROMPT_TICKS % 2 == 1) {
-        draw_prompt(cabinet, words, list);
+        sketch_text(list, "PRESS FIRE", prompt_place(cabinet), PROMPT_HEIGHT,
+                    colour_scale(INK_WHITE, 0.7f));
     }
 }
 
-static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+// In columns. Each player's keys are on their own side of the keyboard.
+static void draw_hint(const hint_t *hint, point_t centre, float height, display_list_t *list)
 {
-    size_t count = game->setup.rule_set->type->hints(game, hints);
-    hints[count++] = "P PAUSE";
-    return count;
+    const float pitch = (hint->second_keys ? 5.0f : 3.3f) * height;
+    const point_t left = { centre.x - pitch, centre.y }, right = { centre.x + pitch, centre.y };
+    sketch_text(list, hint->action, hint->second_keys ? centre : left, height,
+                colour_scale(INK_GREEN, 0.7f));
+    sketch_text(list, hint->keys, right, height, INK_CYAN);
+    if (hint->second_keys) {
+        sketch_text(list, hint->second_keys, left, height, INK_MAGENTA);
+    }
 }
 
 static void draw_controls(const game_t *game, display_list_t *list)
 {
     const float pitch = 0.25f;
-    const char *hints[MOST_HINTS];
+    hint_t hints[MOST_HINTS];
     const size_t count = game->setup.rule_set->type->hints(game, hints);
     for (size_t i = 0; i < count; i++) {
         const point_t centre = { 0, pitch * ((float)(count - 1) / 2 - (float)i) };
-        sketch_text(list, hints[i], centre, 0.12f, i % 2 ? INK_GREEN : INK_CYAN);
+        draw_hint(&hints[i], centre, 0.12f, list);
     }
 }
 
@@ -82,13 +88,15 @@ static void draw_play(const cabinet_t *cabinet, display_list_t *list)
     game_draw(game, list);
     if (game->setup.demo) {
         if (cabinet->setup.drop_in) {
-            blink_prompt(cabinet, "PRESS FIRE", list);
+            blink_prompt(cabinet, list);
         }
     } else if (!cabinet->briefed) {
-        const char *hints[MOST_HINTS];
+        hint_t hints[MOST_HINTS];
+        const size_t last = game->setup.rule_set->type->hints(game, hints);
         const size_t index = game->world.tick / HINT_TICKS;
-        if (index < list_hints(game, hints)) {
-            draw_prompt(cabinet, hints[index], list);
+        hints[last] = (hint_t){ "PAUSE", "P", NULL };
+        if (index <= last) {
+            draw_hint(&hints[index], prompt_place(cabinet), PROMPT_HEIGHT, list);
         }
     }
 }
@@ -116,7 +124,7 @@ static void draw_game_over(const cabinet_t *cabinet, display_list_t *list)
     draw_backdrop(game, list);
     sketch_text(list, verdict ? verdict(game) : "GAME OVER",
                 point_add((point_t){ 0, 0.3f }, cabinet_wander(cabinet)), 0.15f, INK_WHITE);
-    blink_prompt(cabinet, "PRESS FIRE", list);
+    blink_prompt(cabinet, list);
 }
 
 static void draw_scores(const cabinet_t *cabinet, const rule_set_t *set, int marked,
@@ -176,14 +184,17 @@ static void draw_card(const cabinet_t *cabinet, display_list_t *list)
 // With no monitor, only the beam can show where the pointer is. A turret has its own cursor.
 static void draw_pointer(const cabinet_t *cabinet, display_list_t *list)
 {
-    static const point_t PAUSE[] = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 } };
     static const point_t BACK[] = { { 1, 1.5f }, { -1, 0 }, { 1, -1.5f } };
     static const point_t ARROW[] = { { 0, 0 }, { 0.3f, -2 }, { 1.6f, -1.2f } };
     const sketch_t screen = sketch_screen(list);
     const bool playing = cabinet->screen == SCREEN_PLAY;
-    const figure_t button = playing ? (figure_t)FIGURE(PAUSE, true) : (figure_t)FIGURE(BACK, false);
-    sketch_figure(&screen, &button, (pose_t){ cabinet_corner_button(cabinet), 0, ICON_SIZE },
-                  pen_normal(colour_grey(0.5f)));
+    const point_t corner = cabinet_corner_button(cabinet);
+    if (playing) {
+        sketch_text(list, "| |", corner, 2 * ICON_SIZE, colour_grey(0.5f));
+    } else {
+        sketch_figure(&screen, &(figure_t)FIGURE(BACK, false), (pose_t){ corner, 0, ICON_SIZE },
+                      pen_normal(colour_grey(0.5f)));
+    }
     if (!playing || cabinet->game.setup.rule_set->touch.kind != TOUCH_POINTER) {
         sketch_figure(&screen, &(figure_t)FIGURE(ARROW, true),
                       (pose_t){ cabinet->panel.pointer, 0, ICON_SIZE }, pen_vital(INK_WHITE));
@@ -204,7 +215,7 @@ void cabinet_draw(const cabinet_t *cabinet, display_list_t *list)
         break;
     case SCREEN_ATTRACT_GAME:
         game_draw(&cabinet->attraction, list);
-        blink_prompt(cabinet, "PRESS FIRE", list);
+        blink_prompt(cabinet, list);
         break;
     default:
         draw_card(cabinet, list);

@@ -69,6 +69,21 @@ static void draw_stores(const game_t *game, const sketch_t *sketch, int player)
     }
 }
 
+// At the start of a match, people need to know which ship is theirs.
+static void label_ships(const game_t *game, const sketch_t *sketch)
+{
+    static const char *const NUMBERS[PLAYER_COUNT] = { "1", "2" };
+    for (int player = 0; player < game->players; player++) {
+        const thing_t *ship = world_find(&game->world, THING_SHIP, player);
+        if (ship) {
+            const point_t place = point_scale(ship->position, 2 / sketch->field.width);
+            sketch_text(sketch->list, game->players == 1 ? "YOU" : NUMBERS[player],
+                        point_add(place, (point_t){ 0, place.y > 0 ? -0.13f : 0.13f }), 0.06f,
+                        spacewar_ink(player));
+        }
+    }
+}
+
 void spacewar_draw(const game_t *game, const sketch_t *sketch)
 {
     const spacewar_rules_t *rules = spacewar_rules(game);
@@ -83,7 +98,11 @@ void spacewar_draw(const game_t *game, const sketch_t *sketch)
     for (int player = 0; player < PLAYER_COUNT; player++) {
         draw_stores(game, sketch, player);
     }
-    if (state->round > 1 && state->round_ticks < ticks_in(ROUND_BANNER_S)) {
-        sketch_banner(sketch, "ROUND", state->round, INK_WHITE);
+    if (state->round_ticks < ticks_in(ROUND_BANNER_S)) {
+        if (state->round > 1) {
+            sketch_banner(sketch, "ROUND", state->round, INK_WHITE);
+        } else if (!game->setup.demo) {
+            label_ships(game, sketch);
+        }
     }
 }

@@ -15,8 +15,19 @@ typedef struct {
 
 static const skill_t SKILLS[LEVEL_COUNT] = {
     { .think_ticks = 48, .lead = 0.6f, .aim_error_deg = 18, .trigger_s = 2.5f, .daring_s = 8 },
-    { .think_ticks = 30, .foresight_s = 2, .lead = 0.9f, .aim_error_deg = 10, .trigger_s = 1.6f, .daring_s = 6 },
-    { .think_ticks = 12, .foresight_s = 4, .jumps = true, .lead = 1, .aim_error_deg = 1, .trigger_s = 0.8f, .daring_s = 4 },
+    { .think_ticks = 30,
+      .foresight_s = 2,
+      .lead = 0.9f,
+      .aim_error_deg = 10,
+      .trigger_s = 1.6f,
+      .daring_s = 6 },
+    { .think_ticks = 12,
+      .foresight_s = 4,
+      .jumps = true,
+      .lead = 1,
+      .aim_error_deg = 1,
+      .trigger_s = 0.8f,
+      .daring_s = 4 },
 };
 
 static const float STEP_S = 0.25f, BERTH = 7, LAST_MOMENT_S = 0.3f;

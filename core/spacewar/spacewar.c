@@ -36,10 +36,11 @@ static void start_round(game_t *game)
 static void start(game_t *game)
 {
     const game_setup_t *setup = &game->setup;
+    const int usual_level = setup->demo ? LEVEL_COUNT : DEFAULT_LEVEL;
+    const int level = setup->level ? setup->level : usual_level;
     game->world.field = spacewar_rules(game)->field;
     game->spacewar = (spacewar_t){
-        .levels = { setup->demo ? LEVEL_COUNT : 0,
-                    setup->demo || game->players == 1 ? setup->level : 0 },
+        .levels = { setup->demo ? LEVEL_COUNT : 0, setup->demo || game->players == 1 ? level : 0 },
         .seat_open = !setup->demo && setup->players == 0,
     };
     start_round(game);
@@ -244,18 +245,18 @@ static tick_input_t pilot(game_t *game)
     return (tick_input_t){ 0 };
 }
 
-static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
     const bool two = game->players == 2;
     size_t count = 0;
-    if (game->spacewar.seat_open) {
-        hints[count++] = "W JOINS";
-    }
-    hints[count++] = two ? "←→ TURN A D" : "← → TURN";
-    hints[count++] = two ? "↑ THRUST W" : "↑ THRUST";
-    hints[count++] = two ? "SPACE FIRE S" : "SPACE FIRE";
+    hints[count++] = (hint_t){ "TURN", "← →", two ? "A D" : NULL };
+    hints[count++] = (hint_t){ "THRUST", "↑", two ? "W" : NULL };
+    hints[count++] = (hint_t){ "FIRE", "SPACE", two ? "S" : NULL };
     if (spacewar_rules(game)->hyperspace) {
-        hints[count++] = two ? "↓ JUMP X" : "↓ JUMP";
+        hints[count++] = (hint_t){ "JUMP", "↓", two ? "X" : NULL };
+    }
+    if (game->spacewar.seat_open) {
+        hints[count++] = (hint_t){ "PLAYER 2", "W", NULL };
     }
     return count;
 }

@@ -99,12 +99,13 @@ static void tick(game_t *game, const tick_input_t *input)
     }
 }
 
-static size_t list_hints(const game_t *game, const char *hints[MOST_HINTS])
+static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
-    hints[0] = "POINT, HOLD";
-    hints[1] = "OR ← → SPACE";
-    hints[2] = "SHOOT + TO MEND";
-    return turret_rules(game)->attacked ? 3 : 2;
+    hints[0] = (hint_t){ "AIM, FIRE", "CLICK", NULL };
+    hints[1] = (hint_t){ "TURN", "← →", NULL };
+    hints[2] = (hint_t){ "FIRE", "SPACE", NULL };
+    hints[3] = (hint_t){ "MEND", "HIT +", NULL };
+    return turret_rules(game)->attacked ? 4 : 3;
 }
 
 const game_type_t TURRET = {

@@ -145,10 +145,10 @@ TEST(a_high_score_is_signed_shown_and_followed_by_a_new_game)
     begin(&visit, "asteroids", "drift");
     end_game(&visit, 1230, 0);
     assert_true(says(&visit, "GAME OVER"));
-    press(&visit, "f>>f<fb<f");
+    press(&visit, "f>^f<fbvf");
     visit.input.buttons[0] = BUTTON_RIGHT;
     wait_for(&visit, 0.7f);
-    press(&visit, "v");
+    press(&visit, "f");
     assert_int_equal(visit.score_count, 1);
     assert_ptr_equal(visit.scores[0].rule_set, rule_set_find("asteroids", "drift"));
     assert_string_equal(visit.scores[0].score.initials, "CZE");

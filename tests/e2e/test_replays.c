@@ -5,13 +5,15 @@ static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void 
     static const char *const GAMES[] = { "asteroids --rules drift", "spacewar --level 3",
                                          "turret" };
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
-        assert_int_equal(sandbox_run(*state,
-                                     "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 "
-                                     "--refresh 50 --out a.vec && "
-                                     "\"$BEAMCADE\" play --replay r --rate 96000 --refresh 50 "
-                                     "--out b.vec && cmp a.vec b.vec",
-                                     GAMES[i]),
-                         0);
+        assert_int_equal(
+            sandbox_run(
+                *state,
+                "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 --profile monitor "
+                "--refresh 50 --out a.vec && "
+                "\"$BEAMCADE\" play --replay r --profile monitor --rate 16000 --refresh 50 "
+                "--out b.vec && cmp a.vec b.vec",
+                GAMES[i]),
+            0);
     }
 }
 
@@ -24,15 +26,20 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
                       "\"$BEAMCADE\" play asteroids --record r --refresh 50 --sound off "
                       "--window 200x200 --out window --out a.vec");
     sandbox_focus_window(box);
-    sandbox_run(box, "xdotool key --delay 150 space Left space p p Up space space q");
+    // A shot is a dot, which shows in the sink's unfinished file once the keys have got through.
+    assert_int_equal(sandbox_run(box,
+                                 "timeout 60 sh <<'END'\n"
+                                 "until awk 'NF > 3 && $1 == $3 && $2 == $4' .*.part | grep -q .\n"
+                                 "do xdotool key --delay 80 space Left p p Up; done\n"
+                                 "END"),
+                     0);
+    sandbox_run(box, "xdotool key q");
     assert_int_equal(sandbox_stop(box, game, 0), 0);
     assert_int_equal(
         sandbox_run(
             box,
             "\"$BEAMCADE\" play asteroids --replay r --refresh 50 --out b.vec && cmp a.vec b.vec"),
         0);
-    // A shot is a dot, which nothing else is this early.
-    assert_int_equal(sandbox_run(box, "awk 'NF > 3 && $1 == $3 && $2 == $4' b.vec | grep -q ."), 0);
 }
 
 static void a_damaged_or_foreign_replay_gets_one_clear_error(void **state)
