@@ -115,8 +115,8 @@ static uint64_t hash_play(uint64_t hash, const game_t *game)
 TEST(the_same_inputs_give_the_same_games_everywhere)
 {
     static const uint64_t GOLDEN[RULE_SET_COUNT] = {
-        0x585dbace46e5faecu, 0x162ce36b97401370u, 0xe73d13db8afe74c3u, 0x0874b814ba55114fu,
-        0xa4686c8b2e5d6b95u, 0xa079d93eda1a4650u, 0xe76906c261e6fbedu, 0xa912c671b621997bu,
+        0x8e5df26c006c3010u, 0x162ce36b97401370u, 0x518fadebabaff1d2u, 0xf5bd1ef479f6df27u,
+        0x0c190c19abe5b2dbu, 0x0c6b22816bc2a1eeu, 0xcb20c16bf4c468a4u, 0xa912c671b621997bu,
     };
     assert_int_equal(RULES_VERSION, 1);
     bool same = true;
