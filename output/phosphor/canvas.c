@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "output/staged_file.h"
 
@@ -16,6 +17,11 @@ void canvas_free(canvas_t *canvas)
 {
     free(canvas->pixels);
     *canvas = (canvas_t){ 0 };
+}
+
+void canvas_copy(canvas_t *to, const canvas_t *from)
+{
+    memcpy(to->pixels, from->pixels, (size_t)to->width * (size_t)to->height * sizeof *to->pixels);
 }
 
 static uint32_t pack(colour_t colour)

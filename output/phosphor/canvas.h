@@ -18,6 +18,9 @@ typedef struct {
 bool canvas_init(canvas_t *canvas, int width, int height);
 void canvas_free(canvas_t *canvas);
 
+// The two must be of one size.
+void canvas_copy(canvas_t *to, const canvas_t *from);
+
 // Draws a smooth line that only ever lightens, so that joints and crossings do not show.
 void canvas_line(canvas_t *canvas, point_t from, point_t to, float width_px, colour_t colour);
 

@@ -6,39 +6,66 @@
 
 #include "output/staged_file.h"
 
-enum { NAME_SIZE = 64, NAME_ATTEMPTS = 1000 };
+enum { NAME_ATTEMPTS = 1000 };
 
-static FILE *create_new(char name[NAME_SIZE])
+static bool create_new(screenshot_t *shot, problem_t *problem)
 {
     char moment[32];
     struct tm local = { 0 };
     const time_t now = time(NULL);
     localtime_r(&now, &local);
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", &local);
-    snprintf(name, NAME_SIZE, "beamcade-%s.png", moment);
-    FILE *file = fopen(name, "wbx");
-    for (int number = 2; !file && errno == EEXIST && number <= NAME_ATTEMPTS; number++) {
-        snprintf(name, NAME_SIZE, "beamcade-%s-%d.png", moment, number);
-        file = fopen(name, "wbx");
+    snprintf(shot->name, sizeof shot->name, "beamcade-%s.png", moment);
+    shot->file = fopen(shot->name, "wbx");
+    for (int number = 2; !shot->file && errno == EEXIST && number <= NAME_ATTEMPTS; number++) {
+        snprintf(shot->name, sizeof shot->name, "beamcade-%s-%d.png", moment, number);
+        shot->file = fopen(shot->name, "wbx");
     }
-    return file;
+    return shot->file || write_failed(problem, shot->name);
 }
 
-bool screenshot_save(const canvas_t *canvas, char path[PATH_MAX], problem_t *problem)
+static void *fill_file(void *argument)
 {
-    char name[NAME_SIZE];
-    FILE *file = create_new(name);
-    if (!file) {
-        return write_failed(problem, name);
+    screenshot_t *shot = argument;
+    problem_t problem;
+    bool written = canvas_write_png(&shot->copy, shot->file, shot->name, &problem);
+    if (fclose(shot->file) != 0 && written) {
+        written = write_failed(&problem, shot->name);
     }
-    bool written = canvas_write_png(canvas, file, name, problem);
-    if (fclose(file) != 0 && written) {
-        written = write_failed(problem, name);
+    canvas_free(&shot->copy);
+    if (written) {
+        char path[PATH_MAX];
+        report(&shot->reporter, "saved a screenshot as %s",
+               realpath(shot->name, path) ? path : shot->name);
+    } else {
+        remove(shot->name);
+        report(&shot->reporter, "%s", problem.text);
     }
-    if (!written) {
-        remove(name);
-    } else if (!realpath(name, path)) {
-        snprintf(path, PATH_MAX, "%s", name);
+    return NULL;
+}
+
+bool screenshot_start(screenshot_t *shot, const canvas_t *canvas, reporter_t reporter)
+{
+    problem_t problem = { "not enough memory for a screenshot" };
+    screenshot_finish(shot);
+    shot->reporter = reporter;
+    if (!canvas_init(&shot->copy, canvas->width, canvas->height) || !create_new(shot, &problem)) {
+        canvas_free(&shot->copy);
+        report(&reporter, "%s", problem.text);
+        return false;
     }
-    return written;
+    canvas_copy(&shot->copy, canvas);
+    shot->started = pthread_create(&shot->thread, NULL, fill_file, shot) == 0;
+    if (!shot->started) {
+        fill_file(shot);
+    }
+    return true;
+}
+
+void screenshot_finish(screenshot_t *shot)
+{
+    if (shot->started) {
+        pthread_join(shot->thread, NULL);
+        shot->started = false;
+    }
 }

@@ -28,6 +28,7 @@ struct window {
     tube_t tube;
     bool tube_works; // false after memory has run out
     plain_beam_t plain;
+    screenshot_t screenshot;
 
     settings_t settings;
     look_t initial_look;
@@ -73,6 +74,7 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
 void window_close(window_t *window)
 {
     if (window) {
+        screenshot_finish(&window->screenshot);
         desktop_close(window->desktop);
         inbox_free(&window->inbox);
         tube_free(&window->tube);
@@ -90,14 +92,9 @@ sink_t window_sink(window_t *window)
 
 static void save_screenshot(window_t *window)
 {
-    char path[PATH_MAX];
-    problem_t problem;
-    if (screenshot_save(&window->tube.canvas, path, &problem)) {
-        const char *slash = strrchr(path, '/');
-        report(&window->reporter, "saved a screenshot as %s", path);
-        snprintf(window->feedback, FEEDBACK_SIZE, "Saved %.100s", slash ? slash + 1 : path);
+    if (screenshot_start(&window->screenshot, &window->tube.canvas, window->reporter)) {
+        snprintf(window->feedback, FEEDBACK_SIZE, "Screenshot: %s", window->screenshot.name);
     } else {
-        report(&window->reporter, "%s", problem.text);
         snprintf(window->feedback, FEEDBACK_SIZE, "The screenshot could not be saved");
     }
 }
@@ -236,8 +233,7 @@ static const canvas_t *compose(window_t *window, const overlay_t *overlay, doubl
         return &window->tube.canvas;
     }
     canvas_t *canvas = &window->composed;
-    memcpy(canvas->pixels, window->tube.canvas.pixels,
-           (size_t)canvas->width * (size_t)canvas->height * sizeof *canvas->pixels);
+    canvas_copy(canvas, &window->tube.canvas);
     const lettering_t lettering = { canvas, &window->glyphs };
     if (settings->shows_order) {
         order_view_draw(&lettering, &window->tube);
