@@ -1,12 +1,18 @@
 #include "output/audio/host.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "output/audio/quiet.h"
 #include "output/sink.h"
 
-enum { CARD_ID_SIZE = 32 };
+enum { MAX_CARDS = 32, CARD_ID_SIZE = 32 };
+
+// Linux's own name for the card with each number; empty where there is none, and on other systems.
+typedef struct {
+    char ids[MAX_CARDS][CARD_ID_SIZE];
+} cards_t;
 
 static const uint32_t USUAL_RATES_HZ[] = { 44100, 48000, 88200, 96000, 176400, 192000, 384000 };
 
@@ -17,19 +23,39 @@ static struct {
     bool initialised;
     size_t open_streams;
     device_list_t list;
-    char card_ids[DEVICE_LIST_CAPACITY][CARD_ID_SIZE]; // as they were when the list was made
+    cards_t listed_cards; // as they were when the list was made
+    cards_t seen_cards;   // and when they were last looked at
+    atomic_uint list_requests;
 } host = { .lock = PTHREAD_MUTEX_INITIALIZER, .quietened = PTHREAD_ONCE_INIT };
 
-// Linux's own name for the card that has the device's card number now; empty if there is none.
-static void read_card_id(const audio_device_t *device, char id[CARD_ID_SIZE])
+static cards_t read_cards(void)
 {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/asound/card%d/id", device_card(device));
-    FILE *file = fopen(path, "r");
-    id[file ? fread(id, 1, CARD_ID_SIZE - 1, file) : 0] = '\0';
-    if (file) {
-        fclose(file);
+    cards_t cards = { 0 };
+    for (int card = 0; card < MAX_CARDS; card++) {
+        char path[64];
+        snprintf(path, sizeof path, "/proc/asound/card%d/id", card);
+        FILE *file = fopen(path, "r");
+        if (file) {
+            cards.ids[card][fread(cards.ids[card], 1, CARD_ID_SIZE - 1, file)] = '\0';
+            fclose(file);
+        }
     }
+    return cards;
+}
+
+// An old list would lead to whichever card has the device's number now.
+static bool card_has_gone(const audio_device_t *device)
+{
+    const int card = device_card(device);
+    const cards_t cards = read_cards();
+    return card >= 0 && card < MAX_CARDS &&
+           strcmp(cards.ids[card], host.listed_cards.ids[card]) != 0;
+}
+
+// Pa_Terminate aborts the program if a JACK server has died.
+static bool can_terminate(void)
+{
+    return Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0;
 }
 
 static void make_list(void)
@@ -48,20 +74,19 @@ static void make_list(void)
         device->channels[AUDIO_OUTPUT] = (size_t)info->maxOutputChannels;
         device->channels[AUDIO_INPUT] = (size_t)info->maxInputChannels;
         device->default_rate_hz = info->defaultSampleRate;
-        read_card_id(device, host.card_ids[i]);
     }
 }
 
 const device_list_t *host_lock(problem_t *problem)
 {
     pthread_mutex_lock(&host.lock);
-    // Pa_Terminate closes every stream, and aborts the program if a JACK server has died.
-    if (host.initialised && host.open_streams == 0 && Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0) {
+    if (host.initialised && host.open_streams == 0 && can_terminate()) {
         Pa_Terminate();
         host.initialised = false;
     }
     if (!host.initialised) {
         pthread_once(&host.quietened, quieten_audio_libraries);
+        host.listed_cards = host.seen_cards = read_cards();
         const PaError error = Pa_Initialize();
         if (error != paNoError) {
             problem_set(problem, "cannot reach the audio devices: %s; check the sound system",
@@ -78,6 +103,24 @@ const device_list_t *host_lock(problem_t *problem)
 void host_unlock(void)
 {
     pthread_mutex_unlock(&host.lock);
+}
+
+void host_look_for_new_cards(void)
+{
+    const cards_t cards = read_cards();
+    bool arrived = false;
+    for (int card = 0; card < MAX_CARDS; card++) {
+        const char *id = cards.ids[card];
+        arrived |= *id && strcmp(id, host.listed_cards.ids[card]) != 0 &&
+                   strcmp(id, host.seen_cards.ids[card]) != 0;
+    }
+    host.seen_cards = cards;
+    host.list_requests += arrived && can_terminate();
+}
+
+unsigned host_list_requests(void)
+{
+    return host.list_requests;
 }
 
 static PaError open_stream(int number, const audio_format_t *format, PaStreamCallback *callback,
@@ -116,10 +159,7 @@ device_search_t host_open(int number, const audio_format_t *format, PaStreamCall
                           void *context, PaStream **stream, problem_t *problem)
 {
     const audio_device_t *device = &host.list.devices[number];
-    char card_id[CARD_ID_SIZE];
-    read_card_id(device, card_id);
-    if (strcmp(card_id, host.card_ids[number]) != 0) {
-        // An old list would lead to whichever card has this number now.
+    if (card_has_gone(device)) {
         problem_set(problem, "audio device \"%s\" has been unplugged; plug it in", device->name);
         return DEVICE_MISSING;
     }

@@ -19,6 +19,11 @@ typedef struct {
 const device_list_t *host_lock(problem_t *problem);
 void host_unlock(void);
 
+// Needs the lock; for a stream whose device is missing. If a card has come that is not in the list,
+// this adds to the requests for a new one, at which every stream is to close for a moment.
+void host_look_for_new_cards(void);
+unsigned host_list_requests(void); // takes no lock
+
 // Needs the lock. Opens a stream without starting it.
 device_search_t host_open(int number, const audio_format_t *format, PaStreamCallback *callback,
                           void *context, PaStream **stream, problem_t *problem);

@@ -28,7 +28,8 @@ struct audio_stream {
     PaStream *handle;
     bool known; // it has been open, and `memo` describes it
     device_memo_t memo;
-    double latency_s; // as the driver reports it
+    double latency_s;       // as the driver reports it
+    unsigned list_requests; // as it opened
     problem_t refusal;
 
     // The callback's.
@@ -121,6 +122,10 @@ static device_search_t open_device(audio_stream_t *stream, problem_t *problem)
         return DEVICE_MISSING;
     }
     const device_search_t result = open_listed(stream, list, problem);
+    if (result == DEVICE_MISSING && (stream->known || stream->desc.patient)) {
+        host_look_for_new_cards();
+    }
+    stream->list_requests = host_list_requests();
     host_unlock();
     return result;
 }
@@ -164,20 +169,26 @@ static bool await_client(audio_stream_t *stream)
     }
 }
 
-// Watches a running stream. Returns how it was lost, or NULL once it has been played out.
+// Watches a running stream. Returns how it was lost, or NULL when it is time to stop it.
 static const char *watch(audio_stream_t *stream)
 {
     const audio_stream_desc_t *desc = &stream->desc;
+    // PortAudio drops what the device still holds when it stops, so a tail has to follow.
     const double tail_s = desc->client->finished ? stream->latency_s + SLACK_S : 0;
+    const uint64_t tail = (uint64_t)(tail_s * desc->format.rate_hz);
     uint64_t seen = 0, end = UINT64_MAX;
     // Counted in polls, so that time for which the whole process was stopped is left out.
     double idle_s = 0;
     while (idle_s < FROZEN_S + stream->latency_s) {
         const bool closing = stream->closing;
-        // PortAudio drops what the device still holds when it stops, so a tail has to follow.
         if (closing && end == UINT64_MAX &&
             (!desc->client->finished || desc->client->finished(desc->self))) {
-            end = stream->samples + (uint64_t)(tail_s * desc->format.rate_hz);
+            end = stream->samples + tail;
+        }
+        if (end == UINT64_MAX && host_list_requests() != stream->list_requests) {
+            say(stream, "pausing for a moment, so that a card that was plugged in can be found");
+            stream->connected = false;
+            end = stream->samples + tail;
         }
         const uint64_t samples = stream->samples;
         if (samples >= end) {

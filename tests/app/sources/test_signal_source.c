@@ -51,6 +51,7 @@ static void view_on_scope(viewer_t *viewer, const char *path, bool one_pass)
 
 static picture_t draw(viewer_t *viewer, uint8_t buttons)
 {
+    assert_non_null(viewer->source.ops);
     picture_t picture = { 0 };
     problem_t problem;
     viewer->buttons = buttons;
@@ -195,6 +196,7 @@ static void a_file_that_is_cut_short_says_so(void **state)
     assert_int_equal(truncate("a.flac", (off_t)size / 2), 0);
     viewer_t viewer;
     view_on_scope(&viewer, "a.flac", true);
+    assert_non_null(viewer.source.ops);
     problem_t problem;
     for (picture_t picture = { 0 };
          viewer.source.ops->draw(viewer.source.self, 0, &picture, &problem);) {

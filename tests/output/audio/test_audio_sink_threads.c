@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "output/audio/capture.h"
 #include "output/clock.h"
@@ -12,6 +13,16 @@
 enum { RATE_HZ = 48000, FRAME = 800 };
 
 static const double PATIENCE_S = 60;
+
+// The kernel's list of cards is read from the sandbox.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+FILE *__real_fopen64(const char *path, const char *mode);
+FILE *__wrap_fopen64(const char *path, const char *mode)
+{
+    return __real_fopen64(path + (strncmp(path, "/proc/asound/", strlen("/proc/asound/")) == 0),
+                          mode);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 static sink_t open_card(const char *name, bool patient)
 {
@@ -138,6 +149,23 @@ static void a_card_that_dies_and_returns_leaves_another_playing(void **state)
     free(got.values);
 }
 
+static void a_card_that_is_plugged_in_late_is_found_while_another_plays(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("alsa.conf", "pcm.!default { type null }\npcm.late { type pulse; device beam }\n");
+    const sink_t first = open_card("", false), late = open_card("late", true);
+    write_ramp(&first, 0.25f);
+    pulse_cards_start(box, 2, RATE_HZ);
+    assert_int_equal(sandbox_run(box,
+                                 "echo 'pcm.late { type pulse; device beam }' >>alsa.conf && "
+                                 "mkdir -p proc/asound/card1 && echo USB >proc/asound/card1/id"),
+                     0);
+    feed_until(&late, true);
+    feed_until(&first, true);
+    close_card(&first);
+    close_card(&late);
+}
+
 static void a_beam_a_loudspeaker_and_an_input_run_side_by_side(void **state)
 {
     sandbox_t *box = *state;
@@ -192,6 +220,7 @@ int main(void)
         SANDBOX_TEST(a_channel_count_that_the_card_lacks_is_refused_even_if_patient),
         SANDBOX_TEST(a_patient_sink_keeps_time_until_its_card_comes),
         SANDBOX_TEST(a_card_that_dies_and_returns_leaves_another_playing),
+        SANDBOX_TEST(a_card_that_is_plugged_in_late_is_found_while_another_plays),
         SANDBOX_TEST(a_beam_a_loudspeaker_and_an_input_run_side_by_side),
         SANDBOX_TEST(a_loudspeaker_that_could_be_the_beams_card_is_refused),
     };
