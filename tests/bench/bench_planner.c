@@ -91,8 +91,8 @@ static void bench_speed(void)
     time_workload("a turning mesh of 3200 edges, laser", MESH, "laser", "", "");
 }
 
-// The best of a few first frames, so that nothing is reused.
-static double first_frame_ms(heap_t heap, size_t count)
+// The best of a few tries: of first frames, which reuse nothing, or of frames in which all moves.
+static double heap_ms(heap_t heap, size_t count, bool moving)
 {
     display_list_t list = { 0 };
     add_heap(&list, heap, count);
@@ -100,6 +100,11 @@ static double first_frame_ms(heap_t heap, size_t count)
     for (int round = 0; round < 5; round++) {
         plotter_t plotter;
         plotter_open(&plotter, "scope", "");
+        if (moving) {
+            const transform_t nudge = transform_make((point_t){ 0 }, 0.999f, 0.002f);
+            plotter_plan(&plotter, &list);
+            display_list_transform(&list, 0, &nudge, colour_grey(1));
+        }
         best_ms = fmin(best_ms, time_plan_ms(&plotter, &list));
         plotter_close(&plotter);
     }
@@ -107,15 +112,15 @@ static double first_frame_ms(heap_t heap, size_t count)
     return best_ms;
 }
 
-static void bench_scaling(void)
+static void bench_scaling(bool moving)
 {
-    printf("\n%-20s %7s %7s %7s %7s   worst ratio (target 15)\n", "first frame, ms", "100", "1000",
-           "10000", "100000");
+    printf("\n%-20s %7s %7s %7s %7s   worst ratio (target 15)\n",
+           moving ? "moving, ms" : "first frame, ms", "100", "1000", "10000", "100000");
     for (heap_t heap = 0; heap < HEAP_KINDS; heap++) {
         printf("%-20s", HEAP_NAMES[heap]);
         double before_ms = INFINITY, worst = 0;
         for (size_t count = 100; count <= 100000; count *= 10) {
-            const double ms = first_frame_ms(heap, count);
+            const double ms = heap_ms(heap, count, moving);
             worst = fmax(worst, ms / before_ms);
             before_ms = ms;
             printf(" %7.2f", ms);
@@ -179,7 +184,8 @@ static void print_steadiness(const char *name)
         jumps += route_jump_count(route);
         new_jumps += route_new_jumps(&before, route);
         route_copy(&before, route);
-        furthest = fmaxf(furthest, plotter_displacement(&plotter));
+        // The modelled capacitor takes a few frames to forget how it was switched on.
+        furthest = frame < 10 ? 0 : fmaxf(furthest, plotter_displacement(&plotter));
     }
     printf("%-32s %20.1f%% %25.3f%%\n", name, 100 * (1 - (double)new_jumps / (double)jumps),
            100 * furthest / 2);
@@ -191,7 +197,8 @@ static void print_steadiness(const char *name)
 int main(void)
 {
     bench_speed();
-    bench_scaling();
+    bench_scaling(false);
+    bench_scaling(true);
     bench_picture();
     printf("\n%-32s %21s %26s\n", "50 s of a demo on the jack", "jumps that stay put",
            "worst shift (target 1%)");

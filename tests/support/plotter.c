@@ -76,15 +76,29 @@ float plotter_light_near(const plotter_t *plotter, point_t from, point_t to, flo
     return light / (float)plotter->model.steps_per_sample;
 }
 
+static float displacement_at(const plotter_t *plotter, size_t lag_steps)
+{
+    const size_t steps = plotter->model.steps_per_sample;
+    float furthest = 0;
+    for (size_t n = 0; n * steps + lag_steps < plotter->path.count; n++) {
+        const point_t meant = plotter->planner.stages->traced[n].at;
+        const point_t shown = plotter->path.spots[n * steps + lag_steps].at;
+        if (fabsf(meant.x) <= 1 && fabsf(meant.y) <= 1) {
+            furthest = fmaxf(furthest, point_distance(shown, meant));
+        }
+    }
+    return furthest;
+}
+
+// The model gives its lag in whole samples, rounded up.
 float plotter_displacement(const plotter_t *plotter)
 {
-    const size_t lag = plotter->model.lag_samples, steps = plotter->model.steps_per_sample;
-    point_t sum = { 0 };
-    for (size_t n = 0; n + lag < plotter->plan.count; n++) {
-        const point_t shown = plotter->path.spots[(n + lag) * steps + 1].at;
-        sum = point_add(sum, point_sub(shown, plotter->planner.stages->traced[n].at));
+    const size_t steps = plotter->model.steps_per_sample, lag = plotter->model.lag_samples;
+    float least = INFINITY;
+    for (size_t lag_steps = (lag - 1) * steps; lag_steps <= (lag + 1) * steps; lag_steps++) {
+        least = fminf(least, displacement_at(plotter, lag_steps));
     }
-    return point_length(sum) / (float)(plotter->plan.count - lag);
+    return least;
 }
 
 const route_t *plotter_route(const plotter_t *plotter)

@@ -37,7 +37,7 @@ picture_score_t plotter_score(plotter_t *plotter, const display_list_t *list);
 // The light, in samples at full power, that the last frame shown left within `radius` of a line.
 float plotter_light_near(const plotter_t *plotter, point_t from, point_t to, float radius);
 
-// How far the last frame shown lay, on average, from where the planner meant it to.
+// The furthest that a sample of the last frame shown lay from its place on the screen.
 float plotter_displacement(const plotter_t *plotter);
 
 const route_t *plotter_route(const plotter_t *plotter);

@@ -3,11 +3,8 @@
 static const float FULL_SCALE = 0.99f;
 
 // In display-list coordinates. A scope's screen is ten divisions by eight, so it ends near 1.3.
-static const float LEAST_REACH = 1.42f, MOST_REACH = 1.8f;
-
-// The room that the correction takes, per radian of the coupling's corner in a frame, for a usual
-// picture; and the room for ringing.
-static const float SWING = 0.25f, RINGING = 0.08f;
+// A lap further out would be shorter, but would leave less room for the correction.
+static const float LEAST_REACH = 1.4f, BEST_REACH = 1.5f, RINGING = 0.08f;
 
 // How much of the charge's error one frame makes good, and the largest mean it is given to do so.
 static const float SETTLING = 0.5f, MOST_MEAN = 0.05f;
@@ -32,9 +29,7 @@ ballast_t coupling_ballast(const coupling_t *coupling, const rig_t *rig)
         most < LEAST_REACH) {
         return (ballast_t){ 0 };
     }
-    const float swing = SWING * 2 * PI_F * rig->scope.highpass_hz / rig->refresh_min_hz;
-    return (ballast_t){ clampf(most - swing, LEAST_REACH, MOST_REACH),
-                        rig_from_device(rig, coupling->mean) };
+    return (ballast_t){ fminf(most, BEST_REACH), rig_from_device(rig, coupling->mean) };
 }
 
 static float *axis_of(point_t *p, int axis)
@@ -74,11 +69,23 @@ static swing_t add_integral(beam_sample_t *samples, size_t count, int axis, doub
     return swing;
 }
 
-static float largest_scale(swing_t swing, float charge)
+// The card blocks a steady charge, so the charge may be wherever it leaves the most room. It is
+// steered there by the next frame's mean, which cannot be seen. If that is too late it is forced,
+// which shifts the picture until the capacitor catches up.
+static void add_charge(coupling_t *coupling, beam_sample_t *samples, size_t count, int axis,
+                       swing_t swing, float frame_radians)
 {
-    const float up = swing.high > 0 ? (FULL_SCALE - charge) / swing.high : 1;
-    const float down = swing.low < 0 ? (-FULL_SCALE - charge) / swing.low : 1;
-    return fminf(up, down);
+    const float scale = 1 - coupling->shrink, low = scale * swing.low, high = scale * swing.high;
+    double *charge = &coupling->charge[axis];
+    *charge = fmin(fmax(*charge, -FULL_SCALE - low), FULL_SCALE - high);
+    for (size_t n = 0; n < count; n++) {
+        float *value = axis_of(&samples[n].at, axis);
+        *value = (float)*charge + scale * *value;
+    }
+    *charge += scale * swing.charge;
+    const float error = -(low + high) / 2 - (float)*charge;
+    *axis_of(&coupling->mean, axis) =
+        clampf(SETTLING * error / fmaxf(frame_radians, 1), -MOST_MEAN, MOST_MEAN);
 }
 
 void coupling_correct(coupling_t *coupling, const rig_t *rig, beam_sample_t *samples, size_t count)
@@ -92,20 +99,10 @@ void coupling_correct(coupling_t *coupling, const rig_t *rig, beam_sample_t *sam
             move_mean(samples, count, axis, *axis_of(&coupling->mean, axis));
         }
         swings[axis] = add_integral(samples, count, axis, rate);
-        scale = fminf(scale, largest_scale(swings[axis], (float)coupling->charge[axis]));
+        scale = fminf(scale, 2 * FULL_SCALE / (swings[axis].high - swings[axis].low));
     }
-    scale = clampf(scale, 0, 1);
-    coupling->shrink = 1 - scale;
+    coupling->shrink = 1 - clampf(scale, 0, 1);
     for (int axis = 0; axis < 2; axis++) {
-        double *charge = &coupling->charge[axis];
-        for (size_t n = 0; n < count; n++) {
-            float *value = axis_of(&samples[n].at, axis);
-            *value = (float)*charge + scale * *value;
-        }
-        // The card blocks a steady charge, so we may steer it to where it leaves the most room.
-        *charge += scale * swings[axis].charge;
-        const float error = -scale * (swings[axis].low + swings[axis].high) / 2 - (float)*charge;
-        *axis_of(&coupling->mean, axis) =
-            clampf(SETTLING * error / fmaxf(rate * (float)count, 1), -MOST_MEAN, MOST_MEAN);
+        add_charge(coupling, samples, count, axis, swings[axis], rate * (float)count);
     }
 }

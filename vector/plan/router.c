@@ -63,19 +63,22 @@ static detail_t detail_at(const strokes_t *strokes, size_t sacrifice)
     return (detail_t){ TOLERANCES[tolerance], strokes->count - dropped };
 }
 
-// The first step of the ladder that keeps no more than `kept` strokes.
+static size_t deepest_sacrifice(const strokes_t *strokes)
+{
+    return FINE_STEPS + COARSE_STEPS + strokes->count - strokes->vital_count;
+}
+
+// The first step of the ladder that keeps no more than `kept` strokes, or the last.
 static size_t sacrifice_keeping(const strokes_t *strokes, size_t kept)
 {
+    if (kept < strokes->vital_count) {
+        return deepest_sacrifice(strokes);
+    }
     if (kept >= strokes->count) {
         return 0;
     }
     const size_t dropped = strokes->count - kept;
     return FINE_STEPS + dropped + (dropped > scenery_count(strokes) ? COARSE_STEPS : 0);
-}
-
-static size_t deepest_sacrifice(const strokes_t *strokes)
-{
-    return FINE_STEPS + COARSE_STEPS + strokes->count - strokes->vital_count;
 }
 
 // Draws the toured strokes that a step of the ladder keeps, and returns the samples that they need.
@@ -100,13 +103,14 @@ static size_t draw(const job_t *job, size_t sacrifice)
     return router->demand.least;
 }
 
-// An ideal tube jumps in no time, so no order is better for it than the author's.
+// An ideal tube jumps in no time, so no order is better for it than the author's. Nor can any order
+// help more strokes than there are samples.
 static bool order(const job_t *job, size_t sacrifice)
 {
     router_t *router = job->router;
     const rig_t *rig = job->rig;
     const size_t kept = detail_at(&router->strokes, sacrifice).kept;
-    if (!router->trails.style.reorder || rig->kind == RIG_MONITOR) {
+    if (!router->trails.style.reorder || rig->kind == RIG_MONITOR || kept > job->budget) {
         return tour_as_listed(&router->tour, &router->strokes, kept);
     }
     route_costs_t costs = route_costs(rig);
@@ -133,13 +137,6 @@ static void descend_ladder(const job_t *job, size_t low)
     draw(job, high);
 }
 
-// No more strokes than this can fit, so no more are ever toured.
-static size_t most_strokes(const job_t *job)
-{
-    const size_t vital = job->router->strokes.vital_count;
-    return vital > job->budget / 2 ? vital : job->budget / 2;
-}
-
 static bool has_room(const job_t *job)
 {
     const router_t *router = job->router;
@@ -147,17 +144,19 @@ static bool has_room(const job_t *job)
     return (double)router->demand.least < room * (double)job->budget;
 }
 
-static bool fit(const job_t *job)
+// `floor` is the first step of the ladder that could fit at all.
+static bool fit(const job_t *job, size_t floor)
 {
     router_t *router = job->router;
-    const size_t floor = sacrifice_keeping(&router->strokes, most_strokes(job));
-    router->sacrifice = router->sacrifice > floor ? router->sacrifice : floor;
+
     router->steady_frames++;
     if (!order(job, router->sacrifice)) {
         return false;
     }
     const bool overruns = draw(job, router->sacrifice) > job->budget;
-    if (!overruns && !(router->sacrifice > floor && has_room(job))) {
+    const bool can_change = overruns ? router->sacrifice < deepest_sacrifice(&router->strokes)
+                                     : router->sacrifice > floor && has_room(job);
+    if (!can_change) {
         return true;
     }
     if (!overruns && !order(job, floor)) {
@@ -229,7 +228,13 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         router->pressure = placed->count > 2 * job.budget ? PRESSURE_TIGHT : PRESSURE_NONE;
     }
     for (;;) {
-        if (!make_strokes(&job, placed) || !fit(&job)) {
+        if (!make_strokes(&job, placed)) {
+            return false;
+        }
+        // A stroke takes two samples at the very least, so more than this are never toured.
+        const size_t floor = sacrifice_keeping(&router->strokes, job.budget / 2);
+        router->sacrifice = router->sacrifice > floor ? router->sacrifice : floor;
+        if (pressure_felt(router) <= router->pressure && !fit(&job, floor)) {
             return false;
         }
         const pressure_t felt = pressure_felt(router);

@@ -191,7 +191,7 @@ bool tour_plan(tour_t *tour, const strokes_t *strokes, size_t kept, const route_
         return sort_along_curve(tour, strokes) && remember(tour, strokes);
     }
     const size_t known = recall(tour, strokes), unknown = tour->count - known;
-    bool steady = known > unknown;
+    bool steady = 3 * known > unknown;
     if (unknown * tour->count <= MAX_INSERTION || 8 * unknown < known) {
         for (size_t count = known > 0 ? known : 1; count < tour->count; count++) {
             insert(tour->visits, count, strokes, costs);

@@ -7,7 +7,7 @@
 enum {
     MAX_RUN = 3, // strokes that move together
     MAX_PASSES = 8,
-    MAX_LOOKS = 6000, // at a stroke and its neighbours
+    MAX_LOOKS = 1500, // at a stroke and its neighbours
 };
 
 // Reversing the whole frame has to gain this many times more than a local change.
