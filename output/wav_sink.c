@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <sndfile.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "output/sink.h"
 #include "output/staged_file.h"
@@ -61,6 +62,14 @@ static void adjust(void *self, const rig_t *rig)
     wav->rig = *rig;
 }
 
+// SFM_WRITE adds a PEAK chunk, which holds the time and so makes every file different. Turning that
+// off afterwards leaves padding that some readers complain of. SFM_RDWR needs a real file.
+static int mode_for(FILE *file)
+{
+    struct stat info;
+    return fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode) ? SFM_RDWR : SFM_WRITE;
+}
+
 bool wav_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
     static const sink_ops_t OPS = { .write = write_frame, .close = close_file, .adjust = adjust };
@@ -75,14 +84,12 @@ bool wav_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
                        .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT };
     *wav = (wav_sink_t){ .rig = *rig, .path = desc->name };
     errno = 0;
-    wav->file = sf_open_fd(fileno(desc->file), SFM_WRITE, &format, SF_FALSE);
+    wav->file = sf_open_fd(fileno(desc->file), mode_for(desc->file), &format, SF_FALSE);
     if (!wav->file) {
         library_failed(problem, desc->name, sf_error(NULL));
         free(wav);
         return false;
     }
-    // The PEAK chunk holds the time of writing, which would make every file different.
-    sf_command(wav->file, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
     *sink = (sink_t){ &OPS, wav };
     return true;
 }

@@ -129,10 +129,12 @@ static PaError open_stream(int number, const audio_format_t *format, PaStreamCal
     const PaStreamParameters parameters = { number, (int)format->channel_count, paFloat32,
                                             format->latency_s, NULL };
     const bool output = format->direction == AUDIO_OUTPUT;
-    // Dither would put noise on the picture, and light in a laser's darkness.
+    // Dither would put noise on the picture, and light in a laser's darkness. Priming starts with
+    // the picture instead of silence, where the back end supports it.
+    const PaStreamFlags flags =
+        paDitherOff | (output ? paPrimeOutputBuffersUsingStreamCallback : 0);
     return Pa_OpenStream(stream, output ? NULL : &parameters, output ? &parameters : NULL,
-                         format->rate_hz, paFramesPerBufferUnspecified, paDitherOff, callback,
-                         context);
+                         format->rate_hz, paFramesPerBufferUnspecified, flags, callback, context);
 }
 
 // Such as "44100 48000 Hz". Each is tried by opening it, because Pa_IsFormatSupported asks for the

@@ -81,6 +81,7 @@ sound_t *sound_open(const sound_desc_t *desc, problem_t *problem)
     };
     audio_stream_t *stream = audio_stream_open(&stream_desc, problem);
     if (!stream) {
+        problem_set(problem, "sound is off: %s", problem->text);
         return NULL;
     }
     sound->stream = stream;

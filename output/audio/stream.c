@@ -11,7 +11,7 @@
 static const double POLL_S = 0.01, BRISK_POLL_S = 0.002, RETRY_S = 0.5;
 static const double FROZEN_S = 1;        // without a callback, on top of the latency
 static const double READY_WAIT_S = 0.25; // for a client to fill its queue
-static const double OPEN_WAIT_S = 10;
+static const double OPEN_WAIT_S = 6;
 static const double CLOSE_WAIT_S = 1.8, CLOSE_IDLE_S = 0.6; // in all, and without a callback
 static const double MAX_LATENCY_S = 0.5;                    // some drivers report nonsense
 static const double SLACK_S = 0.02;       // buffering that drivers leave unreported
