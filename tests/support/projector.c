@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "input/vec.h"
 #include "vector/font.h"
 
 enum { SETTLING_FRAMES = 4, MOST_CORNERS = 24 };
@@ -53,21 +52,6 @@ picture_score_t projector_score(projector_t *projector, const display_list_t *li
     return score;
 }
 
-const char *sample_scene(size_t index, display_list_t *list)
-{
-    static const char *const NAMES[SAMPLE_SCENE_COUNT] = { "curves",      "duel",  "rocks-busy",
-                                                           "rocks-early", "title", "wireframe" };
-    char path[64];
-    snprintf(path, sizeof path, "tests/scenes/%s.vec", NAMES[index]);
-    animation_t scene = { 0 };
-    problem_t problem;
-    assert_true(vec_load(path, &scene, &problem));
-    display_list_clear(list);
-    display_list_append(list, scene.frames);
-    animation_free(&scene);
-    return NAMES[index];
-}
-
 static void add_outline(uint64_t *seed, point_t centre, bool closed, pen_t pen,
                         display_list_t *list)
 {
@@ -85,7 +69,7 @@ static void add_outline(uint64_t *seed, point_t centre, bool closed, pen_t pen,
 
 void random_scene(uint64_t *seed, size_t figure_count, display_list_t *list)
 {
-    const pen_t pen = { .colour = colour_grey(1) };
+    const pen_t pen = WHITE_PEN;
     display_list_clear(list);
     for (size_t i = 0; i < figure_count; i++) {
         const float x = random_between(seed, -0.78f, 0.78f);

@@ -1,10 +1,9 @@
 // projector.h: the planner and the guard as a laser sink sees them, and pictures to give them.
 #pragma once
 
+#include "tests/support/plotter.h"
 #include "tests/support/test.h"
 #include "vector/laser/guard.h"
-#include "vector/model/picture_error.h"
-#include "vector/plan/planner.h"
 
 typedef struct {
     rig_t rig;
@@ -26,10 +25,6 @@ uint64_t guard_total(const guard_t *guard);
 // Draws a still picture until it has settled, and scores it on scanners that run at `pace` times
 // the rate of the rig's own, in frequency, speed and (squared) acceleration.
 picture_score_t projector_score(projector_t *projector, const display_list_t *list, float pace);
-
-// Replaces `list` with one of the six scenes in tests/scenes.
-enum { SAMPLE_SCENE_COUNT = 6 };
-const char *sample_scene(size_t index, display_list_t *list);
 
 // Replaces `list` with a seeded picture of so many white outlines, zigzags, words and dots.
 void random_scene(uint64_t *seed, size_t figure_count, display_list_t *list);

@@ -6,6 +6,7 @@
 #include "vector/array.h"
 
 #define PINNED 1e6 // times the other terms: a weight that nothing else can move
+#define HELD 10.0  // against 1 for a target
 
 void fit_free(fit_t *fit)
 {
@@ -141,6 +142,22 @@ void fit_add_jerk(fit_t *fit, size_t sample, float weight)
             const double charge = weight * fit->jerk * TAPS[i] * TAPS[j];
             x->band[2 * (j - i)] += charge;
             y->band[2 * (j - i)] += charge;
+        }
+    }
+}
+
+void fit_hold_command(fit_t *fit, size_t sample, point_t command)
+{
+    double taps[3];
+    spread(fit->command, taps);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double value = axis == 0 ? command.x : command.y;
+        for (size_t i = 0; i < 3 && value != 0; i++) {
+            fit_row_t *row = &fit->rows[2 * (sample + i) + axis];
+            row->value += HELD * taps[i] * value;
+            for (size_t j = i; j < 3; j++) {
+                row->band[2 * (j - i)] += HELD * taps[i] * taps[j];
+            }
         }
     }
 }

@@ -54,6 +54,9 @@ void fit_add_heat(fit_t *fit, size_t sample, point_t price);
 // natural frequency. Scanners that differ from the model stray from the line by their jerk.
 void fit_add_jerk(fit_t *fit, size_t sample, float weight);
 
+// Holds the command of each axis for which `command` is not 0 at that value.
+void fit_hold_command(fit_t *fit, size_t sample, point_t command);
+
 void fit_solve(fit_t *fit);
 
 // With no feed-forward the command is the path itself, sent early by the mirrors' lag.

@@ -11,6 +11,7 @@
     0.002f // of the picture's size: at first costs as much as peak acceleration does
 #define HEAT_RESPONSE 5.0f   // heat falls with about this root of its price
 #define LIMIT_SURCHARGE 3.0f // on the heat of a sample that met a limit
+#define OVERREACH 0.005f     // a command cut short by less than this spoils nothing
 
 // Cruising speeds, as shares of the top speed.
 #define COMFORTABLE_HASTE 0.28f
@@ -36,7 +37,7 @@ void galvo_tracer_free(galvo_tracer_t *tracer)
 // In samples, so that the costs can be weighed against a frame.
 route_costs_t galvo_route_costs(const rig_t *rig)
 {
-    const pace_t pace = pace_make(rig);
+    const galvo_pace_t pace = pace_make(rig);
     const float rate_hz = (float)rig->rate_hz;
     const float kick = pace.corner_kick / pace.accel * rate_hz;
     return (route_costs_t){
@@ -98,6 +99,7 @@ static void refit(galvo_tracer_t *tracer, point_t heat_price)
     schedule_aim(schedule, &tracer->fit);
     for (size_t i = 0; i < schedule->count; i++) {
         fit_add_heat(&tracer->fit, i, point_scale(heat_price, schedule->slots[i].heat_price));
+        fit_hold_command(&tracer->fit, i, schedule->slots[i].edge);
     }
     fit_solve(&tracer->fit);
 }
@@ -106,12 +108,17 @@ static trial_t try_fit(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *
 {
     trial_t trial = { .servo = tracer->servo };
     for (size_t i = 0; i < tracer->schedule.count; i++) {
-        slot_t *slot = &tracer->schedule.slots[i];
+        schedule_slot_t *slot = &tracer->schedule.slots[i];
         const point_t wanted = fit_command(&tracer->fit, i, rig->laser.feed_forward);
         const point_t on_field = servo_limit_range(rig, wanted);
         samples[i].at = within_limits(&trial.servo, rig, on_field);
         if (!point_equal(samples[i].at, on_field)) {
             slot->heat_price *= LIMIT_SURCHARGE;
+            trial.limited = true;
+        }
+        if (point_distance(wanted, on_field) > OVERREACH) {
+            slot->edge.x = wanted.x != on_field.x ? on_field.x : slot->edge.x;
+            slot->edge.y = wanted.y != on_field.y ? on_field.y : slot->edge.y;
             trial.limited = true;
         }
         trial.heat = point_add(trial.heat, servo_advance(&trial.servo, rig, samples[i].at));

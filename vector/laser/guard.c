@@ -153,16 +153,28 @@ static void watch_stay(const frame_t *frame, size_t index, stay_t *stay, point_t
     }
 }
 
-// A fast flick has a wide command and still mirrors; a dot lit too early has the reverse.
-static void watch_stillness(const frame_t *frame, size_t index)
+// Judges what the other tests have left lit, since what they leave of a figure may be tiny.
+// `servo` is as it was when the frame began.
+static void watch_stillness(const frame_t *frame, size_t count, servo_t servo)
 {
     guard_t *guard = frame->guard;
-    const point_t mirrors = servo_position(&guard->servo);
-    watch_stay(frame, index, &guard->command_stay, guard->servo.command);
-    watch_stay(frame, index, &guard->mirror_stay, mirrors);
-    if (hot_spots_note(&guard->hot_spots, frame->rig, mirrors, guard->clock + index)) {
-        blank(frame, index, GUARD_STILL_BEAM);
+    for (size_t i = 0; i < count; i++) {
+        const beam_sample_t *sample = &frame->samples[i];
+        servo_advance(&servo, frame->rig, sample->at);
+        const point_t mirrors = servo_position(&servo);
+        if (!colour_is_lit(sample->colour)) {
+            continue;
+        }
+        if (hot_spots_note(&guard->hot_spots, frame->rig, mirrors, guard->clock + i)) {
+            blank(frame, i, GUARD_STILL_BEAM);
+            continue;
+        }
+        // A fast flick has a wide command and still mirrors; a dot lit too early has the reverse.
+        watch_stay(frame, i, &guard->command_stay, sample->at);
+        watch_stay(frame, i, &guard->mirror_stay, mirrors);
     }
+    blank_overstay(frame, &guard->command_stay, count);
+    blank_overstay(frame, &guard->mirror_stay, count);
 }
 
 static void guard_sample(const frame_t *frame, size_t index)
@@ -185,15 +197,12 @@ static void guard_sample(const frame_t *frame, size_t index)
             blank(frame, index, HOLDS[i]);
         }
     }
-    // Last, because what the other tests leave of a figure may be tiny.
-    if (colour_is_lit(sample->colour)) {
-        watch_stillness(frame, index);
-    }
 }
 
 void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *samples, size_t count)
 {
     const frame_t frame = { guard, rig, samples };
+    const servo_t start = guard->servo;
     if (!armed) {
         guard->armed_at = guard->clock + count;
     }
@@ -205,7 +214,6 @@ void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *sa
         }
         guard_sample(&frame, i);
     }
-    blank_overstay(&frame, &guard->command_stay, count);
-    blank_overstay(&frame, &guard->mirror_stay, count);
+    watch_stillness(&frame, count, start);
     guard->clock += count;
 }

@@ -22,7 +22,7 @@ static float reach(point_t p)
     return -lesser(-fabsf(p.x), -fabsf(p.y));
 }
 
-pace_t pace_make(const rig_t *rig)
+galvo_pace_t pace_make(const rig_t *rig)
 {
     const scanner_t *scanner = &rig->laser.scanner;
     const float omega = 2 * PI_F * scanner->natural_hz, sample_s = 1 / (float)rig->rate_hz;
@@ -30,7 +30,7 @@ pace_t pace_make(const rig_t *rig)
     // At a steady speed, each new sample jerks the mirror: a sawtooth of acceleration.
     const float ripple_per_speed = omega * omega * sample_s / sqrtf(12);
     const float accel = ACCEL_SHARE * rms_accel;
-    return (pace_t){
+    return (galvo_pace_t){
         .top_speed = lesser(SPEED_SHARE * scanner->max_speed_per_s,
                             RIPPLE_SHARE * rms_accel / ripple_per_speed),
         .accel = accel,
@@ -43,7 +43,7 @@ pace_t pace_make(const rig_t *rig)
 }
 
 // The fastest that the beam may pass from one leg to the next.
-static float junction_speed(const pace_t *pace, const leg_t *in, const leg_t *out)
+static float junction_speed(const galvo_pace_t *pace, const leg_t *in, const leg_t *out)
 {
     const float turn = point_distance(in->heading, out->heading) + 1e-6f;
     if (leg_is_jump(in) || leg_is_jump(out)) {
@@ -59,13 +59,13 @@ static float junction_speed(const pace_t *pace, const leg_t *in, const leg_t *ou
     return lesser(pace->corner_kick / turn, sqrtf(pace->accel * radius));
 }
 
-static float speed_after(const pace_t *pace, float speed, float length)
+static float speed_after(const galvo_pace_t *pace, float speed, float length)
 {
     return sqrtf(speed * speed + 2 * pace->accel * length);
 }
 
 // Speeds up, cruises and slows down. Lowers top_speed to the speed that is reached.
-static float line_duration_s(const pace_t *pace, leg_t *leg)
+static float line_duration_s(const galvo_pace_t *pace, leg_t *leg)
 {
     const float in = leg->entry_speed, out = leg->exit_speed;
     const float ends = (in * in + out * out) / 2;
@@ -77,7 +77,8 @@ static float line_duration_s(const pace_t *pace, leg_t *leg)
 
 // The path of least heat between two moving ends is a cubic. This picks its duration T to minimise
 // T + (the integral of acceleration squared) / jump_accel^2, which may have two minima.
-static float jump_duration_s(const pace_t *pace, point_t step, point_t leaving, point_t arriving)
+static float jump_duration_s(const galvo_pace_t *pace, point_t step, point_t leaving,
+                             point_t arriving)
 {
     const float price = 1 / (pace->jump_accel * pace->jump_accel);
     const float cubic = 12 * price * point_dot(step, step);
@@ -98,7 +99,7 @@ static float jump_duration_s(const pace_t *pace, point_t step, point_t leaving, 
     return best_s;
 }
 
-static void set_speeds(course_t *course, const pace_t *pace, float cruise)
+static void set_speeds(course_t *course, const galvo_pace_t *pace, float cruise)
 {
     leg_t *legs = course->legs;
     const size_t count = course->count;
@@ -125,7 +126,7 @@ static void set_speeds(course_t *course, const pace_t *pace, float cruise)
     }
 }
 
-static float time_legs(course_t *course, const pace_t *pace, float cruise)
+static float time_legs(course_t *course, const galvo_pace_t *pace, float cruise)
 {
     set_speeds(course, pace, cruise);
     float total_s = 0;
@@ -149,7 +150,7 @@ float pace_course(course_t *course, const rig_t *rig, float available_s)
     if (course->count == 0) {
         return 0;
     }
-    const pace_t pace = pace_make(rig);
+    const galvo_pace_t pace = pace_make(rig);
     const float unhindered = course->ink / available_s;
     const float safe = lesser(still_beam_safe_speed(&rig->laser), pace.top_speed);
     float slow = clampf(unhindered, safe, pace.top_speed);
@@ -161,7 +162,7 @@ float pace_course(course_t *course, const rig_t *rig, float available_s)
     return time_legs(course, &pace, fast);
 }
 
-float pace_progress(const pace_t *pace, const leg_t *leg, float elapsed_s)
+float pace_progress(const galvo_pace_t *pace, const leg_t *leg, float elapsed_s)
 {
     if (leg->length == 0) {
         return clampf(elapsed_s / leg->duration_s, 0, 1);
@@ -194,7 +195,7 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float haste)
     if (route->count == 0) {
         return 0;
     }
-    const pace_t pace = pace_make(rig);
+    const galvo_pace_t pace = pace_make(rig);
     const float cruise = haste * pace.top_speed;
     float total_s = 0;
     point_t velocity = { 0, 0 };

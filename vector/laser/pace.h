@@ -12,9 +12,9 @@ typedef struct {
     float corner_kick; // the change of velocity that a corner may take at once
 
     float range, sample_s;
-} pace_t;
+} galvo_pace_t;
 
-pace_t pace_make(const rig_t *rig);
+galvo_pace_t pace_make(const rig_t *rig);
 
 // Times the legs of a course, from rest to rest, at the slowest cruising speed
 // that fits into `available_s`. Returns their sum. It is less if the course is so short that the
@@ -22,7 +22,7 @@ pace_t pace_make(const rig_t *rig);
 float pace_course(course_t *course, const rig_t *rig, float available_s);
 
 // The share of a lit leg that lies behind the beam `elapsed_s` into it.
-float pace_progress(const pace_t *pace, const leg_t *leg, float elapsed_s);
+float pace_progress(const galvo_pace_t *pace, const leg_t *leg, float elapsed_s);
 
 // Roughly the time that pace_course would give a route, from one pass that needs no memory.
 // `haste` is the cruising speed as a share of the top speed.

@@ -45,8 +45,8 @@ static point_t point_at(const leg_t *leg, float ink)
     return point_lerp(leg->from, leg->to, clampf((ink - leg->ink_before) / leg->ink, 0, 1));
 }
 
-static void fill_stroke(slot_t *slots, size_t count, const pace_t *pace, const leg_t *leg,
-                        const leg_t *last, float duration_s)
+static void fill_stroke(schedule_slot_t *slots, size_t count, const galvo_pace_t *pace,
+                        const leg_t *leg, const leg_t *last, float duration_s)
 {
     float ink = 0, passed_s = 0;
     for (size_t i = 0; i < count; i++) {
@@ -77,7 +77,7 @@ bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *ri
     }
     schedule->count = count;
     for (size_t i = 0; i < count; i++) {
-        schedule->slots[i] = (slot_t){ .heat_price = 1 };
+        schedule->slots[i] = (schedule_slot_t){ .heat_price = 1 };
     }
 
     float duration_s = 0;
@@ -86,7 +86,7 @@ bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *ri
     }
 
     // Each jump and stroke takes its share of what is left, so rounding never adds up.
-    const pace_t pace = pace_make(rig);
+    const galvo_pace_t pace = pace_make(rig);
     const leg_t *end = course->legs + course->count;
     size_t used = 0;
     for (const leg_t *jump = course->legs, *last; jump < end; jump = last + 1) {
@@ -110,12 +110,12 @@ bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *ri
     return true;
 }
 
-static const leg_t *middle_leg(const slot_t *slot)
+static const leg_t *middle_leg(const schedule_slot_t *slot)
 {
     return leg_at(slot->leg, slot->last_leg, (slot->from_ink + slot->to_ink) / 2);
 }
 
-static const leg_t *ending_leg(const slot_t *slot)
+static const leg_t *ending_leg(const schedule_slot_t *slot)
 {
     return slot[1].leg ? slot[1].leg : slot->last_leg;
 }
@@ -144,7 +144,7 @@ void schedule_aim(const schedule_t *schedule, fit_t *fit)
     charge_jerk(schedule, fit);
     const point_t taut = { 0, 0 };
     for (size_t i = 1; i + 1 < schedule->count; i++) {
-        const slot_t *slot = &schedule->slots[i];
+        const schedule_slot_t *slot = &schedule->slots[i];
         if (!slot->leg) {
             continue;
         }
@@ -168,7 +168,7 @@ void schedule_aim(const schedule_t *schedule, fit_t *fit)
 void schedule_slide(schedule_t *schedule)
 {
     for (size_t i = 2; i < schedule->count; i++) {
-        slot_t *slot = &schedule->slots[i], *before = slot - 1;
+        schedule_slot_t *slot = &schedule->slots[i], *before = slot - 1;
         if (!slot->leg || !before->leg) {
             continue;
         }
@@ -194,7 +194,7 @@ static float ink_at_full_power(const schedule_t *schedule)
         const float middle = (low + high) / 2;
         float clipped = 0;
         for (size_t i = 0; i < schedule->count; i++) {
-            const slot_t *slot = &schedule->slots[i];
+            const schedule_slot_t *slot = &schedule->slots[i];
             clipped += clampf(slot->to_ink - slot->from_ink - middle, 0, INFINITY);
         }
         *(clipped > CLIPPED_INK * total ? &low : &high) = middle;
@@ -203,7 +203,7 @@ static float ink_at_full_power(const schedule_t *schedule)
 }
 
 // The mean colour of the legs that a slot covers.
-static colour_t slot_colour(const slot_t *slot)
+static colour_t slot_colour(const schedule_slot_t *slot)
 {
     colour_t sum = { 0 };
     for (const leg_t *leg = slot->leg; leg <= slot->last_leg && leg->ink_before < slot->to_ink;
@@ -217,7 +217,7 @@ static colour_t slot_colour(const slot_t *slot)
 }
 
 // How far the mirrors are from where a lit slot should start or end.
-static float slot_miss(const slot_t *slot)
+static float slot_miss(const schedule_slot_t *slot)
 {
     const float start = point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink));
     const float end = point_distance(slot->reached, point_at(ending_leg(slot), slot->to_ink));
@@ -241,7 +241,7 @@ void schedule_paint(const schedule_t *schedule, beam_sample_t *samples)
 {
     const float full = ink_at_full_power(schedule), fade = fade_from(schedule);
     for (size_t i = 1; i + 1 < schedule->count; i++) {
-        const slot_t *slot = &schedule->slots[i];
+        const schedule_slot_t *slot = &schedule->slots[i];
         const float ink = slot->to_ink - slot->from_ink;
         if (slot->leg && ink > 0) {
             const float trust = clampf(2 - slot_miss(slot) / fade, 0, 1);

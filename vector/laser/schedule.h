@@ -9,13 +9,16 @@ typedef struct {
     const leg_t *leg;       // the leg on which it starts; NULL if it is dark
     const leg_t *last_leg;  // of its stroke
     float from_ink, to_ink; // how far through its stroke it starts and ends
-    point_t reached;        // where the mirrors are when it ends, for the caller to fill in
-    float heat_price;       // the caller's too: raised where the mirrors meet a limit
-} slot_t;
+
+    // What the caller learns by trying a fit on the mirrors.
+    point_t reached;  // where they are when the sample ends
+    float heat_price; // starts at 1, and rises where they meet a limit
+    point_t edge;     // for each axis, the end of its range that the command has run into, or 0
+} schedule_slot_t;
 
 // The first and last slots are dark. It points into its course. A zeroed one is empty.
 typedef struct {
-    slot_t *slots;
+    schedule_slot_t *slots;
     size_t count, capacity;
 } schedule_t;
 

@@ -1,0 +1,150 @@
+// Fitting the wall: geometry, the diodes, and settings that make no sense.
+#include "tests/support/projector.h"
+#include "vector/laser/course.h"
+#include "vector/laser/diodes.h"
+#include "vector/laser/laser_check.h"
+#include "vector/laser/wall.h"
+
+static const point_t CORNERS[4] = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } };
+
+static course_t course_of_line(const rig_t *rig, point_t from, point_t to)
+{
+    waypoint_t points[] = { { .at = from }, { to, colour_grey(1) } };
+    course_t course = { 0 };
+    assert_true(course_lay(&course, rig, &(route_t){ points, 2, 2 }, (point_t){ 0, 0 }));
+    return course;
+}
+
+TEST(a_keystone_meets_its_corners_and_keeps_lines_straight)
+{
+    uint64_t seed = 1;
+    rig_t rig = test_rig("laser", "size=1");
+    for (int round = 0; round < 200; round++) {
+        for (size_t i = 0; i < 4; i++) {
+            rig.laser.keystone[i].x = CORNERS[i].x * random_between(&seed, 0.55f, 1);
+            rig.laser.keystone[i].y = CORNERS[i].y * random_between(&seed, 0.55f, 1);
+        }
+        const wall_t wall = wall_make(&rig);
+        for (size_t i = 0; i < 4; i++) {
+            assert_near(point_distance(wall_to_device(&wall, CORNERS[i]), rig.laser.keystone[i]), 0,
+                        1e-5);
+        }
+        const point_t from = { -1, random_between(&seed, -1, 1) },
+                      to = { random_between(&seed, -1, 1), 1 };
+        const point_t between = wall_to_device(&wall, point_lerp(from, to, 0.4f));
+        assert_near(
+            point_segment_distance(between, wall_to_device(&wall, from), wall_to_device(&wall, to)),
+            0, 1e-5);
+    }
+}
+
+TEST(rotation_is_anticlockwise_and_comes_before_flips)
+{
+    const rig_t rig = test_rig("laser", "size=0.5;rotation_deg=90;flip_y=yes");
+    const wall_t wall = wall_make(&rig);
+    assert_near(point_distance(wall_to_device(&wall, (point_t){ 1, 0 }), (point_t){ 0, -0.5f }), 0,
+                1e-6);
+}
+
+TEST(pincushion_bends_the_whole_line_and_not_only_its_ends)
+{
+    const rig_t rig = test_rig("laser", "size=1;pincushion_y=0.3");
+    course_t course = course_of_line(&rig, CORNERS[0], CORNERS[1]);
+    for (size_t i = 1; i < course.count; i++) {
+        const point_t middle = point_lerp(course.legs[i].from, course.legs[i].to, 0.5f);
+        assert_near(middle.y / (1 - 0.3f * middle.x * middle.x), 1, 3e-4);
+    }
+    assert_near(course.ink, 2, 1e-4);
+    course_free(&course);
+}
+
+TEST(light_is_even_on_the_wall_under_a_keystone)
+{
+    display_list_t list = { 0 };
+    projector_t projector;
+    for (size_t i = 0; i < 4; i += 2) {
+        display_list_add_line(&list, CORNERS[i], CORNERS[i + 1],
+                              (pen_t){ .colour = colour_grey(1) });
+    }
+    projector_open(&projector, "laser", "top_left=-0.5 1;top_right=0.5 1");
+    projector_draw(&projector, &list);
+    float top = 0, bottom = 0;
+    for (size_t i = 0; i < projector.plan.count; i++) {
+        const beam_sample_t *sample = &projector.plan.samples[i];
+        *(sample->at.y > 0 ? &top : &bottom) += sample->colour.g;
+    }
+    assert_near(top / bottom, 1, 0.05);
+    projector_close(&projector);
+    display_list_free(&list);
+}
+
+TEST(what_falls_off_the_field_is_cut_away)
+{
+    const rig_t rig = test_rig("laser", "size=1;x_offset=0.5;max_range=0.75");
+    course_t course = course_of_line(&rig, (point_t){ -1, 0 }, (point_t){ 1, 0 });
+    assert_int_equal(course.count, 2);
+    assert_near(course.legs[1].to.x, 0.75, 1e-4);
+    assert_near(course.ink, 1.25, 1e-4);
+    course_free(&course);
+}
+
+TEST(diodes_get_threshold_gain_and_gamma_and_black_stays_zero)
+{
+    const rig_t rig =
+        test_rig("laser", "max_power=1;red_threshold=0.2;green_gain=0.5;blue_gamma=2");
+    beam_sample_t samples[] = { { .colour = colour_grey(0.5f) }, { .colour = colour_grey(0) } };
+    diodes_drive(&rig.laser, samples, 2);
+    assert_near(samples[0].colour.r, 0.6, 1e-6);
+    assert_near(samples[0].colour.g, 0.25, 1e-6);
+    assert_near(samples[0].colour.b, 0.25, 1e-6);
+    assert_true(colour_equal(samples[1].colour, colour_grey(0)));
+}
+
+TEST(the_cap_dims_every_diode_alike_above_its_threshold)
+{
+    const rig_t rig = test_rig("laser", "max_power=0.3;red_threshold=0.2");
+    beam_sample_t white = { .colour = colour_grey(1) };
+    diodes_drive(&rig.laser, &white, 1);
+    assert_near(white.colour.r, 0.3, 1e-6);
+    assert_near(white.colour.g, (0.3 - 0.2) / (1 - 0.2), 1e-6);
+}
+
+static void assert_refused(const laser_rig_t *laser, const char *key)
+{
+    problem_t problem;
+    assert_false(laser_check(laser, &problem));
+    assert_contains(problem.text, key);
+}
+
+TEST(senseless_settings_are_refused_by_name)
+{
+    const laser_rig_t good = test_rig("laser", "").laser;
+    laser_rig_t folded = good, crossed = good, flat_zone = good, starved = good, weak = good;
+    folded.keystone[0] = (point_t){ 0.5f, -0.5f };
+    crossed.keystone[0] = good.keystone[1];
+    crossed.keystone[1] = good.keystone[0];
+    flat_zone.keep_out[0] = (keep_out_t){ { { 0, 0 }, { 0.5f, 0.5f }, { 1, 1 } }, 3 };
+    flat_zone.keep_out_count = 1;
+    starved.green.threshold = good.max_power;
+    weak.blue = (diode_t){ .threshold = 0.1f, .gain = 0.1f, .gamma = 1 };
+    assert_refused(&folded, "top_left");
+    assert_refused(&crossed, "convex");
+    assert_refused(&flat_zone, "keep_out zone 1");
+    assert_refused(&starved, "green_threshold");
+    assert_refused(&weak, "blue_gain");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_keystone_meets_its_corners_and_keeps_lines_straight),
+        cmocka_unit_test(rotation_is_anticlockwise_and_comes_before_flips),
+        cmocka_unit_test(pincushion_bends_the_whole_line_and_not_only_its_ends),
+        cmocka_unit_test(light_is_even_on_the_wall_under_a_keystone),
+        cmocka_unit_test(what_falls_off_the_field_is_cut_away),
+        cmocka_unit_test(diodes_get_threshold_gain_and_gamma_and_black_stays_zero),
+        cmocka_unit_test(the_cap_dims_every_diode_alike_above_its_threshold),
+        cmocka_unit_test(senseless_settings_are_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
