@@ -11,9 +11,10 @@ enum { FREE_SPLIT_SEGMENTS = 64 };
 
 static const float FINEST_TOLERANCE = 1e-4f, TOLERANCE_STEP = 1.25f;
 static const float VISIBLE_TOLERANCE = 0.008f; // past this it is better to lose small strokes
+static const float COLOUR_ERROR = 0.02f;       // a full change of colour counts as this distance
 static const float SCREEN_WIDTH = 2;
 
-// A run of segments that join end to start and share a pen.
+// A run of segments that join end to start.
 typedef struct {
     uint32_t first, count;
     uint32_t needed; // segments at the present tolerance
@@ -32,6 +33,15 @@ size_t reduce_budget(const rig_t *rig)
     return (size_t)clampf(1.5f * (float)rig_max_frame_samples(rig), MIN_BUDGET, MAX_BUDGET);
 }
 
+// How far a segment's end is from a chord that ends with `last`, and so takes its colour.
+static float error_of_merging(const segment_t *segment, point_t from, const segment_t *last)
+{
+    const colour_t a = segment->pen.colour, b = last->pen.colour;
+    const colour_t change = { fabsf(a.r - b.r), fabsf(a.g - b.g), fabsf(a.b - b.b) };
+    return fmaxf(point_segment_distance(segment->to, from, last->to),
+                 COLOUR_ERROR * colour_brightness(change));
+}
+
 // Douglas and Peucker's splitting, for all tolerances at once.
 static void rate_corners(const segment_t *segments, float *errors, size_t count, float ceiling)
 {
@@ -41,9 +51,9 @@ static void rate_corners(const segment_t *segments, float *errors, size_t count,
         float worst = 0, worst_allowed = 0;
         for (size_t i = 0; i + 1 < count; i++) {
             const float distance =
-                point_segment_distance(segments[i].to, segments[0].from, segments[count - 1].to);
+                error_of_merging(&segments[i], segments[0].from, &segments[count - 1]);
             worst = distance > worst ? distance : worst;
-            if (distance > worst_allowed && i >= margin && i + margin < count) {
+            if (distance > 0 && distance >= worst_allowed && i >= margin && i + margin < count) {
                 worst_allowed = distance;
                 split = i;
             }
@@ -81,7 +91,7 @@ static float rank_stroke(const segment_t *segments, size_t count, size_t stroke_
 static bool continues(const segment_t *before, const segment_t *after)
 {
     return point_equal(before->to, after->from) &&
-           colour_equal(before->pen.colour, after->pen.colour);
+           colour_is_lit(before->pen.colour) == colour_is_lit(after->pen.colour);
 }
 
 static void find_strokes(reducer_t *reducer, size_t segment_count)
@@ -204,7 +214,7 @@ bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, pr
 void reduction_describe(const reduction_t *reduction, const char *name, problem_t *message)
 {
     problem_set(message,
-                "%s is too heavy for this rig, and is simplified from %zu segments to %zu: lines "
+                "%s is simplified for this rig from %zu segments to %zu: lines "
                 "move by up to %.2f%% of the screen's width",
                 name, reduction->before, reduction->after,
                 (double)(100 * reduction->moved_by / SCREEN_WIDTH));

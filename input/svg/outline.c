@@ -11,7 +11,7 @@ enum { CURVE_MAX_STEPS = 256, CURVE_SEGMENT_BUDGET = 400000 };
 
 // About half a second. Past it no more fills hide what is under them, and past twice this no more
 // lines are tested; they are drawn whole.
-static const double STENCIL_WORK_BUDGET = 6e7;
+static const double STENCIL_WORK_BUDGET = 4e7;
 
 static const float OPAQUE = 0.95f, PAGE_SHARE = 0.97f, GREY_CHROMA = 0.1f;
 
@@ -19,7 +19,11 @@ typedef struct {
     const scene_t *scene;
     transform_t to_pixels;
     float tolerance;
-    stencil_t cover, window; // the opaque fills above; what the clips let one shape show
+    stencil_t cover;    // the opaque fills above
+    stencil_t window;   // what the clips let one shape show
+    stencil_t patch;    // a run of fills in one colour, which look like one shape
+    size_t patch_first; // the shape with which that run starts
+    bool patch_painted;
     display_list_t lines, scratch;
 } tracer_t;
 
@@ -200,26 +204,60 @@ static void apply_clips(tracer_t *tracer, const shape_t *shape, box_t seen)
     if (framed || cut_by_curve) {
         stencil_wipe(&tracer->window, box_grown(seen, BORDER));
         paint_clipped(tracer, &tracer->window, shape, as_fill, box_grown(seen, CLIP_SLACK));
-        stencil_cut(&tracer->window, &tracer->lines, true);
+        stencil_cut(&tracer->window, &tracer->lines, KEEP_ON_MARKS);
+    }
+}
+
+// In pixels; empty if the clips leave nothing.
+static box_t seen_part(const tracer_t *tracer, const shape_t *shape)
+{
+    const box_t allowed = box_in_pixels(tracer, clip_bounds(tracer->scene, shape));
+    return box_overlap(box_in_pixels(tracer, shape->bounds), box_grown(allowed, CLIP_SLACK));
+}
+
+static bool is_plain_fill(const shape_t *shape, colour_t srgb)
+{
+    return shape->stroke.opacity == 0 && shape->fill.opacity >= OPAQUE &&
+           colour_equal(shape->fill.srgb, srgb);
+}
+
+// Starts on the run of like fills whose top is `last`, and which goes no lower than `lowest`.
+static void begin_patch(tracer_t *tracer, size_t lowest, size_t last)
+{
+    const shape_t *shapes = tracer->scene->shapes;
+    box_t bounds = box_empty();
+    size_t first = last + 1;
+    while (first > lowest && is_plain_fill(&shapes[first - 1], shapes[last].fill.srgb)) {
+        first--;
+        box_include(&bounds, shapes[first].bounds.low);
+        box_include(&bounds, shapes[first].bounds.high);
+    }
+    tracer->patch_first = first < last ? first : last;
+    tracer->patch_painted = first <= last && tracer->patch.work < STENCIL_WORK_BUDGET;
+    if (tracer->patch_painted) {
+        stencil_wipe(&tracer->patch, box_grown(box_in_pixels(tracer, bounds), BORDER));
+        for (size_t i = first; i <= last && tracer->patch.work < STENCIL_WORK_BUDGET; i++) {
+            paint_clipped(tracer, &tracer->patch, &shapes[i], true, seen_part(tracer, &shapes[i]));
+        }
     }
 }
 
 // Adds a shape's lines backwards, since the shapes are taken from the top down.
 static void trace_shape(tracer_t *tracer, const shape_t *shape, display_list_t *list)
 {
-    const box_t on_page =
-        box_overlap(shape->bounds, box_grown(clip_bounds(tracer->scene, shape),
-                                             CLIP_SLACK / tracer->to_pixels.x_axis.x));
-    if (box_is_empty(on_page)) {
+    const box_t seen = seen_part(tracer, shape);
+    if (box_is_empty(seen)) {
         return;
     }
-    const box_t seen = box_in_pixels(tracer, on_page);
     const bool stroked = shape->stroke.opacity > 0;
     tracer->lines.count = 0;
     flatten(tracer, shape, !stroked, &tracer->lines);
     apply_clips(tracer, shape, seen);
+    if (tracer->patch_painted && tracer->patch.work < 2 * STENCIL_WORK_BUDGET) {
+        stencil_cut(&tracer->patch, &tracer->lines, KEEP_ON_EDGES);
+    }
     if (tracer->cover.marked && tracer->cover.work < 2 * STENCIL_WORK_BUDGET) {
-        stencil_cut(&tracer->cover, &tracer->lines, false);
+        stencil_cut(&tracer->cover, &tracer->lines, KEEP_OFF_MARKS);
     }
     if (shape->fill.opacity >= OPAQUE && tracer->cover.work < STENCIL_WORK_BUDGET) {
         paint_clipped(tracer, &tracer->cover, shape, true, seen);
@@ -271,19 +309,24 @@ static void reverse(display_list_t *list)
 
 bool outline_scene(const scene_t *scene, display_list_t *list, problem_t *problem)
 {
-    tracer_t tracer = { .scene = scene };
+    tracer_t tracer = { .scene = scene, .patch_first = scene->shape_count };
     bool has_memory = stencil_init(&tracer.cover);
     has_memory &= stencil_init(&tracer.window);
+    has_memory &= stencil_init(&tracer.patch);
     if (has_memory && scene->shape_count > 0) {
         const size_t background = count_background(scene);
         choose_scale(&tracer, background);
         for (size_t i = scene->shape_count; i-- > background && !list->overflowed;) {
+            if (i < tracer.patch_first) {
+                begin_patch(&tracer, background, i);
+            }
             trace_shape(&tracer, &scene->shapes[i], list);
         }
         reverse(list);
     }
     stencil_free(&tracer.cover);
     stencil_free(&tracer.window);
+    stencil_free(&tracer.patch);
     display_list_free(&tracer.lines);
     display_list_free(&tracer.scratch);
     if (!has_memory || list->overflowed) {

@@ -73,17 +73,23 @@ void stencil_paint(stencil_t *stencil, box_t box)
     stencil->marked = true;
 }
 
-static bool is_marked(const stencil_t *stencil, point_t p)
+static bool passes(const stencil_t *stencil, point_t p, stencil_rule_t rule)
 {
     const ptrdiff_t row = stencil->stride;
     const unsigned char *pixel = stencil->pixels +
                                  row * (int)clampf(p.y, WHOLE.low.y, WHOLE.high.y) +
                                  (int)clampf(p.x, WHOLE.low.x, WHOLE.high.x);
-    return pixel[0] | pixel[-row - 1] | pixel[-row + 1] | pixel[row - 1] | pixel[row + 1];
+    if (rule == KEEP_ON_EDGES) {
+        // Also where nothing is marked: a shape may be thinner than a pixel.
+        return !(pixel[-row - 1] & pixel[-row + 1] & pixel[row - 1] & pixel[row + 1]);
+    }
+    const bool marked =
+        pixel[0] | pixel[-row - 1] | pixel[-row + 1] | pixel[row - 1] | pixel[row + 1];
+    return marked == (rule == KEEP_ON_MARKS);
 }
 
 // Adds a line as pieces, which are white where they are to be kept and black elsewhere.
-static void split(stencil_t *stencil, const segment_t *line, bool keep_marked,
+static void split(stencil_t *stencil, const segment_t *line, stencil_rule_t rule,
                   display_list_t *pieces)
 {
     const int steps = 1 + (int)clampf(point_distance(line->from, line->to), 0, 2 * STENCIL_PIXELS);
@@ -92,7 +98,7 @@ static void split(stencil_t *stencil, const segment_t *line, bool keep_marked,
     bool kept = false;
     for (int i = 0; i < steps; i++) {
         const point_t at = point_lerp(line->from, line->to, ((float)i + 0.5f) / (float)steps);
-        const bool keep = is_marked(stencil, at) == keep_marked;
+        const bool keep = passes(stencil, at, rule);
         if (i > 0 && keep != kept) {
             display_list_add_line(pieces, start, at, (pen_t){ .colour = colour_grey(kept) });
             start = at;
@@ -108,11 +114,11 @@ static bool joins_on(const display_list_t *pieces, size_t i)
            point_equal(pieces->segments[i - 1].to, pieces->segments[i].from);
 }
 
-void stencil_cut(stencil_t *stencil, display_list_t *lines, bool keep_marked)
+void stencil_cut(stencil_t *stencil, display_list_t *lines, stencil_rule_t rule)
 {
     display_list_t pieces = { 0 };
     for (size_t i = 0; i < lines->count; i++) {
-        split(stencil, &lines->segments[i], keep_marked, &pieces);
+        split(stencil, &lines->segments[i], rule, &pieces);
     }
     lines->count = 0;
     lines->overflowed |= pieces.overflowed;

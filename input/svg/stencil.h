@@ -30,6 +30,8 @@ void stencil_confine(stencil_t *stencil, const display_list_t *outlines, bool ev
 // Marks what is inside a box and all the limits, and lifts the limits.
 void stencil_paint(stencil_t *stencil, box_t box);
 
-// Keeps the parts of the lines that are on the marks, or else those that are off them. The edge of
-// a mark counts as on it, so that a border between two shapes is found once.
-void stencil_cut(stencil_t *stencil, display_list_t *lines, bool keep_marked);
+// The edge of a mark counts as on it, so that a border between two shapes is found once.
+typedef enum { KEEP_ON_MARKS, KEEP_OFF_MARKS, KEEP_ON_EDGES } stencil_rule_t;
+
+// Keeps some parts of the lines.
+void stencil_cut(stencil_t *stencil, display_list_t *lines, stencil_rule_t rule);
