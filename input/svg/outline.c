@@ -9,10 +9,6 @@ static const float FINEST_TOLERANCE = 0.5f, BORDER = 4, CLIP_SLACK = 0.5f;
 
 enum { CURVE_MAX_STEPS = 256, CURVE_SEGMENT_BUDGET = 400000 };
 
-// About half a second. Past it no more fills hide what is under them, and past twice this no more
-// lines are tested; they are drawn whole.
-static const double STENCIL_WORK_BUDGET = 4e7;
-
 static const float OPAQUE = 0.95f, PAGE_SHARE = 0.97f, GREY_CHROMA = 0.1f;
 
 typedef struct {
@@ -182,7 +178,7 @@ static void apply_clips(tracer_t *tracer, const shape_t *shape, box_t seen)
     const box_t own = box_in_pixels(tracer, shape->bounds);
     const bool cut_by_box = !box_contains(box_grown(seen, BORDER / 2), own);
     bool cut_by_curve = false;
-    const bool affordable = tracer->window.work < STENCIL_WORK_BUDGET;
+    const bool affordable = !stencil_is_spent(&tracer->window);
     for (size_t c = shape->clip; affordable && c > 0; c = tracer->scene->clips[c].clip) {
         const shape_t *clip = &tracer->scene->clips[c];
         cut_by_curve |= !shape_is_box(clip);
@@ -233,10 +229,10 @@ static void begin_patch(tracer_t *tracer, size_t lowest, size_t last)
         box_include(&bounds, shapes[first].bounds.high);
     }
     tracer->patch_first = first < last ? first : last;
-    tracer->patch_painted = first <= last && tracer->patch.work < STENCIL_WORK_BUDGET;
+    tracer->patch_painted = first <= last && !stencil_is_spent(&tracer->patch);
     if (tracer->patch_painted) {
         stencil_wipe(&tracer->patch, box_grown(box_in_pixels(tracer, bounds), BORDER));
-        for (size_t i = first; i <= last && tracer->patch.work < STENCIL_WORK_BUDGET; i++) {
+        for (size_t i = first; i <= last && !stencil_is_spent(&tracer->patch); i++) {
             paint_clipped(tracer, &tracer->patch, &shapes[i], true, seen_part(tracer, &shapes[i]));
         }
     }
@@ -253,13 +249,11 @@ static void trace_shape(tracer_t *tracer, const shape_t *shape, display_list_t *
     tracer->lines.count = 0;
     flatten(tracer, shape, !stroked, &tracer->lines);
     apply_clips(tracer, shape, seen);
-    if (tracer->patch_painted && tracer->patch.work < 2 * STENCIL_WORK_BUDGET) {
+    if (tracer->patch_painted) {
         stencil_cut(&tracer->patch, &tracer->lines, KEEP_ON_EDGES);
     }
-    if (tracer->cover.marked && tracer->cover.work < 2 * STENCIL_WORK_BUDGET) {
-        stencil_cut(&tracer->cover, &tracer->lines, KEEP_OFF_MARKS);
-    }
-    if (shape->fill.opacity >= OPAQUE && tracer->cover.work < STENCIL_WORK_BUDGET) {
+    stencil_cut(&tracer->cover, &tracer->lines, KEEP_OFF_MARKS);
+    if (shape->fill.opacity >= OPAQUE && !stencil_is_spent(&tracer->cover)) {
         paint_clipped(tracer, &tracer->cover, shape, true, seen);
     }
     const pen_t pen = { .colour = beam_colour(stroked ? shape->stroke : shape->fill) };

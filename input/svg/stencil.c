@@ -9,6 +9,7 @@ static const float SHORTEST_RUN = 4;
 
 // Measured roughly, against the time that one look at a pixel takes.
 static const double WORK_A_CALL = 500, WORK_AN_EDGE = 30, WORK_AN_EDGE_ROW = 3, WORK_A_PIXEL = 0.02;
+static const double WORK_BUDGET = 4e7;
 
 static const box_t WHOLE = { { 1, 1 }, { STENCIL_PIXELS - 2, STENCIL_PIXELS - 2 } };
 
@@ -29,6 +30,11 @@ void stencil_free(stencil_t *stencil)
     cairo_destroy(stencil->cairo);
 }
 
+bool stencil_is_spent(const stencil_t *stencil)
+{
+    return stencil->work > WORK_BUDGET;
+}
+
 static void fill_box(stencil_t *stencil, box_t box, cairo_operator_t operation)
 {
     box = box_overlap(box, box_grown(WHOLE, 1));
@@ -47,19 +53,24 @@ void stencil_wipe(stencil_t *stencil, box_t box)
     fill_box(stencil, box, CAIRO_OPERATOR_CLEAR);
 }
 
+// cairo's fixed-point sums overflow far from the bitmap.
+static double within_reach(float coordinate)
+{
+    return clampf(coordinate, -16 * STENCIL_PIXELS, 16 * STENCIL_PIXELS);
+}
+
 void stencil_confine(stencil_t *stencil, const display_list_t *outlines, bool even_odd)
 {
-    // cairo's fixed-point sums overflow far from the bitmap.
-    const float far = 16 * STENCIL_PIXELS;
     for (size_t i = 0; i < outlines->count; i++) {
+        const float rows = fabsf(outlines->segments[i].to.y - outlines->segments[i].from.y);
+        stencil->work += WORK_AN_EDGE + WORK_AN_EDGE_ROW * fminf(rows, STENCIL_PIXELS);
+    }
+    for (size_t i = 0; i < outlines->count && !stencil_is_spent(stencil); i++) {
         const segment_t *line = &outlines->segments[i];
         if (i == 0 || !point_equal(line[-1].to, line->from)) {
-            cairo_move_to(stencil->cairo, clampf(line->from.x, -far, far),
-                          clampf(line->from.y, -far, far));
+            cairo_move_to(stencil->cairo, within_reach(line->from.x), within_reach(line->from.y));
         }
-        cairo_line_to(stencil->cairo, clampf(line->to.x, -far, far), clampf(line->to.y, -far, far));
-        stencil->work += WORK_AN_EDGE +
-                         WORK_AN_EDGE_ROW * fminf(fabsf(line->to.y - line->from.y), STENCIL_PIXELS);
+        cairo_line_to(stencil->cairo, within_reach(line->to.x), within_reach(line->to.y));
     }
     cairo_set_fill_rule(stencil->cairo,
                         even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
@@ -116,6 +127,10 @@ static bool joins_on(const display_list_t *pieces, size_t i)
 
 void stencil_cut(stencil_t *stencil, display_list_t *lines, stencil_rule_t rule)
 {
+    const bool marks_missing = rule == KEEP_ON_MARKS && stencil_is_spent(stencil);
+    if (!stencil->marked || marks_missing || stencil->work > 2 * WORK_BUDGET) {
+        return;
+    }
     display_list_t pieces = { 0 };
     for (size_t i = 0; i < lines->count; i++) {
         split(stencil, &lines->segments[i], rule, &pieces);

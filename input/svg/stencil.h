@@ -1,5 +1,6 @@
 // stencil.h: a bitmap that says which parts of a line lie under, or inside, other shapes.
-// Coordinates are its pixels.
+// Coordinates are its pixels. After a few tenths of a second's work, counted in steps, it marks no
+// more, and later it cuts no more: lines are then kept that might have been hidden.
 #pragma once
 
 #include <cairo.h>
@@ -20,6 +21,8 @@ typedef struct {
 // False if memory runs out. Free it either way.
 bool stencil_init(stencil_t *stencil);
 void stencil_free(stencil_t *stencil);
+
+bool stencil_is_spent(const stencil_t *stencil);
 
 // Clears a part.
 void stencil_wipe(stencil_t *stencil, box_t box);

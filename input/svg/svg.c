@@ -10,6 +10,9 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "input/svg/render.h"
 #include "vector/array.h"
@@ -34,6 +37,13 @@ static _Noreturn void work_as_child(bytes_t bytes, rlim_t seconds, int answer_fd
             close(fd);
         }
     }
+    // The program blocks the signals that end it, but Ctrl+C should reach the child too.
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
     setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
     setrlimit(RLIMIT_CPU, &(struct rlimit){ seconds, seconds });
 

@@ -1,0 +1,124 @@
+// How long 5 MB drawings of several kinds take to show, and in how much memory.
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "output/clock.h"
+#include "tests/support/test.h"
+
+enum { FILE_BYTES = 5 << 20, TARGET_S = 3, TARGET_MB = 300, TORUS_RING = 150 };
+
+#ifdef __APPLE__
+enum { RSS_UNITS_A_MB = 1 << 20 };
+#else
+enum { RSS_UNITS_A_MB = 1 << 10 };
+#endif
+
+#define SVG_START                                                                                  \
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1000 1000'><g fill='none' "              \
+    "stroke='black'>"
+#define SVG_END "</g></svg>"
+
+typedef struct {
+    const char *name, *start;
+    void (*piece)(FILE *file, int i, uint64_t *seed);
+    const char *end;
+} kind_t;
+
+static double anywhere(uint64_t *seed)
+{
+    return random_between(seed, 0, 1000);
+}
+
+static void short_line(FILE *file, int i, uint64_t *seed)
+{
+    fprintf(file, "<path d='M%.1f %.1fl%d 5'/>\n", anywhere(seed), anywhere(seed), i % 9);
+}
+
+static void coloured_disc(FILE *file, int i, uint64_t *seed)
+{
+    fprintf(file, "<circle cx='%.1f' cy='%.1f' r='%d' fill='#%06x' opacity='%s'/>\n",
+            anywhere(seed), anywhere(seed), 1 + i % 40, (unsigned)i * 97, i % 2 ? "1" : ".5");
+}
+
+static void scribble(FILE *file, int i, uint64_t *seed)
+{
+    fprintf(file, "%s%.1f %.1f", i % 3 ? " " : "C", anywhere(seed), anywhere(seed));
+}
+
+static void torus_quad(FILE *file, int i, uint64_t *seed)
+{
+    const double across = 2 * PI * i / TORUS_RING, along = across / 450;
+    const double radius = 2 + 0.7 * cos(across) + random_between(seed, 0, 0.001f);
+    fprintf(file, "v %f %f %f\n", radius * cos(along), radius * sin(along), 0.7 * sin(across));
+    if (i > TORUS_RING) {
+        fprintf(file, "f %d %d %d %d\n", i + 1, i, i - TORUS_RING, i + 1 - TORUS_RING);
+    }
+}
+
+static bool write_drawing(const char *path, const kind_t *kind)
+{
+    FILE *file = fopen(path, "w");
+    if (!file) {
+        return false;
+    }
+    uint64_t seed = 1;
+    fputs(kind->start, file);
+    for (int i = 0; i % 3 != 0 || ftell(file) < FILE_BYTES; i++) {
+        kind->piece(file, i, &seed);
+    }
+    fputs(kind->end, file);
+    return fclose(file) == 0;
+}
+
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+static bool measure(const char *folder, const kind_t *kind)
+{
+    char path[256], out[256];
+    snprintf(path, sizeof path, "%s/%s", folder, kind->name);
+    snprintf(out, sizeof out, "%s/out.wav", folder);
+    const bool written = write_drawing(path, kind);
+    const double start_s = clock_now_s();
+    const pid_t child = written ? fork() : -1;
+    if (child == 0) {
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        execl(TEST_BINARY, TEST_BINARY, "show", path, "--seconds", "0.05", "--out", out, NULL);
+        _exit(EXIT_FAILURE);
+    }
+    int status = EXIT_FAILURE;
+    struct rusage usage = { 0 };
+    const bool shown = child > 0 && wait4(child, &status, 0, &usage) == child && status == 0;
+    printf(
+        "%-13s %4.2f s, %4.2f s of processor (target %d), largest process %3ld MB (target %d)%s\n",
+        kind->name, clock_now_s() - start_s,
+        seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime), TARGET_S,
+        usage.ru_maxrss / RSS_UNITS_A_MB, TARGET_MB, shown ? "" : " FAILED");
+    unlink(path);
+    unlink(out);
+    return shown;
+}
+
+int main(void)
+{
+    const kind_t kinds[] = {
+        { "lines.svg", SVG_START, short_line, SVG_END },
+        { "discs.svg", SVG_START, coloured_disc, SVG_END },
+        { "scribble.svg", SVG_START "<path fill='red' d='M0 0", scribble, "'/>" SVG_END },
+        { "torus.obj", "", torus_quad, "" },
+    };
+    char folder[] = "/tmp/beamcade-bench-XXXXXX";
+    bool well = mkdtemp(folder) != NULL;
+    puts("Loading and showing 5 MB:");
+    for (size_t i = 0; well && i < COUNT_OF(kinds); i++) {
+        well = measure(folder, &kinds[i]);
+    }
+    rmdir(folder);
+    return well ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,46 @@
+// Our own readers on either side of librsvg: of the artist's file, and of what cairo writes.
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef HAVE_RSVG
+#include "input/svg/crowd.h"
+#include "input/svg/outline.h"
+#include "tests/fuzz/on_screen.h"
+
+static void rewrite(bytes_t text)
+{
+    xml_tree_t tree;
+    problem_t problem;
+    if (xml_tree_parse(&tree, text) && crowd_check_copies(&tree, &problem)) {
+        g_string_free(crowd_rewrite(&tree, &(float){ 0 }), TRUE);
+    }
+    xml_tree_free(&tree);
+}
+
+static void trace(bytes_t text)
+{
+    scene_t scene = { 0 };
+    display_list_t list = { 0 };
+    animation_t animation = { 0 };
+    problem_t problem;
+    if (scene_read(&scene, text, (box_t){ { 0, 0 }, { 100, 100 } }, &problem) &&
+        outline_scene(&scene, &list, &problem)) {
+        animation_add_frame(&animation, &list, &problem);
+    }
+    fit_check_and_free(&animation);
+    display_list_free(&list);
+    scene_free(&scene);
+}
+#endif
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+#ifdef HAVE_RSVG
+    rewrite((bytes_t){ (const char *)data, size });
+    trace((bytes_t){ (const char *)data, size });
+#else
+    (void)data;
+    (void)size;
+#endif
+    return 0;
+}

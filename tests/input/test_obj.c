@@ -1,0 +1,156 @@
+#include "tests/support/art.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "input/animation.h"
+#include "input/obj.h"
+#include "input/wireframe.h"
+
+enum { BUDGET = 2000, TARGET = 600 };
+
+#define CUBE_CORNERS "v 5 0 0\nv 6 0 0\nv 6 1 0\nv 5 1 0\nv 5 0 1\nv 6 0 1\nv 6 1 1\nv 5 1 1\n"
+#define CUBE CUBE_CORNERS "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
+
+static wireframe_t wireframe_of(const char *text, reduction_t *reduction)
+{
+    mesh_t mesh = { 0 };
+    wireframe_t wireframe = { 0 };
+    problem_t problem;
+    if (!obj_parse(bytes_of(text), "a.obj", &mesh, &problem)) {
+        fail_msg("%s", problem.text);
+    }
+    assert_true(wireframe_make(&wireframe, &mesh, BUDGET, TARGET, reduction));
+    obj_free(&mesh);
+    return wireframe;
+}
+
+static display_list_t view_of(const char *text, float turns)
+{
+    wireframe_t wireframe = wireframe_of(text, &(reduction_t){ 0 });
+    display_list_t list = { 0 };
+    wireframe_draw(&wireframe, turns, &list);
+    wireframe_free(&wireframe);
+    return list;
+}
+
+TEST(each_edge_is_drawn_once)
+{
+    const char *const texts[] = {
+        CUBE,
+        CUBE CUBE_CORNERS "f -8 -7 -6 -5\nl 2 1\n",
+        CUBE_CORNERS "l 1 2 3 4\nl 3 2\np 7 8\n",
+    };
+    const size_t counts[] = { 12, 12, 5 };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        display_list_t list = view_of(texts[i], 0);
+        assert_int_equal(list.count, counts[i]);
+        display_list_free(&list);
+    }
+}
+
+TEST(it_reads_the_same_however_it_was_saved)
+{
+    const char *const variants[] = {
+        "\xef\xbb\xbfV 0 0 0\r\nV 1.5 0 0\r\n\r\nV 0 1 2\r\nF 1 2 3",
+        "mtllib no such.mtl\ro Thing\rv\t0 0 0 1\rv  1.5 0 0 1 0 0\rv 0 1 2 # top\rvn 0 0 1\rf "
+        "1/1/1 2//1 -1/1\r",
+        "v 0,0,0\nv 1.5, 0, 0\nv 0 1 \\\n 2\nUSEMTL a\nf 1,2,3\n",
+    };
+    display_list_t clean = view_of("v 0 0 0\nv 1.5 0 0\nv 0 1 2\nf 1 2 3\n", 0);
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        display_list_t other = view_of(variants[i], 0);
+        assert_true(lists_equal(&other, &clean));
+        display_list_free(&other);
+    }
+    display_list_free(&clean);
+}
+
+TEST(a_bad_file_is_refused_with_the_place_and_cause)
+{
+    const char *const cases[][2] = {
+        { "v 0,5 1 2", "a.obj:1: \"0,5\" has a comma" },
+        { "v 1 2", "truncated" },
+        { "v 1 2 inf", "finite" },
+        { CUBE_CORNERS, "no faces or lines" },
+        { CUBE_CORNERS "f 1 2", "a.obj:9: a face needs 3" },
+        { CUBE_CORNERS "f 1 2 9", "no vertex 9" },
+        { CUBE_CORNERS "f 0 1 2", "no vertex 0" },
+        { CUBE_CORNERS "l 1 -9", "no vertex -9" },
+        { CUBE_CORNERS "l 1 2.5", "not the number of a vertex" },
+        { CUBE "f 1 2 3 \\", "backslash" },
+        { "solid teapot", "\"solid\" is not a Wavefront OBJ statement" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        mesh_t mesh = { 0 };
+        problem_t problem;
+        assert_false(obj_parse(bytes_of(cases[i][0]), "a.obj", &mesh, &problem));
+        assert_contains(problem.text, cases[i][1]);
+    }
+}
+
+TEST(a_model_fills_the_screen_and_stays_on_it_as_it_turns)
+{
+    float widest = 0;
+    for (int step = 0; step < 50; step++) {
+        display_list_t list = view_of(CUBE "v 900 0 0\n", (float)step / 50);
+        const box_t bounds = list_bounds(&list);
+        assert_true(box_contains((box_t){ { -0.96f, -0.96f }, { 0.96f, 0.96f } }, bounds));
+        widest = fmaxf(widest, box_longer_side(bounds));
+        display_list_free(&list);
+    }
+    assert_near(widest, 2 * FITTED_EXTENT, 0.03);
+}
+
+TEST(the_three_hidden_edges_of_a_cube_are_given_up_first)
+{
+    display_list_t list = view_of(CUBE, 0);
+    int scenery = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        scenery += list.segments[i].pen.priority == PRIORITY_SCENERY;
+    }
+    assert_int_equal(scenery, 3);
+    display_list_free(&list);
+}
+
+TEST(a_heavy_ball_is_reduced_and_stays_a_ball)
+{
+    enum { SIDE = 80 };
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    for (int ring = 0; ring <= SIDE; ring++) {
+        for (int step = 0; step <= SIDE; step++) {
+            const double down = PI * ring / SIDE, around = 2 * PI * step / SIDE;
+            fprintf(file, "v %f %f %f\n", sin(down) * cos(around), cos(down),
+                    sin(down) * sin(around));
+            if (ring > 0 && step > 0) {
+                fprintf(file, "f -1 -2 -%d -%d\n", SIDE + 3, SIDE + 2);
+            }
+        }
+    }
+    fclose(file);
+    reduction_t reduction;
+    wireframe_t wireframe = wireframe_of(text, &reduction);
+    assert_int_equal(reduction.before, SIDE * SIDE + SIDE * (SIDE - 1));
+    assert_between(wireframe.count, TARGET / 2.0, TARGET);
+    assert_between(reduction.moved_by, 0.01, 0.3);
+    for (size_t i = 0; i < wireframe.count; i++) {
+        assert_near(vertex_length(wireframe.edges[i].from) * sqrtf(3), 1, 0.03);
+    }
+    wireframe_free(&wireframe);
+    free(text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_edge_is_drawn_once),
+        cmocka_unit_test(it_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_bad_file_is_refused_with_the_place_and_cause),
+        cmocka_unit_test(a_model_fills_the_screen_and_stays_on_it_as_it_turns),
+        cmocka_unit_test(the_three_hidden_edges_of_a_cube_are_given_up_first),
+        cmocka_unit_test(a_heavy_ball_is_reduced_and_stays_a_ball),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,87 @@
+#include "tests/support/art.h"
+
+#include "input/reduce.h"
+
+enum { BUDGET = 200 };
+static const pen_t WHITE = { .colour = { 1, 1, 1 } };
+
+static reduction_t reduce(display_list_t *list, size_t budget)
+{
+    reduction_t reduction;
+    problem_t problem;
+    assert_true(reduce_list(list, budget, &reduction, &problem));
+    assert_true(list->count <= budget && reduction.after == list->count);
+    return reduction;
+}
+
+TEST(a_list_within_the_budget_is_untouched)
+{
+    display_list_t list = { 0 };
+    display_list_add_path(&list, (point_t[]){ { 0, 0 }, { 0.5f, 0 }, { 1, 0 } }, 3, false, WHITE);
+    assert_int_equal(reduce(&list, 2).after, 2);
+    display_list_free(&list);
+}
+
+TEST(no_point_of_a_wandering_line_moves_further_than_is_reported)
+{
+    for (uint64_t round = 0; round < 5; round++) {
+        uint64_t seed = round;
+        point_t points[3000] = { { 0, 0 } };
+        for (size_t i = 1; i < COUNT_OF(points); i++) {
+            const point_t step = { random_between(&seed, -0.01f, 0.01f),
+                                   random_between(&seed, -0.01f, 0.01f) };
+            points[i] = point_add(points[i - 1], step);
+        }
+        display_list_t list = { 0 };
+        display_list_add_path(&list, points, COUNT_OF(points), round % 2, WHITE);
+        const reduction_t reduction = reduce(&list, BUDGET);
+        assert_true(reduction.share_dropped == 0 && list.count > BUDGET / 2);
+        assert_between(reduction.moved_by, 0.005, 0.06);
+        for (size_t i = 0; i < COUNT_OF(points); i++) {
+            assert_between(list_distance(&list, points[i]), 0, reduction.moved_by + 1e-6);
+        }
+        display_list_free(&list);
+    }
+}
+
+TEST(a_field_of_dots_thins_evenly_and_a_long_line_stays)
+{
+    display_list_t list = { 0 };
+    for (int i = 0; i < 10000; i++) {
+        const point_t at = { (float)(i % 100) / 100, (float)i / 10000 };
+        display_list_add_line(&list, at, at, WHITE);
+    }
+    display_list_add_line(&list, (point_t){ -1, -1 }, (point_t){ 1, -1 }, WHITE);
+    assert_near(reduce(&list, BUDGET).share_dropped, 0.974, 0.001);
+    assert_near(list_length(&list), 2, 1e-6);
+    int low = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        low += list.segments[i].from.y < 0.5f;
+    }
+    assert_near(low, BUDGET / 2.0, BUDGET / 8.0);
+    display_list_free(&list);
+}
+
+TEST(a_change_of_colour_keeps_its_place)
+{
+    display_list_t list = { 0 };
+    for (int i = 0; i < 1000; i++) {
+        display_list_add_line(&list, (point_t){ (float)i / 1000, 0 },
+                              (point_t){ (float)(i + 1) / 1000, 0 },
+                              (pen_t){ .colour = { 1, i < 300, 0 } });
+    }
+    assert_int_equal(reduce(&list, BUDGET).after, 2);
+    assert_true(list.segments[0].to.x == 0.3f && list.segments[0].pen.colour.g == 1);
+    display_list_free(&list);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_list_within_the_budget_is_untouched),
+        cmocka_unit_test(no_point_of_a_wandering_line_moves_further_than_is_reported),
+        cmocka_unit_test(a_field_of_dots_thins_evenly_and_a_long_line_stays),
+        cmocka_unit_test(a_change_of_colour_keeps_its_place),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

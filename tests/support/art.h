@@ -1,0 +1,52 @@
+// art.h: what the tests of drawings share.
+#pragma once
+
+#include <pthread.h>
+
+#include "app/sources/source.h"
+#include "input/box.h"
+#include "input/whole_file.h"
+#include "tests/support/test.h"
+
+bytes_t bytes_of(const char *text);
+
+box_t list_bounds(const display_list_t *list);
+float list_length(const display_list_t *list);
+float list_distance(const display_list_t *list, point_t p);
+bool lists_equal(const display_list_t *a, const display_list_t *b);
+
+// Keeps what is reported, from any thread.
+typedef struct {
+    pthread_mutex_t lock;
+    char text[8192];
+    size_t count;
+} news_t;
+
+reporter_t news_reporter(news_t *news);
+bool news_has(news_t *news, const char *part);
+
+// A source, with the test as its beam thread.
+typedef struct {
+    rig_t rig;
+    news_t news;
+    source_context_t context;
+    source_t source;
+    picture_t picture;
+    problem_t problem;
+} stage_t;
+
+// Gets everything ready for a source to be opened.
+void stage_init(stage_t *stage, const char *profile, const char *settings);
+
+// Closes the source, if one was opened.
+void stage_free(stage_t *stage);
+
+// Draws, and returns the x at which the first segment starts, or NAN if there is none.
+float stage_draw(stage_t *stage, double time_s);
+
+// Keeps drawing until a condition holds. Fails the test after a minute.
+#define STAGE_UNTIL(stage, condition)                                                              \
+    for (int tries = 0; stage_draw(stage, 0), !(condition); tries++)                               \
+    stage_pause(tries)
+
+void stage_pause(int tries);
