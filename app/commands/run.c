@@ -164,6 +164,8 @@ int command_run(const options_t *options, problem_t *problem)
         return EXIT_FAILURE;
     }
     self->options = options;
+    // Reads the time zone's file now, so that the beam thread does not have to.
+    tzset();
     const int status = install(self, problem);
     gallery_free(&self->gallery);
     show_free(&self->show);

@@ -28,7 +28,7 @@ bool arcade_open(arcade_t *arcade, const show_t *show, const source_context_t *c
         desc.drop_in = true;
         desc.idle_s = (double)show->idle_us / US_PER_S;
         if (desc.game &&
-            !game_source_open(&arcade->cabinets[i].source, &desc, &arcade->context, problem)) {
+            !game_source_open(&arcade->slots[i].source, &desc, &arcade->context, problem)) {
             return false;
         }
     }
@@ -38,7 +38,7 @@ bool arcade_open(arcade_t *arcade, const show_t *show, const source_context_t *c
 void arcade_close(arcade_t *arcade)
 {
     for (size_t i = 0; i < SHOW_MAX_ITEMS; i++) {
-        source_t *source = &arcade->cabinets[i].source;
+        source_t *source = &arcade->slots[i].source;
         problem_t nothing_is_saved;
         if (source->ops) {
             source->ops->close(source->self, false, &nothing_is_saved);
@@ -71,15 +71,15 @@ bool arcade_is_called(arcade_t *arcade)
 
 bool arcade_has_visitor(const arcade_t *arcade, size_t item)
 {
-    const source_t *source = &arcade->cabinets[item].source;
+    const source_t *source = &arcade->slots[item].source;
     return source->ops && game_source_has_visitor(source);
 }
 
 bool arcade_draw(arcade_t *arcade, size_t item, int64_t step_us, picture_t *picture,
                  problem_t *problem)
 {
-    cabinet_t *cabinet = &arcade->cabinets[item];
-    cabinet->played_us += step_us;
-    return cabinet->source.ops->draw(cabinet->source.self, (double)cabinet->played_us / US_PER_S,
-                                     picture, problem);
+    game_slot_t *slot = &arcade->slots[item];
+    slot->played_us += step_us;
+    return slot->source.ops->draw(slot->source.self, (double)slot->played_us / US_PER_S, picture,
+                                  problem);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     source_t source; // zeroed for a drawing
     int64_t played_us;
-} cabinet_t;
+} game_slot_t;
 
 // A zeroed arcade may be closed. An open one may not move.
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     uint8_t held[PLAYER_COUNT];   // by the remote
     uint8_t tapped[PLAYER_COUNT]; // and not yet seen by a game
     tick_input_t last;
-    cabinet_t cabinets[SHOW_MAX_ITEMS]; // by item
+    game_slot_t slots[SHOW_MAX_ITEMS]; // by item
 } arcade_t;
 
 bool arcade_open(arcade_t *arcade, const show_t *show, const source_context_t *context,

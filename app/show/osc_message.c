@@ -114,10 +114,10 @@ static void resume(remote_events_t *events)
     events->new_frame = false;
 }
 
-// By name, or else by number. Returns 0 if there is no such item.
-static size_t find_item(const show_t *show, const char *word)
+// By name if `may_be_name`, or else by number. Returns 0 if there is no such item.
+static size_t find_item(const show_t *show, const char *word, bool may_be_name)
 {
-    for (size_t i = 0; *word && i < show->item_count; i++) {
+    for (size_t i = 0; may_be_name && *word && i < show->item_count; i++) {
         if (is(word, show->items[i].name)) {
             return i + 1;
         }
@@ -141,7 +141,7 @@ static bool choose_item(osc_t *osc, const char *part, const osc_message_t *messa
     } else if (!message->text.data || !read_word(message, word, problem)) {
         return FAIL(problem, "it takes an item's name or number");
     }
-    const size_t item = find_item(osc->show, word);
+    const size_t item = find_item(osc->show, word, *part || message->text.data);
     if (!item) {
         return FAIL(problem, "there is no item \"%s\"; the first is number 1", word);
     }

@@ -199,8 +199,6 @@ bool performance_open(source_t *source, void *argument, const source_context_t *
                                    .count = show->item_count,
                                    .broken = self->gallery->broken };
     suit_rigs(self, show);
-    // Reads the time zone's file now, so that the beam thread does not have to.
-    tzset();
     if (!arcade_open(&self->arcade, show, context, problem) ||
         (context->live && !start_threads(self, context->rig, problem))) {
         close_source(self, false, problem);

@@ -1,0 +1,192 @@
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/show/stage.h"
+#include "tests/support/sandbox.h"
+
+typedef struct {
+    show_t show;
+    stage_t stage;
+    mistakes_t mistakes;
+} reading_t;
+
+static reading_t *read_show(const char *text)
+{
+    reading_t *reading = calloc(1, sizeof *reading);
+    assert_non_null(reading);
+    show_parse(&reading->show, "art/show.ini", (bytes_t){ text, strlen(text) }, &reading->mistakes);
+    stage_build(&reading->stage, &reading->show, NULL, &reading->mistakes);
+    return reading;
+}
+
+static reading_t *read_good_show(const char *text)
+{
+    reading_t *reading = read_show(text);
+    assert_string_equal(reading->mistakes.first[0].cause.text, "");
+    return reading;
+}
+
+static void forget(reading_t *reading)
+{
+    show_free(&reading->show);
+    free(reading);
+}
+
+TEST(a_show_reads_the_same_however_it_was_saved)
+{
+    const char *const texts[] = {
+        "[show]\nfade = 2\n[item logo]\nfile = a.svg\nduration = 90\nposition = 0.5 -0.25\n"
+        "colour = 1 0 1\n",
+        "\xEF\xBB\xBF[SHOW]\r\n\r\n  Fade=2 S\r\n[ Item\tLogo ]\r\n\tFILE = \"a.svg\" ; ours\r\n"
+        "\tDuration : 1.5 min\r\n\tposition = 0.5, -0.25 # right\r\n\tColor = #FF00FF",
+        "[item logo]\rfile=a.svg\rduration=90s\rposition=.5,-.25\rcolour=Magenta\r[show]\rfade=2\r",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        reading_t *reading = read_good_show(texts[i]);
+        const item_t *item = &reading->show.items[0];
+        assert_int_equal(reading->show.item_count, 1);
+        assert_string_equal(item->name, "logo");
+        assert_string_equal(item->file, "art/a.svg");
+        assert_int_equal(item->pace.duration_us, 90 * US_PER_S);
+        assert_int_equal(item->pace.fade_us, 2 * US_PER_S);
+        assert_true(point_equal(item->look.position, (point_t){ 0.5f, -0.25f }));
+        assert_true(colour_equal(item->look.paint.value, (colour_t){ 1, 0, 1 }));
+        forget(reading);
+    }
+}
+
+TEST(text_lines_add_up_and_quotes_keep_comment_signs)
+{
+    reading_t *reading =
+        read_good_show("[item]\ntext = Room #1: 100%s\ntext = \"a ; \"b\" c # d\" ; why\n");
+    assert_string_equal(reading->show.items[0].text, "Room #1: 100%s\na ; \"b\" c # d");
+    forget(reading);
+}
+
+TEST(each_mistake_is_found_with_its_line)
+{
+    const char *const lines[][2] = {
+        { "scale = 2", "put [show]" },
+        { "[show]", NULL },
+        { "duration = 2,5", "comma" },
+        { "fade 3", "expected KEY = VALUE" },
+        { "arm = yes", "only --arm" },
+        { "osc = 70000", "not a port" },
+        { "frame_timeout = forever", "not a time" },
+        { "[hours]", "never open" },
+        { "[output a]", NULL },
+        { "out = lazer", "unknown output" },
+        { "profile = nope", "no profile" },
+        { "region = 1 1 0 0", "LEFT BOTTOM" },
+        { "max_power = 7", "from 0 to 1" },
+        { "power = 1", "not a key of [output]" },
+        { "keep_out = 0 0, 1 0, 1 1 ; 0 1", "semicolon" },
+        { "[output b]", "needs a laser's profile" },
+        { "out = helios", NULL },
+        { "profile = scope", NULL },
+        { "[output c]", NULL },
+        { "out = helios", "another [output]" },
+        { "[output d]", "goes nowhere" },
+        { "[item a]", NULL },
+        { "file = a.svg", NULL },
+        { "game = turret", "one file, text or game" },
+        { "postion = 1 1", "position, scale" },
+        { "position = 0,5 0,5", "comma" },
+        { "position = 1 1", "line 26 already" },
+        { "colour = 255 0 0", "from 0 to 1" },
+        { "scale = nan", "finite" },
+        { "level = 2", "only for an item with a game" },
+        { "[item a]", "called a already" },
+        { "[logo]", "none of" },
+        { "file = a.svg", NULL },
+        { "[item", "expected KEY = VALUE" },
+        { "[item]", "draws nothing" },
+        { "[item]", NULL },
+        { "game = asteroids", NULL },
+        { "rules = classic", "classic" },
+        { "[item]", NULL },
+        { "text = this ; that", "double quotes" },
+        { "text = \xE6\x97\xA5", "U+65E5" },
+    };
+    char text[4096] = "";
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%s\r\n", lines[i][0]);
+    }
+    reading_t *reading = read_show(text);
+    const mistake_t *mistake = reading->mistakes.first;
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (lines[i][1]) {
+            assert_contains(mistake->cause.text, lines[i][1]);
+            assert_int_equal(mistake->line, i + 1);
+            mistake++;
+        }
+    }
+    assert_int_equal(reading->mistakes.count, mistake - reading->mistakes.first);
+    forget(reading);
+}
+
+TEST(past_the_limits_the_first_mistakes_are_kept_and_the_rest_counted)
+{
+    const char item[] = "[item]\ntext=a\n";
+    char text[(SHOW_MAX_ITEMS + 2 * MISTAKES_KEPT) * (sizeof item - 1) + 1];
+    for (size_t at = 0; at + 1 < sizeof text; at += sizeof item - 1) {
+        memcpy(text + at, item, sizeof item);
+    }
+    reading_t *reading = read_show(text);
+    assert_int_equal(reading->show.item_count, SHOW_MAX_ITEMS);
+    assert_int_equal(reading->mistakes.count, 2 * MISTAKES_KEPT);
+    assert_int_equal(reading->mistakes.first[0].line, 2 * SHOW_MAX_ITEMS + 1);
+    assert_contains(reading->mistakes.first[MISTAKES_KEPT - 1].cause.text, "at most 1000 items");
+    forget(reading);
+}
+
+TEST(osc_is_off_until_asked_for_and_on_loopback_unless_told)
+{
+    const char *const cases[][2] = { { "[show]", NULL },
+                                     { "[show]\nosc = OFF", NULL },
+                                     { "[show]\nosc = 9000", "127.0.0.1" },
+                                     { "[show]\nosc = localhost:9000", "127.0.0.1" },
+                                     { "[show]\nosc = 192.0.2.7:9000", "192.0.2.7" } };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        reading_t *reading = read_good_show(cases[i][0]);
+        const struct sockaddr_in *osc = &reading->show.osc;
+        assert_int_equal(osc->sin_family, cases[i][1] ? AF_INET : 0);
+        if (cases[i][1]) {
+            assert_string_equal(inet_ntoa(osc->sin_addr), cases[i][1]);
+            assert_int_equal(ntohs(osc->sin_port), 9000);
+        }
+        forget(reading);
+    }
+}
+
+static void each_output_has_its_own_profile_keys_and_files_beside_the_show(void **state)
+{
+    assert_int_equal(sandbox_run(*state, "mkdir art"), 0);
+    write_text("art/hall.ini", "base = laser\nmax_power = 0.4\n");
+    reading_t *reading = read_good_show("[output a]\nmax_power = 0.1\nout = a.ild\n"
+                                        "[output b]\nout = video:b.y4m\nprofile = hall.ini\n"
+                                        "[output c]\nout = audio:USB\nrefresh = 55\n");
+    const station_t *stations = reading->stage.stations;
+    assert_int_equal(stations[0].rig.kind, RIG_LASER);
+    assert_near(stations[0].rig.laser.max_power, 0.1, 1e-6);
+    assert_string_equal(stations[0].outputs[0].name, "art/a.ild");
+    assert_near(stations[1].rig.laser.max_power, 0.4, 1e-6);
+    assert_string_equal(stations[1].outputs[0].name, "art/b.y4m");
+    assert_near(stations[2].rig.refresh_max_hz, 55, 0);
+    assert_string_equal(stations[2].outputs[0].name, "USB");
+    forget(reading);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(a_show_reads_the_same_however_it_was_saved),
+        SANDBOX_TEST(text_lines_add_up_and_quotes_keep_comment_signs),
+        SANDBOX_TEST(each_mistake_is_found_with_its_line),
+        SANDBOX_TEST(past_the_limits_the_first_mistakes_are_kept_and_the_rest_counted),
+        SANDBOX_TEST(osc_is_off_until_asked_for_and_on_loopback_unless_told),
+        SANDBOX_TEST(each_output_has_its_own_profile_keys_and_files_beside_the_show),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,144 @@
+// `beamcade run` into files, and the examples.
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/support/sandbox.h"
+#include "vector/geometry.h"
+
+static long number_from(sandbox_t *box, const char *command)
+{
+    sandbox_run(box, "%s", command);
+    return strtol(box->output, NULL, 10);
+}
+
+static void a_show_into_files_is_one_repeatable_pass_that_ignores_the_hours(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("show.ini",
+               "[show]\nosc = 0\n[hours]\ndaily = closed\n"
+               "[item]\ntext = Hi\nduration = 0.4\n[item]\ngame = turret\nduration = 0.6\n");
+    assert_int_equal(
+        sandbox_run(box, "$BEAMCADE run show.ini --refresh 50 --out a.wav --out a.vec"), 0);
+    assert_contains(box->output, "ignores the opening hours");
+    assert_contains(box->output, "OSC is off");
+    assert_int_equal(number_from(box, "grep -c frame a.vec"), 50);
+    assert_true(number_from(box, "grep -vc frame a.vec") > 500);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --refresh 50 --out b.wav 2>log && "
+                                      "cmp a.wav b.wav"),
+                     0);
+    assert_int_equal(number_from(box, "grep -Evc '^[0-9-]{10}T[0-9:]{8}[+-][0-9]{4} ' log"), 0);
+    assert_contains(sandbox_text(box, "log"), " item 2: turret\n");
+}
+
+static void start_rehearses_the_hours(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("bar.vec", "0 0 1 0\n");
+    write_text("show.ini", "[hours]\nsun = 18:00-19:00\n[item]\nfile = bar.vec\nfade = 0\n");
+    assert_int_equal(sandbox_run(box,
+                                 "$BEAMCADE run show.ini --refresh 50 --seconds 1.2 --out a.vec "
+                                 "--start 2027-01-31T17:59:59"),
+                     0);
+    assert_int_equal(number_from(box, "head -50 a.vec | grep -c frame"), 50);
+    assert_int_equal(number_from(box, "grep -c '0 0 1 0' a.vec"), 10);
+}
+
+static void outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it(void **state)
+{
+    sandbox_t *box = *state;
+    assert_int_equal(sandbox_run(box, "mkdir art"), 0);
+    write_text("art/wide.vec", "-1.5 0.5 1.5 0.5\n");
+    write_text("art/show.ini",
+               "[output left]\nout = left.vec\nregion = -2 -1 0 1\n"
+               "[output right]\nout = right.vec\nprofile = laser\nregion = 0 -1 1 1\n"
+               "[item]\nfile = wide.vec\nfade = 0\nduration = 0.1\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run art/show.ini"), 0);
+    assert_contains(sandbox_text(box, "art/left.vec"), "frame\n-0.5 0.5 1 0.5\nframe\n");
+    assert_contains(sandbox_text(box, "art/right.vec"), "frame\n-0.5 0.5 0.5 0.5\nframe\n");
+    write_text("art/wide.vec", "-2 0 1 0\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run art/show.ini --out all.vec"), 0);
+    assert_contains(sandbox_text(box, "all.vec"), "frame\n-1 0 1 0\nframe\n");
+}
+
+static void every_mistake_is_told_before_anything_is_written(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("bad.vec", "0 0 1 1\n0 0\n");
+    write_text("show.ini", "[item]\nfile = bad.vec\nspin = fast\n[item]\nfile = gone.obj\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --out a.wav"), 1);
+    assert_contains(box->output, "show.ini:2: bad.vec:2: ");
+    assert_contains(strstr(box->output, "show.ini:2:"), "show.ini:3: spin: ");
+    assert_contains(strstr(box->output, "show.ini:3:"), "show.ini:5: cannot read gone.obj");
+    assert_int_equal(sandbox_run(box, "test -e a.wav"), 1);
+}
+
+static void wrong_calls_name_the_remedy(void **state)
+{
+    sandbox_t *box = *state;
+    const char *const calls[][2] = { { "", "needs a show file" },
+                                     { "show.ini", "--seconds" },
+                                     { "show.ini --osc here", "--osc: " },
+                                     { "show.ini --start noon", "2027-01-31T18:00" },
+                                     { "show.ini --profile nope", "no profile" } };
+    write_text("show.ini", "[item]\ntext = Hi\nduration = forever\n");
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        assert_int_equal(sandbox_run(box, "$BEAMCADE run %s --out a.wav", calls[i][0]), 2);
+        assert_contains(box->output, calls[i][1]);
+    }
+}
+
+static void the_example_shows_play_every_item(void **state)
+{
+    sandbox_t *box = *state;
+#ifndef HAVE_RSVG
+    skip();
+#endif
+    const char *const shows[][2] = { { "gallery.ini", "item 6: asteroids" },
+                                     { "wall.ini --start 2027-01-29T20:00", "item 4: spacewar" } };
+    for (size_t i = 0; i < COUNT_OF(shows); i++) {
+        // --out keeps it away from the devices that it names, and a slow rig makes it quick.
+        assert_int_equal(
+            sandbox_run(box,
+                        "$BEAMCADE run $ROOT/examples/%s --out a.vec --profile monitor "
+                        "--rate 8000 --refresh 10 --seconds 34",
+                        shows[i][0]),
+            0);
+        assert_contains(box->output, shows[i][1]);
+        assert_true(number_from(box, "grep -vc frame a.vec") > 5000);
+    }
+}
+
+static void the_example_script_draws_through_a_pipe(void **state)
+{
+    sandbox_t *box = *state;
+    assert_int_equal(
+        sandbox_run(box, "$ROOT/examples/harmonograph.sh 3 | $BEAMCADE show - --out a.vec"), 0);
+    assert_int_equal(number_from(box, "grep -c frame a.vec"), 3);
+    assert_int_equal(number_from(box, "grep -v frame a.vec | sort -u | wc -l"), 450);
+}
+
+static void the_example_unit_does_not_start_past_an_emergency_stop(void **state)
+{
+    sandbox_t *box = *state;
+    const char *condition = "$(sed -n \"s|%h|$HOME|g; s|^ExecCondition=||p\" "
+                            "$ROOT/examples/beamcade.service)";
+    assert_int_equal(sandbox_run(box, "%s", condition), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
+    assert_int_equal(sandbox_run(box, "%s", condition), 1);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop && %s", condition), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(a_show_into_files_is_one_repeatable_pass_that_ignores_the_hours),
+        SANDBOX_TEST(start_rehearses_the_hours),
+        SANDBOX_TEST(outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it),
+        SANDBOX_TEST(every_mistake_is_told_before_anything_is_written),
+        SANDBOX_TEST(wrong_calls_name_the_remedy),
+        SANDBOX_TEST(the_example_shows_play_every_item),
+        SANDBOX_TEST(the_example_script_draws_through_a_pipe),
+        SANDBOX_TEST(the_example_unit_does_not_start_past_an_emergency_stop),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

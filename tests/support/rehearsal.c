@@ -1,0 +1,79 @@
+#include "tests/support/rehearsal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void keep_line(void *context, const char *text)
+{
+    rehearsal_t *self = context;
+    const size_t used = strlen(self->log);
+    snprintf(self->log + used, sizeof self->log - used, "%s\n", text);
+}
+
+static tick_input_t read_pad(void *context)
+{
+    return ((const rehearsal_t *)context)->pad;
+}
+
+rehearsal_t *rehearsal_open(const char *show, const char *profile, const char *start)
+{
+    write_text("bar.vec", "0 0 1 0\n");
+    write_text("square.vec", "0 0 1 0 1 0 0\n1 0 1 1 1 0 0\n1 1 0 1 1 0 0\n0 1 0 0 1 0 0\n");
+    write_text("count.vec", "0 0 1 0\nframe\n0 0 1 0\n0 0 0 1\nframe\n0 0 1 0\n0 0 0 1\n0 0 1 1\n");
+
+    problem_t problem;
+    rehearsal_t *self = calloc(1, sizeof *self);
+    assert_non_null(self);
+    const reporter_t log = { keep_line, self };
+    self->station.rig = test_rig(profile, "");
+    self->context = (source_context_t){ .rig = &self->station.rig,
+                                        .input = { read_pad, self },
+                                        .reporter = log };
+    show_parse(&self->show, "show.ini", (bytes_t){ show, strlen(show) }, &self->mistakes);
+    self->gallery.show = &self->show;
+    self->gallery.rig = &self->station.rig;
+    self->gallery.news = self->gallery.routine = log;
+    gallery_load(&self->gallery, &self->mistakes);
+    assert_string_equal(self->mistakes.first[0].cause.text, "");
+
+    performance_t *performance = &self->performance;
+    performance->gallery = &self->gallery;
+    performance->stations = &self->station;
+    performance->station_count = 1;
+    performance->calendar = start ? CALENDAR_REHEARSED : CALENDAR_NONE;
+    assert_true(!start || local_time_parse(start, &performance->start, &problem));
+    assert_true(performance_open(&self->source, performance, &self->context, &problem));
+    return self;
+}
+
+void rehearsal_close(rehearsal_t *rehearsal)
+{
+    problem_t problem;
+    assert_true(rehearsal->source.ops->close(rehearsal->source.self, true, &problem));
+    gallery_free(&rehearsal->gallery);
+    show_free(&rehearsal->show);
+    display_list_free(&rehearsal->picture.list);
+    free(rehearsal);
+}
+
+const display_list_t *rehearse(rehearsal_t *rehearsal, double time_s)
+{
+    problem_t problem;
+    picture_t *picture = &rehearsal->picture;
+    display_list_clear(&picture->list);
+    *picture = (picture_t){ .list = picture->list };
+    assert_true(rehearsal->source.ops->draw(rehearsal->source.self, time_s, picture, &problem));
+    return &picture->list;
+}
+
+size_t rehearse_until(rehearsal_t *rehearsal, double time_s)
+{
+    const performance_t *performance = &rehearsal->performance;
+    const int64_t step_us = US_PER_S / 10;
+    for (int64_t us = performance->now_us; (double)us < time_s * US_PER_S; us += step_us) {
+        rehearse(rehearsal, (double)us / US_PER_S);
+    }
+    rehearse(rehearsal, time_s);
+    const item_t *item = performance->playlist.current;
+    return item ? (size_t)(item - rehearsal->show.items) + 1 : 0;
+}

@@ -1,0 +1,32 @@
+// rehearsal.h: a show's source by itself, with no planner, sink or thread. Use it in a sandbox,
+// where it writes three small drawings:
+//   bar.vec     one white line from 0 0 to 1 0
+//   square.vec  a red square of side 1
+//   count.vec   three frames, of one, two and three lines
+#pragma once
+
+#include "app/show/performance.h"
+#include "tests/support/sandbox.h"
+
+typedef struct {
+    show_t show;
+    mistakes_t mistakes;
+    station_t station;
+    gallery_t gallery;
+    performance_t performance;
+    source_context_t context;
+    source_t source;
+    picture_t picture;
+    tick_input_t pad; // what the visitors are doing
+    char log[16384];  // its start
+} rehearsal_t;
+
+// `start` is a local time for the opening hours, or NULL.
+rehearsal_t *rehearsal_open(const char *show, const char *profile, const char *start);
+void rehearsal_close(rehearsal_t *rehearsal);
+
+// The picture at that time.
+const display_list_t *rehearse(rehearsal_t *rehearsal, double time_s);
+
+// Draws every tenth of a second up to that time, and returns the item that is then on, from 1.
+size_t rehearse_until(rehearsal_t *rehearsal, double time_s);
