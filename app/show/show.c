@@ -359,7 +359,7 @@ void show_parse(show_t *show, const char *path, bytes_t text, mistakes_t *mistak
         stop += end - stop > 1 && stop[0] == '\r' && stop[1] == '\n' ? 2 : stop < end;
     }
     end_section(&parser);
-    for (item_t *item = show->items; item < show->items + show->item_count; item++) {
-        settle_pace(&item->pace, &show->pace);
+    for (size_t i = 0; i < show->item_count; i++) {
+        settle_pace(&show->items[i].pace, &show->pace);
     }
 }

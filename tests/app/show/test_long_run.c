@@ -14,11 +14,12 @@ static long peak_memory(void)
 
 TEST(a_day_needs_no_more_memory_than_its_first_hours)
 {
-    rehearsal_t *show = rehearsal_open("[hours]\ndaily = 06:00-02:00\n[show]\nduration = 100\nfade = 0\n"
-                                       "[item]\nfile = square.vec\nspin = 7\n"
-                                       "[item]\nfile = count.vec\n[item]\ntext = All day long\n"
-                                       "[item]\ngame = asteroids\nduration = 3\n",
-                                       "scope", "2027-02-01T00:00");
+    rehearsal_t *show =
+        rehearsal_open("[hours]\ndaily = 06:00-02:00\n[show]\nduration = 100\nfade = 0\n"
+                       "[item]\nfile = square.vec\nspin = 7\n"
+                       "[item]\nfile = count.vec\n[item]\ntext = All day long\n"
+                       "[item]\ngame = asteroids\nduration = 3\n",
+                       "scope", "2027-02-01T00:00");
     long early = 0;
     int lit_s = 0;
     for (int second = 0; second < DAY_S; second++) {
