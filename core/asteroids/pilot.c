@@ -122,7 +122,7 @@ static unsigned think(game_t *game, const thing_t *ship)
         return BUTTON_FIRE;
     }
     const bool lost =
-        survey.impact_s < PANIC_S &&
+        survey.threat && survey.impact_s < PANIC_S &&
         !(is_target(survey.threat) && aim_is_doomed(&game->world, survey.threat, ship->owner));
     return lost ? BUTTON_HYPERSPACE : 0;
 }

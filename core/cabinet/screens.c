@@ -6,6 +6,7 @@ enum { WANDER_X_TICKS = 43 * TICKS_PER_SECOND, WANDER_Y_TICKS = 29 * TICKS_PER_S
 enum { HINT_TICKS = 3 * TICKS_PER_SECOND / 2, PROMPT_TICKS = TICKS_PER_SECOND };
 enum { PAUSE_STILL_TICKS = 10 * TICKS_PER_SECOND, PAUSE_PAGE_TICKS = 6 * TICKS_PER_SECOND };
 
+static const char PROMPT[] = "PRESS FIRE";
 static const float WANDER = 0.05f, ICON_SIZE = 0.035f, PROMPT_HEIGHT = 0.075f;
 
 point_t cabinet_wander(const cabinet_t *cabinet)
@@ -52,7 +53,7 @@ static point_t prompt_place(const cabinet_t *cabinet)
 static void blink_prompt(const cabinet_t *cabinet, display_list_t *list)
 {
     if (cabinet->screen_ticks / PROMPT_TICKS % 2 == 1) {
-        sketch_text(list, "PRESS FIRE", prompt_place(cabinet), PROMPT_HEIGHT,
+        sketch_text(list, PROMPT, prompt_place(cabinet), PROMPT_HEIGHT,
                     colour_scale(INK_WHITE, 0.7f));
     }
 }
@@ -132,7 +133,10 @@ static void draw_scores(const cabinet_t *cabinet, const rule_set_t *set, int mar
 {
     const float height = 0.115f, pitch = 0.23f;
     const score_table_t *table = cabinet_table(cabinet, set);
-    sketch_text(list, set->title, (point_t){ 0, 0.56f }, 0.13f, colour_scale(INK_CYAN, 0.8f));
+    const bool prompts = cabinet->screen == SCREEN_SCORES && cabinet->played &&
+                         cabinet->screen_ticks / (2 * PROMPT_TICKS) % 2 == 1;
+    sketch_text(list, prompts ? PROMPT : set->title, (point_t){ 0, 0.56f }, 0.13f,
+                colour_scale(INK_CYAN, 0.8f));
     if (table->count == 0) {
         sketch_text(list, "NO SCORES", (point_t){ 0, 0 }, height, INK_GREEN);
     }

@@ -72,13 +72,14 @@ static void draw_stores(const game_t *game, const sketch_t *sketch, int player)
 // At the start of a match, people need to know which ship is theirs.
 static void label_ships(const game_t *game, const sketch_t *sketch)
 {
-    static const char *const NUMBERS[PLAYER_COUNT] = { "1", "2" };
     for (int player = 0; player < game->players; player++) {
         const thing_t *ship = world_find(&game->world, THING_SHIP, player);
         if (ship) {
+            char number[NUMERAL_SIZE];
             const point_t place = point_scale(ship->position, 2 / sketch->field.width);
-            sketch_text(sketch->list, game->players == 1 ? "YOU" : NUMBERS[player],
-                        point_add(place, (point_t){ 0, place.y > 0 ? -0.13f : 0.13f }), 0.06f,
+            sketch_text(sketch->list,
+                        game->players == 1 ? "YOU" : numeral(number, (uint32_t)player + 1, 1),
+                        point_add(place, (point_t){ 0, place.y > 0 ? 0.13f : -0.13f }), 0.06f,
                         spacewar_ink(player));
         }
     }
