@@ -14,6 +14,7 @@ typedef struct {
     char ids[MAX_CARDS][CARD_ID_SIZE];
 } cards_t;
 
+static const double TRIAL_LATENCY_S = 0.04;
 static const uint32_t USUAL_RATES_HZ[] = { 44100, 48000, 88200, 96000, 176400, 192000, 384000 };
 
 // Static because what it mirrors is: there is one PortAudio to a process.
@@ -52,10 +53,36 @@ static bool card_has_gone(const audio_device_t *device)
            strcmp(cards.ids[card], host.listed_cards.ids[card]) != 0;
 }
 
-// Pa_Terminate aborts the program if a JACK server has died.
+static PaError open_stream(int number, const audio_format_t *format, PaStreamCallback *callback,
+                           void *context, PaStream **stream)
+{
+    const PaStreamParameters parameters = { number, (int)format->channel_count, paFloat32,
+                                            format->latency_s, NULL };
+    const bool output = format->direction == AUDIO_OUTPUT;
+    // Dither would put noise on the picture, and light in a laser's darkness. Priming starts with
+    // the picture instead of silence, where the back end supports it.
+    const PaStreamFlags flags =
+        paDitherOff | (output ? paPrimeOutputBuffersUsingStreamCallback : 0);
+    return Pa_OpenStream(stream, output ? NULL : &parameters, output ? &parameters : NULL,
+                         format->rate_hz, paFramesPerBufferUnspecified, flags, callback, context);
+}
+
+// Pa_Terminate aborts the program if a JACK server has died. Only opening a stream can tell.
 static bool can_terminate(void)
 {
-    return Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0;
+    const PaHostApiIndex jack = Pa_HostApiTypeIdToHostApiIndex(paJACK);
+    if (jack < 0) {
+        return true;
+    }
+    const int number = Pa_GetHostApiInfo(jack)->defaultOutputDevice;
+    if (number == paNoDevice) {
+        return false;
+    }
+    const uint32_t rate_hz = (uint32_t)Pa_GetDeviceInfo(number)->defaultSampleRate;
+    PaStream *stream;
+    return open_stream(number, &(audio_format_t){ AUDIO_OUTPUT, 1, rate_hz, TRIAL_LATENCY_S }, NULL,
+                       NULL, &stream) == paNoError &&
+           Pa_CloseStream(stream) == paNoError;
 }
 
 static void make_list(void)
@@ -80,10 +107,6 @@ static void make_list(void)
 const device_list_t *host_lock(problem_t *problem)
 {
     pthread_mutex_lock(&host.lock);
-    if (host.initialised && host.open_streams == 0 && can_terminate()) {
-        Pa_Terminate();
-        host.initialised = false;
-    }
     if (!host.initialised) {
         pthread_once(&host.quietened, quieten_audio_libraries);
         host.listed_cards = host.seen_cards = read_cards();
@@ -102,6 +125,10 @@ const device_list_t *host_lock(problem_t *problem)
 
 void host_unlock(void)
 {
+    if (host.initialised && host.open_streams == 0 && can_terminate()) {
+        Pa_Terminate();
+        host.initialised = false;
+    }
     pthread_mutex_unlock(&host.lock);
 }
 
@@ -121,20 +148,6 @@ void host_look_for_new_cards(void)
 unsigned host_list_requests(void)
 {
     return host.list_requests;
-}
-
-static PaError open_stream(int number, const audio_format_t *format, PaStreamCallback *callback,
-                           void *context, PaStream **stream)
-{
-    const PaStreamParameters parameters = { number, (int)format->channel_count, paFloat32,
-                                            format->latency_s, NULL };
-    const bool output = format->direction == AUDIO_OUTPUT;
-    // Dither would put noise on the picture, and light in a laser's darkness. Priming starts with
-    // the picture instead of silence, where the back end supports it.
-    const PaStreamFlags flags =
-        paDitherOff | (output ? paPrimeOutputBuffersUsingStreamCallback : 0);
-    return Pa_OpenStream(stream, output ? NULL : &parameters, output ? &parameters : NULL,
-                         format->rate_hz, paFramesPerBufferUnspecified, flags, callback, context);
 }
 
 // Such as "44100 48000 Hz". Each is tried by opening it, because Pa_IsFormatSupported asks for the
@@ -217,7 +230,7 @@ bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t
 static void print_device(FILE *out, const device_list_t *list, int number)
 {
     const audio_device_t *device = &list->devices[number];
-    audio_format_t format = { .latency_s = 0.04 };
+    audio_format_t format = { .latency_s = TRIAL_LATENCY_S };
     format.direction = device->channels[AUDIO_OUTPUT] > 0 ? AUDIO_OUTPUT : AUDIO_INPUT;
     format.channel_count = device->channels[format.direction] > 1 ? 2 : 1;
     fprintf(out, "audio:%-3d %s (%s): %zu channels out, %zu in; rates %s%s%s\n", number,
