@@ -5,10 +5,9 @@
 #include "vector/laser/guard.h"
 #include "vector/laser/pace.h"
 
-#define LIMIT_SHARE 0.95f  // of the guard's limits on speed and acceleration
-#define STRAIN_SHARE 0.94f // of its limit on RMS acceleration
-#define TRADED_MISS                                                                                \
-    0.002f // of the picture's size: at first costs as much as peak acceleration does
+#define LIMIT_SHARE 0.95f    // of the guard's limits on speed and acceleration
+#define STRAIN_SHARE 0.94f   // of its limit on RMS acceleration
+#define TRADED_MISS 0.002f   // of `size`: at first, such a miss costs as much as peak acceleration
 #define HEAT_RESPONSE 5.0f   // heat falls with about this root of its price
 #define LIMIT_SURCHARGE 3.0f // on the heat of a sample that met a limit
 #define OVERREACH 0.005f     // a command cut short by less than this spoils nothing
@@ -59,22 +58,28 @@ galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route)
                              .least = tail + (size_t)(least_s * rate_hz) };
 }
 
+// A dot takes as long as a line with its ink.
+static float plain_span(const leg_t *leg)
+{
+    return fmaxf(leg->length, leg->ink);
+}
+
 // Constant speed along lines and jumps alike, with no thought for the mirrors.
 static void trace_plainly(const course_t *course, beam_sample_t *samples, size_t count)
 {
     float whole = 0;
     for (size_t i = 0; i < course->count; i++) {
-        whole += fmaxf(course->legs[i].length, course->legs[i].ink);
+        whole += plain_span(&course->legs[i]);
     }
     const leg_t *leg = course->legs, *last = leg + course->count - 1;
     float passed = 0;
     for (size_t i = 0; i < count; i++) {
         const float along = whole * (float)(i + 1) / (float)count;
-        while (leg < last && passed + fmaxf(leg->length, leg->ink) < along) {
-            passed += fmaxf(leg->length, leg->ink);
+        while (leg < last && passed + plain_span(leg) < along) {
+            passed += plain_span(leg);
             leg++;
         }
-        const float share = clampf((along - passed) / fmaxf(leg->length, leg->ink), 0, 1);
+        const float share = clampf((along - passed) / plain_span(leg), 0, 1);
         samples[i] = (beam_sample_t){ point_lerp(leg->from, leg->to, share), leg->colour };
     }
 }

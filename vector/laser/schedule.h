@@ -24,8 +24,8 @@ typedef struct {
 
 void schedule_free(schedule_t *schedule);
 
-// Spreads a timed course over at least two samples. Strokes for
-// which there is no sample are left out. Returns false if memory runs out.
+// Spreads a timed course over at least two samples. Strokes for which there is no sample are left
+// out. Returns false if memory runs out.
 bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, size_t count);
 
 // Asks a fit to keep to the ink: closely across a line, loosely along it.

@@ -82,7 +82,8 @@ TEST(delays_make_up_for_late_hardware)
 
 TEST(a_closed_loop_has_no_seam)
 {
-    enum { SECTORS = 200 };
+    enum { MOST_SECTORS = 512 };
+    const float spot_width = 0.01f;
     // The small ring is done early in each frame, and waits in the dark for the next.
     static const float RADII[] = { 0.1f, 0.8f };
     for (size_t r = 0; r < COUNT_OF(RADII); r++) {
@@ -97,15 +98,16 @@ TEST(a_closed_loop_has_no_seam)
             projector_draw(&projector, &list);
             assert_true(rig_model_run(&model, projector.plan.samples, projector.plan.count, &path));
         }
-        float light[SECTORS] = { 0 }, total = 0;
+        const size_t sectors = (size_t)(2 * PI_F * RADII[r] / spot_width);
+        float light[MOST_SECTORS] = { 0 }, total = 0;
         for (size_t i = 1; i < path.count; i++) {
             const beam_spot_t *spot = &path.spots[i];
             const float turns = 1 + atan2f(spot->at.y, spot->at.x) / (2 * PI_F);
-            light[(size_t)(turns * SECTORS) % SECTORS] += spot->colour.g;
+            light[(size_t)(turns * (float)sectors) % sectors] += spot->colour.g;
             total += spot->colour.g;
         }
-        for (size_t i = 0; i < SECTORS; i++) {
-            assert_between(light[i] * SECTORS / total, 0.75, 1.3);
+        for (size_t i = 0; i < sectors; i++) {
+            assert_between(light[i] * (float)sectors / total, 0.75, 1.3);
         }
         rig_model_free(&model);
         projector_close(&projector);
