@@ -5,7 +5,7 @@
 
 // Every queued millisecond delays the player's keys, so the planner gets little time to answer.
 // Each underrun buys it more, which wears off again.
-static const double PLANNING_S = 0.009;
+static const double PLANNING_S = 0.01;
 static const double CAUTION_STEP_S = 0.004, MAX_CAUTION_S = 0.012, CAUTION_FADE = 1e-4;
 
 static const double START_RESERVE_S = 0.03;
@@ -253,7 +253,8 @@ static void keep_time(beam_player_t *player, size_t count, double now_s)
         due_s > 0 ? fmin(now_s, fmax(due_s, now_s - player->gulp_s) + served_s / SLOWEST_CLOCK)
                   : now_s;
     player->caution_s = fmax(0, player->caution_s - CAUTION_FADE * served_s);
-    player->reserve_s = served_s + PLANNING_S + player->caution_s;
+    // Half a period allows for a callback that comes early.
+    player->reserve_s = served_s / 2 + PLANNING_S + player->caution_s;
 }
 
 void beam_player_play(beam_player_t *player, float *channels, size_t count, bool glitch,
