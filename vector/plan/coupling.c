@@ -37,15 +37,15 @@ static float *axis_of(point_t *p, int axis)
     return axis == 0 ? &p->x : &p->y;
 }
 
-static void move_mean(beam_sample_t *samples, size_t count, int axis, float mean)
+static void remove_mean(beam_sample_t *samples, size_t count, int axis)
 {
     double sum = 0;
     for (size_t n = 0; n < count; n++) {
         sum += *axis_of(&samples[n].at, axis);
     }
-    const float shift = mean - (float)(sum / (double)count);
+    const float mean = (float)(sum / (double)count);
     for (size_t n = 0; n < count; n++) {
-        *axis_of(&samples[n].at, axis) += shift;
+        *axis_of(&samples[n].at, axis) -= mean;
     }
 }
 
@@ -70,8 +70,8 @@ static swing_t add_integral(beam_sample_t *samples, size_t count, int axis, doub
 }
 
 // The card blocks a steady charge, so the charge may be wherever it leaves the most room. It is
-// steered there by the next frame's mean, which cannot be seen. If that is too late it is forced,
-// which shifts the picture until the capacitor catches up.
+// steered there by the next frame's ballast, which cannot be seen. Failing that it is forced, which
+// shifts the picture until the capacitor catches up.
 static void add_charge(coupling_t *coupling, beam_sample_t *samples, size_t count, int axis,
                        swing_t swing, float frame_radians)
 {
@@ -96,7 +96,7 @@ void coupling_correct(coupling_t *coupling, const rig_t *rig, beam_sample_t *sam
     swing_t swings[2];
     for (int axis = 0; axis < 2; axis++) {
         if (!ballasted) {
-            move_mean(samples, count, axis, *axis_of(&coupling->mean, axis));
+            remove_mean(samples, count, axis);
         }
         swings[axis] = add_integral(samples, count, axis, rate);
         scale = fminf(scale, 2 * FULL_SCALE / (swings[axis].high - swings[axis].low));

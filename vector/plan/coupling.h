@@ -8,7 +8,7 @@
 // A zeroed one is at the start of the signal.
 typedef struct {
     double charge[2]; // of the capacitors of X and Y, in device units
-    point_t mean;     // that the next frame should have, to keep the charge in range
+    point_t mean;     // that the next frame's ballast aims for, to keep the charge in range
     float shrink;     // 0..1: how much the picture has been made smaller so as not to clip
 } coupling_t;
 

@@ -8,7 +8,7 @@ typedef struct {
 } prices_t;
 
 static const prices_t COMFORTABLE = { 6, 35, 1, 0.25f };
-static const prices_t LEAST = { 3, 14, 0.8f, 0.25f };
+static const prices_t LEAST = { 2, 10, 0.6f, 0.2f };
 
 // A card takes nearly as long over a short jump as over a long one: with the negative term, the
 // cost of a jump on the screen follows the logarithm of its length. Turns matter little.

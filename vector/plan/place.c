@@ -7,8 +7,8 @@ static const float SHORTEST_PIECE = 0.001f;
 
 static const point_t SCREEN_LOW = { -1, -1 }, SCREEN_HIGH = { 1, 1 };
 
-// A 16-bit converter shows nothing dimmer.
-static const float FAINTEST = 1.0f / 65536;
+// Anything dimmer or shorter than these is due no light that could be seen.
+static const float FAINTEST = 1.0f / 65536, SHORTEST_LINE = 1e-7f;
 
 static bool is_on_screen(point_t p)
 {
@@ -18,8 +18,12 @@ static bool is_on_screen(point_t p)
 // A line that only touches the edge must not turn into a dot, which is far brighter.
 static bool clip_to_screen(point_t *from, point_t *to)
 {
-    return (is_on_screen(*from) && is_on_screen(*to)) ||
-           (clip_to_box(from, to, SCREEN_LOW, SCREEN_HIGH) && !point_equal(*from, *to));
+    if (point_equal(*from, *to)) {
+        return is_on_screen(*from);
+    }
+    const bool inside = is_on_screen(*from) && is_on_screen(*to);
+    return (inside || clip_to_box(from, to, SCREEN_LOW, SCREEN_HIGH)) &&
+           point_distance(*from, *to) > SHORTEST_LINE;
 }
 
 bool place_segments(display_list_t *placed, const display_list_t *list)

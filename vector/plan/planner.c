@@ -176,7 +176,8 @@ bool planner_plan(planner_t *planner, const display_list_t *list, plan_t *plan)
 {
     const rig_t *rig = &planner->rig;
     planner_stages_t *stages = planner->stages;
-    if (!(stages->routed && same_list(&stages->list, list)) && !make_route(stages, rig, list)) {
+    const bool still = stages->routed && same_list(&stages->list, list);
+    if (!(still && router_keep(&stages->router, rig)) && !make_route(stages, rig, list)) {
         return false;
     }
     const router_t *router = &stages->router;

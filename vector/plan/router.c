@@ -144,25 +144,24 @@ static bool has_room(const job_t *job)
     return (double)router->demand.least < room * (double)job->budget;
 }
 
-// `floor` is the first step of the ladder that could fit at all.
-static bool fit(const job_t *job, size_t floor)
+// `topmost` is the first step of the ladder that could fit at all.
+static bool fit(const job_t *job, size_t topmost)
 {
     router_t *router = job->router;
-
     router->steady_frames++;
     if (!order(job, router->sacrifice)) {
         return false;
     }
     const bool overruns = draw(job, router->sacrifice) > job->budget;
     const bool can_change = overruns ? router->sacrifice < deepest_sacrifice(&router->strokes)
-                                     : router->sacrifice > floor && has_room(job);
+                                     : router->sacrifice > topmost && has_room(job);
     if (!can_change) {
         return true;
     }
-    if (!overruns && !order(job, floor)) {
+    if (!overruns && !order(job, topmost)) {
         return false;
     }
-    descend_ladder(job, overruns ? router->sacrifice : floor);
+    descend_ladder(job, overruns ? router->sacrifice : topmost);
     if (detail_at(&router->strokes, router->sacrifice).kept == router->tour.count) {
         return true;
     }
@@ -197,6 +196,24 @@ static bool make_strokes(const job_t *job, const display_list_t *list)
                          2 * router->strokes.point_count);
 }
 
+// The step that keeps as many strokes of each priority as the last picture's did. Counting the
+// dropped ones instead would eat into the score each time that dropped debris faded.
+static size_t carry_sacrifice(size_t sacrifice, const strokes_t *before, const strokes_t *now)
+{
+    const size_t fine = take_steps(&sacrifice, FINE_STEPS);
+    if (sacrifice == 0) {
+        return fine;
+    }
+    size_t scenery = scenery_count(now), normal = now->normal_count;
+    take_steps(&scenery, scenery_count(before) - take_steps(&sacrifice, scenery_count(before)));
+    const size_t coarse = take_steps(&sacrifice, COARSE_STEPS);
+    if (sacrifice == 0) {
+        return fine + scenery + coarse;
+    }
+    take_steps(&normal, before->normal_count - take_steps(&sacrifice, before->normal_count));
+    return fine + scenery + coarse + normal;
+}
+
 static pressure_t pressure_felt(const router_t *router)
 {
     const strokes_t *strokes = &router->strokes;
@@ -206,9 +223,10 @@ static pressure_t pressure_felt(const router_t *router)
     return router->sacrifice > 0 ? PRESSURE_TIGHT : PRESSURE_NONE;
 }
 
-// Prices what was dropped at the rate of what was drawn.
-static void count_losses(router_t *router, size_t segment_count)
+// The whole list is not toured, so what was dropped is priced at the rate of what was drawn.
+static void count_losses(const job_t *job, size_t segment_count)
 {
+    router_t *router = job->router;
     const strokes_t *strokes = &router->strokes;
     router->dropped_segments = 0;
     for (size_t rank = detail_at(strokes, router->sacrifice).kept; rank < strokes->count; rank++) {
@@ -216,6 +234,10 @@ static void count_losses(router_t *router, size_t segment_count)
     }
     const size_t drawn = segment_count - router->dropped_segments;
     router->whole_demand = drawn > 0 ? router->demand.least * segment_count / drawn : 0;
+    if (router->dropped_segments + router->merged_segments > 0 &&
+        router->whole_demand <= job->budget) {
+        router->whole_demand = job->budget + 1;
+    }
 }
 
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed)
@@ -228,13 +250,15 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         router->pressure = placed->count > 2 * job.budget ? PRESSURE_TIGHT : PRESSURE_NONE;
     }
     for (;;) {
+        const strokes_t before = router->strokes; // only for its counts
         if (!make_strokes(&job, placed)) {
             return false;
         }
+        router->sacrifice = carry_sacrifice(router->sacrifice, &before, &router->strokes);
         // A stroke takes two samples at the very least, so more than this are never toured.
-        const size_t floor = sacrifice_keeping(&router->strokes, job.budget / 2);
-        router->sacrifice = router->sacrifice > floor ? router->sacrifice : floor;
-        if (pressure_felt(router) <= router->pressure && !fit(&job, floor)) {
+        const size_t topmost = sacrifice_keeping(&router->strokes, job.budget / 2);
+        router->sacrifice = router->sacrifice > topmost ? router->sacrifice : topmost;
+        if (pressure_felt(router) <= router->pressure && !fit(&job, topmost)) {
             return false;
         }
         const pressure_t felt = pressure_felt(router);
@@ -245,6 +269,12 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         tour_forget(&router->tour);
         router->sacrifice = 0;
     }
-    count_losses(router, placed->count);
+    count_losses(&job, placed->count);
     return true;
+}
+
+bool router_keep(router_t *router, const rig_t *rig)
+{
+    const job_t job = { router, rig, refresh_budget(rig) };
+    return ++router->steady_frames != PATIENCE_FRAMES || router->sacrifice == 0 || !has_room(&job);
 }

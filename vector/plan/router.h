@@ -36,3 +36,7 @@ void router_free(router_t *router);
 // can. Only vital strokes, or a single stroke, can make it overrun the rig's longest frame.
 // Returns false if memory runs out.
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed);
+
+// Notes a frame in which the picture stood still. Returns false if it should be routed again all
+// the same, because detail that an earlier picture lost may now come back.
+bool router_keep(router_t *router, const rig_t *rig);

@@ -135,7 +135,8 @@ static inline void try_stint(foothold_t *best, const stint_t *stint, point_t bea
     const point_t at = point_add(stint->from, point_scale(stint->heading, within));
     const float distance_squared = point_dot(point_sub(beam, at), point_sub(beam, at));
     if (distance_squared < best->distance_squared) {
-        *best = (foothold_t){ at, point_scale(stint->heading, along == within), distance_squared };
+        *best =
+            (foothold_t){ at, along == within ? stint->heading : (point_t){ 0 }, distance_squared };
     }
 }
 

@@ -73,17 +73,16 @@ static void reverse(search_t *search, size_t first, size_t last)
 static void make_move(search_t *search, move_t move)
 {
     const size_t length = move.last - move.first + 1;
-    size_t lands = move.first;
+
     if (move.after + 1 == move.first) {
         reverse(search, move.first, move.last);
         return;
     }
+    const size_t lands = move.after + 1 - (move.after > move.last ? length : 0);
     if (move.after > move.last) {
-        lands = move.after + 1 - length;
         reverse(search, move.first, move.after);
         reverse(search, move.first, lands - 1);
     } else {
-        lands = move.after + 1;
         reverse(search, lands, move.last);
         reverse(search, lands + length, move.last);
     }
@@ -235,7 +234,7 @@ bool tour_search(visit_t *visits, size_t count, const strokes_t *strokes,
                         costs,
                         least_gain,
                         .landmarks = malloc(2 * count * sizeof *search.landmarks),
-                        .owner_at = malloc(count * sizeof *search.owner_at),
+                        .owner_at = calloc(count, sizeof *search.owner_at),
                         .place_of = malloc(count * sizeof *search.place_of),
                         .settled = calloc(count, sizeof *search.settled) };
     const bool ready = search.landmarks && search.owner_at && search.place_of && search.settled;

@@ -12,8 +12,8 @@ static const float CLEARLY_STRAIGHTER = 0.01f;
 
 static const float PIECE_LENGTH = 1;
 
-// In a turning mesh a few vertices pass behind each other. Fewer than this share are a new shape.
-static const double SAME_VERTICES = 0.99;
+// In a turning mesh, one vertex in this many may happen to lie in front of another.
+enum { VERTICES_PER_CHANCE = 50 };
 
 struct trail_vertex {
     uint32_t first_end; // of a list through `sibling`
@@ -162,18 +162,26 @@ static void chop(trails_t *trails, const display_list_t *list)
     }
 }
 
-static bool still_hold(const trails_t *trails, trail_style_t style)
+// Keeps the steps if they suit the new graph, cutting them where vertices had met only by chance.
+static bool keep_steps(trails_t *trails, trail_style_t style)
 {
     const graph_t *graph = &trails->graph;
-    bool hold = style.reorder == trails->style.reorder && style.retrace == trails->style.retrace &&
-                style.chop == trails->style.chop && graph->edge_count == trails->segment_count &&
-                (double)graph->vertex_count >= SAME_VERTICES * (double)trails->vertex_count;
-    for (size_t i = 1; hold && i < trails->count; i++) {
-        const step_t before = trails->steps[i - 1], step = trails->steps[i];
-        hold = step.starts || graph->edges[before.segment].vertex[!before.reversed] ==
-                                  graph->edges[step.segment].vertex[step.reversed];
+    const size_t slack = trails->vertex_count / VERTICES_PER_CHANCE;
+    if (style.reorder != trails->style.reorder || style.retrace != trails->style.retrace ||
+        style.chop != trails->style.chop || graph->edge_count != trails->segment_count ||
+        graph->vertex_count + slack < trails->vertex_count) {
+        return false;
     }
-    return hold;
+    for (size_t i = 1; i < trails->count && trails->cuts <= slack; i++) {
+        const step_t before = trails->steps[i - 1];
+        step_t *step = &trails->steps[i];
+        if (!step->starts && graph->edges[before.segment].vertex[!before.reversed] !=
+                                 graph->edges[step->segment].vertex[step->reversed]) {
+            step->starts = true;
+            trails->cuts++;
+        }
+    }
+    return trails->cuts <= slack;
 }
 
 bool trails_find(trails_t *trails, const display_list_t *list, trail_style_t style)
@@ -182,11 +190,11 @@ bool trails_find(trails_t *trails, const display_list_t *list, trail_style_t sty
     if (!graph_build(graph, list)) {
         return false;
     }
-    trails->unchanged = still_hold(trails, style);
+    trails->unchanged = keep_steps(trails, style);
     if (trails->unchanged) {
         return true;
     }
-    trails->count = trails->segment_count = 0;
+    trails->count = trails->segment_count = trails->cuts = 0;
     if ((style.retrace && !graph_add_retraces(graph, list)) ||
         !ARRAY_RESERVE(trails->steps, trails->capacity, graph->edge_count)) {
         return false;

@@ -24,10 +24,11 @@ typedef struct trail_end trail_end_t;
 typedef struct {
     step_t *steps;
     size_t count, capacity;
-    bool unchanged; // the steps are the same as for the list before
+    bool unchanged; // the steps are those of the list before, but for a few cuts
 
     trail_style_t style;
     size_t segment_count, vertex_count; // of the list that the steps were made for
+    size_t cuts;                        // made since
     graph_t graph;
     trail_vertex_t *vertices;
     trail_end_t *ends;

@@ -20,10 +20,10 @@ static track_t track_of(const strokes_t *strokes, uint32_t index)
 
 static const stroke_point_t *point_at(track_t track, int32_t place)
 {
-    if (place <= track.lines) {
-        return &track.points[abs(place)];
+    while (place > track.lines) {
+        place = track.closed ? place - track.lines : 2 * track.lines - place;
     }
-    return &track.points[track.closed ? (place - 1) % track.lines + 1 : 2 * track.lines - place];
+    return &track.points[abs(place)];
 }
 
 // The colour of the line from `place` to the next.
