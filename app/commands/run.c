@@ -111,6 +111,10 @@ static int perform(installation_t *self, problem_t *problem)
     performance_t *performance = &self->performance;
     const int64_t length_us = playlist_length_us(show);
     report(&self->log.news, "starting %s", show->path);
+    if (self->options->outs.count > 0 && show->output_count > 0) {
+        report(&self->log.news,
+               "--out replaces the show's outputs, with their profiles and limits");
+    }
     performance->gallery = &self->gallery;
     performance->stations = self->stage.stations;
     performance->station_count = self->stage.count;

@@ -7,6 +7,8 @@
 #include "app/show/show_values.h"
 #include "vector/array.h"
 
+enum { MAX_VALUE_BYTES = 256 }; // more than a line of INI holds
+
 static const pace_t DEFAULT_PACE = { .duration_us = (int64_t)10 * US_PER_S,
                                      .fade_us = US_PER_S / 2 };
 static const pace_t UNSET_PACE = { .duration_us = -1, .fade_us = -1, .fade_style = FADE_AUTO };
@@ -306,10 +308,30 @@ static bool take_entry(parser_t *parser, const ini_entry_t *entry, problem_t *pr
     return true;
 }
 
-static bool take_and_go_on(void *context, const ini_entry_t *entry, problem_t *problem)
+// The quote that ends a value which starts with one, if only a comment follows; otherwise NULL.
+static const char *closing_quote(const char *value)
+{
+    for (const char *quote = value; *value == '"' && (quote = strchr(quote + 1, '"'));) {
+        const char after = quote[1 + strspn(quote + 1, " \t")];
+        if (after == '\0' || after == ';' || after == '#') {
+            return quote;
+        }
+    }
+    return NULL;
+}
+
+static bool take_and_go_on(void *context, const ini_entry_t *given, problem_t *problem)
 {
     parser_t *parser = context;
-    if (!take_entry(parser, entry, problem)) {
+    ini_entry_t entry = *given;
+    char quoted[MAX_VALUE_BYTES];
+    const char *close = closing_quote(entry.verbatim);
+    if (close) {
+        snprintf(quoted, sizeof quoted, "%.*s", (int)(close - entry.verbatim - 1),
+                 entry.verbatim + 1);
+        entry.value = entry.verbatim = quoted;
+    }
+    if (!take_entry(parser, &entry, problem)) {
         mistakes_add(parser->mistakes, parser->line, problem);
     }
     return true;

@@ -63,29 +63,15 @@ bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *p
     return false;
 }
 
-// What stands between double quotes, comment signs and all; otherwise the plain value.
-static bytes_t unquoted(const ini_entry_t *entry)
+static bool set_file(show_t *show, item_t *item, const char *name, problem_t *problem)
 {
-    const char *open = entry->verbatim;
-    for (const char *close = open; *open == '"' && (close = strchr(close + 1, '"'));) {
-        const char after = close[1 + strspn(close + 1, " \t")];
-        if (after == '\0' || after == ';' || after == '#') {
-            return (bytes_t){ open + 1, (size_t)(close - open - 1) };
-        }
-    }
-    return (bytes_t){ entry->value, strlen(entry->value) };
-}
-
-static bool set_file(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
-{
-    char name[PATH_MAX], path[PATH_MAX];
-    const bytes_t given = unquoted(entry);
-    snprintf(name, sizeof name, "%.*s", (int)given.size, given.data);
+    char path[PATH_MAX];
     if (!*name) {
         return FAIL(problem, "name a .svg, .ild, .obj or .vec drawing");
     }
-    item->file =
-        path_beside(show->path, name, path, problem) ? show_keep(show, path, problem) : NULL;
+    if (path_beside(show->path, name, path, problem)) {
+        item->file = show_keep(show, path, problem);
+    }
     return item->file != NULL;
 }
 
@@ -108,16 +94,15 @@ static bool check_characters(const char *text, problem_t *problem)
 static bool add_text(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
 {
     char text[TEXT_MAX_BYTES + 1];
-    const bytes_t line = unquoted(entry);
-    if (line.data == entry->value && strcmp(entry->value, entry->verbatim) != 0) {
+    if (strcmp(entry->value, entry->verbatim) != 0) {
         return FAIL(problem, "the ; or # may start a comment; put the words in \"double quotes\"");
     }
-    const int length = snprintf(text, sizeof text, "%s%s%.*s", item->text ? item->text : "",
-                                item->text ? "\n" : "", (int)line.size, line.data);
+    const int length = snprintf(text, sizeof text, "%s%s%s", item->text ? item->text : "",
+                                item->text ? "\n" : "", entry->value);
     if (length > TEXT_MAX_BYTES) {
         return FAIL(problem, "an item holds at most %d bytes; split it", TEXT_MAX_BYTES);
     }
-    if (!check_characters(text + length - line.size, problem)) {
+    if (!check_characters(entry->value, problem)) {
         return false;
     }
     item->text = show_keep(show, text, problem);
@@ -161,7 +146,7 @@ static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_en
 {
     switch (key) {
     case SHOW_KEY_FILE:
-        return set_file(show, item, entry, problem);
+        return set_file(show, item, entry->value, problem);
     case SHOW_KEY_TEXT:
         return add_text(show, item, entry, problem);
     case SHOW_KEY_GAME:

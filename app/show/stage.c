@@ -1,5 +1,6 @@
 #include "app/show/stage.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "app/commands/commands.h"
@@ -13,17 +14,23 @@ static bool is_out(const setting_t *setting)
     return strcmp(setting->key, "out") == 0;
 }
 
-// The value of `out`, with a file's path taken from the show's folder.
-static const char *locate(show_t *show, const char *spec, problem_t *problem)
+// The value of `out`, with a device's kind in lower case and a file's path from the show's folder.
+static const char *locate(show_t *show, const char *value, problem_t *problem)
 {
-    char path[PATH_MAX], located[2 * PATH_MAX];
+    char spec[PATH_MAX], path[PATH_MAX], located[2 * PATH_MAX];
+    snprintf(spec, sizeof spec, "%s", value);
+    const size_t kind_length = strcspn(spec, ":./");
+    const bool has_kind = spec[kind_length] == ':' || spec[kind_length] == '\0';
+    for (size_t i = 0; has_kind && i < kind_length; i++) {
+        spec[i] = (char)tolower((unsigned char)spec[i]);
+    }
     station_t probe = { 0 };
     if (!station_add_output(&probe, spec, problem)) {
         return NULL;
     }
     const output_t *output = &probe.outputs[0];
     if (station_is_live(&probe) || strcmp(output->name, "-") == 0) {
-        return spec;
+        return show_keep(show, spec, problem);
     }
     if (!path_beside(show->path, output->name, path, problem)) {
         return NULL;

@@ -40,7 +40,8 @@ TEST(a_show_reads_the_same_however_it_was_saved)
         "colour = 1 0 1\n",
         "\xEF\xBB\xBF[SHOW]\r\n\r\n  Fade=2 S\r\n[ Item\tLogo ]\r\n\tFILE = \"a.svg\" ; ours\r\n"
         "\tDuration : 1.5 min\r\n\tposition = 0.5, -0.25 # right\r\n\tColor = #FF00FF",
-        "[item logo]\rfile=a.svg\rduration=90s\rposition=.5,-.25\rcolour=Magenta\r[show]\rfade=2\r",
+        "[item "
+        "logo]\rfile=a.svg\rduration=90s\rposition=.5,-.25\rcolour=\"Magenta\"\r[show]\rfade=2\r",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         reading_t *reading = read_good_show(texts[i]);
@@ -164,13 +165,13 @@ static void each_output_has_its_own_profile_keys_and_files_beside_the_show(void 
 {
     assert_int_equal(sandbox_run(*state, "mkdir art"), 0);
     write_text("art/hall.ini", "base = laser\nmax_power = 0.4\n");
-    reading_t *reading = read_good_show("[output a]\nmax_power = 0.1\nout = a.ild\n"
+    reading_t *reading = read_good_show("[output a]\nmax_power = 0.1\nout = A.ild\n"
                                         "[output b]\nout = video:b.y4m\nprofile = hall.ini\n"
-                                        "[output c]\nout = audio:USB\nrefresh = 55\n");
+                                        "[output c]\nout = Audio:USB\nrefresh = 55\n");
     const station_t *stations = reading->stage.stations;
     assert_int_equal(stations[0].rig.kind, RIG_LASER);
     assert_near(stations[0].rig.laser.max_power, 0.1, 1e-6);
-    assert_string_equal(stations[0].outputs[0].name, "art/a.ild");
+    assert_string_equal(stations[0].outputs[0].name, "art/A.ild");
     assert_near(stations[1].rig.laser.max_power, 0.4, 1e-6);
     assert_string_equal(stations[1].outputs[0].name, "art/b.y4m");
     assert_near(stations[2].rig.refresh_max_hz, 55, 0);
