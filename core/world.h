@@ -11,7 +11,10 @@
 
 #define TICK_S (1.0f / TICKS_PER_SECOND)
 
-enum { WORLD_MAX_THINGS = 96, WORLD_MAX_BURSTS = 12, WORLD_MAX_CONTACTS = 64 };
+enum { WORLD_MAX_THINGS = 96, WORLD_MAX_BURSTS = 12 };
+
+// Every pair of two ships and two dozen missiles.
+enum { WORLD_MAX_CONTACTS = 26 * 25 / 2 };
 
 // Players own things under their own numbers.
 enum { OWNER_ENEMY = PLAYER_COUNT, OWNER_ANY };

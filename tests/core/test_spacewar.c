@@ -180,6 +180,19 @@ TEST(many_collisions_in_one_tick_remove_only_those_in_them)
     }
 }
 
+TEST(a_knot_of_harmless_missiles_hides_no_hit)
+{
+    game_t game;
+    play_start(&game, "spacewar", "open", 1);
+    for (int i = 0; i < 23; i++) {
+        put_missile(&game, i % 2, i % 2 ? 300 : -300, 0);
+    }
+    put_missile(&game, 1, 21, 200)->velocity.x = -200;
+    play_ticks(&game, 0, 1);
+    assert_null(world_find(&game.world, THING_SHIP, 0));
+    assert_int_equal(play_count(&game, THING_SHOT), 23);
+}
+
 TEST(an_idle_ship_falls_into_the_sun_and_nobody_scores)
 {
     game_t game;
@@ -363,6 +376,7 @@ int main(void)
         cmocka_unit_test(own_missiles_spare_each_other_only_in_open_space),
         cmocka_unit_test(a_missile_spares_its_ship_at_launch_but_not_later),
         cmocka_unit_test(many_collisions_in_one_tick_remove_only_those_in_them),
+        cmocka_unit_test(a_knot_of_harmless_missiles_hides_no_hit),
         cmocka_unit_test(an_idle_ship_falls_into_the_sun_and_nobody_scores),
         cmocka_unit_test(a_low_circular_orbit_takes_twenty_seconds),
         cmocka_unit_test(thrust_balances_gravity_at_a_quarter_width_until_the_fuel_is_gone),

@@ -60,10 +60,13 @@ TEST(contacts_match_a_search_in_small_steps)
 
 TEST(a_crowd_keeps_its_earliest_contacts)
 {
+    enum { SHOTS = 6 };
     world_t world = { .field = FIELD };
-    world_add(&world,
-              (thing_t){ .kind = THING_SHOT, .hits = THING_ROCK, .velocity = { 12000, 0 } });
-    for (int x = 95; x > 0; x--) {
+    for (int i = 0; i < SHOTS; i++) {
+        world_add(&world,
+                  (thing_t){ .kind = THING_SHOT, .hits = THING_ROCK, .velocity = { 12000, 0 } });
+    }
+    for (int x = WORLD_MAX_THINGS - SHOTS; x > 0; x--) {
         world_add(&world,
                   (thing_t){ .kind = THING_ROCK, .position = { (float)x, 0 }, .radius = 0.5f });
     }
@@ -71,7 +74,7 @@ TEST(a_crowd_keeps_its_earliest_contacts)
     contact_t contacts[WORLD_MAX_CONTACTS];
     assert_int_equal(world_contacts(&world, contacts), WORLD_MAX_CONTACTS);
     for (int i = 0; i < WORLD_MAX_CONTACTS; i++) {
-        assert_near(contacts[i].b->position.x, i + 1, 0);
+        assert_int_equal((int)contacts[i].b->position.x, 1 + i / SHOTS);
     }
 }
 
