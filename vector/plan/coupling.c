@@ -1,6 +1,7 @@
 #include "vector/plan/coupling.h"
 
-static const float FULL_SCALE = 0.99f;
+// The signal never passes the first, and is steered to stay within the second.
+static const float FULL_SCALE = 0.99f, COMFORT = 0.85f;
 
 // In display-list coordinates. A scope's screen is ten divisions by eight, so it ends near 1.3.
 // A lap further out would be shorter, but would leave less room for the correction.
@@ -69,9 +70,9 @@ static swing_t add_integral(beam_sample_t *samples, size_t count, int axis, doub
     return swing;
 }
 
-// The card blocks a steady charge, so the charge may be wherever it leaves the most room. It is
-// steered there by the next frame's ballast, which cannot be seen. Failing that it is forced, which
-// shifts the picture until the capacitor catches up.
+// The card blocks a steady charge, so the charge may be anywhere that leaves room. The next
+// frame's ballast steers it to the smallest such value, which cannot be seen. Failing that it is
+// forced, which shifts the picture until the capacitor catches up.
 static void add_charge(coupling_t *coupling, beam_sample_t *samples, size_t count, int axis,
                        swing_t swing, float frame_radians)
 {
@@ -83,7 +84,9 @@ static void add_charge(coupling_t *coupling, beam_sample_t *samples, size_t coun
         *value = (float)*charge + scale * *value;
     }
     *charge += scale * swing.charge;
-    const float error = -(low + high) / 2 - (float)*charge;
+    const float least = -COMFORT - low, most = COMFORT - high;
+    const float error =
+        (least < most ? clampf(0, least, most) : (least + most) / 2) - (float)*charge;
     *axis_of(&coupling->mean, axis) =
         clampf(SETTLING * error / fmaxf(frame_radians, 1), -MOST_MEAN, MOST_MEAN);
 }

@@ -12,6 +12,9 @@
 // A frame is fitted to the end of the one before, so a still picture takes this many to settle.
 enum { SETTLED_FRAMES = 3 };
 
+// For each sample. Only vital strokes can crowd a frame so, and no fitting would help them.
+enum { HOPELESS_WAYPOINTS = 8 };
+
 // A picture no larger than this would burn the phosphor. With a Z input it is dimmed.
 static const float BURNING_SIZE = 0.02f, BURNING_Z = 0.1f;
 
@@ -134,7 +137,7 @@ static bool trace(planner_stages_t *stages, const rig_t *rig, size_t count)
     stages->traced_count = count;
     if (rig->kind == RIG_MONITOR) {
         monitor_trace(route, stages->traced, count);
-    } else if (rig->corrections) {
+    } else if (rig->corrections && route->count < HOPELESS_WAYPOINTS * count) {
         return scope_trace(&stages->scope, rig, route, ballast, stages->traced, count);
     } else {
         plain_trace(route, stages->traced, count);

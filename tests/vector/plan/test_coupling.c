@@ -34,6 +34,23 @@ TEST(the_picture_is_clean_and_in_place_at_any_corner_frequency)
     display_list_free(&list);
 }
 
+// A recording of it can then be looped.
+TEST(a_still_picture_is_the_same_signal_from_first_to_last)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, "scope-ac", "highpass_hz=0.5;refresh=50");
+    display_list_t list = { 0 };
+    add_scene(&list, "rocks-early");
+    plotter_plan(&plotter, &list);
+    const point_t early = plotter_plan(&plotter, &list)->samples[500].at;
+    for (int frame = 0; frame < 50; frame++) {
+        plotter_plan(&plotter, &list);
+    }
+    assert_between(point_distance(plotter.plan.samples[500].at, early), 0, 0.0005);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
 TEST(nothing_shifts_during_a_game)
 {
     plotter_t plotter;
@@ -116,6 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_is_clean_and_in_place_at_any_corner_frequency),
+        cmocka_unit_test(a_still_picture_is_the_same_signal_from_first_to_last),
         cmocka_unit_test(nothing_shifts_during_a_game),
         cmocka_unit_test(no_picture_clips_or_drifts_however_lopsided),
         cmocka_unit_test(
