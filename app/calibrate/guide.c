@@ -93,11 +93,11 @@ static void draw_words(const guide_t *guide, display_list_t *list)
         char value[24];
         if (step->across.key) {
             knob_describe(&step->across, &guide->rig, value, sizeof value);
-            snprintf(across, sizeof across, "<> %s ", value);
+            snprintf(across, sizeof across, "\u2190\u2192 %s ", value);
         }
         if (step->upright.key) {
             knob_describe(&step->upright, &guide->rig, value, sizeof value);
-            snprintf(upright, sizeof upright, " ^V %s", value);
+            snprintf(upright, sizeof upright, " \u2191\u2193 %s", value);
         }
         snprintf(text, sizeof text, "%s\n%s\n%s%s", step->name, step->hint, across, upright);
     }

@@ -65,9 +65,12 @@ static const step_t STEPS[] = {
       "straighten the grid's outer lines",
       .across = KNOB("pincushion_x", 0.002f), .upright = KNOB("pincushion_y", 0.002f) },
     { "scanners", FOR_LASER, pattern_corners, "SHARP CORNERS",
-      "if corners are rounded, lower the speed; if they overshoot, raise it. Then set the damping "
+      "if corners are rounded, lower the frequency; if they overshoot, raise it. Then set the damping "
       "for the least ringing",
       .across = KNOB("scanner_hz", 25), .upright = KNOB("scanner_damping", 0.01f) },
+    { "slew", FOR_LASER, pattern_grid, "CLEAN ENDS",
+      "if long lines start with a hook or fall short, lower the top speed and the acceleration",
+      .across = KNOB("scanner_speed", 50), .upright = KNOB("scanner_accel", 5e5f) },
     { "colour-delay", FOR_LASER, pattern_dashes, "LINE THEM UP",
       "line the two rows of dashes up",
       .across = KNOB("colour_delay_us", 5), .keeps_order = true },
