@@ -7,7 +7,7 @@ enum { ROUNDS = 3, STEPS_PER_ROUND = 5 };
 
 // Weights, against 1 for straying across a line. A beam that is early or late along its line only
 // makes it a little uneven, and less so the more slowly it goes.
-static const float ALONG_SLOW = 0.08f, ALONG_FAST = 0.35f, ALONG_BLANKED = 0.6f;
+static const float ALONG_SLOW = 0.25f, ALONG_FAST = 0.35f, ALONG_BLANKED = 0.6f;
 static const float FAST_SPEED = 0.012f;
 static const float LOOSE = 0.0005f, AWAY = 0.002f;
 

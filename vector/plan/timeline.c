@@ -10,7 +10,7 @@ typedef struct {
     float pause_speed; // at which pauses are half as long as they can get
 } pace_t;
 
-static const pace_t BARE = { 0.43f, 0.015f, 0.1f, 0.2f, 0.01f };
+static const pace_t BARE = { 0.7f, 0.04f, 0.1f, 0.2f, 0.01f };
 static const pace_t BLANKED = { 0.9f, 0.015f, 1.1f, 0.3f, 0.02f };
 
 // However crowded the frame is, jumps and pauses leave this share of it to the lines.
