@@ -3,7 +3,9 @@
 failed=
 for test in "$@"; do
     echo "== $test"
+    began=$(date +%s)
     "$test" || failed="$failed $test"
+    echo "== $(($(date +%s) - began)) s"
 done
 if [ $# -eq 0 ]; then
     echo "No test matches." >&2

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "app/user_files.h"
+#include "vector/plan/coupling.h"
 
 // If the mark cannot be kept, every time is the first.
 static bool is_first_time(const char *mark)
@@ -27,6 +28,13 @@ static bool has_negated_colour(const rig_t *rig)
     return rig->kind == RIG_LASER && negated;
 }
 
+static bool lacks_room_to_centre(const rig_t *rig)
+{
+    return rig->kind == RIG_SCOPE && rig->corrections && rig->scope.highpass_hz > 0 &&
+           rig->scope.ac_mode == AC_HOLD_CENTRE &&
+           coupling_ballast(&(coupling_t){ 0 }, rig).reach == 0;
+}
+
 void warn_about_station(const station_t *station, const reporter_t *reporter)
 {
     bool to_card = false, to_wav = false;
@@ -37,6 +45,11 @@ void warn_about_station(const station_t *station, const reporter_t *reporter)
     if (to_card && is_first_time("warned-loud")) {
         report(reporter, "warning: this signal is LOUD and may hold DC. It is not meant for "
                          "speakers or headphones; unplug them from this output");
+    }
+    if (lacks_room_to_centre(&station->rig)) {
+        report(reporter,
+               "at this size there is no room off the screen, so only the sag is corrected and "
+               "the picture will wander; use --size 0.5, or --set ac_mode=sag");
     }
     if ((to_card || to_wav) && has_negated_colour(&station->rig)) {
         report(reporter, "warning: the colour channels are inverted. An inverting amplifier can "

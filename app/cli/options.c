@@ -49,7 +49,7 @@ static const option_t OPTIONS[] = {
     { "--timeout", "S", SHOW, NUMBER, AT(timeout_s),
       "a laser goes dark when a stream is quiet this long (1)", 0.01, 86400 },
     { "--json", "", CHECK, FLAG, AT(json), .meaning = "print JSON instead of a table" },
-    { "--osc", "[ADDR:]PORT", RUN, WORD, AT(osc), .meaning = "listen for OSC; on loopback if no ADDR" },
+    { "--osc", "[ADDR:]PORT", RUN, WORD, AT(osc), .meaning = "listen for OSC, on loopback if no ADDR; or off" },
     { "--start", "DATE_TIME", RUN, WORD, AT(start),
       .meaning = "rehearse from this local time, as 2027-01-31T18:00" },
     { "--save", "NAME", CALIBRATE, WORD, AT(save),

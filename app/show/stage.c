@@ -138,13 +138,37 @@ void stage_build(stage_t *stage, show_t *show, const char *profile, mistakes_t *
     }
 }
 
+static bool lights_a_laser(const station_t *station)
+{
+    bool has_device = false;
+    for (size_t i = 0; i < station->output_count; i++) {
+        has_device |= output_is_device(&station->outputs[i]);
+    }
+    return has_device && station->rig.kind == RIG_LASER;
+}
+
+static int replace_stations(stage_t *stage, const options_t *options, problem_t *problem)
+{
+    bool had_laser = false;
+    for (size_t i = 0; i < stage->count; i++) {
+        had_laser |= stage->stations[i].rig.kind == RIG_LASER;
+    }
+    const int status = station_from_options(&stage->stations[0], options, 0, problem);
+    stage->count = 1;
+    frame(stage, 0, stage->canvas);
+    if (status == EXIT_SUCCESS && had_laser && !options->profile &&
+        lights_a_laser(&stage->stations[0])) {
+        return WRONG_CALL(problem,
+                          "--out would drop the show's power caps and keep-out zones; name this "
+                          "laser's own with --profile, or change `out` in the show");
+    }
+    return status;
+}
+
 int stage_apply_options(stage_t *stage, const options_t *options, problem_t *problem)
 {
     if (options->outs.count > 0 || stage->count == 0) {
-        const int status = station_from_options(&stage->stations[0], options, 0, problem);
-        stage->count = 1;
-        frame(stage, 0, stage->canvas);
-        return status;
+        return replace_stations(stage, options, problem);
     }
     for (station_t *s = stage->stations; s < stage->stations + stage->count; s++) {
         if (!station_finish(s, options, problem)) {

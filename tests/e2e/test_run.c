@@ -87,6 +87,15 @@ static void wrong_calls_name_the_remedy(void **state)
     }
 }
 
+static void out_does_not_strip_a_live_laser_of_its_limits(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("show.ini",
+               "[output]\nout = idn:127.0.0.1:9\nmax_power = 0.05\n[item]\ntext = Hi\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --out idn:127.0.0.1:9"), 2);
+    assert_contains(box->output, "keep-out zones");
+}
+
 static void the_example_shows_play_every_item(void **state)
 {
     sandbox_t *box = *state;
@@ -133,6 +142,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_show_into_files_is_one_repeatable_pass_that_ignores_the_hours),
         SANDBOX_TEST(start_rehearses_the_hours),
+        SANDBOX_TEST(out_does_not_strip_a_live_laser_of_its_limits),
         SANDBOX_TEST(outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it),
         SANDBOX_TEST(every_mistake_is_told_before_anything_is_written),
         SANDBOX_TEST(wrong_calls_name_the_remedy),
