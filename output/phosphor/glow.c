@@ -12,7 +12,7 @@ static const float FIRST_SIGMA_PX = 3.2f;
 static const float HALATION_SIGMA = 0.009f, WIDEST_SIGMA = 0.2f;
 static const float HALATION_OCTAVES = 1.1f;
 // Two lines that cross stay under this level. Light above it glares this many times more.
-static const float HOT_LEVEL = 2, HOT_GLARE = 10;
+static const float HOT_LEVEL = 2, HOT_GLARE = 8;
 
 static bool level_init(glow_level_t *level, int width, int height)
 {
@@ -119,20 +119,21 @@ float glow_gather(glow_t *glow, const float *red, size_t plane_size, int column,
                        plane_size);
 }
 
-// Blurs in place with the weights 1 2 1 each way.
-static void soften(const glow_level_t *level, float4_t *restrict above,
-                   float4_t *restrict column_sums)
+// Blurs in place. The corners weigh little, which makes up for the cells' being square.
+static void soften(const glow_level_t *level, float4_t *restrict old, float4_t *restrict outer)
 {
-    memset(above, 0, (size_t)level->stride * sizeof *above);
+    const float middle = 0.33f, side = 0.14f, corner = (1 - middle) / 4 - side;
+    memset(old, 0, (size_t)level->stride * sizeof *old);
     for (int y = 0; y < level->height; y++) {
         float4_t *row = glow_row(level, y);
         const float4_t *below = glow_row(level, y + 1);
         for (int x = -1; x <= level->width; x++) {
-            column_sums[x + 1] = above[x + 1] + 2 * row[x] + below[x];
-            above[x + 1] = row[x];
+            outer[x + 1] = old[x + 1] + below[x];
+            old[x + 1] = row[x];
         }
         for (int x = 0; x < level->width; x++) {
-            row[x] = (column_sums[x] + 2 * column_sums[x + 1] + column_sums[x + 2]) * (1.0f / 16);
+            row[x] = middle * old[x + 1] + side * (old[x] + old[x + 2] + outer[x + 1]) +
+                     corner * (outer[x] + outer[x + 2]);
         }
     }
 }

@@ -29,8 +29,9 @@ static const float GAME_HALF_HEIGHT = 0.75f;
 // Exposure is automatic for pictures with this much line. Less burns brighter, and more is dimmer.
 static const float LEAST_INK = 0.6f, MOST_INK = 120;
 
-// A signal's own refreshes are unknown, so here the eye's sluggishness has to hide their seams.
-static const float UNFRAMED_LINGER_S = 0.016f, UNFRAMED_METER_S = 0.25f;
+// In music, loudness and pitch change the beam's speed, and that should show before it is evened
+// out.
+static const float UNFRAMED_METER_S = 0.25f;
 // How much longer the flash lasts for each step of persistence above the natural one.
 static const float LINGER_PER_PERSISTENCE_S = 0.012f;
 
@@ -64,8 +65,7 @@ static void set_spot(tube_t *tube)
 static void set_decay(tube_t *tube)
 {
     const float persistence = tube->look.persistence;
-    const float linger_s = fmaxf(persistence - 1, 0) * LINGER_PER_PERSISTENCE_S +
-                           (tube->unframed ? UNFRAMED_LINGER_S * fminf(persistence, 1) : 0);
+    const float linger_s = fmaxf(persistence - 1, 0) * LINGER_PER_PERSISTENCE_S;
     const decay_t decay = phosphor_decay(tube->look.phosphor, persistence, linger_s);
     screen_set_decay(&tube->screen, &decay);
 }
@@ -152,20 +152,27 @@ void tube_free(tube_t *tube)
 {
     free_picture(tube);
     rig_model_free(&tube->model);
+    trigger_free(&tube->trigger);
+}
+
+static bool trace(tube_t *tube, const beam_frame_t *frame)
+{
+    rig_model_t *model = &tube->model;
+    tube->unframed = frame->list == NULL;
+    if (!tube->unframed) {
+        return rig_model_run_frame(model, frame->samples, frame->count, &tube->path);
+    }
+    return rig_model_run(model, frame->samples, frame->count, &tube->path) &&
+           trigger_lengthen(&tube->trigger, model->steps_per_sample, &tube->path);
 }
 
 bool tube_expose(tube_t *tube, const beam_frame_t *frame)
 {
-    const bool unframed = frame->list == NULL;
-    if (unframed != tube->unframed) {
-        tube->unframed = unframed;
-        set_decay(tube);
-    }
-    beam_path_t *path = &tube->path;
-    if (!(unframed ? rig_model_run : rig_model_run_frame)(&tube->model, frame->samples,
-                                                          frame->count, path)) {
+    if (!trace(tube, frame)) {
+        tube->path.count = 0;
         return false;
     }
+    const beam_path_t *path = &tube->path;
     const double duration_s = (double)frame->count / tube->model.rig.rate_hz;
     tube->exposure_s += duration_s;
     for (size_t i = 1; i < path->count; i++) {

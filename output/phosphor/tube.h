@@ -5,6 +5,7 @@
 
 #include "output/phosphor/spot.h"
 #include "output/phosphor/tone.h"
+#include "output/phosphor/trigger.h"
 #include "output/sink.h"
 
 enum { TUBE_MAX_SIDE_PX = 16384 };
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
     rig_model_t model;
+    trigger_t trigger;
     beam_path_t path; // of the last frame
     look_t look;
     bool hurried; // a live view: the work on a wild signal is bounded more tightly

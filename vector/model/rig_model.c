@@ -81,6 +81,7 @@ static void start(rig_model_t *model, point_t at)
     for (size_t i = 0; i < model->kept_steps; i++) {
         model->device[i] = (beam_spot_t){ .at = at };
     }
+    model->last_start = model->last_end = (point_t){ INFINITY, INFINITY };
     model->started = true;
 }
 
@@ -183,19 +184,35 @@ static void run_hardware(rig_model_t *model, const beam_sample_t *samples, size_
     }
 }
 
-// Runs on past the samples without remembering it. Turning them about the last one keeps the
-// beam's place and speed, so the guess causes no ringing of its own.
+static bool repeats_last_frame(const rig_model_t *model, const beam_sample_t *samples, size_t count)
+{
+    const float near = 0.02f;
+    return point_distance(samples[0].at, model->last_start) < near &&
+           point_distance(samples[count - 1].at, model->last_end) < near;
+}
+
+// The samples turned about the last one. This keeps the beam's place and speed, so it causes no
+// ringing of its own.
+static beam_sample_t carried_on(const beam_sample_t *samples, size_t count, size_t index)
+{
+    beam_sample_t guess = samples[index + 2 < count ? count - 2 - index : 0];
+    guess.at = point_sub(point_scale(samples[count - 1].at, 2), guess.at);
+    return guess;
+}
+
+// Runs on past the samples without remembering it.
 static void run_ahead(rig_model_t *model, const beam_sample_t *samples, size_t count, size_t ahead,
                       beam_spot_t *out)
 {
     const rig_state_t state = model->state;
-    const point_t twice_last = point_scale(samples[count - 1].at, 2);
+    const bool repeats = repeats_last_frame(model, samples, count);
     for (size_t i = 0; i < ahead; i++) {
-        beam_sample_t guess = samples[i + 2 < count ? count - 2 - i : 0];
-        guess.at = point_sub(twice_last, guess.at);
+        const beam_sample_t guess = repeats ? samples[i % count] : carried_on(samples, count, i);
         run_hardware(model, &guess, 1, out + i * model->steps_per_sample);
     }
     model->state = state;
+    model->last_start = samples[0].at;
+    model->last_end = samples[count - 1].at;
 }
 
 static bool run(rig_model_t *model, const beam_sample_t *samples, size_t count, size_t ahead,

@@ -30,6 +30,7 @@ typedef struct {
     bool started; // the hardware starts at rest on the first sample
     card_filter_t filter;
     rig_state_t state;
+    point_t last_start, last_end; // of the frame before
 
     float x_wait_steps, y_wait_steps, colour_wait_steps; // what undoes the rig's delays
     size_t kept_steps;                                   // of `device`, from the run before
@@ -45,7 +46,7 @@ bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t coun
 void rig_model_free(rig_model_t *model);
 
 // Like rig_model_run, but without the lag: the path is this frame's own, from its first sample to
-// its last. For that it guesses that the beam carries on as it was going, so ringing that comes
-// ahead of the next frame's first jump is missing.
+// its last. The card rings ahead of what is coming, so the next frame is guessed: the same again if
+// the picture is steady, and otherwise that the beam carries on as it was going.
 bool rig_model_run_frame(rig_model_t *model, const beam_sample_t *samples, size_t count,
                          beam_path_t *path);

@@ -88,6 +88,33 @@ TEST(a_steady_picture_does_not_beat_however_refreshes_fall_into_pictures)
     tube_free(&tube);
 }
 
+TEST(a_signal_in_slices_does_not_beat_whatever_its_own_refresh)
+{
+    const double tones_hz[] = { 27.5, 50, 77, 130 };
+    for (size_t t = 0; t < COUNT_OF(tones_hz); t++) {
+        tube_t tube;
+        open_tube(&tube, "scope", "size=1", 64, 64);
+        float settled = 0;
+        for (size_t slice = 0; slice < 30; slice++) {
+            beam_sample_t samples[COUNT];
+            for (size_t i = 0; i < COUNT; i++) {
+                const double angle = 2 * PI * tones_hz[t] * (double)(slice * COUNT + i) / 48000;
+                samples[i].at = (point_t){ 0.7f * (float)cos(angle), 0.7f * (float)sin(angle) };
+                samples[i].colour = WHITE;
+            }
+            assert_true(tube_expose(&tube, &(beam_frame_t){ .samples = samples, .count = COUNT }));
+            tube_draw(&tube);
+            const float now = colour_at(&tube, 0, 0.7f).g;
+            if (slice > 15) {
+                assert_between(now, 100, 255);
+                assert_near(now, settled, 3);
+            }
+            settled = now;
+        }
+        tube_free(&tube);
+    }
+}
+
 TEST(exposure_evens_out_the_amount_of_line_but_not_a_fade)
 {
     const float large = green_of_circle(0.95f, 1);
@@ -221,6 +248,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_circle_is_round_and_whole_at_any_size),
         cmocka_unit_test(a_steady_picture_does_not_beat_however_refreshes_fall_into_pictures),
+        cmocka_unit_test(a_signal_in_slices_does_not_beat_whatever_its_own_refresh),
         cmocka_unit_test(exposure_evens_out_the_amount_of_line_but_not_a_fade),
         cmocka_unit_test(a_line_keeps_its_brightness_at_once_when_more_appear),
         cmocka_unit_test(a_dot_glares_and_its_core_is_white),

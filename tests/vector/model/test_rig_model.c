@@ -218,6 +218,27 @@ TEST(a_frame_without_the_lag_runs_from_its_first_sample_to_its_last)
     rig_model_free(&model);
 }
 
+TEST(a_steady_frame_without_the_lag_rings_at_its_seam_as_the_stream_does)
+{
+    bench_t stream;
+    rig_model_t model;
+    beam_path_t path;
+    for (size_t i = 0; i < COUNT; i++) {
+        stream.samples[i] = (beam_sample_t){ .at.x = (float)(i % 200) / 400 };
+    }
+    run(&stream, "scope", "");
+    assert_true(rig_model_init(&model, &stream.model.rig));
+    for (size_t frame = 0; frame < 3; frame++) {
+        assert_true(rig_model_run_frame(&model, stream.samples, 200, &path));
+    }
+    const beam_spot_t *expected = stream.path.spots + (400 + model.lag_samples - 2) * CARD_STEPS;
+    for (size_t i = 0; i < path.count; i++) {
+        assert_near(path.spots[i].at.x, expected[i].at.x, 1e-3);
+    }
+    rig_model_free(&model);
+    rig_model_free(&stream.model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +253,7 @@ int main(void)
         cmocka_unit_test(signals_that_were_sent_late_are_brought_back_into_step),
         cmocka_unit_test(any_samples_in_any_pieces_give_the_same_finite_path),
         cmocka_unit_test(a_frame_without_the_lag_runs_from_its_first_sample_to_its_last),
+        cmocka_unit_test(a_steady_frame_without_the_lag_rings_at_its_seam_as_the_stream_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
