@@ -9,7 +9,8 @@ brew='pkg-config sdl2 portaudio libsndfile libpng inih librsvg liblo libusb'
 for goal in ${*:-test}; do
     case $goal in
     test | bench)
-        debian="$debian libcmocka-dev xvfb xauth xdotool x11-apps pulseaudio pulseaudio-utils liblo-tools ngspice"
+        debian="$debian libcmocka-dev xvfb xauth xdotool x11-apps pulseaudio pulseaudio-utils jackd
+            liblo-tools ngspice"
         brew="$brew cmocka ngspice" ;;
     lint | format)
         debian="$debian libcmocka-dev clang-format clang-tidy"

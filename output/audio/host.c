@@ -67,22 +67,23 @@ static PaError open_stream(int number, const audio_format_t *format, PaStreamCal
                          format->rate_hz, paFramesPerBufferUnspecified, flags, callback, context);
 }
 
-// Pa_Terminate aborts the program if a JACK server has died. Only opening a stream can tell.
-static bool can_terminate(void)
+// Once a JACK server has died, PortAudio aborts the program in Pa_Terminate and on closing one of
+// that server's streams. Only opening a stream can tell.
+static bool jack_has_died(void)
 {
     const PaHostApiIndex jack = Pa_HostApiTypeIdToHostApiIndex(paJACK);
     if (jack < 0) {
-        return true;
+        return false;
     }
     const int number = Pa_GetHostApiInfo(jack)->defaultOutputDevice;
     if (number == paNoDevice) {
-        return false;
+        return true;
     }
     const uint32_t rate_hz = (uint32_t)Pa_GetDeviceInfo(number)->defaultSampleRate;
     PaStream *stream;
     return open_stream(number, &(audio_format_t){ AUDIO_OUTPUT, 1, rate_hz, TRIAL_LATENCY_S }, NULL,
-                       NULL, &stream) == paNoError &&
-           Pa_CloseStream(stream) == paNoError;
+                       NULL, &stream) != paNoError ||
+           Pa_CloseStream(stream) != paNoError;
 }
 
 static void make_list(void)
@@ -125,7 +126,7 @@ const device_list_t *host_lock(problem_t *problem)
 
 void host_unlock(void)
 {
-    if (host.initialised && host.open_streams == 0 && can_terminate()) {
+    if (host.initialised && host.open_streams == 0 && !jack_has_died()) {
         Pa_Terminate();
         host.initialised = false;
     }
@@ -142,7 +143,7 @@ void host_look_for_new_cards(void)
                    strcmp(id, host.seen_cards.ids[card]) != 0;
     }
     host.seen_cards = cards;
-    host.list_requests += arrived && can_terminate();
+    host.list_requests += arrived && !jack_has_died();
 }
 
 unsigned host_list_requests(void)
@@ -202,10 +203,13 @@ device_search_t host_open(int number, const audio_format_t *format, PaStreamCall
     }
 }
 
-void host_close(PaStream *stream)
+void host_close(int number, PaStream *stream)
 {
     pthread_mutex_lock(&host.lock);
-    Pa_CloseStream(stream);
+    const bool on_jack = Pa_GetHostApiInfo(Pa_GetDeviceInfo(number)->hostApi)->type == paJACK;
+    if (!on_jack || !jack_has_died()) {
+        Pa_CloseStream(stream);
+    }
     host.open_streams--;
     host_unlock();
 }

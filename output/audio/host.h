@@ -29,7 +29,7 @@ device_search_t host_open(int number, const audio_format_t *format, PaStreamCall
                           void *context, PaStream **stream, problem_t *problem);
 
 // Takes the lock itself. The stream must have been stopped.
-void host_close(PaStream *stream);
+void host_close(int number, PaStream *stream);
 
 // The rate that a device prefers. `wanted` is as for device_list_choose.
 bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t *rate_hz,

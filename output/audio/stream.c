@@ -223,7 +223,7 @@ static void run_device(audio_stream_t *stream)
     } else {
         Pa_StopStream(stream->handle);
     }
-    host_close(stream->handle);
+    host_close(stream->memo.number, stream->handle);
 }
 
 static void pause_before_retry(const audio_stream_t *stream)

@@ -130,14 +130,15 @@ static void a_jack_server_refuses_a_wrong_rate_and_its_death_does_not_stop_quitt
     write_triangle();
     const pid_t server = sandbox_start(
         box, "jack.log", "jackd -r -S -n $JACK_DEFAULT_SERVER -d dummy -r 48000 -p 512 -C 0 -P 2");
-    assert_int_equal(sandbox_run(box, "until jack_lsp | grep -q playback; do sleep 0.05; done"), 0);
+    assert_int_equal(
+        sandbox_run(box, "until $BEAMCADE devices | grep -q system; do sleep 0.05; done"), 0);
     assert_int_equal(
         sandbox_run(box, "$BEAMCADE show triangle.vec --out audio:system --rate 96000"), 1);
     assert_contains(box->output, "no rate of 96000 Hz; give --rate one of 48000 Hz");
 
     const pid_t program = sandbox_start(box, "log", SHOW_TRIANGLE "--out audio:system");
-    assert_int_equal(
-        sandbox_run(box, "until jack_lsp -c | grep -q '^ .*out_'; do sleep 0.05; done"), 0);
+    // So soon that the stream has not started, which is when PortAudio would abort on closing it.
+    sandbox_await(box, "log", "opened");
     sandbox_stop(box, server, SIGTERM);
     sandbox_await(box, "log", "lost device \"system\"");
     assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);
