@@ -6,16 +6,11 @@
 #include "output/staged_file.h"
 
 static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_MENU] = command_play,
-    [COMMAND_PLAY] = command_play,
-    [COMMAND_SHOW] = command_show,
-    [COMMAND_CHECK] = command_check,
-    [COMMAND_RUN] = command_run,
-    [COMMAND_CALIBRATE] = command_calibrate,
-    [COMMAND_DEVICES] = command_devices,
-    [COMMAND_PROFILES] = command_profiles,
-    [COMMAND_STOP] = command_stop,
-    [COMMAND_CLEAR_STOP] = command_clear_stop,
+    [COMMAND_MENU] = command_play,       [COMMAND_PLAY] = command_play,
+    [COMMAND_SHOW] = command_show,       [COMMAND_CHECK] = command_check,
+    [COMMAND_RUN] = command_run,         [COMMAND_CALIBRATE] = command_calibrate,
+    [COMMAND_DEVICES] = command_devices, [COMMAND_PROFILES] = command_profiles,
+    [COMMAND_STOP] = command_stop,       [COMMAND_CLEAR_STOP] = command_clear_stop,
 };
 
 static int obey(int argc, char **argv, problem_t *problem)

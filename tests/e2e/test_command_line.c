@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <sndfile.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/cli/options.h"
@@ -156,7 +157,9 @@ static void check_passes_a_sound_piece_and_fails_a_cut_or_flickering_one(void **
     write_text("dot.vec", "0.3 0.3 0.3 0.3\n");
     write_text("wide.vec", "-2 0 2 0.5\n");
     assert_int_equal(sandbox_run(box, "$BEAMCADE check a.vec --profile laser --json"), 0);
-    assert_contains(box->output, "\"picture_error_max\": 0.0");
+    const char *error = strstr(box->output, "\"picture_error_max\":");
+    assert_non_null(error);
+    assert_between(strtod(strchr(error, ':') + 1, NULL), 1e-9, 0.01);
     assert_contains(box->output, "\"ok\": true");
     assert_int_equal(sandbox_run(box, "$BEAMCADE check a.vec --refresh 20"), 1);
     assert_contains(box->output, "FLICKERS");

@@ -53,8 +53,8 @@ TEST(it_reads_the_same_however_it_was_saved)
 {
     const char *const variants[] = {
         "\xef\xbb\xbfV 0 0 0\r\nV 1.5 0 0\r\n\r\nV 0 1 2\r\nF 1 2 3",
-        "mtllib no such.mtl\ro Thing\rv\t0 0 0 1\rv  1.5 0 0 1 0 0\rv 0 1 2 # top\rvn 0 0 1\rf "
-        "1/1/1 2//1 -1/1\r",
+        ("mtllib no such.mtl\ro Thing\rv\t0 0 0 1\rv  1.5 0 0 1 0 0\rv 0 1 2 # top\r"
+         "vn 0 0 1\rf 1/1/1 2//1 -1/1\r"),
         "v 0,0,0\nv 1.5, 0, 0\nv 0 1 \\\n 2\nUSEMTL a\nf 1,2,3\n",
     };
     display_list_t clean = view_of("v 0 0 0\nv 1.5 0 0\nv 0 1 2\nf 1 2 3\n", 0);

@@ -68,7 +68,7 @@ TEST(a_change_of_colour_keeps_its_place)
     for (int i = 0; i < 1000; i++) {
         display_list_add_line(&list, (point_t){ (float)i / 1000, 0 },
                               (point_t){ (float)(i + 1) / 1000, 0 },
-                              (pen_t){ .colour = { 1, i < 300, 0 } });
+                              (pen_t){ .colour = { 1, i < 300 ? 1.0f : 0.0f, 0 } });
     }
     assert_int_equal(reduce(&list, BUDGET).after, 2);
     assert_true(list.segments[0].to.x == 0.3f && list.segments[0].pen.colour.g == 1);

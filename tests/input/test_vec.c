@@ -56,8 +56,7 @@ TEST(frame_ends_a_frame_and_the_last_may_be_left_out)
 TEST(it_reads_the_same_however_it_was_saved)
 {
     const char *const variants[] = {
-        "\xef\xbb\xbf"
-        "0 0.5 -1 1\r\n0.25 0 1 1 0.5\r\nFRAME\r\n1 1 0 0 1 0 0.25\r\n",
+        "\357\273\2770 0.5 -1 1\r\n0.25 0 1 1 0.5\r\nFRAME\r\n1 1 0 0 1 0 0.25\r\n",
         "0 .5 -1 +1\r2.5E-1 0 1. 1 0.5\rFrame\r1 1 0 0 1 0 0.25",
         "\n  0\t0.5   -1 1 # a, b\n\n0.25 0 1 1 0.5#\n\tframe \n \n1 1 0 0 1.0001 -1e-9 0.25\n\n",
         "0,0.5,-1,1,,,\n0.25, 0, 1, 1, 0.5\n,,,\nframe,,,\n1;1;0;0;1;0;0.25\n",

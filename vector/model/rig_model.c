@@ -131,7 +131,9 @@ static void run_mirrors(rig_model_t *model, const beam_sample_t *samples, size_t
         for (size_t step = 0; step < model->steps_per_sample; step++) {
             mirror_step(&model->state.mirror_x, &laser->scanner, command.x, step_s);
             mirror_step(&model->state.mirror_y, &laser->scanner, command.y, step_s);
-            *out++ = (beam_spot_t){ { model->state.mirror_x.position, model->state.mirror_y.position }, light };
+            *out++ =
+                (beam_spot_t){ { model->state.mirror_x.position, model->state.mirror_y.position },
+                               light };
         }
     }
 }
@@ -156,7 +158,8 @@ static inline beam_spot_t earlier(const beam_spot_t *now, float wait_steps)
                             near.colour.b + share * (far.colour.b - near.colour.b) } };
 }
 
-static void undo_corrections(const rig_model_t *model, const beam_spot_t *now, size_t count, beam_spot_t *restrict spots)
+static void undo_corrections(const rig_model_t *model, const beam_spot_t *now, size_t count,
+                             beam_spot_t *restrict spots)
 {
     const point_t origin = rig_from_device(&model->rig, (point_t){ 0, 0 });
     const transform_t from_device = {

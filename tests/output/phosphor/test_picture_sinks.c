@@ -139,8 +139,8 @@ static void video_keeps_colours(void **state)
     const int x = (int)(WIDTH / 2.0f - 0.8f / 1.05f * HEIGHT / 2), y = HEIGHT / 2;
     assert_true(luma[0] == 16 && blue[0] == 128 && red[0] == 128);
     assert_between(luma[y * WIDTH + x], 40, 100);
-    assert_between(red[y / 2 * 33 + x / 2], 150, 240);
-    assert_between(blue[y / 2 * 33 + x / 2], 90, 122);
+    assert_in_range(red[y / 2 * 33 + x / 2], 150, 240);
+    assert_in_range(blue[y / 2 * 33 + x / 2], 90, 122);
     free(film);
 }
 

@@ -70,7 +70,7 @@ TEST(a_shift_costs_what_two_gaussians_say)
     const float shift = 0.008f, sigma = 0.005f;
     const beam_spot_t spots[] = { { { -1, 0.5f + shift }, DARK }, { { 1, 0.5f + shift }, WHITE } };
     assert_near(score_against_two_lines(DARK, spots, 2).error,
-                1 - exp(-shift * shift / (4 * sigma * sigma)), 0.01);
+                1 - expf(-shift * shift / (4 * sigma * sigma)), 0.01);
 }
 
 int main(void)
