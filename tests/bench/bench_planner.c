@@ -1,10 +1,14 @@
 // The planner's speed, scaling, picture error and steadiness. Times are the thread's CPU time.
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "core/game.h"
 #include "tests/support/plotter.h"
+#include "tests/support/test.h"
 
 enum { REFRESH_HZ = 50, GAME_FRAMES = 2500 };
 
@@ -91,24 +95,42 @@ static void bench_speed(void)
     time_workload("a turning mesh of 3200 edges, laser", MESH, "laser", "", "");
 }
 
-// The best of a few tries: of first frames, which reuse nothing, or of frames in which all moves.
+// Of the first frame, which reuses nothing, or of the third of a list in which all moves.
+static double time_heap_ms(heap_t heap, size_t count, bool moving)
+{
+    const transform_t nudge = transform_make((point_t){ 0 }, 0.999f, 0.002f);
+    display_list_t list = { 0 };
+    plotter_t plotter;
+    add_heap(&list, heap, count);
+    plotter_open(&plotter, "scope", "");
+    for (int frame = 0; moving && frame < 2; frame++) {
+        plotter_plan(&plotter, &list);
+        display_list_transform(&list, 0, &nudge, colour_grey(1));
+    }
+    const double ms = time_plan_ms(&plotter, &list);
+    plotter_close(&plotter);
+    display_list_free(&list);
+    return ms;
+}
+
+// The best of a few tries, each in a new process. In one process malloc would hand small lists the
+// pages of earlier tries, and only the large ones would pay for new pages.
 static double heap_ms(heap_t heap, size_t count, bool moving)
 {
-    display_list_t list = { 0 };
-    add_heap(&list, heap, count);
-    double best_ms = INFINITY;
+    double *ms = mmap(NULL, sizeof *ms, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert_true(ms != MAP_FAILED);
+    *ms = INFINITY;
     for (int round = 0; round < 5; round++) {
-        plotter_t plotter;
-        plotter_open(&plotter, "scope", "");
-        if (moving) {
-            const transform_t nudge = transform_make((point_t){ 0 }, 0.999f, 0.002f);
-            plotter_plan(&plotter, &list);
-            display_list_transform(&list, 0, &nudge, colour_grey(1));
+        const pid_t child = fork();
+        if (child == 0) {
+            *ms = fmin(*ms, time_heap_ms(heap, count, moving));
+            _exit(0);
         }
-        best_ms = fmin(best_ms, time_plan_ms(&plotter, &list));
-        plotter_close(&plotter);
+        int status = 0;
+        assert_true(child > 0 && waitpid(child, &status, 0) == child && status == 0);
     }
-    display_list_free(&list);
+    const double best_ms = *ms;
+    munmap(ms, sizeof *ms);
     return best_ms;
 }
 
