@@ -92,7 +92,7 @@ WIDE_VECTORS static bool develop_faint(const tone_t *tone, const float4_t *cells
     }
     const float4_t ambient = { tone->ambient.r, tone->ambient.g, tone->ambient.b, 0 };
     const float4_t dimmest = least * tone->gain + ambient, brightest = most * tone->gain + ambient;
-    float4_t low, high;
+    float4_t low = { 0 }, high = { 0 };
     for (int i = 0; i < 4; i++) {
         low[i] = encode(dimmest[i]);
         high[i] = encode(brightest[i]);
