@@ -37,9 +37,10 @@ static void go_to(guide_t *guide, const step_t *step)
                guide->desc.save_name);
         return;
     }
-    report(reporter, "%s: %s. Left/right: %s. Up/down: %s. Enter goes on", step->name, step->advice,
-           step->across.key ? step->across.key : "nothing",
-           step->upright.key ? step->upright.key : "nothing");
+    const char *across = step->across.key, *upright = step->upright.key;
+    report(reporter, "%s: %s%s%s%s%s. Enter goes on", step->name, step->advice,
+           across ? ". Left/right: " : "", across ? across : "", upright ? ". Up/down: " : "",
+           upright ? upright : "");
 }
 
 static void turn(guide_t *guide, const knob_t *knob, bool up, bool repeated)
@@ -97,7 +98,7 @@ static void draw_words(const guide_t *guide, display_list_t *list)
         }
         if (step->upright.key) {
             knob_describe(&step->upright, &guide->rig, value, sizeof value);
-            snprintf(upright, sizeof upright, " \u2191\u2193 %s", value);
+            snprintf(upright, sizeof upright, " \u2191 \u2193 %s", value);
         }
         snprintf(text, sizeof text, "%s\n%s\n%s%s", step->name, step->hint, across, upright);
     }
