@@ -74,6 +74,16 @@ const char *laser_state_text(laser_state_t state)
     return "laser disarmed: Ctrl+L or --arm lets it light";
 }
 
+// The terminal takes none of the window's keys, and there may be no window.
+static const char *terminal_text(laser_state_t state)
+{
+    if (state == LASER_ARMED) {
+        return "LASER ARMED: `beamcade stop` is the emergency stop; in a window, Esc disarms";
+    }
+    return state == LASER_DISARMED ? "laser disarmed: --arm lets it light, or Ctrl+L in a window"
+                                   : laser_state_text(state);
+}
+
 bool interlock_init(interlock_t *interlock, bool arm, reporter_t reporter, problem_t *problem)
 {
     char folder[PATH_MAX];
@@ -125,15 +135,24 @@ void interlock_sync(interlock_t *interlock)
     } else if (interlock->state == LASER_STOPPED) {
         interlock->on_disk = stop_latch_set(&problem);
         if (!interlock->on_disk && !interlock->write_failed) {
-            report(&interlock->reporter, "the stop will NOT outlast a restart: %s", problem.text);
+            interlock->write_problem = problem;
+            interlock->write_failed = true;
         }
-        interlock->write_failed = !interlock->on_disk;
     } else if (clock_now_s() > interlock->clearing_until_s) {
         change_if(interlock, LASER_CLEARING, LASER_DISARMED);
     }
+}
+
+void interlock_announce(interlock_t *interlock)
+{
     const laser_state_t state = interlock->state;
     if (state != interlock->announced) {
         interlock->announced = state;
-        report(&interlock->reporter, "%s", laser_state_text(state));
+        report(&interlock->reporter, "%s", terminal_text(state));
+    }
+    if (interlock->write_failed && !interlock->write_failure_announced) {
+        interlock->write_failure_announced = true;
+        report(&interlock->reporter, "the stop will NOT outlast a restart: %s",
+               interlock->write_problem.text);
     }
 }

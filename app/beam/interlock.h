@@ -18,11 +18,16 @@ typedef struct {
     _Atomic laser_state_t state;
     atomic_uint disarm_count; // so that a disarming is seen even if arming follows at once
 
-    // For interlock_sync alone.
+    // For interlock_sync.
     char latch_path[PATH_MAX];
-    bool on_disk, write_failed;
+    bool on_disk;
     double clearing_until_s;
+    problem_t write_problem; // the first; it does not change once `write_failed` is set
+    atomic_bool write_failed;
+
+    // For interlock_announce.
     laser_state_t announced;
+    bool write_failure_announced;
     reporter_t reporter;
 } interlock_t;
 
@@ -36,11 +41,15 @@ void interlock_disarm(interlock_t *interlock);
 
 void interlock_stop(interlock_t *interlock);
 
-// Writes a new stop to disk, notices a latch that was set or cleared elsewhere, and reports each
-// change. Call it often, from one thread that may wait for the disk.
+// Writes a new stop to disk, and notices a latch that was set or cleared elsewhere. Call it often,
+// from one thread that may wait for the disk.
 void interlock_sync(interlock_t *interlock);
 
-// One line for the user.
+// Reports what has changed. A paused terminal or a full pipe holds up the caller, so that has to be
+// the thread whose stall ends dark.
+void interlock_announce(interlock_t *interlock);
+
+// One line for the window, whose keys it names.
 const char *laser_state_text(laser_state_t state);
 
 // The latch by itself, for `beamcade stop` and `beamcade clear-stop`.

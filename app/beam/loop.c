@@ -156,6 +156,9 @@ static bool tend_lanes(beam_loop_t *loop)
         lane_obey(&loop->lanes[i], loop->interlock);
         wanting |= !lane_is_full(&loop->lanes[i]);
     }
+    if (loop->interlock) {
+        interlock_announce(loop->interlock);
+    }
     return wanting;
 }
 
@@ -199,10 +202,10 @@ void *beam_loop_run(void *argument)
     beam_loop_t *loop = argument;
     progress_t progress = { .start_s = clock_now_s() };
     loop->failed = !play(loop, &progress);
-    tend_lanes(loop);
     for (size_t i = 0; i < loop->lane_count && (loop->failed || *loop->quit); i++) {
         lane_blank(&loop->lanes[i]);
     }
+    tend_lanes(loop);
     display_list_free(&progress.picture.list);
     loop->finished = true;
     return NULL;

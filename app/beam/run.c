@@ -1,6 +1,7 @@
 #include "app/beam/run.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -147,7 +148,7 @@ static bool open_device(run_t *run, lane_t *lane, const output_t *output, proble
                             problem)) {
             return false;
         }
-        run->loop.interlock = &run->interlock;
+        run->watch.interlock = run->loop.interlock = &run->interlock;
     }
     sink_t sink;
     const sink_desc_t desc = describe_sink(run, lane, output);
@@ -206,7 +207,10 @@ static bool open_all(run_t *run, problem_t *problem)
     if (!run->context.sound && run->sound_problem.text[0]) {
         report(&desc->reporter, "%s", run->sound_problem.text);
     }
-    run->watch.interlock = run->loop.interlock;
+    if (desc->options->arm && run->live && !run->loop.interlock) {
+        report(&desc->reporter, "warning: --arm does nothing, since no output is a live laser; a "
+                                "laser on a sound card needs a laser's --profile to be guarded");
+    }
     return true;
 }
 
@@ -313,7 +317,11 @@ static void abandon(void *context)
     for (size_t i = 0; i < COUNT_OF(run->files); i++) {
         unlink(run->files[i].temporary);
     }
-    report(&run->desc->reporter, "an input or output does not answer; quitting without it");
+    // What is stuck may be standard error itself.
+    struct pollfd errors = { .fd = STDERR_FILENO, .events = POLLOUT };
+    if (poll(&errors, 1, 0) > 0) {
+        report(&run->desc->reporter, "an input or output does not answer; quitting without it");
+    }
 }
 
 int run(const run_desc_t *desc, problem_t *problem)
@@ -348,6 +356,9 @@ int run(const run_desc_t *desc, problem_t *problem)
         well = open_all(state, problem) && play(state, problem);
         well = close_all(state, well, problem);
         watch_stop(&state->watch);
+    }
+    if (state->loop.finished && state->loop.interlock) {
+        interlock_announce(state->loop.interlock);
     }
     free(state);
     return well ? EXIT_SUCCESS : EXIT_FAILURE;

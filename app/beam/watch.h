@@ -1,5 +1,5 @@
 // watch.h: a thread that minds what must not wait for the beam or the window: signals, the
-// emergency stop's file, and a quit that hangs.
+// emergency stop's file, and a quit that hangs. Nor must it wait for standard error.
 #pragma once
 
 #include <pthread.h>

@@ -1,7 +1,11 @@
 // The real program against stand-in DACs on loopback: what the projector gets.
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "tests/support/sandbox.h"
 #include "tests/support/standin.h"
@@ -163,6 +167,42 @@ static void the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_i
     assert_int_equal(lit_points(stage), lit);
 }
 
+// Returns the pipe's own end, which nobody reads.
+static int make_full_pipe(const char *path, size_t room)
+{
+    static char bytes[1 << 16];
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE); // a pipe fills and empties by pages
+    assert_true(page <= sizeof bytes && mkfifo(path, 0600) == 0);
+    const int fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    while (write(fd, bytes, page) > 0) {
+    }
+    assert_int_equal(read(fd, bytes, page), page);
+    assert_int_equal(write(fd, bytes, page - room), page - room);
+    return fd;
+}
+
+// As when the terminal is paused with Ctrl+S, just before the state is announced.
+static void a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    standin_t *dac = stage->etherdream;
+    static const char COMMAND[] = "$BEAMCADE show square.vec --out etherdream:%s --arm";
+    pid_t process = sandbox_start(box, "log", COMMAND, dac->name);
+    sandbox_await(box, "log", "LASER ARMED");
+    sandbox_stop(box, process, SIGTERM);
+    const char *log = sandbox_text(box, "log");
+    const int full = make_full_pipe("pipe", (size_t)(strstr(log, "LASER ARMED") - log));
+
+    STANDIN_AWAIT(dac, !seen.linked);
+    process = sandbox_start(box, "pipe", COMMAND, dac->name);
+    STANDIN_AWAIT(dac, seen.linked);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
+    await_dark_stream(dac);
+    assert_int_equal(sandbox_stop(box, process, SIGTERM), 1);
+    close(full);
+}
+
 static void keys_arm_disarm_and_stop(void **state)
 {
     stage_t *stage = *state;
@@ -208,6 +248,7 @@ int main(void)
         STAGE_TEST(a_stopped_or_killed_process_leaves_little_light_behind),
         STAGE_TEST(a_dacs_stop_outlasts_a_power_cycle_and_a_restart),
         STAGE_TEST(the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it),
+        STAGE_TEST(a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf),
         STAGE_TEST(keys_arm_disarm_and_stop),
         STAGE_TEST(a_scan_of_loopback_lists_both),
     };
