@@ -1,5 +1,6 @@
 #include "input/drawing.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -21,27 +22,41 @@ typedef struct {
     bool (*load)(drawing_t *drawing, const file_t *file, problem_t *problem);
 } format_t;
 
-// Remarks on the heaviest frame.
-static bool reduce_frames(drawing_t *drawing, const char *name, size_t budget, problem_t *problem)
+static size_t picture_count(const drawing_t *drawing)
 {
-    size_t heaviest = budget;
+    return drawing->animation.count > 0 ? drawing->animation.count : 1;
+}
+
+static bool note_reduction(drawing_t *drawing, size_t frame, reduction_t reduction,
+                           problem_t *problem)
+{
+    if (!drawing->reductions) {
+        drawing->reductions = calloc(picture_count(drawing), sizeof(reduction_t));
+    }
+    if (!drawing->reductions) {
+        return FAIL(problem, "out of memory");
+    }
+    drawing->reductions[frame] = reduction;
+    return true;
+}
+
+static bool reduce_frames(drawing_t *drawing, size_t budget, problem_t *problem)
+{
     for (size_t i = 0; i < drawing->animation.count; i++) {
         display_list_t *frame = &drawing->animation.frames[i];
+        if (frame->count <= budget) {
+            continue;
+        }
         reduction_t reduction;
-        if (!reduce_list(frame, budget, &reduction, problem)) {
+        if (!reduce_list(frame, budget, &reduction, problem) ||
+            !note_reduction(drawing, i, reduction, problem)) {
             return false;
         }
-        if (reduction.before > heaviest) {
-            heaviest = reduction.before;
-            reduction_describe(&reduction, name, &drawing->remark);
-        }
-        if (reduction.before > budget) {
-            // A show may hold this for a month: give back the room that the whole frame took.
-            display_list_t whole = *frame;
-            *frame = (display_list_t){ 0 };
-            display_list_append(frame, &whole);
-            display_list_free(&whole);
-        }
+        // A show may hold this for a month: give back the room that the whole frame took.
+        display_list_t whole = *frame;
+        *frame = (display_list_t){ 0 };
+        display_list_append(frame, &whole);
+        display_list_free(&whole);
         if (frame->overflowed) {
             return FAIL(problem, "out of memory");
         }
@@ -49,33 +64,44 @@ static bool reduce_frames(drawing_t *drawing, const char *name, size_t budget, p
     return true;
 }
 
-static bool fit_and_reduce(drawing_t *drawing, const char *name, size_t budget, problem_t *problem)
+// The frame that loses most speaks for them all.
+static void remark_on_losses(drawing_t *drawing, const char *name)
+{
+    reduction_t worst = { 0 };
+    for (size_t i = 0; drawing->reductions && i < picture_count(drawing); i++) {
+        const reduction_t *next = &drawing->reductions[i];
+        if (next->dropped == worst.dropped ? next->moved_by >= worst.moved_by
+                                           : next->dropped > worst.dropped) {
+            worst = *next;
+        }
+    }
+    if (reduction_is_lossy(&worst)) {
+        reduction_describe(&worst, name, &drawing->remark);
+    }
+}
+
+static bool fit_and_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
 {
     animation_fit(&drawing->animation);
-    return reduce_frames(drawing, name, budget, problem);
+    return reduce_frames(drawing, budget, problem);
 }
 
 static bool load_vec(drawing_t *drawing, const file_t *file, problem_t *problem)
 {
     return vec_parse(file->bytes, file->path, &drawing->animation, problem) &&
-           (file->options->whole_vec ||
-            reduce_frames(drawing, file->path, file->options->budget, problem));
+           (file->options->whole_vec || reduce_frames(drawing, file->options->budget, problem));
 }
 
 static bool load_svg(drawing_t *drawing, const file_t *file, problem_t *problem)
 {
     float share_thinned;
     if (!svg_parse(file->bytes, file->path, &drawing->animation, &share_thinned, problem) ||
-        !fit_and_reduce(drawing, file->path, file->options->budget, problem)) {
+        !fit_and_reduce(drawing, file->options->budget, problem)) {
         return false;
     }
-    if (share_thinned > 0) {
-        const bool reduced = drawing->remark.text[0];
-        problem_set(&drawing->remark, "%s%s so many shapes that %.0f%% of them were dropped first",
-                    reduced ? drawing->remark.text : file->path, reduced ? "; it has" : " has",
-                    ceil(100.0 * share_thinned));
-    }
-    return true;
+    reduction_t reduction = drawing_reduction(drawing, 0);
+    reduction.share_thinned = share_thinned;
+    return note_reduction(drawing, 0, reduction, problem);
 }
 
 static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem)
@@ -84,7 +110,7 @@ static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem
         return ilda_parse_moves(file->bytes, file->path, &drawing->animation, problem);
     }
     return ilda_parse(file->bytes, file->path, &drawing->animation, problem) &&
-           fit_and_reduce(drawing, file->path, file->options->budget, problem);
+           fit_and_reduce(drawing, file->options->budget, problem);
 }
 
 static bool load_obj(drawing_t *drawing, const file_t *file, problem_t *problem)
@@ -96,10 +122,7 @@ static bool load_obj(drawing_t *drawing, const file_t *file, problem_t *problem)
                                         file->options->model_target, &reduction) ||
                          FAIL(problem, "out of memory"));
     obj_free(&mesh);
-    if (loaded && reduction.after < reduction.before) {
-        reduction_describe(&reduction, file->path, &drawing->remark);
-    }
-    return loaded;
+    return loaded && note_reduction(drawing, 0, reduction, problem);
 }
 
 static const format_t *format_of(const char *path)
@@ -148,6 +171,8 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
         drawing_free(drawing);
     } else if (drawing->animation.segment_count + drawing->wireframe.count == 0) {
         problem_set(&drawing->remark, "%s has nothing to draw", path);
+    } else {
+        remark_on_losses(drawing, path);
     }
     return loaded;
 }
@@ -160,16 +185,24 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
         return raw_refused("text", problem);
     }
     const bool made = text_set(text, reporter, &drawing->animation, problem) &&
-                      fit_and_reduce(drawing, "the text", options->budget, problem);
-    if (!made) {
+                      fit_and_reduce(drawing, options->budget, problem);
+    if (made) {
+        remark_on_losses(drawing, "the text");
+    } else {
         drawing_free(drawing);
     }
     return made;
+}
+
+reduction_t drawing_reduction(const drawing_t *drawing, size_t frame)
+{
+    return drawing->reductions ? drawing->reductions[frame] : (reduction_t){ 0 };
 }
 
 void drawing_free(drawing_t *drawing)
 {
     animation_free(&drawing->animation);
     wireframe_free(&drawing->wireframe);
+    free(drawing->reductions);
     *drawing = (drawing_t){ 0 };
 }

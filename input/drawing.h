@@ -8,6 +8,7 @@
 typedef struct {
     animation_t animation;
     wireframe_t wireframe;
+    reduction_t *reductions; // of each frame, or one for a model; may be NULL if none was reduced
     problem_t remark; // what the user should know, such as how much was simplified; often empty
 } drawing_t;
 
@@ -26,5 +27,8 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
                   problem_t *problem);
 bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_options_t *options,
                        const reporter_t *reporter, problem_t *problem);
+
+// What loading took from a frame, or with `frame` 0 from a model.
+reduction_t drawing_reduction(const drawing_t *drawing, size_t frame);
 
 void drawing_free(drawing_t *drawing);

@@ -9,7 +9,7 @@ enum { MIN_BUDGET = 2000, MAX_BUDGET = 6000 };
 // Spans longer than this are never split near an end, so that the work is n log n for any shape.
 enum { FREE_SPLIT_SEGMENTS = 64 };
 
-static const float FINEST_TOLERANCE = 1e-4f, TOLERANCE_STEP = 1.25f;
+static const float TOLERANCE_STEP = 1.25f;
 static const float VISIBLE_TOLERANCE = 0.008f; // past this it is better to lose small strokes
 static const float COLOUR_ERROR = 0.02f;       // a full change of colour counts as this distance
 static const float SCREEN_WIDTH = 2;
@@ -141,8 +141,8 @@ static int by_rank(const void *a, const void *b)
     return first->rank == second->rank ? by_order(a, b) : first->rank > second->rank ? -1 : 1;
 }
 
-// Leaves the strokes that fit, in drawing order. Returns the share of the length that does not.
-static float choose_strokes(reducer_t *reducer, size_t budget)
+// Leaves the strokes that fit, in drawing order, and counts those that do not.
+static void choose_strokes(reducer_t *reducer, size_t budget, reduction_t *reduction)
 {
     qsort(reducer->strokes, reducer->stroke_count, sizeof(stroke_t), by_rank);
     double all_ink = 0, dropped_ink = 0;
@@ -161,11 +161,12 @@ static float choose_strokes(reducer_t *reducer, size_t budget)
             reducer->strokes[kept++] = stroke;
         } else {
             dropped_ink += ink;
+            reduction->dropped += stroke.count;
         }
     }
     reducer->stroke_count = kept;
     qsort(reducer->strokes, kept, sizeof(stroke_t), by_order);
-    return dropped_ink > 0 ? (float)(dropped_ink / all_ink) : 0;
+    reduction->share_dropped = dropped_ink > 0 ? (float)(dropped_ink / all_ink) : 0;
 }
 
 // Moves what is kept to the front.
@@ -198,11 +199,11 @@ bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, pr
     const bool has_memory = reducer.errors && reducer.strokes;
     if (has_memory) {
         find_strokes(&reducer, list->count);
-        float tolerance = FINEST_TOLERANCE;
+        float tolerance = LOSSLESS_MOVE;
         while (!try_tolerance(&reducer, tolerance, budget)) {
             tolerance *= TOLERANCE_STEP;
         }
-        reduction->share_dropped = choose_strokes(&reducer, budget);
+        choose_strokes(&reducer, budget, reduction);
         rewrite(&reducer, tolerance, reduction);
         list->count = reduction->after;
     }
@@ -211,15 +212,29 @@ bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, pr
     return has_memory || FAIL(problem, "out of memory");
 }
 
+bool reduction_is_lossy(const reduction_t *reduction)
+{
+    return reduction->dropped > 0 || reduction->share_thinned > 0 ||
+           reduction->moved_by > LOSSLESS_MOVE;
+}
+
 void reduction_describe(const reduction_t *reduction, const char *name, problem_t *message)
 {
-    problem_set(message,
-                "%s is simplified for this rig from %zu segments to %zu: lines "
-                "move by up to %.2f%% of the screen's width",
-                name, reduction->before, reduction->after,
-                (double)(100 * reduction->moved_by / SCREEN_WIDTH));
-    if (reduction->share_dropped > 0) {
-        problem_set(message, "%s, and the smallest strokes, %.1f%% of the length, are dropped",
+    problem_set(message, "%s is too heavy for this rig", name);
+    if (reduction->share_thinned > 0) {
+        problem_set(message, "%s; %.0f%% of its shapes are left out", message->text,
+                    ceil(100.0 * reduction->share_thinned));
+    }
+    if (reduction->after < reduction->before) {
+        problem_set(message, "%s; %zu segments are cut to %zu", message->text, reduction->before,
+                    reduction->after);
+    }
+    if (reduction->moved_by > LOSSLESS_MOVE) {
+        problem_set(message, "%s; lines move by up to %.2f%% of the width", message->text,
+                    (double)(100 * reduction->moved_by / SCREEN_WIDTH));
+    }
+    if (reduction->dropped > 0) {
+        problem_set(message, "%s; the smallest strokes, %.3g%% of the length, are dropped",
                     message->text, 100.0 * reduction->share_dropped);
     }
 }

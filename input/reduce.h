@@ -6,11 +6,17 @@
 #include "vector/report.h"
 #include "vector/rig.h"
 
+// Zeroed, it says that nothing was done.
 typedef struct {
     size_t before, after; // segments
+    size_t dropped;       // those that went with whole strokes; the others were merged
     float moved_by;       // the furthest that any line moved
     float share_dropped;  // of the length of all the lines
+    float share_thinned;  // of an SVG's shapes, left out before their segments could be counted
 } reduction_t;
+
+// Moving a line by no more than this loses nothing that a rig could show.
+#define LOSSLESS_MOVE 1e-4f
 
 // The most segments that a picture for this rig should have.
 size_t reduce_budget(const rig_t *rig);
@@ -19,5 +25,8 @@ size_t reduce_budget(const rig_t *rig);
 // segments are left. A list within the budget stays as it is. Keeps the drawing order.
 bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, problem_t *problem);
 
-// Tells the user by how much.
+// Whether anything was dropped or noticeably moved.
+bool reduction_is_lossy(const reduction_t *reduction);
+
+// Tells the user how much a lossy one lost.
 void reduction_describe(const reduction_t *reduction, const char *name, problem_t *message);

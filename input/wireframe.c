@@ -204,7 +204,7 @@ static bool weld(welder_t *welder, size_t budget, size_t target, wireframe_t *wi
         walk_element(welder, &welder->mesh->elements[i], wireframe->edges);
     }
     wireframe_fit(wireframe);
-    reduction->moved_by = moved_by * wireframe->fit.x_axis.x;
+    reduction->moved_by = reduction->before > budget ? moved_by * wireframe->fit.x_axis.x : 0;
     return true;
 }
 

@@ -56,7 +56,8 @@ static void announce_losses(const beam_loop_t *loop, const lane_t *lane, const p
                             progress_t *progress)
 {
     const size_t lost = plan->dropped_segments + plan->merged_segments;
-    if (loop->artwork && lost > 2 * progress->lost_announced) {
+    if (loop->artwork && (plan->dropped_segments > 0 || plan->simplified_by > LOSSLESS_MOVE) &&
+        lost > 2 * progress->lost_announced) {
         progress->lost_announced = lost;
         report(&lane->reporter,
                "too heavy for this rig: of %zu segments, %zu were simplified away (lines moved by "

@@ -1,16 +1,22 @@
 #include "app/check/assessment.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "app/beam/lane.h"
+#include "vector/array.h"
 #include "vector/laser/wall.h"
 #include "vector/model/picture_error.h"
 
-// A short piece is repeated for this long, since the guard judges heat and stillness over time.
+// A short piece loops for this long, since the guard judges heat and stillness over time.
 static const double LEAST_S = 1;
 
-// Scoring a picture takes far longer than planning it, so it is done ever more rarely. The first
-// refreshes are passed over while the planner and the hardware settle.
+// Scoring a picture takes far longer than planning it, so it is done ever more rarely, and for
+// a frame that is clearly the heaviest yet. The first refreshes are passed over while the planner
+// and the hardware settle.
 enum { FIRST_SCORED = 8 };
 static const double SCORING_GROWTH = 1.15;
+static const float CLEARLY_HEAVIER = 1.1f;
 
 static const float WALL_PIECE_LENGTH = 0.1f;
 
@@ -20,6 +26,10 @@ typedef struct {
     rig_model_t model;
     display_list_t on_wall;
     uint64_t refreshes, next_scored, scored;
+    float load, heaviest_scored; // the first is that of the refresh being sent
+
+    picture_t *opening; // copies of the refreshes of the first LEAST_S, with samples of their own
+    size_t opening_count, opening_capacity;
 } assessor_t;
 
 static void measure_speed(assessor_t *assessor, const beam_path_t *path)
@@ -59,6 +69,16 @@ static const display_list_t *meant(assessor_t *assessor, const display_list_t *l
     return &assessor->on_wall;
 }
 
+static bool has_light(const display_list_t *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (colour_is_lit(list->segments[i].pen.colour)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *problem)
 {
     assessor_t *assessor = self;
@@ -71,13 +91,16 @@ static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *prob
     if (assessor->lane.rig.kind == RIG_LASER) {
         measure_speed(assessor, &path);
     }
-    if (++assessor->refreshes < assessor->next_scored || !frame->list || !frame->list->count) {
+    const bool due = ++assessor->refreshes >= assessor->next_scored ||
+                     assessor->load > CLEARLY_HEAVIER * assessor->heaviest_scored;
+    if (!due || assessor->refreshes < FIRST_SCORED || !frame->list || !has_light(frame->list)) {
         return true;
     }
     if (!picture_score(meant(assessor, frame->list), &path, &score)) {
         return FAIL(problem, "out of memory");
     }
     assessor->next_scored = (uint64_t)((double)assessor->refreshes * SCORING_GROWTH) + 1;
+    assessor->heaviest_scored = fmaxf(assessor->heaviest_scored, assessor->load);
     result->error_mean += (score.error - result->error_mean) / (double)++assessor->scored;
     result->error_max = fmax(result->error_max, score.error);
     return true;
@@ -106,19 +129,30 @@ static size_t count_clipped(const display_list_t *list)
     return clipped;
 }
 
-static void note_plan(assessment_t *result, const rig_t *rig, const picture_t *picture,
-                      const plan_t *plan)
+static void note_refresh(assessment_t *result, const rig_t *rig, size_t frame_samples)
 {
-    const double refresh_hz = rig->rate_hz / (double)plan->count;
+    if (frame_samples > 0) {
+        const double hz = rig->rate_hz / (double)frame_samples;
+        result->refresh_hz_min = result->refresh_hz_min > 0 ? fmin(result->refresh_hz_min, hz) : hz;
+        result->refresh_hz_max = fmax(result->refresh_hz_max, hz);
+    }
+}
+
+static void note_plan(assessment_t *result, const picture_t *picture, const plan_t *plan)
+{
+    const reduction_t *loading = &picture->reduction;
+    const size_t removed = loading->before - loading->after;
     result->planned = !picture->samples;
-    result->segments = larger(result->segments, picture->list.count);
+    result->segments = larger(result->segments, picture->list.count + removed);
     result->clipped_segments = larger(result->clipped_segments, count_clipped(&picture->list));
-    result->merged_segments = larger(result->merged_segments, plan->merged_segments);
-    result->dropped_segments = larger(result->dropped_segments, plan->dropped_segments);
-    result->simplified_by = fmaxf(result->simplified_by, plan->simplified_by);
+    result->merged_segments =
+        larger(result->merged_segments, removed - loading->dropped + plan->merged_segments);
+    result->dropped_segments =
+        larger(result->dropped_segments, loading->dropped + plan->dropped_segments);
+    result->simplified_by = fmaxf(result->simplified_by, loading->moved_by + plan->simplified_by);
+    result->share_thinned = fmaxf(result->share_thinned, loading->share_thinned);
+    result->lost_in_loading |= reduction_is_lossy(loading);
     result->load = fmaxf(result->load, plan->load);
-    result->refresh_hz_min = fmin(result->refresh_hz_min, refresh_hz);
-    result->refresh_hz_max = fmax(result->refresh_hz_max, refresh_hz);
     for (size_t i = 0; i < plan->count; i++) {
         result->lit_samples += colour_is_lit(plan->samples[i].colour);
     }
@@ -129,10 +163,16 @@ static bool send(assessor_t *assessor, const picture_t *picture, problem_t *prob
     plan_t plan;
     lane_t *lane = &assessor->lane;
     const double time_s = lane_time_s(lane);
-    if (!lane_plan(lane, picture, &plan, problem) || !lane_send(lane, picture, &plan, problem)) {
+    if (!lane_plan(lane, picture, &plan, problem)) {
         return false;
     }
-    note_plan(assessor->result, &lane->rig, picture, &plan);
+    assessor->load = plan.load;
+    if (!lane_send(lane, picture, &plan, problem)) {
+        return false;
+    }
+    note_refresh(assessor->result, &lane->rig,
+                 picture->samples ? picture->cycle_samples : plan.count);
+    note_plan(assessor->result, picture, &plan);
     for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
         if (assessor->result->guard[reason].samples == 0) {
             assessor->result->guard[reason].first_s = time_s;
@@ -143,24 +183,41 @@ static bool send(assessor_t *assessor, const picture_t *picture, problem_t *prob
     return true;
 }
 
-// Draws until the source ends or the signal reaches `until_s`, and leaves the last list in `last`.
-static bool play(assessor_t *assessor, const source_t *source, double until_s, picture_t *last,
-                 problem_t *problem)
+static bool keep_copy(assessor_t *assessor, const picture_t *picture, problem_t *problem)
+{
+    if (!ARRAY_RESERVE(assessor->opening, assessor->opening_capacity,
+                       assessor->opening_count + 1)) {
+        return FAIL(problem, "out of memory");
+    }
+    picture_t *copy = &assessor->opening[assessor->opening_count++];
+    *copy = *picture;
+    copy->list = (display_list_t){ 0 };
+    display_list_append(&copy->list, &picture->list);
+    if (picture->samples) {
+        const size_t bytes = picture->sample_count * sizeof(beam_sample_t);
+        void *samples = malloc(bytes);
+        copy->samples = samples ? memcpy(samples, picture->samples, bytes) : NULL;
+    }
+    return (!copy->list.overflowed && !copy->samples == !picture->samples) ||
+           FAIL(problem, "out of memory");
+}
+
+// Closes the source.
+static bool play_once(assessor_t *assessor, const source_t *source, problem_t *problem)
 {
     picture_t picture = { 0 };
     bool well = true;
-    while (well && lane_time_s(&assessor->lane) < until_s) {
+    while (well) {
+        const double time_s = lane_time_s(&assessor->lane);
         display_list_clear(&picture.list);
         picture = (picture_t){ .list = picture.list };
-        well = source->ops->draw(source->self, lane_time_s(&assessor->lane), &picture, problem);
+        well = source->ops->draw(source->self, time_s, &picture, problem);
         if (!well || picture.ended) {
             break;
         }
-        well = send(assessor, &picture, problem);
-        assessor->result->source_frames += !picture.repeat && isinf(until_s);
-        const display_list_t spare = last->list;
-        last->list = picture.list;
-        picture.list = spare;
+        well = send(assessor, &picture, problem) &&
+               (time_s >= LEAST_S || keep_copy(assessor, &picture, problem));
+        assessor->result->source_frames += !picture.repeat;
     }
     display_list_free(&picture.list);
     problem_t ignored;
@@ -168,49 +225,58 @@ static bool play(assessor_t *assessor, const source_t *source, double until_s, p
     return well;
 }
 
+static void assessor_free(assessor_t *assessor)
+{
+    problem_t ignored;
+    lane_close(&assessor->lane, &ignored);
+    rig_model_free(&assessor->model);
+    display_list_free(&assessor->on_wall);
+    for (size_t i = 0; i < assessor->opening_count; i++) {
+        display_list_free(&assessor->opening[i].list);
+        free((void *)assessor->opening[i].samples);
+    }
+    free(assessor->opening);
+}
+
 bool assess(const station_t *station, source_open_t *open_source, void *argument,
             reporter_t reporter, assessment_t *assessment, problem_t *problem)
 {
     static const sink_ops_t MEASURE = { .write = measure_frame, .close = close_nothing };
-    *assessment = (assessment_t){ .refresh_hz_min = INFINITY };
-    assessor_t assessor = { .result = assessment, .next_scored = FIRST_SCORED };
-    source_context_t context = { .rig = &station->rig, .one_pass = true, .reporter = reporter };
+    *assessment = (assessment_t){ 0 };
+    assessor_t assessor = { .result = assessment };
+    const source_context_t context = { .rig = &station->rig,
+                                       .one_pass = true,
+                                       .reporter = reporter };
     source_t source;
-    picture_t last = { 0 };
 
     bool well = lane_init(&assessor.lane, station, 0, reporter, problem) &&
                 (rig_model_init(&assessor.model, &station->rig) || FAIL(problem, "out of memory"));
     assessor.lane.riders[assessor.lane.rider_count++] =
         (rider_t){ .sink = { &MEASURE, &assessor } };
     well = well && open_source(&source, argument, &context, problem) &&
-           play(&assessor, &source, INFINITY, &last, problem);
+           play_once(&assessor, &source, problem);
     assessment->seconds = lane_time_s(&assessor.lane);
 
-    if (well && !assessment->planned && assessment->seconds < LEAST_S) {
-        context = (source_context_t){ .rig = &station->rig };
-        well = open_source(&source, argument, &context, problem) &&
-               play(&assessor, &source, LEAST_S, &last, problem);
+    // However slow the rig, enough refreshes go by for one to be scored.
+    for (size_t i = 0; well && assessor.opening_count > 0 &&
+                       (lane_time_s(&assessor.lane) < LEAST_S || assessor.refreshes < FIRST_SCORED);
+         i++) {
+        well = send(&assessor, &assessor.opening[i % assessor.opening_count], problem);
     }
-    while (well && lane_time_s(&assessor.lane) < LEAST_S) {
-        well = send(&assessor, &last, problem);
-    }
-    problem_t ignored;
-    lane_close(&assessor.lane, &ignored);
-    rig_model_free(&assessor.model);
-    display_list_free(&assessor.on_wall);
-    display_list_free(&last.list);
+    assessor_free(&assessor);
     return well;
 }
 
 bool assessment_flickers(const assessment_t *assessment)
 {
     // A frame is a whole number of samples, which may put a rig set to the limit just under it.
-    return assessment->refresh_hz_min < FLICKER_HZ - 0.5;
+    return assessment->refresh_hz_min > 0 && assessment->refresh_hz_min < FLICKER_HZ - 0.5;
 }
 
 bool assessment_is_cut(const assessment_t *assessment)
 {
-    bool cut = assessment->dropped_segments > 0 || assessment->clipped_segments > 0;
+    bool cut = assessment->dropped_segments > 0 || assessment->clipped_segments > 0 ||
+               assessment->share_thinned > 0 || assessment->simplified_by > DISTORTING_MOVE;
     for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
         cut |= assessment->guard[reason].samples > 0;
     }

@@ -8,14 +8,19 @@
 // Below this most people see a picture flicker.
 #define FLICKER_HZ 30.0
 
-// Counts of segments are those of the worst frame.
+// Lines that move further than this, 1% of the screen's width, no longer draw the same picture.
+#define DISTORTING_MOVE 0.02f
+
+// Counts of segments are those of the worst frame, with loading and planning taken together.
 typedef struct {
     uint64_t source_frames;
     double seconds; // of one pass
     bool planned;   // false for ready-made samples, which have no segments or picture error
     size_t segments, clipped_segments, merged_segments, dropped_segments;
     float simplified_by, load;
-    double refresh_hz_min, refresh_hz_max;
+    float share_thinned;                   // as in reduction_t
+    bool lost_in_loading;                  // which the load and the picture error do not see
+    double refresh_hz_min, refresh_hz_max; // 0 for X-Y audio, which has no frames
     double error_mean, error_max;
     float peak_speed_per_s; // of the faster mirror, in device units
     uint64_t lit_samples;   // before the guard

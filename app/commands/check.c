@@ -14,7 +14,7 @@ static const char *truth(bool value)
 static void print_json_number(const char *name, bool known, double value)
 {
     if (known) {
-        printf("  \"%s\": %.6g,\n", name, value);
+        printf("  \"%s\": %.7g,\n", name, value);
     } else {
         printf("  \"%s\": null,\n", name);
     }
@@ -23,11 +23,12 @@ static void print_json_number(const char *name, bool known, double value)
 static void print_json(const assessment_t *found, const rig_t *rig)
 {
     const bool flickers = assessment_flickers(found), cut = assessment_is_cut(found);
-    printf("{\n  \"kind\": \"%s\",\n  \"rate_hz\": %" PRIu32 ",\n  \"frames\": %" PRIu64 ",\n",
-           rig_kind_name(rig->kind), rig->rate_hz, found->source_frames);
+    printf("{\n  \"kind\": \"%s\",\n  \"rate_hz\": %" PRIu32 ",\n", rig_kind_name(rig->kind),
+           rig->rate_hz);
+    print_json_number("frames", found->refresh_hz_min > 0, (double)found->source_frames);
     print_json_number("seconds", true, found->seconds);
-    print_json_number("refresh_hz_min", true, found->refresh_hz_min);
-    print_json_number("refresh_hz_max", true, found->refresh_hz_max);
+    print_json_number("refresh_hz_min", found->refresh_hz_min > 0, found->refresh_hz_min);
+    print_json_number("refresh_hz_max", found->refresh_hz_max > 0, found->refresh_hz_max);
     print_json_number("load", found->planned, found->load);
     print_json_number("picture_error_mean", found->planned, found->error_mean);
     print_json_number("picture_error_max", found->planned, found->error_max);
@@ -35,6 +36,7 @@ static void print_json(const assessment_t *found, const rig_t *rig)
            "  \"dropped_segments\": %zu,\n",
            found->segments, found->clipped_segments, found->merged_segments,
            found->dropped_segments);
+    print_json_number("thinned_share", true, found->share_thinned);
     print_json_number("simplified_by", true, found->simplified_by);
     print_json_number("peak_mirror_speed_per_s", rig->kind == RIG_LASER, found->peak_speed_per_s);
     printf("  \"guard\": [");
@@ -73,31 +75,47 @@ static void print_laser_rows(const assessment_t *found, const rig_t *rig)
     }
 }
 
+static void print_plan_rows(const assessment_t *found)
+{
+    const char *scope = found->lost_in_loading ? ", for what loading kept" : "";
+    printf("Segments       %zu in the heaviest frame\n", found->segments);
+    printf("Beam load      %.0f%%%s\n", 100 * found->load, scope);
+    printf("Picture error  %.3f on average and %.3f at worst%s (0 is perfect)\n", found->error_mean,
+           found->error_max, scope);
+    if (found->simplified_by > LOSSLESS_MOVE) {
+        printf("Simplified     %zu segments; lines move by up to %.2f%% of the width\n",
+               found->merged_segments, 50 * found->simplified_by);
+    } else {
+        puts("Simplified     no line moves");
+    }
+    printf("Dropped        %zu segments", found->dropped_segments);
+    if (found->share_thinned > 0) {
+        printf(", after %.0f%% of the file's shapes", ceil(100.0 * found->share_thinned));
+    }
+    printf("\nClipped        %zu segments reach past the edge\n", found->clipped_segments);
+}
+
 static void print_table(const assessment_t *found, const rig_t *rig)
 {
     printf("Rig            %s, %" PRIu32 " samples/s\n", rig_kind_name(rig->kind), rig->rate_hz);
-    printf("Frames         %" PRIu64 ", in %.2f s\n", found->source_frames, found->seconds);
-    printf("Refresh        %.1f to %.1f Hz\n", found->refresh_hz_min, found->refresh_hz_max);
+    if (found->refresh_hz_min > 0) {
+        printf("Frames         %" PRIu64 ", in %.2f s\n", found->source_frames, found->seconds);
+        printf("Refresh        %.1f to %.1f Hz\n", found->refresh_hz_min, found->refresh_hz_max);
+    } else {
+        printf("Length         %.2f s of X-Y audio, whose refresh is not judged\n", found->seconds);
+    }
     if (found->planned) {
-        printf("Segments       %zu in the heaviest frame; beam load %.0f%%\n", found->segments,
-               100 * found->load);
-        printf("Picture error  %.3f on average, %.3f at worst (0 is perfect)\n", found->error_mean,
-               found->error_max);
-        printf("Simplified     %zu segments; lines moved by up to %.2f%% of the width\n",
-               found->merged_segments, 50 * found->simplified_by);
-        printf("Dropped        %zu segments\n", found->dropped_segments);
-        printf("Clipped        %zu segments reach past the edge\n", found->clipped_segments);
+        print_plan_rows(found);
     }
     if (rig->kind == RIG_LASER) {
         print_laser_rows(found, rig);
     }
     if (assessment_flickers(found)) {
-        printf(
-            "Verdict        FLICKERS, below %.0f Hz; draw less, or raise the rate or refresh_min\n",
-            FLICKER_HZ);
+        printf("Verdict        FLICKERS, below %.0f Hz; draw less, or raise %s\n", FLICKER_HZ,
+               found->planned ? "refresh_min" : "the rate");
     }
     if (assessment_is_cut(found)) {
-        puts("Verdict        CUT: part of the piece is not drawn; see the rows above");
+        puts("Verdict        CUT: part of the piece is lost or distorted; see the rows above");
     } else if (!assessment_flickers(found)) {
         puts("Verdict        fine");
     }
@@ -110,9 +128,6 @@ int command_check(const options_t *options, problem_t *problem)
     const int status = exhibit_from_options(&exhibit, options, problem);
     if (status != EXIT_SUCCESS) {
         return status;
-    }
-    if (exhibit.kind == EXHIBIT_LIVE_INPUT) {
-        return WRONG_CALL(problem, "a live input has no end; record it, and check the file");
     }
     if (!assess(&exhibit.station, exhibit_open, &exhibit, console_reporter(), &found, problem)) {
         return EXIT_FAILURE;

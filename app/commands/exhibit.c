@@ -28,6 +28,9 @@ int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t
     if (options->raw && exhibit->kind != EXHIBIT_DRAWING) {
         return WRONG_CALL(problem, "--raw is for ILDA files");
     }
+    if (options->command == COMMAND_CHECK && exhibit->kind == EXHIBIT_LIVE_INPUT) {
+        return WRONG_CALL(problem, "a live input has no end; record it, and check the file");
+    }
     uint32_t rate_hz = 0;
     if (exhibit->kind >= EXHIBIT_SOUND_FILE &&
         !signal_source_rate(options->operand, &rate_hz, problem)) {
@@ -41,17 +44,20 @@ bool exhibit_open(source_t *source, void *argument, const source_context_t *cont
 {
     const exhibit_t *exhibit = argument;
     const options_t *options = exhibit->options;
+    const bool for_live = options->command == COMMAND_CHECK;
     if (exhibit->kind == EXHIBIT_DRAWING) {
         const drawing_desc_t desc = { .path = options->operand,
                                       .text = options->text,
                                       .fps = options->fps,
-                                      .raw = options->raw };
+                                      .raw = options->raw,
+                                      .for_live = for_live };
         return drawing_source_open(source, &desc, context, problem);
     }
     if (exhibit->kind == EXHIBIT_STREAM) {
         const stream_desc_t desc = { .fd = STDIN_FILENO,
                                      .fps = options->fps,
-                                     .timeout_s = options->timeout_s };
+                                     .timeout_s = options->timeout_s,
+                                     .for_live = for_live };
         return stream_source_open(source, &desc, context, problem);
     }
     return signal_source_open(source, options->operand, context, problem);

@@ -46,6 +46,7 @@ static void draw_model(drawing_source_t *self, double time_s, picture_t *picture
             self->context->one_pass && frames_gone_by(time_s, 1 / TURN_S, self->context->rig) >= 1;
     }
     wireframe_draw(&self->drawing.wireframe, (float)turns, &picture->list);
+    picture->reduction = drawing_reduction(&self->drawing, 0);
 }
 
 static beam_sample_t raw_sample(const rig_t *rig, const segment_t *move)
@@ -83,6 +84,7 @@ static void draw_raw(drawing_source_t *self, double time_s, picture_t *picture)
     } while (count < room && (self->raw_next > 0 || count + moves->count <= shortest));
     picture->samples = self->raw_samples;
     picture->sample_count = count;
+    picture->cycle_samples = moves->count;
 }
 
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
@@ -98,6 +100,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
     } else {
         const size_t frame = (size_t)advance(self, time_s, (double)animation->count, picture);
         display_list_append(&picture->list, &animation->frames[frame]);
+        picture->reduction = drawing_reduction(&self->drawing, frame);
     }
     picture->repeat &= !reloaded;
     return !picture->list.overflowed || FAIL(problem, "out of memory");

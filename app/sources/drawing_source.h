@@ -23,6 +23,7 @@ typedef struct {
     int fd;
     double fps;       // frames go by no faster than this; 0 for up to one a refresh
     double timeout_s; // a live laser goes dark when no frame has come for this long
+    bool for_live;    // reduce heavy frames as in a live run, whatever the context says
 } stream_desc_t;
 
 // Reads .vec frames as they come. Live, the newest whole frame wins; otherwise every one is kept.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/input.h"
+#include "input/reduce.h"
 #include "output/sound.h"
 #include "vector/display_list.h"
 #include "vector/report.h"
@@ -33,12 +34,14 @@ typedef struct {
 // One refresh's worth. The caller empties the list and zeroes the rest before each call.
 typedef struct {
     display_list_t list;
+    reduction_t reduction; // what loading has already taken from the list
     // A source of ready-made samples points to its own here instead, in device coordinates and at
     // the rig's rate: between 1 and rig_max_frame_samples() of them.
     const beam_sample_t *samples;
     size_t sample_count;
-    bool repeat; // the same source frame as last time
-    bool ended;  // there is nothing more, and this picture is not drawn
+    size_t cycle_samples; // in the whole frame that those belong to; 0 if they have no frames
+    bool repeat;          // the same source frame as last time
+    bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
     const rig_t *new_rig; // calibration's settings, for this picture and those that follow
 } picture_t;

@@ -19,6 +19,9 @@ typedef struct {
     stream_desc_t desc;
     vec_stream_t stream;
 
+    reduction_t reduction;    // of the frame last read; these two are the reading thread's
+    size_t heaviest_reported; // in segments
+
     arrival_t showing;
     double next_frame; // its number at desc.fps; 0 until one has come
     bool timed_out;
@@ -49,10 +52,28 @@ static bool show(const stream_source_t *self, picture_t *picture, problem_t *pro
     return !picture->list.overflowed || FAIL(problem, "out of memory");
 }
 
+// Says by how much it reduces the first heavy frame, and any that is far heavier.
+static bool reduce_frame(stream_source_t *self, problem_t *problem)
+{
+    reduction_t *reduction = &self->reduction;
+    if (!reduce_list(&self->stream.reader.frame, reduce_budget(self->context->rig), reduction,
+                     problem)) {
+        return false;
+    }
+    if (reduction_is_lossy(reduction) && reduction->before > 2 * self->heaviest_reported) {
+        self->heaviest_reported = reduction->before;
+        problem_t message;
+        reduction_describe(reduction, "a frame of standard input", &message);
+        report(&self->context->reporter, "%s", message.text);
+    }
+    return true;
+}
+
 static bool draw_every_frame(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     stream_source_t *self = source;
     picture->repeat = true;
+    picture->reduction = self->reduction;
     if (!frame_is_due(self, time_s)) {
         return show(self, picture, problem);
     }
@@ -62,6 +83,10 @@ static bool draw_every_frame(void *source, double time_s, picture_t *picture, pr
     } while (event == STREAM_WAITING);
 
     if (event == STREAM_FRAME) {
+        if (self->desc.for_live && !reduce_frame(self, problem)) {
+            return false;
+        }
+        picture->reduction = self->reduction;
         swap_lists(&self->showing.list, &self->stream.reader.frame);
         self->next_frame++;
         picture->repeat = false;
@@ -75,22 +100,13 @@ static bool draw_every_frame(void *source, double time_s, picture_t *picture, pr
     return show(self, picture, problem);
 }
 
-// Says by how much it reduces the first heavy frame, and any that is far heavier.
-static bool publish(stream_source_t *self, size_t *heaviest_reported, problem_t *problem)
+static bool publish(stream_source_t *self, problem_t *problem)
 {
-    display_list_t *frame = &self->stream.reader.frame;
-    reduction_t reduction;
-    if (!reduce_list(frame, reduce_budget(self->context->rig), &reduction, problem)) {
+    if (!reduce_frame(self, problem)) {
         return false;
     }
-    if (reduction.after < reduction.before && reduction.before > 2 * *heaviest_reported) {
-        *heaviest_reported = reduction.before;
-        problem_t message;
-        reduction_describe(&reduction, "a frame of standard input", &message);
-        report(&self->context->reporter, "%s", message.text);
-    }
     pthread_mutex_lock(&self->lock);
-    swap_lists(&self->newest.list, frame);
+    swap_lists(&self->newest.list, &self->stream.reader.frame);
     self->newest.came_s = clock_now_s();
     self->newest_is_unseen = true;
     pthread_mutex_unlock(&self->lock);
@@ -100,12 +116,10 @@ static bool publish(stream_source_t *self, size_t *heaviest_reported, problem_t 
 static void *keep_reading(void *argument)
 {
     stream_source_t *self = argument;
-    size_t heaviest_reported = 0;
     problem_t problem;
     for (stream_event_t event = STREAM_WAITING; event != STREAM_ENDED && !self->stop;) {
         event = vec_stream_next(&self->stream, clock_now_s(), &problem);
-        if (event == STREAM_FAILED ||
-            (event == STREAM_FRAME && !publish(self, &heaviest_reported, &problem))) {
+        if (event == STREAM_FAILED || (event == STREAM_FRAME && !publish(self, &problem))) {
             report(&self->context->reporter, "%s; no more frames are read", problem.text);
             break;
         }

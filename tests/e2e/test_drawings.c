@@ -1,6 +1,8 @@
 #include "tests/support/sandbox.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 
 // A live run whose display lists arrive in the file "seen".
 static pid_t start_live(sandbox_t *box, const char *what)
@@ -50,12 +52,72 @@ static void a_stream_or_a_file_passes_into_a_file_untouched(void **state)
     assert_int_equal(sandbox_run(box, "cmp a.vec c.vec"), 0);
 }
 
+static double json_number(const sandbox_t *box, const char *name)
+{
+    assert_contains(box->output, name);
+    return strtod(strchr(strstr(box->output, name), ':') + 1, NULL);
+}
+
+static void check_counts_what_loading_drops(void **state)
+{
+    sandbox_t *box = *state;
+    assert_int_equal(sandbox_run(box, "seq 2500 | sed 's/.*/0 0 0.001 0/' >a.vec"), 0);
+    const char *const operands[] = { "a.vec", "- <a.vec" };
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
+        assert_int_equal(sandbox_run(box, "$BEAMCADE check --json %s", operands[i]), 1);
+        assert_contains(box->output, "2500 segments are cut to 2000; the smallest strokes, 20%");
+        assert_near(json_number(box, "\"segments\""), 2500, 0);
+        assert_between(json_number(box, "dropped_segments"), 500, 2499);
+    }
+}
+
+static void straight_lines_merge_in_silence_but_a_bent_picture_fails(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("make.awk", "BEGIN { for (i = 0; i <= 9000; i++) { if (i) print x, y, "
+                           "r * cos(i) + i / 1e4, r * sin(i); x = r * cos(i) + i / 1e4; "
+                           "y = r * sin(i) } }");
+    assert_int_equal(
+        sandbox_run(box, "awk -v r=0 -f make.awk >a.vec && $BEAMCADE check a.vec --json"), 0);
+    assert_int_equal(box->output[0], '{');
+    assert_near(json_number(box, "merged_segments"), 8999, 0);
+    assert_int_equal(
+        sandbox_run(box, "awk -v r=0.1 -f make.awk >a.vec && $BEAMCADE check a.vec --json"), 1);
+    assert_between(json_number(box, "simplified_by"), 0.1, 0.2);
+    assert_near(json_number(box, "dropped_segments"), 0, 0);
+}
+
+static void check_times_a_raw_frame_as_a_whole(void **state)
+{
+    sandbox_t *box = *state;
+    const uint8_t points[32 + 6 * 2400] = { 'I', 'L', 'D', 'A', [7] = 1, [24] = 9, 96 };
+    write_bytes("a.ild", points, sizeof points);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE check a.ild --raw --rate 48000"), 1);
+    assert_contains(box->output, "20.0 to 20.0 Hz");
+    assert_contains(box->output, "FLICKERS");
+}
+
+static void check_scores_a_heavy_frame_wherever_it_comes(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("make.awk",
+               "BEGIN { for (f = 0; f < 130; f++) { for (i = 0; i < (f == 101 ? 300 : 1);"
+               " i++) print -0.9, sin(i), 0.9, cos(3 * i); print \"frame\" } }");
+    assert_int_equal(sandbox_run(box, "awk -f make.awk | $BEAMCADE check - --profile laser --json"),
+                     1);
+    assert_between(json_number(box, "picture_error_max"), 0.3, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_saved_drawing_reaches_the_beam_without_a_gap),
         SANDBOX_TEST(a_live_stream_shows_and_a_silent_writer_does_not_hold_up_quitting),
         SANDBOX_TEST(a_stream_or_a_file_passes_into_a_file_untouched),
+        SANDBOX_TEST(check_counts_what_loading_drops),
+        SANDBOX_TEST(straight_lines_merge_in_silence_but_a_bent_picture_fails),
+        SANDBOX_TEST(check_times_a_raw_frame_as_a_whole),
+        SANDBOX_TEST(check_scores_a_heavy_frame_wherever_it_comes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,7 +131,7 @@ static void a_huge_vec_is_reduced_only_for_a_live_beam(void **state)
         open_drawing(&stage, (drawing_desc_t){ .path = "a.vec" });
         stage_draw(&stage, 0);
         assert_int_equal(stage.picture.list.count, live ? reduce_budget(&stage.rig) : 9000);
-        assert_int_equal(news_has(&stage.news, "from 9000 segments"), live);
+        assert_int_equal(news_has(&stage.news, "9000 segments are cut"), live);
         stage_free(&stage);
     }
 }
