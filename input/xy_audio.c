@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "vector/laser/ready_made.h"
+
 enum { Z_CHANNELS = 3, COLOUR_CHANNELS = 5 };
 
 static bool check_format(const SF_INFO *info, const char *path, problem_t *problem)
@@ -106,7 +108,7 @@ void xy_audio_to_beam(const rig_t *rig, const float *values, size_t channel_coun
         }
         if (rig->kind == RIG_LASER) {
             // The guard blanks what is off the field or not finite, so it has to see that.
-            colour = colour_scale(colour, rig->laser.max_power);
+            ready_made_fit(rig, &at, &colour);
         } else {
             at = (point_t){ isnan(at.x) ? 0 : clampf(at.x, -1, 1),
                             isnan(at.y) ? 0 : clampf(at.y, -1, 1) };

@@ -31,6 +31,6 @@ const char *xy_audio_damage(const xy_audio_t *audio);
 // Moves forwards or back, stopping at the ends.
 void xy_audio_skip(xy_audio_t *audio, double by_s);
 
-// Turns samples into what this rig can show of them. X and Y stay as they are.
+// Turns samples into what this rig can show of them. Only a laser's X and Y are changed.
 void xy_audio_to_beam(const rig_t *rig, const float *values, size_t channel_count, size_t count,
                       beam_sample_t *samples);

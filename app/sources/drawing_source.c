@@ -4,6 +4,7 @@
 
 #include "app/sources/drawing_watch.h"
 #include "app/sources/frame_time.h"
+#include "vector/laser/ready_made.h"
 
 static const double USUAL_FPS = 30, TURN_S = 8;
 
@@ -54,8 +55,9 @@ static beam_sample_t raw_sample(const rig_t *rig, const segment_t *move)
     const point_t at = rig_to_device(rig, move->to);
     colour_t colour = move->pen.colour;
     if (rig->kind == RIG_LASER) {
-        colour = colour_scale(colour, rig->laser.max_power);
-    } else if (rig->kind == RIG_SCOPE) {
+        return ready_made_for_laser(rig, move->to, colour);
+    }
+    if (rig->kind == RIG_SCOPE) {
         colour = colour_grey(rig_blanks(rig) ? colour_brightness(colour) : 1);
     }
     return (beam_sample_t){ { clampf(at.x, -1, 1), clampf(at.y, -1, 1) }, colour };
