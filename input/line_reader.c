@@ -58,6 +58,7 @@ static bool end_line(line_reader_t *reader)
         reader->text[reader->length] = '\0';
         const char *numbers = reader->text + strcspn(reader->text, "0123456789");
         reader->only_commas = !strpbrk(numbers, " ;");
+        reader->bare_commas = reader->only_commas && !strchr(numbers, '.');
     }
     return reader->length > 0 || reader->too_long || reader->not_text;
 }
@@ -122,6 +123,12 @@ const char *line_reader_word(line_reader_t *reader)
     reader->next_word = *next ? (size_t)(next - reader->text) : reader->length;
     *end = '\0';
     return word;
+}
+
+bool line_reader_doubt_commas(problem_t *problem)
+{
+    return FAIL(problem, "some of these commas may be decimal ones; write numbers with a decimal "
+                         "point, and part them with spaces");
 }
 
 bool line_reader_blame(const line_reader_t *reader, const char *name, problem_t *problem)

@@ -19,6 +19,7 @@ typedef struct {
     bool in_line, in_comment, after_cr;
     bool too_long, not_text;
     bool only_commas; // nothing else parts this line's numbers
+    bool bare_commas; // and none has a point, so some of the commas might be decimal ones
 } line_reader_t;
 
 void line_reader_free(line_reader_t *reader);
@@ -33,6 +34,9 @@ bool line_reader_check(const line_reader_t *reader, problem_t *problem);
 // The line's next word, or NULL. A comma that may be a decimal one stays in its word, for
 // number_parse to refuse. A word is empty between two commas.
 const char *line_reader_word(line_reader_t *reader);
+
+// Says that bare commas leave the line in doubt, and returns false.
+bool line_reader_doubt_commas(problem_t *problem);
 
 // Puts the name and the line's number in front of the problem, and returns false.
 bool line_reader_blame(const line_reader_t *reader, const char *name, problem_t *problem);

@@ -17,6 +17,8 @@ typedef struct {
 } element_t;
 
 typedef struct {
+    // Vertices count from the first, since a survey's map coordinates are too fine for a float.
+    double origin[3];
     vertex_t *vertices;
     size_t vertex_count, vertex_capacity;
     uint32_t *corners; // indices of vertices

@@ -45,13 +45,21 @@ static bool read_vertex(line_reader_t *line, mesh_t *mesh, problem_t *problem)
                     "a vertex is \"v x y z\", but this has %zu numbers; is the file truncated?",
                     count);
     }
+    if (count > 3 && line->bare_commas) {
+        return line_reader_doubt_commas(problem);
+    }
     if (mesh->vertex_count == OBJ_MAX_VERTICES) {
         return FAIL(problem, "a model may have at most %d vertices; decimate it", OBJ_MAX_VERTICES);
     }
     if (!ARRAY_RESERVE(mesh->vertices, mesh->vertex_capacity, mesh->vertex_count + 1)) {
         return FAIL(problem, "out of memory");
     }
-    mesh->vertices[mesh->vertex_count++] = (vertex_t){ (float)n[0], (float)n[1], (float)n[2] };
+    if (mesh->vertex_count == 0) {
+        memcpy(mesh->origin, n, sizeof mesh->origin);
+    }
+    mesh->vertices[mesh->vertex_count++] =
+        (vertex_t){ (float)(n[0] - mesh->origin[0]), (float)(n[1] - mesh->origin[1]),
+                    (float)(n[2] - mesh->origin[2]) };
     return true;
 }
 

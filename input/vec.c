@@ -42,6 +42,10 @@ static bool read_segment(vec_reader_t *reader, const char *word, problem_t *prob
                     "but this has %zu number%s",
                     count, count == 1 ? "" : "s");
     }
+    // "0,5,0,1,1" is more likely four numbers on the screen than five with one far off it.
+    if (reader->lines.bare_commas && count > PLAIN_NUMBERS && fmaxf(fmaxf(n[1], n[2]), n[3]) > 1) {
+        return line_reader_doubt_commas(problem);
+    }
     if (reader->frame.count == VEC_MAX_FRAME_SEGMENTS) {
         return FAIL(problem, "a frame may have at most %d segments; end each with a line \"frame\"",
                     VEC_MAX_FRAME_SEGMENTS);

@@ -56,6 +56,7 @@ TEST(it_reads_the_same_however_it_was_saved)
         ("mtllib no such.mtl\ro Thing\rv\t0 0 0 1\rv  1.5 0 0 1 0 0\rv 0 1 2 # top\r"
          "vn 0 0 1\rf 1/1/1 2//1 -1/1\r"),
         "v 0,0,0\nv 1.5, 0, 0\nv 0 1 \\\n 2\nUSEMTL a\nf 1,2,3\n",
+        "v 500000.25 70000000 9\nv 500001.75 70000000 9\nv 500000.25 70000001 11\nf 1 2 3\n",
     };
     display_list_t clean = view_of("v 0 0 0\nv 1.5 0 0\nv 0 1 2\nf 1 2 3\n", 0);
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
@@ -70,6 +71,7 @@ TEST(a_bad_file_is_refused_with_the_place_and_cause)
 {
     const char *const cases[][2] = {
         { "v 0,5 1 2", "a.obj:1: \"0,5\" has a comma" },
+        { "v 0,5,1,25,2,0", "may be decimal ones" },
         { "v 1 2", "truncated" },
         { "v 1 2 inf", "finite" },
         { CUBE_CORNERS, "no faces or lines" },

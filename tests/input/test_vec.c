@@ -86,6 +86,8 @@ TEST(a_bad_line_is_named_with_its_cause)
         { "0,5 0,25", "decimal point" },
         { "0,5;0;1;1", "decimal point" },
         { "1.234,5 0 1 1", "decimal point" },
+        { "0,5,0,1,1", "may be decimal ones" },
+        { "-0,5,1,0,25,0,1", "from 0 to 1" },
         { "0,,0,1,1", "\"\" is not a number" },
         { "frame 2", "stands alone" },
         { "<svg>", "\"<svg>\" is not a number" },
