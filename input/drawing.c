@@ -130,7 +130,7 @@ static const format_t *format_of(const char *path)
     static const format_t FORMATS[] = {
         { ".vec", VEC_MAX_MEGABYTES, load_vec },   { ".svg", SVG_MAX_MEGABYTES, load_svg },
         { ".ild", ILDA_MAX_MEGABYTES, load_ilda }, { ".ilda", ILDA_MAX_MEGABYTES, load_ilda },
-        { ".obj", OBJ_MAX_MEGABYTES, load_obj },
+        { ".obj", OBJ_MAX_MEGABYTES, load_obj },   { ".svgz", SVG_MAX_MEGABYTES, load_svg },
     };
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(FORMATS); i++) {

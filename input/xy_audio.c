@@ -30,7 +30,9 @@ bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem)
         const int cause = errno;
         return sf_error(NULL) == SF_ERR_SYSTEM
                    ? FAIL(problem, "cannot read %s: %s; check the path", path, strerror(cause))
-                   : FAIL(problem, "cannot read %s as audio: %s Export it again, as WAV or FLAC",
+                   : FAIL(problem,
+                          "cannot read %s as audio: %s Export it as WAV or FLAC, or a drawing as "
+                          ".svg, .ild, .obj or .vec",
                           path, sf_strerror(NULL));
     }
     if (!check_format(&info, path, problem)) {

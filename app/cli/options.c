@@ -169,20 +169,30 @@ static bool store(options_t *options, const option_t *option, const char *word, 
     return parse_pixels(field, word, problem);
 }
 
+// By its name, which may be followed by "=VALUE". NULL if there is none.
+static const option_t *find_option(const char *word)
+{
+    const size_t length = strcspn(word, "=");
+    for (const option_t *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        if (strncmp(option->name, word, length) == 0 && !option->name[length]) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
 // Takes the option at `*index`, and moves on past its value if that is a word of its own.
 static bool take_option(options_t *options, char **argv, int *index, const option_t **taken,
                         problem_t *problem)
 {
     const char *word = strcmp(argv[*index], "-h") == 0 ? "--help" : argv[*index];
     const size_t length = strcspn(word, "=");
-    const option_t *option = OPTIONS;
-    while (strncmp(option->name, word, length) != 0 || option->name[length]) {
-        if (++option == OPTIONS + COUNT_OF(OPTIONS)) {
-            return FAIL(problem, "unknown option %.40s", word);
-        }
+    const option_t *option = find_option(word);
+    if (!option) {
+        return FAIL(problem, "unknown option %.40s", word);
     }
     const char *value = word[length] ? word + length + 1 : NULL, *next = argv[*index + 1];
-    if (!value && next && option->type != FLAG &&
+    if (!value && next && option->type != FLAG && !find_option(next) &&
         (option->type != OPTIONAL_WORD || next[0] != '-')) {
         value = argv[++*index];
     }

@@ -20,7 +20,7 @@ static exhibit_kind_t kind_of(const char *name)
 int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t *problem)
 {
     if (!options->operand == !options->text) {
-        return WRONG_CALL(problem, "%s needs either a file or --text WORDS",
+        return WRONG_CALL(problem, "%s needs either a file or --text \"WORDS IN QUOTES\"",
                           command_name(options->command));
     }
     exhibit->options = options;

@@ -52,6 +52,15 @@ static void a_stream_or_a_file_passes_into_a_file_untouched(void **state)
     assert_int_equal(sandbox_run(box, "cmp a.vec c.vec"), 0);
 }
 
+static void a_drawing_is_not_overwritten_by_its_own_output(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("a.vec", "0 0 1 1 # mine\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.vec --out ./a.vec"), 2);
+    assert_contains(box->output, "would be overwritten");
+    assert_string_equal(sandbox_text(box, "a.vec"), "0 0 1 1 # mine\n");
+}
+
 static double json_number(const sandbox_t *box, const char *name)
 {
     assert_contains(box->output, name);
@@ -114,6 +123,7 @@ int main(void)
         SANDBOX_TEST(a_saved_drawing_reaches_the_beam_without_a_gap),
         SANDBOX_TEST(a_live_stream_shows_and_a_silent_writer_does_not_hold_up_quitting),
         SANDBOX_TEST(a_stream_or_a_file_passes_into_a_file_untouched),
+        SANDBOX_TEST(a_drawing_is_not_overwritten_by_its_own_output),
         SANDBOX_TEST(check_counts_what_loading_drops),
         SANDBOX_TEST(straight_lines_merge_in_silence_but_a_bent_picture_fails),
         SANDBOX_TEST(check_times_a_raw_frame_as_a_whole),
