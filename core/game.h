@@ -11,10 +11,11 @@ enum { GAME_COUNT = 3, RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, M
 
 typedef struct game game_t;
 
-// One line about the controls, in the keys that are shipped.
+// One line about the controls.
 typedef struct {
-    const char *action, *keys;
-    const char *second_keys; // of player 2, or NULL
+    const char *action;
+    uint8_t buttons[PLAYER_COUNT]; // whose keys do it
+    const char *way;               // in place of keys, or NULL
 } hint_t;
 
 typedef struct {

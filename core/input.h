@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 enum { TICKS_PER_SECOND = 120, PLAYER_COUNT = 2, INPUT_AXIS_MAX = 32767 };
+enum { BUTTON_COUNT = 8, KEY_NAME_BYTES = 11 };
 
 // In menus, thrust is up and hyperspace is down.
 typedef enum {
@@ -25,6 +26,12 @@ typedef struct {
     int16_t pointer_x, pointer_y; // mouse or finger; the axis's end is display-list coordinate 1
     int16_t stick_x, stick_y;     // zero inside the dead zone
 } tick_input_t;
+
+// What the beam calls the key of each button, by the number of its bit, in UTF-8. An empty name
+// stands for the key that is shipped.
+typedef struct {
+    char names[PLAYER_COUNT][BUTTON_COUNT][KEY_NAME_BYTES + 1];
+} key_names_t;
 
 // Which touch buttons the window should offer.
 typedef enum {

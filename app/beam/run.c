@@ -74,6 +74,7 @@ static bool open_source(run_t *run, problem_t *problem)
         .live = run->live,
         .one_pass = run->one_pass,
         .input = run->live ? controls_feed(&run->desk.controls) : (input_feed_t){ 0 },
+        .key_names = run->live ? &run->desk.controls.keymap.names : NULL,
         .reporter = desc->reporter,
     };
     open_sound(run);

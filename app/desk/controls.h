@@ -10,7 +10,7 @@
 #include "app/sources/source.h"
 #include "output/window/window.h"
 
-enum { SWITCH_COUNT = 8 * PLAYER_COUNT + 1 }; // every button, and the pointer
+enum { SWITCH_COUNT = BUTTON_COUNT * PLAYER_COUNT + 1 }; // every button, and the pointer
 
 typedef struct {
     keymap_t keymap;

@@ -112,26 +112,64 @@ static bool take_entry(void *context, const ini_entry_t *entry, problem_t *probl
                 entry->section, entry->key);
 }
 
+// Returns SDLK_UNKNOWN if the action has no key.
+static SDL_Keycode first_key(const keymap_t *keymap, size_t action)
+{
+    for (size_t i = 0; i < keymap->count; i++) {
+        if (keymap->bindings[i].action == action) {
+            return keymap->bindings[i].key;
+        }
+    }
+    return SDLK_UNKNOWN;
+}
+
+// Short and in capitals, as every letter costs the beam time.
+static void name_for_beam(SDL_Keycode key, char name[KEY_NAME_BYTES + 1])
+{
+    static const char *const STARTS[][2] = {
+        { "Left ", "L" }, { "Right ", "R" }, { "Keypad ", "KP" }, { "Return", "Enter" },
+        { "Left", "←" },  { "Right", "→" },  { "Up", "↑" },       { "Down", "↓" },
+    };
+    const char *start = "", *rest = key == SDLK_UNKNOWN ? "none" : SDL_GetKeyName(key);
+    for (size_t i = 0; i < COUNT_OF(STARTS) && !*start; i++) {
+        const size_t length = strlen(STARTS[i][0]);
+        if (strncmp(rest, STARTS[i][0], length) == 0) {
+            start = STARTS[i][1];
+            rest += length;
+        }
+    }
+    SDL_snprintf(name, KEY_NAME_BYTES + 1, "%s%s", start, rest);
+    SDL_strupr(name);
+}
+
 bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem)
 {
-    keymap->count = 0;
+    *keymap = (keymap_t){ 0 };
     for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
         if (!bind_keys(keymap, action, ACTIONS[action].keys, false, problem)) {
             return false;
         }
     }
-    return !path || access(path, F_OK) != 0 || ini_read_file(path, take_entry, keymap, problem);
+    if (path && access(path, F_OK) == 0 && !ini_read_file(path, take_entry, keymap, problem)) {
+        return false;
+    }
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        for (int bit = 0; bit < BUTTON_COUNT; bit++) {
+            if (ACTIONS[action].button == 1 << bit) {
+                name_for_beam(first_key(keymap, action),
+                              keymap->names.names[ACTIONS[action].player][bit]);
+            }
+        }
+    }
+    return true;
 }
 
 void keymap_describe(const keymap_t *keymap, FILE *out)
 {
     for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
-        for (size_t i = 0; i < keymap->count; i++) {
-            if (keymap->bindings[i].action == action) {
-                fprintf(out, "%s\t%s\n", SDL_GetKeyName(keymap->bindings[i].key),
-                        ACTIONS[action].meaning);
-                break;
-            }
+        const SDL_Keycode key = first_key(keymap, action);
+        if (key != SDLK_UNKNOWN) {
+            fprintf(out, "%s\t%s\n", SDL_GetKeyName(key), ACTIONS[action].meaning);
         }
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     binding_t bindings[KEYMAP_MAX_BINDINGS];
     size_t count;
+    key_names_t names; // for the hints that the beam draws
 } keymap_t;
 
 // The defaults, changed by the file at `path` if there is one. `path` may be NULL.

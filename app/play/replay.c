@@ -165,6 +165,9 @@ static void put_setup(uint8_t **at, const cabinet_setup_t *setup)
             put_text(at, table->scores[i].initials, INITIALS_LENGTH);
         }
     }
+    for (int i = 0; i < PLAYER_COUNT * BUTTON_COUNT; i++) {
+        put_text(at, setup->keys.names[i / BUTTON_COUNT][i % BUTTON_COUNT], KEY_NAME_BYTES);
+    }
 }
 
 void replay_write(const replay_t *replay, FILE *stream)
@@ -218,6 +221,9 @@ static bool take_setup(reader_t *reader, cabinet_setup_t *setup)
                  game->players <= (game->rule_set ? game->rule_set->most_players : PLAYER_COUNT);
     for (int i = 0; i < RULE_SET_COUNT; i++) {
         valid = valid && take_table(reader, &setup->tables[i]);
+    }
+    for (int i = 0; i < PLAYER_COUNT * BUTTON_COUNT; i++) {
+        take_text(reader, setup->keys.names[i / BUTTON_COUNT][i % BUTTON_COUNT], KEY_NAME_BYTES);
     }
     return valid && !reader->overran;
 }

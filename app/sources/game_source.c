@@ -170,6 +170,9 @@ static bool prepare(game_source_t *source, const game_desc_t *desc, cabinet_setu
         .drop_in = desc->drop_in,
         .visit_ticks = (uint32_t)ceil(idle_s * TICKS_PER_SECOND),
     };
+    if (source->context->key_names) {
+        setup->keys = *source->context->key_names;
+    }
     const bool only_pilots = desc->demo && desc->game && !desc->drop_in;
     if (!source->context->live || only_pilots) {
         return true;

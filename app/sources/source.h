@@ -27,7 +27,8 @@ typedef struct {
     bool live;     // paced by a device or a window. If not, the run must be repeatable
     bool one_pass; // go through the frames once, skipping none, then end; otherwise loop
     input_feed_t input;
-    sound_t *sound; // may be NULL
+    const key_names_t *key_names; // NULL for the shipped keys
+    sound_t *sound;               // may be NULL
     reporter_t reporter;
 } source_context_t;
 

@@ -236,10 +236,10 @@ static void tick(game_t *game, const tick_input_t *input)
 
 static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
-    hints[0] = (hint_t){ "TURN", "← →", NULL };
-    hints[1] = (hint_t){ "THRUST", "↑", NULL };
-    hints[2] = (hint_t){ "FIRE", "SPACE", NULL };
-    hints[3] = (hint_t){ "JUMP", "↓", NULL };
+    hints[0] = (hint_t){ "TURN", { BUTTON_LEFT | BUTTON_RIGHT }, NULL };
+    hints[1] = (hint_t){ "THRUST", { BUTTON_THRUST }, NULL };
+    hints[2] = (hint_t){ "FIRE", { BUTTON_FIRE }, NULL };
+    hints[3] = (hint_t){ "JUMP", { BUTTON_HYPERSPACE }, NULL };
     return asteroids_rules(game)->hyperspace ? 4 : 3;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     bool drop_in;         // a demo until someone presses a button, and again when they leave
     uint32_t visit_ticks; // with drop_in: how long a game may go without a change of input
     score_table_t tables[RULE_SET_COUNT];
+    key_names_t keys;
 } cabinet_setup_t;
 
 typedef enum {

@@ -1,6 +1,7 @@
 // What each of the cabinet's screens looks like. A sound card cannot blank its beam and has about a
 // thousand samples for a picture, so no screen holds more than some fifty letters.
 #include "core/cabinet/cabinet.h"
+#include "core/cabinet/hint.h"
 
 enum { WANDER_X_TICKS = 43 * TICKS_PER_SECOND, WANDER_Y_TICKS = 29 * TICKS_PER_SECOND };
 enum { HINT_TICKS = 3 * TICKS_PER_SECOND / 2, PROMPT_TICKS = TICKS_PER_SECOND };
@@ -58,27 +59,15 @@ static void blink_prompt(const cabinet_t *cabinet, display_list_t *list)
     }
 }
 
-// In columns. Each player's keys are on their own side of the keyboard.
-static void draw_hint(const hint_t *hint, point_t centre, float height, display_list_t *list)
+static void draw_controls(const cabinet_t *cabinet, display_list_t *list)
 {
-    const float pitch = (hint->second_keys ? 5.0f : 3.3f) * height;
-    const point_t left = { centre.x - pitch, centre.y }, right = { centre.x + pitch, centre.y };
-    sketch_text(list, hint->action, hint->second_keys ? centre : left, height,
-                colour_scale(INK_GREEN, 0.7f));
-    sketch_text(list, hint->keys, right, height, INK_CYAN);
-    if (hint->second_keys) {
-        sketch_text(list, hint->second_keys, left, height, INK_MAGENTA);
-    }
-}
-
-static void draw_controls(const game_t *game, display_list_t *list)
-{
+    const game_t *game = &cabinet->game;
     const float pitch = 0.25f;
     hint_t hints[MOST_HINTS];
     const size_t count = game->setup.rule_set->type->hints(game, hints);
     for (size_t i = 0; i < count; i++) {
         const point_t centre = { 0, pitch * ((float)(count - 1) / 2 - (float)i) };
-        draw_hint(&hints[i], centre, 0.12f, list);
+        hint_draw(&hints[i], &cabinet->setup.keys, centre, 0.12f, list);
     }
 }
 
@@ -95,9 +84,10 @@ static void draw_play(const cabinet_t *cabinet, display_list_t *list)
         hint_t hints[MOST_HINTS];
         const size_t last = game->setup.rule_set->type->hints(game, hints);
         const size_t index = game->world.tick / HINT_TICKS;
-        hints[last] = (hint_t){ "PAUSE", "P", NULL };
+        hints[last] = (hint_t){ "PAUSE", { BUTTON_PAUSE }, NULL };
         if (index <= last) {
-            draw_hint(&hints[index], prompt_place(cabinet), PROMPT_HEIGHT, list);
+            hint_draw(&hints[index], &cabinet->setup.keys, prompt_place(cabinet), PROMPT_HEIGHT,
+                      list);
         }
     }
 }
@@ -109,7 +99,7 @@ static void draw_pause(const cabinet_t *cabinet, display_list_t *list)
     const uint32_t late_ticks =
         cabinet->screen_ticks > PAUSE_STILL_TICKS ? cabinet->screen_ticks - PAUSE_STILL_TICKS : 0;
     if (late_ticks / PAUSE_PAGE_TICKS % 2 == 1) {
-        draw_controls(&cabinet->game, list);
+        draw_controls(cabinet, list);
     } else {
         draw_backdrop(&cabinet->game, list);
         sketch_text(list, "PAUSED", (point_t){ 0, -0.35f }, 0.15f, INK_WHITE);
@@ -166,7 +156,7 @@ static void draw_card(const cabinet_t *cabinet, display_list_t *list)
         menu_draw(&cabinet->menu, list);
         break;
     case SCREEN_CONTROLS:
-        draw_controls(&cabinet->game, list);
+        draw_controls(cabinet, list);
         break;
     case SCREEN_INITIALS:
         initials_draw(&cabinet->initials, list);

@@ -245,18 +245,22 @@ static tick_input_t pilot(game_t *game)
     return (tick_input_t){ 0 };
 }
 
+static hint_t hint_for_all(const game_t *game, const char *action, uint8_t buttons)
+{
+    return (hint_t){ action, { buttons, game->players == 2 ? buttons : 0 }, NULL };
+}
+
 static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
-    const bool two = game->players == 2;
     size_t count = 0;
-    hints[count++] = (hint_t){ "TURN", "← →", two ? "A D" : NULL };
-    hints[count++] = (hint_t){ "THRUST", "↑", two ? "W" : NULL };
-    hints[count++] = (hint_t){ "FIRE", "SPACE", two ? "S" : NULL };
+    hints[count++] = hint_for_all(game, "TURN", BUTTON_LEFT | BUTTON_RIGHT);
+    hints[count++] = hint_for_all(game, "THRUST", BUTTON_THRUST);
+    hints[count++] = hint_for_all(game, "FIRE", BUTTON_FIRE);
     if (spacewar_rules(game)->hyperspace) {
-        hints[count++] = (hint_t){ "JUMP", "↓", two ? "X" : NULL };
+        hints[count++] = hint_for_all(game, "JUMP", BUTTON_HYPERSPACE);
     }
     if (game->spacewar.seat_open) {
-        hints[count++] = (hint_t){ "PLAYER 2", "W", NULL };
+        hints[count++] = (hint_t){ "PLAYER 2", { 0, BUTTON_THRUST }, NULL };
     }
     return count;
 }

@@ -101,10 +101,10 @@ static void tick(game_t *game, const tick_input_t *input)
 
 static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
-    hints[0] = (hint_t){ "AIM, FIRE", "CLICK", NULL };
-    hints[1] = (hint_t){ "TURN", "← →", NULL };
-    hints[2] = (hint_t){ "FIRE", "SPACE", NULL };
-    hints[3] = (hint_t){ "MEND", "HIT +", NULL };
+    hints[0] = (hint_t){ "AIM, FIRE", .way = "CLICK" };
+    hints[1] = (hint_t){ "TURN", { BUTTON_LEFT | BUTTON_RIGHT }, NULL };
+    hints[2] = (hint_t){ "FIRE", { BUTTON_FIRE }, NULL };
+    hints[3] = (hint_t){ "MEND", .way = "HIT +" };
     return turret_rules(game)->attacked ? 4 : 3;
 }
 

@@ -140,6 +140,8 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
     key(SDL_KEYUP, SDLK_LSHIFT);
     const tick_input_t input = tick(bench);
     assert_true(input.buttons[0] == BUTTON_FIRE && input.buttons[1] == 0);
+    assert_string_equal(bench->controls.keymap.names.names[0][4], "LSHIFT");
+    assert_string_equal(bench->controls.keymap.names.names[1][0], "NONE");
 
     const char *const mistakes[][2] = {
         { "[player1]\nfire = Spacebar\n", "keys.ini:2: there is no key \"Spacebar\"" },

@@ -111,11 +111,15 @@ TEST(an_intact_file_with_foreign_contents_is_refused)
         size_t offset;
         char value;
         const char *cause;
-    } CASES[] = { { 8, 2, "format version 2" },  { 10, 99, "rules version 99" },
-                  { 12, 'x', "does not exist" }, { 44, 3, "does not exist" },
-                  { 45, 4, "does not exist" },   { 46, 4, "does not exist" },
-                  { 51, 11, "does not exist" },  { 61, '%', "does not exist" },
-                  { 66, 16, "does not exist" } };
+    } CASES[] = { { 8, 2, "format version 2" },
+                  { 10, 99, "rules version 99" },
+                  { 12, 'x', "does not exist" },
+                  { 44, 3, "does not exist" },
+                  { 45, 4, "does not exist" },
+                  { 46, 4, "does not exist" },
+                  { 51, 11, "does not exist" },
+                  { 61, '%', "does not exist" },
+                  { 66 + PLAYER_COUNT * BUTTON_COUNT * KEY_NAME_BYTES, 16, "does not exist" } };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         bytes_t file = save_random(200);
         ((char *)file.data)[CASES[i].offset] = CASES[i].value;

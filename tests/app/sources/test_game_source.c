@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.h"
 
+#include "app/desk/keymap.h"
 #include "app/play/score_file.h"
 #include "app/sources/game_source.h"
 #include "tests/support/play.h"
@@ -85,6 +86,30 @@ static void a_replay_draws_the_same_at_any_refresh_whatever_scores_are_saved_sin
     assert_int_equal(saved_scores(), 3);
 }
 
+static void hints_name_the_players_keys_and_a_replay_keeps_them(void **state)
+{
+    (void)state;
+    const key_names_t mine = { .names[0][1] = "KPMEMSTORE!" }, yours = { .names[0][1] = "L" };
+    const game_desc_t game = { .game = "spacewar", .players = 2, .record_path = "a.replay" };
+    const run_t shipped = run(game, (source_context_t){ 0 }, 10, 1);
+    const run_t recorded = run(game, (source_context_t){ .key_names = &mine }, 10, 1);
+    assert_true(recorded.hash != shipped.hash);
+    const game_desc_t replay = { .replay_path = "a.replay" };
+    assert_true(run(replay, (source_context_t){ .key_names = &yours }, 10, 1).hash ==
+                recorded.hash);
+}
+
+static void the_default_keymap_draws_the_hints_of_a_run_with_no_keys(void **state)
+{
+    (void)state;
+    keymap_t keymap;
+    problem_t problem;
+    assert_true(keymap_load(&keymap, NULL, &problem));
+    const game_desc_t game = { .game = "spacewar", .players = 2 };
+    assert_true(run(game, (source_context_t){ .key_names = &keymap.names }, 10, 9).hash ==
+                run(game, (source_context_t){ 0 }, 10, 9).hash);
+}
+
 static void a_run_into_files_neither_reads_nor_saves_scores(void **state)
 {
     (void)state;
@@ -143,6 +168,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_replay_draws_the_same_at_any_refresh_whatever_scores_are_saved_since),
+        SANDBOX_TEST(hints_name_the_players_keys_and_a_replay_keeps_them),
+        SANDBOX_TEST(the_default_keymap_draws_the_hints_of_a_run_with_no_keys),
         SANDBOX_TEST(a_run_into_files_neither_reads_nor_saves_scores),
         SANDBOX_TEST(a_demo_saves_no_score),
         SANDBOX_TEST(a_failed_run_leaves_the_old_recording),

@@ -1,0 +1,50 @@
+#include "core/cabinet/hint.h"
+
+#include <string.h>
+
+enum { KEYS_SIZE = BUTTON_COUNT * (KEY_NAME_BYTES + 1) };
+
+// In heights of a capital: from the middle to a column of keys, and the room there.
+static const float ONE_PITCH = 3.3f, ONE_ROOM = 6.5f, TWO_PITCH = 5, TWO_ROOM = 4.7f;
+
+static const key_names_t SHIPPED = { { { "←", "→", "↑", "↓", "SPACE", "ENTER", "P", "ESCAPE" },
+                                       { "A", "D", "W", "X", "S" } } };
+
+static const char *name_keys(const hint_t *hint, const key_names_t *keys, int player,
+                             char text[KEYS_SIZE])
+{
+    size_t length = 0;
+    for (int bit = 0; bit < BUTTON_COUNT; bit++) {
+        if (hint->buttons[player] >> bit & 1) {
+            const char *name = (keys->names[player][bit][0] ? keys : &SHIPPED)->names[player][bit];
+            const size_t size = strlen(name);
+            memcpy(text + length, name, size + 1);
+            length += size;
+            text[length++] = ' ';
+        }
+    }
+    text[length > 0 ? length - 1 : 0] = '\0';
+    return text;
+}
+
+static void draw_within(const char *text, point_t centre, float height, float room, colour_t colour,
+                        display_list_t *list)
+{
+    const float width = font_width(text, 1);
+    sketch_text(list, text, centre, width > room ? height * room / width : height, colour);
+}
+
+void hint_draw(const hint_t *hint, const key_names_t *keys, point_t centre, float height,
+               display_list_t *list)
+{
+    const bool two = hint->buttons[0] && hint->buttons[1];
+    const float pitch = (two ? TWO_PITCH : ONE_PITCH) * height, room = two ? TWO_ROOM : ONE_ROOM;
+    const point_t left = { centre.x - pitch, centre.y }, right = { centre.x + pitch, centre.y };
+    char text[KEYS_SIZE];
+    sketch_text(list, hint->action, two ? centre : left, height, colour_scale(INK_GREEN, 0.7f));
+    draw_within(hint->way ? hint->way : name_keys(hint, keys, hint->buttons[0] ? 0 : 1, text),
+                right, height, room, INK_CYAN, list);
+    if (two) {
+        draw_within(name_keys(hint, keys, 1, text), left, height, room, INK_MAGENTA, list);
+    }
+}
