@@ -12,8 +12,8 @@ static const double START_RESERVE_S = 0.03;
 static const double SURPLUS_S = 0.15; // too much: another device, with a faster clock, is pacing
 static const double SLOWEST_CLOCK = 0.97; // of any real device, against ours
 
-static const float EFFORT = 0.25f; // the share of the scanners' limits that dark moves use
-static const float SETTLE_PERIODS = 2;
+// A laser's light that has been held up this long, as by SIGSTOP, is never played.
+static const double STALE_S = 0.1;
 
 bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s)
 {
@@ -162,8 +162,8 @@ static size_t play_queued(beam_player_t *player, const queued_frame_t *frame, fl
 
 static size_t play_dark(beam_player_t *player, point_t at, float *channels)
 {
-    at = (point_t){ clampf(at.x, -1, 1), clampf(at.y, -1, 1) };
     rig_encode(&player->rig, &(beam_sample_t){ .at = at }, 1, channels);
+    player->mirrors.step = point_sub(at, player->mirrors.at);
     player->mirrors.at = at;
     return 1;
 }
@@ -186,64 +186,39 @@ static size_t play_scope(beam_player_t *player, float *channels, size_t room, bo
     return count;
 }
 
-static void begin_glide(dark_path_t *mirrors, const rig_t *rig, point_t to)
-{
-    // The eased move peaks at a speed of 1.5 d / t and an acceleration of 6 d / t^2.
-    const scanner_t *scanner = &rig->laser.scanner;
-    const float distance = clampf(point_distance(mirrors->at, to), 0, 4);
-    const float move_s = fmaxf(1.5f * distance / (EFFORT * scanner->max_speed_per_s),
-                               sqrtf(6 * distance / (EFFORT * scanner->max_accel_per_s2)));
-    const float settle_s = SETTLE_PERIODS / scanner->natural_hz;
-    mirrors->from = mirrors->at;
-    mirrors->to = to;
-    mirrors->glided = 0;
-    mirrors->glide_length = (size_t)(move_s * (float)rig->rate_hz) + 1;
-    mirrors->glide_end = mirrors->glide_length + (size_t)(settle_s * (float)rig->rate_hz);
-    mirrors->adrift = false;
-}
-
-static point_t glide(dark_path_t *mirrors)
-{
-    const float t = fminf(1, (float)++mirrors->glided / (float)mirrors->glide_length);
-    return point_lerp(mirrors->from, mirrors->to, t * t * (3 - 2 * t));
-}
-
-static point_t brake(dark_path_t *mirrors, const rig_t *rig)
-{
-    const float rate_hz = (float)rig->rate_hz, speed = point_length(mirrors->step);
-    const float loss = rig->laser.scanner.max_accel_per_s2 / (2 * rate_hz * rate_hz);
-    mirrors->step = speed > loss ? point_scale(mirrors->step, 1 - loss / speed) : (point_t){ 0, 0 };
-    return point_add(mirrors->at, mirrors->step);
-}
-
-// Light is played once or not at all. After any break the mirrors come to rest, glide to where the
-// signal goes on, and settle there, all in the dark.
-static size_t play_laser(beam_player_t *player, float *channels, size_t room, bool ending)
+// Decides what the mirrors do next, when no frame can simply follow on.
+static dark_move_t next_move(beam_player_t *player, const queued_frame_t *frame, bool ending)
 {
     const point_t zero = { 0, 0 };
     dark_path_t *mirrors = &player->mirrors;
-    const queued_frame_t *frame = frame_queue_peek(&player->queue, 0);
-    if (mirrors->glided < mirrors->glide_end) {
-        return play_dark(player, glide(mirrors), channels);
-    }
-    if (frame && !mirrors->adrift) {
-        return play_queued(player, frame, channels, room);
-    }
-    if (!frame) {
-        note_underrun(player);
-        mirrors->adrift = true;
-    }
-    if (!point_equal(mirrors->step, zero)) {
-        return play_dark(player, brake(mirrors, &player->rig), channels);
-    }
+    mirrors->adrift = !frame;
     if (frame) {
-        begin_glide(mirrors, &player->rig, frame->samples[player->offset].at);
-    } else if (ending && !point_equal(mirrors->at, zero)) {
-        begin_glide(mirrors, &player->rig, zero); // where a closed card leaves them
-    } else {
-        player->ended = ending;
+        const beam_sample_t *start = frame->samples + player->offset;
+        return dark_move_to(&player->rig, mirrors->at, mirrors->step, start->at,
+                            start[player->offset + 1 < frame->count].at);
     }
-    return play_dark(player, mirrors->at, channels);
+    note_underrun(player);
+    player->ended = ending && point_equal(mirrors->at, zero) && point_equal(mirrors->step, zero);
+    // A closed card leaves them in the centre.
+    return ending && !player->ended
+               ? dark_move_to(&player->rig, mirrors->at, mirrors->step, zero, zero)
+               : dark_move_stop(&player->rig, mirrors->at, mirrors->step);
+}
+
+// Light is played once or not at all, and after any break the mirrors are led back to it in the
+// dark.
+static size_t play_laser(beam_player_t *player, float *channels, size_t room, bool ending)
+{
+    dark_path_t *mirrors = &player->mirrors;
+    if (mirrors->moved == mirrors->move.length) {
+        const queued_frame_t *frame = frame_queue_peek(&player->queue, 0);
+        if (frame && !mirrors->adrift) {
+            return play_queued(player, frame, channels, room);
+        }
+        mirrors->move = next_move(player, frame, ending);
+        mirrors->moved = 0;
+    }
+    return play_dark(player, dark_move_point(&mirrors->move, mirrors->moved++), channels);
 }
 
 static void keep_time(beam_player_t *player, size_t count, double now_s)
@@ -266,7 +241,10 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
         player->rig = player->offered;
         player->rig_offered = false;
     }
-    skip_until(player, player->dropped);
+    const double due_s = player->due_s;
+    const bool stale =
+        player->rig.kind == RIG_LASER && due_s > 0 && now_s > due_s + player->gulp_s + STALE_S;
+    skip_until(player, stale ? player->written : player->dropped);
     if (glitch) {
         // The card fell silent, which pulled the mirrors to the centre.
         player->underruns++;

@@ -3,15 +3,14 @@
 #pragma once
 
 #include "output/frame_queue.h"
-#include "vector/rig.h"
+#include "vector/laser/dark_move.h"
 
 // A laser's mirrors while they move in the dark, outside any frame.
 typedef struct {
-    point_t at, step;         // the last sample sent, and how far that was from the one before
-    bool adrift;              // `at` is not where the next sample of the queue expects them
-    point_t from, to;         // of a glide
-    size_t glided, glide_end; // in samples; the mirrors glide and settle while these differ
-    size_t glide_length;
+    point_t at, step; // the last sample sent, and how far that was from the one before
+    bool adrift;      // `at` is not where the next sample of the queue expects them
+    dark_move_t move;
+    size_t moved; // samples of it that have been sent
 } dark_path_t;
 
 typedef struct {

@@ -3,22 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The guard does not see these moves, so they keep well inside the scanners' limits.
-static const float SPEED_SHARE = 0.5f, ACCEL_SHARE = 0.1f;
-static const float MAX_RAMP_S = 0.005f, MAX_TRAVEL_S = 0.05f, SETTLE_S = 0.001f;
+#include "vector/laser/dark_move.h"
+
 // Holds the backlog and the longest move between two frames.
 static const float SPARE_S = 0.2f;
 
 bool dac_feed_init(dac_feed_t *feed, const rig_t *rig)
 {
-    const float rate_hz = (float)rig->rate_hz;
-    const scanner_t *scanner = &rig->laser.scanner;
-    *feed = (dac_feed_t){
-        .capacity = rig_max_frame_samples(rig) + (size_t)(SPARE_S * rate_hz),
-        .rate_hz = rate_hz,
-        .speed = SPEED_SHARE * scanner->max_speed_per_s / rate_hz,
-        .accel = ACCEL_SHARE * scanner->max_accel_per_s2 / (rate_hz * rate_hz),
-    };
+    const size_t spare = (size_t)(SPARE_S * (float)rig->rate_hz);
+    *feed = (dac_feed_t){ .rig = *rig, .capacity = rig_max_frame_samples(rig) + spare };
     feed->samples = calloc(feed->capacity, sizeof *feed->samples);
     return feed->samples != NULL;
 }
@@ -38,69 +31,18 @@ static void append(dac_feed_t *feed, beam_sample_t sample)
     }
 }
 
-static point_t within_field(point_t p)
+static void append_move(dac_feed_t *feed, dark_move_t move)
 {
-    return (point_t){ clampf(p.x, -1, 1), clampf(p.y, -1, 1) };
-}
-
-static void append_dark(dac_feed_t *feed, point_t at)
-{
-    append(feed, (beam_sample_t){ .at = within_field(at) });
-}
-
-// How many samples lie between rest and moving by `step` each sample.
-static int ramp_length(const dac_feed_t *feed, point_t step)
-{
-    return (int)ceilf(clampf(point_length(step) / feed->accel, 0, MAX_RAMP_S * feed->rate_hz));
-}
-
-// Where a beam that passes `from` at `step` is `index` samples later, if it stops in `length`.
-static point_t ramp_point(point_t from, point_t step, int length, int index)
-{
-    const float lost = index ? (float)index * (float)(index + 1) / (float)(2 * length) : 0;
-    return point_add(from, point_scale(step, (float)index - lost));
-}
-
-static void brake(dac_feed_t *feed)
-{
-    const point_t from = feed->at, step = feed->step;
-    const int length = ramp_length(feed, step);
-    for (int i = 1; i <= length; i++) {
-        append_dark(feed, ramp_point(from, step, length, i));
-    }
-}
-
-// From rest to rest along a smoothstep, whose speed peaks at 1.5 d / t and acceleration at 6 d /
-// t².
-static void travel(dac_feed_t *feed, point_t to)
-{
-    const point_t from = feed->at;
-    const float distance = point_distance(from, to);
-    const float needed = fmaxf(1.5f * distance / feed->speed, sqrtf(6 * distance / feed->accel));
-    const int length = (int)ceilf(clampf(needed, 1, MAX_TRAVEL_S * feed->rate_hz));
-    const int settle = (int)ceilf(SETTLE_S * feed->rate_hz);
-    for (int i = 1; i <= length + settle; i++) {
-        const float share = fminf((float)i / (float)length, 1);
-        append_dark(feed, point_lerp(from, to, share * share * (3 - 2 * share)));
-    }
-}
-
-// A frame starts in mid-motion, so the mirrors take a run-up: a stop, played backwards.
-static void approach(dac_feed_t *feed, point_t start, point_t next)
-{
-    const point_t back = point_sub(start, next);
-    const int length = ramp_length(feed, back);
-    brake(feed);
-    travel(feed, within_field(ramp_point(start, back, length, length)));
-    for (int i = length - 1; i > 0; i--) {
-        append_dark(feed, ramp_point(start, back, length, i));
+    for (size_t i = 0; i < move.length; i++) {
+        append(feed, (beam_sample_t){ .at = dark_move_point(&move, i) });
     }
 }
 
 void dac_feed_add(dac_feed_t *feed, const beam_sample_t *samples, size_t count)
 {
     if (!feed->flowing) {
-        approach(feed, samples[0].at, samples[count > 1].at);
+        append_move(feed, dark_move_to(&feed->rig, feed->at, feed->step, samples[0].at,
+                                       samples[count > 1].at));
     }
     feed->flowing = count <= feed->capacity - feed->count;
     for (size_t i = 0; feed->flowing && i < count; i++) {
@@ -116,9 +58,9 @@ void dac_feed_break(dac_feed_t *feed)
 void dac_feed_pad(dac_feed_t *feed, size_t count)
 {
     dac_feed_break(feed);
-    brake(feed);
+    append_move(feed, dark_move_stop(&feed->rig, feed->at, feed->step));
     for (size_t i = feed->count; i < count; i++) {
-        append_dark(feed, feed->at);
+        append(feed, (beam_sample_t){ .at = feed->at });
     }
 }
 

@@ -17,11 +17,10 @@ typedef struct {
 typedef struct {
     beam_sample_t *samples; // waiting to be taken
     size_t count, capacity;
-    float rate_hz;
-    float speed, accel; // for moves of its own, per sample and per sample squared
-    point_t at, step;   // the last waiting sample, and how far it lies from the one before
-    point_t taken_at;   // the last sample taken
-    bool flowing;       // the stream ends in a frame, and the next one follows on from it
+    rig_t rig;
+    point_t at, step; // the last waiting sample, and how far it lies from the one before
+    point_t taken_at; // the last sample taken
+    bool flowing;     // the stream ends in a frame, and the next one follows on from it
 } dac_feed_t;
 
 // Starts at rest in the centre. Returns false if memory runs out. A zeroed feed may be freed.

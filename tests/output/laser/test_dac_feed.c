@@ -47,11 +47,25 @@ TEST(gaps_are_crossed_dark_and_well_within_the_scanners_limits)
         for (size_t i = 0; i < count; i++) {
             const point_t next = point_sub(piece[i].at, at);
             assert_between(point_length(next) * 30000, 0, 501);
-            assert_between(point_distance(next, step) * 30000 * 30000, 0, 1e6);
+            assert_between(point_distance(next, step) * 30000 * 30000, 0, 2.01e6);
             assert_true(colour_is_lit(piece[i].colour) == (i >= count - FRAME && i + 1 < count));
             at = piece[i].at;
             step = next;
         }
+    }
+    dac_feed_free(&feed);
+}
+
+TEST(braking_from_full_speed_stays_within_the_range)
+{
+    const rig_t rig = test_rig("laser", "max_range=0.5");
+    const beam_sample_t dash[] = { { .at = { 0.3f, 0 } }, { .at = { 0.43f, 0 } } };
+    dac_feed_t feed;
+    assert_true(dac_feed_init(&feed, &rig));
+    dac_feed_add(&feed, dash, COUNT_OF(dash));
+    dac_feed_pad(&feed, 1000);
+    for (size_t i = 0; i < feed.count; i++) {
+        assert_between(feed.samples[i].at.x, -0.5, 0.5);
     }
     dac_feed_free(&feed);
 }
@@ -101,6 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gaps_are_crossed_dark_and_well_within_the_scanners_limits),
+        cmocka_unit_test(braking_from_full_speed_stays_within_the_range),
         cmocka_unit_test(pieces_obey_their_rule_and_lose_no_sample),
         cmocka_unit_test(a_piece_runs_on_to_the_end_of_its_stroke),
     };
