@@ -6,21 +6,23 @@
 
 #include <string.h>
 
-enum { MAX_COPIES = 100000, PATH_BYTES_AN_ELEMENT = 200 };
+enum { MAX_COST = 16000, MAX_COPIES = 100000, PATH_BYTES_AN_ELEMENT = 200 };
 enum { JOINED_MAX_BYTES = 1 << 16, KINDS = 1024 };
 
 static const char *const GEOMETRY[] = { "d", "points", "x1", "y1", "x2", "y2", NULL };
-static const char *const GROUPS[] = { "svg", "g", "a", NULL };
+static const char *const GROUPS[] = { "svg", "g", "a", "switch", NULL };
+static const char *const TEXTS[] = { "text", "tspan", "textPath", NULL };
+static const char *const DEFINITIONS[] = { "linearGradient", "radialGradient", "clipPath", "mask",
+                                           "filter",         "pattern",        NULL };
 static const char *const SHAPES[] = { "path",    "line", "polyline", "polygon", "circle",
                                       "ellipse", "rect", "use",      "text",    NULL };
 
 typedef struct {
     xml_tree_t *tree;
     bool has_style_sheet, has_references; // either may tell a <line> or an id from another
-    size_t counts[KINDS], seen[KINDS];
-    size_t quota; // of each kind
+    size_t costs[KINDS], seen[KINDS];
+    size_t quota; // the cost allowed for each kind
     size_t shape_count, thinned_count;
-    GString *out;
 } crowd_t;
 
 static bool is_one_of(const char *name, const char *const *names)
@@ -61,6 +63,23 @@ bool crowd_check_copies(xml_tree_t *tree, problem_t *problem)
                 "it is too complex: <use> multiplies it past the limit of about %d shapes; "
                 "simplify it",
                 MAX_COPIES);
+}
+
+static size_t cost_of(const xml_node_t *node)
+{
+    if (!node->name) {
+        return is_one_of(node->parent->name, TEXTS) ? strlen(node->text) : 0;
+    }
+    size_t cost = 1;
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        cost += cost_of(child);
+    }
+    return cost;
+}
+
+bool crowd_is_dense(const xml_tree_t *tree)
+{
+    return cost_of(tree->root) > MAX_COST;
 }
 
 static bool is_joinable(const crowd_t *crowd, const xml_node_t *node)
@@ -138,7 +157,7 @@ static void join_run(const crowd_t *crowd, xml_node_t *node)
             node->next = node->next->next;
         }
         node->name = "path";
-        node->text = g_string_chunk_insert(crowd->tree->strings, data->str);
+        xml_set_attribute(crowd->tree, node, "d", data->str);
     }
     g_string_free(data, TRUE);
 }
@@ -147,7 +166,7 @@ static void join_run(const crowd_t *crowd, xml_node_t *node)
 static size_t kind_of(const xml_node_t *shape)
 {
     guint hash = g_str_hash(shape->name);
-    size_t bytes = shape->text ? strlen(shape->text) : 0;
+    size_t bytes = 0;
     for (const char **pair = shape->attributes; *pair; pair += 2) {
         hash += g_str_hash(pair[0]);
         bytes += strlen(pair[1]);
@@ -162,7 +181,7 @@ static void join_and_count(crowd_t *crowd, xml_node_t *group)
             join_and_count(crowd, node);
         } else if (is_one_of(node->name, SHAPES)) {
             join_run(crowd, node);
-            crowd->counts[kind_of(node)]++;
+            crowd->costs[kind_of(node)] += cost_of(node);
             crowd->shape_count++;
         }
     }
@@ -170,80 +189,74 @@ static void join_and_count(crowd_t *crowd, xml_node_t *group)
 
 static void set_quota(crowd_t *crowd)
 {
-    for (crowd->quota = CROWD_MAX_SHAPES;; crowd->quota -= crowd->quota / 16 + 1) {
+    for (crowd->quota = MAX_COST;; crowd->quota -= crowd->quota / 16 + 1) {
         size_t kept = 0;
         for (size_t kind = 0; kind < KINDS; kind++) {
-            kept += MIN(crowd->counts[kind], crowd->quota);
+            kept += MIN(crowd->costs[kind], crowd->quota);
         }
-        if (kept <= CROWD_MAX_SHAPES) {
+        if (kept <= MAX_COST) {
             return;
         }
     }
 }
 
-static bool is_thinned_out(crowd_t *crowd, const xml_node_t *shape)
+// Returns whether anything is left in the group.
+static bool thin_out(crowd_t *crowd, xml_node_t *group)
 {
-    const size_t kind = kind_of(shape);
-    const bool thinned =
-        (guint64)crowd->seen[kind]++ * crowd->quota % crowd->counts[kind] >= crowd->quota;
-    crowd->thinned_count += thinned;
-    return thinned;
+    bool kept = false;
+    for (xml_node_t *node = group->first_child; node; node = node->next) {
+        if (is_one_of(node->name, GROUPS)) {
+            node->left_out = !thin_out(crowd, node);
+        } else if (is_one_of(node->name, SHAPES)) {
+            const size_t kind = kind_of(node);
+            node->left_out =
+                (guint64)crowd->seen[kind]++ * crowd->quota % crowd->costs[kind] >= crowd->quota;
+            crowd->thinned_count += node->left_out;
+        }
+        kept |= !node->left_out;
+    }
+    return kept;
 }
 
-static void append_escaped(GString *out, const char *text)
+static void mark_named_in(const xml_tree_t *tree, const char *text)
 {
-    while (*text) {
-        const size_t plain = strcspn(text, "<>&\"");
-        g_string_append_len(out, text, (gssize)plain);
-        text += plain;
-        if (*text) {
-            g_string_append_printf(out, "&#%d;", *text++);
+    for (; (text = strchr(text, '#')); text++) {
+        xml_node_t *named = xml_follow(tree, text);
+        if (named) {
+            named->marked = true;
         }
     }
 }
 
-static void append_attribute(GString *out, const char *name, const char *value)
+// Marks every element that what is left refers to, from an attribute or a style sheet.
+static void mark_references(const xml_tree_t *tree, const xml_node_t *node)
 {
-    g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
-    append_escaped(out, value);
-    g_string_append_c(out, '"');
-}
-
-// `on_page` is false inside definitions, which are written as they are.
-static void write_node(crowd_t *crowd, const xml_node_t *node, bool on_page)
-{
-    GString *out = crowd->out;
-    if (!node->name) {
-        append_escaped(out, node->text);
+    if (node->left_out) {
         return;
     }
-    if (on_page && node->parent && is_one_of(node->name, SHAPES) && is_thinned_out(crowd, node)) {
-        return;
-    }
-    const size_t start = out->len;
-    g_string_append(g_string_append_c(out, '<'), node->name);
-    if (node->text) {
-        append_attribute(out, "d", node->text);
-    }
+    mark_named_in(tree, node->text ? node->text : "");
     for (const char **pair = node->attributes; *pair; pair += 2) {
-        if (!node->text || !is_one_of(pair[0], GEOMETRY)) {
-            append_attribute(out, pair[0], pair[1]);
-        }
+        mark_named_in(tree, pair[1]);
     }
-    const size_t content = g_string_append_c(out, '>')->len;
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
-        write_node(crowd, child, on_page && is_one_of(node->name, GROUPS));
-    }
-    if (out->len == content && xml_is(node, "g")) {
-        g_string_truncate(out, start);
-    } else {
-        g_string_append_c(g_string_append(g_string_append(out, "</"), node->name), '>');
+        mark_references(tree, child);
     }
 }
 
-GString *crowd_rewrite(xml_tree_t *tree, float *share_thinned)
+// Returns whether anything in it is marked.
+static bool drop_unused_definitions(xml_node_t *node)
 {
-    crowd_t crowd = { .tree = tree, .out = g_string_new(NULL) };
+    bool used = node->marked;
+    for (xml_node_t *child = node->first_child; child; child = child->next) {
+        used |= drop_unused_definitions(child);
+    }
+    node->left_out |= !used && is_one_of(node->name, DEFINITIONS);
+    return used;
+}
+
+float crowd_thin(xml_tree_t *tree)
+{
+    crowd_t crowd = { .tree = tree };
     for (guint i = 0; i < tree->nodes->len; i++) {
         const xml_node_t *node = tree->nodes->pdata[i];
         crowd.has_style_sheet |= xml_is(node, "style");
@@ -251,9 +264,10 @@ GString *crowd_rewrite(xml_tree_t *tree, float *share_thinned)
     }
     join_and_count(&crowd, tree->root);
     set_quota(&crowd);
-    write_node(&crowd, tree->root, true);
-    *share_thinned = (float)crowd.thinned_count / (float)MAX(crowd.shape_count, 1);
-    return crowd.out;
+    thin_out(&crowd, tree->root);
+    mark_references(tree, tree->root);
+    drop_unused_definitions(tree->root);
+    return (float)crowd.thinned_count / (float)MAX(crowd.shape_count, 1);
 }
 
 #endif

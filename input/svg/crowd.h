@@ -4,12 +4,13 @@
 
 #include "input/svg/xml_tree.h"
 
-// A file with more elements than this is rewritten.
-enum { CROWD_MAX_SHAPES = 16000 };
-
 // Fails if <use> multiplies the document out of all proportion.
 bool crowd_check_copies(xml_tree_t *tree, problem_t *problem);
 
-// Writes the document again with neighbouring lines of one style joined into one path. If too many
-// shapes are still left, it evenly thins out the kinds that there are most of. Changes the tree.
-GString *crowd_rewrite(xml_tree_t *tree, float *share_thinned);
+// Whether it has too many elements, with each letter of its text counted as one.
+bool crowd_is_dense(const xml_tree_t *tree);
+
+// Joins neighbouring lines of one style into one path. If too many shapes are still left, it evenly
+// leaves out the kinds that there are most of, and the definitions that only those used. Returns
+// the share of the shapes that went.
+float crowd_thin(xml_tree_t *tree);

@@ -44,21 +44,19 @@ static colour_t beam_colour(paint_t paint)
 
 // The lowest fills that cover the page, and then any in the page's own colour, which do not show.
 // The top shape is never one of them.
-static size_t count_background(const scene_t *scene)
+static size_t count_background(const scene_t *scene, box_t page)
 {
-    const shape_t *page = &scene->clips[0];
+    const float most = PAGE_SHARE * (page.high.x - page.low.x) * (page.high.y - page.low.y);
     const colour_t *paper = NULL;
     size_t count = 0;
     for (; count + 1 < scene->shape_count; count++) {
         const shape_t *shape = &scene->shapes[count];
-        const box_t part = box_overlap(shape->bounds, page->bounds);
+        const box_t part = box_overlap(shape->bounds, page);
         const point_t size = point_sub(part.high, part.low);
-        const bool covers = shape_is_box(shape) && !box_is_empty(part) &&
-                            size.x * size.y >= PAGE_SHARE * page->area;
+        const bool covers = shape_is_box(shape) && !box_is_empty(part) && size.x * size.y >= most;
         bool clipped = false;
         for (size_t c = shape->clip; c > 0; c = scene->clips[c].clip) {
-            clipped |=
-                !shape_is_box(&scene->clips[c]) || scene->clips[c].area < PAGE_SHARE * page->area;
+            clipped |= !shape_is_box(&scene->clips[c]) || scene->clips[c].area < most;
         }
         const bool blends_in = paper && colour_equal(*paper, shape->fill.srgb);
         if (shape->stroke.opacity > 0 || !((covers && !clipped) || blends_in)) {
@@ -233,7 +231,10 @@ static void begin_patch(tracer_t *tracer, size_t lowest, size_t last)
     if (tracer->patch_painted) {
         stencil_wipe(&tracer->patch, box_grown(box_in_pixels(tracer, bounds), BORDER));
         for (size_t i = first; i <= last && !stencil_is_spent(&tracer->patch); i++) {
-            paint_clipped(tracer, &tracer->patch, &shapes[i], true, seen_part(tracer, &shapes[i]));
+            // With no slack, or an outline along a clip's edge would count as inside the patch.
+            const box_t seen =
+                box_overlap(shapes[i].bounds, clip_bounds(tracer->scene, &shapes[i]));
+            paint_clipped(tracer, &tracer->patch, &shapes[i], true, box_in_pixels(tracer, seen));
         }
     }
 }
@@ -301,14 +302,14 @@ static void reverse(display_list_t *list)
     }
 }
 
-bool outline_scene(const scene_t *scene, display_list_t *list, problem_t *problem)
+bool outline_scene(const scene_t *scene, box_t page, display_list_t *list, problem_t *problem)
 {
     tracer_t tracer = { .scene = scene, .patch_first = scene->shape_count };
     bool has_memory = stencil_init(&tracer.cover);
     has_memory &= stencil_init(&tracer.window);
     has_memory &= stencil_init(&tracer.patch);
     if (has_memory && scene->shape_count > 0) {
-        const size_t background = count_background(scene);
+        const size_t background = count_background(scene, page);
         choose_scale(&tracer, background);
         for (size_t i = scene->shape_count; i-- > background && !list->overflowed;) {
             if (i < tracer.patch_first) {

@@ -6,6 +6,7 @@
 #include <librsvg/rsvg.h>
 
 #include "input/svg/crowd.h"
+#include "input/svg/masks.h"
 #include "input/svg/outline.h"
 
 // cairo keeps 1/256 of a unit, so the page is made large.
@@ -63,6 +64,14 @@ static page_t page_of(RsvgHandle *handle)
                      { { 0, 0 }, { (float)(width * scale), (float)(height * scale) } } };
 }
 
+// What a background of 100% covers, on the canvas.
+static box_t paper_of(const page_t *page)
+{
+    const point_t low = { (float)page->margin, (float)page->margin };
+    const point_t size = { (float)page->viewport.width, (float)page->viewport.height };
+    return (box_t){ low, point_add(low, point_scale(size, (float)page->scale)) };
+}
+
 static cairo_status_t collect(void *text, const unsigned char *data, unsigned length)
 {
     g_string_append_len(text, (const char *)data, length);
@@ -95,14 +104,16 @@ static bool draw_as_plain_paths(RsvgHandle *handle, const page_t *page, GString 
     return drawn;
 }
 
-// Leaves `lighter` NULL if the file will do as it is, or is one that only librsvg can read.
-static bool lighten(bytes_t bytes, GString **lighter, float *share_thinned, problem_t *problem)
+// Leaves `better` NULL if the file will do as it is, or is one that only librsvg can read.
+static bool prepare(bytes_t bytes, GString **better, float *share_thinned, problem_t *problem)
 {
     xml_tree_t tree;
     const bool parsed = xml_tree_parse(&tree, bytes);
     const bool good = !parsed || crowd_check_copies(&tree, problem);
-    if (parsed && good && tree.element_count > CROWD_MAX_SHAPES) {
-        *lighter = crowd_rewrite(&tree, share_thinned);
+    if (parsed && good) {
+        const bool masked = masks_to_clips(&tree), dense = crowd_is_dense(&tree);
+        *share_thinned = dense ? crowd_thin(&tree) : 0;
+        *better = masked || dense ? xml_tree_write(&tree) : NULL;
     }
     xml_tree_free(&tree);
     return good;
@@ -128,19 +139,19 @@ static bool make_plain(bytes_t bytes, GString *plain, page_t *page, problem_t *p
 
 bool svg_render(bytes_t bytes, display_list_t *list, float *share_thinned, problem_t *problem)
 {
-    GString *lighter = NULL, *plain = g_string_new(NULL);
-    page_t page;
+    GString *better = NULL, *plain = g_string_new(NULL);
+    page_t page = { 0 };
     scene_t scene = { 0 };
     *share_thinned = 0;
-    bool good = lighten(bytes, &lighter, share_thinned, problem) &&
-                make_plain(lighter ? (bytes_t){ lighter->str, lighter->len } : bytes, plain, &page,
-                           problem) &&
-                scene_read(&scene, (bytes_t){ plain->str, plain->len }, page.canvas, problem);
+    bool good =
+        prepare(bytes, &better, share_thinned, problem) &&
+        make_plain(better ? (bytes_t){ better->str, better->len } : bytes, plain, &page, problem) &&
+        scene_read(&scene, (bytes_t){ plain->str, plain->len }, page.canvas, problem);
     g_string_free(plain, TRUE);
-    if (lighter) {
-        g_string_free(lighter, TRUE);
+    if (better) {
+        g_string_free(better, TRUE);
     }
-    good = good && outline_scene(&scene, list, problem);
+    good = good && outline_scene(&scene, paper_of(&page), list, problem);
     scene_free(&scene);
     return good;
 }

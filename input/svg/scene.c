@@ -28,19 +28,6 @@ typedef struct {
     bool too_much;
 } reader_t;
 
-// cairo 1.16 writes properties in a style, and later versions as attributes. NULL if it has none.
-static const char *property(const xml_node_t *node, const char *name)
-{
-    const size_t length = strlen(name);
-    for (const char *style = xml_attribute(node, "style"); style; style = strchr(style, ';')) {
-        style += strspn(style, "; ");
-        if (strncmp(style, name, length) == 0 && style[length] == ':') {
-            return style + length + 1;
-        }
-    }
-    return xml_attribute(node, name);
-}
-
 static float next_number(const char **text)
 {
     char *end;
@@ -55,9 +42,10 @@ static point_t next_point(const char **text)
     return (point_t){ x, next_number(text) };
 }
 
+// cairo 1.16 writes properties in a style, and later versions as attributes.
 static float number_or(const xml_node_t *node, const char *name, float otherwise)
 {
-    const char *text = property(node, name);
+    const char *text = xml_property(node, name);
     return text ? next_number(&text) : otherwise;
 }
 
@@ -82,7 +70,7 @@ static paint_t mean_of_stops(reader_t *reader, const xml_node_t *gradient)
         if (xml_is(stop, "stop")) {
             const float opacity = number_or(stop, "stop-opacity", 1);
             const colour_t colour =
-                colour_scale(read_colour(property(stop, "stop-color")), opacity);
+                colour_scale(read_colour(xml_property(stop, "stop-color")), opacity);
             sum = (colour_t){ sum.r + colour.r, sum.g + colour.g, sum.b + colour.b };
             weight += opacity;
             count++;
@@ -97,7 +85,7 @@ static paint_t mean_of_stops(reader_t *reader, const xml_node_t *gradient)
 static void read_paint(reader_t *reader, const xml_node_t *node, const char *name,
                        const char *opacity_name, paint_t *paint)
 {
-    const char *text = property(node, name);
+    const char *text = xml_property(node, name);
     if (text) {
         const xml_node_t *server =
             g_str_has_prefix(text, "url") ? xml_follow(&reader->tree, text) : NULL;
@@ -206,7 +194,7 @@ static shape_t read_geometry(reader_t *reader, const xml_node_t *node, const tra
 
 static bool is_even_odd(const xml_node_t *node, const char *name)
 {
-    const char *rule = property(node, name);
+    const char *rule = xml_property(node, name);
     return rule && g_str_has_prefix(rule, "evenodd");
 }
 

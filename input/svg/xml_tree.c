@@ -50,7 +50,6 @@ static void start_element(GMarkupParseContext *parser, const char *name, const c
         }
     }
     tree->root = tree->root ? tree->root : node;
-    tree->element_count++;
     builder->open = node;
 }
 
@@ -86,7 +85,8 @@ bool xml_tree_parse(xml_tree_t *tree, bytes_t text)
     static const GMarkupParser CALLS = { start_element, end_element, add_text, NULL, NULL };
     *tree = (xml_tree_t){ .by_id = g_hash_table_new(g_str_hash, g_str_equal),
                           .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
-                          .nodes = g_ptr_array_new_with_free_func(g_free) };
+                          .nodes = g_ptr_array_new_with_free_func(g_free),
+                          .lists = g_ptr_array_new_with_free_func(g_free) };
     // GLib takes a byte order mark for stray text.
     const char *start = text.size > 0 ? memchr(text.data, '<', text.size) : NULL;
     builder_t builder = { .tree = tree };
@@ -104,6 +104,40 @@ void xml_tree_free(xml_tree_t *tree)
     g_hash_table_destroy(tree->by_id);
     g_string_chunk_free(tree->strings);
     g_ptr_array_free(tree->nodes, TRUE);
+    g_ptr_array_free(tree->lists, TRUE);
+}
+
+static void write_escaped(GString *out, const char *text)
+{
+    char *escaped = g_markup_escape_text(text, -1);
+    g_string_append(out, escaped);
+    g_free(escaped);
+}
+
+static void write_node(GString *out, const xml_node_t *node)
+{
+    if (!node->name) {
+        write_escaped(out, node->text);
+    } else if (!node->left_out) {
+        g_string_append_printf(out, "<%s", node->name);
+        for (const char **pair = node->attributes; *pair; pair += 2) {
+            g_string_append_printf(out, " %s=\"", pair[0]);
+            write_escaped(out, pair[1]);
+            g_string_append_c(out, '"');
+        }
+        g_string_append_c(out, '>');
+        for (const xml_node_t *child = node->first_child; child; child = child->next) {
+            write_node(out, child);
+        }
+        g_string_append_printf(out, "</%s>", node->name);
+    }
+}
+
+GString *xml_tree_write(const xml_tree_t *tree)
+{
+    GString *out = g_string_new(NULL);
+    write_node(out, tree->root);
+    return out;
 }
 
 bool xml_is(const xml_node_t *node, const char *name)
@@ -121,16 +155,44 @@ const char *xml_attribute(const xml_node_t *node, const char *name)
     return NULL;
 }
 
+const char *xml_property(const xml_node_t *node, const char *name)
+{
+    const size_t length = strlen(name);
+    for (const char *style = xml_attribute(node, "style"); style; style = strchr(style, ';')) {
+        style += strspn(style, "; ");
+        if (strncmp(style, name, length) == 0 && style[length] == ':') {
+            return style + length + 1 + strspn(style + length + 1, " ");
+        }
+    }
+    return xml_attribute(node, name);
+}
+
+void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, const char *value)
+{
+    const char **list = g_new0(const char *, g_strv_length((char **)node->attributes) + 3);
+    g_ptr_array_add(tree->lists, list);
+    list[0] = name;
+    list[1] = g_string_chunk_insert(tree->strings, value);
+    size_t count = 2;
+    for (const char **pair = node->attributes; *pair; pair += 2) {
+        if (strcmp(pair[0], name) != 0) {
+            list[count++] = pair[0];
+            list[count++] = pair[1];
+        }
+    }
+    node->attributes = list;
+}
+
 xml_node_t *xml_follow(const xml_tree_t *tree, const char *reference)
 {
     const char *hash = reference ? strchr(reference, '#') : NULL;
     if (!hash) {
         return NULL;
     }
-    char id[ID_MAX_BYTES];
-    g_strlcpy(id, hash + 1, sizeof id);
-    id[strcspn(id, ")")] = '\0';
-    return g_hash_table_lookup(tree->by_id, id);
+    char id[ID_MAX_BYTES] = "";
+    memcpy(id, hash + 1, strnlen(hash + 1, sizeof id - 1));
+    id[strcspn(id, ")'\"")] = '\0';
+    return g_hash_table_lookup(tree->by_id, g_strchomp(id));
 }
 
 xml_node_t *xml_used_by(const xml_tree_t *tree, const xml_node_t *node)

@@ -9,29 +9,41 @@ enum { XML_MAX_DEPTH = 256 };
 
 // An element, or text if it has no name. Blank text is kept only inside SVG's text elements.
 typedef struct xml_node {
-    const char *name;        // equal names are one pointer, as are those of attributes
-    const char *text;        // an element has none, unless the tree's user gives it some
+    const char *name;        // as read, equal names are one pointer, as are those of attributes
+    const char *text;        // NULL for an element
     const char **attributes; // name, value, name, value ... NULL
     struct xml_node *parent, *first_child, *last_child, *next;
-    double weight; // for the tree's user; starts at 0
+    bool left_out; // of what xml_tree_write writes, with all that is inside
+
+    double weight; // these two are for the tree's user, and start at 0
+    bool marked;
 } xml_node_t;
 
 typedef struct {
     xml_node_t *root;
-    size_t element_count;
     GHashTable *by_id;
     GStringChunk *strings;
     GPtrArray *nodes; // all of them, in the order of the document
+    GPtrArray *lists; // of attributes, as set later
 } xml_tree_t;
 
 // Reads UTF-8 that declares no entities of its own. Free the tree whether or not this succeeds.
 bool xml_tree_parse(xml_tree_t *tree, bytes_t text);
 void xml_tree_free(xml_tree_t *tree);
 
+// The caller frees the text.
+GString *xml_tree_write(const xml_tree_t *tree);
+
 bool xml_is(const xml_node_t *node, const char *name);
 
 // NULL if it has none.
 const char *xml_attribute(const xml_node_t *node, const char *name);
+
+// From its style, where the value runs on past a ';', or else from an attribute. NULL if neither.
+const char *xml_property(const xml_node_t *node, const char *name);
+
+// Adds or replaces one. `name` must outlive the tree; the value is copied.
+void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, const char *value);
 
 // The element that "#id" or "url(#id)" names, or NULL. `reference` may be NULL.
 xml_node_t *xml_follow(const xml_tree_t *tree, const char *reference);

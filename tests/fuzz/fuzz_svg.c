@@ -4,6 +4,7 @@
 
 #ifdef HAVE_RSVG
 #include "input/svg/crowd.h"
+#include "input/svg/masks.h"
 #include "input/svg/outline.h"
 #include "tests/fuzz/on_screen.h"
 
@@ -12,7 +13,9 @@ static void rewrite(bytes_t text)
     xml_tree_t tree;
     problem_t problem;
     if (xml_tree_parse(&tree, text) && crowd_check_copies(&tree, &problem)) {
-        g_string_free(crowd_rewrite(&tree, &(float){ 0 }), TRUE);
+        masks_to_clips(&tree);
+        crowd_thin(&tree);
+        g_string_free(xml_tree_write(&tree), TRUE);
     }
     xml_tree_free(&tree);
 }
@@ -23,8 +26,8 @@ static void trace(bytes_t text)
     display_list_t list = { 0 };
     animation_t animation = { 0 };
     problem_t problem;
-    if (scene_read(&scene, text, (box_t){ { 0, 0 }, { 100, 100 } }, &problem) &&
-        outline_scene(&scene, &list, &problem)) {
+    const box_t page = { { 0, 0 }, { 100, 100 } };
+    if (scene_read(&scene, text, page, &problem) && outline_scene(&scene, page, &list, &problem)) {
         animation_add_frame(&animation, &list, &problem);
     }
     fit_check_and_free(&animation);

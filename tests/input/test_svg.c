@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "input/svg/svg.h"
 
@@ -22,6 +23,8 @@ static void assert_refused(const char *text, const char *part)
 }
 
 #ifdef HAVE_RSVG
+
+#include "input/svg/crowd.h"
 
 // Without the rules, and with y down.
 static animation_t page_of(const char *text, float *share_thinned)
@@ -117,6 +120,23 @@ TEST(clips_cut_strokes_and_outline_fills)
     assert_ink(PAGE(DISC "<path d='M0 50h100' stroke='red' clip-path='url(#c)'/>"), 20);
     assert_ink(PAGE(DISC "<rect width='100' height='100' clip-path='url(#c)'/>"), 20 * PI);
     assert_ink(PAGE("<path d='M-500 50h1000' stroke='red'/>"), 100);
+    assert_ink(PAGE("<rect x='-9' y='20' width='200' height='30'/>"), 260);
+    assert_ink(PAGE("<clipPath id='c'><rect x='20' y='20' width='30' height='40'/></clipPath>"
+                    "<circle r='200' clip-path='url(#c)'/>"),
+               140);
+}
+
+TEST(a_mask_of_solid_shapes_cuts_like_a_clip)
+{
+#define MASKED(mask, shape)                                                                        \
+    PAGE("<mask id='m' " mask "><" shape "/></mask><g mask='url(#m)'>"                             \
+         "<path d='M0 50h100' stroke='red'/></g>")
+    assert_ink(MASKED("style='mask-type:alpha'", "circle cx='50' cy='50' r='9' fill='#D9D9D9'"),
+               18);
+    assert_ink(MASKED("fill='white'", "path d='M9 9h80v80H9zM19 19h60v60H19z' fill-rule='evenodd'"),
+               20);
+    assert_ink(MASKED("", "rect width='30' height='99' style='opacity:1;fill:#FFFFFF'"), 30);
+    assert_ink(MASKED("", "rect width='30' height='99' fill='#fff000'"), 100);
 }
 
 TEST(a_page_needs_no_view_box_or_size)
@@ -124,6 +144,7 @@ TEST(a_page_needs_no_view_box_or_size)
 #define LINE "<path d='M20 50h60' stroke='red'/>"
     assert_ink(OPEN "width='3cm' height='3cm'>" LINE RULES "</svg>", 60);
     assert_ink(OPEN "><g transform='translate(-900 2000) scale(30)'>" LINE RULES "</g></svg>", 60);
+    assert_ink(OPEN "><rect width='100%' height='100%' fill='white'/>" LINE RULES "</svg>", 60);
     assert_ink(
         "\xef\xbb\xbf<!DOCTYPE svg [<!ENTITY r 'red'>]>" PAGE("<path d='M20 50h60' stroke='&r;'/>"),
         60);
@@ -216,6 +237,52 @@ TEST(a_crowd_of_unlike_lines_is_thinned_but_a_rare_shape_stays)
     free(text);
 }
 
+static void shaded_line(FILE *file, int i)
+{
+    fprintf(file,
+            "<linearGradient id='g%d'><stop stop-color='red'/></linearGradient>"
+            "<g><path d='m10 50h1' style='stroke:url(&quot;#g%d&quot;)'/></g>",
+            i, i);
+}
+
+static void label(FILE *file, int i)
+{
+    fprintf(file, "<text>label %013d</text>", i);
+}
+
+static size_t count_of(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (const char *at = text; *at; at++) {
+        count += *at == '<' && strncmp(at, part, strlen(part)) == 0;
+    }
+    return count;
+}
+
+// Frees the text.
+static GString *thinned(char *text)
+{
+    xml_tree_t tree;
+    assert_true(xml_tree_parse(&tree, bytes_of(text)) && crowd_is_dense(&tree));
+    crowd_thin(&tree);
+    GString *out = xml_tree_write(&tree);
+    xml_tree_free(&tree);
+    free(text);
+    return out;
+}
+
+TEST(thinning_takes_a_shapes_gradient_with_it_and_counts_letters)
+{
+    GString *out = thinned(repeated("<svg><switch>", shaded_line, 20000, "</switch></svg>"));
+    assert_between(count_of(out->str, "<path"), 14000, 16000);
+    assert_int_equal(count_of(out->str, "<linear"), count_of(out->str, "<path"));
+    g_string_free(out, TRUE);
+
+    out = thinned(repeated("<svg>", label, 2000, "</svg>"));
+    assert_near(count_of(out->str, "<text"), 16000 / 20.0, 1);
+    g_string_free(out, TRUE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,12 +292,14 @@ int main(void)
         cmocka_unit_test(backgrounds_and_invisible_shapes_are_left_out),
         cmocka_unit_test(covered_lines_and_the_seams_of_like_fills_are_left_out),
         cmocka_unit_test(clips_cut_strokes_and_outline_fills),
+        cmocka_unit_test(a_mask_of_solid_shapes_cuts_like_a_clip),
         cmocka_unit_test(a_page_needs_no_view_box_or_size),
         SANDBOX_TEST(no_other_file_is_opened),
         cmocka_unit_test(broken_and_blank_files_are_refused),
         cmocka_unit_test(files_that_multiply_themselves_are_refused),
         cmocka_unit_test(a_crowd_of_like_lines_is_joined_without_loss),
         cmocka_unit_test(a_crowd_of_unlike_lines_is_thinned_but_a_rare_shape_stays),
+        cmocka_unit_test(thinning_takes_a_shapes_gradient_with_it_and_counts_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

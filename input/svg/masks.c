@@ -1,0 +1,63 @@
+#include "input/whole_file.h"
+
+#ifdef HAVE_RSVG
+
+#include "input/svg/masks.h"
+
+#include <string.h>
+
+static bool value_is(const char *value, const char *word)
+{
+    const size_t length = strlen(word);
+    return value && g_ascii_strncasecmp(value, word, length) == 0 && strchr("; ", value[length]);
+}
+
+// Whether a shape lets all through. A mask goes by brightness, unless it says otherwise.
+static bool is_solid(const xml_node_t *mask, const xml_node_t *shape)
+{
+    static const char *const FILLED[] = { "path", "rect", "circle", "ellipse", "polygon", NULL };
+    if (!shape->name || !g_strv_contains(FILLED, shape->name)) {
+        return false;
+    }
+    const char *fill = xml_property(shape, "fill");
+    fill = fill ? fill : xml_property(mask, "fill");
+    if (value_is(xml_property(mask, "mask-type"), "alpha")) {
+        return fill && !value_is(fill, "none");
+    }
+    return value_is(fill, "white") || value_is(fill, "#fff") || value_is(fill, "#ffffff");
+}
+
+static bool convert(xml_tree_t *tree, xml_node_t *mask)
+{
+    bool solid = mask->first_child && !xml_attribute(mask, "maskContentUnits");
+    for (const xml_node_t *shape = mask->first_child; solid && shape; shape = shape->next) {
+        solid = is_solid(mask, shape);
+    }
+    for (xml_node_t *shape = mask->first_child; solid && shape; shape = shape->next) {
+        if (value_is(xml_property(shape, "fill-rule"), "evenodd")) {
+            xml_set_attribute(tree, shape, "clip-rule", "evenodd");
+        }
+    }
+    mask->name = solid ? "clipPath" : mask->name;
+    return solid;
+}
+
+bool masks_to_clips(xml_tree_t *tree)
+{
+    bool found = false;
+    for (guint i = 0; i < tree->nodes->len; i++) {
+        xml_node_t *node = tree->nodes->pdata[i];
+        found |= xml_is(node, "mask") && convert(tree, node);
+    }
+    for (guint i = 0; found && i < tree->nodes->len; i++) {
+        xml_node_t *node = tree->nodes->pdata[i];
+        const char *reference = xml_attribute(node, "mask");
+        const xml_node_t *mask = xml_follow(tree, reference);
+        if (mask && xml_is(mask, "clipPath") && !xml_property(node, "clip-path")) {
+            xml_set_attribute(tree, node, "clip-path", reference);
+        }
+    }
+    return found;
+}
+
+#endif
