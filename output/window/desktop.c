@@ -10,9 +10,26 @@ static bool driver_is(const char *name)
     return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
 }
 
+// With nowhere to look for a compositor, libwayland prints an error of its own. The hint is spelt
+// out because SDL before 2.0.22 lacks it, and it yields to the user's SDL_VIDEODRIVER.
+static void pass_over_wayland(void)
+{
+    char others[256] = "";
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++) {
+        if (SDL_strcmp(SDL_GetVideoDriver(i), "wayland") != 0) {
+            SDL_strlcat(others, *others ? "," : "", sizeof others);
+            SDL_strlcat(others, SDL_GetVideoDriver(i), sizeof others);
+        }
+    }
+    SDL_SetHint("SDL_VIDEODRIVER", others);
+}
+
 static bool start_video(problem_t *problem)
 {
     const char *remedy = "write to a file with --out FILE.png, or run this on a desktop";
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
+        pass_over_wayland();
+    }
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return FAIL(problem, "cannot open a window: no display (%s); %s", SDL_GetError(), remedy);
     }

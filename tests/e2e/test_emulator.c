@@ -195,7 +195,8 @@ static void with_no_display_it_says_so_unless_a_driver_is_asked_for(void **state
 {
     sandbox_t *box = *state;
     const char *show = "\"$BEAMCADE\" show --text A --window 64x64 --seconds 0.1";
-    assert_int_equal(sandbox_run(box, "env -u SDL_VIDEODRIVER %s", show), 1);
+    assert_int_equal(sandbox_run(box, "env -u SDL_VIDEODRIVER -u XDG_RUNTIME_DIR %s", show), 1);
+    assert_ptr_equal(strstr(box->output, "beamcade: cannot open a window"), box->output);
     assert_contains(box->output, "no display");
     assert_int_equal(sandbox_run(box, "SDL_VIDEODRIVER=dummy %s", show), 0);
 }
