@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     int width_px, height_px;
     const char *phosphor; // such as "p31"; NULL for what suits the rig
+    bool zoomed;          // to a 4:3 game
 } view_desc_t;
 
 // A sink copies what it keeps of this, apart from `file` and `name`, which outlive it.

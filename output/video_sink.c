@@ -1,6 +1,7 @@
 // Video as YUV4MPEG2, which ffmpeg and most players read from a file or a pipe.
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "output/phosphor/tube.h"
 #include "output/staged_file.h"
@@ -158,7 +159,7 @@ bool video_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         return FAIL(problem, "not enough memory to write video");
     }
     video->file = desc->file;
-    video->path = *desc->name ? desc->name : "the video";
+    video->path = strcmp(desc->name, "-") == 0 ? "the video to standard output" : desc->name;
     if (!start(video, desc, problem)) {
         video_free(video);
         return false;

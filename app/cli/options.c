@@ -73,6 +73,7 @@ static const option_t OPTIONS[] = {
     { "--stats", "FILE", DRAWS, WORD, AT(stats), .meaning = "write figures as JSON on exit" },
     { "--window", "WxH", DRAWS, PIXELS, AT(view), .meaning = "size of the window, PNG or video (900x900)" },
     { "--fullscreen", "", DRAWS, FLAG, AT(fullscreen), .meaning = "fill the screen" },
+    { "--zoom", "", DRAWS, FLAG, AT(view.zoomed), .meaning = "a 4:3 game fills a wide picture's height" },
     { "--phosphor", "NAME", DRAWS, WORD, AT(view.phosphor), .meaning = "p31, p1, p4, p7, p11 or p22" },
     { "--video-fps", "N", DRAWS, NUMBER, AT(video_fps), "frames a second of a video (60)", 1, 1000 },
     { "--ilda-format", "N", DRAWS, WHOLE, AT(ilda_format), "5 or 4 true colour, 1 or 0 indexed (5)", 0, 5 },
@@ -253,7 +254,7 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
 bool options_parse(options_t *options, int argc, char **argv, problem_t *problem)
 {
     *options = (options_t){
-        .view = { DEFAULT_WINDOW_PX, DEFAULT_WINDOW_PX, NULL },
+        .view = { .width_px = DEFAULT_WINDOW_PX, .height_px = DEFAULT_WINDOW_PX },
         .video_fps = 60,
         .ilda_format = 5,
         .timeout_s = 1,

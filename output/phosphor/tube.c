@@ -129,6 +129,7 @@ bool tube_set_look(tube_t *tube, const look_t *look)
 bool tube_init(tube_t *tube, const rig_t *rig, const view_desc_t *view, problem_t *problem)
 {
     *tube = (tube_t){ .look = tube_default_look(rig) };
+    tube->look.zoomed = view->zoomed;
     const int width = view->width_px, height = view->height_px;
     if (width < 1 || height < 1 || width > TUBE_MAX_SIDE_PX || height > TUBE_MAX_SIDE_PX) {
         return FAIL(problem, "cannot draw a picture of %dx%d; each side may be 1 to %d pixels",

@@ -39,8 +39,9 @@ static void open_window(bench_t *bench, touch_kind_t kind)
 {
     problem_t problem;
     bench->rig = test_rig("monitor", "");
-    bench->window =
-        window_open(&(window_desc_t){ .rig = &bench->rig, .view = { 400, 400, NULL } }, &problem);
+    bench->window = window_open(
+        &(window_desc_t){ .rig = &bench->rig, .view = { .width_px = 400, .height_px = 400 } },
+        &problem);
     assert_non_null(bench->window);
     controls_arrange_touch(&bench->controls, (touch_layout_t){ kind, true }, 1);
 }

@@ -191,6 +191,22 @@ static void it_resizes_comes_back_from_hiding_and_takes_screenshots(void **state
     canvas_free(&shot);
 }
 
+static void zoom_fills_the_height_of_a_wide_picture(void **state)
+{
+    write_text("corner.vec", "0 0 0.75 0.75\n");
+    const char *const options[] = { "", "--zoom" };
+    const double reach_px[] = { 75, 100 };
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        assert_int_equal(
+            sandbox_run(*state, "\"$BEAMCADE\" show corner.vec --window 400x210 --out a.png %s",
+                        options[i]),
+            0);
+        canvas_t picture = read_png("a.png");
+        assert_near(take_census(&picture).right_px, 200 + reach_px[i], 4);
+        canvas_free(&picture);
+    }
+}
+
 static void with_no_display_it_says_so_unless_a_driver_is_asked_for(void **state)
 {
     sandbox_t *box = *state;
@@ -206,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(the_keys_change_the_view),
         SANDBOX_TEST(it_resizes_comes_back_from_hiding_and_takes_screenshots),
+        SANDBOX_TEST(zoom_fills_the_height_of_a_wide_picture),
         SANDBOX_TEST(with_no_display_it_says_so_unless_a_driver_is_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

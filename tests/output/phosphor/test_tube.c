@@ -238,8 +238,9 @@ TEST(a_picture_of_no_size_or_a_huge_one_is_refused)
     tube_t tube;
     problem_t problem;
     const rig_t rig = test_rig("monitor", "");
-    assert_false(tube_init(&tube, &rig, &(view_desc_t){ 0, 10, NULL }, &problem));
-    assert_false(tube_init(&tube, &rig, &(view_desc_t){ 10, 20000, NULL }, &problem));
+    assert_false(tube_init(&tube, &rig, &(view_desc_t){ .height_px = 10 }, &problem));
+    assert_false(
+        tube_init(&tube, &rig, &(view_desc_t){ .width_px = 10, .height_px = 20000 }, &problem));
     assert_contains(problem.text, "10x20000; each side may be 1 to 16384");
 }
 
