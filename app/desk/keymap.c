@@ -34,7 +34,8 @@ static void remove_binding(keymap_t *keymap, size_t index)
 
 static bool is_reserved(SDL_Keycode key)
 {
-    return key == SDLK_DELETE || (key >= SDLK_F1 && key <= SDLK_F12) ||
+    return key == SDLK_DELETE || key == SDLK_PAGEUP || key == SDLK_PAGEDOWN ||
+           (key >= SDLK_F1 && key <= SDLK_F12) ||
            (key > 0 && key < SDLK_DELETE && strchr("[]-=,.", (char)key));
 }
 

@@ -66,6 +66,7 @@ SDL_Window *desktop_open(int width, int height, bool fullscreen, problem_t *prob
     }
     // Or an input method could hold back the keys of a game.
     SDL_StopTextInput();
+    SDL_ShowCursor(!fullscreen);
     return window;
 }
 
@@ -115,4 +116,5 @@ void desktop_toggle_fullscreen(SDL_Window *window)
 {
     const bool fullscreen = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_ShowCursor(fullscreen);
 }

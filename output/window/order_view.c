@@ -23,6 +23,13 @@ static float usual_step(const beam_path_t *path)
     return mean * mean;
 }
 
+static bool is_stroke(const beam_path_t *path, size_t i, float longest_step)
+{
+    const float least_power = 0.1f; // above a Z input's ringing
+    return colour_brightness(path->spots[i].colour) > least_power &&
+           step_length(path, i) <= longest_step;
+}
+
 static colour_t rainbow(float share)
 {
     const float hue = 4.7f * share; // in sixths of the wheel
@@ -53,20 +60,24 @@ void order_view_draw(const lettering_t *lettering, const tube_t *tube)
                  (point_t){ (float)canvas->width, (float)canvas->height }, colour_grey(0));
     const bool blanks = rig_blanks(&tube->model.rig);
     const float longest_stroke_step = blanks ? INFINITY : HURRY * usual_step(path);
-    const float least_power = 0.1f; // above a Z input's ringing
+    // The colours go by these, as a beam with time to spare waits in the dark.
+    size_t stroke_steps = 0, steps_done = 0;
+    for (size_t i = 1; i < path->count; i++) {
+        stroke_steps += is_stroke(path, i, longest_stroke_step);
+    }
 
     point_t from = transform_point(&tube->to_pixels, path->spots[0].at), numbered = { -1e6f, 0 };
     unsigned strokes = 0;
     bool was_stroke = false;
     float drawn_px = 0;
     for (size_t i = 1; i < path->count && drawn_px < MOST_PX; i++) {
-        const bool stroke = colour_brightness(path->spots[i].colour) > least_power &&
-                            step_length(path, i) <= longest_stroke_step;
+        const bool stroke = is_stroke(path, i, longest_stroke_step);
+        steps_done += stroke;
         const point_t at = transform_point(&tube->to_pixels, path->spots[i - 1].at);
         const float length_px = point_distance(from, at);
         if (stroke != was_stroke || length_px >= SHORTEST_PX || i + 1 == path->count) {
             canvas_line(canvas, from, at, was_stroke ? 2.0f : 0.8f,
-                        was_stroke ? rainbow((float)i / (float)path->count) : MOVE);
+                        was_stroke ? rainbow((float)steps_done / (float)stroke_steps) : MOVE);
             drawn_px += length_px;
             from = at;
         }

@@ -13,7 +13,9 @@ const char SETTINGS_HELP[] = OVERLAY_KEYS "F3\tphosphor\n"
                                           "F12\tscreenshot\n"
                                           "[  ]\tfocus\n"
                                           "-  =\tintensity\n"
-                                          ",  .\tpersistence\n";
+                                          ",  .\tpersistence\n"
+                                          "F9\tnext of those three\n"
+                                          "PgDn  PgUp\tturn it\n";
 
 // A knob turns in steps of equal ratio, so that it can always come back to exactly 100%.
 typedef struct {
@@ -21,15 +23,25 @@ typedef struct {
     float steps_per_octave, low, high;
 } knob_t;
 
-static const knob_t FOCUS = { "Focus: spot size", 4, 0.5f, 4 };
-static const knob_t INTENSITY = { "Intensity", 3, 0.125f, 8 };
-static const knob_t PERSISTENCE = { "Persistence", 2, 0.125f, 32 };
+enum { INTENSITY, FOCUS, PERSISTENCE, KNOB_COUNT };
 
-static void turn(const knob_t *knob, float *value, bool up, char *feedback)
+static const knob_t KNOBS[KNOB_COUNT] = {
+    [INTENSITY] = { "Intensity", 3, 0.125f, 8 },
+    [FOCUS] = { "Focus: spot size", 4, 0.5f, 4 },
+    [PERSISTENCE] = { "Persistence", 2, 0.125f, 32 },
+};
+
+static void turn(settings_t *settings, size_t index, float steps, char *feedback)
 {
-    const float step = roundf(log2f(*value) * knob->steps_per_octave) + (up ? 1.0f : -1.0f);
-    *value = clampf(exp2f(step / knob->steps_per_octave), knob->low, knob->high);
-    snprintf(feedback, FEEDBACK_SIZE, "%s %.0f%%", knob->name, 100 * *value);
+    look_t *look = &settings->look;
+    float *const values[KNOB_COUNT] = { [INTENSITY] = &look->intensity,
+                                        [FOCUS] = &look->spot_size,
+                                        [PERSISTENCE] = &look->persistence };
+    const knob_t *knob = &KNOBS[index];
+    const float step = roundf(log2f(*values[index]) * knob->steps_per_octave) + steps;
+    *values[index] = clampf(exp2f(step / knob->steps_per_octave), knob->low, knob->high);
+    settings->knob = index;
+    snprintf(feedback, FEEDBACK_SIZE, "%s %.0f%%", knob->name, 100 * *values[index]);
 }
 
 static void toggle(bool *value, const char *when_set, const char *when_clear, char *feedback)
@@ -72,15 +84,23 @@ bool settings_press(settings_t *settings, const look_t *initial, SDL_Keycode key
         break;
     case SDLK_LEFTBRACKET:
     case SDLK_RIGHTBRACKET:
-        turn(&FOCUS, &look->spot_size, key == SDLK_RIGHTBRACKET, feedback);
+        turn(settings, FOCUS, key == SDLK_RIGHTBRACKET ? 1 : -1, feedback);
         break;
     case SDLK_MINUS:
     case SDLK_EQUALS:
-        turn(&INTENSITY, &look->intensity, key == SDLK_EQUALS, feedback);
+        turn(settings, INTENSITY, key == SDLK_EQUALS ? 1 : -1, feedback);
         break;
     case SDLK_COMMA:
     case SDLK_PERIOD:
-        turn(&PERSISTENCE, &look->persistence, key == SDLK_PERIOD, feedback);
+        turn(settings, PERSISTENCE, key == SDLK_PERIOD ? 1 : -1, feedback);
+        break;
+    // Many layouts have some of those six only with Shift or AltGr.
+    case SDLK_F9:
+        turn(settings, (settings->knob + 1) % KNOB_COUNT, 0, feedback);
+        break;
+    case SDLK_PAGEDOWN:
+    case SDLK_PAGEUP:
+        turn(settings, settings->knob, key == SDLK_PAGEUP ? 1 : -1, feedback);
         break;
     default:
         return false;

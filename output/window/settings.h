@@ -9,6 +9,7 @@ typedef struct {
     look_t look;
     bool shows_help, shows_status, shows_order;
     bool uncorrected;
+    size_t knob; // the one that Page Up and Page Down turn
 } settings_t;
 
 enum { FEEDBACK_SIZE = 256 };

@@ -262,7 +262,7 @@ static const canvas_t *compose(window_t *window, const overlay_t *overlay, doubl
 static void set_title(window_t *window, const char *banner)
 {
     char title[256];
-    snprintf(title, sizeof title, "beamcade%s%s", banner ? " - " : "", banner ? banner : "");
+    snprintf(title, sizeof title, "beamcade - %s", banner ? banner : "F1 lists the keys");
     if (strcmp(title, SDL_GetWindowTitle(window->desktop)) != 0) {
         SDL_SetWindowTitle(window->desktop, title);
     }

@@ -153,8 +153,7 @@ static void the_keys_change_the_view(void **state)
         { "F5", has_amber },
         { "F6", has_rainbow },
         { "equal equal equal equal equal equal", has_more_green },
-        { "bracketright bracketright bracketright bracketright bracketright bracketright "
-          "bracketright bracketright",
+        { "bracketright bracketright F9 F9 F9 Prior Prior Prior Prior Prior Prior",
           has_more_green },
     };
     press(box, "F2", has_words, plain);
