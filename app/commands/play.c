@@ -9,9 +9,7 @@
 static bool open_game(source_t *source, void *argument, const source_context_t *context,
                       problem_t *problem)
 {
-    const bool opened = game_source_open(source, argument, context, problem);
-    source->shows_keymap = true;
-    return opened;
+    return game_source_open(source, argument, context, problem);
 }
 
 // Files must come out the same each time, but people want a new game.

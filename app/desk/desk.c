@@ -77,11 +77,8 @@ static void compose_help(desk_t *desk, const beam_loop_t *loop)
     if (loop->interlock) {
         fputs("Ctrl+L\tarm the laser\nEsc\tblank and disarm\nDelete\temergency stop\n", out);
     }
-    if (loop->source.shows_keymap) {
-        keymap_describe(&desk->controls.keymap, out);
-    } else {
-        fprintf(out, "%sQ\tquit\n", loop->source.help ? loop->source.help : "");
-    }
+    fputs(loop->source.help ? loop->source.help : "", out);
+    keymap_describe(&desk->controls.keymap, loop->source.shows_keymap, out);
     fclose(out);
 }
 

@@ -39,12 +39,22 @@ static bool is_reserved(SDL_Keycode key)
            (key > 0 && key < SDLK_DELETE && strchr("[]-=,.", (char)key));
 }
 
+static SDL_Keycode find_key(const char *name)
+{
+    static const char *const ALIASES[][2] = { { "Enter", "Return" },
+                                              { "Esc", "Escape" },
+                                              { "Semicolon", ";" } };
+    for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
+        name = SDL_strcasecmp(name, ALIASES[i][0]) == 0 ? ALIASES[i][1] : name;
+    }
+    return SDL_GetKeyFromName(name);
+}
+
 // A key that the user chooses is taken from the action that has it by default.
 static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool chosen,
                      problem_t *problem)
 {
-    const SDL_Keycode key =
-        SDL_strcasecmp(name, "Enter") == 0 ? SDLK_RETURN : SDL_GetKeyFromName(name);
+    const SDL_Keycode key = find_key(name);
     if (key == SDLK_UNKNOWN) {
         return FAIL(problem,
                     "there is no key \"%.40s\"; names are like A, Left, Space, Left Shift "
@@ -81,7 +91,16 @@ static bool bind_keys(keymap_t *keymap, size_t action, const char *names, bool c
             remove_binding(keymap, i);
         }
     }
-    for (names += strspn(names, ", \t"); *names; names += strspn(names, ", \t")) {
+    if (SDL_strcasecmp(names, "none") == 0) {
+        return true;
+    }
+    names += strspn(names, ", \t");
+    if (!*names) {
+        return FAIL(problem,
+                    "%s names no key; write none to leave it without one, or Semicolon for ;",
+                    ACTIONS[action].name);
+    }
+    for (; *names; names += strspn(names, ", \t")) {
         char name[64];
         size_t length = strcspn(names, ",");
         while (names[length - 1] == ' ' || names[length - 1] == '\t') {
@@ -165,12 +184,21 @@ bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem)
     return true;
 }
 
-void keymap_describe(const keymap_t *keymap, FILE *out)
+void keymap_describe(const keymap_t *keymap, bool for_games, FILE *out)
 {
     for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
-        const SDL_Keycode key = first_key(keymap, action);
-        if (key != SDLK_UNKNOWN) {
-            fprintf(out, "%s\t%s\n", SDL_GetKeyName(key), ACTIONS[action].meaning);
+        if (!for_games && ACTIONS[action].button) {
+            continue;
+        }
+        const char *separator = "";
+        for (size_t i = 0; i < keymap->count; i++) {
+            if (keymap->bindings[i].action == action) {
+                fprintf(out, "%s%s", separator, SDL_GetKeyName(keymap->bindings[i].key));
+                separator = ", ";
+            }
+        }
+        if (*separator) {
+            fprintf(out, "\t%s\n", ACTIONS[action].meaning);
         }
     }
 }

@@ -25,5 +25,5 @@ typedef struct {
 // The defaults, changed by the file at `path` if there is one. `path` may be NULL.
 bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem);
 
-// Writes a line of "KEYS\tmeaning" for each action.
-void keymap_describe(const keymap_t *keymap, FILE *out);
+// Writes a line of "KEYS\tmeaning" for each action or, outside the games, for quitting alone.
+void keymap_describe(const keymap_t *keymap, bool for_games, FILE *out);

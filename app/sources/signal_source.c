@@ -11,8 +11,8 @@
 enum { MUSIC_CHANNELS = 2, MUSIC_BLOCK = 512 };
 
 static const double SEEK_S = 5;
-static const char FILE_HELP[] = "Space, P\tpause\nLeft, Right\tback or on by 5 s";
-static const char LIVE_HELP[] = "Space, P\thold the picture";
+static const char FILE_HELP[] = "Space, P\tpause\nLeft, Right\tback or on by 5 s\n";
+static const char LIVE_HELP[] = "Space, P\thold the picture\n";
 
 // A live input that gets this far ahead, by its own clock or by a stall here, is cut back.
 static const double MAX_BACKLOG_S = 0.2, KEPT_BACKLOG_S = 0.04;

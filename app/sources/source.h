@@ -58,6 +58,6 @@ typedef struct {
 typedef struct {
     const source_ops_t *ops;
     void *self;
-    const char *help;  // static lines of "KEYS\tmeaning" for the help overlay; may be NULL
-    bool shows_keymap; // the overlay lists the keys of the games instead, as the user has set them
+    const char *help;  // static lines of "KEYS\tmeaning\n" for the help overlay; may be NULL
+    bool shows_keymap; // the overlay lists the keys of the games, as the user has set them
 } source_t;

@@ -132,7 +132,8 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
 {
     bench_t *bench = *state;
     problem_t problem;
-    write_text("keys.ini", "[Player1]\r\nFire = left shift , a\r\n");
+    write_text("keys.ini",
+               "[Player1]\r\nFire = left shift , a\r\n[general]\npause = None\nquit = Z\n");
     assert_true(controls_init(&bench->controls, "keys.ini", (reporter_t){ 0 }, &problem));
     key(SDL_KEYDOWN, SDLK_SPACE);
     assert_int_equal(tick(bench).buttons[0], 0);
@@ -143,11 +144,21 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
     assert_true(input.buttons[0] == BUTTON_FIRE && input.buttons[1] == 0);
     assert_string_equal(bench->controls.keymap.names.names[0][4], "LSHIFT");
     assert_string_equal(bench->controls.keymap.names.names[1][0], "NONE");
+    assert_string_equal(bench->controls.keymap.names.names[0][6], "NONE");
+    char help[1024];
+    FILE *out = fmemopen(help, sizeof help, "w");
+    keymap_describe(&bench->controls.keymap, true, out);
+    keymap_describe(&bench->controls.keymap, false, out);
+    fclose(out);
+    assert_contains(help, "\nLeft Shift, A\tfire\nD\t");
+    assert_contains(help, "\tback\nZ\tquit\nZ\tquit\n");
 
     const char *const mistakes[][2] = {
         { "[player1]\nfire = Spacebar\n", "keys.ini:2: there is no key \"Spacebar\"" },
         { "[player1]\nfire = Delete\n", "emergency stop" },
         { "[player1]\nfire = K\nleft = K\n", "keys.ini:3: K is already fire" },
+        { "[player1]\nfire = ;\n", "keys.ini:2: fire names no key" },
+        { "[player1]\nfire = Semicolon\nleft = Esc, semicolon\n", "is already fire" },
         { "[player3]\nfire = K\n", "has no action" },
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
