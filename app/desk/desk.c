@@ -114,9 +114,21 @@ static void take_events(desk_t *desk, interlock_t *interlock)
     }
 }
 
+// Returns NULL while there is nothing to tell.
+static const char *describe_place(const playhead_t *playhead, char *text, size_t size)
+{
+    if (!playhead || !(playhead->paused || playhead->just_moved)) {
+        return NULL;
+    }
+    const unsigned place_s = playhead->place_s, length_s = playhead->length_s;
+    snprintf(text, size, "%s%u:%02u of %u:%02u", playhead->paused ? "Paused at " : "", place_s / 60,
+             place_s % 60, length_s / 60, length_s % 60);
+    return text;
+}
+
 static void present(desk_t *desk, beam_loop_t *loop)
 {
-    char text[256];
+    char text[256], place[64];
     const beam_status_t status = beam_loop_status(loop);
     const point_t size = window_size(desk->window);
     controls_arrange_touch(&desk->controls, status.touch, size.x / size.y);
@@ -128,7 +140,10 @@ static void present(desk_t *desk, beam_loop_t *loop)
              "refresh %.0f Hz\nbeam load %.0f%%\nunderruns %" PRIu64 "\ndropped %" PRIu64 "%s",
              status.refresh_hz, 100 * status.load, status.underruns, status.dropped_segments,
              status.devices_away ? "\nDEVICE AWAY" : "");
-    overlay_t overlay = { .status = text, .help = desk->help, .shapes = &desk->touch_shapes };
+    overlay_t overlay = { .note = describe_place(loop->source.playhead, place, sizeof place),
+                          .status = text,
+                          .help = desk->help,
+                          .shapes = &desk->touch_shapes };
     if (loop->interlock) {
         const laser_state_t state = loop->interlock->state;
         overlay.banner = laser_state_text(state);

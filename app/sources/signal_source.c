@@ -10,7 +10,9 @@
 
 enum { MUSIC_CHANNELS = 2, MUSIC_BLOCK = 512 };
 
-static const double SEEK_S = 5;
+static const double SEEK_S = 5, SEEK_SHOWN_S = 2;
+// A pause goes round this much signal, as one refresh would hold only a part of a slower figure.
+static const double HELD_S = 1.0 / 30;
 static const char FILE_HELP[] = "Space, P\tpause\nLeft, Right\tback or on by 5 s\n";
 static const char LIVE_HELP[] = "Space, P\thold the picture\n";
 
@@ -30,11 +32,14 @@ typedef struct {
     size_t value_capacity;
     beam_sample_t *samples; // the last picture
     size_t sample_count;
+    beam_sample_t *held; // the newest samples, and the next of them for a pause to give
+    size_t held_count, held_wanted, held_next;
 
     uint64_t refreshes, ticks;
     unsigned buttons; // held in the last tick
     bool paused;
-    bool moved; // by a seek, so that even a paused picture is out of date
+    double seek_shown_until_s;
+    playhead_t playhead;
 } signal_source_t;
 
 // What follows `audio:`, or NULL if the name is a file's.
@@ -79,7 +84,8 @@ static void follow_buttons(signal_source_t *signal, double time_s)
             xy_audio_skip(&signal->file, pressed & BUTTON_LEFT ? -SEEK_S : SEEK_S);
             resampler_clear(&signal->to_beam);
             resampler_clear(&signal->to_speaker);
-            signal->moved = true;
+            signal->held_count = 0;
+            signal->seek_shown_until_s = time_s + SEEK_SHOWN_S;
         }
     }
 }
@@ -136,6 +142,26 @@ static size_t refresh_length(const signal_source_t *signal)
                     floor(k * rate_hz / rig->refresh_max_hz));
 }
 
+static void hold(signal_source_t *signal)
+{
+    const size_t count = signal->sample_count;
+    const size_t room = signal->held_wanted > count ? signal->held_wanted - count : 0;
+    const size_t kept = signal->held_count < room ? signal->held_count : room;
+    memmove(signal->held, signal->held + signal->held_count - kept, kept * sizeof *signal->held);
+    memcpy(signal->held + kept, signal->samples, count * sizeof *signal->held);
+    signal->held_count = kept + count;
+    signal->held_next = 0;
+}
+
+static void repeat_held(signal_source_t *signal)
+{
+    signal->sample_count = refresh_length(signal);
+    for (size_t i = 0; i < signal->sample_count; i++) {
+        signal->samples[i] = signal->held[signal->held_next];
+        signal->held_next = (signal->held_next + 1) % signal->held_count;
+    }
+}
+
 // Replaces the last picture with the next, if there is one.
 static bool move_on(signal_source_t *signal, bool *fresh, problem_t *problem)
 {
@@ -158,6 +184,7 @@ static bool move_on(signal_source_t *signal, bool *fresh, problem_t *problem)
     if (*fresh) {
         xy_audio_to_beam(signal->context->rig, signal->values, width, count, signal->samples);
         signal->sample_count = count;
+        hold(signal);
     }
     return true;
 }
@@ -167,13 +194,18 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
     signal_source_t *signal = self;
     follow_buttons(signal, time_s);
     bool fresh = false;
-    if (!signal->paused || signal->moved || signal->sample_count == 0) {
+    if (!signal->paused || signal->held_count < signal->held_wanted) {
         if (!move_on(signal, &fresh, problem)) {
             return false;
         }
         picture->ended = signal->file.file && !fresh;
     }
-    signal->moved = false;
+    if (!fresh && signal->held_count > 0) {
+        repeat_held(signal);
+    }
+    signal->playhead.place_s = (unsigned)(signal->file.place / signal->rate_hz);
+    signal->playhead.paused = signal->paused;
+    signal->playhead.just_moved = time_s < signal->seek_shown_until_s;
     signal->refreshes++;
     // An input that is away or has yet to start leaves the empty list, which parks no beam.
     const bool away = signal->capture.stream && !audio_stream_connected(signal->capture.stream);
@@ -195,6 +227,7 @@ static bool close_source(void *self, bool keep, problem_t *problem)
     resampler_free(&signal->to_speaker);
     free(signal->values);
     free(signal->samples);
+    free(signal->held);
     free(signal->name);
     free(signal);
     return true;
@@ -222,8 +255,11 @@ static bool make_buffers(signal_source_t *signal, const char *name)
 {
     const source_context_t *context = signal->context;
     signal->name = strdup(name);
-    signal->samples = calloc(rig_max_frame_samples(context->rig), sizeof *signal->samples);
-    return signal->name && signal->samples &&
+    const size_t most = rig_max_frame_samples(context->rig);
+    signal->samples = calloc(most, sizeof *signal->samples);
+    signal->held_wanted = (size_t)lround(HELD_S * context->rig->rate_hz);
+    signal->held = calloc(signal->held_wanted + most, sizeof *signal->held);
+    return signal->name && signal->samples && signal->held &&
            resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz,
                           signal->channel_count) &&
            (!context->sound || resampler_init(&signal->to_speaker, signal->rate_hz,
@@ -244,8 +280,10 @@ bool signal_source_open(source_t *source, const char *name, const source_context
         close_source(signal, false, problem);
         return false;
     }
+    signal->playhead.length_s = (unsigned)(signal->file.length / signal->rate_hz);
     *source = (source_t){ .ops = &OPS,
                           .self = signal,
-                          .help = signal->file.file ? FILE_HELP : LIVE_HELP };
+                          .help = signal->file.file ? FILE_HELP : LIVE_HELP,
+                          .playhead = signal->file.file ? &signal->playhead : NULL };
     return true;
 }

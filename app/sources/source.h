@@ -2,6 +2,8 @@
 // calls it, and in a live run no call may take long.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "core/input.h"
 #include "input/reduce.h"
 #include "output/sound.h"
@@ -55,9 +57,16 @@ typedef struct {
     bool (*close)(void *self, bool keep, problem_t *problem);
 } source_ops_t;
 
+// Where a recording has got to. The beam thread writes it and the main thread reads it.
+typedef struct {
+    atomic_uint place_s, length_s;
+    atomic_bool paused, just_moved;
+} playhead_t;
+
 typedef struct {
     const source_ops_t *ops;
     void *self;
     const char *help;  // static lines of "KEYS\tmeaning\n" for the help overlay; may be NULL
     bool shows_keymap; // the overlay lists the keys of the games, as the user has set them
+    const playhead_t *playhead; // NULL unless the user can seek
 } source_t;

@@ -207,10 +207,13 @@ static void draw_shapes(const lettering_t *lettering, const display_list_t *shap
 }
 
 // The words at the foot of the window, or NULL.
-static const char *footnote(const window_t *window, double now_s)
+static const char *footnote(const window_t *window, const overlay_t *overlay, double now_s)
 {
     if (now_s < window->feedback_until_s && window->feedback[0]) {
         return window->feedback;
+    }
+    if (overlay->note) {
+        return overlay->note;
     }
     if (window->settings.uncorrected) {
         return window->tube.unframed ? "This signal is shown as it is: nothing to correct"
@@ -225,7 +228,7 @@ static const char *footnote(const window_t *window, double now_s)
 static const canvas_t *compose(window_t *window, const overlay_t *overlay, double now_s)
 {
     const settings_t *settings = &window->settings;
-    const char *note = footnote(window, now_s);
+    const char *note = footnote(window, overlay, now_s);
     const bool has_shapes = overlay->shapes && overlay->shapes->count > 0;
     const bool has_status = settings->shows_status && overlay->status;
     if (!note && !has_shapes && !has_status && !overlay->banner && !settings->shows_help &&

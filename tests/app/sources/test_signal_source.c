@@ -113,13 +113,20 @@ static void pausing_repeats_the_picture_and_seeking_moves_it(void **state)
     viewer_t viewer;
     view_on_scope(&viewer, "a.wav", false);
     assert_true(next_place(&viewer, 0) == 0);
-    assert_true(next_place(&viewer, BUTTON_PAUSE) == 0);
-    assert_true(next_place(&viewer, BUTTON_PAUSE) == 0);
+    assert_true(next_place(&viewer, 0) == FRAME && next_place(&viewer, 0) == 2 * FRAME);
+    // A thirtieth of a second goes round.
+    for (int i = 0; i < 4; i++) {
+        assert_near(next_place(&viewer, BUTTON_PAUSE), (1 + i % 2) * FRAME, 0);
+    }
     assert_true(draw(&viewer, 0).repeat);
-    assert_true(next_place(&viewer, BUTTON_RIGHT) == FRAME + 5 * RATE_HZ);
-    assert_true(next_place(&viewer, 0) == FRAME + 5 * RATE_HZ);
-    assert_true(next_place(&viewer, BUTTON_FIRE) == 2 * FRAME + 5 * RATE_HZ);
-    assert_true(next_place(&viewer, BUTTON_LEFT) == 3 * FRAME);
+    const playhead_t *playhead = viewer.source.playhead;
+    assert_true(playhead && playhead->paused && !playhead->just_moved && playhead->place_s == 0);
+    for (int i = 0; i < 4; i++) {
+        assert_near(next_place(&viewer, BUTTON_RIGHT), (3 + i % 2) * FRAME + 5 * RATE_HZ, 0);
+    }
+    assert_true(playhead->just_moved && playhead->place_s == 5 && playhead->length_s == 6);
+    assert_true(next_place(&viewer, BUTTON_FIRE) == 5 * FRAME + 5 * RATE_HZ);
+    assert_true(next_place(&viewer, BUTTON_LEFT) == 6 * FRAME);
     next_place(&viewer, 0);
     assert_true(next_place(&viewer, BUTTON_LEFT) == 0);
     stop(&viewer);
