@@ -113,8 +113,10 @@ static void next_attraction(cabinet_t *cabinet)
 {
     const int index = ATTRACTIONS[cabinet->attractions_shown++ % COUNT_OF(ATTRACTIONS)];
     const uint64_t seed = dice_roll(&cabinet->dice);
-    game_start(&cabinet->attraction,
-               (game_setup_t){ .rule_set = &RULE_SETS[index], .seed = seed, .demo = true });
+    // Against an equal, the spacewar pilot would spend its whole turn dodging.
+    game_start(
+        &cabinet->attraction,
+        (game_setup_t){ .rule_set = &RULE_SETS[index], .seed = seed, .level = 1, .demo = true });
     show(cabinet, SCREEN_ATTRACT_TITLE);
 }
 
