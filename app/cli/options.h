@@ -61,7 +61,7 @@ typedef struct {
     const char *scan; // "" to search every local network
 } options_t;
 
-// A failure is a wrong call.
+// `argv` ends in NULL, as that of main does. A failure is a wrong call.
 bool options_parse(options_t *options, int argc, char **argv, problem_t *problem);
 
 // Prints a line for each option that a command takes.

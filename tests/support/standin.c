@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 
 #include "output/clock.h"
@@ -11,11 +12,18 @@
 enum { MAX_TRIES = 30000 };
 static const double TICK_S = 0.001;
 
+// In shared memory, so that a forked process can be the one that drives it.
 void *standin_create(size_t size, standin_knobs_t knobs)
 {
-    standin_t *standin = calloc(1, size);
-    assert_non_null(standin);
-    pthread_mutex_init(&standin->lock, NULL);
+    standin_t *standin =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert_true(standin != MAP_FAILED);
+    pthread_mutexattr_t shared;
+    pthread_mutexattr_init(&shared);
+    pthread_mutexattr_setpshared(&shared, PTHREAD_PROCESS_SHARED);
+    pthread_mutex_init(&standin->lock, &shared);
+    pthread_mutexattr_destroy(&shared);
+    standin->size = size;
     standin->knobs = knobs;
     return standin;
 }
@@ -23,6 +31,7 @@ void *standin_create(size_t size, standin_knobs_t knobs)
 static void *run(void *self)
 {
     standin_t *standin = self;
+    standin->begun = true;
     for (; !standin->ending; clock_sleep_s(TICK_S)) {
         pthread_mutex_lock(&standin->lock);
         standin->tick(standin);
@@ -37,6 +46,10 @@ void standin_start(standin_t *standin, void (*tick)(standin_t *), void (*release
     standin->release = release;
     tick(standin);
     assert_int_equal(pthread_create(&standin->thread, NULL, run, standin), 0);
+    // A thread that is starting holds the allocator's lock, which a fork would inherit for ever.
+    while (!standin->begun) {
+        clock_sleep_s(TICK_S);
+    }
 }
 
 void standin_free(standin_t *standin)
@@ -46,7 +59,7 @@ void standin_free(standin_t *standin)
         pthread_join(standin->thread, NULL);
         standin->release(standin);
         pthread_mutex_destroy(&standin->lock);
-        free(standin);
+        munmap(standin, standin->size);
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct standin standin_t;
 struct standin {
     char name[32]; // what follows the colon in --out
+    size_t size;
 
     // The lock covers all below. `tick` is called under it about once a millisecond.
     pthread_mutex_t lock;
@@ -50,7 +51,7 @@ struct standin {
     void (*tick)(standin_t *standin);
     void (*release)(standin_t *standin);
     pthread_t thread;
-    atomic_bool ending;
+    atomic_bool begun, ending;
 };
 
 standin_t *etherdream_standin(standin_knobs_t knobs);
