@@ -6,7 +6,7 @@
 enum { MAX_OUTPUTS = 16 };
 
 #define OUTPUT_DEVICE_FORMS                                                                        \
-    "window, audio[:DEVICE], etherdream[:HOST[:PORT]], idn[:HOST[:PORT]], helios[:N], "            \
+    "window, audio[:DEVICE], etherdream[:HOST[:PORT]], idn[:HOST[:PORT]], helios[:UNIT], "         \
     "video[:FILE]"
 #define OUTPUT_FILE_FORMS ".wav, .png, .vec, .ild, .y4m"
 

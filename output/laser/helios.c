@@ -80,6 +80,29 @@ static bool choose_unit(helios_t *dac, problem_t *problem)
     return true;
 }
 
+// Finding a namesake is a refusal, since guessing could light the wrong projector.
+static bool choose_named_unit(helios_t *dac, problem_t *problem)
+{
+    if (!open_by_name(dac, &dac->unit, SIZE_MAX)) {
+        return FAIL(
+            problem,
+            "no free Helios is called \"%s\"; check its USB cable and see `beamcade devices`",
+            dac->name);
+    }
+    helios_unit_t other;
+    if (open_by_name(dac, &other, SIZE_MAX)) {
+        helios_unit_close(&other);
+        helios_unit_close(&dac->unit);
+        return FAIL(problem,
+                    "two Helios units are called \"%s\"; give them different names with their "
+                    "maker's tool",
+                    dac->name);
+    }
+    snprintf(dac->label, sizeof dac->label, "the Helios \"%s\"", dac->name);
+    dac->chosen = true;
+    return true;
+}
+
 static bool find_unit_again(helios_t *dac, problem_t *problem)
 {
     if (dac->has_namesake) {
@@ -93,7 +116,9 @@ static bool helios_connect(void *device, problem_t *problem)
     helios_t *dac = device;
     dac->playback = (playback_t){ .centred = true };
     helios_bus_open(&dac->bus);
-    const bool opened = dac->chosen ? find_unit_again(dac, problem) : choose_unit(dac, problem);
+    const bool opened = dac->chosen  ? find_unit_again(dac, problem)
+                        : *dac->name ? choose_named_unit(dac, problem)
+                                     : choose_unit(dac, problem);
     if (!opened) {
         helios_bus_close(&dac->bus);
     }
@@ -226,17 +251,18 @@ bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         .darken = helios_darken,
         .disconnect = helios_disconnect,
     };
-    const char *number = desc->name;
-    const unsigned long index = strtoul(number, NULL, 10);
-    if (number[strspn(number, "0123456789")] || index >= HELIOS_MAX_UNITS) {
+    const bool numbered = !desc->name[strspn(desc->name, "0123456789")];
+    const unsigned long index = numbered ? strtoul(desc->name, NULL, 10) : 0;
+    if (index >= HELIOS_MAX_UNITS || strlen(desc->name) >= HELIOS_PACKET_BYTES) {
         return FAIL(problem,
-                    "\"%s\" is no number for a Helios; give one that `beamcade devices` lists, as "
-                    "in --out helios:0",
-                    number);
+                    "\"%.60s\" is no number or name of a Helios; give one that `beamcade devices` "
+                    "lists, as in --out helios:0",
+                    desc->name);
     }
     helios_t *dac = calloc(1, sizeof *dac);
     if (dac) {
         dac->index = index;
+        snprintf(dac->name, sizeof dac->name, "%s", numbered ? "" : desc->name);
         dac->reporter = desc->reporter;
         dac->rate_hz = desc->rig->rate_hz;
     }

@@ -50,6 +50,21 @@ static void a_unit_with_a_namesake_is_not_reopened(void **state)
     assert_int_equal(standin_record(bench->others[0]).played, 0);
 }
 
+static void a_name_picks_its_unit_wherever_it_is_plugged_in(void **state)
+{
+    bench_t *bench = *state;
+    bench->others[0] = helios_standin(HEALTHY);
+    bench->device = helios_standin_named(HEALTHY, "Foyer");
+    assert_true(bench_open(bench, "Foyer"));
+    bench_show(bench, 1);
+    assert_int_equal(standin_record(bench->others[0]).played, 0);
+    bench_close(bench);
+
+    bench->others[1] = helios_standin_named(HEALTHY, "Foyer");
+    assert_false(bench_open(bench, "Foyer"));
+    assert_contains(bench->problem.text, "different names");
+}
+
 static void it_plays_on_after_transfers_time_out(void **state)
 {
     bench_t *bench = *state;
@@ -75,9 +90,11 @@ static void units_are_listed_and_refusals_explained(void **state)
     assert_contains(text, "helios:0  Helios DAC \"Stage?left\", firmware 6\nhelios:1 ");
 
     standin_set(bench->device, (standin_knobs_t){ .occupied = true });
-    const char *const cases[][2] = {
-        { "", "in use" }, { "1", "udev rule" }, { "2", "no Helios 2" }, { "-1", "no number" }
-    };
+    const char *const cases[][2] = { { "", "in use" },
+                                     { "1", "udev rule" },
+                                     { "2", "no Helios 2" },
+                                     { "999", "no number" },
+                                     { "Roof", "no free Helios is called \"Roof\"" } };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(bench_open(bench, cases[i][0]));
         assert_contains(bench->problem.text, cases[i][1]);
@@ -91,6 +108,7 @@ int main(void)
         BENCH_TEST(short_frames_are_joined_and_long_ones_cut, helios),
         BENCH_TEST(only_the_same_unit_is_reopened, helios),
         BENCH_TEST(a_unit_with_a_namesake_is_not_reopened, helios),
+        BENCH_TEST(a_name_picks_its_unit_wherever_it_is_plugged_in, helios),
         BENCH_TEST(it_plays_on_after_transfers_time_out, helios),
         BENCH_TEST(units_are_listed_and_refusals_explained, helios),
     };
