@@ -9,6 +9,9 @@
 #include "input/vec_stream.h"
 #include "output/clock.h"
 
+static const char NO_FRAME[] =
+    "standard input ended without a good frame; send lines of \"x0 y0 x1 y1\"";
+
 typedef struct {
     display_list_t list;
     double came_s; // by the system clock
@@ -93,8 +96,7 @@ static bool draw_every_frame(void *source, double time_s, picture_t *picture, pr
     } else if (event == STREAM_FAILED) {
         return false;
     } else if (self->next_frame == 0) {
-        return FAIL(problem,
-                    "standard input ended without a good frame; send lines of \"x0 y0 x1 y1\"");
+        return FAIL(problem, "%s", NO_FRAME);
     }
     picture->ended = event == STREAM_ENDED && self->context->one_pass;
     return show(self, picture, problem);
@@ -117,8 +119,13 @@ static void *keep_reading(void *argument)
 {
     stream_source_t *self = argument;
     problem_t problem;
+    bool has_frame = false;
     for (stream_event_t event = STREAM_WAITING; event != STREAM_ENDED && !self->stop;) {
         event = vec_stream_next(&self->stream, clock_now_s(), &problem);
+        has_frame |= event == STREAM_FRAME;
+        if (event == STREAM_ENDED && !has_frame) {
+            report(&self->context->reporter, "%s", NO_FRAME);
+        }
         if (event == STREAM_FAILED || (event == STREAM_FRAME && !publish(self, &problem))) {
             report(&self->context->reporter, "%s; no more frames are read", problem.text);
             break;

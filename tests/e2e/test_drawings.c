@@ -40,6 +40,14 @@ static void a_live_stream_shows_and_a_silent_writer_does_not_hold_up_quitting(vo
     assert_int_equal(sandbox_stop(box, show, SIGINT), 0);
 }
 
+static void a_live_stream_that_ends_with_nothing_says_so(void **state)
+{
+    sandbox_t *box = *state;
+    const pid_t show = start_live(box, "- </dev/null");
+    sandbox_await(box, "log", "ended without a good frame");
+    assert_int_equal(sandbox_stop(box, show, SIGTERM), 0);
+}
+
 static void a_stream_or_a_file_passes_into_a_file_untouched(void **state)
 {
     sandbox_t *box = *state;
@@ -122,6 +130,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_saved_drawing_reaches_the_beam_without_a_gap),
         SANDBOX_TEST(a_live_stream_shows_and_a_silent_writer_does_not_hold_up_quitting),
+        SANDBOX_TEST(a_live_stream_that_ends_with_nothing_says_so),
         SANDBOX_TEST(a_stream_or_a_file_passes_into_a_file_untouched),
         SANDBOX_TEST(a_drawing_is_not_overwritten_by_its_own_output),
         SANDBOX_TEST(check_counts_what_loading_drops),
