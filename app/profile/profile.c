@@ -21,6 +21,8 @@ typedef struct {
     size_t size;
     int depth;
     char base[PATH_MAX];
+    int base_line; // 0 unless the base is named outright
+    bool has_key;
     const profile_key_t *seen[MAX_KEYS];
     size_t seen_count;
 } loading_t;
@@ -62,7 +64,12 @@ bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *prob
 static bool find_base(void *context, const ini_entry_t *entry, problem_t *problem)
 {
     loading_t *loading = context;
+    loading->has_key |= entry->key != NULL;
     if (entry->key && strcmp(entry->key, "base") == 0) {
+        if (loading->base_line) {
+            return FAIL(problem, "base is set twice; keep one of the two lines");
+        }
+        loading->base_line = entry->line;
         if (profile_is_path(entry->value)) {
             return path_beside(loading->path, entry->value, loading->base, problem);
         }
@@ -124,12 +131,18 @@ static bool load(loading_t *loading, problem_t *problem)
     if (!read_pass(loading, find_base, problem)) {
         return false;
     }
+    // A laser's profile that a failed save has emptied must not pass for a scope's.
+    if (!loading->has_key) {
+        return FAIL(problem, "%s sets no key; save it again, or write `base = NAME`",
+                    loading->path);
+    }
     if (loading->depth == MAX_BASE_DEPTH) {
         return FAIL(problem, "bases go more than %d deep; do they form a loop?", MAX_BASE_DEPTH);
     }
     if (loading->base[0] ? !load_named(loading->rig, loading->base, loading->depth + 1, problem)
                          : !set_initial_values(loading->rig, problem)) {
-        return loading->depth == 0 && FAIL(problem, "%s: base: %s", loading->path, problem->text);
+        return loading->depth == 0 &&
+               FAIL(problem, "%s:%d: base: %s", loading->path, loading->base_line, problem->text);
     }
     return read_pass(loading, take_key, problem);
 }

@@ -86,13 +86,16 @@ TEST(mistakes_are_named_with_their_line)
     assert_refused("# a\nsize\nrate = 1\n", "rig.ini:2: expected KEY = VALUE");
     assert_refused("rate = 48000\nsize", "rig.ini:2: expected KEY = VALUE");
     assert_refused("[rig\n", "rig.ini:1:");
-    assert_refused("base = nothing\n", "no profile \"nothing\"");
+    assert_refused("\nbase = nothing\n", "rig.ini:2: base: there is no profile \"nothing\"");
+    assert_refused("base = laser\nbase = scope\n", "rig.ini:2: base is set twice");
     assert_refused("refresh_min = 70\n", "above refresh_max");
 }
 
 TEST(no_profile_lights_a_laser_without_the_guard)
 {
     assert_refused("base = laser\nkind = scope\n", "a scope has no r, g or b");
+    assert_refused("", "rig.ini sets no key");
+    assert_refused("# The hall's projector\n[rig]\n", "rig.ini sets no key");
     assert_refused("kind = laser\nchannels = x y\n", "could not be blanked");
 }
 
