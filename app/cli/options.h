@@ -48,11 +48,11 @@ typedef struct {
     bool has_seed, demo;
     int players, level;
 
-    const char *text;
+    const char *text, *channels;
     double fps, timeout_s;
     bool raw, json;
 
-    const char *osc, *start;
+    const char *output, *osc, *start;
 
     const char *save, *step, *input;
     bool make_default, loopback;
