@@ -21,9 +21,15 @@ typedef struct {
     // clock and discards what it gets, so that everything else keeps running.
     bool hungry;
     bool connected;
-    bool emergency_stop; // the device has reported one, and clear_stop has not ended it
     uint64_t underruns;
 } device_status_t;
+
+typedef struct {
+    bool dark;           // all the light that was written has been played or dropped
+    bool emergency_stop; // the device has reported one, and set_stop has not ended it
+    bool clearing;       // it has been told to clear its stop, and has yet to answer
+    unsigned contests;   // how often another program was found to be using it
+} laser_status_t;
 
 typedef struct {
     bool (*write)(void *self, const beam_frame_t *frame, problem_t *problem);
@@ -35,6 +41,8 @@ typedef struct {
     // The rest are NULL unless the sink is a live device, whose clock paces the planner.
     device_status_t (*status)(void *self);
 
+    // Lasers. Any thread may make this call and the next two.
+    laser_status_t (*laser_status)(void *self);
     // Lasers: drops all queued light and darkens the device at once. Later frames play as usual.
     void (*blank)(void *self);
 

@@ -1,6 +1,8 @@
 // beam.h: what the hardware is told to do, and what it then does.
 #pragma once
 
+#include <stddef.h>
+
 #include "vector/colour.h"
 #include "vector/geometry.h"
 
@@ -10,6 +12,16 @@ typedef struct {
     point_t at;
     colour_t colour;
 } beam_sample_t;
+
+static inline bool beam_has_light(const beam_sample_t *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (colour_is_lit(samples[i].colour)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 // A place that the real beam passes, in display-list coordinates, and its power there.
 typedef struct {

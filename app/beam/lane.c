@@ -34,7 +34,7 @@ void lane_obey(lane_t *lane, interlock_t *interlock)
         return;
     }
     const sink_t *device = &lane->device;
-    const bool device_stopped = device->ops->status(device->self).emergency_stop;
+    const bool device_stopped = device->ops->laser_status(device->self).emergency_stop;
     const laser_state_t found = interlock->state;
     if (device_stopped && (found == LASER_ARMED || found == LASER_DISARMED)) {
         interlock_stop(interlock);

@@ -31,7 +31,8 @@ static bool clear_device(const output_t *output, const rig_t *rig, problem_t *pr
         sink.ops->set_stop(sink.self, false);
         const double end_s = clock_now_s() + PATIENCE_S;
         clock_sleep_s(ANSWER_S);
-        while ((stopped = sink.ops->status(sink.self).emergency_stop) && clock_now_s() < end_s) {
+        while ((stopped = sink.ops->laser_status(sink.self).emergency_stop) &&
+               clock_now_s() < end_s) {
             clock_sleep_s(POLL_S);
         }
     }

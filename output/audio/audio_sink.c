@@ -1,9 +1,13 @@
 // A sound card as a sink: a beam player on an audio stream.
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "output/audio/beam_player.h"
 #include "output/audio/stream.h"
 #include "output/clock.h"
+#include "output/device_lock.h"
 #include "output/sink.h"
 
 static const double MAX_CATCH_UP_S = 0.1;
@@ -11,6 +15,9 @@ static const double MAX_CATCH_UP_S = 0.1;
 typedef struct {
     beam_player_t player;
     audio_stream_t *stream;
+    bool is_laser;
+    device_lock_t lock; // a laser's; the keeper takes it
+    atomic_uint contests;
     double next_frame_s; // paces the planner while the device is away
 } audio_sink_t;
 
@@ -42,7 +49,32 @@ static void release(void *self)
 {
     audio_sink_t *audio = self;
     beam_player_free(&audio->player);
+    device_lock_release(&audio->lock);
     free(audio);
+}
+
+// A sound server would add a second beamcade's signal to ours, after the guard. What a device's
+// name means depends on whose server it is, and that goes by the runtime folder.
+static bool accept_device(void *self, const device_list_t *list, int number, problem_t *problem)
+{
+    audio_sink_t *audio = self;
+    if (!audio->is_laser || audio->lock.held) {
+        return true;
+    }
+    struct stat folder = { 0 };
+    const char *runtime = getenv("XDG_RUNTIME_DIR");
+    if (runtime) {
+        stat(runtime, &folder);
+    }
+    char name[90];
+    snprintf(name, sizeof name, "audio:%x:%jx:%.60s", (unsigned)getuid(), (uintmax_t)folder.st_ino,
+             list->devices[number].name);
+    if (device_lock_take(&audio->lock, name, problem)) {
+        return true;
+    }
+    audio->contests += audio->lock.refused;
+    return FAIL(problem, "cannot open audio device \"%s\": %s", list->devices[number].name,
+                problem->text);
 }
 
 static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
@@ -81,6 +113,13 @@ static device_status_t status(void *self)
     };
 }
 
+static laser_status_t laser_status(void *self)
+{
+    const audio_sink_t *audio = self;
+    return (laser_status_t){ .dark = beam_player_is_dark(&audio->player, clock_now_s()),
+                             .contests = audio->contests };
+}
+
 static void blank(void *self)
 {
     audio_sink_t *audio = self;
@@ -95,9 +134,12 @@ static void adjust(void *self, const rig_t *rig)
 
 bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
-    static const audio_client_t CLIENT = {
-        .play = play, .reset = reset, .ready = ready, .finished = finished, .release = release
-    };
+    static const audio_client_t CLIENT = { .play = play,
+                                           .accept = accept_device,
+                                           .reset = reset,
+                                           .ready = ready,
+                                           .finished = finished,
+                                           .release = release };
     static const sink_ops_t SCOPE_OPS = {
         .write = write_frame, .close = close_device, .status = status, .adjust = adjust
     };
@@ -105,6 +147,7 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
                                           .close = close_device,
                                           .status = status,
                                           .adjust = adjust,
+                                          .laser_status = laser_status,
                                           .blank = blank };
     const rig_t *rig = desc->rig;
     const audio_format_t format = { AUDIO_OUTPUT, rig->channel_count, rig->rate_hz,
@@ -114,6 +157,7 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         free(audio);
         return FAIL(problem, "out of memory for the audio output");
     }
+    audio->is_laser = rig->kind == RIG_LASER;
     const audio_stream_desc_t stream_desc = { .device = desc->name,
                                               .purpose = "audio output",
                                               .format = format,

@@ -67,9 +67,17 @@ void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size
     if (is_full(player) || queued_s(player) > player->gulp_s + SURPLUS_S) {
         beam_player_drop(player);
     }
+    const uint64_t lit_end = beam_has_light(samples, count) ? player->written + count : 0;
     if (count > 0 && frame_queue_push(&player->queue, samples, count)) {
         player->written += count;
+        player->lit_end = lit_end > 0 ? lit_end : player->lit_end;
     }
+}
+
+bool beam_player_is_dark(const beam_player_t *player, double now_s)
+{
+    const uint64_t lit_end = player->lit_end;
+    return (player->taken >= lit_end || player->dropped >= lit_end) && now_s > player->lit_until_s;
 }
 
 void beam_player_drop(beam_player_t *player)
@@ -245,6 +253,9 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
     const bool stale =
         player->rig.kind == RIG_LASER && due_s > 0 && now_s > due_s + player->gulp_s + STALE_S;
     skip_until(player, stale ? player->written : player->dropped);
+    if (player->taken < player->lit_end) {
+        player->lit_until_s = now_s + player->gulp_s + (double)count / player->rate_hz;
+    }
     if (glitch) {
         // The card fell silent, which pulled the mirrors to the centre.
         player->underruns++;

@@ -17,6 +17,8 @@ typedef struct {
     frame_queue_t queue;
     // Places in the signal, in samples. What lies before `dropped` is not to be played.
     atomic_uint_fast64_t written, taken, dropped;
+    atomic_uint_fast64_t lit_end; // of the last frame that has light
+    _Atomic double lit_until_s;   // when the device will have played the light that it was given
     atomic_uint_fast64_t underruns;
     _Atomic double due_s;     // the time up to which the device has been served; 0 until it starts
     _Atomic double reserve_s; // to have queued beyond what the device is owed
@@ -47,6 +49,9 @@ void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size
 void beam_player_drop(beam_player_t *player); // all that has been written and not played
 void beam_player_adjust(beam_player_t *player, const rig_t *rig);
 void beam_player_end(beam_player_t *player); // `ended` follows, with a laser at rest in the centre
+
+// For any thread: whether all the light that was written has been played or dropped.
+bool beam_player_is_dark(const beam_player_t *player, double now_s);
 
 // For the reader. Reset it before each start of the device, and start only when it is ready.
 void beam_player_reset(beam_player_t *player);

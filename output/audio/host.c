@@ -171,7 +171,28 @@ static problem_t describe_rates(int number, audio_format_t format)
     return rates;
 }
 
-device_search_t host_open(int number, const audio_format_t *format, PaStreamCallback *callback,
+// Many cards take only some even numbers of channels, and PortAudio fills one that it has to add
+// with a copy of the last. So an odd number is asked for only of a device that has no more.
+static PaError open_wide_enough(int number, audio_format_t *format, PaStreamCallback *callback,
+                                void *context, PaStream **stream)
+{
+    const size_t most = host.list.devices[number].channels[format->direction];
+    if (format->direction == AUDIO_INPUT || format->channel_count >= most) {
+        return open_stream(number, format, callback, context, stream);
+    }
+    audio_format_t wider = *format;
+    wider.channel_count += wider.channel_count % 2;
+    for (; wider.channel_count <= most; wider.channel_count += 2) {
+        const PaError error = open_stream(number, &wider, callback, context, stream);
+        if (error != paInvalidChannelCount) {
+            *format = wider;
+            return error;
+        }
+    }
+    return paInvalidChannelCount;
+}
+
+device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *callback,
                           void *context, PaStream **stream, problem_t *problem)
 {
     const audio_device_t *device = &host.list.devices[number];
@@ -179,7 +200,7 @@ device_search_t host_open(int number, const audio_format_t *format, PaStreamCall
         problem_set(problem, "audio device \"%s\" has been unplugged; plug it in", device->name);
         return DEVICE_MISSING;
     }
-    const PaError error = open_stream(number, format, callback, context, stream);
+    const PaError error = open_wide_enough(number, format, callback, context, stream);
     switch (error) {
     case paNoError:
         host.open_streams++;

@@ -25,7 +25,7 @@ void host_look_for_new_cards(void);
 unsigned host_list_requests(void); // takes no lock
 
 // Needs the lock. Opens a stream without starting it.
-device_search_t host_open(int number, const audio_format_t *format, PaStreamCallback *callback,
+device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *callback,
                           void *context, PaStream **stream, problem_t *problem);
 
 // Takes the lock itself. The stream must have been stopped.

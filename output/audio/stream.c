@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "output/clock.h"
 
@@ -29,6 +30,7 @@ struct audio_stream {
     bool known; // it has been open, and `memo` describes it
     device_memo_t memo;
     double latency_s;       // as the driver reports it
+    size_t device_channels; // the client's, and the silent ones that the device needs as well
     unsigned list_requests; // as it opened
     problem_t refusal;
 
@@ -59,6 +61,18 @@ static void pace_if_clockless(audio_stream_t *stream, size_t count)
     stream->ahead_s += (double)count / format->rate_hz;
 }
 
+// Spreads the samples out in place, starting from the last, so that none is overwritten unread.
+static void pad_with_silence(float *values, size_t count, size_t used, size_t channels)
+{
+    if (channels == used) {
+        return;
+    }
+    for (size_t i = count; i-- > 0;) {
+        memmove(values + i * channels, values + i * used, used * sizeof *values);
+        memset(values + i * channels + used, 0, (channels - used) * sizeof *values);
+    }
+}
+
 static int exchange(const void *input, void *output, unsigned long count,
                     const PaStreamCallbackTimeInfo *times, PaStreamCallbackFlags flags,
                     void *context)
@@ -71,6 +85,7 @@ static int exchange(const void *input, void *output, unsigned long count,
     pace_if_clockless(stream, count);
     if (output) {
         desc->client->play(desc->self, output, count, glitch);
+        pad_with_silence(output, count, desc->format.channel_count, stream->device_channels);
     } else {
         desc->client->record(desc->self, input, count, glitch);
     }
@@ -108,8 +123,10 @@ static device_search_t open_listed(audio_stream_t *stream, const device_list_t *
     if (desc->format.rate_hz == 0) {
         desc->format.rate_hz = (uint32_t)lround(list->devices[number].default_rate_hz);
     }
-    result = host_open(number, &desc->format, exchange, stream, &stream->handle, problem);
+    audio_format_t format = desc->format;
+    result = host_open(number, &format, exchange, stream, &stream->handle, problem);
     if (result == DEVICE_FOUND) {
+        stream->device_channels = format.channel_count;
         stream->memo = device_list_remember(list, number);
     }
     return result;
@@ -139,7 +156,7 @@ static void connect_client(audio_stream_t *stream)
     problem_t news;
     problem_set(&news, "%s device %d \"%s\" (%s), %zu channels at %.0f Hz, latency %.0f ms",
                 stream->known ? "reconnected to" : "opened", stream->memo.number,
-                stream->memo.device.name, stream->memo.device.system, desc->format.channel_count,
+                stream->memo.device.name, stream->memo.device.system, stream->device_channels,
                 info->sampleRate, 1e3 * stream->latency_s);
     stream->known = true;
     stream->ahead_s = 0;

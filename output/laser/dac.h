@@ -20,11 +20,16 @@ typedef struct {
     const char *kind; // such as "an Ether Dream"
     uint32_t max_rate_hz;
     double least_piece_s;
+    double low_water_s; // with only this much left in the device, a late frame is not waited for
+    double lag_s;       // how much longer than `buffered_s` it may take to play what it has
+    bool holds_light;   // left to itself it stays on its last sample, even a lit one
     bool pieces_end_dark;
     bool (*refuses)(size_t count); // see dac_piece_rule_t
 
     // After the first success it connects to that same device or fails.
     bool (*connect)(void *device, problem_t *problem);
+    // Optional: whether the last failure was that another program is using the device.
+    bool (*is_contested)(const void *device);
     // Names the device that is connected.
     const char *(*label)(const void *device);
     bool (*poll)(void *device, dac_state_t *state, problem_t *problem);

@@ -10,11 +10,10 @@ static const double TICK_S = 0.001, AWAY_TICK_S = 0.01;
 // With the longest latency and a 30 Hz frame, a stalled beam thread is still dark within 100 ms.
 static const float MIN_LATENCY_S = 0.015f, MAX_LATENCY_S = 0.06f;
 static const double LONGEST_PIECE_S = 0.04;
-// With only this much left in the device, a late frame is no longer waited for.
-static const double LOW_WATER_S = 0.005;
 // When another device sets the pace, frames that come this far ahead of the latency are left out.
 static const double SURPLUS_S = 0.03;
-static const double RETRY_S = 0.5;
+// Even a look at a device can disturb the other program that is using it.
+static const double RETRY_S = 0.5, CONTESTED_RETRY_S = 3;
 // A device is only reported back once it has stayed, so that a bad link does not fill the log.
 static const double STEADY_S = 0.25;
 static const double DARK_TAIL_S = 0.02, LONGEST_DRAIN_S = 0.5;
@@ -28,6 +27,7 @@ bool dac_sender_init(dac_sender_t *sender, const sink_desc_t *desc, const dac_dr
     sender->reporter = desc->reporter;
     sender->rate_hz = rig->rate_hz;
     sender->latency_s = clampf(rig->latency_ms / 1000, MIN_LATENCY_S, MAX_LATENCY_S);
+    sender->low_water_s = fmin(driver->low_water_s, sender->latency_s / 2);
     sender->rule = (dac_piece_rule_t){
         .least = (size_t)fmax(driver->least_piece_s * rig->rate_hz, LEAST_PIECE),
         .most = (size_t)fmin(LONGEST_PIECE_S * rig->rate_hz, DAC_MAX_PIECE),
@@ -110,6 +110,7 @@ static bool clear_stop(dac_sender_t *sender, problem_t *problem)
         say(sender, "keeps its emergency stop", "; release its switch, then clear the stop again");
     }
     sender->mailbox.emergency_stop = state.emergency_stop;
+    sender->mailbox.clearing = false;
     return true;
 }
 
@@ -150,6 +151,9 @@ static void collect_frames(dac_sender_t *sender, double buffered_s)
         } else {
             dac_feed_add(&sender->feed, frame->samples, frame->count);
         }
+        if (beam_has_light(frame->samples, frame->count)) {
+            sender->mailbox.lit_until_s = sender->dry_s + waiting_s(sender) + sender->driver->lag_s;
+        }
         publish_due(sender); // before the beam thread sees an empty queue
         frame_queue_pop(frames);
     }
@@ -164,7 +168,7 @@ static bool top_up(dac_sender_t *sender, const dac_state_t *state, problem_t *pr
         return true;
     }
     const size_t wanted = (size_t)((sender->latency_s - state->buffered_s) * sender->rate_hz);
-    if (feed->count <= rule.least && (!feed->flowing || state->buffered_s < LOW_WATER_S)) {
+    if (feed->count <= rule.least && (!feed->flowing || state->buffered_s < sender->low_water_s)) {
         count_underrun(sender);
         dac_feed_pad(feed, wanted > rule.least ? wanted : rule.least + 1);
     }
@@ -223,6 +227,14 @@ static void disconnect(dac_sender_t *sender)
     sender->mailbox.connected = false;
 }
 
+// Call it after each failure.
+static void note_contest(dac_sender_t *sender)
+{
+    const dac_driver_t *driver = sender->driver;
+    sender->contested = driver->is_contested && driver->is_contested(sender->device);
+    sender->mailbox.contests += sender->contested;
+}
+
 static bool connect_device(dac_sender_t *sender, problem_t *problem)
 {
     const bool connected = sender->driver->connect(sender->device, problem);
@@ -231,12 +243,15 @@ static bool connect_device(dac_sender_t *sender, problem_t *problem)
     if (atomic_compare_exchange_strong(&sender->mailbox.stop_request, &clear, DAC_STOP_UNCHANGED)) {
         sender->stop_engaged = false;
     }
+    sender->mailbox.clearing = false;
     sender->connected_s = clock_now_s();
     if (!connected) {
+        note_contest(sender);
         return false;
     }
     forget_light(sender);
     if ((sender->stop_engaged && !engage_stop(sender, problem)) || !serve(sender, problem)) {
+        note_contest(sender);
         disconnect(sender);
         return false;
     }
@@ -258,23 +273,49 @@ bool dac_sender_start(dac_sender_t *sender, bool patient, problem_t *problem)
     return patient;
 }
 
-static void tick(dac_sender_t *sender)
+static void tend_absent_device(dac_sender_t *sender)
 {
     problem_t problem;
-    const double since_s = clock_now_s() - sender->connected_s;
-    if (!sender->mailbox.connected) {
-        if (since_s > RETRY_S) {
-            connect_device(sender, &problem);
-        }
-    } else if (!serve(sender, &problem)) {
+    if (!sender->driver->holds_light) {
+        sender->mailbox.minded_s = clock_now_s();
+    }
+    const bool was_contested = sender->contested;
+    const double due_s = sender->connected_s + (was_contested ? CONTESTED_RETRY_S : RETRY_S);
+    if (clock_now_s() < due_s || connect_device(sender, &problem)) {
+        return;
+    }
+    if (sender->contested && !was_contested && !sender->mailbox.closing) {
+        report(&sender->reporter, "%s; waiting for it", problem.text);
+    }
+}
+
+static void tend_present_device(dac_sender_t *sender)
+{
+    problem_t problem;
+    const double began_s = clock_now_s();
+    if (!serve(sender, &problem)) {
+        note_contest(sender);
         disconnect(sender);
-        if (!sender->reported_away) {
+        if (!sender->reported_away || sender->contested) {
             say(sender, "is lost and will be reopened on its return: ", problem.text);
         }
         sender->reported_away = true;
-    } else if (sender->reported_away && since_s > STEADY_S) {
+        sender->connected_s = sender->contested ? began_s : sender->connected_s;
+        return;
+    }
+    sender->mailbox.minded_s = began_s;
+    if (sender->reported_away && began_s > sender->connected_s + STEADY_S) {
         say(sender, "is back", "");
         sender->reported_away = false;
+    }
+}
+
+static void tick(dac_sender_t *sender)
+{
+    if (sender->mailbox.connected) {
+        tend_present_device(sender);
+    } else {
+        tend_absent_device(sender);
     }
     clock_sleep_s(sender->mailbox.connected ? TICK_S : AWAY_TICK_S);
 }

@@ -15,7 +15,10 @@ typedef struct {
     atomic_bool blank_wanted, closing;
     _Atomic dac_stop_request_t stop_request;
 
-    atomic_bool connected, emergency_stop;
+    atomic_bool connected, emergency_stop, clearing;
+    atomic_uint contests;
+    _Atomic double lit_until_s; // when the light that has left the queue will have been played
+    _Atomic double minded_s;    // up to this time the device is known to have done as it was told
     atomic_uint_fast64_t underruns;
     _Atomic double frame_due_s;    // when the next frame is wanted, once the queue is empty
     _Atomic double taking_until_s; // after this the device counts as away, unless it is renewed
@@ -26,7 +29,7 @@ typedef struct {
     const dac_driver_t *driver;
     void *device;
     reporter_t reporter;
-    double rate_hz, latency_s;
+    double rate_hz, latency_s, low_water_s;
     dac_piece_rule_t rule;
     dac_feed_t feed;
     beam_sample_t piece[DAC_MAX_PIECE];
@@ -35,7 +38,7 @@ typedef struct {
     double dry_s;               // when the device will have played what it has
     bool restarting;            // nothing has been sent since the device last stopped
     bool stop_engaged;          // by us
-    bool reported_away;
+    bool reported_away, contested;
 } dac_sender_t;
 
 // Takes over `device`, even on failure, after which the sender is still to be freed.

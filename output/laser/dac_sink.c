@@ -17,6 +17,7 @@ typedef struct {
     pthread_t thread;
     atomic_bool released; // by the sink or by the thread; the second of them frees
 
+    atomic_uint_fast64_t lit_frames; // how many had been queued when the last lit one was
     double rate_hz;
     double called_s;    // when the beam thread last asked or wrote; 0 before that
     double discarded_s; // when the frames that were discarded would have ended
@@ -59,9 +60,23 @@ static device_status_t dac_status(void *self)
     return (device_status_t){
         .hungry = away ? now_s >= dac->discarded_s : collected && now_s >= mailbox->frame_due_s,
         .connected = mailbox->connected,
-        .emergency_stop = mailbox->emergency_stop,
         .underruns = mailbox->underruns,
     };
+}
+
+static laser_status_t dac_laser_status(void *self)
+{
+    dac_sink_t *dac = self;
+    dac_mailbox_t *mailbox = &dac->sender.mailbox;
+    // Each is read before what it vouches for: the sender writes them in the opposite order.
+    const bool connected = mailbox->connected;
+    const bool clearing = connected && mailbox->clearing;
+    const bool queue_is_dark = !connected || mailbox->frames.popped >= dac->lit_frames;
+    const bool played_out = mailbox->minded_s >= mailbox->lit_until_s;
+    return (laser_status_t){ .dark = queue_is_dark && played_out,
+                             .emergency_stop = mailbox->emergency_stop,
+                             .clearing = clearing,
+                             .contests = mailbox->contests };
 }
 
 static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
@@ -81,6 +96,9 @@ static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
         dac->left_out = true;
     } else if (!dac->left_out || frame_queue_push(&mailbox->frames, frame->samples, 0)) {
         dac->left_out = !frame_queue_push(&mailbox->frames, frame->samples, frame->count);
+        if (beam_has_light(frame->samples, frame->count)) {
+            dac->lit_frames = mailbox->frames.pushed;
+        }
     }
     return true;
 }
@@ -94,6 +112,7 @@ static void dac_blank(void *self)
 static void dac_set_stop(void *self, bool engaged)
 {
     dac_sink_t *dac = self;
+    dac->sender.mailbox.clearing = !engaged;
     dac->sender.mailbox.stop_request = engaged ? DAC_STOP_ENGAGE : DAC_STOP_CLEAR;
 }
 
@@ -148,6 +167,7 @@ bool dac_sink_open(sink_t *sink, const sink_desc_t *desc, const dac_driver_t *dr
     static const sink_ops_t OPS = { .write = dac_write,
                                     .close = dac_close,
                                     .status = dac_status,
+                                    .laser_status = dac_laser_status,
                                     .blank = dac_blank,
                                     .set_stop = dac_set_stop };
     const uint32_t rate_hz = desc->rig->rate_hz;

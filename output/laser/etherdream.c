@@ -32,17 +32,21 @@ enum {
     COMMAND_AT = 1,
     LIGHT_AT = 3,
     PLAYBACK_AT = 4,
-    FILL_AT = 12
+    FILL_AT = 12,
+    PLAYED_AT = 18,
 };
 enum { POINT_BYTES = 18, DATA_HEADER_BYTES = 3, BEGIN_BYTES = 7 };
 enum {
     MAX_RATE_HZ = 100000,     // beyond it, the device would run the rate's bytes as commands
     SMALLEST_CAPACITY = 1799, // only an announcement gives the real one
     CAPACITY_MARGIN = 64,     // the fill is an estimate
+    COUNT_MARGIN = 16,        // the device plays on while it writes down its two counts
     MAX_AWAITED = 16,         // the device drops replies once 23 are waiting
 };
 
 static const double TIMEOUT_S = 2, PING_INTERVAL_S = 0.05;
+// How long a buffer that is playing when we connect is watched for points that are not its own.
+static const double LEFTOVER_S = 0.25, LEFTOVER_POLL_S = 0.01;
 
 typedef struct {
     int fd;
@@ -57,6 +61,12 @@ typedef struct {
     bool saw_stop;    // in any reply since the last poll
     bool begun;       // and not stopped by us since
     bool lost_points; // some were refused
+
+    // These two count points from the last prepare, and wrap as the device's count does.
+    uint32_t played;    // as of the last reply
+    uint32_t accounted; // for: those that we have sent, or that it held when we connected
+    bool counting;      // `accounted` is known
+    bool foreign;       // the counts have shown another sender
 } session_t;
 
 typedef struct {
@@ -65,6 +75,18 @@ typedef struct {
     session_t session;
     uint8_t bytes[DATA_HEADER_BYTES + DAC_MAX_PIECE * POINT_BYTES + BEGIN_BYTES];
 } etherdream_t;
+
+// The device takes several clients at once, and mixes their points in one buffer.
+static bool shows_foreign_sender(const session_t *session, const uint8_t *reply)
+{
+    if (!session->counting || reply[PLAYBACK_AT] == IDLE) {
+        return false;
+    }
+    const uint32_t played = get_le32(reply + PLAYED_AT);
+    const int32_t excess = (int32_t)(played + get_le16(reply + FILL_AT) - session->accounted);
+    const bool restarted = session->playback == PLAYING && (int32_t)(played - session->played) < 0;
+    return excess > COUNT_MARGIN || restarted;
+}
 
 static bool take_reply(session_t *session, problem_t *problem)
 {
@@ -77,6 +99,11 @@ static bool take_reply(session_t *session, problem_t *problem)
     if (session->awaited_count > 0) {
         memmove(session->awaited, session->awaited + 1, --session->awaited_count * sizeof(size_t));
     }
+    if (shows_foreign_sender(session, reply)) {
+        session->foreign = true;
+        return FAIL(problem, "its counts show that a foreign sender is using it");
+    }
+    session->played = get_le32(reply + PLAYED_AT);
     // Only the two state bytes are used: real units set flags that mean nothing.
     session->light = reply[LIGHT_AT];
     session->playback = reply[PLAYBACK_AT];
@@ -166,29 +193,63 @@ static bool dial(int fd, const struct sockaddr_in *address, problem_t *problem)
     return error == 0 || net_failed(problem);
 }
 
-static bool etherdream_connect(void *device, problem_t *problem)
+// The device may still be playing what its last client sent. If more is coming, that client is
+// alive, and its stream is neither stopped nor joined.
+static bool take_over(etherdream_t *dac, problem_t *problem)
 {
-    etherdream_t *dac = device;
-    const net_unit_t *unit = &dac->target.unit;
-    if (!net_target_locate(&dac->target, problem)) {
-        return false;
+    session_t *session = &dac->session;
+    session->accounted = session->played + (uint32_t)session->fill;
+    session->counting = true;
+    const double end_s = clock_now_s() + LEFTOVER_S;
+    while (session->playback == PLAYING && clock_now_s() < end_s) {
+        clock_sleep_s(LEFTOVER_POLL_S);
+        if (!command(session, PING, problem)) {
+            return false;
+        }
     }
+    session->counting = false;
+    return session->playback == IDLE || etherdream_darken(dac, problem);
+}
+
+static bool open_session(etherdream_t *dac, problem_t *problem)
+{
+    const net_unit_t *unit = &dac->target.unit;
     if (unit->max_rate_hz && dac->rate_hz > unit->max_rate_hz) {
         return FAIL(problem, "%s takes up to %u points a second, not %u; change --rate",
                     dac->target.label, unit->max_rate_hz, dac->rate_hz);
     }
-    // The device speaks first, and may still be playing what its last client sent.
     session_t *session = &dac->session;
-    *session = (session_t){ .fd = net_socket(SOCK_STREAM), .awaited_count = 1 };
+    session->fd = net_socket(SOCK_STREAM);
     if (session->fd < 0) {
         return net_failed(problem);
     }
     if (!dial(session->fd, &unit->address, problem) || !await_replies(session, problem) ||
-        (session->playback != IDLE && !etherdream_darken(dac, problem))) {
+        !take_over(dac, problem)) {
         close(session->fd);
+        dac->target.contested = session->foreign;
         return net_target_unreachable(&dac->target, problem);
     }
     return true;
+}
+
+static bool etherdream_connect(void *device, problem_t *problem)
+{
+    etherdream_t *dac = device;
+    dac->session = (session_t){ .awaited_count = 1 }; // the device speaks first
+    if (!net_target_claim(&dac->target, problem)) {
+        return false;
+    }
+    if (!open_session(dac, problem)) {
+        net_target_release(&dac->target);
+        return false;
+    }
+    return true;
+}
+
+static bool etherdream_is_contested(const void *device)
+{
+    const etherdream_t *dac = device;
+    return dac->target.contested || dac->session.foreign;
 }
 
 static const char *etherdream_label(const void *device)
@@ -207,6 +268,8 @@ static bool recover(etherdream_t *dac, dac_state_t *state, problem_t *problem)
         }
     }
     if (session->light == LIGHT_READY && session->playback == IDLE && !session->saw_stop) {
+        session->accounted = 0;
+        session->counting = true;
         return command(session, PREPARE, problem);
     }
     const bool quiet = !session->begun && clock_now_s() > session->replied_s + PING_INTERVAL_S;
@@ -269,6 +332,7 @@ static bool etherdream_send(void *device, const beam_sample_t *samples, size_t c
         at = put_point(at, &samples[i]);
     }
     session->awaited[session->awaited_count++] = count;
+    session->accounted += (uint32_t)count;
     if (!session->begun) {
         at = put_le32(put_le16(put_u8(at, BEGIN), 0), dac->rate_hz);
         session->awaited[session->awaited_count++] = 0;
@@ -288,13 +352,15 @@ static void etherdream_disconnect(void *device)
     // The first generation plays on after its socket closes. Closing with replies unread would
     // reset the connection, which could take the stop with it.
     const double linger_s = 0.2;
-    const int fd = ((etherdream_t *)device)->session.fd;
+    etherdream_t *dac = device;
+    const int fd = dac->session.fd;
     uint8_t bytes[256] = { STOP };
     const bool sent = send(fd, bytes, 1, MSG_NOSIGNAL) == 1 && shutdown(fd, SHUT_WR) == 0;
     const double end_s = clock_now_s() + linger_s;
     while (sent && net_wait(fd, POLLIN, end_s) && recv(fd, bytes, sizeof bytes, 0) > 0) {
     }
     close(fd);
+    net_target_release(&dac->target);
 }
 
 bool etherdream_sink_open_within(sink_t *sink, const sink_desc_t *desc, const char *where,
@@ -304,7 +370,10 @@ bool etherdream_sink_open_within(sink_t *sink, const sink_desc_t *desc, const ch
         .kind = "an Ether Dream",
         .max_rate_hz = MAX_RATE_HZ,
         .least_piece_s = 0.003,
+        .low_water_s = 0.005,
+        .lag_s = 0.01,
         .connect = etherdream_connect,
+        .is_contested = etherdream_is_contested,
         .label = etherdream_label,
         .poll = etherdream_poll,
         .send = etherdream_send,

@@ -14,6 +14,10 @@
 
 enum { POINT_BYTES = 7, TRAILER_BYTES = 5, PLAY_ONCE = 0x02, USB_PACKET_BYTES = 64 };
 enum { MAX_RATE_HZ = UINT16_MAX, CLOSED = 0, OPEN = 1 };
+// A HeliosPRO looks for the stop in a command's second byte, which the original ignores. So it also
+// takes the opening of the shutter for a stop.
+enum { STOP_ARGUMENT = HELIOS_STOP };
+#define LEAST_FRAME_S 0.016
 
 // After a stop it discards frames for 100 ms.
 static const double DEAF_S = 0.12, NOT_READY_LIMIT_S = 1;
@@ -111,18 +115,30 @@ static bool find_unit_again(helios_t *dac, problem_t *problem)
     return open_by_name(dac, &dac->unit, SIZE_MAX) || FAIL(problem, "it is not plugged in");
 }
 
+static bool open_unit(helios_t *dac, problem_t *problem)
+{
+    if (dac->chosen) {
+        return find_unit_again(dac, problem);
+    }
+    return *dac->name ? choose_named_unit(dac, problem) : choose_unit(dac, problem);
+}
+
 static bool helios_connect(void *device, problem_t *problem)
 {
     helios_t *dac = device;
     dac->playback = (playback_t){ .centred = true };
     helios_bus_open(&dac->bus);
-    const bool opened = dac->chosen  ? find_unit_again(dac, problem)
-                        : *dac->name ? choose_named_unit(dac, problem)
-                                     : choose_unit(dac, problem);
-    if (!opened) {
+    if (!open_unit(dac, problem)) {
         helios_bus_close(&dac->bus);
+        return false;
     }
-    return opened;
+    // A host that crashed has left the shutter open.
+    if (!helios_succeeded(helios_command(&dac->unit, HELIOS_SHUTTER, CLOSED), problem)) {
+        helios_unit_close(&dac->unit);
+        helios_bus_close(&dac->bus);
+        return FAIL(problem, "cannot close the shutter of %s: %s", dac->label, problem->text);
+    }
+    return true;
 }
 
 static const char *helios_label(const void *device)
@@ -186,29 +202,39 @@ static unsigned position12(float coordinate)
     return (unsigned)lrintf(centre + swing * clampf(coordinate, -1, 1));
 }
 
+static uint8_t *put_point(uint8_t *at, point_t position, colour_t colour)
+{
+    const unsigned x = position12(position.x), y = position12(position.y);
+    at = put_be16(put_u8(at, x >> 4), x << 12 | y);
+    at = put_u8(put_u8(at, wire_level8(colour.r)), wire_level8(colour.g));
+    return put_u8(put_u8(at, wire_level8(colour.b)), wire_level8(colour_brightness(colour)));
+}
+
+// Sends the first `count` points that `bytes` holds.
+static int write_points(helios_t *dac, size_t count)
+{
+    uint8_t *trailer = dac->bytes + count * POINT_BYTES;
+    put_u8(put_le16(put_le16(trailer, dac->rate_hz), (unsigned)count), PLAY_ONCE);
+    return helios_write_frame(&dac->unit, dac->bytes, count * POINT_BYTES + TRAILER_BYTES);
+}
+
 static bool helios_send(void *device, const beam_sample_t *samples, size_t count,
                         problem_t *problem)
 {
     helios_t *dac = device;
     playback_t *playback = &dac->playback;
-    uint8_t *at = dac->bytes;
-    bool lit = false;
-    for (const beam_sample_t *sample = samples; sample < samples + count; sample++) {
-        const unsigned x = position12(sample->at.x), y = position12(sample->at.y);
-        const colour_t colour = sample->colour;
-        at = put_be16(put_u8(at, x >> 4), x << 12 | y);
-        at = put_u8(put_u8(at, wire_level8(colour.r)), wire_level8(colour.g));
-        at = put_u8(put_u8(at, wire_level8(colour.b)), wire_level8(colour_brightness(colour)));
-        lit |= colour_is_lit(colour);
+    // The shutter stays closed until there is something to see. The piece that opens it goes dark,
+    // since a HeliosPRO then drops the move that led up to it.
+    const bool opens = !playback->shutter_open && beam_has_light(samples, count);
+    if (opens && !helios_succeeded(helios_command(&dac->unit, HELIOS_SHUTTER, OPEN), problem)) {
+        return false;
     }
-    at = put_u8(put_le16(put_le16(at, dac->rate_hz), (unsigned)count), PLAY_ONCE);
-
-    // The shutter stays closed until there is something to see.
-    int result =
-        lit && !playback->shutter_open ? helios_command(&dac->unit, HELIOS_SHUTTER, OPEN) : 0;
-    result =
-        result ? result : helios_write_frame(&dac->unit, dac->bytes, (size_t)(at - dac->bytes));
-    playback->shutter_open |= lit;
+    uint8_t *at = dac->bytes;
+    for (const beam_sample_t *sample = samples; sample < samples + count; sample++) {
+        at = put_point(at, sample->at, opens ? colour_grey(0) : sample->colour);
+    }
+    const int result = write_points(dac, count);
+    playback->shutter_open |= opens;
     playback->playing = true;
     playback->ready = playback->centred = false;
     playback->last_frame_s = (double)count / dac->rate_hz;
@@ -216,11 +242,30 @@ static bool helios_send(void *device, const beam_sample_t *samples, size_t count
     return helios_succeeded(result, problem);
 }
 
+// A stopped HeliosPRO only empties its queue, which may leave it on a lit point. The original has
+// blanked itself, and discards this frame.
+static void write_darkness(helios_t *dac)
+{
+    uint8_t reply[HELIOS_PACKET_BYTES];
+    if (helios_query(&dac->unit, HELIOS_STATUS, reply) != 0 || reply[1] != 1) {
+        return;
+    }
+    size_t count = (size_t)ceil(LEAST_FRAME_S * dac->rate_hz);
+    count += helios_refuses(count);
+    for (size_t i = 0; i < count; i++) {
+        put_point(dac->bytes + i * POINT_BYTES, (point_t){ 0, 0 }, colour_grey(0));
+    }
+    write_points(dac, count);
+}
+
 static bool helios_darken(void *device, problem_t *problem)
 {
     helios_t *dac = device;
-    const int stopped = helios_command(&dac->unit, HELIOS_STOP, 0);
+    const int stopped = helios_command(&dac->unit, HELIOS_STOP, STOP_ARGUMENT);
     const int closed = helios_command(&dac->unit, HELIOS_SHUTTER, CLOSED);
+    if (stopped == 0 && dac->playback.shutter_open) {
+        write_darkness(dac);
+    }
     dac->playback = (playback_t){ .centred = true,
                                   .deaf_until_s = clock_now_s() + DEAF_S,
                                   .unready_since_s = dac->playback.unready_since_s };
@@ -241,7 +286,9 @@ bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     static const dac_driver_t DRIVER = {
         .kind = "a Helios",
         .max_rate_hz = MAX_RATE_HZ,
-        .least_piece_s = 0.016,
+        .least_piece_s = LEAST_FRAME_S,
+        .low_water_s = 0.005,
+        .lag_s = 0.02,
         .pieces_end_dark = true,
         .refuses = helios_refuses,
         .connect = helios_connect,

@@ -1,6 +1,5 @@
-// A continuous stream on channel 0. Nothing says what a receiver does when its samples run out, so
-// every piece ends dark and its datagrams leave together.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): glibc's switch for sendmmsg
+// A link to an IDN receiver. One that runs out of samples may stay on a lit one, so every way out
+// sends a tail of darkness, and a watchdog sends it if this process cannot.
 #include "output/laser/idn.h"
 
 #include <errno.h>
@@ -11,38 +10,30 @@
 
 #include "output/clock.h"
 #include "output/laser/dac.h"
-#include "output/laser/wire.h"
+#include "output/laser/idn_watchdog.h"
 
-enum { CHANNEL_MESSAGE = 0x8000, CONFIGURED = 0x4000, CHUNK_NONE = 0, CHUNK_WAVE = 1 };
-enum { OPEN = 0x01, CLOSE = 0x02, MATCH_CODE = 0x20, CONTINUOUS = 1 };
 enum { DEFAULT_SERVICE = 0, LASER_PROJECTOR = 0x80 };
 enum { ACCEPTED = 0, OCCUPIED = 0xEC, EXCLUDED = 0xED };
-enum { MAX_CHUNK = 177, MAX_CHUNKS = DAC_MAX_PIECE / MAX_CHUNK + 1 };
-enum { MAX_RATE_HZ = 200000, US_PER_S = 1000000 };
-
-// X and Y, each widened to 16 bits; red, green and blue by wavelength; intensity.
-static const uint16_t TAGS[] = { 0x4200, 0x4010, 0x4210, 0x4010, 0x527E, 0x5214, 0x51CC, 0x5C10 };
+// In an acknowledgement: its result, and the low byte of its pipeline's events.
+enum { RESULT_AT = IDN_HEADER_BYTES + 1, EVENTS_AT = IDN_HEADER_BYTES + 5 };
+enum { NO_SUCH_SERVICE = 0x10, SERVICE_BUSY = 0x20 };
+enum { MAX_UNACKNOWLEDGED = 6 };
 
 static const double REPLY_S = 0.2, CONFIGURATION_INTERVAL_S = 0.2;
 // A receiver stays occupied by a client that died until its link times out, after one second.
 static const double LINK_TIMEOUT_S = 1.2;
-enum { MAX_UNACKNOWLEDGED = 6 };
-
-typedef struct {
-    uint8_t bytes[IDN_MAX_DATAGRAM];
-    size_t size;
-} datagram_t;
+// The watchdog acts when this much is left to play, or this share of a buffer that is short. Both
+// leave the sender time to act first, at its low water.
+static const double ALARM_S = 0.015, ALARM_SHARE = 0.375;
 
 typedef struct {
     int fd;
-    uint16_t sequence;
-    uint8_t service;
+    idn_stream_t stream;
+    idn_watchdog_t watchdog;
     bool answers, acknowledges; // some receivers only listen
     int unacknowledged;
-
     bool streaming;
-    uint32_t origin_us;
-    uint64_t samples;           // since the origin
+    bool broken_off;            // by the watchdog, since the last poll
     double dry_s, configured_s; // by our clock
 } link_t;
 
@@ -51,29 +42,19 @@ typedef struct {
     uint32_t rate_hz;
     bool has_answered; // on any link
     link_t link;
-    datagram_t datagrams[MAX_CHUNKS];
+    idn_burst_t burst;
 } idn_t;
 
-static uint8_t *put_header(uint8_t *at, link_t *link, uint8_t command)
+static bool send_burst(idn_t *dac, problem_t *problem)
 {
-    return put_be16(put_u8(put_u8(at, command), 0), ++link->sequence);
-}
-
-static bool send_bare(link_t *link, uint8_t command, problem_t *problem)
-{
-    uint8_t bytes[IDN_HEADER_BYTES];
-    put_header(bytes, link, command);
-    return send(link->fd, bytes, sizeof bytes, 0) > 0 || net_failed(problem);
+    return idn_send_burst(dac->link.fd, &dac->burst) || net_failed(problem);
 }
 
 // The reply is empty if none came, which is no failure.
-static bool ask(link_t *link, uint8_t command, uint8_t expected, datagram_t *reply,
-                problem_t *problem)
+static bool await_reply(const link_t *link, uint8_t expected, idn_datagram_t *reply,
+                        problem_t *problem)
 {
     reply->size = 0;
-    if (!send_bare(link, command, problem)) {
-        return false;
-    }
     for (const double end_s = clock_now_s() + REPLY_S; net_wait(link->fd, POLLIN, end_s);) {
         const ssize_t size = recv(link->fd, reply->bytes, sizeof reply->bytes, 0);
         if (size < 0 && errno != EAGAIN) {
@@ -87,23 +68,53 @@ static bool ask(link_t *link, uint8_t command, uint8_t expected, datagram_t *rep
     return true;
 }
 
-static bool await_vacancy(link_t *link, problem_t *problem)
+static bool ask(idn_t *dac, uint8_t command, uint8_t expected, idn_datagram_t *reply,
+                problem_t *problem)
 {
-    for (const double end_s = clock_now_s() + LINK_TIMEOUT_S;; clock_sleep_s(REPLY_S)) {
-        datagram_t reply;
-        if (!ask(link, IDN_SCAN, IDN_SCAN_REPLY, &reply, problem)) {
-            return false;
-        }
-        link->answers = reply.size >= IDN_SCAN_REPLY_BYTES;
-        const char *hindrance = link->answers ? idn_hindrance(reply.bytes[IDN_STATUS_AT]) : NULL;
-        if (!hindrance || clock_now_s() > end_s) {
-            return !hindrance || FAIL(problem, "it is %s", hindrance);
-        }
+    idn_add_command(&dac->burst, &dac->link.stream, command);
+    return send_burst(dac, problem) && await_reply(&dac->link, expected, reply, problem);
+}
+
+// Accounts for signal that is about to be sent. The timestamps show a break, and never go back.
+static void extend_time(link_t *link, double duration_s)
+{
+    const double now_s = clock_now_s();
+    if (!link->streaming && now_s > link->dry_s) {
+        link->stream.origin_us += (uint32_t)(uint64_t)((now_s - link->dry_s) * 1e6);
+        link->dry_s = now_s;
     }
+    link->dry_s += duration_s;
+}
+
+static bool take_acknowledgement(idn_t *dac, const idn_datagram_t *reply, problem_t *problem)
+{
+    if (reply->size <= RESULT_AT || reply->bytes[0] != IDN_ACKNOWLEDGEMENT) {
+        return true;
+    }
+    const uint8_t result = reply->bytes[RESULT_AT];
+    const uint8_t events = reply->size > EVENTS_AT ? reply->bytes[EVENTS_AT] : 0;
+    dac->target.contested = result == OCCUPIED || (events & SERVICE_BUSY);
+    if (result == OCCUPIED || result == EXCLUDED) {
+        return FAIL(problem, "it is %s",
+                    idn_hindrance(result == OCCUPIED ? IDN_OCCUPIED : IDN_EXCLUDED));
+    }
+    if (result != ACCEPTED) {
+        return FAIL(problem, "it refuses the stream with code 0x%02X", result);
+    }
+    // OpenIDN calls both of these a success.
+    if (events & SERVICE_BUSY) {
+        return FAIL(problem, "its projector is busy with another client");
+    }
+    if (events & NO_SUCH_SERVICE) {
+        return FAIL(problem, "it has no projector that takes a continuous stream");
+    }
+    dac->link.acknowledges = true;
+    dac->link.unacknowledged = 0;
+    return true;
 }
 
 // The first laser projector in a service map, stepping by the sizes that the map gives.
-static uint8_t find_projector(const datagram_t *map)
+static uint8_t find_projector(const idn_datagram_t *map)
 {
     const uint8_t *head = map->bytes + IDN_HEADER_BYTES;
     if (map->size < IDN_HEADER_BYTES + 4) {
@@ -119,41 +130,94 @@ static uint8_t find_projector(const datagram_t *map)
     return DEFAULT_SERVICE;
 }
 
-static bool greet(idn_t *dac, problem_t *problem)
+static bool scan(idn_t *dac, problem_t *problem)
 {
     link_t *link = &dac->link;
-    const struct sockaddr_in *address = &dac->target.unit.address;
-    datagram_t map = { 0 };
-    if (connect(link->fd, (const struct sockaddr *)address, sizeof *address) != 0) {
-        return net_failed(problem);
-    }
-    if (!await_vacancy(link, problem) ||
-        (link->answers && !ask(link, IDN_MAP, IDN_MAP_REPLY, &map, problem))) {
+    idn_datagram_t reply;
+    if (!ask(dac, IDN_SCAN, IDN_SCAN_REPLY, &reply, problem)) {
         return false;
     }
+    link->answers = reply.size >= IDN_SCAN_REPLY_BYTES;
     if (dac->has_answered && !link->answers) {
         return FAIL(problem, "it does not answer");
     }
     dac->has_answered = link->answers;
-    link->service = find_projector(&map);
+    const uint8_t status = link->answers ? reply.bytes[IDN_STATUS_AT] : 0;
+    dac->target.contested = status & IDN_OCCUPIED;
+    return !idn_hindrance(status) || FAIL(problem, "it is %s", idn_hindrance(status));
+}
+
+// Only an attempt to stream shows whether the projector is free, so darkness goes first.
+static bool try_projector(idn_t *dac, problem_t *problem)
+{
+    link_t *link = &dac->link;
+    idn_datagram_t reply = { 0 };
+    if (link->answers && !ask(dac, IDN_MAP, IDN_MAP_REPLY, &reply, problem)) {
+        return false;
+    }
+    link->stream.service = find_projector(&reply);
+    extend_time(link, IDN_TAIL_S);
+    if (!link->answers) {
+        idn_add_tail(&dac->burst, &link->stream, IDN_CONFIGURED);
+        return send_burst(dac, problem);
+    }
+    idn_add_tail(&dac->burst, &link->stream, IDN_CONFIGURED_AND_ASKING);
+    return send_burst(dac, problem) && await_reply(link, IDN_ACKNOWLEDGEMENT, &reply, problem) &&
+           take_acknowledgement(dac, &reply, problem);
+}
+
+static bool greet(idn_t *dac, problem_t *problem)
+{
+    const struct sockaddr_in *address = &dac->target.unit.address;
+    if (connect(dac->link.fd, (const struct sockaddr *)address, sizeof *address) != 0) {
+        return net_failed(problem);
+    }
+    const double end_s = clock_now_s() + LINK_TIMEOUT_S;
+    while (!scan(dac, problem) || !try_projector(dac, problem)) {
+        if (!dac->target.contested || clock_now_s() > end_s) {
+            return false;
+        }
+        clock_sleep_s(REPLY_S);
+    }
     return true;
+}
+
+static void close_link(idn_t *dac)
+{
+    link_t *link = &dac->link;
+    if (link->stream.samples > 0) {
+        idn_add_farewell(&dac->burst, &link->stream);
+        idn_send_burst(link->fd, &dac->burst);
+    }
+    close(link->fd);
+    net_target_release(&dac->target);
 }
 
 static bool idn_connect(void *device, problem_t *problem)
 {
     idn_t *dac = device;
-    if (!net_target_locate(&dac->target, problem)) {
+    link_t *link = &dac->link;
+    if (!net_target_claim(&dac->target, problem)) {
         return false;
     }
-    dac->link = (link_t){ .fd = net_socket(SOCK_DGRAM), .dry_s = clock_now_s() };
-    if (dac->link.fd < 0) {
+    *link = (link_t){ .fd = net_socket(SOCK_DGRAM),
+                      .stream.rate_hz = dac->rate_hz,
+                      .dry_s = clock_now_s() };
+    if (link->fd < 0) {
+        net_target_release(&dac->target);
         return net_failed(problem);
     }
-    if (!greet(dac, problem)) {
-        close(dac->link.fd);
+    if (!greet(dac, problem) ||
+        !idn_watchdog_start(&link->watchdog, link->fd, &link->stream, problem)) {
+        close_link(dac);
         return net_target_unreachable(&dac->target, problem);
     }
     return true;
+}
+
+static bool idn_is_contested(const void *device)
+{
+    return ((const idn_t *)device)->target.contested;
 }
 
 static const char *idn_label(const void *device)
@@ -161,117 +225,60 @@ static const char *idn_label(const void *device)
     return ((const idn_t *)device)->target.label;
 }
 
-static bool hear_acknowledgement(link_t *link, problem_t *problem)
+static bool hear_acknowledgement(idn_t *dac, problem_t *problem)
 {
-    uint8_t bytes[IDN_MAX_DATAGRAM];
-    const ssize_t size = recv(link->fd, bytes, sizeof bytes, 0);
+    idn_datagram_t reply;
+    const ssize_t size = recv(dac->link.fd, reply.bytes, sizeof reply.bytes, 0);
     if (size < 0 && errno != EAGAIN) {
         return net_failed(problem);
     }
-    if (size >= IDN_HEADER_BYTES + 2 && bytes[0] == IDN_ACKNOWLEDGEMENT) {
-        const uint8_t result = bytes[IDN_HEADER_BYTES + 1];
-        if (result == OCCUPIED || result == EXCLUDED) {
-            return FAIL(problem, "it is %s",
-                        idn_hindrance(result == OCCUPIED ? IDN_OCCUPIED : IDN_EXCLUDED));
-        }
-        if (result != ACCEPTED) {
-            return FAIL(problem, "it refuses the stream with code 0x%02X", result);
-        }
-        link->acknowledges = true;
-        link->unacknowledged = 0;
+    reply.size = size > 0 ? (size_t)size : 0;
+    return take_acknowledgement(dac, &reply, problem) &&
+           (dac->link.unacknowledged <= MAX_UNACKNOWLEDGED || FAIL(problem, "it does not answer"));
+}
+
+static void catch_up(link_t *link)
+{
+    if (idn_watchdog_catch_up(&link->watchdog, &link->stream)) {
+        link->dry_s += IDN_TAIL_S;
+        link->streaming = false;
+        link->broken_off = true;
     }
-    return link->unacknowledged <= MAX_UNACKNOWLEDGED || FAIL(problem, "it does not answer");
+}
+
+// Sends the burst, which leads to `after`, unless the watchdog has broken the stream off meanwhile.
+static bool send_watched(idn_t *dac, const idn_stream_t *after, problem_t *problem)
+{
+    link_t *link = &dac->link;
+    const double left_s = link->dry_s - clock_now_s();
+    const double alarm_s = link->dry_s - fmin(ALARM_S, ALARM_SHARE * left_s);
+    if (!idn_watchdog_renew(&link->watchdog, after, alarm_s)) {
+        dac->burst.count = 0;
+        catch_up(link);
+        return true;
+    }
+    link->stream = *after;
+    return send_burst(dac, problem);
 }
 
 static bool idn_poll(void *device, dac_state_t *state, problem_t *problem)
 {
-    link_t *link = &((idn_t *)device)->link;
-    const bool reached = hear_acknowledgement(link, problem);
+    idn_t *dac = device;
+    link_t *link = &dac->link;
+    if (!idn_watchdog_is_alive(&link->watchdog)) {
+        return FAIL(problem, "its watchdog process was ended");
+    }
+    catch_up(link);
+    const bool reached = hear_acknowledgement(dac, problem);
     const double left_s = link->dry_s - clock_now_s();
-    state->ran_dry = link->streaming && left_s < 0;
+    state->ran_dry = link->broken_off || (link->streaming && left_s < 0);
+    link->broken_off = false;
     link->streaming &= !state->ran_dry;
+    // Receivers differ in what an abort drops. Once all could have played, they are alike again.
+    state->unavailable = !link->streaming && left_s > 0;
     state->buffered_s = link->streaming ? left_s : 0;
     state->room = DAC_MAX_PIECE;
     return reached;
-}
-
-// Rounded from the running count, so that each chunk starts exactly where the last one ended.
-static uint32_t stream_time_us(const idn_t *dac)
-{
-    const uint64_t whole_s = dac->link.samples / dac->rate_hz;
-    const uint64_t rest = dac->link.samples % dac->rate_hz;
-    return dac->link.origin_us + (uint32_t)(whole_s * US_PER_S + rest * US_PER_S / dac->rate_hz);
-}
-
-// Leaves the size for finish_message.
-static uint8_t *begin_message(idn_t *dac, datagram_t *datagram, uint8_t command, unsigned content)
-{
-    uint8_t *at = put_header(datagram->bytes, &dac->link, command) + sizeof(uint16_t);
-    return put_be32(put_be16(at, CHANNEL_MESSAGE | content), stream_time_us(dac));
-}
-
-static void finish_message(datagram_t *datagram, const uint8_t *end)
-{
-    datagram->size = (size_t)(end - datagram->bytes);
-    put_be16(datagram->bytes + IDN_HEADER_BYTES, (unsigned)datagram->size - IDN_HEADER_BYTES);
-}
-
-static uint8_t *put_configuration(uint8_t *at, const link_t *link, unsigned flags, unsigned mode,
-                                  size_t tag_count)
-{
-    at = put_u8(put_u8(at, (unsigned)tag_count / 2), flags);
-    at = put_u8(put_u8(at, link->service), mode);
-    for (size_t i = 0; i < tag_count; i++) {
-        at = put_be16(at, TAGS[i]);
-    }
-    return at;
-}
-
-static void build_chunk(idn_t *dac, datagram_t *datagram, const beam_sample_t *samples,
-                        size_t count, bool configured)
-{
-    link_t *link = &dac->link;
-    const uint8_t command = configured && link->answers ? IDN_MESSAGE_TO_ACKNOWLEDGE : IDN_MESSAGE;
-    uint8_t *at = begin_message(dac, datagram, command, CHUNK_WAVE | (configured ? CONFIGURED : 0));
-    if (configured) {
-        at = put_configuration(at, link, OPEN | MATCH_CODE, CONTINUOUS, COUNT_OF(TAGS));
-        link->unacknowledged += link->acknowledges;
-    }
-    const uint32_t start_us = stream_time_us(dac);
-    link->samples += count;
-    at = put_be32(at, (uint32_t)MATCH_CODE << 24 | (stream_time_us(dac) - start_us));
-    for (const beam_sample_t *sample = samples; sample < samples + count; sample++) {
-        const colour_t colour = sample->colour;
-        at = put_be16(put_be16(at, wire_position(sample->at.x)), wire_position(sample->at.y));
-        at = put_u8(put_u8(at, wire_level8(colour.r)), wire_level8(colour.g));
-        at = put_u8(put_u8(at, wire_level8(colour.b)), wire_level8(colour_brightness(colour)));
-    }
-    finish_message(datagram, at);
-}
-
-// On Linux this is one system call, so that not even SIGKILL can come between the datagrams.
-static bool send_together(int fd, datagram_t *datagrams, size_t count, problem_t *problem)
-{
-    size_t sent = 0;
-#ifdef __linux__
-    struct iovec parts[MAX_CHUNKS];
-    struct mmsghdr messages[MAX_CHUNKS];
-    for (size_t i = 0; i < count; i++) {
-        parts[i] = (struct iovec){ datagrams[i].bytes, datagrams[i].size };
-        messages[i] = (struct mmsghdr){ .msg_hdr = { .msg_iov = &parts[i], .msg_iovlen = 1 } };
-    }
-    const int accepted = sendmmsg(fd, messages, (unsigned)count, 0);
-    if (accepted < 0) {
-        return net_failed(problem);
-    }
-    sent = (size_t)accepted;
-#endif
-    for (; sent < count; sent++) {
-        if (send(fd, datagrams[sent].bytes, datagrams[sent].size, 0) < 0) {
-            return net_failed(problem);
-        }
-    }
-    return true;
 }
 
 static bool idn_send(void *device, const beam_sample_t *samples, size_t count, problem_t *problem)
@@ -279,44 +286,57 @@ static bool idn_send(void *device, const beam_sample_t *samples, size_t count, p
     idn_t *dac = device;
     link_t *link = &dac->link;
     const double now_s = clock_now_s();
-    const bool configured =
-        !link->streaming || now_s >= link->configured_s + CONFIGURATION_INTERVAL_S;
-    if (!link->streaming) {
-        // The timestamps show the break. They may never go back.
-        link->origin_us += (uint32_t)(uint64_t)(fmax(now_s - link->dry_s, 0) * US_PER_S);
-        link->dry_s = now_s;
-        link->streaming = true;
+    idn_opening_t opening = IDN_PLAIN;
+    if (!link->streaming || now_s >= link->configured_s + CONFIGURATION_INTERVAL_S) {
+        opening = link->answers ? IDN_CONFIGURED_AND_ASKING : IDN_CONFIGURED;
+        link->configured_s = now_s;
+        link->unacknowledged += link->acknowledges;
     }
-    link->configured_s = configured ? now_s : link->configured_s;
-    link->dry_s += (double)count / dac->rate_hz;
-
-    // Equal chunks, because receivers drop a short one.
-    const size_t chunks = (count + MAX_CHUNK - 1) / MAX_CHUNK;
-    for (size_t i = 0; i < chunks; i++) {
-        const size_t from = count * i / chunks, to = count * (i + 1) / chunks;
-        build_chunk(dac, &dac->datagrams[i], samples + from, to - from, configured && i == 0);
-    }
-    return send_together(link->fd, dac->datagrams, chunks, problem);
+    extend_time(link, (double)count / dac->rate_hz);
+    link->streaming = true;
+    idn_stream_t after = link->stream;
+    idn_add_samples(&dac->burst, &after, samples, count, opening);
+    return send_watched(dac, &after, problem);
 }
 
+static bool send_tail(idn_t *dac, problem_t *problem)
+{
+    extend_time(&dac->link, IDN_TAIL_S);
+    idn_stream_t after = dac->link.stream;
+    idn_add_tail(&dac->burst, &after, IDN_CONFIGURED);
+    return send_watched(dac, &after, problem);
+}
+
+static bool send_abort(idn_t *dac, problem_t *problem)
+{
+    idn_stream_t after = dac->link.stream;
+    idn_add_command(&dac->burst, &after, IDN_ABORT);
+    return send_watched(dac, &after, problem);
+}
+
+// OpenIDN plays on through an abort, so a tail goes before it. A receiver that obeys drops that
+// tail with the rest, so another follows.
 static bool idn_darken(void *device, problem_t *problem)
 {
-    link_t *link = &((idn_t *)device)->link;
-    const bool was_streaming = link->streaming;
-    link->streaming = false;
-    return !was_streaming || send_bare(link, IDN_ABORT, problem);
+    idn_t *dac = device;
+    link_t *link = &dac->link;
+    catch_up(link);
+    bool reached = true;
+    if (idn_needs_tail(&link->stream)) {
+        reached = send_tail(dac, problem) && send_abort(dac, problem) && send_tail(dac, problem);
+    }
+    link->streaming = link->broken_off = false;
+    return reached;
 }
 
 static void idn_disconnect(void *device)
 {
     idn_t *dac = device;
-    datagram_t *last = dac->datagrams;
     problem_t ignored;
-    uint8_t *at = begin_message(dac, last, IDN_MESSAGE, CONFIGURED | CHUNK_NONE);
-    finish_message(last, put_configuration(at, &dac->link, CLOSE, 0, 0));
-    send_together(dac->link.fd, last, 1, &ignored);
-    send_bare(&dac->link, IDN_CLOSE, &ignored);
-    close(dac->link.fd);
+    catch_up(&dac->link);
+    send_tail(dac, &ignored);
+    idn_watchdog_stop(&dac->link.watchdog);
+    close_link(dac);
 }
 
 bool idn_sink_open_within(sink_t *sink, const sink_desc_t *desc, const char *where,
@@ -324,10 +344,14 @@ bool idn_sink_open_within(sink_t *sink, const sink_desc_t *desc, const char *whe
 {
     static const dac_driver_t DRIVER = {
         .kind = "an IDN device",
-        .max_rate_hz = MAX_RATE_HZ,
+        .max_rate_hz = IDN_MAX_RATE_HZ,
         .least_piece_s = 0.004,
+        .low_water_s = 0.02, // more than the slice that OpenIDN holds back
+        .lag_s = 0.06,       // OpenIDN builds a buffer of 40 ms, and holds back a slice
+        .holds_light = true,
         .pieces_end_dark = true,
         .connect = idn_connect,
+        .is_contested = idn_is_contested,
         .label = idn_label,
         .poll = idn_poll,
         .send = idn_send,

@@ -112,8 +112,9 @@ static void describe(char *text, size_t size, const struct sockaddr_in *address,
     }
 }
 
-bool net_target_locate(net_target_t *target, problem_t *problem)
+bool net_target_claim(net_target_t *target, problem_t *problem)
 {
+    target->contested = false;
     if (target->by_search ? !choose_unit(target, problem)
                           : !resolve(target, &target->unit.address, problem)) {
         return false;
@@ -122,11 +123,26 @@ bool net_target_locate(net_target_t *target, problem_t *problem)
     describe(place, sizeof place, &target->unit.address, target->family->port);
     snprintf(target->label, sizeof target->label, "the %s device at %s", target->family->kind,
              place);
+    char name[64];
+    snprintf(name, sizeof name, "%s:%s", target->family->scheme, place);
+    if (!device_lock_take(&target->lock, name, problem)) {
+        target->contested = target->lock.refused;
+        return net_target_unreachable(target, problem);
+    }
     return true;
+}
+
+void net_target_release(net_target_t *target)
+{
+    device_lock_release(&target->lock);
 }
 
 bool net_target_unreachable(const net_target_t *target, problem_t *problem)
 {
+    if (target->contested) {
+        return FAIL(problem, "cannot open %s: %s; end the program that is using it", target->label,
+                    problem->text);
+    }
     return FAIL(problem,
                 "cannot open %s: %s; check its address, power and cable, and that no other program "
                 "is using it",

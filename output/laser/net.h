@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "output/device_lock.h"
 #include "vector/report.h"
 
 enum { NET_MAX_UNITS = 64, NET_ID_BYTES = 16, NET_HOST_BYTES = 256 };
@@ -36,6 +37,8 @@ typedef struct {
     bool by_search, chosen;
     net_unit_t unit;
     char label[96];
+    device_lock_t lock;
+    bool contested; // the last failure was that another program is using the unit
 } net_target_t;
 
 // `name` is HOST[:PORT], or "" for the only unit that a search of `where` finds. `where` is
@@ -43,8 +46,10 @@ typedef struct {
 bool net_target_init(net_target_t *target, const net_family_t *family, const char *name,
                      const char *where, problem_t *problem);
 
-// Fills in `unit`. Once a search has chosen one, later calls find the same, even at a new address.
-bool net_target_locate(net_target_t *target, problem_t *problem);
+// Fills in `unit`, and locks it until net_target_release. Once a search has chosen a unit, later
+// calls find the same, even at a new address.
+bool net_target_claim(net_target_t *target, problem_t *problem);
+void net_target_release(net_target_t *target);
 
 // Puts the target in front of the cause that `problem` holds, and a remedy behind. Returns false.
 bool net_target_unreachable(const net_target_t *target, problem_t *problem);

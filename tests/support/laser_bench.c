@@ -80,6 +80,11 @@ device_status_t bench_status(bench_t *bench)
     return bench->sink.ops->status(bench->sink.self);
 }
 
+laser_status_t bench_laser_status(bench_t *bench)
+{
+    return bench->sink.ops->laser_status(bench->sink.self);
+}
+
 beam_sample_t bench_sample(const bench_t *bench, size_t index)
 {
     const float angle = 2 * PI_F * (float)index / (float)bench->frame_samples;

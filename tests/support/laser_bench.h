@@ -47,6 +47,7 @@ void bench_connect(bench_t *bench, standin_knobs_t knobs);
 void bench_close(bench_t *bench);
 
 device_status_t bench_status(bench_t *bench);
+laser_status_t bench_laser_status(bench_t *bench);
 beam_sample_t bench_sample(const bench_t *bench, size_t index);
 void bench_write(bench_t *bench);
 

@@ -120,7 +120,7 @@ static void our_stop_holds_until_it_is_cleared(void **state)
 
     bench->sink.ops->set_stop(bench->sink.self, false);
     bench_show(bench, 2);
-    assert_false(bench_status(bench).emergency_stop);
+    assert_false(bench_laser_status(bench).emergency_stop);
 }
 
 static void a_missing_device_is_an_error_unless_it_is_waited_for(void **state)

@@ -45,12 +45,12 @@ static void its_stop_outlasts_a_power_cycle_and_a_held_switch(void **state)
     bench_connect(bench, HEALTHY);
     bench_show(bench, 1);
     standin_set(bench->device, PRESSED);
-    BENCH_PLAY_UNTIL(bench, bench_status(bench).emergency_stop);
+    BENCH_PLAY_UNTIL(bench, bench_laser_status(bench).emergency_stop);
     const uint64_t lit = standin_record(bench->device).lit;
 
     bench->sink.ops->set_stop(bench->sink.self, false);
     BENCH_PLAY_UNTIL(bench, bench_reported(bench, "release its switch"));
-    assert_true(bench_status(bench).emergency_stop);
+    assert_true(bench_laser_status(bench).emergency_stop);
 
     // Nor is a request to clear it kept for a device that is away.
     standin_set(bench->device, (standin_knobs_t){ .unplugged = true });
@@ -58,19 +58,19 @@ static void its_stop_outlasts_a_power_cycle_and_a_held_switch(void **state)
     bench->sink.ops->set_stop(bench->sink.self, false);
     standin_set(bench->device, HEALTHY);
     BENCH_PLAY_UNTIL(bench, bench_reported(bench, "is back"));
-    assert_true(bench_status(bench).emergency_stop);
+    assert_true(bench_laser_status(bench).emergency_stop);
     assert_int_equal(standin_record(bench->device).lit, lit);
 
     bench->sink.ops->set_stop(bench->sink.self, false);
     bench_show(bench, 2);
-    assert_false(bench_status(bench).emergency_stop);
+    assert_false(bench_laser_status(bench).emergency_stop);
 }
 
 static void a_stop_from_before_shows_at_once_and_is_left_alone(void **state)
 {
     bench_t *bench = *state;
     bench_connect(bench, PRESSED);
-    assert_true(bench_status(bench).emergency_stop);
+    assert_true(bench_laser_status(bench).emergency_stop);
     standin_set(bench->device, HEALTHY);
     bench_play_frames(bench, 5);
     bench_close(bench);

@@ -23,7 +23,8 @@ static bool locate_among(net_target_t *target, const uint8_t *units, problem_t *
     do {
         will_return(search, *units);
     } while (*units++);
-    return net_target_locate(target, problem);
+    net_target_release(target);
+    return net_target_claim(target, problem);
 }
 
 TEST(several_units_are_never_guessed_between)

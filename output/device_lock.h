@@ -1,0 +1,17 @@
+// device_lock.h: keeps two beamcades on this computer, of any user, from driving one device.
+#pragma once
+
+#include "vector/report.h"
+
+typedef struct {
+    int fd;
+    bool held;
+    bool refused; // the last attempt found that another has it
+} device_lock_t;
+
+// `name` is up to 90 bytes. The lock ends with the process, however that ends. It needs Linux;
+// elsewhere it is always granted.
+bool device_lock_take(device_lock_t *lock, const char *name, problem_t *problem);
+
+// Harmless on a lock that is zeroed or not held.
+void device_lock_release(device_lock_t *lock);
