@@ -284,6 +284,7 @@ bool signal_source_open(source_t *source, const char *name, const source_context
     *source = (source_t){ .ops = &OPS,
                           .self = signal,
                           .help = signal->file.file ? FILE_HELP : LIVE_HELP,
-                          .playhead = signal->file.file ? &signal->playhead : NULL };
+                          .playhead = signal->file.file ? &signal->playhead : NULL,
+                          .length_s = (double)signal->file.length / signal->rate_hz };
     return true;
 }

@@ -69,4 +69,5 @@ typedef struct {
     const char *help;  // static lines of "KEYS\tmeaning\n" for the help overlay; may be NULL
     bool shows_keymap; // the overlay lists the keys of the games, as the user has set them
     const playhead_t *playhead; // NULL unless the user can seek
+    double length_s;            // of one pass; 0 if that is unknown or endless
 } source_t;
