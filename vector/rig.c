@@ -1,12 +1,18 @@
 #include "vector/rig.h"
 
+bool rig_has_signal(const rig_t *rig, signal_t signal)
+{
+    for (size_t i = 0; i < rig->channel_count; i++) {
+        if (rig->channels[i].signal == signal) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rig_blanks(const rig_t *rig)
 {
-    bool blanks = rig->kind != RIG_SCOPE;
-    for (size_t i = 0; i < rig->channel_count; i++) {
-        blanks |= rig->channels[i].signal == SIGNAL_Z;
-    }
-    return blanks;
+    return rig->kind != RIG_SCOPE || rig_has_signal(rig, SIGNAL_Z);
 }
 
 size_t rig_max_frame_samples(const rig_t *rig)

@@ -53,6 +53,9 @@ typedef struct {
     laser_rig_t laser;
 } rig_t;
 
+// Whether one of its channels carries the signal.
+bool rig_has_signal(const rig_t *rig, signal_t signal);
+
 // Whether the rig can turn its beam off.
 bool rig_blanks(const rig_t *rig);
 

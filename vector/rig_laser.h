@@ -29,6 +29,7 @@ typedef struct {
     float feed_forward;    // 0..1: how much of the servo's inverse is applied
     float colour_delay_us; // signed, on top of the lag that the planner works out from `scanner`
     diode_t red, green, blue;
+    bool substitute_colours; // the diodes that there are stand in for those whose gain is 0
 
     point_t keystone[4]; // where the corners go: top left, top right, bottom right, bottom left
     float pincushion_x, pincushion_y, rotation_deg;

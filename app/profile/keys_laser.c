@@ -21,6 +21,7 @@ const profile_key_t LASER_KEYS[] = {
     { "blue_threshold", KEY_NUMBER, RIG_FIELD(laser.blue.threshold), "0", .low = 0, .high = 0.9 },
     { "blue_gain", KEY_NUMBER, RIG_FIELD(laser.blue.gain), "1", .low = 0, .high = 1 },
     { "blue_gamma", KEY_NUMBER, RIG_FIELD(laser.blue.gamma), "1", .low = 0.2, .high = 5 },
+    { "substitute_colours", KEY_SWITCH, RIG_FIELD(laser.substitute_colours), .initial = "no" },
     { "top_left", KEY_POINT, RIG_FIELD(laser.keystone[0]), "-1 1", .low = -1, .high = 1 },
     { "top_right", KEY_POINT, RIG_FIELD(laser.keystone[1]), "1 1", .low = -1, .high = 1 },
     { "bottom_right", KEY_POINT, RIG_FIELD(laser.keystone[2]), "1 -1", .low = -1, .high = 1 },

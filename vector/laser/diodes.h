@@ -7,5 +7,9 @@
 float diodes_dimming(const laser_rig_t *laser);
 
 // Rewrites colours in place. All are dimmed alike, so hues and relative brightness are kept.
-// Black stays 0.
+// Black stays 0. With substitute_colours, the light of a diode that is off goes to the others.
 void diodes_drive(const laser_rig_t *laser, beam_sample_t *samples, size_t count);
+
+// Whether a lit colour would come out dark on a laser: the diodes that it needs have a gain of 0 or
+// no channel, or max_power is 0. False for black, and for every other kind of rig.
+bool diodes_lose_colour(const rig_t *rig, colour_t colour);

@@ -109,6 +109,49 @@ TEST(the_cap_dims_every_diode_alike_above_its_threshold)
     assert_near(white.colour.g, (0.3 - 0.2) / (1 - 0.2), 1e-6);
 }
 
+static colour_t driven(const rig_t *rig, colour_t colour)
+{
+    beam_sample_t sample = { .colour = colour };
+    diodes_drive(&rig->laser, &sample, 1);
+    return sample.colour;
+}
+
+TEST(a_colour_is_lost_without_its_diode_or_its_channel)
+{
+    const colour_t red = { 0.5f, 0, 0 }, faint_yellow = { 1e-5f, 1e-5f, 0 };
+    const rig_t green = test_rig("laser", "red_gain=0;blue_gain=0");
+    const rig_t unwired = test_rig("laser", "channels=x y g");
+    const rig_t one_line = test_rig("laser", "channels=x y z"), scope = test_rig("scope", "");
+    assert_true(diodes_lose_colour(&green, red));
+    assert_true(diodes_lose_colour(&unwired, red));
+    assert_false(diodes_lose_colour(&green, faint_yellow));
+    assert_false(diodes_lose_colour(&green, colour_grey(0)));
+    assert_false(diodes_lose_colour(&one_line, red));
+    assert_false(diodes_lose_colour(&scope, red));
+}
+
+TEST(substitutes_keep_every_colour_as_bright_as_it_was)
+{
+    uint64_t seed = 3;
+    for (int round = 0; round < 700; round++) {
+        rig_t rig = test_rig("laser", "substitute_colours=yes;max_power=0.25");
+        const int present = 1 + round % 7;
+        rig.laser.red.gain = (float)(present & 1);
+        rig.laser.green.gain = (float)(present >> 1 & 1);
+        rig.laser.blue.gain = (float)(present >> 2);
+        const colour_t colour = { fmaxf(random_between(&seed, -1, 1), 0),
+                                  fmaxf(random_between(&seed, -1, 1), 0),
+                                  fmaxf(random_between(&seed, -1, 1), 0) };
+        const colour_t out = driven(&rig, colour), white = driven(&rig, colour_grey(1));
+        assert_near(colour_brightness(out), 0.25f * colour_brightness(colour), 3e-4);
+        assert_true(out.r <= white.r && out.g <= white.g && out.b <= white.b);
+        assert_false(diodes_lose_colour(&rig, colour));
+    }
+    const rig_t whole = test_rig("laser", "substitute_colours=yes;max_power=1");
+    const colour_t orange = { 1, 0.5f, 0 };
+    assert_true(colour_equal(driven(&whole, orange), orange));
+}
+
 static void assert_refused(const laser_rig_t *laser, const char *key)
 {
     problem_t problem;
@@ -144,6 +187,8 @@ int main(void)
         cmocka_unit_test(what_falls_off_the_field_is_cut_away),
         cmocka_unit_test(diodes_get_threshold_gain_and_gamma_and_black_stays_zero),
         cmocka_unit_test(the_cap_dims_every_diode_alike_above_its_threshold),
+        cmocka_unit_test(a_colour_is_lost_without_its_diode_or_its_channel),
+        cmocka_unit_test(substitutes_keep_every_colour_as_bright_as_it_was),
         cmocka_unit_test(senseless_settings_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
