@@ -94,7 +94,17 @@ rig_kind_t station_default_kind(const station_t *station)
     return signal_leaves || station->output_count == 0 ? RIG_SCOPE : RIG_MONITOR;
 }
 
-static bool apply_setting(rig_t *rig, const char *setting, problem_t *problem)
+bool station_load_profile(station_t *station, const char *name, problem_t *problem)
+{
+    return profile_load_with_origin(&station->rig, &station->origin, name, problem);
+}
+
+bool station_set(station_t *station, const char *key, const char *value, problem_t *problem)
+{
+    return profile_set_with_origin(&station->rig, &station->origin, key, value, problem);
+}
+
+static bool apply_setting(station_t *station, const char *setting, problem_t *problem)
 {
     char key[64];
     const char *equals = strchr(setting, '=');
@@ -102,14 +112,15 @@ static bool apply_setting(rig_t *rig, const char *setting, problem_t *problem)
         return FAIL(problem, "--set needs KEY=VALUE, not \"%.60s\"", setting);
     }
     snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
-    return profile_set(rig, key, equals + 1, problem) || FAIL(problem, "--set: %s", problem->text);
+    return station_set(station, key, equals + 1, problem) ||
+           FAIL(problem, "--set: %s", problem->text);
 }
 
 bool station_finish(station_t *station, const options_t *options, problem_t *problem)
 {
     rig_t *rig = &station->rig;
     for (size_t i = 0; i < options->settings.count; i++) {
-        if (!apply_setting(rig, options->settings.items[i], problem)) {
+        if (!apply_setting(station, options->settings.items[i], problem)) {
             return false;
         }
     }
@@ -117,7 +128,8 @@ bool station_finish(station_t *station, const options_t *options, problem_t *pro
                                           { "refresh", options->refresh },
                                           { "size", options->size } };
     for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
-        if (shorthands[i][1] && !profile_set(rig, shorthands[i][0], shorthands[i][1], problem)) {
+        if (shorthands[i][1] &&
+            !station_set(station, shorthands[i][0], shorthands[i][1], problem)) {
             return FAIL(problem, "--%s", problem->text);
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "app/profile/origin.h"
 
 enum { MAX_OUTPUTS = 16 };
 
@@ -30,6 +31,7 @@ typedef struct {
 // One rig and the places that its signal goes. A command has one; only a show has several.
 typedef struct {
     rig_t rig;
+    profile_origin_t origin; // the files that `rig` was read from, and the keys that were given
     output_t outputs[MAX_OUTPUTS];
     size_t output_count;
     const char *label;          // goes before its messages; may be NULL
@@ -50,6 +52,10 @@ bool station_is_live(const station_t *station);
 
 // The kind of rig that its outputs imply when no profile is named.
 rig_kind_t station_default_kind(const station_t *station);
+
+// Loads its rig, or sets one key of it, as profile_load and profile_set do. Both keep `origin`.
+bool station_load_profile(station_t *station, const char *name, problem_t *problem);
+bool station_set(station_t *station, const char *key, const char *value, problem_t *problem);
 
 // Applies --set, --rate, --refresh and --size to its rig, then checks the rig, and that it suits
 // the outputs.

@@ -51,10 +51,7 @@ void warn_about_station(const station_t *station, const reporter_t *reporter)
                "at this size there is no room off the screen, so only the sag is corrected and "
                "the picture will wander; use --size 0.5, or --set ac_mode=sag");
     }
-    if (to_card && station->rig.kind != RIG_LASER && station->rig.laser.keep_out_count > 0) {
-        report(reporter, "warning: keep_out is ignored and nothing is guarded, because this is a "
-                         "scope's profile; a laser's starts with base = laser");
-    }
+    origin_warn_of_unused_keys(&station->origin, &station->rig, reporter);
     if ((to_card || to_wav) && has_negated_colour(&station->rig)) {
         report(reporter, "warning: the colour channels are inverted. An inverting amplifier can "
                          "turn the laser fully ON when the card is unplugged or asleep");

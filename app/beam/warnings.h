@@ -3,6 +3,6 @@
 
 #include "app/beam/outputs.h"
 
-// Warns of negated laser colours, of an AC-coupled picture too large to hold still, and of the
-// noise the first time that this user opens a sound card.
+// Warns of keys without effect, of negated laser colours, of an AC-coupled picture too large to
+// hold still, and of the noise the first time that this user opens a sound card.
 void warn_about_station(const station_t *station, const reporter_t *reporter);

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <string.h>
 
+#include "app/cli/console.h"
 #include "app/paths.h"
 #include "app/profile/profile.h"
 #include "app/profile/saved.h"
@@ -29,11 +30,14 @@ static void list_saved(void)
 
 int command_profiles(const options_t *options, problem_t *problem)
 {
-    rig_t rig;
     if (options->operand) {
-        if (!profile_load(&rig, options->operand, problem)) {
+        rig_t rig;
+        profile_origin_t origin;
+        if (!profile_load_with_origin(&rig, &origin, options->operand, problem)) {
             return EXIT_FAILURE;
         }
+        const reporter_t console = console_reporter();
+        origin_warn_of_unused_keys(&origin, &rig, &console);
         profile_print(stdout, &rig);
         return EXIT_SUCCESS;
     }

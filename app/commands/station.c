@@ -30,7 +30,7 @@ int station_from_options(station_t *station, const options_t *options, uint32_t 
         kind = RIG_SCOPE; // an ideal tube has nothing to adjust
     }
     const char *name = options->profile ? options->profile : profile_default_name(kind);
-    if (!profile_load(&station->rig, name, problem)) {
+    if (!station_load_profile(station, name, problem)) {
         return options->profile && !profile_is_path(name) ? EXIT_WRONG_CALL : EXIT_FAILURE;
     }
     if (rate_hz && station->rig.kind != RIG_LASER) {
@@ -39,8 +39,12 @@ int station_from_options(station_t *station, const options_t *options, uint32_t 
     if (!station_finish(station, options, problem)) {
         return EXIT_WRONG_CALL;
     }
+    const reporter_t console = console_reporter();
+    // A run warns once its outputs are open, and a check opens none.
+    if (options->command == COMMAND_CHECK) {
+        origin_warn_of_unused_keys(&station->origin, &station->rig, &console);
+    }
     if (!options->profile && strcmp(name, rig_kind_name(kind)) != 0) {
-        const reporter_t console = console_reporter();
         report(&console, "using your calibrated default; --profile %s is the shipped one",
                rig_kind_name(kind));
     }

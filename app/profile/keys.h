@@ -5,6 +5,8 @@
 
 #include "vector/rig.h"
 
+enum { PROFILE_MAX_KEYS = 128 };
+
 typedef enum {
     KEY_NUMBER,   // float
     KEY_WHOLE,    // uint32_t

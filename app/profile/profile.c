@@ -11,11 +11,12 @@
 #include "app/profile/values.h"
 #include "vector/laser/laser_check.h"
 
-enum { MAX_BASE_DEPTH = 8, MAX_KEYS = 128, MIN_FRAME_SAMPLES = 32 };
+enum { MAX_BASE_DEPTH = PROFILE_MAX_FILES, MIN_FRAME_SAMPLES = 32 };
 enum { MIN_SCOPE_RATE_HZ = 8000, MAX_LASER_RATE_HZ = 192000 };
 
 typedef struct {
     rig_t *rig;
+    profile_origin_t *origin; // may be NULL
     const char *path;
     const char *text; // NULL to read the file at `path`
     size_t size;
@@ -23,11 +24,11 @@ typedef struct {
     char base[PATH_MAX];
     int base_line; // 0 unless the base is named outright
     bool has_key;
-    const profile_key_t *seen[MAX_KEYS];
-    size_t seen_count;
+    bool seen[PROFILE_MAX_KEYS];
 } loading_t;
 
-static bool load_named(rig_t *rig, const char *name, int depth, problem_t *problem);
+static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, int depth,
+                       problem_t *problem);
 
 bool profile_is_path(const char *name)
 {
@@ -57,6 +58,25 @@ bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *prob
     if (both_ends) {
         rig->refresh_max_hz = rig->refresh_min_hz;
     }
+    return true;
+}
+
+static void note_given(profile_origin_t *origin, const char *name, given_t given)
+{
+    if (strcasecmp(name, "refresh") == 0) {
+        origin->given[profile_key_index(profile_key_find("refresh_min"))] = given;
+        name = "refresh_max";
+    }
+    origin->given[profile_key_index(profile_key_find(name))] = given;
+}
+
+bool profile_set_with_origin(rig_t *rig, profile_origin_t *origin, const char *key,
+                             const char *value, problem_t *problem)
+{
+    if (!profile_set(rig, key, value, problem)) {
+        return false;
+    }
+    note_given(origin, key, GIVEN_DIRECTLY);
     return true;
 }
 
@@ -90,13 +110,12 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
         return true;
     }
     const profile_key_t *key = profile_key_find(entry->key);
-    if (key && key->type != KEY_ZONE && loading->seen_count < MAX_KEYS) {
-        for (size_t i = 0; i < loading->seen_count; i++) {
-            if (loading->seen[i] == key) {
-                return FAIL(problem, "%s is set twice; keep one of the two lines", key->name);
-            }
+    if (key && key->type != KEY_ZONE) {
+        bool *seen = &loading->seen[profile_key_index(key)];
+        if (*seen) {
+            return FAIL(problem, "%s is set twice; keep one of the two lines", key->name);
         }
-        loading->seen[loading->seen_count++] = key;
+        *seen = true;
     }
     // A semicolon would otherwise start a comment, and silently cut corners off a zone.
     const char *cut = entry->verbatim + strlen(entry->value);
@@ -105,7 +124,13 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
         strspn(cut, "; \t") < strspn(cut, "; \t-+.0123456789")) {
         return FAIL(problem, "a semicolon starts a comment; put commas between the corners");
     }
-    return profile_set(loading->rig, entry->key, entry->value, problem);
+    if (!profile_set(loading->rig, entry->key, entry->value, problem)) {
+        return false;
+    }
+    if (loading->origin && !loading->text) {
+        note_given(loading->origin, entry->key, GIVEN_IN_FILE);
+    }
+    return true;
 }
 
 static bool read_pass(loading_t *loading, ini_take_t *take, problem_t *problem)
@@ -126,6 +151,14 @@ static bool set_initial_values(rig_t *rig, problem_t *problem)
     return true;
 }
 
+static bool load_base(const loading_t *loading, problem_t *problem)
+{
+    if (!loading->base[0]) {
+        return set_initial_values(loading->rig, problem);
+    }
+    return load_named(loading->rig, loading->origin, loading->base, loading->depth + 1, problem);
+}
+
 static bool load(loading_t *loading, problem_t *problem)
 {
     if (!read_pass(loading, find_base, problem)) {
@@ -139,18 +172,27 @@ static bool load(loading_t *loading, problem_t *problem)
     if (loading->depth == MAX_BASE_DEPTH) {
         return FAIL(problem, "bases go more than %d deep; do they form a loop?", MAX_BASE_DEPTH);
     }
-    if (loading->base[0] ? !load_named(loading->rig, loading->base, loading->depth + 1, problem)
-                         : !set_initial_values(loading->rig, problem)) {
-        return loading->depth == 0 &&
-               FAIL(problem, "%s:%d: base: %s", loading->path, loading->base_line, problem->text);
+    profile_origin_t *origin = loading->origin;
+    if (origin && !loading->text) {
+        snprintf(origin->files[origin->file_count++], PATH_MAX, "%s", loading->path);
+    }
+    if (!load_base(loading, problem)) {
+        if (loading->depth == 0) {
+            problem_set(problem, "%s:%d: base: %s", loading->path, loading->base_line,
+                        problem->text);
+        }
+        return false;
     }
     return read_pass(loading, take_key, problem);
 }
 
-static bool load_named(rig_t *rig, const char *name, int depth, problem_t *problem)
+static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, int depth,
+                       problem_t *problem)
 {
     char saved[PATH_MAX];
-    loading_t loading = { .rig = rig, .path = name, .text = profile_shipped(name), .depth = depth };
+    loading_t loading = {
+        .rig = rig, .origin = origin, .path = name, .text = profile_shipped(name), .depth = depth
+    };
     if (loading.text) {
         loading.size = strlen(loading.text);
     } else if (!profile_is_path(name)) {
@@ -167,7 +209,14 @@ static bool load_named(rig_t *rig, const char *name, int depth, problem_t *probl
 
 bool profile_load(rig_t *rig, const char *name, problem_t *problem)
 {
-    return load_named(rig, name, 0, problem);
+    return load_named(rig, NULL, name, 0, problem);
+}
+
+bool profile_load_with_origin(rig_t *rig, profile_origin_t *origin, const char *name,
+                              problem_t *problem)
+{
+    memset(origin, 0, sizeof *origin);
+    return load_named(rig, origin, name, 0, problem);
 }
 
 bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, problem_t *problem)
@@ -178,19 +227,16 @@ bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, 
 
 static bool check_channels(const rig_t *rig, problem_t *problem)
 {
-    bool has[SIGNAL_BLUE + 1] = { false };
-    for (size_t i = 0; i < rig->channel_count; i++) {
-        has[rig->channels[i].signal] = true;
-    }
-    const bool has_colour = has[SIGNAL_RED] || has[SIGNAL_GREEN] || has[SIGNAL_BLUE];
-    if (!has[SIGNAL_X] || !has[SIGNAL_Y]) {
+    const bool has_colour = rig_has_signal(rig, SIGNAL_RED) || rig_has_signal(rig, SIGNAL_GREEN) ||
+                            rig_has_signal(rig, SIGNAL_BLUE);
+    if (!rig_has_signal(rig, SIGNAL_X) || !rig_has_signal(rig, SIGNAL_Y)) {
         return FAIL(problem, "channels must hold both x and y");
     }
     // Otherwise a scope's profile could light a laser without the guard.
     if (rig->kind == RIG_SCOPE && has_colour) {
         return FAIL(problem, "a scope has no r, g or b channel; use z, or a laser profile");
     }
-    return rig->kind != RIG_LASER || has_colour || has[SIGNAL_Z] ||
+    return rig->kind != RIG_LASER || has_colour || rig_has_signal(rig, SIGNAL_Z) ||
            FAIL(problem, "a laser's channels must hold r, g, b or z, or it could not be blanked");
 }
 

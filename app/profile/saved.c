@@ -60,10 +60,8 @@ bool profile_can_save(const char *name, problem_t *problem)
 
 void profile_print(FILE *out, const rig_t *rig)
 {
-    const profile_key_t *const tables[] = { COMMON_KEYS,
-                                            rig->kind == RIG_LASER ? LASER_KEYS : SCOPE_KEYS };
-    for (size_t t = 0; t < (rig->kind == RIG_MONITOR ? 1 : COUNT_OF(tables)); t++) {
-        for (const profile_key_t *key = tables[t]; key->name; key++) {
+    for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
+        if (profile_key_applies(key, rig)) {
             profile_value_print(out, rig, key);
         }
     }

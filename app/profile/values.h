@@ -12,6 +12,12 @@ const profile_key_t *profile_key_next(const profile_key_t *key);
 // NULL if there is none of that name, in any letter case.
 const profile_key_t *profile_key_find(const char *name);
 
+// Its place among the keys of all tables: below PROFILE_MAX_KEYS.
+size_t profile_key_index(const profile_key_t *key);
+
+// Whether the key has any effect on a rig of this kind.
+bool profile_key_applies(const profile_key_t *key, const rig_t *rig);
+
 bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text,
                          problem_t *problem);
 

@@ -58,14 +58,14 @@ static bool load_profile(station_t *station, const show_t *show, const char *own
     char path[PATH_MAX];
     if (own && profile_is_path(own)) {
         return path_beside(show->path, own, path, problem) &&
-               profile_load(&station->rig, path, problem);
+               station_load_profile(station, path, problem);
     }
     const char *name = own ? own : fallback;
-    return profile_load(&station->rig,
-                        name ? name : profile_default_name(station_default_kind(station)), problem);
+    return station_load_profile(
+        station, name ? name : profile_default_name(station_default_kind(station)), problem);
 }
 
-static bool override(rig_t *rig, const show_output_t *output, const setting_t *setting,
+static bool override(station_t *station, const show_output_t *output, const setting_t *setting,
                      problem_t *problem)
 {
     const profile_key_t *key = profile_key_find(setting->key);
@@ -82,7 +82,7 @@ static bool override(rig_t *rig, const show_output_t *output, const setting_t *s
                         earlier->line);
         }
     }
-    return profile_set(rig, setting->key, setting->value, problem);
+    return station_set(station, setting->key, setting->value, problem);
 }
 
 static void frame(stage_t *stage, size_t index, box_t region)
@@ -114,7 +114,7 @@ static void add_station(stage_t *stage, show_t *show, const show_output_t *outpu
                      &problem);
     }
     for (const setting_t *setting = output->settings; setting < end; setting++) {
-        if (!is_out(setting) && !override(&station->rig, output, setting, &problem)) {
+        if (!is_out(setting) && !override(station, output, setting, &problem)) {
             mistakes_add(mistakes, setting->line, &problem);
         }
     }

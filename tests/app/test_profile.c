@@ -157,6 +157,64 @@ static void a_saved_default_serves_its_own_kind_only(void **state)
     assert_string_equal(profile_default_name(RIG_LASER), "laser");
 }
 
+static void the_origin_holds_every_file_and_who_gave_each_key(void **state)
+{
+    (void)state;
+    rig_t rig = test_rig("laser", "");
+    profile_origin_t origin;
+    problem_t problem;
+    assert_true(profile_save(&rig, "a.ini", true, &(reporter_t){ 0 }, &problem));
+    write_text("a.ini", "base = b.ini\nsize = 0.25\n");
+    write_text("b.ini", "base = laser-20k\nmax_power = 0.1\n");
+    assert_true(profile_load_with_origin(&rig, &origin, profile_default_name(RIG_LASER), &problem));
+    assert_true(profile_set_with_origin(&rig, &origin, "Refresh", "30", &problem));
+    assert_int_equal(origin.file_count, 3);
+    assert_contains(origin.files[0], "/default-laser.ini");
+    assert_contains(origin.files[1], "/a.ini");
+    assert_contains(origin.files[2], "/b.ini");
+    assert_int_equal(origin_of_key(&origin, "max_power"), GIVEN_IN_FILE);
+    assert_int_equal(origin_of_key(&origin, "refresh_max"), GIVEN_DIRECTLY);
+    assert_int_equal(origin_of_key(&origin, "scanner_hz"), GIVEN_BY_NOBODY);
+}
+
+static void keep_saying(void *said, const char *text)
+{
+    problem_t *all = said;
+    problem_set(all, "%s%s", all->text, text);
+}
+
+static problem_t warnings_for(const char *text)
+{
+    rig_t rig;
+    profile_origin_t origin;
+    problem_t said = { "" }, problem;
+    write_text("rig.ini", text);
+    assert_true(profile_load_with_origin(&rig, &origin, "rig.ini", &problem));
+    origin_warn_of_unused_keys(&origin, &rig, &(reporter_t){ keep_saying, &said });
+    return said;
+}
+
+static void each_key_without_effect_is_named(void **state)
+{
+    (void)state;
+    problem_t said = warnings_for("max_power = 0.2\nsize = 1\nkeep_out = 0 0, 1 0, 1 1\n");
+    assert_contains(said.text, "max_power, keep_out have no effect, because this rig is a scope");
+    said = warnings_for("base = laser\nhighpass_hz = 5\nmax_power = 0.1\n");
+    assert_contains(said.text, "warning: highpass_hz has no effect, because this rig is a laser");
+    said = warnings_for("kind = monitor\nz_gain = 0.5\nred_gain = 0\n");
+    assert_contains(said.text, "red_gain has no effect");
+    assert_contains(said.text, "z_gain has no effect");
+    said = warnings_for("kind = monitor\nz_gain = 0.5\nchannels = x y z\n");
+    assert_string_equal(said.text, "");
+    for (const shipped_profile_t *shipped = SHIPPED_PROFILES; shipped->name; shipped++) {
+        const rig_t rig = test_rig(shipped->name, "");
+        char *text = printed(&rig);
+        said = warnings_for(text);
+        free(text);
+        assert_string_equal(said.text, "");
+    }
+}
+
 static void the_manual_names_every_key(void **state)
 {
     for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
@@ -177,6 +235,8 @@ int main(void)
         cmocka_unit_test(any_rig_reads_back_as_it_was_printed),
         SANDBOX_TEST(a_base_is_found_beside_its_file_and_cannot_loop),
         SANDBOX_TEST(a_saved_default_serves_its_own_kind_only),
+        SANDBOX_TEST(the_origin_holds_every_file_and_who_gave_each_key),
+        SANDBOX_TEST(each_key_without_effect_is_named),
         SANDBOX_TEST(the_manual_names_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
