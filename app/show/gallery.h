@@ -8,10 +8,21 @@
 #include "app/show/show.h"
 #include "input/file_stamp.h"
 
+// A text, or one version of a file, which all the items that name that file share.
 typedef struct {
-    source_t source; // the last version that loaded; zeroed for a game
+    source_t source;
+    const char *path; // as the first of them spelled it; NULL for a text
+    file_stamp_t stamp;
+    size_t users;
+} loaded_t;
+
+typedef struct {
+    loaded_t *loaded; // the last version that loaded; NULL for a game
+    // Each item follows its own path, since two links to one file may part.
     file_stamp_t tried, seen;
-} hanging_t;
+    bool settled; // the last two looks found the same
+    bool due;     // `seen` is to be loaded in this pass
+} gallery_item_t;
 
 // A zeroed gallery may be freed. A loaded one may not move.
 typedef struct {
@@ -22,13 +33,14 @@ typedef struct {
     reporter_t news, routine;
 
     source_context_t context;
-    hanging_t hangings[SHOW_MAX_ITEMS]; // by item
+    gallery_item_t items[SHOW_MAX_ITEMS];
     atomic_bool broken[SHOW_MAX_ITEMS];
     pthread_mutex_t lock; // held while a source draws or is replaced
     pthread_t thread;
     atomic_bool watching;
 } gallery_t;
 
+// Loads each file once, however many items name it and however they spell its path.
 void gallery_load(gallery_t *gallery, mistakes_t *mistakes);
 void gallery_free(gallery_t *gallery);
 

@@ -171,3 +171,9 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
     *source = (source_t){ .ops = &OPS, .self = self };
     return true;
 }
+
+void drawing_source_set_fps(const source_t *source, double fps)
+{
+    drawing_source_t *self = source->self;
+    self->fps = fps;
+}

@@ -19,6 +19,9 @@ typedef struct {
 bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
                          const source_context_t *context, problem_t *problem);
 
+// Replaces the `fps` that it was opened with, so that one load can be shown at several speeds.
+void drawing_source_set_fps(const source_t *source, double fps);
+
 typedef struct {
     int fd;
     double fps;       // frames go by no faster than this; 0 for up to one a refresh
