@@ -7,7 +7,7 @@
 #include "core/spacewar/state.h"
 #include "core/turret/state.h"
 
-enum { GAME_COUNT = 3, RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
+enum { RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
 
 typedef struct game game_t;
 

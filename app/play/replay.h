@@ -2,8 +2,7 @@
 // the format.
 #pragma once
 
-#include <stdio.h>
-
+#include "app/play/replay_bytes.h"
 #include "core/cabinet/cabinet.h"
 #include "input/whole_file.h"
 
@@ -33,12 +32,10 @@ bool replay_add(replay_t *replay, const tick_input_t *input);
 // Puts the next tick's input in the cursor; false at the end.
 bool replay_next(const replay_t *replay, replay_cursor_t *cursor);
 
-// The stream keeps any error.
+// Writes the newest format. The stream keeps any error.
 void replay_write(const replay_t *replay, FILE *stream);
 
+// Reads every format and rules version up to this release's.
 // `name` is for messages. On failure there is nothing to free.
 bool replay_parse(replay_t *replay, bytes_t file, const char *name, problem_t *problem);
 bool replay_load(replay_t *replay, const char *path, problem_t *problem);
-
-// CRC-32, as in PNG and zip. Start with 0.
-uint32_t replay_checksum(uint32_t so_far, const uint8_t *bytes, size_t size);

@@ -122,14 +122,15 @@ static bool close_source(void *self, bool keep, problem_t *problem)
     if (source->keeper) {
         cabinet_switch_off(&source->cabinet);
         post_scores(source);
-        scorekeeper_close(source->keeper);
     }
+    // The keeper's thread saves the scores meanwhile, so a file that hangs holds up no other.
     bool saved = true;
     if (keep && source->record_file.stream) {
         replay_write(&source->record, source->record_file.stream);
         saved = staged_file_commit(&source->record_file, problem);
     }
     staged_file_discard(&source->record_file);
+    scorekeeper_close(source->keeper);
     replay_free(&source->record);
     replay_free(&source->replay);
     free(source);

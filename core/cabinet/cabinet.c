@@ -6,9 +6,6 @@ static const float DEAF_S = 1; // to a trigger finger that has not yet seen the 
 static const float ATTRACT_TITLE_S = 3, ATTRACT_GAME_S = 25;
 static const float CORNER_REACH = 0.09f;
 
-// The games take turns, by their places in RULE_SETS.
-static const int ATTRACTIONS[] = { 0, 4, 6, 2, 5, 0, 6, 1, 4, 3 };
-
 static bool after(uint32_t ticks, float duration_s)
 {
     return ticks >= (uint32_t)ticks_in(duration_s);
@@ -111,24 +108,27 @@ static void leave_game(cabinet_t *cabinet)
 
 static void next_attraction(cabinet_t *cabinet)
 {
-    const int index = ATTRACTIONS[cabinet->attractions_shown++ % COUNT_OF(ATTRACTIONS)];
+    const lineup_t *lineup = &cabinet->setup.lineup;
+    const unsigned turn = cabinet->attractions_shown++ % (unsigned)lineup->attraction_count;
+    const rule_set_t *set = lineup->attractions[turn];
     const uint64_t seed = dice_roll(&cabinet->dice);
     // Against an equal, the spacewar pilot would spend its whole turn dodging.
-    game_start(
-        &cabinet->attraction,
-        (game_setup_t){ .rule_set = &RULE_SETS[index], .seed = seed, .level = 1, .demo = true });
+    game_start(&cabinet->attraction,
+               (game_setup_t){ .rule_set = set, .seed = seed, .level = 1, .demo = true });
     show(cabinet, SCREEN_ATTRACT_TITLE);
 }
 
 void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup)
 {
+    const lineup_t lineup = cabinet_lineup(setup);
     *cabinet = (cabinet_t){ .setup = *setup,
                             .dice = { ~setup->game.seed },
-                            .menu = menu_make(&setup->game),
+                            .menu = menu_make(&lineup, &setup->game),
                             .initials.score.initials = "AAA" };
+    cabinet->setup.lineup = lineup;
     const bool in_game = setup->game.rule_set || setup->drop_in;
     game_setup_t game = setup->game;
-    game.rule_set = game.rule_set ? game.rule_set : RULE_SETS;
+    game.rule_set = game.rule_set ? game.rule_set : lineup.sets[0];
     game.demo = in_game && (game.demo || setup->drop_in);
     start_game(cabinet, game);
     if (!in_game && setup->game.demo) {

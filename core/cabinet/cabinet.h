@@ -6,7 +6,8 @@
 #include "core/cabinet/menu.h"
 
 // A replay holds only inputs, so this goes up with any change in core/ that makes the same inputs
-// play differently: the rules, the pilots, the screens' order or their timing.
+// play differently: the rules, the pilots, the screens' order or their timing. Such a change keeps
+// the old behaviour for a setup with an older `rules_version`. A new game or rule set is no change.
 enum { RULES_VERSION = 1 };
 
 enum { SCORE_ROWS = 4 };
@@ -15,9 +16,16 @@ typedef struct {
     game_setup_t game;    // without a rule set, it opens on the menu
     bool drop_in;         // a demo until someone presses a button, and again when they leave
     uint32_t visit_ticks; // with drop_in: how long a game may go without a change of input
-    score_table_t tables[RULE_SET_COUNT];
+    score_table_t tables[RULE_SET_COUNT]; // by place in RULE_SETS
     key_names_t keys;
+    lineup_t lineup;        // zeroed for the full one; it must offer the rule set of `game`
+    unsigned rules_version; // 0 for RULES_VERSION
 } cabinet_setup_t;
+
+static inline lineup_t cabinet_lineup(const cabinet_setup_t *setup)
+{
+    return setup->lineup.count > 0 ? setup->lineup : lineup_full();
+}
 
 typedef enum {
     SCREEN_MENU,
@@ -44,7 +52,7 @@ typedef struct {
     size_t new_score_count;
     bool finished; // the last screen was left
 
-    cabinet_setup_t setup; // its tables take the new scores
+    cabinet_setup_t setup; // its lineup is filled in, and its tables take the new scores
     dice_t dice;
     uint64_t tick;
     panel_t panel;

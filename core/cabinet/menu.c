@@ -1,45 +1,76 @@
 #include "core/cabinet/menu.h"
 
-enum { MOST_ITEMS = 4 };
-
 static const float HEADING_Y = 0.5f, HEADING_HEIGHT = 0.17f;
 static const float FIRST_ITEM_Y = 0.16f, ITEM_PITCH = 0.23f, ITEM_HEIGHT = 0.125f;
 
 typedef struct {
     const char *heading;
-    const char *items[MOST_ITEMS];
+    const char *items[RULE_SET_COUNT];
     int count;
 } page_t;
 
-static bool is_default(const rule_set_t *set)
-{
-    return set == RULE_SETS || set[-1].type != set->type;
-}
+typedef struct {
+    const rule_set_t *sets[RULE_SET_COUNT];
+    int count;
+} set_list_t;
 
-static const rule_set_t *default_of_game(int index)
+static set_list_t sets_of_game(const lineup_t *lineup, const game_type_t *type)
 {
-    const rule_set_t *set = RULE_SETS;
-    for (int game = 0; game < index; game += is_default(set)) {
-        set++;
+    set_list_t list = { 0 };
+    for (int i = 0; i < lineup->count; i++) {
+        if (lineup->sets[i]->type == type) {
+            list.sets[list.count++] = lineup->sets[i];
+        }
     }
-    return set;
+    return list;
 }
 
-menu_t menu_make(const game_setup_t *setup)
+// The first rule set of each game.
+static set_list_t list_games(const lineup_t *lineup)
 {
-    menu_t menu = { .choices = { [PAGE_PLAYERS] = setup->players > 1,
+    set_list_t list = { 0 };
+    for (int i = 0; i < lineup->count; i++) {
+        if (sets_of_game(lineup, lineup->sets[i]->type).sets[0] == lineup->sets[i]) {
+            list.sets[list.count++] = lineup->sets[i];
+        }
+    }
+    return list;
+}
+
+static set_list_t list_rules(const menu_t *menu)
+{
+    const set_list_t games = list_games(&menu->lineup);
+    return sets_of_game(&menu->lineup, games.sets[menu->choices[PAGE_GAMES]]->type);
+}
+
+static int place_in(const set_list_t *list, const rule_set_t *set)
+{
+    for (int i = 0; i < list->count; i++) {
+        if (list->sets[i] == set) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+menu_t menu_make(const lineup_t *lineup, const game_setup_t *setup)
+{
+    menu_t menu = { .lineup = *lineup,
+                    .choices = { [PAGE_PLAYERS] = setup->players > 1,
                                  [PAGE_LEVELS] =
                                      (setup->level ? setup->level : DEFAULT_LEVEL) - 1 } };
-    for (const rule_set_t *set = RULE_SETS + 1; setup->rule_set && set <= setup->rule_set; set++) {
-        menu.choices[PAGE_GAMES] += is_default(set);
-        menu.choices[PAGE_RULES] = is_default(set) ? 0 : menu.choices[PAGE_RULES] + 1;
+    if (setup->rule_set) {
+        const set_list_t games = list_games(lineup);
+        const set_list_t rules = sets_of_game(lineup, setup->rule_set->type);
+        menu.choices[PAGE_GAMES] = place_in(&games, rules.sets[0]);
+        menu.choices[PAGE_RULES] = place_in(&rules, setup->rule_set);
     }
     return menu;
 }
 
 game_setup_t menu_setup(const menu_t *menu)
 {
-    const rule_set_t *set = default_of_game(menu->choices[PAGE_GAMES]) + menu->choices[PAGE_RULES];
+    const rule_set_t *set = list_rules(menu).sets[menu->choices[PAGE_RULES]];
     const int players = menu->choices[PAGE_PLAYERS] + 1;
     return (game_setup_t){ .rule_set = set,
                            .players = players <= set->most_players ? players : 1,
@@ -50,17 +81,16 @@ static page_t page_of(const menu_t *menu)
 {
     const rule_set_t *chosen = menu_setup(menu).rule_set;
     page_t page = { .heading = menu->page == PAGE_GAMES ? "BEAMCADE" : chosen->type->title };
+    const set_list_t games = list_games(&menu->lineup), rules = list_rules(menu);
     switch (menu->page) {
     case PAGE_GAMES:
-        for (; page.count < GAME_COUNT; page.count++) {
-            page.items[page.count] = default_of_game(page.count)->type->title;
+        for (; page.count < games.count; page.count++) {
+            page.items[page.count] = games.sets[page.count]->type->title;
         }
         return page;
     case PAGE_RULES:
-        for (const rule_set_t *set = RULE_SETS; set < RULE_SETS + RULE_SET_COUNT; set++) {
-            if (set->type == chosen->type) {
-                page.items[page.count++] = set->title;
-            }
+        for (; page.count < rules.count; page.count++) {
+            page.items[page.count] = rules.sets[page.count]->title;
         }
         return page;
     case PAGE_PLAYERS:

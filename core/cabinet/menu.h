@@ -1,6 +1,7 @@
 // menu.h: the pages on which a game, its rule set, the players and the level are chosen.
 #pragma once
 
+#include "core/cabinet/lineup.h"
 #include "core/cabinet/panel.h"
 
 typedef enum { PAGE_GAMES, PAGE_RULES, PAGE_PLAYERS, PAGE_LEVELS, PAGE_COUNT } menu_page_t;
@@ -8,12 +9,13 @@ typedef enum { PAGE_GAMES, PAGE_RULES, PAGE_PLAYERS, PAGE_LEVELS, PAGE_COUNT } m
 typedef enum { MENU_OPEN, MENU_PLAY, MENU_SCORES, MENU_LEFT } menu_result_t;
 
 typedef struct {
+    lineup_t lineup;
     menu_page_t page;
     int choices[PAGE_COUNT];
 } menu_t;
 
 // On its first page, with the choices that lead to a setup.
-menu_t menu_make(const game_setup_t *setup);
+menu_t menu_make(const lineup_t *lineup, const game_setup_t *setup);
 
 // What has been chosen so far; the seed is 0.
 game_setup_t menu_setup(const menu_t *menu);

@@ -99,19 +99,8 @@ TEST(random_input_reaches_every_screen_and_breaks_none)
     display_list_free(&list);
 }
 
-// The state of play, as opposed to its looks, which the font has a say in.
-static uint64_t hash_play(uint64_t hash, const game_t *game)
-{
-    for (size_t i = 0; i < game->world.thing_count; i++) {
-        const thing_t *thing = &game->world.things[i];
-        segment_t state = { thing->position, thing->velocity, { { thing->heading_deg, 0, 0 }, 0 } };
-        hash = picture_hash(hash, &(display_list_t){ .segments = &state, .count = 1 });
-    }
-    return (hash ^ game->world.dice.state) + game->points[0] + game->points[1];
-}
-
-// If this fails after a deliberate change, raise RULES_VERSION and put in the new hashes: old
-// replays would go astray. If it fails on a new compiler or processor, that is a fault.
+// If this fails after a deliberate change, raise RULES_VERSION, keep the old rules for old
+// replays, and put in the new hashes. If it fails on a new compiler or processor, that is a fault.
 TEST(the_same_inputs_give_the_same_games_everywhere)
 {
     static const uint64_t GOLDEN[RULE_SET_COUNT] = {
@@ -131,7 +120,7 @@ TEST(the_same_inputs_give_the_same_games_everywhere)
             for (int tick = 0; tick < ticks_in(90); tick++) {
                 play_randomly(&dice, FLIGHT_BUTTONS, &input);
                 cabinet_tick(&cabinet, demo ? &(tick_input_t){ 0 } : &input);
-                hash = tick % 60 ? hash : hash_play(hash, &cabinet.game) + cabinet.screen;
+                hash = tick % 60 ? hash : play_hash(hash, &cabinet.game) + cabinet.screen;
             }
         }
         if (hash != GOLDEN[i]) {

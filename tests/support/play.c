@@ -74,6 +74,16 @@ uint64_t picture_hash(uint64_t hash, const display_list_t *list)
     return hash;
 }
 
+uint64_t play_hash(uint64_t hash, const game_t *game)
+{
+    for (size_t i = 0; i < game->world.thing_count; i++) {
+        const thing_t *thing = &game->world.things[i];
+        segment_t state = { thing->position, thing->velocity, { { thing->heading_deg, 0, 0 }, 0 } };
+        hash = picture_hash(hash, &(display_list_t){ .segments = &state, .count = 1 });
+    }
+    return (hash ^ game->world.dice.state) + game->points[0] + game->points[1];
+}
+
 static bool is_scaled_copy(const segment_t *copy, const display_list_t *original)
 {
     const segment_t *first = original->segments;

@@ -30,6 +30,9 @@ void play_randomly(dice_t *dice, unsigned allowed, tick_input_t *input);
 // Adds every bit of a picture to a running hash.
 uint64_t picture_hash(uint64_t hash, const display_list_t *list);
 
+// Adds the state of play, as opposed to its looks, which the font has a say in.
+uint64_t play_hash(uint64_t hash, const game_t *game);
+
 // Whether a picture holds all the strokes of a text, in order, at any place and size.
 bool picture_says(const display_list_t *list, const char *text);
 bool game_says(const game_t *game, const char *text);

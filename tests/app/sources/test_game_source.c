@@ -1,5 +1,10 @@
 #include "tests/support/sandbox.h"
 
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include "app/desk/keymap.h"
 #include "app/play/score_file.h"
 #include "app/sources/game_source.h"
@@ -143,6 +148,73 @@ static void a_failed_run_leaves_the_old_recording(void **state)
     assert_contains(problem.text, "cannot write no/a");
 }
 
+static void remember(void *said, const char *text)
+{
+    problem_set(said, "%s", text);
+}
+
+// Closes a game that is still on, with points worth keeping. Returns what closing returned.
+static bool quit_in_play(const char *record_path, bool keep, problem_t *said, problem_t *problem)
+{
+    person_t person = { .dice = { 3 } };
+    const source_context_t context = { .live = true,
+                                       .input = { act, &person },
+                                       .reporter = { remember, said } };
+    const game_desc_t desc = { .game = "asteroids", .seed = 1, .record_path = record_path };
+    source_t source;
+    assert_true(game_source_open(&source, &desc, &context, problem));
+    picture_t picture = { 0 };
+    assert_true(source.ops->draw(source.self, 8, &picture, problem));
+    display_list_free(&picture.list);
+    return source.ops->close(source.self, keep, problem);
+}
+
+static void a_game_that_is_on_keeps_its_score_whatever_becomes_of_the_replay(void **state)
+{
+    (void)state;
+    problem_t said = { "" }, problem;
+    assert_false(quit_in_play("/dev/full", true, &said, &problem));
+    assert_contains(problem.text, "cannot write /dev/full");
+    assert_int_equal(saved_scores(), 1);
+    assert_true(quit_in_play("a.replay", false, &said, &problem));
+    assert_int_equal(saved_scores(), 2);
+    assert_string_equal(said.text, "");
+}
+
+static void the_replay_is_saved_and_the_score_told_if_that_cannot_be_saved(void **state)
+{
+    (void)state;
+    write_text(".local", "a file where the folder should be");
+    problem_t said = { "" }, problem;
+    assert_true(quit_in_play("a.replay", true, &said, &problem));
+    assert_contains(said.text, "AAA's score of ");
+    assert_contains(said.text, " is not saved: ");
+    const source_context_t once = { .one_pass = true };
+    assert_int_equal(run((game_desc_t){ .replay_path = "a.replay" }, once, 10, 100).frames, 81);
+}
+
+static void *quit_with_a_replay(void *saved)
+{
+    problem_t said, problem;
+    *(bool *)saved = quit_in_play("a.replay", true, &said, &problem);
+    return NULL;
+}
+
+static void the_replay_does_not_wait_for_scores_that_are_locked(void **state)
+{
+    assert_int_equal(sandbox_run(*state, "mkdir -p .local/share/beamcade/scores"), 0);
+    const int lock = open(".local/share/beamcade/scores", O_RDONLY | O_CLOEXEC);
+    assert_int_equal(flock(lock, LOCK_EX), 0);
+    bool saved = false;
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, quit_with_a_replay, &saved), 0);
+    sandbox_await(*state, "a.replay", "BEAMPLAY");
+    close(lock);
+    pthread_join(thread, NULL);
+    assert_true(saved);
+    assert_int_equal(saved_scores(), 1);
+}
+
 TEST(a_wrong_choice_lists_the_right_ones)
 {
     static const struct {
@@ -173,6 +245,9 @@ int main(void)
         SANDBOX_TEST(a_run_into_files_neither_reads_nor_saves_scores),
         SANDBOX_TEST(a_demo_saves_no_score),
         SANDBOX_TEST(a_failed_run_leaves_the_old_recording),
+        SANDBOX_TEST(a_game_that_is_on_keeps_its_score_whatever_becomes_of_the_replay),
+        SANDBOX_TEST(the_replay_is_saved_and_the_score_told_if_that_cannot_be_saved),
+        SANDBOX_TEST(the_replay_does_not_wait_for_scores_that_are_locked),
         cmocka_unit_test(a_wrong_choice_lists_the_right_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

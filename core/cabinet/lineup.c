@@ -1,0 +1,36 @@
+#include "core/cabinet/lineup.h"
+
+#include <assert.h>
+
+// The games take turns.
+static const struct {
+    const char *game, *rules;
+} ATTRACTIONS[] = {
+    { "asteroids", "arcade" }, { "spacewar", "classic" }, { "turret", "defence" },
+    { "asteroids", "drift" },  { "spacewar", "open" },    { "asteroids", "arcade" },
+    { "turret", "defence" },   { "asteroids", "stages" }, { "spacewar", "classic" },
+    { "asteroids", "simple" },
+};
+static_assert(COUNT_OF(ATTRACTIONS) <= MOST_ATTRACTIONS, "raise MOST_ATTRACTIONS");
+
+lineup_t lineup_full(void)
+{
+    lineup_t lineup = { .count = RULE_SET_COUNT, .attraction_count = COUNT_OF(ATTRACTIONS) };
+    for (int i = 0; i < lineup.count; i++) {
+        lineup.sets[i] = &RULE_SETS[i];
+    }
+    for (int i = 0; i < lineup.attraction_count; i++) {
+        lineup.attractions[i] = rule_set_find(ATTRACTIONS[i].game, ATTRACTIONS[i].rules);
+    }
+    return lineup;
+}
+
+int lineup_place(const lineup_t *lineup, const rule_set_t *set)
+{
+    for (int i = 0; i < lineup->count; i++) {
+        if (lineup->sets[i] == set) {
+            return i;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,21 @@
+// lineup.h: the rule sets that a cabinet offers. The menu and the attract mode go by this alone,
+// and a replay records it, so a game that is added later changes no replay.
+#pragma once
+
+#include "core/game.h"
+
+enum { MOST_ATTRACTIONS = 32 };
+
+// A cabinet needs at least one rule set and one attraction.
+typedef struct {
+    const rule_set_t *sets[RULE_SET_COUNT]; // in the menu's order, each once
+    int count;
+    const rule_set_t *attractions[MOST_ATTRACTIONS]; // those of `sets` that the pilots play in turn
+    int attraction_count;
+} lineup_t;
+
+// All that this release has.
+lineup_t lineup_full(void);
+
+// The index in `sets`, or -1 if it is not offered.
+int lineup_place(const lineup_t *lineup, const rule_set_t *set);
