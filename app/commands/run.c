@@ -8,7 +8,7 @@
 #include "app/show/log.h"
 #include "app/show/performance.h"
 #include "app/show/show_values.h"
-#include "app/show/stage.h"
+#include "app/show/stage_options.h"
 
 // Too large for a stack.
 typedef struct {
@@ -45,6 +45,16 @@ static int read_show(installation_t *self, problem_t *problem)
     return EXIT_SUCCESS;
 }
 
+// With --out, --profile describes that sink, and may not suit the show's own. Only a laser's that
+// is given for one output takes their place, since the output's keys may need it.
+static const char *profile_for_outputs(const installation_t *self)
+{
+    const options_t *options = self->options;
+    const bool for_one = options->output || self->show.output_count == 1;
+    const bool applies = options->outs.count == 0 || (for_one && self->stand_in.kind == RIG_LASER);
+    return applies ? options->profile : NULL;
+}
+
 static int set_stage(installation_t *self, problem_t *problem)
 {
     const options_t *options = self->options;
@@ -53,11 +63,11 @@ static int set_stage(installation_t *self, problem_t *problem)
         return options->profile && profile_is_path(options->profile) ? EXIT_FAILURE
                                                                      : EXIT_WRONG_CALL;
     }
-    stage_build(stage, &self->show, options->outs.count ? NULL : options->profile, &self->mistakes);
+    stage_build(stage, &self->show, profile_for_outputs(self), &self->mistakes);
     if (self->mistakes.count > 0) {
         return EXIT_SUCCESS;
     }
-    const int status = stage_apply_options(stage, options, problem);
+    const int status = stage_apply_options(stage, &self->show, options, problem);
     for (size_t i = 0; i < stage->count; i++) {
         self->live |= station_is_live(&stage->stations[i]);
     }
@@ -111,9 +121,8 @@ static int perform(installation_t *self, problem_t *problem)
     performance_t *performance = &self->performance;
     const int64_t length_us = playlist_length_us(show);
     report(&self->log.news, "starting %s", show->path);
-    if (self->options->outs.count > 0 && show->output_count > 0) {
-        report(&self->log.news,
-               "--out replaces the show's outputs, with their profiles and limits");
+    if (self->stage.note.text[0]) {
+        report(&self->log.news, "%s", self->stage.note.text);
     }
     performance->gallery = &self->gallery;
     performance->stations = self->stage.stations;

@@ -45,6 +45,26 @@ const char *show_keep(show_t *show, const char *text, problem_t *problem)
     return copy;
 }
 
+bool show_add_input(show_t *show, const char *path, problem_t *problem)
+{
+    if (!ARRAY_RESERVE(show->inputs, show->input_capacity, show->input_count + 1)) {
+        return FAIL(problem, "out of memory");
+    }
+    show->inputs[show->input_count++] = path;
+    return true;
+}
+
+bool show_add_profile_files(show_t *show, const profile_origin_t *origin, problem_t *problem)
+{
+    for (size_t i = 0; i < origin->file_count; i++) {
+        const char *path = show_keep(show, origin->files[i], problem);
+        if (!path || !show_add_input(show, path, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool show_has_game(const show_t *show)
 {
     for (size_t i = 0; i < show->item_count; i++) {
@@ -61,6 +81,7 @@ void show_free(show_t *show)
         free(show->strings[i]);
     }
     free(show->strings);
+    free(show->inputs);
     free(show->items);
     *show = (show_t){ 0 };
 }
@@ -365,6 +386,10 @@ void show_parse(show_t *show, const char *path, bytes_t text, mistakes_t *mistak
 {
     *show = (show_t){ .path = path, .pace = DEFAULT_PACE };
     problem_t problem;
+    if (!show_add_input(show, path, &problem)) {
+        mistakes_add(mistakes, 0, &problem);
+        return;
+    }
     if (memchr(text.data, '\0', text.size)) {
         problem_set(&problem, "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
         mistakes_add(mistakes, 0, &problem);

@@ -60,6 +60,10 @@ typedef struct {
     int64_t frame_timeout_us; // 0 for what suits the rigs
     int64_t idle_us;          // 0 for the games' own
     pace_t pace;              // of the items that give none
+    // The files that a run reads: the show, its items' and, once they are loaded, its profiles'.
+    // One may be there more than once.
+    const char **inputs;
+    size_t input_count, input_capacity;
     char **strings;
     size_t string_count, string_capacity;
 } show_t;
@@ -70,6 +74,10 @@ void show_parse(show_t *show, const char *path, bytes_t text, mistakes_t *mistak
 
 // A copy that lasts as long as the show, or NULL with the problem set.
 const char *show_keep(show_t *show, const char *text, problem_t *problem);
+
+// Each adds to `inputs`. The path must last as long as the show; the origin's are copied.
+bool show_add_input(show_t *show, const char *path, problem_t *problem);
+bool show_add_profile_files(show_t *show, const profile_origin_t *origin, problem_t *problem);
 
 bool show_has_game(const show_t *show);
 

@@ -72,7 +72,10 @@ static bool set_file(show_t *show, item_t *item, const char *name, problem_t *pr
     if (path_beside(show->path, name, path, problem)) {
         item->file = show_keep(show, path, problem);
     }
-    return item->file != NULL;
+    if (!item->file) {
+        return false;
+    }
+    return show_add_input(show, item->file, problem);
 }
 
 static bool check_characters(const char *text, problem_t *problem)

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "app/commands/commands.h"
 #include "app/paths.h"
 #include "app/profile/profile.h"
 #include "app/profile/saved.h"
@@ -52,17 +51,28 @@ static bool add_out(stage_t *stage, show_t *show, const char *value, problem_t *
     return spec && station_add_output(&stage->stations[stage->count], spec, problem);
 }
 
-static bool load_profile(station_t *station, const show_t *show, const char *own,
-                         const char *fallback, problem_t *problem)
+bool stage_load_profile(station_t *station, show_t *show, const char *name, problem_t *problem)
+{
+    if (!station_load_profile(station, name, problem)) {
+        return false;
+    }
+    return show_add_profile_files(show, &station->origin, problem);
+}
+
+static bool load_profile(station_t *station, show_t *show, const char *own, const char *fallback,
+                         problem_t *problem)
 {
     char path[PATH_MAX];
-    if (own && profile_is_path(own)) {
-        return path_beside(show->path, own, path, problem) &&
-               station_load_profile(station, path, problem);
-    }
     const char *name = own ? own : fallback;
-    return station_load_profile(
-        station, name ? name : profile_default_name(station_default_kind(station)), problem);
+    if (own && profile_is_path(own)) {
+        if (!path_beside(show->path, own, path, problem)) {
+            return false;
+        }
+        name = path;
+    } else if (!name) {
+        name = profile_default_name(station_default_kind(station));
+    }
+    return stage_load_profile(station, show, name, problem);
 }
 
 static bool override(station_t *station, const show_output_t *output, const setting_t *setting,
@@ -85,7 +95,22 @@ static bool override(station_t *station, const show_output_t *output, const sett
     return station_set(station, setting->key, setting->value, problem);
 }
 
-static void frame(stage_t *stage, size_t index, box_t region)
+bool stage_set_rig(station_t *station, show_t *show, const show_output_t *output,
+                   const char *profile, problem_t *problem)
+{
+    if (!stage_load_profile(station, show, profile, problem)) {
+        return false;
+    }
+    for (size_t i = 0; i < output->setting_count; i++) {
+        const setting_t *setting = &output->settings[i];
+        if (!is_out(setting) && !override(station, output, setting, problem)) {
+            return FAIL(problem, "%s:%d: %s", show->path, setting->line, problem->text);
+        }
+    }
+    return true;
+}
+
+void stage_frame(stage_t *stage, size_t index, box_t region)
 {
     const float side = box_longer_side(region);
     stage->framings[index] = box_fit(region, 1);
@@ -124,7 +149,7 @@ static void add_station(stage_t *stage, show_t *show, const show_output_t *outpu
     }
     const bool needs_label = show->output_count > 1 && station->output_count > 0;
     station->label = *output->name ? output->name : needs_label ? station->outputs[0].spec : NULL;
-    frame(stage, stage->count++, output->region);
+    stage_frame(stage, stage->count++, output->region);
 }
 
 void stage_build(stage_t *stage, show_t *show, const char *profile, mistakes_t *mistakes)
@@ -136,47 +161,6 @@ void stage_build(stage_t *stage, show_t *show, const char *profile, mistakes_t *
         box_include(&stage->canvas, o->region.low);
         box_include(&stage->canvas, o->region.high);
     }
-}
-
-static bool lights_a_laser(const station_t *station)
-{
-    bool has_device = false;
-    for (size_t i = 0; i < station->output_count; i++) {
-        has_device |= output_is_device(&station->outputs[i]);
-    }
-    return has_device && station->rig.kind == RIG_LASER;
-}
-
-static int replace_stations(stage_t *stage, const options_t *options, problem_t *problem)
-{
-    bool had_laser = false;
-    for (size_t i = 0; i < stage->count; i++) {
-        had_laser |= stage->stations[i].rig.kind == RIG_LASER;
-    }
-    const int status = station_from_options(&stage->stations[0], options, 0, problem);
-    stage->count = 1;
-    frame(stage, 0, stage->canvas);
-    if (status == EXIT_SUCCESS && had_laser && !options->profile &&
-        lights_a_laser(&stage->stations[0])) {
-        return WRONG_CALL(problem,
-                          "--out would drop the show's power caps and keep-out zones; name this "
-                          "laser's own with --profile, or change `out` in the show");
-    }
-    return status;
-}
-
-int stage_apply_options(stage_t *stage, const options_t *options, problem_t *problem)
-{
-    if (options->outs.count > 0 || stage->count == 0) {
-        return replace_stations(stage, options, problem);
-    }
-    for (station_t *s = stage->stations; s < stage->stations + stage->count; s++) {
-        if (!station_finish(s, options, problem)) {
-            return s->label ? WRONG_CALL(problem, "%s: %s", s->label, problem->text)
-                            : EXIT_WRONG_CALL;
-        }
-    }
-    return EXIT_SUCCESS;
 }
 
 const rig_t *stage_finest_rig(const stage_t *stage)

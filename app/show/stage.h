@@ -8,16 +8,23 @@ typedef struct {
     station_t stations[MAX_STATIONS];
     transform_t framings[MAX_STATIONS];
     size_t count;
-    box_t canvas; // holds every region
+    box_t canvas;   // holds every region
+    problem_t note; // what the command line made of the outputs, for the user; often empty
 } stage_t;
 
 // Loads the profiles of the show's own outputs. `profile` is for those that name none; it may be
 // NULL.
 void stage_build(stage_t *stage, show_t *show, const char *profile, mistakes_t *mistakes);
 
-// Applies the command line: --out, or a show without outputs, gives one station that sees the whole
-// canvas. Returns an exit status.
-int stage_apply_options(stage_t *stage, const options_t *options, problem_t *problem);
+// Loads a station's rig, and adds the profile's files to the show's inputs.
+bool stage_load_profile(station_t *station, show_t *show, const char *name, problem_t *problem);
+
+// The same, and then sets the keys of the show's output.
+bool stage_set_rig(station_t *station, show_t *show, const show_output_t *output,
+                   const char *profile, problem_t *problem);
+
+// Gives a station its part of the canvas.
+void stage_frame(stage_t *stage, size_t index, box_t region);
 
 // The rig that can draw most. Drawings are loaded for it, and each planner simplifies further.
 const rig_t *stage_finest_rig(const stage_t *stage);

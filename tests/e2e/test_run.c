@@ -1,4 +1,5 @@
 // `beamcade run` into files, and the examples.
+#include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,8 +56,14 @@ static void outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it(void **stat
     assert_int_equal(sandbox_run(box, "$BEAMCADE run art/show.ini"), 0);
     assert_contains(sandbox_text(box, "art/left.vec"), "frame\n-0.5 0.5 1 0.5\nframe\n");
     assert_contains(sandbox_text(box, "art/right.vec"), "frame\n-0.5 0.5 0.5 0.5\nframe\n");
+    assert_int_equal(sandbox_run(box,
+                                 "rm art/left.vec && $BEAMCADE run art/show.ini --output right "
+                                 "--out r.vec && cmp r.vec art/right.vec && "
+                                 "test ! -e art/left.vec"),
+                     0);
     write_text("art/wide.vec", "-2 0 1 0\n");
     assert_int_equal(sandbox_run(box, "$BEAMCADE run art/show.ini --out all.vec"), 0);
+    assert_contains(box->output, "the whole canvas");
     assert_contains(sandbox_text(box, "all.vec"), "frame\n-1 0 1 0\nframe\n");
 }
 
@@ -87,13 +94,55 @@ static void wrong_calls_name_the_remedy(void **state)
     }
 }
 
-static void out_does_not_strip_a_live_laser_of_its_limits(void **state)
+static void check_export(const char *path)
+{
+    SF_INFO info = { 0 };
+    SNDFILE *file = sf_open(path, SFM_READ, &info);
+    assert_non_null(file);
+    assert_int_equal(info.channels, 5);
+    float peak = 0, rightmost_lit = -1;
+    for (float sample[5]; sf_readf_float(file, sample, 1) == 1;) {
+        const float power = fmaxf(sample[2], fmaxf(sample[3], sample[4]));
+        peak = fmaxf(peak, power);
+        rightmost_lit = power > 0 ? fmaxf(rightmost_lit, sample[0]) : rightmost_lit;
+    }
+    sf_close(file);
+    assert_near(peak, 0.05, 0.001);
+    assert_between(rightmost_lit, 0, 0.2);
+}
+
+static void an_export_is_the_very_signal_of_the_shows_own_output(void **state)
 {
     sandbox_t *box = *state;
-    write_text("show.ini",
-               "[output]\nout = idn:127.0.0.1:9\nmax_power = 0.05\n[item]\ntext = Hi\n");
-    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --out idn:127.0.0.1:9"), 2);
-    assert_contains(box->output, "keep-out zones");
+    write_text("square.vec", "-.5 -.5 .5 -.5\n.5 -.5 .5 .5\n.5 .5 -.5 .5\n-.5 .5 -.5 -.5\n");
+    write_text("show.ini", "[output]\nout = own.wav\nout = own.ild\nprofile = laser\n"
+                           "max_power = 0.05\nkeep_out = 0.2 -1, 1 -1, 1 1, 0.2 1\n"
+                           "[item]\nfile = square.vec\nduration = 0.2\nfade = 0\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini"), 0);
+    const char *const calls[] = { "", "--profile laser", "--output 1" };
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        assert_int_equal(sandbox_run(box,
+                                     "$BEAMCADE run show.ini --out x.wav --out x.ild %s && "
+                                     "cmp own.wav x.wav && cmp own.ild x.ild",
+                                     calls[i]),
+                         0);
+        check_export("x.wav");
+    }
+}
+
+static void a_given_laser_profile_serves_outputs_that_name_none(void **state)
+{
+    sandbox_t *box = *state;
+    const char *const shows[] = {
+        "[output]\nout = a.wav\nchannels = x y g\n[item]\ntext = Hi\n",
+        "[output]\nout = a.wav\n[output]\nout = b.wav\n[item]\ntext = Hi\n"
+    };
+    for (size_t i = 0; i < COUNT_OF(shows); i++) {
+        write_text("show.ini", shows[i]);
+        assert_int_equal(
+            sandbox_run(box, "$BEAMCADE run show.ini --profile laser --out x.ild --seconds 0.1"),
+            0);
+    }
 }
 
 static void the_example_shows_play_every_item(void **state)
@@ -142,8 +191,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_show_into_files_is_one_repeatable_pass_that_ignores_the_hours),
         SANDBOX_TEST(start_rehearses_the_hours),
-        SANDBOX_TEST(out_does_not_strip_a_live_laser_of_its_limits),
+        SANDBOX_TEST(an_export_is_the_very_signal_of_the_shows_own_output),
         SANDBOX_TEST(outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it),
+        SANDBOX_TEST(a_given_laser_profile_serves_outputs_that_name_none),
         SANDBOX_TEST(every_mistake_is_told_before_anything_is_written),
         SANDBOX_TEST(wrong_calls_name_the_remedy),
         SANDBOX_TEST(the_example_shows_play_every_item),
