@@ -2,149 +2,151 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "vector/geometry.h"
+static const char EXPECTED[] = "expected KEY = VALUE or [SECTION]";
 
-enum { LINE_BYTES = 200 }; // all that inih holds
+typedef char line_copy_t[INI_LINE_MAX_BYTES + 1];
 
+// What an entry points into.
 typedef struct {
-    const char *next, *end;
-    int line_number;
-    char line[LINE_BYTES];
-    bool heading_due; // inih reports only keys, so each heading is followed by an empty one
-    bool entry_due;   // inih has a line that it has not reported
-    bool failed;
-    ini_take_t *take;
-    void *context;
-    problem_t *problem;
-} reader_t;
+    line_copy_t section, key, value, words, list, text, comment;
+} copies_t;
 
-static bool is_blank(char c)
+// Takes the next line from the front of `text`. Lines end with LF, CRLF or CR.
+static span_t take_line(span_t *text)
 {
-    return isspace((unsigned char)c);
+    span_t line = { text->start, text->start };
+    while (line.end < text->end && *line.end != '\n' && *line.end != '\r') {
+        line.end++;
+    }
+    const bool crlf = text->end - line.end > 1 && line.end[0] == '\r' && line.end[1] == '\n';
+    text->start = line.end + (line.end < text->end) + crlf;
+    return line;
 }
 
-// Finds the next line that is neither empty nor a comment, and returns its length; 0 at the end.
-static size_t next_content(reader_t *reader, const char **content)
+static bool is_empty_or_comment(span_t trimmed)
 {
-    while (reader->next < reader->end) {
-        const char *start = reader->next, *stop = start;
-        while (stop < reader->end && *stop != '\n' && *stop != '\r') {
-            stop++;
-        }
-        const bool crlf = reader->end - stop > 1 && stop[0] == '\r' && stop[1] == '\n';
-        reader->next = stop + (stop < reader->end) + crlf;
-        reader->line_number++;
-        while (start < stop && is_blank(*start)) {
-            start++;
-        }
-        while (start < stop && is_blank(stop[-1])) {
-            stop--;
-        }
-        if (start < stop && *start != '#' && *start != ';') {
-            *content = start;
-            return (size_t)(stop - start);
-        }
-    }
-    return 0;
+    return trimmed.start == trimmed.end || *trimmed.start == '#' || *trimmed.start == ';';
 }
 
-static bool load_line(reader_t *reader)
+static char *lowered(char *name)
 {
-    const char *content = NULL;
-    const size_t length = reader->entry_due ? 0 : next_content(reader, &content);
-    if (reader->entry_due || (length > 0 && *content == '[' && !memchr(content, ']', length))) {
-        return FAIL(reader->problem, "expected KEY = VALUE or [SECTION]");
+    for (char *c = name; *c; c++) {
+        *c = (char)tolower((unsigned char)*c);
     }
-    if (length > LINE_BYTES - 3) {
-        return FAIL(reader->problem, "the line is longer than %d bytes", LINE_BYTES - 3);
+    return name;
+}
+
+static bool parse_heading(span_t line, copies_t *copies, problem_t *problem)
+{
+    const char *close = memchr(line.start, ']', (size_t)(line.end - line.start));
+    if (!close) {
+        return FAIL(problem, "%s", EXPECTED);
     }
-    snprintf(reader->line, sizeof reader->line, "%.*s", (int)length, length ? content : "");
-    reader->heading_due = reader->line[0] == '[';
-    reader->entry_due = length > 0;
+    const span_t rest = span_trimmed((span_t){ close + 1, line.end });
+    if (!is_empty_or_comment(rest)) {
+        return FAIL(problem, "\"%.60s\" follows the ]; put it on a line of its own",
+                    span_copy(copies->value, rest));
+    }
+    lowered(span_copy(copies->section, span_trimmed((span_t){ line.start + 1, close })));
     return true;
 }
 
-static char *give_line(char *buffer, int size, void *stream)
+static bool parse_pair(span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
 {
-    reader_t *reader = stream;
-    if (reader->heading_due) {
-        reader->heading_due = false;
-        snprintf(buffer, (size_t)size, "=");
-        return buffer;
+    const char *sign = line.start;
+    while (sign < line.end && *sign != '=' && *sign != ':') {
+        sign++;
     }
-    reader->failed = reader->failed || !load_line(reader);
-    snprintf(buffer, (size_t)size, "%s", reader->line);
-    return reader->failed || !buffer[0] ? NULL : buffer;
+    if (sign == line.end || sign == line.start) {
+        return FAIL(problem, "%s", EXPECTED);
+    }
+    const ini_readings_t read = ini_value_read((span_t){ sign + 1, line.end });
+    entry->key = lowered(span_copy_words(copies->key, (span_t){ line.start, sign }));
+    entry->value = span_copy(copies->value, read.value);
+    entry->words = span_copy_words(copies->words, read.words);
+    entry->list = span_copy_words(copies->list, read.list);
+    entry->comment = span_copy_words(copies->comment, read.comment);
+    entry->text = NULL;
+    if (read.text.start) {
+        entry->text = span_copy(copies->text, read.text);
+    }
+    return true;
 }
 
-// Copies the first `length` bytes of `text` without the blanks around them.
-static char *trimmed(char copy[LINE_BYTES], const char *text, size_t length)
+// The line is trimmed, and is no comment.
+static bool parse_line(span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
 {
-    for (; length > 0 && is_blank(*text); length--) {
-        text++;
+    if (line.end - line.start > INI_LINE_MAX_BYTES) {
+        return FAIL(problem, "the line is longer than the limit of %d bytes", INI_LINE_MAX_BYTES);
     }
-    while (length > 0 && is_blank(text[length - 1])) {
-        length--;
+    if (*line.start == '[') {
+        return parse_heading(line, copies, problem);
     }
-    snprintf(copy, LINE_BYTES, "%.*s", (int)length, text);
-    return copy;
+    return parse_pair(line, copies, entry, problem);
 }
 
-static const char *lowered(char copy[LINE_BYTES], const char *name)
+bool ini_read_past_mistakes(const char *text, size_t size, ini_take_t *take, ini_blame_t *blame,
+                            void *context)
 {
-    for (char *c = trimmed(copy, name, strlen(name)); *c; c++) {
-        *c = (char)tolower((unsigned char)*c);
+    problem_t cause;
+    if (memchr(text, '\0', size)) {
+        problem_set(&cause, "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+        blame(context, INI_BAD_ENCODING, 0, &cause);
+        return false;
     }
-    return copy;
+    copies_t copies;
+    copies.section[0] = '\0';
+    span_t rest = { text, text + size };
+    for (int number = 1; rest.start < rest.end; number++) {
+        const span_t line = span_trimmed(take_line(&rest));
+        if (is_empty_or_comment(line)) {
+            continue;
+        }
+        ini_entry_t entry = { copies.section, NULL, number, "", "", "", "", "" };
+        ini_fault_t fault = INI_NOT_TAKEN;
+        if (!parse_line(line, &copies, &entry, &cause)) {
+            fault = *line.start == '[' ? INI_BAD_HEADING : INI_BAD_LINE;
+        } else if (take(context, &entry, &cause)) {
+            continue;
+        }
+        if (!blame(context, fault, number, &cause)) {
+            return false;
+        }
+    }
+    return true;
 }
 
-static size_t length_before_comment(const char *value)
+// A reading that ends at the first mistake.
+typedef struct {
+    const char *name;
+    ini_take_t *take;
+    void *context;
+    problem_t *problem;
+} strict_t;
+
+static bool pass_on(void *context, const ini_entry_t *entry, problem_t *problem)
 {
-    const char *c = value;
-    while (*c && !(is_blank(c[0]) && c[1] == '#' && (!c[2] || is_blank(c[2])))) {
-        c++;
-    }
-    return (size_t)(c - value);
+    const strict_t *strict = context;
+    return strict->take(strict->context, entry, problem);
 }
 
-static int take_pair(void *user, const char *section, const char *key, const char *value)
+static bool give_up(void *context, ini_fault_t fault, int line, const problem_t *cause)
 {
-    reader_t *reader = user;
-    const bool heading = reader->line[0] == '[';
-    const char *rest = heading ? "" : reader->line + strcspn(reader->line, "=:") + 1;
-    char copies[4][LINE_BYTES];
-    const ini_entry_t entry = {
-        .section = lowered(copies[0], section),
-        .key = heading ? NULL : lowered(copies[1], key),
-        .value = trimmed(copies[2], value, length_before_comment(value)),
-        .verbatim = trimmed(copies[3], rest, strlen(rest)),
-        .line = reader->line_number,
-    };
-    reader->entry_due = false;
-    reader->failed = !reader->take(reader->context, &entry, reader->problem);
-    return !reader->failed;
+    const strict_t *strict = context;
+    if (fault == INI_BAD_ENCODING) {
+        return FAIL(strict->problem, "%s: %s", strict->name, cause->text);
+    }
+    return FAIL(strict->problem, "%s:%d: %s", strict->name, line, cause->text);
 }
 
 bool ini_read_text(const char *name, const char *text, size_t size, ini_take_t *take, void *context,
                    problem_t *problem)
 {
-    if (memchr(text, '\0', size)) {
-        return FAIL(problem, "%s: this is not UTF-8 text; if it is UTF-16, save it as UTF-8", name);
-    }
-    const size_t bom = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    reader_t reader = {
-        .next = text + bom, .end = text + size, .take = take, .context = context, .problem = problem
-    };
-    if (ini_parse_stream(give_line, &reader, take_pair, &reader) != 0 && !reader.failed) {
-        return FAIL(problem, "%s: a [SECTION] heading is malformed", name);
-    }
-    return !reader.failed || FAIL(problem, "%s:%d: %s", name, reader.line_number, problem->text);
+    strict_t strict = { name, take, context, problem };
+    return ini_read_past_mistakes(text, size, pass_on, give_up, &strict);
 }
 
 bool ini_read_file(const char *path, ini_take_t *take, void *context, problem_t *problem)
@@ -165,16 +167,4 @@ bool ini_read_file(const char *path, ini_take_t *take, void *context, problem_t 
         fclose(file);
     }
     return read;
-}
-
-bool ini_parse_switch(const char *word, bool *value, problem_t *problem)
-{
-    static const char *const WORDS[] = { "no", "yes", "false", "true", "off", "on", "0", "1" };
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (strcasecmp(word, WORDS[i]) == 0) {
-            *value = i % 2;
-            return true;
-        }
-    }
-    return FAIL(problem, "\"%.40s\" is neither yes nor no", word);
 }

@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 60
 .SECONDARY:
 .PHONY: binary test bench fuzz lint format
 
-REQUIRED := sdl2 portaudio-2.0 sndfile libpng inih
+REQUIRED := sdl2 portaudio-2.0 sndfile libpng
 ifneq ($(shell $(PKG_CONFIG) --exists $(REQUIRED) 2>/dev/null && echo found),found)
 $(error pkg-config does not find all of $(REQUIRED). Run `make setup` first)
 endif

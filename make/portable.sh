@@ -9,7 +9,7 @@ sh make/embed.sh hardware/profiles/*.ini >$out/shipped_profiles.c
 
 # What those tests reach, none of which needs SDL or a sound library.
 sources="$(find vector core app/profile app/play -name '*.c') $out/shipped_profiles.c
-    app/ini_file.c app/paths.c app/user_files.c output/clock.c output/staged_file.c
+    app/ini_*.c app/paths.c app/user_files.c output/clock.c output/staged_file.c
     $(grep -L 'sndfile\|SDL' input/*.c tests/support/*.c)"
 for source in $sources; do
     $cc -c "$source" -o "$out/$(echo "${source%.c}" | tr / _).o"
@@ -17,7 +17,7 @@ done
 aarch64-linux-gnu-ar qcs $out/all.a $out/*.o
 for test in $(find tests/core tests/vector -name 'test_*.c' | sort); do
     program=$out/$(basename "$test" .c)
-    $cc "$test" $out/all.a -lcmocka -linih -lm -pthread -o "$program"
+    $cc "$test" $out/all.a -lcmocka -lm -pthread -o "$program"
     echo "== ARM64 $test"
     qemu-aarch64 "$program"
 done

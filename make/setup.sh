@@ -3,9 +3,9 @@
 # installs all that building and testing need.
 set -eu
 
-debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev libinih-dev
+debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev
     librsvg2-dev liblo-dev libusb-1.0-0-dev libasound2-plugins fonts-dejavu-core'
-brew='pkg-config sdl2 portaudio libsndfile libpng inih librsvg liblo libusb'
+brew='pkg-config sdl2 portaudio libsndfile libpng librsvg liblo libusb'
 for goal in ${*:-test}; do
     case $goal in
     test | bench)
@@ -18,7 +18,7 @@ for goal in ${*:-test}; do
     fuzz) debian="$debian libcmocka-dev clang libclang-rt-dev" ;;
     portable)
         debian="$debian libcmocka-dev clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-            libcmocka-dev:arm64 libinih-dev:arm64" ;;
+            libcmocka-dev:arm64" ;;
     deb) debian="$debian dpkg-dev" ;;
     esac
 done

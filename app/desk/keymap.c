@@ -83,36 +83,55 @@ static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool cho
     return true;
 }
 
-static bool bind_keys(keymap_t *keymap, size_t action, const char *names, bool chosen,
-                      problem_t *problem)
+// One item of a list. In quotes it may be a whole list itself, as in "A, B".
+static bool bind_item(keymap_t *keymap, size_t action, span_t item, bool chosen, problem_t *problem)
+{
+    char name[INI_LINE_MAX_BYTES + 1];
+    if (find_key(span_copy(name, item)) != SDLK_UNKNOWN || item.start == item.end) {
+        return bind_key(keymap, action, name, chosen, problem);
+    }
+    for (span_t inner; ini_next_item(&item, &inner);) {
+        if (!bind_key(keymap, action, span_copy(name, inner), chosen, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void unbind_defaults(keymap_t *keymap, size_t action)
 {
     for (size_t i = keymap->count; i-- > 0;) {
         if (keymap->bindings[i].action == action && !keymap->bindings[i].chosen) {
             remove_binding(keymap, i);
         }
     }
-    if (SDL_strcasecmp(names, "none") == 0) {
+}
+
+static bool bind_keys(keymap_t *keymap, size_t action, const char *names, bool chosen,
+                      problem_t *problem)
+{
+    span_t list = span_of(names);
+    for (span_t item; ini_next_item(&list, &item);) {
+        if (!bind_item(keymap, action, item, chosen, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool choose_keys(keymap_t *keymap, size_t action, const ini_entry_t *entry,
+                        problem_t *problem)
+{
+    unbind_defaults(keymap, action);
+    if (SDL_strcasecmp(entry->words, "none") == 0) {
         return true;
     }
-    names += strspn(names, ", \t");
-    if (!*names) {
+    if (!entry->words[strspn(entry->words, ", \t")]) {
         return FAIL(problem,
                     "%s names no key; write none to leave it without one, or Semicolon for ;",
                     ACTIONS[action].name);
     }
-    for (; *names; names += strspn(names, ", \t")) {
-        char name[64];
-        size_t length = strcspn(names, ",");
-        while (names[length - 1] == ' ' || names[length - 1] == '\t') {
-            length--;
-        }
-        snprintf(name, sizeof name, "%.*s", (int)length, names);
-        if (!bind_key(keymap, action, name, chosen, problem)) {
-            return false;
-        }
-        names += length;
-    }
-    return true;
+    return bind_keys(keymap, action, entry->list, true, problem);
 }
 
 static bool take_entry(void *context, const ini_entry_t *entry, problem_t *problem)
@@ -123,7 +142,7 @@ static bool take_entry(void *context, const ini_entry_t *entry, problem_t *probl
     for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
         if (strcmp(entry->section, ACTIONS[action].section) == 0 &&
             strcmp(entry->key, ACTIONS[action].name) == 0) {
-            return bind_keys(context, action, entry->value, true, problem);
+            return choose_keys(context, action, entry, problem);
         }
     }
     return FAIL(problem,

@@ -93,12 +93,12 @@ static bool find_base(void *context, const ini_entry_t *entry, problem_t *proble
         if (profile_is_path(entry->value)) {
             return path_beside(loading->path, entry->value, loading->base, problem);
         }
-        snprintf(loading->base, sizeof loading->base, "%s", entry->value);
-        return entry->value[0] || FAIL(problem, "base needs the name of a profile");
+        snprintf(loading->base, sizeof loading->base, "%s", entry->words);
+        return entry->words[0] || FAIL(problem, "base needs the name of a profile");
     }
     if (entry->key && strcmp(entry->key, "kind") == 0 && !loading->base[0] &&
-        strcasecmp(entry->value, loading->path) != 0 && profile_shipped(entry->value)) {
-        snprintf(loading->base, sizeof loading->base, "%s", entry->value);
+        strcasecmp(entry->words, loading->path) != 0 && profile_shipped(entry->words)) {
+        snprintf(loading->base, sizeof loading->base, "%s", entry->words);
     }
     return true;
 }
@@ -118,13 +118,12 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
         *seen = true;
     }
     // A semicolon would otherwise start a comment, and silently cut corners off a zone.
-    const char *cut = entry->verbatim + strlen(entry->value);
-    cut += strspn(cut, " \t");
+    const char *cut = entry->comment;
     if (key && key->type == KEY_ZONE && *cut == ';' &&
         strspn(cut, "; \t") < strspn(cut, "; \t-+.0123456789")) {
         return FAIL(problem, "a semicolon starts a comment; put commas between the corners");
     }
-    if (!profile_set(loading->rig, entry->key, entry->value, problem)) {
+    if (!profile_set(loading->rig, entry->key, entry->words, problem)) {
         return false;
     }
     if (loading->origin && !loading->text) {

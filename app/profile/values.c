@@ -8,7 +8,6 @@
 #include "app/ini_file.h"
 #include "input/number.h"
 
-enum { VALUE_BYTES = 1024 };
 static const char SEPARATORS[] = " \t,;";
 static const char SIGNAL_NAMES[] = "- x y z r g b";
 
@@ -181,16 +180,17 @@ static bool parse_zone(laser_rig_t *laser, const profile_key_t *key, char *text,
 bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text, problem_t *problem)
 {
     void *field = (char *)rig + key->offset;
-    char copy[VALUE_BYTES];
+    char copy[INI_LINE_MAX_BYTES + 1];
     double number;
     size_t count;
-    if (snprintf(copy, sizeof copy, "%s", text) >= VALUE_BYTES) {
-        return FAIL(problem, "the value is longer than %d bytes", VALUE_BYTES - 1);
+    if (strlen(text) > INI_LINE_MAX_BYTES) {
+        return FAIL(problem, "the value is longer than %d bytes", INI_LINE_MAX_BYTES);
     }
+    span_copy_words(copy, span_of(text));
     switch (key->type) {
     case KEY_NUMBER:
     case KEY_WHOLE:
-        if (!number_parse_within(text, key->low, key->high, key->type == KEY_WHOLE, &number,
+        if (!number_parse_within(copy, key->low, key->high, key->type == KEY_WHOLE, &number,
                                  problem)) {
             return false;
         }
@@ -201,9 +201,9 @@ bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text,
         }
         return true;
     case KEY_SWITCH:
-        return ini_parse_switch(text, field, problem);
+        return ini_parse_switch(copy, field, problem);
     case KEY_CHOICE:
-        return parse_choice(key->choices, text, field, problem);
+        return parse_choice(key->choices, copy, field, problem);
     case KEY_POINT:
         return parse_points(key, copy, field, 1, 1, &count, problem);
     case KEY_CHANNELS:

@@ -7,8 +7,6 @@
 #include "app/show/show_values.h"
 #include "vector/array.h"
 
-enum { MAX_VALUE_BYTES = 256 }; // more than a line of INI holds
-
 static const pace_t DEFAULT_PACE = { .duration_us = (int64_t)10 * US_PER_S,
                                      .fade_us = US_PER_S / 2 };
 static const pace_t UNSET_PACE = { .duration_us = -1, .fade_us = -1, .fade_style = FADE_AUTO };
@@ -30,6 +28,7 @@ typedef struct {
     int section_line, entry_count;
     int key_lines[SHOW_KEY_COUNT], region_line; // where this section gave each; 0 if it did not
     bool seen_show;
+    bool has_unread_line; // in this section, which may hold what the section seems to lack
 } parser_t;
 
 const char *show_keep(show_t *show, const char *text, problem_t *problem)
@@ -139,6 +138,9 @@ static void end_section(const parser_t *parser)
 {
     show_t *show = parser->show;
     problem_t problem;
+    if (parser->has_unread_line) {
+        return;
+    }
     if (parser->section == IN_ITEM) {
         end_item(parser, &show->items[show->item_count - 1]);
     } else if (parser->section == IN_HOURS && parser->entry_count == 0) {
@@ -188,8 +190,8 @@ static const char *name_after(const char *heading, const char *word)
     if (strncmp(heading, word, length) != 0) {
         return NULL;
     }
-    const size_t gap = strspn(heading + length, " \t");
-    return gap > 0 || !heading[length] ? heading + length + gap : NULL;
+    const char *name = span_trimmed(span_of(heading + length)).start;
+    return name > heading + length || !*name ? name : NULL;
 }
 
 static bool begin_section(parser_t *parser, const char *heading, section_t *section,
@@ -275,15 +277,17 @@ static bool take_output_key(parser_t *parser, const ini_entry_t *entry, problem_
             return set_twice(entry->key, parser->region_line, problem);
         }
         parser->region_line = parser->line;
-        return region_parse(entry->value, &output->region, problem) ||
+        return region_parse(entry->words, &output->region, problem) ||
                FAIL(problem, "region: %s", problem->text);
     }
-    if (strcmp(entry->key, "keep_out") == 0 && strchr(entry->verbatim, ';')) {
+    if (strcmp(entry->key, "keep_out") == 0 && entry->comment[0] == ';') {
         return FAIL(problem, "a semicolon starts a comment, which could cut corners off the zone; "
                              "put commas between the corners, and a comment on a line of its own");
     }
+    const bool is_name = strcmp(entry->key, "out") == 0 || strcmp(entry->key, "profile") == 0;
+    const char *value = is_name ? entry->value : entry->words;
     const setting_t setting = { .key = show_keep(show, entry->key, problem),
-                                .value = show_keep(show, entry->value, problem),
+                                .value = show_keep(show, value, problem),
                                 .line = parser->line };
     if (!setting.key || !setting.value) {
         return false;
@@ -302,9 +306,11 @@ static bool take_output_key(parser_t *parser, const ini_entry_t *entry, problem_
     return true;
 }
 
-static bool take_entry(parser_t *parser, const ini_entry_t *entry, problem_t *problem)
+static bool take_entry(void *context, const ini_entry_t *entry, problem_t *problem)
 {
+    parser_t *parser = context;
     show_t *show = parser->show;
+    parser->line = entry->line;
     if (!entry->key) {
         return take_heading(parser, entry->section, problem);
     }
@@ -318,7 +324,7 @@ static bool take_entry(parser_t *parser, const ini_entry_t *entry, problem_t *pr
     case IN_SHOW:
         return take_key(parser, NULL, entry, problem);
     case IN_HOURS:
-        return hours_add(&show->hours, entry->key, entry->value, problem);
+        return hours_add(&show->hours, entry->key, entry->words, problem);
     case IN_ITEM:
         return take_key(parser, &show->items[show->item_count - 1], entry, problem);
     case IN_OUTPUT:
@@ -329,49 +335,16 @@ static bool take_entry(parser_t *parser, const ini_entry_t *entry, problem_t *pr
     return true;
 }
 
-// The quote that ends a value which starts with one, if only a comment follows; otherwise NULL.
-static const char *closing_quote(const char *value)
-{
-    for (const char *quote = value; *value == '"' && (quote = strchr(quote + 1, '"'));) {
-        const char after = quote[1 + strspn(quote + 1, " \t")];
-        if (after == '\0' || after == ';' || after == '#') {
-            return quote;
-        }
-    }
-    return NULL;
-}
-
-static bool take_and_go_on(void *context, const ini_entry_t *given, problem_t *problem)
+static bool note_mistake(void *context, ini_fault_t fault, int line, const problem_t *cause)
 {
     parser_t *parser = context;
-    ini_entry_t entry = *given;
-    char quoted[MAX_VALUE_BYTES];
-    const char *close = closing_quote(entry.verbatim);
-    if (close) {
-        snprintf(quoted, sizeof quoted, "%.*s", (int)(close - entry.verbatim - 1),
-                 entry.verbatim + 1);
-        entry.value = entry.verbatim = quoted;
-    }
-    if (!take_entry(parser, &entry, problem)) {
-        mistakes_add(parser->mistakes, parser->line, problem);
-    }
-    return true;
-}
-
-// The INI reader stops at a line that it cannot read, so it is given one line at a time.
-static void take_line(parser_t *parser, const char *line, size_t length)
-{
-    problem_t problem;
-    if (ini_read_text("", line, length, take_and_go_on, parser, &problem)) {
-        return;
-    }
-    problem_set(&problem, "%s", problem.text + strspn(problem.text, ":1 "));
-    mistakes_add(parser->mistakes, parser->line, &problem);
-    const char *bracket = memchr(line, '[', length);
-    if (bracket && strspn(line, " \t") == (size_t)(bracket - line)) {
+    mistakes_add(parser->mistakes, line, cause);
+    parser->has_unread_line |= fault == INI_BAD_LINE;
+    if (fault == INI_BAD_HEADING) {
         end_section(parser);
         enter(parser, IN_REFUSED);
     }
+    return true;
 }
 
 static void settle_pace(pace_t *pace, const pace_t *usual)
@@ -390,21 +363,8 @@ void show_parse(show_t *show, const char *path, bytes_t text, mistakes_t *mistak
         mistakes_add(mistakes, 0, &problem);
         return;
     }
-    if (memchr(text.data, '\0', text.size)) {
-        problem_set(&problem, "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
-        mistakes_add(mistakes, 0, &problem);
-        return;
-    }
     parser_t parser = { .show = show, .mistakes = mistakes };
-    const char *const end = text.data + text.size;
-    for (const char *line = text.data, *stop; line < end; line = stop) {
-        for (stop = line; stop < end && *stop != '\n' && *stop != '\r';) {
-            stop++;
-        }
-        parser.line++;
-        take_line(&parser, line, (size_t)(stop - line));
-        stop += end - stop > 1 && stop[0] == '\r' && stop[1] == '\n' ? 2 : stop < end;
-    }
+    ini_read_past_mistakes(text.data, text.size, take_entry, note_mistake, &parser);
     end_section(&parser);
     for (size_t i = 0; i < show->item_count; i++) {
         settle_pace(&show->items[i].pace, &show->pace);

@@ -97,15 +97,15 @@ static bool check_characters(const char *text, problem_t *problem)
 static bool add_text(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
 {
     char text[TEXT_MAX_BYTES + 1];
-    if (strcmp(entry->value, entry->verbatim) != 0) {
+    if (!entry->text) {
         return FAIL(problem, "the ; or # may start a comment; put the words in \"double quotes\"");
     }
     const int length = snprintf(text, sizeof text, "%s%s%s", item->text ? item->text : "",
-                                item->text ? "\n" : "", entry->value);
+                                item->text ? "\n" : "", entry->text);
     if (length > TEXT_MAX_BYTES) {
         return FAIL(problem, "an item holds at most %d bytes; split it", TEXT_MAX_BYTES);
     }
-    if (!check_characters(entry->value, problem)) {
+    if (!check_characters(entry->text, problem)) {
         return false;
     }
     item->text = show_keep(show, text, problem);
@@ -153,25 +153,25 @@ static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_en
     case SHOW_KEY_TEXT:
         return add_text(show, item, entry, problem);
     case SHOW_KEY_GAME:
-        item->game.game = show_keep(show, entry->value, problem);
+        item->game.game = show_keep(show, entry->words, problem);
         return item->game.game != NULL;
     case SHOW_KEY_RULES:
-        item->game.rules = show_keep(show, entry->value, problem);
+        item->game.rules = show_keep(show, entry->words, problem);
         return item->game.rules != NULL;
     case SHOW_KEY_POSITION:
-        return position_parse(entry->value, &item->look.position, problem);
+        return position_parse(entry->words, &item->look.position, problem);
     case SHOW_KEY_COLOUR:
         item->look.paint.given = true;
-        return colour_parse(entry->value, &item->look.paint.value, problem);
+        return colour_parse(entry->words, &item->look.paint.value, problem);
     default:
-        return set_number(item, key, entry->value, problem);
+        return set_number(item, key, entry->words, problem);
     }
 }
 
 bool show_key_set(show_t *show, item_t *item, show_key_t key, const ini_entry_t *entry,
                   problem_t *problem)
 {
-    const char *text = entry->value;
+    const char *text = entry->words;
     pace_t *pace = item ? &item->pace : &show->pace;
     switch (key) {
     case SHOW_KEY_DURATION:

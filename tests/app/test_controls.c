@@ -153,6 +153,17 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
     assert_contains(help, "\nLeft Shift, A\tfire\nD\t");
     assert_contains(help, "\tback\nZ\tquit\nZ\tquit\n");
 
+    const char *const quoted[] = { "[player1]\nfire = \"Left\u00a0Shift\", \";\" ; both\n",
+                                   "[player1]\nfire\u00a0= “Left Shift”,\u00a0'Semicolon'\n",
+                                   "[player1]\nfire = 'Left Shift, Semicolon'\n" };
+    for (size_t i = 0; i < COUNT_OF(quoted); i++) {
+        keymap_t keymap;
+        write_text("keys.ini", quoted[i]);
+        assert_true(keymap_load(&keymap, "keys.ini", &problem));
+        assert_int_equal(keymap.bindings[keymap.count - 2].key, SDLK_LSHIFT);
+        assert_int_equal(keymap.bindings[keymap.count - 1].key, SDLK_SEMICOLON);
+    }
+
     const char *const mistakes[][2] = {
         { "[player1]\nfire = Spacebar\n", "keys.ini:2: there is no key \"Spacebar\"" },
         { "[player1]\nfire = Delete\n", "emergency stop" },

@@ -71,6 +71,10 @@ TEST(a_file_as_people_type_it_reads_like_a_clean_one)
                "\tFlip_X\t=\tTRUE \r\n\r\n  Channels = Y,-X,R,G,B,-\r"
                "keep_out = -1.0,-1.0,1.0,-1.0,0.0,-0.5\nmax_power=.5 ; half\nBase = LASER");
     assert_same_rig(&clean, &messy);
+    const rig_t pasted = parsed("base = \"laser\"\nrate\u00a0=\u00a024000\nflip_x = ‘yes’\n"
+                                "channels = 'y\u00a0-x r g b -'\nmax_power = “0.5” ; half\n"
+                                "keep_out = -1\u00a0-1,\u00a01\u2009-1, 0 -0.5\u00a0; floor\n");
+    assert_same_rig(&clean, &pasted);
 }
 
 TEST(mistakes_are_named_with_their_line)
@@ -86,6 +90,7 @@ TEST(mistakes_are_named_with_their_line)
     assert_refused("# a\nsize\nrate = 1\n", "rig.ini:2: expected KEY = VALUE");
     assert_refused("rate = 48000\nsize", "rig.ini:2: expected KEY = VALUE");
     assert_refused("[rig\n", "rig.ini:1:");
+    assert_refused("base = laser\n[power] max_power = 0.05\n", "rig.ini:2: \"max_power = 0.05\"");
     assert_refused("\nbase = nothing\n", "rig.ini:2: base: there is no profile \"nothing\"");
     assert_refused("base = laser\nbase = scope\n", "rig.ini:2: base is set twice");
     assert_refused("refresh_min = 70\n", "above refresh_max");

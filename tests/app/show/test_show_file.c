@@ -65,6 +65,38 @@ TEST(text_lines_add_up_and_quotes_keep_comment_signs)
     forget(reading);
 }
 
+TEST(quotes_and_no_break_spaces_work_in_every_section)
+{
+    reading_t *reading = read_good_show(
+        "[hours]\nsat,\u00a0sun = '10:00\u00a0-\u00a018:00'\n[output]\nout = “a.ild”\n"
+        "region = -1\u00a0-1 2 1\nmax_power\u00a0=\u00a0'0.5'\n[item\u00a0logo]\n"
+        "file = 'a\u00a0b.svg'\nduration = 90\u202fs\nposition = ‘0.5\u00a00’\n");
+    const item_t *item = &reading->show.items[0];
+    assert_string_equal(item->name, "logo");
+    assert_string_equal(item->file, "art/a\u00a0b.svg");
+    assert_int_equal(item->pace.duration_us, 90 * US_PER_S);
+    assert_near(item->look.position.x, 0.5, 0);
+    assert_near(reading->show.outputs[0].region.high.x, 2, 0);
+    assert_near(reading->stage.stations[0].rig.laser.max_power, 0.5, 0);
+    forget(reading);
+}
+
+TEST(a_long_text_is_whole_and_too_long_a_line_is_the_only_mistake)
+{
+    char text[20000] = "[item]\ntext = ";
+    const size_t start = strlen(text);
+    memset(text + start, 'x', 10000);
+    reading_t *reading = read_good_show(text);
+    assert_string_equal(reading->show.items[0].text, text + start);
+    forget(reading);
+    memset(text + start, 'x', 19000);
+    reading = read_show(text);
+    assert_int_equal(reading->mistakes.count, 1);
+    assert_int_equal(reading->mistakes.first[0].line, 2);
+    assert_contains(reading->mistakes.first[0].cause.text, "longer than the limit");
+    forget(reading);
+}
+
 TEST(each_mistake_is_found_with_its_line)
 {
     const char *const lines[][2] = {
@@ -184,6 +216,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_show_reads_the_same_however_it_was_saved),
         SANDBOX_TEST(text_lines_add_up_and_quotes_keep_comment_signs),
+        SANDBOX_TEST(quotes_and_no_break_spaces_work_in_every_section),
+        SANDBOX_TEST(a_long_text_is_whole_and_too_long_a_line_is_the_only_mistake),
         SANDBOX_TEST(each_mistake_is_found_with_its_line),
         SANDBOX_TEST(past_the_limits_the_first_mistakes_are_kept_and_the_rest_counted),
         SANDBOX_TEST(osc_is_off_until_asked_for_and_on_loopback_unless_told),

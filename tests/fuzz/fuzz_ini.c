@@ -1,0 +1,55 @@
+// The INI reader. Each value that it gives must also survive being quoted and read again.
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/ini_file.h"
+
+static bool expect_value(void *value, const ini_entry_t *entry, problem_t *problem)
+{
+    return strcmp(entry->value, value) == 0 || FAIL(problem, "another value");
+}
+
+static void quote_and_read_again(const char *value)
+{
+    char *line = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&line, &size);
+    fputs("key = ", out);
+    const bool quoted = ini_print_quoted(out, value);
+    fclose(out);
+    problem_t problem;
+    if (quoted && !ini_read_text("again", line, size, expect_value, (void *)value, &problem)) {
+        abort();
+    }
+    free(line);
+}
+
+static bool take(void *context, const ini_entry_t *entry, problem_t *problem)
+{
+    (void)context;
+    (void)problem;
+    span_t list = span_of(entry->list);
+    for (span_t item; ini_next_item(&list, &item);) {
+        if (item.start < entry->list || item.start > item.end || item.end > list.start) {
+            abort();
+        }
+    }
+    quote_and_read_again(entry->value);
+    return true;
+}
+
+static bool read_on(void *context, ini_fault_t fault, int line, const problem_t *cause)
+{
+    (void)context;
+    if (!cause->text[0] || (line == 0) != (fault == INI_BAD_ENCODING)) {
+        abort();
+    }
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    ini_read_past_mistakes((const char *)data, size, take, read_on, NULL);
+    return 0;
+}
