@@ -1,4 +1,5 @@
-// Any replay that is accepted must also play and draw.
+// Any replay that is accepted must also play, draw and read back from the newest format.
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,31 @@ static void play(const replay_t *replay)
     display_list_free(&list);
 }
 
+static void write_and_read(const replay_t *replay)
+{
+    char *data = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&data, &size);
+    if (!stream) {
+        return;
+    }
+    replay_write(replay, stream);
+    fclose(stream);
+    replay_t copy;
+    problem_t problem;
+    const bool parsed = replay_parse(&copy, (bytes_t){ data, size }, "copy", &problem);
+    assert(parsed && copy.size == replay->size);
+    const cabinet_setup_t *before = &replay->setup, *after = &copy.setup;
+    assert(after->game.rule_set == before->game.rule_set);
+    assert(after->lineup.count == before->lineup.count);
+    for (int i = 0; i < before->lineup.count; i++) {
+        assert(after->lineup.sets[i] == before->lineup.sets[i]);
+    }
+    assert(memcmp(after->tables, before->tables, sizeof before->tables) == 0);
+    replay_free(&copy);
+    free(data);
+}
+
 // The checksum is added here, or hardly any input would get past it.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -41,6 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     problem_t problem;
     if (replay_parse(&replay, (bytes_t){ (char *)file, size + CHECKSUM_BYTES }, "fuzz", &problem)) {
         play(&replay);
+        write_and_read(&replay);
         replay_free(&replay);
     }
     free(file);
