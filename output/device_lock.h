@@ -9,7 +9,7 @@ typedef struct {
     bool refused; // the last attempt found that another has it
 } device_lock_t;
 
-// `name` is up to 90 bytes. The lock ends with the process, however that ends. It needs Linux;
+// `name` may have any length. The lock ends with the process, however that ends. It needs Linux;
 // elsewhere it is always granted.
 bool device_lock_take(device_lock_t *lock, const char *name, problem_t *problem);
 

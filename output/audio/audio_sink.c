@@ -1,8 +1,7 @@
 // A sound card as a sink: a beam player on an audio stream.
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <string.h>
 
 #include "output/audio/beam_player.h"
 #include "output/audio/stream.h"
@@ -53,22 +52,30 @@ static void release(void *self)
     free(audio);
 }
 
-// A sound server would add a second beamcade's signal to ours, after the guard. What a device's
-// name means depends on whose server it is, and that goes by the runtime folder.
+// A device's name leads wherever these variables say, so they are part of the lock's.
+static void name_lock(char *text, size_t size, const audio_device_t *device)
+{
+    static const char *const ROUTING[] = {
+        "HOME",         "XDG_RUNTIME_DIR", "ALSA_CONFIG_PATH",
+        "PULSE_SERVER", "PULSE_SINK",      "JACK_DEFAULT_SERVER",
+    };
+    snprintf(text, size, "audio:%s", device_canonical_name(device));
+    for (size_t i = 0; i < COUNT_OF(ROUTING); i++) {
+        const char *value = getenv(ROUTING[i]);
+        const size_t used = strlen(text);
+        snprintf(text + used, size - used, "\n%s", value ? value : "");
+    }
+}
+
+// A sound server would add a second beamcade's signal to ours, after the guard.
 static bool accept_device(void *self, const device_list_t *list, int number, problem_t *problem)
 {
     audio_sink_t *audio = self;
     if (!audio->is_laser || audio->lock.held) {
         return true;
     }
-    struct stat folder = { 0 };
-    const char *runtime = getenv("XDG_RUNTIME_DIR");
-    if (runtime) {
-        stat(runtime, &folder);
-    }
-    char name[90];
-    snprintf(name, sizeof name, "audio:%x:%jx:%.60s", (unsigned)getuid(), (uintmax_t)folder.st_ino,
-             list->devices[number].name);
+    char name[4096];
+    name_lock(name, sizeof name, &list->devices[number]);
     if (device_lock_take(&audio->lock, name, problem)) {
         return true;
     }

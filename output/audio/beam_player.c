@@ -67,10 +67,14 @@ void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size
     if (is_full(player) || queued_s(player) > player->gulp_s + SURPLUS_S) {
         beam_player_drop(player);
     }
-    const uint64_t lit_end = beam_has_light(samples, count) ? player->written + count : 0;
-    if (count > 0 && frame_queue_push(&player->queue, samples, count)) {
+    if (count == 0 || is_full(player)) {
+        return;
+    }
+    if (beam_has_light(samples, count)) {
+        player->lit_end = player->written + count; // before the callback can see the frame
+    }
+    if (frame_queue_push(&player->queue, samples, count)) {
         player->written += count;
-        player->lit_end = lit_end > 0 ? lit_end : player->lit_end;
     }
 }
 
@@ -159,6 +163,9 @@ static size_t play_queued(beam_player_t *player, const queued_frame_t *frame, fl
     const size_t count = smaller(room, frame->count - player->offset);
     const beam_sample_t *samples = frame->samples + player->offset;
     rig_encode(&player->rig, samples, count, channels);
+    if (player->taken < player->lit_end) {
+        player->lit_until_s = player->heard_s; // before `taken` moves on
+    }
     dark_path_t *mirrors = &player->mirrors;
     const point_t before = count > 1 ? samples[count - 2].at : mirrors->at;
     mirrors->at = samples[count - 1].at;
@@ -253,9 +260,7 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
     const bool stale =
         player->rig.kind == RIG_LASER && due_s > 0 && now_s > due_s + player->gulp_s + STALE_S;
     skip_until(player, stale ? player->written : player->dropped);
-    if (player->taken < player->lit_end) {
-        player->lit_until_s = now_s + player->gulp_s + (double)count / player->rate_hz;
-    }
+    player->heard_s = now_s + player->gulp_s + (double)count / player->rate_hz;
     if (glitch) {
         // The card fell silent, which pulled the mirrors to the centre.
         player->underruns++;

@@ -33,6 +33,7 @@ typedef struct {
     // The callback's.
     size_t offset; // in the oldest frame
     bool starved;
+    double heard_s;         // when the device will have played all that this call gives it
     double caution_s;       // added to the reserve by underruns
     queued_frame_t picture; // a scope's last whole one
     size_t repeated;        // samples of it, in a repeat that has begun
@@ -43,7 +44,7 @@ typedef struct {
 bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s);
 void beam_player_free(beam_player_t *player);
 
-// For the writer.
+// For the writer. Any thread may drop.
 bool beam_player_hungry(const beam_player_t *player, double now_s);
 void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size_t count);
 void beam_player_drop(beam_player_t *player); // all that has been written and not played

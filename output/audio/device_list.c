@@ -160,6 +160,13 @@ static bool is_alias(const audio_device_t *device)
     return false;
 }
 
+const char *device_canonical_name(const audio_device_t *device)
+{
+    const bool is_server =
+        strcmp(device->name, "pulse") == 0 || strcmp(device->name, "pipewire") == 0;
+    return is_server ? "default" : device->name;
+}
+
 bool devices_could_be_one(const audio_device_t *a, const audio_device_t *b)
 {
     // One sound system runs on top of another, as JACK does on ALSA.

@@ -24,7 +24,8 @@ void host_unlock(void);
 void host_look_for_new_cards(void);
 unsigned host_list_requests(void); // takes no lock
 
-// Needs the lock. Opens a stream without starting it.
+// Needs the lock. Opens a stream without starting it. An output may get more channels than it asked
+// for, as `format` then says.
 device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *callback,
                           void *context, PaStream **stream, problem_t *problem);
 

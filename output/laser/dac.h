@@ -5,6 +5,9 @@
 #include "output/laser/dac_feed.h"
 #include "output/sink.h"
 
+// The least darkness that follows the last light, unless the device has blanked itself.
+#define DAC_DARK_TAIL_S 0.02
+
 typedef struct {
     bool emergency_stop;
     bool unavailable; // it will take nothing for a while, and that is no fault
@@ -22,7 +25,8 @@ typedef struct {
     double least_piece_s;
     double low_water_s; // with only this much left in the device, a late frame is not waited for
     double lag_s;       // how much longer than `buffered_s` it may take to play what it has
-    bool holds_light;   // left to itself it stays on its last sample, even a lit one
+    double contested_retry_s; // if a look disturbs another program that is using it; otherwise 0
+    bool holds_light;         // left to itself it stays on its last sample, even a lit one
     bool pieces_end_dark;
     bool (*refuses)(size_t count); // see dac_piece_rule_t
 

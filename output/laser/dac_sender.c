@@ -12,11 +12,10 @@ static const float MIN_LATENCY_S = 0.015f, MAX_LATENCY_S = 0.06f;
 static const double LONGEST_PIECE_S = 0.04;
 // When another device sets the pace, frames that come this far ahead of the latency are left out.
 static const double SURPLUS_S = 0.03;
-// Even a look at a device can disturb the other program that is using it.
-static const double RETRY_S = 0.5, CONTESTED_RETRY_S = 3;
+static const double RETRY_S = 0.5;
 // A device is only reported back once it has stayed, so that a bad link does not fill the log.
 static const double STEADY_S = 0.25;
-static const double DARK_TAIL_S = 0.02, LONGEST_DRAIN_S = 0.5;
+static const double LONGEST_DRAIN_S = 0.5;
 
 bool dac_sender_init(dac_sender_t *sender, const sink_desc_t *desc, const dac_driver_t *driver,
                      void *device)
@@ -89,43 +88,49 @@ static bool poll_device(dac_sender_t *sender, dac_state_t *state, problem_t *pro
     return reached;
 }
 
-static bool engage_stop(dac_sender_t *sender, problem_t *problem)
+static bool set_stop(dac_sender_t *sender, bool engaged, problem_t *problem)
 {
     const dac_driver_t *driver = sender->driver;
-    sender->stop_engaged = true;
-    return (!driver->set_stop || driver->set_stop(sender->device, true, problem)) &&
-           darken(sender, problem);
+    sender->stop_engaged = engaged;
+    if (driver->set_stop && !driver->set_stop(sender->device, engaged, problem)) {
+        return false;
+    }
+    return darken(sender, problem);
 }
 
 static bool clear_stop(dac_sender_t *sender, problem_t *problem)
 {
-    const dac_driver_t *driver = sender->driver;
     dac_state_t state;
-    sender->stop_engaged = false;
-    if ((driver->set_stop && !driver->set_stop(sender->device, false, problem)) ||
-        !darken(sender, problem) || !poll_device(sender, &state, problem)) {
+    if (!set_stop(sender, false, problem) || !poll_device(sender, &state, problem)) {
         return false;
     }
     if (state.emergency_stop) {
         say(sender, "keeps its emergency stop", "; release its switch, then clear the stop again");
     }
     sender->mailbox.emergency_stop = state.emergency_stop;
-    sender->mailbox.clearing = false;
     return true;
+}
+
+// Fails if the request is another, so that a newer one is never overwritten.
+static bool replace_request(dac_sender_t *sender, dac_stop_request_t from, dac_stop_request_t to)
+{
+    return atomic_compare_exchange_strong(&sender->mailbox.stop_request, &from, to);
 }
 
 static bool obey(dac_sender_t *sender, problem_t *problem)
 {
-    dac_mailbox_t *mailbox = &sender->mailbox;
-    switch (atomic_exchange(&mailbox->stop_request, DAC_STOP_UNCHANGED)) {
-    case DAC_STOP_ENGAGE:
-        return engage_stop(sender, problem);
-    case DAC_STOP_CLEAR:
-        return clear_stop(sender, problem);
-    case DAC_STOP_UNCHANGED:
-        break;
+    if (replace_request(sender, DAC_STOP_ENGAGE, DAC_STOP_UNCHANGED)) {
+        return set_stop(sender, true, problem);
     }
-    return !atomic_exchange(&mailbox->blank_wanted, false) || darken(sender, problem);
+    if (replace_request(sender, DAC_STOP_CLEAR, DAC_STOP_CLEARING)) {
+        const bool reached = clear_stop(sender, problem);
+        replace_request(sender, DAC_STOP_CLEARING, DAC_STOP_UNCHANGED);
+        return reached;
+    }
+    if (atomic_exchange(&sender->mailbox.blank_wanted, false)) {
+        return darken(sender, problem);
+    }
+    return true;
 }
 
 static double waiting_s(const dac_sender_t *sender)
@@ -239,18 +244,19 @@ static bool connect_device(dac_sender_t *sender, problem_t *problem)
 {
     const bool connected = sender->driver->connect(sender->device, problem);
     // Clearing is never put off: by the time that the device is back it may be a different stop.
-    dac_stop_request_t clear = DAC_STOP_CLEAR;
-    if (atomic_compare_exchange_strong(&sender->mailbox.stop_request, &clear, DAC_STOP_UNCHANGED)) {
+    if (replace_request(sender, DAC_STOP_CLEAR, DAC_STOP_UNCHANGED)) {
         sender->stop_engaged = false;
     }
-    sender->mailbox.clearing = false;
     sender->connected_s = clock_now_s();
     if (!connected) {
         note_contest(sender);
         return false;
     }
+    // The end of a contest counts too: whoever armed during it has not seen this device light.
+    sender->mailbox.contests += sender->contested;
+    sender->contested = false;
     forget_light(sender);
-    if ((sender->stop_engaged && !engage_stop(sender, problem)) || !serve(sender, problem)) {
+    if ((sender->stop_engaged && !set_stop(sender, true, problem)) || !serve(sender, problem)) {
         note_contest(sender);
         disconnect(sender);
         return false;
@@ -280,7 +286,8 @@ static void tend_absent_device(dac_sender_t *sender)
         sender->mailbox.minded_s = clock_now_s();
     }
     const bool was_contested = sender->contested;
-    const double due_s = sender->connected_s + (was_contested ? CONTESTED_RETRY_S : RETRY_S);
+    const double pause_s = was_contested ? sender->driver->contested_retry_s : 0;
+    const double due_s = sender->connected_s + fmax(pause_s, RETRY_S);
     if (clock_now_s() < due_s || connect_device(sender, &problem)) {
         return;
     }
@@ -296,11 +303,13 @@ static void tend_present_device(dac_sender_t *sender)
     if (!serve(sender, &problem)) {
         note_contest(sender);
         disconnect(sender);
-        if (!sender->reported_away || sender->contested) {
+        if (sender->contested) {
+            say(sender, "is closed until it is free: ", problem.text);
+            sender->connected_s = began_s;
+        } else if (!sender->reported_away) {
             say(sender, "is lost and will be reopened on its return: ", problem.text);
         }
         sender->reported_away = true;
-        sender->connected_s = sender->contested ? began_s : sender->connected_s;
         return;
     }
     sender->mailbox.minded_s = began_s;
@@ -327,8 +336,11 @@ static void drain(dac_sender_t *sender)
     const double limit_s = clock_now_s() + LONGEST_DRAIN_S;
     // Twice: the first tick may do no more than start a device that was blanked.
     bool reached = serve(sender, &problem);
-    reached = reached && serve(sender, &problem);
-    const double end_s = fmin(sender->dry_s + waiting_s(sender) + DARK_TAIL_S, limit_s);
+    if (reached) {
+        reached = serve(sender, &problem);
+    }
+    const double played_s = sender->dry_s + waiting_s(sender) + sender->driver->lag_s;
+    const double end_s = fmin(played_s + DAC_DARK_TAIL_S, limit_s);
     dac_feed_break(&sender->feed);
     while (reached && clock_now_s() < end_s) {
         clock_sleep_s(TICK_S);

@@ -7,7 +7,12 @@
 // Light that has been held up for this long is never played.
 static const double DAC_STALE_S = 0.1;
 
-typedef enum { DAC_STOP_UNCHANGED, DAC_STOP_ENGAGE, DAC_STOP_CLEAR } dac_stop_request_t;
+typedef enum {
+    DAC_STOP_UNCHANGED,
+    DAC_STOP_ENGAGE,
+    DAC_STOP_CLEAR,
+    DAC_STOP_CLEARING, // set by the sender, while it waits for the device's answer
+} dac_stop_request_t;
 
 // All that the beam thread and the sender share.
 typedef struct {
@@ -15,7 +20,7 @@ typedef struct {
     atomic_bool blank_wanted, closing;
     _Atomic dac_stop_request_t stop_request;
 
-    atomic_bool connected, emergency_stop, clearing;
+    atomic_bool connected, emergency_stop;
     atomic_uint contests;
     _Atomic double lit_until_s; // when the light that has left the queue will have been played
     _Atomic double minded_s;    // up to this time the device is known to have done as it was told
@@ -38,7 +43,8 @@ typedef struct {
     double dry_s;               // when the device will have played what it has
     bool restarting;            // nothing has been sent since the device last stopped
     bool stop_engaged;          // by us
-    bool reported_away, contested;
+    bool reported_away;
+    bool contested; // the last failure was that another program is using the device
 } dac_sender_t;
 
 // Takes over `device`, even on failure, after which the sender is still to be freed.

@@ -70,7 +70,8 @@ static laser_status_t dac_laser_status(void *self)
     dac_mailbox_t *mailbox = &dac->sender.mailbox;
     // Each is read before what it vouches for: the sender writes them in the opposite order.
     const bool connected = mailbox->connected;
-    const bool clearing = connected && mailbox->clearing;
+    const dac_stop_request_t request = mailbox->stop_request;
+    const bool clearing = connected && (request == DAC_STOP_CLEAR || request == DAC_STOP_CLEARING);
     const bool queue_is_dark = !connected || mailbox->frames.popped >= dac->lit_frames;
     const bool played_out = mailbox->minded_s >= mailbox->lit_until_s;
     return (laser_status_t){ .dark = queue_is_dark && played_out,
@@ -112,7 +113,6 @@ static void dac_blank(void *self)
 static void dac_set_stop(void *self, bool engaged)
 {
     dac_sink_t *dac = self;
-    dac->sender.mailbox.clearing = !engaged;
     dac->sender.mailbox.stop_request = engaged ? DAC_STOP_ENGAGE : DAC_STOP_CLEAR;
 }
 
@@ -131,7 +131,7 @@ static bool dac_close(void *self, problem_t *problem)
         pthread_join(thread, NULL);
         destroy(dac);
     } else {
-        pthread_detach(thread); // stuck in a driver; the device has run dry and is dark
+        pthread_detach(thread); // stuck in a driver; the device or its watchdog has darkened it
     }
     return true;
 }
@@ -182,9 +182,11 @@ bool dac_sink_open(sink_t *sink, const sink_desc_t *desc, const dac_driver_t *dr
         return FAIL(problem, "out of memory");
     }
     dac->rate_hz = rate_hz;
-    const bool ready =
-        dac_sender_init(&dac->sender, desc, driver, device) || FAIL(problem, "out of memory");
-    if (!ready || !start(dac, desc->patient, problem)) {
+    if (!dac_sender_init(&dac->sender, desc, driver, device)) {
+        destroy(dac);
+        return FAIL(problem, "out of memory");
+    }
+    if (!start(dac, desc->patient, problem)) {
         destroy(dac);
         return false;
     }

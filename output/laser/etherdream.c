@@ -26,12 +26,14 @@ enum {
 enum { ACCEPTED = 'a', FULL = 'F', INVALID = 'I', STILL_STOPPED = '!' };
 enum { LIGHT_READY = 0, LIGHT_STOPPED = 3 };
 enum { IDLE, PREPARED, PLAYING };
+enum { FROM_NETWORK = 0 };
 enum {
     REPLY_BYTES = 22,
     RESULT_AT = 0,
     COMMAND_AT = 1,
     LIGHT_AT = 3,
     PLAYBACK_AT = 4,
+    SOURCE_AT = 5,
     FILL_AT = 12,
     PLAYED_AT = 18,
 };
@@ -55,14 +57,14 @@ typedef struct {
     size_t awaited[MAX_AWAITED]; // the points in each command that has no reply yet
     size_t awaited_count;
 
-    uint8_t light, playback; // as of the last reply
+    uint8_t light, playback, source; // as of the last reply
     size_t fill;
     double replied_s;
     bool saw_stop;    // in any reply since the last poll
     bool begun;       // and not stopped by us since
     bool lost_points; // some were refused
 
-    // These two count points from the last prepare, and wrap as the device's count does.
+    // These two are on the device's count of points, and wrap as it does.
     uint32_t played;    // as of the last reply
     uint32_t accounted; // for: those that we have sent, or that it held when we connected
     bool counting;      // `accounted` is known
@@ -99,6 +101,11 @@ static bool take_reply(session_t *session, problem_t *problem)
     if (session->awaited_count > 0) {
         memmove(session->awaited, session->awaited + 1, --session->awaited_count * sizeof(size_t));
     }
+    if (reply[COMMAND_AT] == PREPARE) {
+        // If it is refused, whatever the device holds is another's.
+        session->accounted = result == ACCEPTED ? get_le32(reply + PLAYED_AT) : 0;
+        session->counting = true;
+    }
     if (shows_foreign_sender(session, reply)) {
         session->foreign = true;
         return FAIL(problem, "its counts show that a foreign sender is using it");
@@ -107,6 +114,7 @@ static bool take_reply(session_t *session, problem_t *problem)
     // Only the two state bytes are used: real units set flags that mean nothing.
     session->light = reply[LIGHT_AT];
     session->playback = reply[PLAYBACK_AT];
+    session->source = reply[SOURCE_AT];
     session->fill = get_le16(reply + FILL_AT);
     session->replied_s = clock_now_s();
     session->saw_stop |= session->light == LIGHT_STOPPED;
@@ -167,7 +175,10 @@ static bool transmit(session_t *session, const uint8_t *bytes, size_t size, prob
 static bool command(session_t *session, uint8_t code, problem_t *problem)
 {
     session->awaited[session->awaited_count++] = 0;
-    return transmit(session, &code, 1, problem) && await_replies(session, problem);
+    if (!transmit(session, &code, 1, problem)) {
+        return false;
+    }
+    return await_replies(session, problem);
 }
 
 static bool etherdream_darken(void *device, problem_t *problem)
@@ -199,16 +210,19 @@ static bool take_over(etherdream_t *dac, problem_t *problem)
 {
     session_t *session = &dac->session;
     session->accounted = session->played + (uint32_t)session->fill;
-    session->counting = true;
+    session->counting = session->source == FROM_NETWORK; // and not its own card or generator
     const double end_s = clock_now_s() + LEFTOVER_S;
-    while (session->playback == PLAYING && clock_now_s() < end_s) {
+    while (session->counting && session->playback == PLAYING && clock_now_s() < end_s) {
         clock_sleep_s(LEFTOVER_POLL_S);
         if (!command(session, PING, problem)) {
             return false;
         }
     }
     session->counting = false;
-    return session->playback == IDLE || etherdream_darken(dac, problem);
+    if (session->playback == IDLE) {
+        return true;
+    }
+    return etherdream_darken(dac, problem);
 }
 
 static bool open_session(etherdream_t *dac, problem_t *problem)
@@ -268,8 +282,6 @@ static bool recover(etherdream_t *dac, dac_state_t *state, problem_t *problem)
         }
     }
     if (session->light == LIGHT_READY && session->playback == IDLE && !session->saw_stop) {
-        session->accounted = 0;
-        session->counting = true;
         return command(session, PREPARE, problem);
     }
     const bool quiet = !session->begun && clock_now_s() > session->replied_s + PING_INTERVAL_S;
@@ -293,7 +305,10 @@ static bool etherdream_poll(void *device, dac_state_t *state, problem_t *problem
 {
     etherdream_t *dac = device;
     session_t *session = &dac->session;
-    const bool reached = receive(session, problem) && recover(dac, state, problem);
+    bool reached = receive(session, problem);
+    if (reached) {
+        reached = recover(dac, state, problem);
+    }
     state->emergency_stop = session->saw_stop || session->light == LIGHT_STOPPED;
     state->unavailable = session->light != LIGHT_READY || session->playback == IDLE;
     state->centred = true;
@@ -372,6 +387,7 @@ bool etherdream_sink_open_within(sink_t *sink, const sink_desc_t *desc, const ch
         .least_piece_s = 0.003,
         .low_water_s = 0.005,
         .lag_s = 0.01,
+        .contested_retry_s = 3, // closing any connection stops the second generation
         .connect = etherdream_connect,
         .is_contested = etherdream_is_contested,
         .label = etherdream_label,

@@ -17,7 +17,6 @@ enum { MAX_RATE_HZ = UINT16_MAX, CLOSED = 0, OPEN = 1 };
 // A HeliosPRO looks for the stop in a command's second byte, which the original ignores. So it also
 // takes the opening of the shutter for a stop.
 enum { STOP_ARGUMENT = HELIOS_STOP };
-#define LEAST_FRAME_S 0.016
 
 // After a stop it discards frames for 100 ms.
 static const double DEAF_S = 0.12, NOT_READY_LIMIT_S = 1;
@@ -244,32 +243,34 @@ static bool helios_send(void *device, const beam_sample_t *samples, size_t count
 
 // A stopped HeliosPRO only empties its queue, which may leave it on a lit point. The original has
 // blanked itself, and discards this frame.
-static void write_darkness(helios_t *dac)
+static int write_darkness(helios_t *dac)
 {
     uint8_t reply[HELIOS_PACKET_BYTES];
-    if (helios_query(&dac->unit, HELIOS_STATUS, reply) != 0 || reply[1] != 1) {
-        return;
+    const int result = helios_query(&dac->unit, HELIOS_STATUS, reply);
+    if (result != 0 || reply[1] != 1) {
+        return result;
     }
-    size_t count = (size_t)ceil(LEAST_FRAME_S * dac->rate_hz);
+    size_t count = (size_t)ceil(DAC_DARK_TAIL_S * dac->rate_hz);
     count += helios_refuses(count);
     for (size_t i = 0; i < count; i++) {
         put_point(dac->bytes + i * POINT_BYTES, (point_t){ 0, 0 }, colour_grey(0));
     }
-    write_points(dac, count);
+    return write_points(dac, count);
 }
 
 static bool helios_darken(void *device, problem_t *problem)
 {
     helios_t *dac = device;
-    const int stopped = helios_command(&dac->unit, HELIOS_STOP, STOP_ARGUMENT);
+    int result = helios_command(&dac->unit, HELIOS_STOP, STOP_ARGUMENT);
     const int closed = helios_command(&dac->unit, HELIOS_SHUTTER, CLOSED);
-    if (stopped == 0 && dac->playback.shutter_open) {
-        write_darkness(dac);
+    // After every stop, since a second one drops the darkness that followed the first.
+    if (result == 0) {
+        result = write_darkness(dac);
     }
     dac->playback = (playback_t){ .centred = true,
                                   .deaf_until_s = clock_now_s() + DEAF_S,
                                   .unready_since_s = dac->playback.unready_since_s };
-    return helios_succeeded(stopped ? stopped : closed, problem);
+    return helios_succeeded(result ? result : closed, problem);
 }
 
 static void helios_disconnect(void *device)
@@ -286,9 +287,9 @@ bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     static const dac_driver_t DRIVER = {
         .kind = "a Helios",
         .max_rate_hz = MAX_RATE_HZ,
-        .least_piece_s = LEAST_FRAME_S,
+        .least_piece_s = 0.016,
         .low_water_s = 0.005,
-        .lag_s = 0.02,
+        .lag_s = 0.03, // a HeliosPRO calls itself ready with 25 ms in its queue
         .pieces_end_dark = true,
         .refuses = helios_refuses,
         .connect = helios_connect,

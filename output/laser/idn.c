@@ -41,13 +41,17 @@ typedef struct {
     net_target_t target;
     uint32_t rate_hz;
     bool has_answered; // on any link
+    bool has_waited;   // for the link of a client that died
     link_t link;
     idn_burst_t burst;
 } idn_t;
 
 static bool send_burst(idn_t *dac, problem_t *problem)
 {
-    return idn_send_burst(dac->link.fd, &dac->burst) || net_failed(problem);
+    if (!idn_send_burst(dac->link.fd, &dac->burst)) {
+        return net_failed(problem);
+    }
+    return true;
 }
 
 // The reply is empty if none came, which is no failure.
@@ -72,7 +76,10 @@ static bool ask(idn_t *dac, uint8_t command, uint8_t expected, idn_datagram_t *r
                 problem_t *problem)
 {
     idn_add_command(&dac->burst, &dac->link.stream, command);
-    return send_burst(dac, problem) && await_reply(&dac->link, expected, reply, problem);
+    if (!send_burst(dac, problem)) {
+        return false;
+    }
+    return await_reply(&dac->link, expected, reply, problem);
 }
 
 // Accounts for signal that is about to be sent. The timestamps show a break, and never go back.
@@ -93,7 +100,7 @@ static bool take_acknowledgement(idn_t *dac, const idn_datagram_t *reply, proble
     }
     const uint8_t result = reply->bytes[RESULT_AT];
     const uint8_t events = reply->size > EVENTS_AT ? reply->bytes[EVENTS_AT] : 0;
-    dac->target.contested = result == OCCUPIED || (events & SERVICE_BUSY);
+    dac->target.contested = result == OCCUPIED || (events & SERVICE_BUSY) != 0;
     if (result == OCCUPIED || result == EXCLUDED) {
         return FAIL(problem, "it is %s",
                     idn_hindrance(result == OCCUPIED ? IDN_OCCUPIED : IDN_EXCLUDED));
@@ -144,7 +151,10 @@ static bool scan(idn_t *dac, problem_t *problem)
     dac->has_answered = link->answers;
     const uint8_t status = link->answers ? reply.bytes[IDN_STATUS_AT] : 0;
     dac->target.contested = status & IDN_OCCUPIED;
-    return !idn_hindrance(status) || FAIL(problem, "it is %s", idn_hindrance(status));
+    if (idn_hindrance(status)) {
+        return FAIL(problem, "it is %s", idn_hindrance(status));
+    }
+    return true;
 }
 
 // Only an attempt to stream shows whether the projector is free, so darkness goes first.
@@ -162,8 +172,10 @@ static bool try_projector(idn_t *dac, problem_t *problem)
         return send_burst(dac, problem);
     }
     idn_add_tail(&dac->burst, &link->stream, IDN_CONFIGURED_AND_ASKING);
-    return send_burst(dac, problem) && await_reply(link, IDN_ACKNOWLEDGEMENT, &reply, problem) &&
-           take_acknowledgement(dac, &reply, problem);
+    if (!send_burst(dac, problem) || !await_reply(link, IDN_ACKNOWLEDGEMENT, &reply, problem)) {
+        return false;
+    }
+    return take_acknowledgement(dac, &reply, problem);
 }
 
 static bool greet(idn_t *dac, problem_t *problem)
@@ -172,13 +184,15 @@ static bool greet(idn_t *dac, problem_t *problem)
     if (connect(dac->link.fd, (const struct sockaddr *)address, sizeof *address) != 0) {
         return net_failed(problem);
     }
-    const double end_s = clock_now_s() + LINK_TIMEOUT_S;
+    const double end_s = clock_now_s() + (dac->has_waited ? 0 : LINK_TIMEOUT_S);
+    dac->has_waited = true;
     while (!scan(dac, problem) || !try_projector(dac, problem)) {
         if (!dac->target.contested || clock_now_s() > end_s) {
             return false;
         }
         clock_sleep_s(REPLY_S);
     }
+    dac->link.streaming = true; // the picture follows on from that darkness
     return true;
 }
 
@@ -233,8 +247,13 @@ static bool hear_acknowledgement(idn_t *dac, problem_t *problem)
         return net_failed(problem);
     }
     reply.size = size > 0 ? (size_t)size : 0;
-    return take_acknowledgement(dac, &reply, problem) &&
-           (dac->link.unacknowledged <= MAX_UNACKNOWLEDGED || FAIL(problem, "it does not answer"));
+    if (!take_acknowledgement(dac, &reply, problem)) {
+        return false;
+    }
+    if (dac->link.unacknowledged > MAX_UNACKNOWLEDGED) {
+        return FAIL(problem, "it does not answer");
+    }
+    return true;
 }
 
 static void catch_up(link_t *link)
@@ -246,19 +265,16 @@ static void catch_up(link_t *link)
     }
 }
 
-// Sends the burst, which leads to `after`, unless the watchdog has broken the stream off meanwhile.
-static bool send_watched(idn_t *dac, const idn_stream_t *after, problem_t *problem)
+// Moves the stream on to `after`, unless the watchdog has broken it off meanwhile.
+static bool renew_watch(link_t *link, const idn_stream_t *after)
 {
-    link_t *link = &dac->link;
     const double left_s = link->dry_s - clock_now_s();
     const double alarm_s = link->dry_s - fmin(ALARM_S, ALARM_SHARE * left_s);
     if (!idn_watchdog_renew(&link->watchdog, after, alarm_s)) {
-        dac->burst.count = 0;
-        catch_up(link);
-        return true;
+        return false;
     }
     link->stream = *after;
-    return send_burst(dac, problem);
+    return true;
 }
 
 static bool idn_poll(void *device, dac_state_t *state, problem_t *problem)
@@ -296,34 +312,52 @@ static bool idn_send(void *device, const beam_sample_t *samples, size_t count, p
     link->streaming = true;
     idn_stream_t after = link->stream;
     idn_add_samples(&dac->burst, &after, samples, count, opening);
-    return send_watched(dac, &after, problem);
+    if (!renew_watch(link, &after)) {
+        dac->burst.count = 0; // the next poll reports the break
+        return true;
+    }
+    return send_burst(dac, problem);
 }
 
+// Unlike a piece, it goes even if the watchdog has just acted, which may be ended before it sends.
 static bool send_tail(idn_t *dac, problem_t *problem)
 {
-    extend_time(&dac->link, IDN_TAIL_S);
-    idn_stream_t after = dac->link.stream;
-    idn_add_tail(&dac->burst, &after, IDN_CONFIGURED);
-    return send_watched(dac, &after, problem);
-}
-
-static bool send_abort(idn_t *dac, problem_t *problem)
-{
-    idn_stream_t after = dac->link.stream;
-    idn_add_command(&dac->burst, &after, IDN_ABORT);
-    return send_watched(dac, &after, problem);
+    link_t *link = &dac->link;
+    idn_stream_t after;
+    do {
+        catch_up(link);
+        extend_time(link, IDN_TAIL_S);
+        after = link->stream;
+        dac->burst.count = 0;
+        idn_add_tail(&dac->burst, &after, IDN_CONFIGURED);
+    } while (!renew_watch(link, &after));
+    return send_burst(dac, problem);
 }
 
 // OpenIDN plays on through an abort, so a tail goes before it. A receiver that obeys drops that
 // tail with the rest, so another follows.
+static bool abort_stream(idn_t *dac, problem_t *problem)
+{
+    link_t *link = &dac->link;
+    if (!send_tail(dac, problem)) {
+        return false;
+    }
+    idn_stream_t after = link->stream;
+    idn_add_command(&dac->burst, &after, IDN_ABORT);
+    renew_watch(link, &after); // cannot fail: after a tail, the watchdog has nothing to do
+    if (!send_burst(dac, problem)) {
+        return false;
+    }
+    return send_tail(dac, problem);
+}
+
 static bool idn_darken(void *device, problem_t *problem)
 {
     idn_t *dac = device;
     link_t *link = &dac->link;
-    catch_up(link);
     bool reached = true;
-    if (idn_needs_tail(&link->stream)) {
-        reached = send_tail(dac, problem) && send_abort(dac, problem) && send_tail(dac, problem);
+    if (link->streaming || idn_needs_tail(&link->stream)) {
+        reached = abort_stream(dac, problem);
     }
     link->streaming = link->broken_off = false;
     return reached;
@@ -333,7 +367,6 @@ static void idn_disconnect(void *device)
 {
     idn_t *dac = device;
     problem_t ignored;
-    catch_up(&dac->link);
     send_tail(dac, &ignored);
     idn_watchdog_stop(&dac->link.watchdog);
     close_link(dac);

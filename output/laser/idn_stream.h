@@ -4,11 +4,11 @@
 
 #include "output/laser/idn.h"
 
-enum { IDN_MAX_RATE_HZ = 200000, IDN_MAX_BURST = 40 };
+enum { IDN_MAX_RATE_HZ = 200000, IDN_MAX_BURST = 44 };
 
 // OpenIDN plays slices of up to 15 ms, never a last partial one, and stays on the last sample that
-// it played. This much darkness fills a whole slice, wherever the slices begin.
-#define IDN_TAIL_S 0.03
+// it played. Of this much darkness it plays over 20 ms, wherever the slices begin.
+#define IDN_TAIL_S 0.036
 
 // All that the next datagram depends on.
 typedef struct {

@@ -119,6 +119,11 @@ bool net_target_claim(net_target_t *target, problem_t *problem)
                           : !resolve(target, &target->unit.address, problem)) {
         return false;
     }
+    // The system takes 0.0.0.0 for loopback, and the lock has to know every spelling.
+    struct in_addr *host = &target->unit.address.sin_addr;
+    if (host->s_addr == htonl(INADDR_ANY)) {
+        host->s_addr = htonl(INADDR_LOOPBACK);
+    }
     char place[32];
     describe(place, sizeof place, &target->unit.address, target->family->port);
     snprintf(target->label, sizeof target->label, "the %s device at %s", target->family->kind,

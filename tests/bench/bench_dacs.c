@@ -30,11 +30,11 @@ static double time_to_dark_ms(bench_t *bench, bool blank)
 {
     write_when_hungry(bench);
     const double start_s = clock_now_s();
-    const unsigned stops = standin_record(bench->device).stops;
     if (blank) {
         bench->sink.ops->blank(bench->sink.self);
     }
-    STANDIN_AWAIT(bench->device, seen.stops > stops || seen.dark_run > 2 * (uint64_t)BENCH_GAP);
+    STANDIN_AWAIT(bench->device,
+                  (!seen.playing && !seen.ran_dry_lit) || seen.dark_run > 2 * (uint64_t)BENCH_GAP);
     return ms_since(start_s);
 }
 

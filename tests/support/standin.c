@@ -139,7 +139,7 @@ bool standin_advance(standin_t *standin)
     while (standin->record.playing && standin->clock_s < now_s) {
         if (standin->fill == 0) {
             standin->record.underflows++;
-            standin->record.ran_dry_lit |= colour_is_lit(standin->beam.colour);
+            standin->record.ran_dry_lit = colour_is_lit(standin->beam.colour);
             standin_halt(standin, false);
             return false;
         }

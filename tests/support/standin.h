@@ -9,7 +9,7 @@
 
 #include "tests/support/test.h"
 
-enum { STANDIN_BUFFER = 16384, STANDIN_LOG = 1 << 18 };
+enum { STANDIN_BUFFER = 1 << 15, STANDIN_LOG = 1 << 18 };
 
 typedef struct {
     char fault[200]; // the first thing that a real device would have rejected or choked on
@@ -19,8 +19,9 @@ typedef struct {
     float longest_step;     // that the sender asked of the mirrors
     double rate_hz;
     unsigned links, stops, underflows;
+    unsigned callers; // the sockets that have reached it over the network
     bool linked, playing, shutter_open, emergency_stop;
-    bool ran_dry_lit; // the buffer has emptied on a lit point
+    bool ran_dry_lit; // when the buffer last emptied, that was on a lit point
 } standin_record_t;
 
 // What a test can do to a device. Each kind of stand-in heeds those that apply to it.
@@ -32,6 +33,9 @@ typedef struct {
     bool split_replies; // and run together
     bool mute;          // it listens, but never answers
     bool occupied;      // by another client
+    bool busy;          // IDN: another client has its projector, though the unit takes more
+    bool pro;           // Helios: it is a HeliosPRO
+    bool shutter_open;  // Helios: as a host that crashed has left it
     bool announcing;    // on loopback
 } standin_knobs_t;
 

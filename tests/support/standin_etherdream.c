@@ -1,4 +1,5 @@
-// A first-generation Ether Dream, with the meaningless flags of the second.
+// A first-generation Ether Dream, with the meaningless flags of the second. It takes several
+// clients at once, and mixes their points in one buffer.
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -12,14 +13,23 @@
 
 enum { CAPACITY = 1799, MAX_RATE_HZ = 100000, MAX_HELD_REPLIES = 23, REPLY_BYTES = 22 };
 
+enum { MAX_CLIENTS = 4 };
+
+typedef struct {
+    int fd;
+    uint8_t in[1 << 17], out[MAX_HELD_REPLIES * REPLY_BYTES];
+    size_t in_size, out_size;
+} client_t;
+
 typedef struct {
     standin_t base;
     struct sockaddr_in address;
-    int listener, client;
+    int listener;
+    client_t clients[MAX_CLIENTS];
     bool prepared;
+    bool shared;            // by two clients at some time, so that neither could avoid an overflow
+    uint64_t played_before; // the last prepare
     double announced_s;
-    uint8_t in[1 << 17], out[MAX_HELD_REPLIES * REPLY_BYTES];
-    size_t in_size, out_size;
 } device_t;
 
 static uint32_t little(const uint8_t *bytes, size_t size)
@@ -43,19 +53,20 @@ static void store_status(const device_t *device, uint8_t *status)
     store(status + 6, 2, record->playing ? 1 : 0x7731);
     store(status + 10, 2, device->prepared ? device->base.fill : 1234); // stale after a stop
     store(status + 12, 4, record->playing ? (uint64_t)device->base.record.rate_hz : 0);
+    store(status + 16, 4, device->prepared ? record->played - device->played_before : 0);
 }
 
-static void reply(device_t *device, uint8_t result, uint8_t command)
+static void reply(device_t *device, client_t *client, uint8_t result, uint8_t command)
 {
-    if (device->out_size + REPLY_BYTES > sizeof device->out) {
+    if (client->out_size + REPLY_BYTES > sizeof client->out) {
         standin_fault(&device->base, "more commands than replies can be held for");
         return;
     }
-    uint8_t *bytes = device->out + device->out_size;
+    uint8_t *bytes = client->out + client->out_size;
     bytes[0] = result;
     bytes[1] = command;
     store_status(device, bytes + 2);
-    device->out_size += REPLY_BYTES;
+    client->out_size += REPLY_BYTES;
 }
 
 static void go_idle(device_t *device)
@@ -70,7 +81,9 @@ static bool take_points(device_t *device, const uint8_t *bytes, size_t count)
         return false;
     }
     if (device->base.fill + count > CAPACITY) {
-        standin_fault(&device->base, "%zu points on top of %zu", count, device->base.fill);
+        if (!device->shared) {
+            standin_fault(&device->base, "%zu points on top of %zu", count, device->base.fill);
+        }
         return false;
     }
     for (const uint8_t *point = bytes; point < bytes + 18 * count; point += 18) {
@@ -105,8 +118,12 @@ static uint8_t execute(device_t *device, const uint8_t *bytes)
     const bool was_prepared = device->prepared;
     switch (bytes[0]) {
     case 'p':
-        device->prepared |= !record->emergency_stop;
-        return device->prepared && !was_prepared ? 'a' : 'I';
+        if (was_prepared || record->emergency_stop) {
+            return 'I';
+        }
+        device->prepared = true;
+        device->played_before = record->played;
+        return 'a';
     case 'd':
         return take_points(device, bytes + 3, little(bytes + 1, 2)) ? 'a' : 'I';
     case 'b':
@@ -132,18 +149,18 @@ static uint8_t execute(device_t *device, const uint8_t *bytes)
     }
 }
 
-static void execute_all(device_t *device)
+static void execute_all(device_t *device, client_t *client)
 {
-    while (device->in_size > 0) {
-        const uint8_t *bytes = device->in;
-        const size_t points = bytes[0] == 'd' && device->in_size >= 3 ? little(bytes + 1, 2) : 0;
+    while (client->in_size > 0) {
+        const uint8_t *bytes = client->in;
+        const size_t points = bytes[0] == 'd' && client->in_size >= 3 ? little(bytes + 1, 2) : 0;
         const size_t size = bytes[0] == 'd' ? 3 + 18 * points : bytes[0] == 'b' ? 7 : 1;
-        if (size > device->in_size) {
+        if (size > client->in_size) {
             return;
         }
-        reply(device, execute(device, bytes), bytes[0]);
-        device->in_size -= size;
-        memmove(device->in, bytes + size, device->in_size);
+        reply(device, client, execute(device, bytes), bytes[0]);
+        client->in_size -= size;
+        memmove(client->in, bytes + size, client->in_size);
     }
 }
 
@@ -155,36 +172,52 @@ static void shut(int *fd)
     *fd = -1;
 }
 
-static void converse(device_t *device)
+static void converse(device_t *device, client_t *client)
 {
-    const ssize_t size = recv(device->client, device->in + device->in_size,
-                              sizeof device->in - device->in_size, MSG_DONTWAIT);
+    const ssize_t size = recv(client->fd, client->in + client->in_size,
+                              sizeof client->in - client->in_size, MSG_DONTWAIT);
     if (size == 0 || (size < 0 && errno != EAGAIN)) {
-        shut(&device->client); // and the buffer plays on
+        shut(&client->fd); // and the buffer plays on
         return;
     }
-    device->in_size += size > 0 ? (size_t)size : 0;
-    execute_all(device);
+    client->in_size += size > 0 ? (size_t)size : 0;
+    execute_all(device, client);
     // 13 bytes a tick both splits replies and runs them together.
     const size_t most = device->base.knobs.split_replies ? 13 : SIZE_MAX;
-    const size_t part = device->out_size < most ? device->out_size : most;
-    if (part > 0 && send(device->client, device->out, part, MSG_NOSIGNAL) > 0) {
-        device->out_size -= part;
-        memmove(device->out, device->out + part, device->out_size);
+    const size_t part = client->out_size < most ? client->out_size : most;
+    if (part > 0 && send(client->fd, client->out, part, MSG_NOSIGNAL) > 0) {
+        client->out_size -= part;
+        memmove(client->out, client->out + part, client->out_size);
     }
 }
 
-static void admit(device_t *device)
+static void admit(device_t *device, client_t *client)
 {
     const int on = 1;
-    device->client = accept(device->listener, NULL, NULL);
-    if (device->client >= 0) {
-        fcntl(device->client, F_SETFD, FD_CLOEXEC);
-        setsockopt(device->client, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-        device->in_size = device->out_size = 0;
+    client->fd = accept(device->listener, NULL, NULL);
+    if (client->fd >= 0) {
+        fcntl(client->fd, F_SETFD, FD_CLOEXEC);
+        setsockopt(client->fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        client->in_size = client->out_size = 0;
         device->base.record.links++;
-        reply(device, 'a', '?');
+        device->base.record.callers++;
+        reply(device, client, 'a', '?');
     }
+}
+
+static void tend_clients(device_t *device)
+{
+    unsigned linked = 0;
+    for (client_t *client = device->clients; client < device->clients + MAX_CLIENTS; client++) {
+        if (client->fd < 0) {
+            admit(device, client);
+        } else if (!device->base.knobs.frozen) {
+            converse(device, client);
+        }
+        linked += client->fd >= 0;
+    }
+    device->base.record.linked = linked > 0;
+    device->shared |= linked > 1;
 }
 
 static void announce(device_t *device)
@@ -205,7 +238,9 @@ static void announce(device_t *device)
 static void release(standin_t *standin)
 {
     device_t *device = (device_t *)standin;
-    shut(&device->client);
+    for (size_t i = 0; i < MAX_CLIENTS; i++) {
+        shut(&device->clients[i].fd);
+    }
     shut(&device->listener);
 }
 
@@ -226,22 +261,22 @@ static void tick(standin_t *standin)
     if (knobs->unplugged) { // from the power, so that it forgets a stop
         release(standin);
         go_idle(device);
-        standin->record.emergency_stop = false;
-    } else if (device->client < 0) {
-        admit(device);
-    } else if (!knobs->frozen) {
-        converse(device);
+        standin->record.emergency_stop = standin->record.linked = false;
+    } else {
+        tend_clients(device);
     }
     if (knobs->announcing && clock_now_s() > device->announced_s + 0.2) {
         announce(device);
     }
-    standin->record.linked = device->client >= 0;
 }
 
 standin_t *etherdream_standin(standin_knobs_t knobs)
 {
     device_t *device = standin_create(sizeof *device, knobs);
-    device->listener = device->client = -1;
+    device->listener = -1;
+    for (size_t i = 0; i < MAX_CLIENTS; i++) {
+        device->clients[i].fd = -1;
+    }
     standin_start(&device->base, tick, release);
     return &device->base;
 }

@@ -13,6 +13,8 @@
 
 enum { PORTS = 4 };
 
+static const double PRO_QUEUE_S = 0.025;
+
 struct libusb_device {
     standin_t base;
     char name[32];
@@ -121,6 +123,22 @@ int libusb_set_interface_alt_setting(libusb_device_handle *dev_handle, int inter
     return unlock(device, 0);
 }
 
+// A HeliosPRO has no shutter, and its stop only empties its queue: see `ran_dry_lit`.
+static void execute_as_pro(standin_t *standin, const uint8_t *bytes)
+{
+    if (bytes[1] == 0x01) {
+        standin->fill = 0;
+        standin->record.stops++;
+    }
+}
+
+static bool is_ready(const libusb_device *device)
+{
+    const standin_t *standin = &device->base;
+    return standin->fill <= device->last_count ||
+           (standin->knobs.pro && (double)standin->fill < PRO_QUEUE_S * standin->record.rate_hz);
+}
+
 static void execute(libusb_device *device, const uint8_t *bytes)
 {
     standin_t *standin = &device->base;
@@ -130,6 +148,10 @@ static void execute(libusb_device *device, const uint8_t *bytes)
     }
     memset(reply, 0, sizeof device->reply);
     reply[0] = 0x80 | bytes[0];
+    if (standin->knobs.pro && (bytes[0] == 0x01 || bytes[0] == 0x02)) {
+        execute_as_pro(standin, bytes);
+        return;
+    }
     switch (bytes[0]) {
     case 0x01:
         standin_halt(standin, true);
@@ -140,7 +162,7 @@ static void execute(libusb_device *device, const uint8_t *bytes)
         standin->record.shutter_open = bytes[1];
         break;
     case 0x03:
-        reply[1] = device->armed = standin->fill <= device->last_count;
+        reply[1] = device->armed = is_ready(device);
         device->reply_size = 2;
         break;
     case 0x04:
@@ -191,24 +213,29 @@ static void take_frame(libusb_device *device, const uint8_t *bytes, size_t size)
         standin_fault(standin, "a frame of %zu points with flags %d", count, trailer[4]);
         return;
     }
-    if (!device->armed || clock_now_s() < device->deaf_until_s) {
-        standin_fault(standin, "a frame without a ready status, or too soon after a stop");
+    if (!device->armed) {
+        standin_fault(standin, "a frame without a ready status");
     }
+    device->armed = false;
+    const bool discarded = clock_now_s() < device->deaf_until_s;
+    const bool hidden = discarded || !(standin->record.shutter_open || standin->knobs.pro);
     for (const uint8_t *at = bytes; at < trailer; at += 7) {
         const int x = at[0] << 4 | at[1] >> 4, y = (at[1] & 0x0F) << 8 | at[2];
         const beam_sample_t point = {
             { (float)(x - 0x800) / 0x7FF, (float)(y - 0x800) / 0x7FF },
             { (float)at[3] / 255, (float)at[4] / 255, (float)at[5] / 255 },
         };
-        if ((float)at[6] / 255 != colour_brightness(point.colour) ||
-            (at[6] && !standin->record.shutter_open)) {
-            standin_fault(standin, "a wrong intensity, or light behind a closed shutter");
+        if ((float)at[6] / 255 != colour_brightness(point.colour) || (at[6] && hidden)) {
+            standin_fault(standin, "a wrong intensity, or light that the shutter or a stop hides");
         }
-        standin_enqueue(standin, point);
+        if (!discarded) {
+            standin_enqueue(standin, point);
+        }
     }
-    device->armed = false;
-    device->last_count = count;
-    standin_play(standin);
+    if (!discarded) {
+        device->last_count = count;
+        standin_play(standin);
+    }
 }
 
 int libusb_bulk_transfer(libusb_device_handle *dev_handle, unsigned char endpoint,
@@ -248,6 +275,7 @@ standin_t *helios_standin_named(standin_knobs_t knobs, const char *name)
 {
     libusb_device *device = standin_create(sizeof *device, knobs);
     snprintf(device->name, sizeof device->name, "%s", name);
+    device->base.record.shutter_open = knobs.shutter_open;
     standin_start(&device->base, tick, release);
     size_t port = 0;
     while (ports[port]) {

@@ -1,4 +1,5 @@
-// An IDN receiver with a relay, an audio service and, as service 7, a projector.
+// An IDN receiver with a relay, an audio service and, as service 7, a projector. Like OpenIDN it
+// plays only whole slices, plays on through an abort, and never blanks: see `ran_dry_lit`.
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #include "tests/support/standin.h"
 
 enum { PROJECTOR = 7, SAMPLE_BYTES = 8, MAX_DATAGRAM = 1454 };
+enum { SLICE_US = 15000, MAX_SLICE = 4096, ROUTED = 0x01, SERVICE_BUSY = 0x20 };
 
 typedef struct {
     standin_t base;
@@ -17,7 +19,13 @@ typedef struct {
     uint8_t match_code;
     uint32_t next_us, configured_us;
     double heard_s;
+    bool routed;    // the channel has the projector
+    uint8_t events; // since the last acknowledgement
+
     beam_sample_t last; // received
+    beam_sample_t slice[MAX_SLICE];
+    size_t slice_count;
+    double slice_us;
 } device_t;
 
 static uint32_t big(const uint8_t *bytes, size_t size)
@@ -62,6 +70,10 @@ static void configure(device_t *device, const uint8_t *bytes, uint32_t time_us)
     device->channel_open = bytes[1] & 1;
     device->match_code = bytes[1] & 0x30;
     device->configured_us = time_us;
+    device->routed = device->channel_open && !device->base.knobs.busy;
+    if (device->channel_open) {
+        device->events |= device->routed ? ROUTED : SERVICE_BUSY;
+    }
     if (bytes[2] != (device->base.knobs.mute ? 0 : PROJECTOR)) {
         standin_fault(&device->base, "service %d", bytes[2]);
     }
@@ -88,6 +100,21 @@ static void check_time(device_t *device, uint32_t time_us, uint32_t duration_us,
     device->next_us = time_us + duration_us;
 }
 
+static void add_to_slice(device_t *device, beam_sample_t sample, double duration_us)
+{
+    device->slice[device->slice_count++] = sample;
+    device->slice_us += duration_us;
+    if (device->slice_us <= SLICE_US && device->slice_count < MAX_SLICE) {
+        return;
+    }
+    for (size_t i = 0; i < device->slice_count; i++) {
+        standin_enqueue(&device->base, device->slice[i]);
+    }
+    device->slice_count = 0;
+    device->slice_us = 0;
+    standin_play(&device->base);
+}
+
 static void take_chunk(device_t *device, const uint8_t *bytes, size_t size, uint32_t time_us,
                        bool configured)
 {
@@ -108,10 +135,11 @@ static void take_chunk(device_t *device, const uint8_t *bytes, size_t size, uint
         if ((float)at[7] / 255 != colour_brightness(device->last.colour)) {
             standin_fault(standin, "a wrong intensity");
         }
-        standin_enqueue(standin, device->last);
+        if (device->routed && !standin->knobs.busy) {
+            add_to_slice(device, device->last, duration_us / (double)count);
+        }
     }
     standin->record.rate_hz = 1e6 * (double)count / duration_us;
-    standin_play(standin);
 }
 
 static void take_message(device_t *device, const uint8_t *bytes, size_t size)
@@ -136,18 +164,25 @@ static void take_message(device_t *device, const uint8_t *bytes, size_t size)
     }
 }
 
-// Its mirrors may be anywhere in what was dropped, so the next step counts from the last sample.
+// The slice that was not complete is never played.
 static void drop_link(device_t *device)
 {
-    device->base.beam = device->last;
-    standin_halt(&device->base, false);
-    device->base.record.linked = device->channel_open = false;
+    device->slice_count = 0;
+    device->slice_us = 0;
+    device->base.record.linked = device->channel_open = device->routed = false;
+}
+
+static void acknowledge(device_t *device, const uint8_t *request)
+{
+    uint8_t bytes[16] = { 0x47, 0, 0, 0, 12, device->base.knobs.occupied ? 0xEC : 0 };
+    bytes[9] = device->events;
+    device->events = 0;
+    answer(device, request, bytes, sizeof bytes);
 }
 
 static void take_datagram(device_t *device, const uint8_t *bytes, size_t size)
 {
     standin_t *standin = &device->base;
-    uint8_t acknowledgement[8] = { 0x47, 0, 0, 0, 4, standin->knobs.occupied ? 0xEC : 0 };
     switch (bytes[0]) {
     case 0x10:
         answer_scan(device, bytes);
@@ -156,8 +191,8 @@ static void take_datagram(device_t *device, const uint8_t *bytes, size_t size)
         answer_map(device, bytes);
         break;
     case 0x41:
-        answer(device, bytes, acknowledgement, sizeof acknowledgement);
         take_message(device, bytes + 4, size - 4);
+        acknowledge(device, bytes);
         break;
     case 0x40:
         take_message(device, bytes + 4, size - 4);
@@ -191,6 +226,7 @@ static bool hear(device_t *device)
         standin_fault(&device->base, "a datagram of %zd bytes is malformed or out of turn", size);
         return true;
     }
+    device->base.record.callers += !known;
     device->timed &= known;
     device->client = from;
     device->sequence = (uint16_t)big(bytes + 2, 2);
@@ -215,10 +251,13 @@ static void tick(standin_t *standin)
     }
     if (standin->knobs.unplugged) {
         release(standin);
+        device->base.beam = device->last; // so that the next step counts from the last sample
+        standin_halt(standin, false);
     }
-    standin_advance(standin);
+    // Hearing comes first, so that a delay of this thread is not taken for the sender's.
     while (device->fd >= 0 && hear(device)) {
     }
+    standin_advance(standin);
     if (standin->record.linked && (device->fd < 0 || clock_now_s() > device->heard_s + 1)) {
         drop_link(device);
     }

@@ -69,6 +69,23 @@ TEST(a_late_planner_gets_the_last_whole_picture_repeated)
     beam_player_free(&card.player);
 }
 
+TEST(a_laser_is_dark_once_the_card_has_played_out_its_light)
+{
+    card_t card;
+    card_open(&card, "laser");
+    assert_true(beam_player_is_dark(&card.player, card.now_s));
+    write_line(&card, 0, 0.1f, FRAME);
+    write_line(&card, 0, 0.1f, FRAME);
+    assert_false(beam_player_is_dark(&card.player, card.now_s + 10));
+    play(&card, FRAME, false);
+    assert_true(count_lit(&card, FRAME) > 0);
+
+    beam_player_drop(&card.player);
+    assert_false(beam_player_is_dark(&card.player, card.now_s + GULP_S));
+    assert_true(beam_player_is_dark(&card.player, card.now_s + 2 * GULP_S));
+    beam_player_free(&card.player);
+}
+
 TEST(the_device_starts_only_with_enough_for_its_first_gulp)
 {
     card_t card;
@@ -240,6 +257,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_late_planner_gets_the_last_whole_picture_repeated),
+        cmocka_unit_test(a_laser_is_dark_once_the_card_has_played_out_its_light),
         cmocka_unit_test(the_device_starts_only_with_enough_for_its_first_gulp),
         cmocka_unit_test(the_queue_stays_short_and_never_dry_whatever_the_devices_clock_and_bursts),
         cmocka_unit_test(frames_that_come_too_fast_build_up_no_delay),

@@ -35,10 +35,10 @@ static void frames_play_point_for_point_and_closing_ends_dark(void **state)
     BENCH_PLAY_UNTIL(bench, played_exactly(bench, seen.played));
 
     bench_close(bench);
-    STANDIN_AWAIT(bench->device, !seen.linked);
+    STANDIN_AWAIT(bench->device, !seen.linked && !seen.playing);
     const standin_record_t end = standin_record(bench->device);
     assert_near(end.rate_hz, 30000, 10);
-    assert_true(end.stops > 0 && !end.playing && !end.shutter_open);
+    assert_true(end.stops > 0 && !end.shutter_open && !end.ran_dry_lit);
     bench_assert_gentle(bench);
 }
 
@@ -69,7 +69,7 @@ static void blanking_stops_the_device_and_drops_what_was_queued(void **state)
     BENCH_PLAY_UNTIL(bench, seen.lit > 0);
     const unsigned stops = standin_record(bench->device).stops;
     bench->sink.ops->blank(bench->sink.self);
-    STANDIN_AWAIT(bench->device, seen.stops > stops);
+    STANDIN_AWAIT(bench->device, seen.stops > stops && seen.dark_run >= BENCH_DARK_TAIL);
     const uint64_t shown = standin_record(bench->device).by_green[1];
 
     bench->frame_samples = 500;
@@ -119,8 +119,24 @@ static void our_stop_holds_until_it_is_cleared(void **state)
     assert_int_equal(standin_record(bench->device).lit, 0);
 
     bench->sink.ops->set_stop(bench->sink.self, false);
-    bench_show(bench, 2);
+    STANDIN_AWAIT(bench->device, !bench_laser_status(bench).clearing);
     assert_false(bench_laser_status(bench).emergency_stop);
+    bench_show(bench, 2);
+    assert_int_equal(bench_laser_status(bench).contests, 0);
+}
+
+static void dark_is_reported_only_once_the_light_has_ended(void **state)
+{
+    bench_t *bench = *state;
+    bench_connect(bench, HEALTHY);
+    assert_true(bench_laser_status(bench).dark);
+    bench_show(bench, 1);
+    bench->sink.ops->set_stop(bench->sink.self, true);
+    STANDIN_AWAIT(bench->device, bench_laser_status(bench).dark);
+    const uint64_t lit = standin_record(bench->device).lit;
+    STANDIN_AWAIT(bench->device, !seen.playing);
+    assert_int_equal(standin_record(bench->device).lit, lit);
+    assert_false(standin_record(bench->device).ran_dry_lit);
 }
 
 static void a_missing_device_is_an_error_unless_it_is_waited_for(void **state)
@@ -157,6 +173,7 @@ static void an_impossible_rate_never_reaches_the_device(void **state)
         BENCH_TEST(frames_that_come_too_fast_build_up_no_delay, kind),                             \
         BENCH_TEST(a_lost_device_holds_nothing_up_and_is_reopened, kind),                          \
         BENCH_TEST(our_stop_holds_until_it_is_cleared, kind),                                      \
+        BENCH_TEST(dark_is_reported_only_once_the_light_has_ended, kind),                          \
         BENCH_TEST(a_missing_device_is_an_error_unless_it_is_waited_for, kind),                    \
         BENCH_TEST(an_impossible_rate_never_reaches_the_device, kind)
 

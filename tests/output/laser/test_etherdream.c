@@ -1,3 +1,9 @@
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
 #include "output/laser/etherdream.h"
 #include "tests/support/laser_bench.h"
 
@@ -49,7 +55,8 @@ static void its_stop_outlasts_a_power_cycle_and_a_held_switch(void **state)
     const uint64_t lit = standin_record(bench->device).lit;
 
     bench->sink.ops->set_stop(bench->sink.self, false);
-    BENCH_PLAY_UNTIL(bench, bench_reported(bench, "release its switch"));
+    BENCH_PLAY_UNTIL(bench, !bench_laser_status(bench).clearing);
+    assert_true(bench_reported(bench, "release its switch"));
     assert_true(bench_laser_status(bench).emergency_stop);
 
     // Nor is a request to clear it kept for a device that is away.
@@ -92,12 +99,54 @@ static void a_frozen_device_holds_up_neither_frames_nor_closing(void **state)
     bench_connect(bench, HEALTHY);
     bench_show(bench, 1);
     standin_set(bench->device, (standin_knobs_t){ .frozen = true });
+    bench->sink.ops->set_stop(bench->sink.self, false);
     bench_play_frames(bench, 15);
+    assert_true(bench_laser_status(bench).clearing);
     assert_true(bench_status(bench).connected); // so those did not wait for its timeout
     bench_close(bench);
     assert_false(standin_record(bench->device).playing);
     standin_set(bench->device, HEALTHY);
     STANDIN_AWAIT(bench->device, !seen.linked);
+}
+
+// Connects to the stand-in as another program would.
+static int connect_foreigner(const standin_t *device)
+{
+    const unsigned long port = strtoul(strchr(device->name, ':') + 1, NULL, 10);
+    const struct sockaddr_in address = { .sin_family = AF_INET,
+                                         .sin_port = htons((uint16_t)port),
+                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+    const int fd = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(connect(fd, (const struct sockaddr *)&address, sizeof address), 0);
+    return fd;
+}
+
+// Dark points in the centre, as a disarmed program sends them. It restarts a device that is idle.
+static void send_as_foreigner(int fd)
+{
+    enum { POINTS = 50, BEGIN_AT = 4 + 18 * POINTS };
+    const uint8_t bytes[BEGIN_AT + 7] = { 'p', 'd', POINTS, [BEGIN_AT] = 'b', 0, 0, 0xE8, 0x03 };
+    assert_int_equal(send(fd, bytes, sizeof bytes, MSG_NOSIGNAL), sizeof bytes);
+}
+
+static void a_foreign_sender_ends_our_light(void **state)
+{
+    bench_t *bench = *state;
+    bench_connect(bench, HEALTHY);
+    bench_show(bench, 1);
+    const int foreigner = connect_foreigner(bench->device);
+    for (unsigned i = 0; bench_laser_status(bench).contests == 0; i++) {
+        assert_true(i < 1000);
+        send_as_foreigner(foreigner);
+        bench_play_frames(bench, 1);
+    }
+    BENCH_PLAY_UNTIL(bench, bench_reported(bench, "foreign sender"));
+    assert_false(bench_status(bench).connected);
+    BENCH_PLAY_UNTIL(bench, !seen.playing && bench_laser_status(bench).dark);
+    const uint64_t lit = standin_record(bench->device).lit;
+    bench_play_frames(bench, 3);
+    assert_int_equal(standin_record(bench->device).lit, lit);
+    close(foreigner);
 }
 
 static void without_a_name_it_is_found_by_its_announcement(void **state)
@@ -131,6 +180,7 @@ int main(void)
         BENCH_TEST(a_stop_from_before_shows_at_once_and_is_left_alone, etherdream),
         BENCH_TEST(our_stop_engages_its_own_even_just_before_closing, etherdream),
         BENCH_TEST(a_frozen_device_holds_up_neither_frames_nor_closing, etherdream),
+        BENCH_TEST(a_foreign_sender_ends_our_light, etherdream),
         BENCH_TEST(without_a_name_it_is_found_by_its_announcement, etherdream),
         BENCH_TEST(a_malformed_address_is_refused, etherdream),
     };

@@ -8,10 +8,22 @@ static const standin_knobs_t HEALTHY = { 0 }, UNPLUGGED = { .unplugged = true };
 static void the_shutter_stays_closed_until_there_is_light(void **state)
 {
     bench_t *bench = *state;
-    bench_connect(bench, HEALTHY);
+    bench_connect(bench, (standin_knobs_t){ .shutter_open = true });
     STANDIN_AWAIT(bench->device, seen.played > 0);
     assert_false(standin_record(bench->device).shutter_open);
     bench_show(bench, 1);
+}
+
+static void a_pro_obeys_the_stop_and_ends_dark_even_if_stopped_twice(void **state)
+{
+    bench_t *bench = *state;
+    bench_connect(bench, (standin_knobs_t){ .pro = true });
+    bench_show(bench, 1);
+    const unsigned stops = standin_record(bench->device).stops;
+    bench->sink.ops->blank(bench->sink.self);
+    bench->sink.ops->set_stop(bench->sink.self, true);
+    STANDIN_AWAIT(bench->device, seen.stops >= stops + 2 && !seen.playing);
+    STANDIN_AWAIT(bench->device, seen.dark_run >= BENCH_DARK_TAIL && !seen.ran_dry_lit);
 }
 
 static void short_frames_are_joined_and_long_ones_cut(void **state)
@@ -105,6 +117,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(the_shutter_stays_closed_until_there_is_light, helios),
+        BENCH_TEST(a_pro_obeys_the_stop_and_ends_dark_even_if_stopped_twice, helios),
         BENCH_TEST(short_frames_are_joined_and_long_ones_cut, helios),
         BENCH_TEST(only_the_same_unit_is_reopened, helios),
         BENCH_TEST(a_unit_with_a_namesake_is_not_reopened, helios),

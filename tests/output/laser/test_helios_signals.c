@@ -43,12 +43,17 @@ static void each_signal_to_quit_stops_it_and_closes_the_shutter(void **state)
     (void)state;
     const int signals[] = { SIGINT, SIGTERM, SIGHUP };
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        standin_t *helios = helios_standin((standin_knobs_t){ 0 });
+        const bool pro = signals[i] == SIGTERM;
+        standin_t *helios = helios_standin((standin_knobs_t){ .pro = pro });
         const pid_t process = start_lit(helios);
+        const unsigned stops = standin_record(helios).stops;
         kill(process, signals[i]);
         assert_int_equal(await_change(process), 0);
+        if (pro) { // the original blanks itself
+            STANDIN_AWAIT(helios, !seen.playing && seen.dark_run >= RATE_HZ / 50);
+        }
         const standin_record_t end = standin_record(helios);
-        assert_true(end.stops > 0 && !end.playing && !end.shutter_open && !end.linked);
+        assert_true(end.stops > stops && !end.playing && !end.shutter_open && !end.linked);
         standin_free(helios);
     }
 }
@@ -58,7 +63,7 @@ static void a_stopped_or_killed_process_leaves_little_light_and_no_loop(void **s
     (void)state;
     const int signals[] = { SIGSTOP, SIGKILL };
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        standin_t *helios = helios_standin((standin_knobs_t){ 0 });
+        standin_t *helios = helios_standin((standin_knobs_t){ .pro = signals[i] == SIGKILL });
         const pid_t process = start_lit(helios);
         pthread_mutex_lock(&helios->lock); // or the process could halt with it in its hands
         kill(process, signals[i]);

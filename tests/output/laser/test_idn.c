@@ -34,6 +34,21 @@ static void a_receiver_that_another_client_takes_is_reported(void **state)
     BENCH_PLAY_UNTIL(bench, bench_reported(bench, "it is occupied"));
 }
 
+static void a_busy_projector_is_a_contest_and_so_is_its_release(void **state)
+{
+    bench_t *bench = *state;
+    bench_connect(bench, HEALTHY);
+    standin_set(bench->device, (standin_knobs_t){ .busy = true });
+    BENCH_PLAY_UNTIL(bench, bench_reported(bench, "busy with another client"));
+    assert_false(bench_status(bench).connected);
+    const unsigned contests = bench_laser_status(bench).contests;
+    assert_true(contests > 0);
+
+    standin_set(bench->device, HEALTHY);
+    STANDIN_AWAIT(bench->device, bench_status(bench).connected);
+    assert_true(bench_laser_status(bench).contests > contests);
+}
+
 static void a_receiver_that_falls_silent_is_lost(void **state)
 {
     bench_t *bench = *state;
@@ -42,6 +57,7 @@ static void a_receiver_that_falls_silent_is_lost(void **state)
     standin_set(bench->device, (standin_knobs_t){ .frozen = true });
     BENCH_PLAY_UNTIL(bench, bench_reported(bench, "does not answer"));
     assert_false(bench_status(bench).connected);
+    assert_int_equal(bench_laser_status(bench).contests, 0);
 }
 
 static void without_a_name_it_is_found_by_a_scan(void **state)
@@ -59,6 +75,7 @@ int main(void)
         BENCH_TEST(a_receiver_that_never_answers_gets_the_default_service, idn),
         BENCH_TEST(time_adds_up_at_rates_that_divide_nothing, idn),
         BENCH_TEST(a_receiver_that_another_client_takes_is_reported, idn),
+        BENCH_TEST(a_busy_projector_is_a_contest_and_so_is_its_release, idn),
         BENCH_TEST(a_receiver_that_falls_silent_is_lost, idn),
         BENCH_TEST(without_a_name_it_is_found_by_a_scan, idn),
     };

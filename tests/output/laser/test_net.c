@@ -1,4 +1,4 @@
-// Choosing among the units that a search finds. The search is made up; no socket is opened.
+// Choosing among the units that a search finds. The search is made up; nothing is sent.
 #include <arpa/inet.h>
 
 #include "output/laser/net.h"
@@ -45,6 +45,35 @@ TEST(a_chosen_unit_is_followed_to_a_new_address_and_never_replaced)
     assert_false(locate_among(&target, (uint8_t[]){ 2, 10, 0 }, &problem));
     assert_true(locate_among(&target, (uint8_t[]){ 2, 10, 1, 30, 0 }, &problem));
     assert_string_equal(target.label, "the Test device at 127.0.0.30");
+    net_target_release(&target);
+}
+
+static bool claim(net_target_t *target, const char *name, problem_t *problem)
+{
+    assert_true(net_target_init(target, &FAMILY, name, NULL, problem));
+    return net_target_claim(target, problem);
+}
+
+TEST(a_unit_is_locked_under_every_spelling_until_it_is_released)
+{
+    net_target_t first, second;
+    problem_t problem;
+    assert_true(claim(&first, "127.0.0.1", &problem));
+    const char *const spellings[] = { "127.0.0.1:1000", "127.0.0.1:01000", "localhost",
+                                      "127.1",          "0x7f000001",      "0.0.0.0" };
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        assert_false(claim(&second, spellings[i], &problem));
+        assert_true(second.contested);
+        assert_contains(problem.text, "in use by another beamcade");
+    }
+    assert_true(net_target_init(&second, &FAMILY, "", NULL, &problem));
+    assert_false(locate_among(&second, (uint8_t[]){ 1, 1, 0 }, &problem));
+
+    assert_true(claim(&second, "127.0.0.1:1001", &problem));
+    net_target_release(&second);
+    net_target_release(&first);
+    assert_true(claim(&second, "localhost", &problem));
+    net_target_release(&second);
 }
 
 int main(void)
@@ -52,6 +81,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(several_units_are_never_guessed_between),
         cmocka_unit_test(a_chosen_unit_is_followed_to_a_new_address_and_never_replaced),
+        cmocka_unit_test(a_unit_is_locked_under_every_spelling_until_it_is_released),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

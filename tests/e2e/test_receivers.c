@@ -1,0 +1,137 @@
+// The real program against receivers that hold their last sample, or take a second client.
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/support/sandbox.h"
+#include "tests/support/standin.h"
+
+enum { DARK_TAIL = 600 }; // 20 ms at 30,000 points a second
+
+#define SHOW_LINE "$BEAMCADE show line.vec "
+
+typedef struct {
+    void *sandbox;
+    standin_t *etherdream, *idn;
+} stage_t;
+
+static int set_stage(void **state)
+{
+    stage_t *stage = *state = calloc(1, sizeof *stage);
+    assert_non_null(stage);
+    sandbox_setup(&stage->sandbox);
+    stage->etherdream = etherdream_standin((standin_knobs_t){ 0 });
+    stage->idn = idn_standin((standin_knobs_t){ 0 });
+    write_text("line.vec", "-.5 -.2 .5 .3\n");
+    return 0;
+}
+
+static int clear_stage(void **state)
+{
+    stage_t *stage = *state;
+    const int result = sandbox_teardown(&stage->sandbox);
+    standin_free(stage->etherdream);
+    standin_free(stage->idn);
+    free(stage);
+    return result;
+}
+
+static void await_light(standin_t *device)
+{
+    const uint64_t before = standin_record(device).lit;
+    STANDIN_AWAIT(device, seen.lit > before + 500);
+}
+
+static pid_t start_lit(stage_t *stage)
+{
+    const pid_t process =
+        sandbox_start(stage->sandbox, "log", SHOW_LINE "--out etherdream:%s --out idn:%s --arm",
+                      stage->etherdream->name, stage->idn->name);
+    await_light(stage->etherdream);
+    await_light(stage->idn);
+    return process;
+}
+
+static void await_dark_ending(standin_t *device)
+{
+    STANDIN_AWAIT(device, !seen.playing && seen.dark_run >= DARK_TAIL && !seen.ran_dry_lit);
+}
+
+static void the_end_of_a_run_is_dark(void **state)
+{
+    stage_t *stage = *state;
+    assert_int_equal(sandbox_run(stage->sandbox,
+                                 SHOW_LINE "--out etherdream:%s --out idn:%s --arm --seconds 0.3",
+                                 stage->etherdream->name, stage->idn->name),
+                     0);
+    await_dark_ending(stage->etherdream);
+    await_dark_ending(stage->idn);
+    assert_true(standin_record(stage->idn).lit > 0);
+}
+
+// An Ether Dream blanks itself when it runs dry, and in its own emergency stop.
+static void a_stream_ends_dark_on_any_signal_and_on_the_stop(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    const int signals[] = { SIGTERM, SIGKILL };
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        const pid_t process = start_lit(stage);
+        kill(-process, signals[i]); // the whole group, as a shell does it
+        sandbox_stop(box, process, 0);
+        await_dark_ending(stage->idn);
+        STANDIN_AWAIT(stage->idn, !seen.linked);
+        if (signals[i] == SIGTERM) {
+            await_dark_ending(stage->etherdream);
+        }
+    }
+    const pid_t process = start_lit(stage);
+    kill(-process, SIGSTOP);
+    await_dark_ending(stage->idn);
+    kill(-process, SIGCONT);
+    await_light(stage->idn);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
+    await_dark_ending(stage->idn);
+}
+
+static void a_second_beamcade_is_refused_before_it_connects(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    start_lit(stage);
+    standin_t *const devices[] = { stage->etherdream, stage->idn };
+    const char *const schemes[] = { "etherdream", "idn" };
+    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+        assert_int_equal(sandbox_run(box,
+                                     "XDG_RUNTIME_DIR=$HOME/other " SHOW_LINE
+                                     "--seconds 1 --out %s:localhost%s",
+                                     schemes[i], strchr(devices[i]->name, ':')),
+                         1);
+        assert_contains(box->output, "in use by another beamcade");
+        assert_int_equal(standin_record(devices[i]).callers, 1);
+    }
+}
+
+static void a_busy_idn_projector_is_refused(void **state)
+{
+    stage_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    standin_set(stage->idn, (standin_knobs_t){ .busy = true });
+    assert_int_equal(sandbox_run(box, SHOW_LINE "--seconds 1 --arm --out idn:%s", stage->idn->name),
+                     1);
+    assert_contains(box->output, "busy with another client");
+    STANDIN_AWAIT(stage->idn, !seen.linked);
+}
+
+#define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, set_stage, clear_stage)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(the_end_of_a_run_is_dark),
+        STAGE_TEST(a_stream_ends_dark_on_any_signal_and_on_the_stop),
+        STAGE_TEST(a_second_beamcade_is_refused_before_it_connects),
+        STAGE_TEST(a_busy_idn_projector_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
