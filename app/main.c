@@ -15,11 +15,14 @@ static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
 
 static int obey(int argc, char **argv, problem_t *problem)
 {
+    // Before anything that could take time, so that no emergency stop is missed.
+    const stop_marks_t stop_marks = stop_marks_read();
     options_t options;
     int status = EXIT_SUCCESS;
     if (!options_parse(&options, argc, argv, problem)) {
         return EXIT_WRONG_CALL;
     }
+    options.stop_marks = &stop_marks;
     if (options.help) {
         help_print(stdout, options.command);
     } else if (options.version) {

@@ -21,40 +21,20 @@ bool lane_init(lane_t *lane, const station_t *station, double seconds, reporter_
            FAIL(problem, "out of memory");
 }
 
-void lane_blank(lane_t *lane)
+void lane_set_device(lane_t *lane, sink_t device, const char *spec, interlock_t *interlock)
 {
-    if (lane_is_live_laser(lane)) {
-        lane->device.ops->blank(lane->device.self);
+    lane->device = device;
+    if (lane->rig.kind == RIG_LASER) {
+        lane->interlock = interlock;
+        lane->laser = interlock_add_laser(interlock, device, spec);
     }
 }
 
-void lane_obey(lane_t *lane, interlock_t *interlock)
+void lane_blank(lane_t *lane)
 {
-    if (!lane_is_live_laser(lane)) {
-        return;
+    if (lane->interlock) {
+        lane->device.ops->blank(lane->device.self);
     }
-    const sink_t *device = &lane->device;
-    const bool device_stopped = device->ops->laser_status(device->self).emergency_stop;
-    const laser_state_t found = interlock->state;
-    if (device_stopped && (found == LASER_ARMED || found == LASER_DISARMED)) {
-        interlock_stop(interlock);
-        report(&lane->reporter,
-               "the DAC reports an emergency stop; when all is safe, run `beamcade "
-               "clear-stop`, and add its --out if this program has ended by then");
-    }
-    const unsigned disarm_count = interlock->disarm_count;
-    const laser_state_t state = interlock->state;
-    const bool changed = lane->obeyed_once && state != lane->obeyed_state;
-    if (disarm_count != lane->obeyed_disarm_count || (changed && state != LASER_ARMED)) {
-        lane_blank(lane);
-    }
-    const bool engages = state == LASER_STOPPED && !device_stopped;
-    if (changed && device->ops->set_stop && (engages || state == LASER_CLEARING)) {
-        device->ops->set_stop(device->self, engages);
-    }
-    lane->obeyed_state = state;
-    lane->obeyed_disarm_count = disarm_count;
-    lane->obeyed_once = true;
 }
 
 static void adjust(lane_t *lane, const rig_t *rig)
@@ -115,6 +95,19 @@ static beam_frame_t guarded(lane_t *lane, guard_t *guard, bool armed, beam_frame
     return frame;
 }
 
+static bool send_to_device(lane_t *lane, const beam_frame_t *planned, problem_t *problem)
+{
+    const sink_t *device = &lane->device;
+    if (lane->rig.kind != RIG_LASER) {
+        return device->ops->write(device->self, planned, problem);
+    }
+    const bool may_light = interlock_begin_frame(lane->interlock, lane->laser);
+    const beam_frame_t frame = guarded(lane, &lane->device_guard, may_light, *planned);
+    const bool written = device->ops->write(device->self, &frame, problem);
+    interlock_end_frame(lane->interlock);
+    return written;
+}
+
 bool lane_send(lane_t *lane, const picture_t *picture, const plan_t *plan, problem_t *problem)
 {
     const uint64_t room = lane->samples_wanted - lane->samples_sent;
@@ -123,12 +116,8 @@ bool lane_send(lane_t *lane, const picture_t *picture, const plan_t *plan, probl
                                    .list = list_of(lane, picture),
                                    .cut_short = plan->count > room };
     lane->samples_sent += planned.count;
-    if (lane->device.ops) {
-        const beam_frame_t frame =
-            guarded(lane, &lane->device_guard, lane->obeyed_state == LASER_ARMED, planned);
-        if (!lane->device.ops->write(lane->device.self, &frame, problem)) {
-            return false;
-        }
+    if (lane->device.ops && !send_to_device(lane, &planned, problem)) {
+        return false;
     }
     const beam_frame_t frame =
         lane->rider_count ? guarded(lane, &lane->rider_guard, true, planned) : planned;
@@ -144,7 +133,12 @@ bool lane_send(lane_t *lane, const picture_t *picture, const plan_t *plan, probl
 bool lane_close_device(lane_t *lane, problem_t *problem)
 {
     const sink_t device = lane->device;
+    interlock_t *interlock = lane->interlock;
     lane->device = (sink_t){ 0 };
+    lane->interlock = NULL;
+    if (interlock) {
+        return interlock_close_laser(interlock, lane->laser, problem);
+    }
     return !device.ops || device.ops->close(device.self, problem);
 }
 

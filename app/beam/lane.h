@@ -3,8 +3,8 @@
 // files and the window ride along with their station's first.
 #pragma once
 
-#include "app/beam/interlock.h"
 #include "app/beam/outputs.h"
+#include "app/safety/interlock.h"
 #include "app/sources/source.h"
 #include "vector/laser/guard.h"
 #include "vector/plan/planner.h"
@@ -26,9 +26,8 @@ typedef struct {
 
     sink_t device; // ops is NULL if there is none
     guard_t device_guard;
-    laser_state_t obeyed_state;
-    unsigned obeyed_disarm_count;
-    bool obeyed_once;
+    interlock_t *interlock; // NULL unless the device is a laser
+    size_t laser;           // its number there
 
     rider_t riders[MAX_OUTPUTS];
     size_t rider_count;
@@ -49,13 +48,8 @@ static inline bool lane_is_full(const lane_t *lane)
     return lane->samples_sent == lane->samples_wanted;
 }
 
-static inline bool lane_is_live_laser(const lane_t *lane)
-{
-    return lane->device.ops && lane->rig.kind == RIG_LASER;
-}
-
-// Carries a change of the interlock to a live laser, and a stop that the laser reports back.
-void lane_obey(lane_t *lane, interlock_t *interlock);
+// Takes over a live device. A laser is put under the interlock, which no other device needs.
+void lane_set_device(lane_t *lane, sink_t device, const char *spec, interlock_t *interlock);
 
 // Plans one refresh, or takes the picture's own samples.
 bool lane_plan(lane_t *lane, const picture_t *picture, plan_t *plan, problem_t *problem);

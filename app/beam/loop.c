@@ -138,9 +138,6 @@ static bool emit(beam_loop_t *loop, lane_t *lane, progress_t *progress)
         return false;
     }
     timings_add(&loop->stats->plan, 1000 * (clock_now_s() - began_s));
-
-    // Once more, because the source or the planner may have taken long.
-    lane_obey(lane, loop->interlock);
     if (!lane_send(lane, &progress->picture, &plan, &loop->problem)) {
         return false;
     }
@@ -154,7 +151,6 @@ static bool tend_lanes(beam_loop_t *loop)
 {
     bool wanting = false;
     for (size_t i = 0; i < loop->lane_count; i++) {
-        lane_obey(&loop->lanes[i], loop->interlock);
         wanting |= !lane_is_full(&loop->lanes[i]);
     }
     if (loop->interlock) {

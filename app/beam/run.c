@@ -13,7 +13,7 @@
 #include "output/clock.h"
 #include "output/staged_file.h"
 
-enum { MAX_LANES = 32, MAX_FILES = 32 };
+enum { MAX_LANES = MAX_LASERS, MAX_FILES = 32 };
 static const double WAIT_S = 0.002, PROGRESS_EVERY_S = 2;
 
 // Puts a station's label before its messages.
@@ -144,19 +144,12 @@ static bool open_rider(run_t *run, lane_t *lane, const output_t *output, problem
 
 static bool open_device(run_t *run, lane_t *lane, const output_t *output, problem_t *problem)
 {
-    if (lane->rig.kind == RIG_LASER && !run->loop.interlock) {
-        if (!interlock_init(&run->interlock, run->desc->options->arm, run->desc->reporter,
-                            problem)) {
-            return false;
-        }
-        run->watch.interlock = run->loop.interlock = &run->interlock;
-    }
     sink_t sink;
     const sink_desc_t desc = describe_sink(run, lane, output);
     if (!output->open(&sink, &desc, problem)) {
         return false;
     }
-    lane->device = sink;
+    lane_set_device(lane, sink, output->spec, run->loop.interlock);
     return true;
 }
 
@@ -191,11 +184,38 @@ static bool open_outputs(run_t *run, problem_t *problem)
     return true;
 }
 
+static bool has_live_laser(const run_desc_t *desc)
+{
+    for (const station_t *s = desc->stations; s < desc->stations + desc->station_count; s++) {
+        for (size_t i = 0; i < s->output_count; i++) {
+            if (s->rig.kind == RIG_LASER && output_is_device(&s->outputs[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool open_interlock(run_t *run, problem_t *problem)
+{
+    const options_t *options = run->desc->options;
+    if (!has_live_laser(run->desc)) {
+        return true;
+    }
+    const stop_marks_t marks = options->stop_marks ? *options->stop_marks : stop_marks_read();
+    if (!interlock_open(&run->interlock, options->arm, &marks, run->desc->reporter, problem)) {
+        return false;
+    }
+    run->loop.interlock = &run->interlock;
+    return true;
+}
+
 static bool open_all(run_t *run, problem_t *problem)
 {
     const run_desc_t *desc = run->desc;
     const char *stats_path = desc->options->stats;
-    if ((run->live && !desk_init(&run->desk, desc->options, desc->reporter, problem)) ||
+    if (!open_interlock(run, problem) ||
+        (run->live && !desk_init(&run->desk, desc->options, desc->reporter, problem)) ||
         !open_source(run, problem) ||
         (stats_path && !staged_file_open(&run->files[MAX_FILES], stats_path, problem)) ||
         !open_outputs(run, problem)) {
@@ -294,6 +314,9 @@ static bool close_all(run_t *run, bool well, problem_t *problem)
     const source_t *source = &run->loop.source;
     for (size_t i = 0; i < run->loop.lane_count; i++) {
         well &= lane_close_device(&run->lanes[i], well ? problem : &later);
+    }
+    if (run->loop.interlock) {
+        interlock_close(run->loop.interlock);
     }
     run->watch.saving = true;
     for (size_t i = 0; i < run->loop.lane_count; i++) {

@@ -1,6 +1,5 @@
 #include "app/beam/watch.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 #include "output/clock.h"
@@ -10,13 +9,14 @@ static const int QUIT_SIGNALS[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
 static const double POLL_S = 0.01, QUIT_PATIENCE_S = 2.7;
 
 // The signals stay blocked and pending, which needs no handler and so no global.
-static bool quit_signal_came(void)
+static bool quit_signal_came(const watch_t *watch)
 {
     sigset_t pending;
     bool came = false;
     sigpending(&pending);
     for (size_t i = 0; i < COUNT_OF(QUIT_SIGNALS); i++) {
-        came |= sigismember(&pending, QUIT_SIGNALS[i]) == 1;
+        came |= sigismember(&pending, QUIT_SIGNALS[i]) == 1 &&
+                sigismember(&watch->signals, QUIT_SIGNALS[i]) == 1;
     }
     return came;
 }
@@ -25,13 +25,9 @@ static void *keep_watch(void *argument)
 {
     watch_t *watch = argument;
     double hopeful_s = clock_now_s();
-    for (bool last = false; !last; clock_sleep_s(last ? 0 : POLL_S)) {
-        last = watch->finished;
-        if (quit_signal_came()) {
+    while (!watch->finished) {
+        if (quit_signal_came(watch)) {
             watch->quit = true;
-        }
-        if (watch->interlock) {
-            interlock_sync(watch->interlock);
         }
         if (!watch->quit || watch->saving) {
             hopeful_s = clock_now_s();
@@ -40,18 +36,24 @@ static void *keep_watch(void *argument)
             watch->abandon(watch->context);
             _Exit(EXIT_FAILURE);
         }
+        clock_sleep_s(POLL_S);
     }
     return NULL;
 }
 
 bool watch_start(watch_t *watch, problem_t *problem)
 {
-    sigset_t signals;
-    sigemptyset(&signals);
+    sigemptyset(&watch->signals);
     for (size_t i = 0; i < COUNT_OF(QUIT_SIGNALS); i++) {
-        sigaddset(&signals, QUIT_SIGNALS[i]);
+        sigaddset(&watch->signals, QUIT_SIGNALS[i]);
     }
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    // That is what nohup does. A script's background jobs ignore SIGINT too, but `kill -INT` must
+    // still end their lasers.
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler == SIG_IGN) {
+        sigdelset(&watch->signals, SIGHUP);
+    }
+    pthread_sigmask(SIG_BLOCK, &watch->signals, NULL);
     return pthread_create(&watch->thread, NULL, keep_watch, watch) == 0 ||
            FAIL(problem, "cannot start a thread");
 }

@@ -1,18 +1,20 @@
-// watch.h: a thread that minds what must not wait for the beam or the window: signals, the
-// emergency stop's file, and a quit that hangs. Nor must it wait for standard error.
+// watch.h: a thread that minds what must not wait for the beam or the window: signals, and a quit
+// that hangs. Nor must it wait for standard error.
 #pragma once
 
 #include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 
-#include "app/beam/interlock.h"
+#include "vector/report.h"
 
 typedef struct {
     atomic_bool quit;               // set by a signal, or by any thread
     atomic_bool saving;             // files are being finished, which may take as long as it needs
-    interlock_t *_Atomic interlock; // kept in step with the disk once it is set
     void (*abandon)(void *context); // tidies up before a hung process is ended
     void *context;
 
+    sigset_t signals; // those that end the run
     atomic_bool finished;
     pthread_t thread;
 } watch_t;
@@ -20,5 +22,4 @@ typedef struct {
 // Call it before any other thread starts, since they inherit the blocked signals.
 bool watch_start(watch_t *watch, problem_t *problem);
 
-// Brings the interlock up to date a last time, and ends the thread.
 void watch_stop(watch_t *watch);

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "app/safety/stop_latch.h"
 #include "output/sink.h"
 
 enum { EXIT_WRONG_CALL = 2, MAX_REPEATS = 64 };
@@ -59,6 +60,8 @@ typedef struct {
     double input_highpass_hz;
 
     const char *scan; // "" to search every local network
+
+    const stop_marks_t *stop_marks; // as they were when the program started
 } options_t;
 
 // `argv` ends in NULL, as that of main does. A failure is a wrong call.

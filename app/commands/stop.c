@@ -1,67 +1,94 @@
 #include "app/commands/commands.h"
 
-#include "app/beam/interlock.h"
 #include "app/cli/console.h"
-#include "app/profile/profile.h"
-#include "output/clock.h"
+#include "app/safety/arming.h"
+#include "app/safety/stop_latch.h"
+#include "app/safety/stop_socket.h"
 
-static const double ANSWER_S = 0.3, PATIENCE_S = 2, POLL_S = 0.01;
+static const double PATIENCE_S = 2;
+
+typedef struct {
+    unsigned dark;
+    size_t unconfirmed;
+    bool latched;
+} tally_t;
+
+// Returns whether the stop is latched anywhere.
+static bool latch(const reporter_t *console)
+{
+    problem_t problem, unwritable;
+    stop_mark_set(STOP_FOLDER_STATE);
+    if (stop_latch_set(STOP_FOLDER_STATE, &problem)) {
+        return true;
+    }
+    bool latched = stop_latch_set(STOP_FOLDER_RUNTIME, &unwritable);
+    if (!latched) {
+        latched = stop_latch_set(STOP_FOLDER_TMP, &unwritable);
+    }
+    report(console, "warning: the stop may NOT outlast a %s: %s", latched ? "reboot" : "restart",
+           problem.text);
+    return latched;
+}
+
+static void count_answer(const stop_call_t *call, const reporter_t *console, tally_t *tally)
+{
+    const stop_answer_t *answer = &call->answer;
+    switch (answer->outcome) {
+    case STOP_DONE:
+        tally->dark += answer->lasers;
+        tally->latched = true;
+        break;
+    case STOP_DARK_UNLATCHED:
+        tally->dark += answer->lasers;
+        report(console, "warning: process %ld is dark, but %s", call->process, answer->reason.text);
+        break;
+    case STOP_PROGRAM_ENDED:
+        report(console, "process %ld has just ended", call->process);
+        break;
+    case STOP_CLEARED:
+    case STOP_FAILED:
+        tally->unconfirmed++;
+        report(console, "DANGER: in process %ld, %s", call->process, answer->reason.text);
+        break;
+    case STOP_NO_ANSWER:
+        tally->unconfirmed++;
+        report(console, "DANGER: process %ld DID NOT ANSWER; it is suspended or stuck",
+               call->process);
+        break;
+    }
+}
 
 int command_stop(const options_t *options, problem_t *problem)
 {
     (void)options;
     const reporter_t console = console_reporter();
-    if (!stop_latch_set(problem)) {
+    stop_calls_t calls = { 0 };
+    tally_t tally = { 0 };
+
+    // The marks come first, for a program that is too young to have its socket. The state folder
+    // and the terminal come last, since either may be slow.
+    stop_mark_set(STOP_FOLDER_RUNTIME);
+    stop_mark_set(STOP_FOLDER_TMP);
+    const bool all_called = stop_calls_send(&calls, STOP_REQUEST_STOP, problem);
+    tally.latched = latch(&console);
+    stop_calls_collect(&calls, PATIENCE_S);
+    for (size_t i = 0; i < calls.count; i++) {
+        count_answer(&calls.calls[i], &console, &tally);
+    }
+    stop_calls_free(&calls);
+
+    if (!all_called) {
+        report(&console, "DANGER: %s", problem->text);
+    }
+    report(&console, "%u %s went dark", tally.dark, tally.dark == 1 ? "laser" : "lasers");
+    if (!all_called || tally.unconfirmed > 0) {
+        problem_set(problem, "A LASER MAY STILL BE LIT: use its hardware stop, or cut its power");
+        return EXIT_FAILURE;
+    }
+    if (!tally.latched) {
+        problem_set(problem, "the stop is NOT latched, so a restart with --arm would light");
         return EXIT_FAILURE;
     }
     report(&console, "%s", laser_state_text(LASER_STOPPED));
-    return EXIT_SUCCESS;
-}
-
-// No frame is ever written, so the DAC stays dark.
-static bool clear_device(const output_t *output, const rig_t *rig, problem_t *problem)
-{
-    sink_t sink;
-    const sink_desc_t desc = { .rig = rig, .name = output->name, .reporter = console_reporter() };
-    if (!output->open(&sink, &desc, problem)) {
-        return false;
-    }
-    bool stopped = false;
-    if (sink.ops->set_stop) {
-        sink.ops->set_stop(sink.self, false);
-        const double end_s = clock_now_s() + PATIENCE_S;
-        clock_sleep_s(ANSWER_S);
-        while ((stopped = sink.ops->laser_status(sink.self).emergency_stop) &&
-               clock_now_s() < end_s) {
-            clock_sleep_s(POLL_S);
-        }
-    }
-    return sink.ops->close(sink.self, problem) &&
-           (!stopped ||
-            FAIL(problem, "%s is still stopped; release its switch, then try again", output->spec));
-}
-
-int command_clear_stop(const options_t *options, problem_t *problem)
-{
-    station_t station = { 0 };
-    for (size_t i = 0; i < options->outs.count; i++) {
-        if (!station_add_output(&station, options->outs.items[i], problem)) {
-            return EXIT_WRONG_CALL;
-        }
-        if (station.outputs[i].kind != OUTPUT_LASER_DAC) {
-            return WRONG_CALL(problem, "%s is not a laser DAC", options->outs.items[i]);
-        }
-    }
-    bool cleared = profile_load(&station.rig, "laser", problem), was_set = false;
-    for (size_t i = 0; cleared && i < station.output_count; i++) {
-        cleared = clear_device(&station.outputs[i], &station.rig, problem);
-    }
-    if (!cleared || !stop_latch_clear(&was_set, problem)) {
-        return EXIT_FAILURE;
-    }
-    const reporter_t console = console_reporter();
-    report(&console, "%s",
-           was_set ? "the emergency stop is cleared; running lasers stay disarmed"
-                   : "no emergency stop was latched");
     return EXIT_SUCCESS;
 }

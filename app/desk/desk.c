@@ -90,11 +90,11 @@ static bool handle_laser_key(interlock_t *interlock, const SDL_Event *event)
     }
     const SDL_Keysym *key = &event->key.keysym;
     if (key->sym == SDLK_ESCAPE) {
-        interlock_disarm(interlock);
+        interlock_apply(interlock, ARMING_DISARM);
     } else if (key->sym == SDLK_DELETE) {
-        interlock_stop(interlock);
+        interlock_apply(interlock, ARMING_STOP);
     } else if (key->sym == SDLK_l && key->mod & KMOD_CTRL && !event->key.repeat) {
-        interlock_arm(interlock);
+        interlock_apply(interlock, ARMING_ARM);
     } else {
         return false;
     }
@@ -145,9 +145,9 @@ static void present(desk_t *desk, beam_loop_t *loop)
                           .help = desk->help,
                           .shapes = &desk->touch_shapes };
     if (loop->interlock) {
-        const laser_state_t state = loop->interlock->state;
+        const laser_state_t state = interlock_state(loop->interlock);
         overlay.banner = laser_state_text(state);
-        overlay.alarm = state == LASER_ARMED || state == LASER_STOPPED;
+        overlay.alarm = state == LASER_ARMED || laser_state_is_stopped(state);
     }
     const double began_s = clock_now_s();
     if (window_present(desk->window, &overlay)) {

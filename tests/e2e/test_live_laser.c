@@ -198,7 +198,7 @@ static void a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf(void **
     process = sandbox_start(box, "pipe", COMMAND, dac->name);
     STANDIN_AWAIT(dac, seen.linked);
     assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
-    await_dark_stream(dac);
+    STANDIN_AWAIT(dac, seen.emergency_stop && !seen.playing);
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 1);
     close(full);
 }

@@ -4,6 +4,16 @@
 #include <string.h>
 
 #include "app/profile/profile.h"
+#include "output/clock.h"
+
+void check_patience(int awaited_ms, const char *what, const char *file, int line)
+{
+    if (awaited_ms > 60000) {
+        print_error("waited in vain for %s\n", what);
+        _fail(file, line);
+    }
+    clock_sleep_s(0.001);
+}
 
 void check_between(double value, double low, double high, const char *what, const char *file,
                    int line)

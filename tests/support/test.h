@@ -32,6 +32,12 @@
     assert_between(value, (double)(expected) - (tolerance), (double)(expected) + (tolerance))
 #define assert_contains(text, part) check_contains((text), (part), __FILE__, __LINE__)
 
+// Waits until another thread or process has made a condition true. It fails after a minute.
+#define AWAIT(condition)                                                                           \
+    for (int awaited_ms = 0; !(condition); awaited_ms++)                                           \
+    check_patience(awaited_ms, #condition, __FILE__, __LINE__)
+
+void check_patience(int awaited_ms, const char *what, const char *file, int line);
 void check_between(double value, double low, double high, const char *what, const char *file,
                    int line);
 void check_contains(const char *text, const char *part, const char *file, int line);

@@ -1,0 +1,168 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/console.h"
+#include "app/profile/profile.h"
+#include "app/safety/stop_latch.h"
+#include "app/safety/stop_socket.h"
+#include "output/clock.h"
+
+static const double PATIENCE_S = 2, POLL_S = 0.01;
+
+typedef enum { DAC_RELEASED, DAC_HELD, DAC_IN_USE, DAC_UNREACHABLE } release_t;
+
+typedef struct {
+    rig_t rig;
+    reporter_t console;
+    bool was_stopped;
+    problem_t in_use; // set if another program has a DAC of --out
+} clearing_t;
+
+static bool is_in_use(const output_t *output, const rig_t *rig)
+{
+    sink_t sink;
+    problem_t problem;
+    const sink_desc_t desc = { .rig = rig, .name = output->name, .patient = true };
+    if (!output->open(&sink, &desc, &problem)) {
+        return false;
+    }
+    const bool in_use = sink.ops->laser_status(sink.self).contests > 0;
+    sink.ops->close(sink.self, &problem);
+    return in_use;
+}
+
+// No frame is ever written, so the DAC stays dark.
+static release_t release_dac(clearing_t *clearing, const output_t *output, problem_t *problem)
+{
+    sink_t sink;
+    const sink_desc_t desc = { .rig = &clearing->rig, .name = output->name };
+    if (!output->open(&sink, &desc, problem)) {
+        return is_in_use(output, &clearing->rig) ? DAC_IN_USE : DAC_UNREACHABLE;
+    }
+    laser_status_t status = sink.ops->laser_status(sink.self);
+    clearing->was_stopped |= status.emergency_stop;
+    sink.ops->set_stop(sink.self, false);
+    const double end_s = clock_now_s() + PATIENCE_S;
+    do {
+        clock_sleep_s(POLL_S);
+        status = sink.ops->laser_status(sink.self);
+    } while (status.clearing && clock_now_s() < end_s);
+    sink.ops->close(sink.self, problem);
+    if (!status.emergency_stop) {
+        return DAC_RELEASED;
+    }
+    problem_set(problem, "%s is still stopped; release its switch, then try again", output->spec);
+    return DAC_HELD;
+}
+
+static bool release_named_dacs(clearing_t *clearing, const station_t *station, problem_t *problem)
+{
+    for (size_t i = 0; i < station->output_count; i++) {
+        const release_t result = release_dac(clearing, &station->outputs[i], problem);
+        if (result == DAC_HELD || result == DAC_UNREACHABLE) {
+            return false;
+        }
+        if (result == DAC_IN_USE) {
+            clearing->in_use = *problem;
+        }
+    }
+    return true;
+}
+
+// One that is gone for good must not keep the stop for ever, so only a held switch is a failure.
+static bool release_latched_dacs(clearing_t *clearing, problem_t *problem)
+{
+    latched_dacs_t dacs = { 0 };
+    stop_latch_read_dacs(STOP_FOLDER_STATE, &dacs);
+    for (size_t i = 0; i < dacs.count; i++) {
+        station_t station = { 0 };
+        if (!station_add_output(&station, dacs.specs[i], problem) ||
+            station.outputs[0].kind != OUTPUT_LASER_DAC) {
+            continue;
+        }
+        const release_t result = release_dac(clearing, &station.outputs[0], problem);
+        if (result == DAC_HELD) {
+            return false;
+        }
+        if (result == DAC_UNREACHABLE) {
+            report(&clearing->console, "warning: %s may still have its own stop engaged: %s",
+                   dacs.specs[i], problem->text);
+        }
+    }
+    return true;
+}
+
+static bool clear_programs(clearing_t *clearing, problem_t *problem)
+{
+    stop_calls_t calls = { 0 };
+    bool cleared = stop_calls_send(&calls, STOP_REQUEST_CLEAR, problem);
+    stop_calls_collect(&calls, PATIENCE_S);
+    for (size_t i = 0; i < calls.count; i++) {
+        const stop_call_t *call = &calls.calls[i];
+        if (call->answer.outcome == STOP_FAILED) {
+            cleared = FAIL(problem, "in process %ld, %s", call->process, call->answer.reason.text);
+        } else if (call->answer.outcome == STOP_NO_ANSWER) {
+            report(&clearing->console,
+                   "warning: process %ld did not answer, so its DACs were not checked",
+                   call->process);
+        }
+        clearing->was_stopped |= call->answer.outcome == STOP_CLEARED;
+    }
+    if (clearing->in_use.text[0] && calls.count == 0) {
+        cleared = FAIL(problem, "%s", clearing->in_use.text);
+    }
+    stop_calls_free(&calls);
+    return cleared;
+}
+
+static bool clear_all(clearing_t *clearing, const station_t *station, problem_t *problem)
+{
+    const bool was_latched = stop_latch_is_set(STOP_FOLDER_STATE);
+    for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
+        clearing->was_stopped |= stop_latch_is_set((stop_folder_t)folder);
+    }
+    if (!release_named_dacs(clearing, station, problem)) {
+        return false;
+    }
+    if (!release_latched_dacs(clearing, problem)) {
+        return false;
+    }
+    if (!clear_programs(clearing, problem)) {
+        // A program that had no objection may have removed it.
+        problem_t unwritable;
+        if (was_latched && !stop_latch_set(STOP_FOLDER_STATE, &unwritable)) {
+            report(&clearing->console, "warning: %s", unwritable.text);
+        }
+        return false;
+    }
+    for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
+        if (!stop_latch_remove((stop_folder_t)folder, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int command_clear_stop(const options_t *options, problem_t *problem)
+{
+    station_t station = { 0 };
+    for (size_t i = 0; i < options->outs.count; i++) {
+        if (!station_add_output(&station, options->outs.items[i], problem)) {
+            return EXIT_WRONG_CALL;
+        }
+        if (station.outputs[i].kind != OUTPUT_LASER_DAC) {
+            return WRONG_CALL(problem, "%s is not a laser DAC", options->outs.items[i]);
+        }
+    }
+    clearing_t clearing = { .console = console_reporter() };
+    if (!profile_load(&clearing.rig, "laser", problem)) {
+        return EXIT_FAILURE;
+    }
+    if (!clear_all(&clearing, &station, problem)) {
+        problem_set(problem, "the emergency stop stays: %s", problem->text);
+        return EXIT_FAILURE;
+    }
+    report(&clearing.console, "%s",
+           clearing.was_stopped ? "the emergency stop is cleared; running lasers stay disarmed"
+                                : "no emergency stop was latched");
+    return EXIT_SUCCESS;
+}

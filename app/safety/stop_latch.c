@@ -1,0 +1,196 @@
+#include "app/safety/stop_latch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "output/staged_file.h"
+
+static const char LATCH_NAME[] = "emergency-stop", MARK_NAME[] = "last-stop",
+                  TRIAL_NAME[] = "write-test";
+
+static bool means_no_file(int cause)
+{
+    return cause == ENOENT || cause == ENOTDIR;
+}
+
+bool stop_latch_is_set(stop_folder_t folder)
+{
+    char path[PATH_MAX];
+    problem_t no_folder;
+    struct stat info;
+    if (!stop_folder_path(folder, LATCH_NAME, false, path, &no_folder)) {
+        return false;
+    }
+    return lstat(path, &info) == 0 || !means_no_file(errno);
+}
+
+// Returns the descriptor, or -1. An empty file needs no free block and cannot be half written.
+static int create_file(stop_folder_t folder, const char *name, char path[PATH_MAX],
+                       problem_t *problem)
+{
+    if (!stop_folder_path(folder, name, true, path, problem)) {
+        return -1;
+    }
+    const int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0644);
+    if (file < 0) {
+        write_failed(problem, path);
+    }
+    return file;
+}
+
+static void sync_and_close(int file)
+{
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
+bool stop_latch_set(stop_folder_t folder, problem_t *problem)
+{
+    char path[PATH_MAX];
+    const int file = create_file(folder, LATCH_NAME, path, problem);
+    if (file < 0) {
+        return stop_latch_is_set(folder);
+    }
+    sync_and_close(file);
+    if (stop_folder_path(folder, "", false, path, problem)) {
+        sync_and_close(open(path, O_RDONLY | O_CLOEXEC));
+    }
+    return true;
+}
+
+bool stop_latch_remove(stop_folder_t folder, problem_t *problem)
+{
+    char path[PATH_MAX];
+    if (!stop_latch_is_set(folder)) {
+        return true;
+    }
+    if (!stop_folder_path(folder, LATCH_NAME, false, path, problem)) {
+        return false;
+    }
+    if (unlink(path) != 0 && !means_no_file(errno)) {
+        return FAIL(problem, "cannot remove %s: %s", path, strerror(errno));
+    }
+    return true;
+}
+
+bool stop_latch_try(stop_folder_t folder, problem_t *problem)
+{
+    char path[PATH_MAX];
+    const int file = create_file(folder, TRIAL_NAME, path, problem);
+    if (file < 0) {
+        return false;
+    }
+    close(file);
+    if (unlink(path) != 0 && errno != ENOENT) {
+        return write_failed(problem, path);
+    }
+    return true;
+}
+
+void latched_dacs_add(latched_dacs_t *dacs, const char *spec)
+{
+    for (size_t i = 0; i < dacs->count; i++) {
+        if (strcmp(dacs->specs[i], spec) == 0) {
+            return;
+        }
+    }
+    if (dacs->count < MAX_LATCHED_DACS && spec[0] && strlen(spec) < DAC_SPEC_BYTES - 1) {
+        snprintf(dacs->specs[dacs->count], DAC_SPEC_BYTES, "%s", spec);
+        dacs->count++;
+    }
+}
+
+// It never makes the latch, which may have been cleared a moment ago.
+static FILE *open_latch(stop_folder_t folder, int flags, const char *mode)
+{
+    char path[PATH_MAX];
+    problem_t no_folder;
+    if (!stop_folder_path(folder, LATCH_NAME, false, path, &no_folder)) {
+        return NULL;
+    }
+    const int file = open(path, flags | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return NULL;
+    }
+    FILE *stream = fdopen(file, mode);
+    if (!stream) {
+        close(file);
+    }
+    return stream;
+}
+
+void stop_latch_read_dacs(stop_folder_t folder, latched_dacs_t *dacs)
+{
+    char line[DAC_SPEC_BYTES];
+    FILE *latch = open_latch(folder, O_RDONLY, "r");
+    if (!latch) {
+        return;
+    }
+    for (size_t i = 0; i < MAX_LATCHED_DACS && fgets(line, sizeof line, latch); i++) {
+        line[strcspn(line, "\r\n")] = '\0';
+        latched_dacs_add(dacs, line);
+    }
+    fclose(latch);
+}
+
+void stop_latch_add_dac(stop_folder_t folder, const char *spec)
+{
+    latched_dacs_t dacs = { 0 };
+    stop_latch_read_dacs(folder, &dacs);
+    const size_t known = dacs.count;
+    latched_dacs_add(&dacs, spec);
+    if (dacs.count == known) {
+        return;
+    }
+    FILE *latch = open_latch(folder, O_WRONLY | O_APPEND, "a");
+    if (latch) {
+        fprintf(latch, "%s\n", spec);
+        fclose(latch);
+    }
+}
+
+void stop_mark_set(stop_folder_t folder)
+{
+    char path[PATH_MAX];
+    problem_t unwritable;
+    const int file = create_file(folder, MARK_NAME, path, &unwritable);
+    if (file >= 0) {
+        futimens(file, NULL);
+        close(file);
+    }
+}
+
+static file_stamp_t read_mark(stop_folder_t folder)
+{
+    char path[PATH_MAX];
+    problem_t no_folder;
+    if (!stop_folder_path(folder, MARK_NAME, false, path, &no_folder)) {
+        return (file_stamp_t){ 0 };
+    }
+    return file_stamp_of(path);
+}
+
+stop_marks_t stop_marks_read(void)
+{
+    stop_marks_t marks;
+    for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
+        marks.stamps[folder] = read_mark((stop_folder_t)folder);
+    }
+    return marks;
+}
+
+bool stop_mark_changed(stop_marks_t *marks, stop_folder_t folder)
+{
+    const file_stamp_t now = read_mark(folder);
+    // A mark that has gone was tidied away, which is no stop.
+    if (now.inode == 0 || file_stamp_equal(now, marks->stamps[folder])) {
+        return false;
+    }
+    marks->stamps[folder] = now;
+    return true;
+}

@@ -1,0 +1,47 @@
+// stop_latch.h: what an emergency stop leaves on the disk. The latch is a file that is there until
+// the stop is cleared. The mark is a file that changes at each stop and stays, so that a program
+// notices even a stop that was cleared before it could look.
+#pragma once
+
+#include <stddef.h>
+
+#include "app/safety/stop_folders.h"
+#include "input/file_stamp.h"
+
+enum { MAX_LATCHED_DACS = 32, DAC_SPEC_BYTES = 320 };
+
+typedef struct {
+    file_stamp_t stamps[STOP_FOLDER_COUNT];
+} stop_marks_t;
+
+// The values of --out for the DACs whose own stops are engaged.
+typedef struct {
+    char specs[MAX_LATCHED_DACS][DAC_SPEC_BYTES];
+    size_t count;
+} latched_dacs_t;
+
+// A latch that cannot be looked at counts as set.
+bool stop_latch_is_set(stop_folder_t folder);
+
+// Each of these also works on a latch that is already as it should be.
+bool stop_latch_set(stop_folder_t folder, problem_t *problem);
+bool stop_latch_remove(stop_folder_t folder, problem_t *problem);
+
+// Makes and removes a file beside the latch: only that shows a disk with no inodes left.
+bool stop_latch_try(stop_folder_t folder, problem_t *problem);
+
+// A latch lists DACs so that they can be released after their program has ended. The list is an
+// aid only: a DAC that is missing from it stops the next program that opens it.
+void stop_latch_add_dac(stop_folder_t folder, const char *spec);
+void stop_latch_read_dacs(stop_folder_t folder, latched_dacs_t *dacs);
+
+// Does nothing if the DAC is there already, or if there is no room.
+void latched_dacs_add(latched_dacs_t *dacs, const char *spec);
+
+// Does nothing where it cannot write.
+void stop_mark_set(stop_folder_t folder);
+
+stop_marks_t stop_marks_read(void);
+
+// Whether a folder's mark has changed since `marks` was read. It brings `marks` up to date.
+bool stop_mark_changed(stop_marks_t *marks, stop_folder_t folder);
