@@ -30,3 +30,15 @@ typedef struct {
 
 // Each ends with a null name.
 extern const profile_key_t COMMON_KEYS[], SCOPE_KEYS[], LASER_KEYS[];
+
+// Steps through the keys of all tables. Start with NULL; returns NULL after the last.
+const profile_key_t *profile_key_next(const profile_key_t *key);
+
+// NULL if there is none of that name, in any letter case.
+const profile_key_t *profile_key_find(const char *name);
+
+// Its place among the keys of all tables: below PROFILE_MAX_KEYS.
+size_t profile_key_index(const profile_key_t *key);
+
+// Whether the key has any effect on a rig of this kind.
+bool profile_key_applies(const profile_key_t *key, const rig_t *rig);

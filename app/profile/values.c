@@ -1,77 +1,16 @@
 #include "app/profile/values.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "app/ini_file.h"
 #include "input/number.h"
+#include "vector/laser/keep_out.h"
+#include "vector/laser/zone_order.h"
 
 static const char SEPARATORS[] = " \t,;";
 static const char SIGNAL_NAMES[] = "- x y z r g b";
-
-const profile_key_t *profile_key_next(const profile_key_t *key)
-{
-    static const profile_key_t *const TABLES[] = { COMMON_KEYS, SCOPE_KEYS, LASER_KEYS };
-    bool passed = key == NULL;
-    for (size_t t = 0; t < COUNT_OF(TABLES); t++) {
-        for (const profile_key_t *row = TABLES[t]; row->name; row++) {
-            if (passed) {
-                return row;
-            }
-            passed = row == key;
-        }
-    }
-    return NULL;
-}
-
-const profile_key_t *profile_key_find(const char *name)
-{
-    const profile_key_t *key = profile_key_next(NULL);
-    while (key && strcasecmp(key->name, name) != 0) {
-        key = profile_key_next(key);
-    }
-    return key;
-}
-
-size_t profile_key_index(const profile_key_t *key)
-{
-    size_t index = 0;
-    for (const profile_key_t *row = profile_key_next(NULL); row != key;
-         row = profile_key_next(row)) {
-        index++;
-    }
-    assert(index < PROFILE_MAX_KEYS);
-    return index;
-}
-
-static bool is_in_table(const profile_key_t *table, const profile_key_t *key)
-{
-    while (table->name && table != key) {
-        table++;
-    }
-    return table == key;
-}
-
-static bool sets_z_level(const profile_key_t *key)
-{
-    return key->offset == offsetof(rig_t, scope.z_gain) ||
-           key->offset == offsetof(rig_t, scope.z_offset) ||
-           key->offset == offsetof(rig_t, scope.z_invert);
-}
-
-bool profile_key_applies(const profile_key_t *key, const rig_t *rig)
-{
-    if (is_in_table(LASER_KEYS, key)) {
-        return rig->kind == RIG_LASER;
-    }
-    if (!is_in_table(SCOPE_KEYS, key) || rig->kind == RIG_SCOPE) {
-        return true;
-    }
-    // A monitor's WAV file may have a Z channel, which is encoded like a scope's.
-    return rig->kind == RIG_MONITOR && sets_z_level(key) && rig_has_signal(rig, SIGNAL_Z);
-}
 
 const char *rig_kind_name(rig_kind_t kind)
 {
@@ -87,6 +26,40 @@ static const char *choice_at(const char *choices, int index, int *length)
     }
     *length = choices ? (int)strcspn(choices, " ") : 0;
     return choices;
+}
+
+static void add_word(value_text_t *value, const char *separator, const char *word, int length)
+{
+    const size_t used = strlen(value->text);
+    snprintf(value->text + used, sizeof value->text - used, "%s%.*s", used > 0 ? separator : "",
+             length, word);
+}
+
+// With the fewest digits that read back exactly.
+static void add_number(value_text_t *value, const char *separator, float number)
+{
+    char word[32];
+    int digits = 6;
+    do {
+        snprintf(word, sizeof word, "%.*g", digits++, number);
+    } while ((float)strtod(word, NULL) != number && digits <= 9);
+    add_word(value, separator, word, (int)strlen(word));
+}
+
+static void add_points(value_text_t *value, const point_t *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        add_number(value, ", ", points[i].x);
+        add_number(value, " ", points[i].y);
+    }
+}
+
+static void add_choice(value_text_t *value, const char *prefix, const char *choices, int index)
+{
+    int length;
+    const char *choice = choice_at(choices, index, &length);
+    add_word(value, " ", prefix, (int)strlen(prefix));
+    add_word(value, "", choice ? choice : "", length);
 }
 
 static bool parse_choice(const char *choices, const char *word, int *index, problem_t *problem)
@@ -165,16 +138,32 @@ static bool parse_points(const profile_key_t *key, char *text, point_t *points, 
                      : FAIL(problem, "expected %zu to %zu corners: X Y, X Y, X Y", least, most);
 }
 
+static bool refuse_crossed(const keep_out_t *zone, problem_t *problem)
+{
+    const keep_out_t mended = zone_uncrossed(zone);
+    value_text_t order = { "" };
+    add_points(&order, mended.corners, mended.corner_count);
+    return FAIL(problem,
+                "the zone's sides cross, so a part of it would not be guarded; give the corners in "
+                "order round its edge: %s",
+                order.text);
+}
+
 static bool parse_zone(laser_rig_t *laser, const profile_key_t *key, char *text, problem_t *problem)
 {
     if (laser->keep_out_count == KEEP_OUT_MAX_ZONES) {
         return FAIL(problem, "there are more than %d zones", KEEP_OUT_MAX_ZONES);
     }
     keep_out_t *zone = &laser->keep_out[laser->keep_out_count];
-    const bool parsed = parse_points(key, text, zone->corners, 3, KEEP_OUT_MAX_CORNERS,
-                                     &zone->corner_count, problem);
-    laser->keep_out_count += parsed;
-    return parsed;
+    if (!parse_points(key, text, zone->corners, 3, KEEP_OUT_MAX_CORNERS, &zone->corner_count,
+                      problem)) {
+        return false;
+    }
+    if (zone_crosses_itself(zone)) {
+        return refuse_crossed(zone, problem);
+    }
+    laser->keep_out_count++;
+    return true;
 }
 
 bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text, problem_t *problem)
@@ -214,66 +203,98 @@ bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text,
     return parse_zone(&rig->laser, key, copy, problem);
 }
 
-// With the fewest digits that read back exactly.
-static void print_number(FILE *out, float value)
+value_text_t profile_value_text(const rig_t *rig, const profile_key_t *key)
 {
-    char text[32];
-    int digits = 6;
-    do {
-        snprintf(text, sizeof text, "%.*g", digits++, value);
-    } while ((float)strtod(text, NULL) != value && digits <= 9);
-    fprintf(out, " %s", text);
-}
-
-static void print_points(FILE *out, const point_t *points, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        fputs(i ? "," : "", out);
-        print_number(out, points[i].x);
-        print_number(out, points[i].y);
+    const void *field = (const char *)rig + key->offset;
+    value_text_t value = { "" };
+    switch (key->type) {
+    case KEY_NUMBER:
+        add_number(&value, "", *(const float *)field);
+        break;
+    case KEY_WHOLE:
+        snprintf(value.text, sizeof value.text, "%lu", (unsigned long)*(const uint32_t *)field);
+        break;
+    case KEY_SWITCH:
+        add_choice(&value, "", "no yes", *(const bool *)field);
+        break;
+    case KEY_CHOICE:
+        add_choice(&value, "", key->choices, *(const int *)field);
+        break;
+    case KEY_POINT:
+        add_points(&value, field, 1);
+        break;
+    case KEY_CHANNELS:
+        for (size_t i = 0; i < rig->channel_count; i++) {
+            add_choice(&value, rig->channels[i].negated ? "-" : "", SIGNAL_NAMES,
+                       (int)rig->channels[i].signal);
+        }
+        break;
+    case KEY_ZONE:
+        break;
     }
-}
-
-static void print_choice(FILE *out, const char *prefix, const char *choices, int index)
-{
-    int length;
-    const char *choice = choice_at(choices, index, &length);
-    fprintf(out, " %s%.*s", prefix, length, choice ? choice : "");
+    return value;
 }
 
 void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key)
 {
-    const void *field = (const char *)rig + key->offset;
-    const size_t lines = key->type == KEY_ZONE ? rig->laser.keep_out_count : 1;
-    for (size_t line = 0; line < lines; line++) {
-        fprintf(out, "%s =", key->name);
-        switch (key->type) {
-        case KEY_NUMBER:
-            print_number(out, *(const float *)field);
-            break;
-        case KEY_WHOLE:
-            fprintf(out, " %lu", (unsigned long)*(const uint32_t *)field);
-            break;
-        case KEY_SWITCH:
-            fputs(*(const bool *)field ? " yes" : " no", out);
-            break;
-        case KEY_CHOICE:
-            print_choice(out, "", key->choices, *(const int *)field);
-            break;
-        case KEY_POINT:
-            print_points(out, field, 1);
-            break;
-        case KEY_CHANNELS:
-            for (size_t i = 0; i < rig->channel_count; i++) {
-                print_choice(out, rig->channels[i].negated ? "-" : "", SIGNAL_NAMES,
-                             (int)rig->channels[i].signal);
-            }
-            break;
-        case KEY_ZONE:
-            print_points(out, rig->laser.keep_out[line].corners,
-                         rig->laser.keep_out[line].corner_count);
-            break;
-        }
-        fputc('\n', out);
+    if (key->type != KEY_ZONE) {
+        const value_text_t value = profile_value_text(rig, key);
+        fprintf(out, "%s = %s\n", key->name, value.text);
+        return;
     }
+    for (size_t i = 0; i < rig->laser.keep_out_count; i++) {
+        value_text_t value = { "" };
+        add_points(&value, rig->laser.keep_out[i].corners, rig->laser.keep_out[i].corner_count);
+        fprintf(out, "%s = %s\n", key->name, value.text);
+    }
+}
+
+static bool channels_equal(const rig_t *a, const rig_t *b)
+{
+    bool equal = a->channel_count == b->channel_count;
+    for (size_t i = 0; equal && i < a->channel_count; i++) {
+        equal = a->channels[i].signal == b->channels[i].signal &&
+                a->channels[i].negated == b->channels[i].negated;
+    }
+    return equal;
+}
+
+static bool zones_equal(const laser_rig_t *a, const laser_rig_t *b)
+{
+    bool equal = a->keep_out_count == b->keep_out_count;
+    for (size_t i = 0; equal && i < a->keep_out_count; i++) {
+        equal = keep_out_equal(&a->keep_out[i], &b->keep_out[i]);
+    }
+    return equal;
+}
+
+static bool values_equal(const rig_t *a, const rig_t *b, const profile_key_t *key)
+{
+    const void *first = (const char *)a + key->offset, *second = (const char *)b + key->offset;
+    switch (key->type) {
+    case KEY_NUMBER:
+        return *(const float *)first == *(const float *)second;
+    case KEY_WHOLE:
+        return *(const uint32_t *)first == *(const uint32_t *)second;
+    case KEY_SWITCH:
+        return *(const bool *)first == *(const bool *)second;
+    case KEY_CHOICE:
+        return *(const int *)first == *(const int *)second;
+    case KEY_POINT:
+        return point_equal(*(const point_t *)first, *(const point_t *)second);
+    case KEY_CHANNELS:
+        return channels_equal(a, b);
+    case KEY_ZONE:
+        break;
+    }
+    return zones_equal(&a->laser, &b->laser);
+}
+
+const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *other,
+                                             const profile_key_t *key)
+{
+    do {
+        key = profile_key_next(key);
+    } while (key && (!profile_key_applies(key, rig) || values_equal(rig, other, key)));
+    return key;
 }

@@ -6,22 +6,22 @@
 #include "app/profile/keys.h"
 #include "vector/report.h"
 
-// Steps through the keys of all tables. Start with NULL; returns NULL after the last.
-const profile_key_t *profile_key_next(const profile_key_t *key);
-
-// NULL if there is none of that name, in any letter case.
-const profile_key_t *profile_key_find(const char *name);
-
-// Its place among the keys of all tables: below PROFILE_MAX_KEYS.
-size_t profile_key_index(const profile_key_t *key);
-
-// Whether the key has any effect on a rig of this kind.
-bool profile_key_applies(const profile_key_t *key, const rig_t *rig);
-
 bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text,
                          problem_t *problem);
 
+typedef struct {
+    char text[KEEP_OUT_MAX_CORNERS * sizeof "-1.23456789e-10 -1.23456789e-10, "];
+} value_text_t;
+
+// The value as a profile has it. Empty for the zones, which take a line each.
+value_text_t profile_value_text(const rig_t *rig, const profile_key_t *key);
+
 // Prints "key = value" lines that read back to the same rig.
 void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key);
+
+// Steps through the keys that apply to `rig` and have another value in `other`. Start with NULL;
+// returns NULL after the last.
+const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *other,
+                                             const profile_key_t *key);
 
 const char *rig_kind_name(rig_kind_t kind);

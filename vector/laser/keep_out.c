@@ -27,19 +27,27 @@ static bool segments_near(point_t a, point_t b, point_t c, point_t d, float marg
            point_segment_distance(d, a, b) <= margin;
 }
 
+int keep_out_winding(const keep_out_t *zone, point_t p)
+{
+    int winding = 0;
+    for (size_t i = 0; i < zone->corner_count; i++) {
+        const point_t a = zone->corners[i], b = zone->corners[(i + 1) % zone->corner_count];
+        winding += a.y <= p.y && b.y > p.y && side(a, b, p) > 0;
+        winding -= a.y > p.y && b.y <= p.y && side(a, b, p) < 0;
+    }
+    return winding;
+}
+
 static bool touches(const keep_out_t *zone, point_t from, point_t to, float margin)
 {
-    // By winding, not by parity, so that a part which the outline circles twice is kept dark too.
-    int winding = 0;
     for (size_t i = 0; i < zone->corner_count; i++) {
         const point_t a = zone->corners[i], b = zone->corners[(i + 1) % zone->corner_count];
         if (segments_near(from, to, a, b, margin)) {
             return true;
         }
-        winding += a.y <= to.y && b.y > to.y && side(a, b, to) > 0;
-        winding -= a.y > to.y && b.y <= to.y && side(a, b, to) < 0;
     }
-    return winding != 0;
+    // By winding, not by parity, so that a part which the outline circles twice is kept dark too.
+    return keep_out_winding(zone, to) != 0;
 }
 
 bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float margin)
@@ -51,4 +59,13 @@ bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float 
         }
     }
     return false;
+}
+
+bool keep_out_equal(const keep_out_t *a, const keep_out_t *b)
+{
+    bool equal = a->corner_count == b->corner_count;
+    for (size_t i = 0; equal && i < a->corner_count; i++) {
+        equal = point_equal(a->corners[i], b->corners[i]);
+    }
+    return equal;
 }

@@ -6,3 +6,9 @@
 // Whether any part of the segment lies in one of the rig's zones, or within `margin` of one.
 // A zone may be concave, cross itself or have no area.
 bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float margin);
+
+// How many times the zone's outline goes anticlockwise round `p`.
+int keep_out_winding(const keep_out_t *zone, point_t p);
+
+// Whether they have the same corners in the same order.
+bool keep_out_equal(const keep_out_t *a, const keep_out_t *b);
