@@ -1,13 +1,13 @@
 #include "app/calibrate/guide.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "app/calibrate/steps.h"
 #include "app/profile/profile.h"
-#include "app/profile/saved.h"
 #include "vector/font.h"
 
 enum { REPEAT_AFTER_TICKS = 45, REPEAT_EVERY_TICKS = 5 };
@@ -24,6 +24,13 @@ typedef struct {
     bool accepted;
 } guide_t;
 
+static void warn_if_default(const guide_t *guide)
+{
+    if (guide->desc.as_default) {
+        target_warn_of_default(guide->desc.target, &guide->rig, &guide->context->reporter);
+    }
+}
+
 static void go_to(guide_t *guide, const step_t *step)
 {
     const reporter_t *reporter = &guide->context->reporter;
@@ -32,9 +39,11 @@ static void go_to(guide_t *guide, const step_t *step)
         return;
     }
     if (!step) {
+        target_report_changes(guide->desc.target, &guide->rig, reporter);
+        warn_if_default(guide);
         report(reporter,
                "Enter saves the profile %s; left and right choose whether it becomes the default",
-               guide->desc.save_name);
+               guide->desc.target->name);
         return;
     }
     const char *across = step->across.key, *upright = step->upright.key;
@@ -75,7 +84,10 @@ static void tick(guide_t *guide, tick_input_t input)
     } else if (pressed & BUTTON_BACK && step_beside(step, &guide->rig, false)) {
         go_to(guide, step_beside(step, &guide->rig, false));
     } else if (!step) {
-        guide->desc.as_default ^= (pressed & ACROSS) != 0;
+        if (pressed & ACROSS) {
+            guide->desc.as_default = !guide->desc.as_default;
+            warn_if_default(guide);
+        }
     } else if (turning & ACROSS) {
         turn(guide, &step->across, turning & BUTTON_RIGHT, repeated);
     } else if (turning & UPRIGHT) {
@@ -137,8 +149,8 @@ static bool guide_close(void *self, bool keep, problem_t *problem)
     const reporter_t *reporter = &guide->context->reporter;
     bool closed = true;
     if (guide->accepted) {
-        closed = profile_save(&guide->rig, guide->desc.save_name, guide->desc.as_default, reporter,
-                              problem);
+        closed =
+            target_save(guide->desc.target, &guide->rig, guide->desc.as_default, reporter, problem);
     } else if (keep && guide->context->live) {
         report(reporter, "nothing was saved; the last step does that");
     }

@@ -1,10 +1,11 @@
 // guide.h: the source that leads a person through the calibration steps, and saves the result.
 #pragma once
 
+#include "app/calibrate/target.h"
 #include "app/sources/source.h"
 
 typedef struct {
-    const char *save_name;
+    const target_t *target; // must outlive the source; only a live run needs it
     bool as_default;
     const char *first_step; // NULL for the very first
 } guide_desc_t;

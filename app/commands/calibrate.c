@@ -35,10 +35,33 @@ static int measure(const options_t *options, station_t *station, const guide_des
                                    .input_highpass_hz = options->input_highpass_hz,
                                    .reporter = console_reporter() };
     warn_about_station(station, &desc.reporter);
+    if (!loopback_calibrate(&desc, &station->rig, problem)) {
+        return EXIT_FAILURE;
+    }
+    target_report_changes(guide->target, &station->rig, &desc.reporter);
     const bool saved =
-        loopback_calibrate(&desc, &station->rig, problem) &&
-        profile_save(&station->rig, guide->save_name, guide->as_default, &desc.reporter, problem);
+        target_save(guide->target, &station->rig, guide->as_default, &desc.reporter, problem);
     return saved ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+// All that could stop the saving, or that it would lose, is said before the user's work.
+static bool open_target(target_t *target, const options_t *options, station_t *station,
+                        bool as_default, problem_t *problem)
+{
+    const char *usual_name = station->rig.kind == RIG_LASER ? "my-laser" : "my-scope";
+    const char *name = options->save ? options->save : usual_name;
+    const reporter_t console = console_reporter();
+    if (station_is_live(station) && !profile_can_save(name, problem)) {
+        return false;
+    }
+    if (!target_open(target, name, &station->rig, &station->origin, &console, problem)) {
+        return false;
+    }
+    target_report_changes(target, &station->rig, &console);
+    if (as_default) {
+        target_warn_of_default(target, &station->rig, &console);
+    }
+    return true;
 }
 
 int command_calibrate(const options_t *options, problem_t *problem)
@@ -48,14 +71,15 @@ int command_calibrate(const options_t *options, problem_t *problem)
     if (status != EXIT_SUCCESS) {
         return status;
     }
-    guide_desc_t guide = { .save_name = station.rig.kind == RIG_LASER ? "my-laser" : "my-scope",
-                           .as_default = options->make_default || !options->save,
+    target_t target;
+    guide_desc_t guide = { .as_default = options->make_default || !options->save,
                            .first_step = options->step };
-    guide.save_name = options->save ? options->save : guide.save_name;
-
-    // Before the user's work, not after it.
-    if (station_is_live(&station) && !profile_can_save(guide.save_name, problem)) {
-        return EXIT_FAILURE;
+    // Patterns that only go into files are never saved, but they keep to a named profile's zones.
+    if (station_is_live(&station) || options->save) {
+        if (!open_target(&target, options, &station, guide.as_default, problem)) {
+            return EXIT_FAILURE;
+        }
+        guide.target = &target;
     }
     if (options->loopback) {
         return measure(options, &station, &guide, problem);

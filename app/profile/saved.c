@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/ini_value.h"
+#include "app/profile/backup.h"
 #include "app/profile/profile.h"
 #include "app/profile/values.h"
 #include "app/user_files.h"
@@ -35,7 +37,7 @@ bool saved_profile_path(const char *name, bool create, char path[PATH_MAX], prob
     return user_file_path(USER_CONFIG, relative, create, path, problem);
 }
 
-static bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *problem)
+bool profile_save_path(const char *name, bool create, char path[PATH_MAX], problem_t *problem)
 {
     if (profile_shipped(name) || strncmp(name, "default-", strlen("default-")) == 0) {
         return FAIL(problem, "the profile name \"%s\" is beamcade's own; choose another", name);
@@ -44,14 +46,14 @@ static bool profile_save_path(const char *name, char path[PATH_MAX], problem_t *
         snprintf(path, PATH_MAX, "%s", name);
         return true;
     }
-    return saved_profile_path(name, true, path, problem);
+    return saved_profile_path(name, create, path, problem);
 }
 
 bool profile_can_save(const char *name, problem_t *problem)
 {
     char path[PATH_MAX];
     staged_file_t file;
-    if (!profile_save_path(name, path, problem) || !staged_file_open(&file, path, problem)) {
+    if (!profile_save_path(name, true, path, problem) || !staged_file_open(&file, path, problem)) {
         return false;
     }
     staged_file_discard(&file);
@@ -67,42 +69,121 @@ void profile_print(FILE *out, const rig_t *rig)
     }
 }
 
-static bool make_default(rig_kind_t kind, const char *name, problem_t *problem)
+// A file's contents, put together in memory so that they can be checked before they are written.
+typedef struct {
+    FILE *stream;
+    char *text;
+    size_t size;
+} draft_t;
+
+static bool draft_open(draft_t *draft, problem_t *problem)
 {
-    char path[PATH_MAX], absolute[PATH_MAX];
+    *draft = (draft_t){ 0 };
+    draft->stream = open_memstream(&draft->text, &draft->size);
+    return draft->stream || FAIL(problem, "out of memory");
+}
+
+static void draft_close(draft_t *draft)
+{
+    fclose(draft->stream);
+    free(draft->text);
+}
+
+// The old file is touched only once the new one is whole on the disk.
+static bool replace_file(const char *path, const draft_t *draft, const reporter_t *reporter,
+                         problem_t *problem)
+{
     staged_file_t file;
-    if (profile_is_path(name) && !realpath(name, absolute)) {
-        return FAIL(problem, "cannot find %s: %s", name, strerror(errno));
-    }
-    if (!saved_profile_path(DEFAULT_NAMES[kind], true, path, problem) ||
-        !staged_file_open(&file, path, problem)) {
+    if (!staged_file_open(&file, path, problem)) {
         return false;
     }
-    fprintf(file.stream, "# Delete this file to go back to the shipped default.\nbase = %s\n",
-            profile_is_path(name) ? absolute : name);
+    fwrite(draft->text, 1, draft->size, file.stream);
+    if (!staged_file_finish(&file, problem)) {
+        return false;
+    }
+    if (!backup_keep(path, reporter, problem)) {
+        staged_file_discard(&file);
+        return false;
+    }
     return staged_file_commit(&file, problem);
+}
+
+static bool draft_default(draft_t *draft, const char *name, problem_t *problem)
+{
+    char absolute[PATH_MAX];
+    fputs("# Delete this file to go back to the shipped default.\nbase = ", draft->stream);
+    if (!profile_is_path(name)) {
+        fputs(name, draft->stream);
+    } else if (!realpath(name, absolute)) {
+        return FAIL(problem, "cannot find %s: %s", name, strerror(errno));
+    } else if (!ini_print_quoted(draft->stream, absolute)) {
+        return FAIL(problem, "a line of INI cannot hold the path %s; give it a plainer one",
+                    absolute);
+    }
+    fputc('\n', draft->stream);
+    return fflush(draft->stream) == 0 || FAIL(problem, "out of memory");
+}
+
+static bool make_default(rig_kind_t kind, const char *name, const reporter_t *reporter,
+                         problem_t *problem)
+{
+    char path[PATH_MAX];
+    draft_t draft;
+    if (!saved_profile_path(DEFAULT_NAMES[kind], true, path, problem) ||
+        !draft_open(&draft, problem)) {
+        return false;
+    }
+    bool made = draft_default(&draft, name, problem);
+    if (made && !backup_file_holds(path, draft.text, draft.size)) {
+        made = replace_file(path, &draft, reporter, problem);
+    }
+    draft_close(&draft);
+    return made;
+}
+
+static bool draft_profile(draft_t *draft, const rig_t *rig, const char *path, problem_t *problem)
+{
+    profile_print(draft->stream, rig);
+    if (fflush(draft->stream) != 0) {
+        return FAIL(problem, "out of memory");
+    }
+    rig_t back;
+    if (!profile_parse(&back, path, draft->text, draft->size, problem)) {
+        return FAIL(problem, "nothing is saved, because it would not read back: %s", problem->text);
+    }
+    const profile_key_t *key = profile_next_difference(rig, &back, NULL);
+    if (key) {
+        return FAIL(problem, "nothing is saved, because %s would not read back the same from %s",
+                    key->name, path);
+    }
+    return true;
 }
 
 bool profile_save(const rig_t *rig, const char *name, bool as_default, const reporter_t *reporter,
                   problem_t *problem)
 {
     char path[PATH_MAX];
-    staged_file_t file;
-    if (!profile_check(rig, problem) || !profile_save_path(name, path, problem) ||
-        !staged_file_open(&file, path, problem)) {
+    draft_t draft;
+    if (!profile_check(rig, problem) || !profile_save_path(name, true, path, problem) ||
+        !draft_open(&draft, problem)) {
         return false;
     }
-    profile_print(file.stream, rig);
-    if (!staged_file_commit(&file, problem) ||
-        (as_default && !make_default(rig->kind, name, problem))) {
+    bool saved = draft_profile(&draft, rig, path, problem);
+    if (saved) {
+        saved = replace_file(path, &draft, reporter, problem);
+    }
+    draft_close(&draft);
+    if (!saved) {
         return false;
     }
-    if (as_default) {
-        report(reporter, "saved %s; it is now the default for a %s", path,
-               rig_kind_name(rig->kind));
-    } else {
+    if (!as_default) {
         report(reporter, "saved %s; use it with --profile %s", path, name);
+        return true;
     }
+    if (!make_default(rig->kind, name, reporter, problem)) {
+        return FAIL(problem, "saved %s, but not as the default: %s", path, problem->text);
+    }
+    report(reporter, "saved %s; it is now the default for a %s", path, rig_kind_name(rig->kind));
     return true;
 }
 

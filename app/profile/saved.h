@@ -10,12 +10,16 @@
 // Fails unless `name` is letters, digits, dashes and underscores.
 bool saved_profile_path(const char *name, bool create, char path[PATH_MAX], problem_t *problem);
 
+// Where profile_save puts `name`. With `create`, makes the folder of the user's profiles.
+bool profile_save_path(const char *name, bool create, char path[PATH_MAX], problem_t *problem);
+
 // Whether a profile called `name`, or the file `name`, could be saved. Shipped names are refused.
 bool profile_can_save(const char *name, problem_t *problem);
 
 // Prints every key that bears on the rig's kind.
 void profile_print(FILE *out, const rig_t *rig);
 
+// Writes the rig only if it reads back the same, and keeps a file that it replaces as .bak.
 // With `as_default`, later runs that need a rig of this kind and name none get this one.
 bool profile_save(const rig_t *rig, const char *name, bool as_default, const reporter_t *reporter,
                   problem_t *problem);

@@ -27,15 +27,18 @@ static tick_input_t next_press(void *context)
 // Returns the rig that the last picture was drawn for.
 static rig_t calibrate(const char *profile, const char *first_step, const char *presses)
 {
-    const rig_t rig = test_rig(profile, "");
+    rig_t rig = test_rig(profile, "");
+    target_t target;
+    problem_t problem;
+    assert_true(
+        target_open(&target, "mine", &rig, &(profile_origin_t){ 0 }, &(reporter_t){ 0 }, &problem));
     script_t script = { .presses = presses };
     const source_context_t context = { .rig = &rig,
                                        .live = true,
                                        .input = { next_press, &script } };
-    const guide_desc_t desc = { .save_name = "mine", .as_default = true, .first_step = first_step };
+    const guide_desc_t desc = { .target = &target, .as_default = true, .first_step = first_step };
     source_t source;
     picture_t picture = { 0 };
-    problem_t problem;
     assert_true(guide_open(&source, &desc, &context, &problem));
     assert_true(source.ops->draw(source.self, 10, &picture, &problem));
     const rig_t drawn = *picture.new_rig;

@@ -85,6 +85,9 @@ TEST(mistakes_are_named_with_their_line)
     assert_refused("keep_out = 0,5 0,5, 0,6 0,5, 0,6 0,6\n", "decimal comma");
     assert_refused("keep_out = 0 0, 1 0, 1 1 ; 0 1\n", "semicolon");
     assert_refused("keep_out = 0 0, 1 0\n", "3 to 16 corners");
+    assert_refused("base = laser\nkeep_out = 0.2 -0.2, 0.8 -0.2, 0.2 -0.8, 0.8 -0.8\n",
+                   "rig.ini:2: keep_out: the zone's sides cross");
+    assert_refused("keep_out = 0 0, 1 0, 0 1, 1 1\n", "round its edge: 0 0, 1 0, 1 1, 0 1");
     assert_refused("size = nan\n", "not a finite number");
     assert_refused("size = 1\nsize = 0.5\n", "rig.ini:2: size is set twice");
     assert_refused("# a\nsize\nrate = 1\n", "rig.ini:2: expected KEY = VALUE");
@@ -114,23 +117,65 @@ TEST(every_shipped_profile_is_sound)
     assert_true(count >= 5);
 }
 
+// Anywhere in the key's range, and often at an end of it or with all the digits that there can be.
+static float random_number(uint64_t *seed, const profile_key_t *key)
+{
+    const float low = (float)key->low, high = (float)key->high;
+    const float choices[] = { low, high, nextafterf(low, high), nextafterf(high, low),
+                              random_between(seed, low, high) };
+    return choices[(size_t)fminf(random_between(seed, 0, 10), 4)];
+}
+
+static void add_random_zones(laser_rig_t *laser, uint64_t *seed)
+{
+    laser->keep_out_count = KEEP_OUT_MAX_ZONES;
+    for (keep_out_t *zone = laser->keep_out; zone < laser->keep_out + KEEP_OUT_MAX_ZONES; zone++) {
+        zone->corner_count = (size_t)random_between(seed, 3, KEEP_OUT_MAX_CORNERS + 1);
+        for (size_t i = 0; i < zone->corner_count; i++) {
+            const float angle = 2 * PI_F * (float)i / (float)zone->corner_count;
+            const float radius = random_between(seed, 0.01f, 2);
+            zone->corners[i] = (point_t){ radius * cosf(angle), radius * sinf(angle) };
+        }
+    }
+}
+
 TEST(any_rig_reads_back_as_it_was_printed)
 {
     uint64_t seed = 7;
     for (int round = 0; round < 50; round++) {
         rig_t rig = parsed(round % 2 ? CLEAN : "base = scope-z");
         for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
+            void *field = (char *)&rig + key->offset;
+            if (!profile_key_applies(key, &rig)) {
+                continue;
+            }
             if (key->type == KEY_NUMBER) {
-                *(float *)((char *)&rig + key->offset) =
-                    random_between(&seed, (float)key->low, (float)key->high);
+                *(float *)field = random_number(&seed, key);
+            } else if (key->type == KEY_POINT) {
+                ((point_t *)field)->x = random_number(&seed, key);
+                ((point_t *)field)->y = random_number(&seed, key);
+            } else if (key->type == KEY_SWITCH) {
+                *(bool *)field = random_between(&seed, 0, 2) < 1;
+            } else if (key->type == KEY_ZONE) {
+                add_random_zones(&rig.laser, &seed);
             }
         }
         char *text = printed(&rig);
         const rig_t again = parsed(text);
         free(text);
-        assert_true(again.size == rig.size && again.x.delay_us == rig.x.delay_us);
-        assert_same_rig(&rig, &again);
+        assert_memory_equal(&again, &rig, sizeof rig);
     }
+}
+
+static void what_would_not_read_back_is_not_saved(void **state)
+{
+    rig_t rig = parsed(CLEAN);
+    problem_t problem;
+    write_text("rig.ini", CLEAN);
+    rig.x.gain = 3;
+    assert_false(profile_save(&rig, "rig.ini", false, &(reporter_t){ 0 }, &problem));
+    assert_contains(problem.text, "would not read back");
+    assert_string_equal(sandbox_text(*state, "rig.ini"), CLEAN);
 }
 
 static void a_base_is_found_beside_its_file_and_cannot_loop(void **state)
@@ -238,6 +283,7 @@ int main(void)
         cmocka_unit_test(no_profile_lights_a_laser_without_the_guard),
         cmocka_unit_test(every_shipped_profile_is_sound),
         cmocka_unit_test(any_rig_reads_back_as_it_was_printed),
+        SANDBOX_TEST(what_would_not_read_back_is_not_saved),
         SANDBOX_TEST(a_base_is_found_beside_its_file_and_cannot_loop),
         SANDBOX_TEST(a_saved_default_serves_its_own_kind_only),
         SANDBOX_TEST(the_origin_holds_every_file_and_who_gave_each_key),

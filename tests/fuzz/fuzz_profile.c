@@ -1,8 +1,9 @@
-// Profiles, and through them the INI reader.
+// Profiles. Any that is accepted must print as one that reads back the same.
 #include <stdlib.h>
 
 #include "app/profile/profile.h"
 #include "app/profile/saved.h"
+#include "app/profile/values.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -16,6 +17,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         FILE *out = open_memstream(&text, &length);
         profile_print(out, &rig);
         fclose(out);
+        rig_t back;
+        if (!profile_parse(&back, "again.ini", text, length, &problem) ||
+            profile_next_difference(&rig, &back, NULL)) {
+            abort();
+        }
         free(text);
     }
     return 0;
