@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "input/ilda.h"
+#include "input/inspection.h"
 #include "input/obj.h"
 #include "input/svg/svg.h"
 #include "input/text.h"
@@ -80,6 +81,46 @@ static void remark_on_losses(drawing_t *drawing, const char *name)
     }
 }
 
+static void inspect_moves(inspection_t *inspection, const display_list_t *moves, double duration_s)
+{
+    for (size_t i = 0; i < moves->count; i++) {
+        const beam_sample_t sample = { moves->segments[i].to, moves->segments[i].pen.colour };
+        inspection_add_sample(inspection, sample, duration_s / (double)moves->count);
+    }
+}
+
+static void inspect_model(inspection_t *inspection, const wireframe_t *wireframe)
+{
+    // An odd number, so that no view but the first is square on.
+    enum { VIEWS = 7 };
+    display_list_t view = { 0 };
+    for (int i = 0; i < VIEWS; i++) {
+        display_list_clear(&view);
+        wireframe_draw(wireframe, (float)i / VIEWS, &view);
+        inspection_add_list(inspection, &view, 1 / ANIMATION_USUAL_FPS);
+    }
+    display_list_free(&view);
+}
+
+static void inspect(drawing_t *drawing, const drawing_options_t *options)
+{
+    const animation_t *animation = &drawing->animation;
+    inspection_t inspection = inspection_make(&options->rig);
+    if (animation->count == 0) {
+        inspect_model(&inspection, &drawing->wireframe);
+    }
+    for (size_t i = 0; i < animation->count; i++) {
+        const double duration_s = animation_frame_s(animation, i, options->fps);
+        if (options->raw) {
+            inspect_moves(&inspection, &animation->frames[i], duration_s);
+        } else {
+            inspection_add_list(&inspection, &animation->frames[i], duration_s);
+        }
+    }
+    const findings_t found = inspection_findings(&inspection, true);
+    findings_merge(&drawing->findings, &found);
+}
+
 static bool fit_and_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
 {
     animation_fit(&drawing->animation);
@@ -94,30 +135,33 @@ static bool load_vec(drawing_t *drawing, const file_t *file, problem_t *problem)
 
 static bool load_svg(drawing_t *drawing, const file_t *file, problem_t *problem)
 {
-    float share_thinned;
-    if (!svg_parse(file->bytes, file->path, &drawing->animation, &share_thinned, problem) ||
+    svg_losses_t losses;
+    if (!svg_parse(file->bytes, file->path, &drawing->animation, &losses, problem) ||
         !fit_and_reduce(drawing, file->options->budget, problem)) {
         return false;
     }
     reduction_t reduction = drawing_reduction(drawing, 0);
-    reduction.share_thinned = share_thinned;
+    reduction.share_thinned = losses.share_thinned;
+    drawing->findings = losses.findings;
     return note_reduction(drawing, 0, reduction, problem);
 }
 
 static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem)
 {
-    if (file->options->raw) {
-        return ilda_parse_moves(file->bytes, file->path, &drawing->animation, problem);
+    const rig_t *rig = &file->options->rig;
+    const ilda_options_t options = { .all_moves = file->options->raw,
+                                     .rate_hz = rig->kind == RIG_LASER ? rig->rate_hz : 0 };
+    if (!ilda_parse(file->bytes, file->path, options, &drawing->animation, problem)) {
+        return false;
     }
-    return ilda_parse(file->bytes, file->path, &drawing->animation, problem) &&
-           fit_and_reduce(drawing, file->options->budget, problem);
+    return options.all_moves || fit_and_reduce(drawing, file->options->budget, problem);
 }
 
 static bool load_obj(drawing_t *drawing, const file_t *file, problem_t *problem)
 {
     mesh_t mesh = { 0 };
     reduction_t reduction;
-    const bool loaded = obj_parse(file->bytes, file->path, &mesh, problem) &&
+    const bool loaded = obj_parse(file->bytes, file->path, &mesh, &drawing->findings, problem) &&
                         (wireframe_make(&drawing->wireframe, &mesh, file->options->budget,
                                         file->options->model_target, &reduction) ||
                          FAIL(problem, "out of memory"));
@@ -169,9 +213,8 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
     whole_file_free(&file.bytes);
     if (!loaded) {
         drawing_free(drawing);
-    } else if (drawing->animation.segment_count + drawing->wireframe.count == 0) {
-        problem_set(&drawing->remark, "%s has nothing to draw", path);
     } else {
+        inspect(drawing, options);
         remark_on_losses(drawing, path);
     }
     return loaded;
@@ -184,9 +227,10 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
     if (options->raw) {
         return raw_refused("text", problem);
     }
-    const bool made = text_set(text, reporter, &drawing->animation, problem) &&
+    const bool made = text_set(text, reporter, &drawing->animation, &drawing->findings, problem) &&
                       fit_and_reduce(drawing, options->budget, problem);
     if (made) {
+        inspect(drawing, options);
         remark_on_losses(drawing, "the text");
     } else {
         drawing_free(drawing);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/animation.h"
+#include "input/findings.h"
 #include "input/wireframe.h"
 
 // It has frames, or else it is a wireframe. A zeroed drawing may be freed.
@@ -9,14 +10,17 @@ typedef struct {
     animation_t animation;
     wireframe_t wireframe;
     reduction_t *reductions; // of each frame, or one for a model; may be NULL if none was reduced
-    problem_t remark; // what the user should know, such as how much was simplified; often empty
+    problem_t remark;        // how much was simplified; often empty
+    findings_t findings;
 } drawing_t;
 
 typedef struct {
+    rig_t rig;           // a copy, since a load on another thread may outlast the run
+    double fps;          // as asked for, or 0
     size_t budget;       // segments a frame; see reduce_budget
     size_t model_target; // edges, for a model that is past the budget
     bool whole_vec;      // a .vec file is kept whatever it weighs
-    bool raw;            // the frames are an ILDA file's moves, as from ilda_parse_moves
+    bool raw;            // the frames are an ILDA file's moves, one for each point
 } drawing_options_t;
 
 // Whether a path has the ending of a format that drawing_load reads.

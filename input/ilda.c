@@ -1,13 +1,18 @@
 #include "input/ilda.h"
 
-#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "vector/array.h"
 #include "vector/ilda_palette.h"
 
 enum { MAGIC_BYTES = 4, HEADER_BYTES = 32, SHORT_HEADER_BYTES = 16, RGB_BYTES = 3 };
 enum { AT_FORMAT = 7, AT_SHORT_LENGTH = 8, AT_SHORT_COUNT = 12, AT_COUNT = 24, AT_PROJECTOR = 30 };
 enum { FORMAT_PALETTE = 2, FORMAT_POINT_COLOURS = 3, STATUS_BLANKED = 0x40, PROJECTORS = 256 };
+enum { AT_NAME = 8, AT_COMPANY = 16, NAME_BYTES = 8 };
+
+// LaserBoy's default palette has black here, and its fonts move with it and without the blank bit.
+enum { BLANKING_INDEX = 64 };
 
 static const struct {
     size_t record_bytes, at_status;
@@ -19,17 +24,26 @@ static const struct {
 
 typedef struct {
     unsigned format, projector;
-    const uint8_t *records;
+    const uint8_t *header, *records;
     size_t count;
 } section_t;
 
 typedef struct {
     const uint8_t *data;
     size_t size, at;
+    size_t section_at; // where the last section began
+    ilda_options_t options;
     section_t palettes[PROJECTORS];
     section_t point_colours; // format 3: for the next frame only
     display_list_t frame;
 } ilda_reader_t;
+
+typedef enum { NEXT_FRAME, NEXT_END, NEXT_FAILED } next_t;
+
+typedef struct {
+    size_t frames, points;
+    bool recorded; // beamcade wrote one of the frames
+} contents_t;
 
 static size_t read_u16(const uint8_t *bytes)
 {
@@ -75,22 +89,30 @@ static colour_t point_colour(const ilda_reader_t *reader, const section_t *frame
         return table_colour(&reader->point_colours, index);
     }
     const section_t *palette = &reader->palettes[frame->projector];
-    return palette->count > 0 ? table_colour(palette, status[1]) : ilda_default_colour(status[1]);
+    if (palette->count > 0) {
+        return table_colour(palette, status[1]);
+    }
+    return status[1] == BLANKING_INDEX ? colour_grey(0) : ilda_default_colour(status[1]);
 }
 
-static void read_moves(ilda_reader_t *reader, const section_t *frame)
+static bool read_moves(ilda_reader_t *reader, const section_t *frame)
 {
-    display_list_clear(&reader->frame);
+    display_list_t *moves = &reader->frame;
+    if (!ARRAY_RESERVE(moves->segments, moves->capacity, frame->count)) {
+        return false;
+    }
     point_t last = { 0, 0 };
     for (size_t i = 0; i < frame->count; i++) {
         const uint8_t *record = frame->records + i * LAYOUTS[frame->format].record_bytes;
         const point_t at = { read_coordinate(record), read_coordinate(record + 2) };
         const pen_t pen = { .colour = point_colour(reader, frame, i,
                                                    record + LAYOUTS[frame->format].at_status) };
-        display_list_add_line(&reader->frame, i > 0 ? last : at, at, pen);
+        moves->segments[i] = (segment_t){ i > 0 ? last : at, at, pen };
         last = at;
     }
+    moves->count = frame->count;
     reader->point_colours.count = 0;
+    return true;
 }
 
 // Blanked moves and dwell suited the author's projector; the planner makes its own.
@@ -135,7 +157,7 @@ static bool read_section(ilda_reader_t *reader, section_t *section, problem_t *p
     if (left < HEADER_BYTES) {
         return FAIL(problem, "the file is truncated in this header; copy or export it again");
     }
-    *section = (section_t){ header[AT_FORMAT], header[AT_PROJECTOR], header + HEADER_BYTES,
+    *section = (section_t){ header[AT_FORMAT], header[AT_PROJECTOR], header, header + HEADER_BYTES,
                             read_u16(header + AT_COUNT) };
     // Format 3 was never approved, and one of its two layouts has a header of its own.
     const size_t short_count = read_u32(header + AT_SHORT_COUNT);
@@ -162,58 +184,160 @@ static bool read_section(ilda_reader_t *reader, section_t *section, problem_t *p
     return true;
 }
 
-static bool take_section(ilda_reader_t *reader, bool all_moves, animation_t *animation,
-                         problem_t *problem)
+// Takes in the colour tables on the way to the next frame.
+static next_t next_frame(ilda_reader_t *reader, section_t *section, problem_t *problem)
 {
-    section_t section;
-    if (!read_section(reader, &section, problem)) {
-        return false;
-    }
-    if (section.count == 0) {
-        // The end header. Only another file, joined on directly, may follow it.
-        reader->at = at_magic(reader) ? reader->at : reader->size;
-        memset(reader->palettes, 0, sizeof reader->palettes);
-    } else if (section.format == FORMAT_PALETTE) {
-        reader->palettes[section.projector] = section;
-    } else if (section.format == FORMAT_POINT_COLOURS) {
-        reader->point_colours = section;
-    } else {
-        read_moves(reader, &section);
-        if (!all_moves) {
-            keep_lit_path(&reader->frame);
+    while (find_section(reader)) {
+        reader->section_at = reader->at;
+        if (!read_section(reader, section, problem)) {
+            return NEXT_FAILED;
         }
-        return animation_add_frame(animation, &reader->frame, problem);
+        if (section->count == 0) {
+            // The end header. Only another file, joined on directly, may follow it.
+            reader->at = at_magic(reader) ? reader->at : reader->size;
+            memset(reader->palettes, 0, sizeof reader->palettes);
+        } else if (section->format == FORMAT_PALETTE) {
+            reader->palettes[section->projector] = *section;
+        } else if (section->format == FORMAT_POINT_COLOURS) {
+            reader->point_colours = *section;
+        } else {
+            return NEXT_FRAME;
+        }
+    }
+    return NEXT_END;
+}
+
+static void rewind_reader(ilda_reader_t *reader)
+{
+    *reader = (ilda_reader_t){ .data = reader->data,
+                               .size = reader->size,
+                               .options = reader->options,
+                               .frame = reader->frame };
+}
+
+// Leaves its segments in the reader.
+static bool read_frame(ilda_reader_t *reader, const section_t *frame, problem_t *problem)
+{
+    if (!read_moves(reader, frame)) {
+        return FAIL(problem, "out of memory");
+    }
+    if (!reader->options.all_moves) {
+        keep_lit_path(&reader->frame);
     }
     return true;
 }
 
-static bool parse(bytes_t bytes, const char *name, bool all_moves, animation_t *animation,
-                  problem_t *problem)
+// The points a second of a frame that beamcade wrote, which is named like "30000/s" or with eight
+// digits. 0 for any other.
+static uint32_t recorded_rate_hz(const ilda_reader_t *reader, const section_t *frame)
 {
-    ilda_reader_t reader = { .data = (const uint8_t *)bytes.data, .size = bytes.size };
-    bool good =
-        at_magic(&reader) ||
-        FAIL(problem, "%s is not an ILDA file, which starts with \"ILDA\"; check its ending", name);
-    while (good && find_section(&reader)) {
-        const size_t start = reader.at;
-        good = take_section(&reader, all_moves, animation, problem) ||
-               FAIL(problem, "%s, byte %zu: %s", name, start, problem->text);
+    if (memcmp(frame->header + AT_COMPANY, "beamcade", NAME_BYTES) != 0) {
+        return 0;
     }
-    good =
-        good && (animation->count > 0 || FAIL(problem, "%s has no frames; export it again", name));
+    char name[NAME_BYTES + 1] = "";
+    memcpy(name, frame->header + AT_NAME, NAME_BYTES);
+    const size_t digits = strspn(name, "0123456789");
+    if (digits == NAME_BYTES) {
+        return reader->options.rate_hz > 0 ? reader->options.rate_hz : ILDA_USUAL_RATE_HZ;
+    }
+    return digits > 0 && name[digits] == '/' ? (uint32_t)strtoul(name, NULL, 10) : 0;
+}
+
+// From the headers alone.
+static bool survey(ilda_reader_t *reader, contents_t *contents, problem_t *problem)
+{
+    section_t frame;
+    next_t next;
+    while ((next = next_frame(reader, &frame, problem)) == NEXT_FRAME) {
+        contents->frames++;
+        contents->points += frame.count;
+        contents->recorded |= recorded_rate_hz(reader, &frame) > 0;
+        const size_t segments = reader->options.all_moves ? contents->points : 0;
+        if (!animation_check_size(contents->frames, segments, problem)) {
+            return false;
+        }
+    }
+    return next == NEXT_END;
+}
+
+// How many of the points make segments shows only when they are read, but none need be kept.
+static bool check_segment_count(ilda_reader_t *reader, problem_t *problem)
+{
+    rewind_reader(reader);
+    size_t segments = 0;
+    section_t frame;
+    while (next_frame(reader, &frame, problem) == NEXT_FRAME) {
+        if (!read_frame(reader, &frame, problem)) {
+            return false;
+        }
+        segments += reader->frame.count;
+        if (!animation_check_size(0, segments, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool make_room(animation_t *animation, const contents_t *contents)
+{
+    if (!ARRAY_RESERVE(animation->frames, animation->capacity, contents->frames)) {
+        return false;
+    }
+    if (contents->recorded) {
+        animation->ends_s = calloc(contents->frames, sizeof *animation->ends_s);
+    }
+    return !contents->recorded || animation->ends_s != NULL;
+}
+
+static bool read_frames(ilda_reader_t *reader, animation_t *animation, problem_t *problem)
+{
+    rewind_reader(reader);
+    double time_s = 0;
+    section_t frame;
+    while (next_frame(reader, &frame, problem) == NEXT_FRAME) {
+        if (!read_frame(reader, &frame, problem) ||
+            !animation_add_frame(animation, &reader->frame, problem)) {
+            return false;
+        }
+        if (animation->ends_s) {
+            const uint32_t rate_hz = recorded_rate_hz(reader, &frame);
+            time_s += rate_hz > 0 ? (double)frame.count / rate_hz : 1 / ANIMATION_USUAL_FPS;
+            animation->ends_s[animation->count - 1] = time_s;
+        }
+    }
+    return true;
+}
+
+static bool read_file(ilda_reader_t *reader, animation_t *animation, problem_t *problem)
+{
+    contents_t contents = { 0 };
+    if (!survey(reader, &contents, problem)) {
+        return false;
+    }
+    if (contents.points > ANIMATION_MAX_SEGMENTS && !check_segment_count(reader, problem)) {
+        return false;
+    }
+    if (!make_room(animation, &contents)) {
+        return FAIL(problem, "out of memory");
+    }
+    return read_frames(reader, animation, problem);
+}
+
+bool ilda_parse(bytes_t bytes, const char *name, ilda_options_t options, animation_t *animation,
+                problem_t *problem)
+{
+    ilda_reader_t reader = { .data = (const uint8_t *)bytes.data,
+                             .size = bytes.size,
+                             .options = options };
+    if (!at_magic(&reader)) {
+        return FAIL(problem, "%s is not an ILDA file, which starts with \"ILDA\"; check its ending",
+                    name);
+    }
+    const bool read = read_file(&reader, animation, problem);
     display_list_free(&reader.frame);
-    if (!good) {
+    if (!read) {
         animation_free(animation);
+        return FAIL(problem, "%s, byte %zu: %s", name, reader.section_at, problem->text);
     }
-    return good;
-}
-
-bool ilda_parse(bytes_t bytes, const char *name, animation_t *animation, problem_t *problem)
-{
-    return parse(bytes, name, false, animation, problem);
-}
-
-bool ilda_parse_moves(bytes_t bytes, const char *name, animation_t *animation, problem_t *problem)
-{
-    return parse(bytes, name, true, animation, problem);
+    return animation->count > 0 || FAIL(problem, "%s has no frames; export it again", name);
 }

@@ -1,16 +1,26 @@
 // ilda.h: reading ILDA image files, formats 0 to 5, as real programs write them.
 #pragma once
 
+#include <stdint.h>
+
 #include "input/animation.h"
 #include "input/whole_file.h"
 
 enum { ILDA_MAX_MEGABYTES = 64 };
 
-// Each fills a zeroed animation with one frame or more, or fails and leaves it zeroed. The
-// coordinates are the author's, with full scale as 1, and depth is dropped.
+// Points a second, where neither the file nor the rig tells.
+enum { ILDA_USUAL_RATE_HZ = 30000 };
 
-// The lit path alone. A point that is lit and goes nowhere is a dot.
-bool ilda_parse(bytes_t bytes, const char *name, animation_t *animation, problem_t *problem);
+// A zeroed one is the usual.
+typedef struct {
+    // Gives one segment for every point: the move that arrives at it, black if it is blanked.
+    // Otherwise there is the lit path alone, and a point that is lit and goes nowhere is a dot.
+    bool all_moves;
+    uint32_t rate_hz; // of beamcade's own frames, if their name is a number and not their rate
+} ilda_options_t;
 
-// One segment for every point: the move that arrives at it, black if it is blanked.
-bool ilda_parse_moves(bytes_t bytes, const char *name, animation_t *animation, problem_t *problem);
+// Fills a zeroed animation with one frame or more, or fails and leaves it zeroed. The coordinates
+// are the author's, with full scale as 1, and depth is dropped. Frames that beamcade wrote are
+// recordings of the beam, and each lasts for as long as its points did.
+bool ilda_parse(bytes_t bytes, const char *name, ilda_options_t options, animation_t *animation,
+                problem_t *problem);

@@ -15,6 +15,15 @@ void line_reader_free(line_reader_t *reader)
     *reader = (line_reader_t){ 0 };
 }
 
+size_t line_count_bound(bytes_t text)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < text.size; i++) {
+        count += (size_t)(text.data[i] == '\n') + (size_t)(text.data[i] == '\r');
+    }
+    return count;
+}
+
 static void take_byte(line_reader_t *reader, char byte)
 {
     reader->not_text |= byte == '\0';

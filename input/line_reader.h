@@ -24,6 +24,9 @@ typedef struct {
 
 void line_reader_free(line_reader_t *reader);
 
+// Quickly gives a number that the count of lines in `text` does not pass.
+size_t line_count_bound(bytes_t text);
+
 // Takes bytes from the front of `input` until a line with words is whole, and returns whether one
 // is. `last` says that no input will follow, so that the final line needs no ending.
 bool line_reader_next(line_reader_t *reader, bytes_t *input, bool last);

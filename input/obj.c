@@ -13,13 +13,51 @@
 enum { VERTEX_MAX_NUMBERS = 7 };
 static const double MAX_COORDINATE = 1e15; // its square still fits a float
 
-// Materials, groups, and free-form curves and surfaces.
-static const char *const PASSED_OVER[] = {
-    "vt",    "vn",     "s",      "g",    "o",     "usemtl",   "mtllib",   "vp",         "vc",
-    "mg",    "usemap", "maplib", "lod",  "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj",
-    "ctech", "stech",  "cstype", "deg",  "bmat",  "step",     "curv",     "curv2",      "surf",
-    "parm",  "trim",   "hole",   "scrv", "sp",    "end",      "con",      "call",       "csh",
-};
+// "v 0 0 0" with its line ending, and " 1".
+enum { VERTEX_MIN_BYTES = 8, CORNER_MIN_BYTES = 2 };
+
+typedef enum {
+    STATEMENT_VERTEX,
+    STATEMENT_FACE,
+    STATEMENT_LINE,
+    STATEMENT_POINTS,
+    STATEMENT_FREE_FORM,
+    STATEMENT_CALL,
+    STATEMENT_PASSED_OVER,
+    STATEMENT_UNKNOWN,
+} statement_t;
+
+static statement_t statement_of(const char *keyword)
+{
+    static const struct {
+        const char *keyword;
+        statement_t statement;
+    } GEOMETRY[] = {
+        { "v", STATEMENT_VERTEX },       { "f", STATEMENT_FACE },
+        { "fo", STATEMENT_FACE },        { "l", STATEMENT_LINE },
+        { "p", STATEMENT_POINTS },       { "curv", STATEMENT_FREE_FORM },
+        { "surf", STATEMENT_FREE_FORM }, { "call", STATEMENT_CALL },
+    };
+    // Materials, groups, and the settings of free-form curves and surfaces.
+    static const char *const PASSED_OVER[] = {
+        "vt",       "vn",       "s",          "g",         "o",      "usemtl", "mtllib",
+        "vp",       "vc",       "mg",         "usemap",    "maplib", "lod",    "bevel",
+        "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech",  "stech",  "cstype",
+        "deg",      "bmat",     "step",       "curv2",     "parm",   "trim",   "hole",
+        "scrv",     "sp",       "end",        "con",       "csh",
+    };
+    for (size_t i = 0; i < COUNT_OF(GEOMETRY); i++) {
+        if (strcasecmp(keyword, GEOMETRY[i].keyword) == 0) {
+            return GEOMETRY[i].statement;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(PASSED_OVER); i++) {
+        if (strcasecmp(keyword, PASSED_OVER[i]) == 0) {
+            return STATEMENT_PASSED_OVER;
+        }
+    }
+    return STATEMENT_UNKNOWN;
+}
 
 void obj_free(mesh_t *mesh)
 {
@@ -48,9 +86,6 @@ static bool read_vertex(line_reader_t *line, mesh_t *mesh, problem_t *problem)
     if (count > 3 && line->bare_commas) {
         return line_reader_doubt_commas(problem);
     }
-    if (mesh->vertex_count == OBJ_MAX_VERTICES) {
-        return FAIL(problem, "a model may have at most %d vertices; decimate it", OBJ_MAX_VERTICES);
-    }
     if (!ARRAY_RESERVE(mesh->vertices, mesh->vertex_capacity, mesh->vertex_count + 1)) {
         return FAIL(problem, "out of memory");
     }
@@ -76,10 +111,6 @@ static bool read_corner(const char *word, mesh_t *mesh, problem_t *problem)
                     "there is no vertex %lld: they count from 1, and %lld come before this line",
                     number, count);
     }
-    if (mesh->corner_count == OBJ_MAX_CORNERS) {
-        return FAIL(problem, "a model's faces may have at most %d corners in all; decimate it",
-                    OBJ_MAX_CORNERS);
-    }
     if (!ARRAY_RESERVE(mesh->corners, mesh->corner_capacity, mesh->corner_count + 1)) {
         return FAIL(problem, "out of memory");
     }
@@ -98,7 +129,8 @@ static bool add_element(mesh_t *mesh, size_t count, bool is_face, problem_t *pro
     return true;
 }
 
-static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, problem_t *problem)
+static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, findings_t *findings,
+                      problem_t *problem)
 {
     size_t count = 0;
     for (const char *word; (word = line_reader_word(line)); count++) {
@@ -107,8 +139,9 @@ static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, problem_t
         }
     }
     if (count < (is_face ? 3 : 2)) {
-        return FAIL(problem, "a %s vertices or more, but this has %zu; is the file truncated?",
-                    is_face ? "face needs 3" : "line needs 2", count);
+        mesh->corner_count -= count;
+        findings_add(findings, FINDING_SHORT_FACE, line->number);
+        return true;
     }
     return add_element(mesh, count, is_face, problem);
 }
@@ -123,25 +156,32 @@ static bool read_points(line_reader_t *line, mesh_t *mesh, problem_t *problem)
     return true;
 }
 
-static bool read_statement(line_reader_t *line, mesh_t *mesh, problem_t *problem)
+static bool read_statement(line_reader_t *line, mesh_t *mesh, findings_t *findings,
+                           problem_t *problem)
 {
+    if (!line_reader_check(line, problem)) {
+        return false;
+    }
     const char *keyword = line_reader_word(line);
-    if (strcasecmp(keyword, "v") == 0) {
+    switch (statement_of(keyword)) {
+    case STATEMENT_VERTEX:
         return read_vertex(line, mesh, problem);
-    }
-    if (strcasecmp(keyword, "f") == 0 || strcasecmp(keyword, "fo") == 0) {
-        return read_path(line, true, mesh, problem);
-    }
-    if (strcasecmp(keyword, "l") == 0) {
-        return read_path(line, false, mesh, problem);
-    }
-    if (strcasecmp(keyword, "p") == 0) {
+    case STATEMENT_FACE:
+        return read_path(line, true, mesh, findings, problem);
+    case STATEMENT_LINE:
+        return read_path(line, false, mesh, findings, problem);
+    case STATEMENT_POINTS:
         return read_points(line, mesh, problem);
-    }
-    for (size_t i = 0; i < COUNT_OF(PASSED_OVER); i++) {
-        if (strcasecmp(keyword, PASSED_OVER[i]) == 0) {
-            return true;
-        }
+    case STATEMENT_FREE_FORM:
+        findings_add(findings, FINDING_FREE_FORM, line->number);
+        return true;
+    case STATEMENT_CALL:
+        findings_add(findings, FINDING_OTHER_FILE, line->number);
+        return true;
+    case STATEMENT_PASSED_OVER:
+        return true;
+    case STATEMENT_UNKNOWN:
+        break;
     }
     return FAIL(problem,
                 "\"%.40s\" is not a Wavefront OBJ statement; check the file's ending, "
@@ -149,23 +189,80 @@ static bool read_statement(line_reader_t *line, mesh_t *mesh, problem_t *problem
                 keyword);
 }
 
-bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, problem_t *problem)
+// Counts without reading any number. It stops at a line that is plainly wrong, where reading will
+// stop too.
+static bool count_within_limits(line_reader_t *line, bytes_t text, problem_t *problem)
 {
+    size_t vertices = 0, corners = 0;
+    while (line_reader_next(line, &text, true) && line_reader_check(line, problem)) {
+        const statement_t statement = statement_of(line_reader_word(line));
+        if (statement == STATEMENT_UNKNOWN) {
+            break;
+        }
+        vertices += statement == STATEMENT_VERTEX;
+        const bool has_corners = statement == STATEMENT_FACE || statement == STATEMENT_LINE ||
+                                 statement == STATEMENT_POINTS;
+        while (has_corners && line_reader_word(line)) {
+            corners++;
+        }
+        if (vertices > OBJ_MAX_VERTICES) {
+            return FAIL(problem, "a model may have at most %d vertices; decimate it",
+                        OBJ_MAX_VERTICES);
+        }
+        if (corners > OBJ_MAX_CORNERS) {
+            return FAIL(problem, "a model's faces may have at most %d corners in all; decimate it",
+                        OBJ_MAX_CORNERS);
+        }
+    }
+    return true;
+}
+
+static bool check_size(bytes_t text, const char *name, problem_t *problem)
+{
+    if (text.size <= OBJ_MAX_VERTICES * VERTEX_MIN_BYTES &&
+        text.size <= OBJ_MAX_CORNERS * CORNER_MIN_BYTES) {
+        return true;
+    }
     line_reader_t line = { .joins_lines = true };
-    bool good = true;
-    while (good && line_reader_next(&line, &text, true)) {
-        good = (line_reader_check(&line, problem) && read_statement(&line, mesh, problem)) ||
-               line_reader_blame(&line, name, problem);
+    const bool within = count_within_limits(&line, text, problem);
+    if (!within) {
+        line_reader_blame(&line, name, problem);
     }
-    if (good && line.in_line) {
-        problem_set(problem, "the file is truncated: its last line ends with a backslash");
-        good = line_reader_blame(&line, name, problem);
+    line_reader_free(&line);
+    return within;
+}
+
+static bool read_statements(line_reader_t *line, bytes_t text, mesh_t *mesh, findings_t *findings,
+                            problem_t *problem)
+{
+    while (line_reader_next(line, &text, true)) {
+        if (!read_statement(line, mesh, findings, problem)) {
+            return false;
+        }
     }
-    good = good &&
-           (mesh->element_count > 0 ||
-            FAIL(problem,
-                 "%s has no faces or lines; if it is not truncated, export it as a polygon mesh",
-                 name));
+    return !line->in_line ||
+           FAIL(problem, "the file is truncated: its last line ends with a backslash");
+}
+
+bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *findings,
+               problem_t *problem)
+{
+    if (!check_size(text, name, problem)) {
+        return false;
+    }
+    line_reader_t line = { .joins_lines = true };
+    bool good = read_statements(&line, text, mesh, findings, problem);
+    if (!good) {
+        line_reader_blame(&line, name, problem);
+    } else if (mesh->element_count == 0) {
+        good = FAIL(problem, "%s has no faces or lines", name);
+        if (findings_have(findings, VERDICT_MISSING)) {
+            findings_explain(findings, problem);
+        } else {
+            problem_set(problem, "%s; if it is not truncated, export it as a polygon mesh",
+                        problem->text);
+        }
+    }
     line_reader_free(&line);
     if (!good) {
         obj_free(mesh);

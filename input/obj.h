@@ -1,12 +1,15 @@
 // obj.h: reading Wavefront OBJ: its vertices, faces, lines and points.
 #pragma once
 
+#include "input/findings.h"
 #include "input/mesh.h"
 #include "input/whole_file.h"
 
 enum { OBJ_MAX_MEGABYTES = 64, OBJ_MAX_VERTICES = 2000000, OBJ_MAX_CORNERS = 8000000 };
 
 // Fills a zeroed mesh with one element or more, or fails and leaves it zeroed. Opens no other file.
-bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, problem_t *problem);
+// Adds what it leaves out to `findings`.
+bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *findings,
+               problem_t *problem);
 
 void obj_free(mesh_t *mesh);

@@ -44,7 +44,8 @@ static void append_name(char *names, const char *start, const char *end, uint32_
     }
 }
 
-static void name_missing_characters(const char *text, const reporter_t *reporter)
+static void name_missing_characters(const char *text, const reporter_t *reporter,
+                                    findings_t *findings)
 {
     char names[NAMES_A_MESSAGE * NAME_MAX_BYTES] = "";
     size_t count = 0;
@@ -53,6 +54,7 @@ static void name_missing_characters(const char *text, const reporter_t *reporter
         const uint32_t character = font_next_character(&next);
         if (!font_has(character) && !comes_earlier(text, start, character)) {
             append_name(names, start, next, character);
+            findings_add(findings, FINDING_GLYPH, 0);
             count++;
         }
         if (count == NAMES_A_MESSAGE || (count > 0 && !*next)) {
@@ -64,7 +66,7 @@ static void name_missing_characters(const char *text, const reporter_t *reporter
 }
 
 bool text_set(const char *text, const reporter_t *reporter, animation_t *animation,
-              problem_t *problem)
+              findings_t *findings, problem_t *problem)
 {
     if (strlen(text) > TEXT_MAX_BYTES) {
         return FAIL(problem, "the text is longer than the limit of %d bytes; shorten it",
@@ -72,7 +74,7 @@ bool text_set(const char *text, const reporter_t *reporter, animation_t *animati
     }
     char plain[TEXT_MAX_BYTES + 1];
     unescape(text, plain);
-    name_missing_characters(plain, reporter);
+    name_missing_characters(plain, reporter, findings);
 
     display_list_t list = { 0 };
     font_draw(&list, plain, (point_t){ 0, 0 },

@@ -1,11 +1,14 @@
 #include "input/vec.h"
 
 #include <float.h>
+#include <string.h>
 #include <strings.h>
 
 #include "input/number.h"
 
 enum { PLAIN_NUMBERS = 4, GREY_NUMBERS = 5, COLOURED_NUMBERS = 7 };
+
+_Static_assert((int)VEC_MAX_FRAME_SEGMENTS <= (int)ANIMATION_MAX_FRAMES, "see vec_parse");
 
 // A script's sum may come out a hair past 0 or 1.
 static const double LEVEL_SLACK = 1e-3;
@@ -24,6 +27,12 @@ static bool read_number(const char *word, bool is_level, float *number, problem_
     }
     *number = is_level ? clampf((float)value, 0, 1) : (float)value;
     return true;
+}
+
+static bool frame_too_large(problem_t *problem)
+{
+    return FAIL(problem, "a frame may have at most %d segments; end each with a line \"frame\"",
+                VEC_MAX_FRAME_SEGMENTS);
 }
 
 static bool read_segment(vec_reader_t *reader, const char *word, problem_t *problem)
@@ -47,8 +56,7 @@ static bool read_segment(vec_reader_t *reader, const char *word, problem_t *prob
         return line_reader_doubt_commas(problem);
     }
     if (reader->frame.count == VEC_MAX_FRAME_SEGMENTS) {
-        return FAIL(problem, "a frame may have at most %d segments; end each with a line \"frame\"",
-                    VEC_MAX_FRAME_SEGMENTS);
+        return frame_too_large(problem);
     }
     const pen_t pen = { .colour = count == COLOURED_NUMBERS ? (colour_t){ n[4], n[5], n[6] }
                                                             : colour_grey(n[4]) };
@@ -103,8 +111,43 @@ void vec_reader_free(vec_reader_t *reader)
     line_reader_free(&reader->lines);
 }
 
+// Counts lines without reading their numbers. It stops at one that is plainly wrong, which the
+// reader will explain.
+static bool check_size(bytes_t text, const char *name, problem_t *problem)
+{
+    line_reader_t lines = { 0 };
+    size_t frames = 0, segments = 0, in_frame = 0;
+    bool good = true;
+    while (good && line_reader_next(&lines, &text, true) && line_reader_check(&lines, problem)) {
+        const char *word = line_reader_word(&lines);
+        if (strcasecmp(word, "frame") == 0) {
+            frames++;
+            in_frame = 0;
+        } else if (strspn(word, "+-.0123456789") > 0) {
+            segments++;
+            in_frame++;
+        } else {
+            break;
+        }
+        if (in_frame > VEC_MAX_FRAME_SEGMENTS) {
+            good = frame_too_large(problem);
+        } else {
+            good = animation_check_size(frames + (in_frame > 0), segments, problem);
+        }
+    }
+    if (!good) {
+        line_reader_blame(&lines, name, problem);
+    }
+    line_reader_free(&lines);
+    return good;
+}
+
 bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t *problem)
 {
+    // It takes more lines than this to pass any of the limits.
+    if (line_count_bound(text) > VEC_MAX_FRAME_SEGMENTS && !check_size(text, name, problem)) {
+        return false;
+    }
     vec_reader_t reader = { 0 };
     bool good = true;
     for (bool more = true; good && more;) {

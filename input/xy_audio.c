@@ -1,11 +1,14 @@
 #include "input/xy_audio.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "vector/laser/ready_made.h"
+#include "input/endings.h"
+#include "vector/geometry.h"
 
-enum { Z_CHANNELS = 3, COLOUR_CHANNELS = 5 };
+enum { DEPTH_CHANNEL = 2, DEPTH_SURVEY_S = 2, DEPTH_BLOCK = 64, DEPTH_LEVELS = 32 };
 
 static bool check_format(const SF_INFO *info, const char *path, problem_t *problem)
 {
@@ -22,18 +25,33 @@ static bool check_format(const SF_INFO *info, const char *path, problem_t *probl
     return info->frames > 0 || FAIL(problem, "%s holds no samples; export it again", path);
 }
 
+static bool explain_refusal(const char *path, problem_t *problem)
+{
+    const int cause = errno, error = sf_error(NULL);
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        return FAIL(problem,
+                    "%s is a folder; name a file in it, or list its files in a show for "
+                    "`beamcade run`",
+                    path);
+    }
+    if (error == SF_ERR_SYSTEM) {
+        return FAIL(problem, "cannot read %s: %s; check the path", path, strerror(cause));
+    }
+    if (error == SF_ERR_UNRECOGNISED_FORMAT && !ending_is_audio(path)) {
+        ending_refuse(path, problem);
+        return false;
+    }
+    return FAIL(problem, "cannot read %s as audio: %s Export it as WAV or FLAC", path,
+                sf_strerror(NULL));
+}
+
 bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem)
 {
     SF_INFO info = { 0 };
     *audio = (xy_audio_t){ .file = sf_open(path, SFM_READ, &info) };
     if (!audio->file) {
-        const int cause = errno;
-        return sf_error(NULL) == SF_ERR_SYSTEM
-                   ? FAIL(problem, "cannot read %s: %s; check the path", path, strerror(cause))
-                   : FAIL(problem,
-                          "cannot read %s as audio: %s Export it as WAV or FLAC, or a drawing as "
-                          ".svg, .ild, .obj or .vec",
-                          path, sf_strerror(NULL));
+        return explain_refusal(path, problem);
     }
     if (!check_format(&info, path, problem)) {
         xy_audio_close(audio);
@@ -42,6 +60,7 @@ bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem)
     audio->rate_hz = (uint32_t)info.samplerate;
     audio->channel_count = (size_t)info.channels;
     audio->length = info.frames;
+    audio->seekable = info.seekable != 0;
     return true;
 }
 
@@ -80,42 +99,40 @@ const char *xy_audio_damage(const xy_audio_t *audio)
     return sf_error(audio->file) == SF_ERR_NO_ERROR ? NULL : sf_strerror(audio->file);
 }
 
+// `counts` are those of the levels from -1 to 1. Depth spends a fifth of its time or more on each
+// side of zero, and no more than half of the time below zero at any one level.
+static bool swings_freely(const size_t counts[DEPTH_LEVELS + 1], size_t total)
+{
+    size_t below = 0, above = 0, commonest = 0;
+    for (size_t i = 0; i < DEPTH_LEVELS / 2; i++) {
+        below += counts[i];
+        above += counts[DEPTH_LEVELS - i];
+        commonest = counts[i] > commonest ? counts[i] : commonest;
+    }
+    return 5 * below > total && 5 * above > total && 2 * commonest <= below;
+}
+
+bool xy_audio_has_depth(xy_audio_t *audio)
+{
+    if (audio->channel_count <= DEPTH_CHANNEL || !audio->seekable) {
+        return false;
+    }
+    float values[DEPTH_BLOCK * XY_AUDIO_MAX_CHANNELS];
+    size_t counts[DEPTH_LEVELS + 1] = { 0 }, total = 0, count = DEPTH_BLOCK;
+    while (count == DEPTH_BLOCK && total < DEPTH_SURVEY_S * audio->rate_hz) {
+        count = xy_audio_read(audio, values, DEPTH_BLOCK, false);
+        for (size_t i = 0; i < count; i++) {
+            const float value = clampf(values[i * audio->channel_count + DEPTH_CHANNEL], -1, 1);
+            counts[lroundf((value + 1) * DEPTH_LEVELS / 2)]++;
+        }
+        total += count;
+    }
+    seek(audio, 0);
+    return swings_freely(counts, total);
+}
+
 void xy_audio_skip(xy_audio_t *audio, double by_s)
 {
     const int64_t place = audio->place + llround(by_s * audio->rate_hz);
     seek(audio, place < 0 ? 0 : place < audio->length ? place : audio->length - 1);
-}
-
-static bool has_z_input(const rig_t *rig)
-{
-    bool found = false;
-    for (size_t i = 0; i < rig->channel_count; i++) {
-        found |= rig->channels[i].signal == SIGNAL_Z;
-    }
-    return found;
-}
-
-void xy_audio_to_beam(const rig_t *rig, const float *values, size_t channel_count, size_t count,
-                      beam_sample_t *samples)
-{
-    // Elsewhere a third channel may be anything: some programs put depth there.
-    const bool has_z = channel_count >= Z_CHANNELS && has_z_input(rig);
-    const bool has_colour = channel_count >= COLOUR_CHANNELS && rig_blanks(rig);
-    for (size_t i = 0; i < count; i++, values += channel_count) {
-        point_t at = { values[0], values[1] };
-        colour_t colour = colour_grey(has_z ? clampf(values[2], 0, 1) : 1);
-        if (has_colour) {
-            colour = (colour_t){ clampf(values[2], 0, 1), clampf(values[3], 0, 1),
-                                 clampf(values[4], 0, 1) };
-        }
-        if (rig->kind == RIG_LASER) {
-            // The guard blanks what is off the field or not finite, so it has to see that.
-            ready_made_fit(rig, &at, &colour);
-        } else {
-            at = (point_t){ isnan(at.x) ? 0 : clampf(at.x, -1, 1),
-                            isnan(at.y) ? 0 : clampf(at.y, -1, 1) };
-            colour = rig->kind == RIG_SCOPE ? colour_grey(colour_brightness(colour)) : colour;
-        }
-        samples[i] = (beam_sample_t){ at, colour };
-    }
 }

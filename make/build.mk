@@ -12,7 +12,7 @@ ifneq ($(shell $(PKG_CONFIG) --exists $(REQUIRED) 2>/dev/null && echo found),fou
 $(error pkg-config does not find all of $(REQUIRED). Run `make setup` first)
 endif
 optional = $(if $(filter $1,$(WITHOUT)),,$(shell $(PKG_CONFIG) --exists $2 && echo $2))
-RSVG := $(call optional,rsvg,librsvg-2.0)
+RSVG := $(call optional,rsvg,librsvg-2.0 gio-2.0 expat)
 LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
 PACKAGES := $(REQUIRED) $(RSVG) $(LIBLO) $(LIBUSB)

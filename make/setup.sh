@@ -4,8 +4,8 @@
 set -eu
 
 debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev
-    librsvg2-dev liblo-dev libusb-1.0-0-dev libasound2-plugins fonts-dejavu-core'
-brew='pkg-config sdl2 portaudio libsndfile libpng librsvg liblo libusb'
+    librsvg2-dev libexpat1-dev liblo-dev libusb-1.0-0-dev libasound2-plugins fonts-dejavu-core'
+brew='pkg-config sdl2 portaudio libsndfile libpng librsvg expat liblo libusb'
 for goal in ${*:-test}; do
     case $goal in
     test | bench)
@@ -41,5 +41,5 @@ elif command -v brew >/dev/null 2>&1; then
 else
     echo 'This system has neither apt-get nor Homebrew. Install its own versions of these Debian packages:'
     printf '    %s\n' $debian | sort -u
-    echo 'librsvg, liblo and libusb are optional.'
+    echo 'librsvg with expat, liblo and libusb are optional.'
 fi

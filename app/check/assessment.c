@@ -18,6 +18,9 @@ enum { FIRST_SCORED = 8 };
 static const double SCORING_GROWTH = 1.15;
 static const float CLEARLY_HEAVIER = 1.1f;
 
+// The guard lets a little light through before it can tell that a beam is still or too fast.
+static const double GLIMPSE_SHARE = 0.01;
+
 static const float WALL_PIECE_LENGTH = 0.1f;
 
 typedef struct {
@@ -25,6 +28,7 @@ typedef struct {
     lane_t lane;
     rig_model_t model;
     display_list_t on_wall;
+    uint64_t lit_after_guard; // samples
     uint64_t refreshes, next_scored, scored;
     float load, heaviest_scored; // the first is that of the refresh being sent
 
@@ -90,6 +94,9 @@ static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *prob
     }
     if (assessor->lane.rig.kind == RIG_LASER) {
         measure_speed(assessor, &path);
+    }
+    for (size_t i = 0; i < frame->count; i++) {
+        assessor->lit_after_guard += colour_is_lit(frame->samples[i].colour);
     }
     const bool due = ++assessor->refreshes >= assessor->next_scored ||
                      assessor->load > CLEARLY_HEAVIER * assessor->heaviest_scored;
@@ -225,6 +232,23 @@ static bool play_once(assessor_t *assessor, const source_t *source, problem_t *p
     return well;
 }
 
+// The source knows why its own picture is dark, but not what the guard and the planner make of it.
+static void find_laser_darkness(const assessor_t *assessor)
+{
+    assessment_t *result = assessor->result;
+    if (assessor->lane.rig.kind != RIG_LASER || findings_have(&result->findings, VERDICT_DARK) ||
+        (double)assessor->lit_after_guard > GLIMPSE_SHARE * (double)result->lit_samples) {
+        return;
+    }
+    if (result->lit_samples == 0) {
+        findings_add(&result->findings, FINDING_OFF_FIELD, 0);
+    } else if (2 * result->guard[GUARD_KEEP_OUT].samples > result->lit_samples) {
+        findings_add(&result->findings, FINDING_KEPT_OUT, 0);
+    } else {
+        findings_add(&result->findings, FINDING_GUARDED, 0);
+    }
+}
+
 static void assessor_free(assessor_t *assessor)
 {
     problem_t ignored;
@@ -246,7 +270,8 @@ bool assess(const station_t *station, source_open_t *open_source, void *argument
     assessor_t assessor = { .result = assessment };
     const source_context_t context = { .rig = &station->rig,
                                        .one_pass = true,
-                                       .reporter = reporter };
+                                       .reporter = reporter,
+                                       .findings = &assessment->findings };
     source_t source;
 
     bool well = lane_init(&assessor.lane, station, 0, reporter, problem) &&
@@ -263,6 +288,7 @@ bool assess(const station_t *station, source_open_t *open_source, void *argument
          i++) {
         well = send(&assessor, &assessor.opening[i % assessor.opening_count], problem);
     }
+    find_laser_darkness(&assessor);
     assessor_free(&assessor);
     return well;
 }
@@ -281,4 +307,12 @@ bool assessment_is_cut(const assessment_t *assessment)
         cut |= assessment->guard[reason].samples > 0;
     }
     return cut;
+}
+
+bool assessment_is_fine(const assessment_t *assessment)
+{
+    const findings_t *findings = &assessment->findings;
+    return !assessment_flickers(assessment) && !assessment_is_cut(assessment) &&
+           !findings_have(findings, VERDICT_DARK) && !findings_have(findings, VERDICT_STILL) &&
+           !findings_have(findings, VERDICT_MISSING);
 }

@@ -29,6 +29,7 @@ typedef struct {
         double first_s;
         point_t at;
     } guard[GUARD_REASON_COUNT];
+    findings_t findings;
 } assessment_t;
 
 bool assess(const station_t *station, source_open_t *open_source, void *argument,
@@ -36,3 +37,6 @@ bool assess(const station_t *station, source_open_t *open_source, void *argument
 
 bool assessment_flickers(const assessment_t *assessment);
 bool assessment_is_cut(const assessment_t *assessment);
+
+// Whether it is none of those, nor dark or still, and lacks nothing.
+bool assessment_is_fine(const assessment_t *assessment);

@@ -6,6 +6,15 @@
 #include "app/cli/console.h"
 #include "app/profile/values.h"
 
+static const struct {
+    const char *name, *heading;
+} VERDICTS[] = {
+    [VERDICT_NOTE] = { "note", "Note           " },
+    [VERDICT_MISSING] = { "missing", "Verdict        MISSING: " },
+    [VERDICT_STILL] = { "still", "Verdict        STILL: " },
+    [VERDICT_DARK] = { "dark", "Verdict        DARK: " },
+};
+
 static const char *truth(bool value)
 {
     return value ? "true" : "false";
@@ -17,6 +26,41 @@ static void print_json_number(const char *name, bool known, double value)
         printf("  \"%s\": %.7g,\n", name, value);
     } else {
         printf("  \"%s\": null,\n", name);
+    }
+}
+
+// For the program's own words, which hold no control character.
+static void print_json_string(const char *text)
+{
+    putchar('"');
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\') {
+            putchar('\\');
+        }
+        putchar(*text);
+    }
+    putchar('"');
+}
+
+static void print_json_findings(const findings_t *findings)
+{
+    printf("  \"findings\": [");
+    const char *separator = "";
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (findings->of[kind].count > 0) {
+            printf("%s\n    { \"reason\": \"%s\", \"verdict\": \"%s\", \"count\": %" PRIu64
+                   ", \"message\": ",
+                   separator, finding_name(kind), VERDICTS[finding_verdict(kind)].name,
+                   findings->of[kind].count);
+            const problem_t message = finding_describe(findings, kind);
+            print_json_string(message.text);
+            printf(" }");
+            separator = ",";
+        }
+    }
+    printf("%s],\n", *separator ? "\n  " : "");
+    for (verdict_t verdict = VERDICT_DARK; verdict > VERDICT_NOTE; verdict--) {
+        printf("  \"%s\": %s,\n", VERDICTS[verdict].name, truth(findings_have(findings, verdict)));
     }
 }
 
@@ -51,8 +95,10 @@ static void print_json(const assessment_t *found, const rig_t *rig)
             separator = ",";
         }
     }
-    printf("%s],\n  \"flickers\": %s,\n  \"cut\": %s,\n  \"ok\": %s\n}\n", *separator ? "\n  " : "",
-           truth(flickers), truth(cut), truth(!flickers && !cut));
+    printf("%s],\n", *separator ? "\n  " : "");
+    print_json_findings(&found->findings);
+    printf("  \"flickers\": %s,\n  \"cut\": %s,\n  \"ok\": %s\n}\n", truth(flickers), truth(cut),
+           truth(assessment_is_fine(found)));
 }
 
 static void print_laser_rows(const assessment_t *found, const rig_t *rig)
@@ -95,6 +141,16 @@ static void print_plan_rows(const assessment_t *found)
     printf("\nClipped        %zu segments reach past the edge\n", found->clipped_segments);
 }
 
+static void print_findings(const findings_t *findings, verdict_t verdict)
+{
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (findings->of[kind].count > 0 && finding_verdict(kind) == verdict) {
+            const problem_t message = finding_describe(findings, kind);
+            printf("%s%s\n", VERDICTS[verdict].heading, message.text);
+        }
+    }
+}
+
 static void print_table(const assessment_t *found, const rig_t *rig)
 {
     printf("Rig            %s, %" PRIu32 " samples/s\n", rig_kind_name(rig->kind), rig->rate_hz);
@@ -110,13 +166,17 @@ static void print_table(const assessment_t *found, const rig_t *rig)
     if (rig->kind == RIG_LASER) {
         print_laser_rows(found, rig);
     }
+    for (verdict_t verdict = VERDICT_NOTE; verdict <= VERDICT_DARK; verdict++) {
+        print_findings(&found->findings, verdict);
+    }
     if (assessment_flickers(found)) {
         printf("Verdict        FLICKERS, below %.0f Hz; draw less, or raise %s\n", FLICKER_HZ,
                found->planned ? "refresh_min" : "the rate");
     }
     if (assessment_is_cut(found)) {
         puts("Verdict        CUT: part of the piece is lost or distorted; see the rows above");
-    } else if (!assessment_flickers(found)) {
+    }
+    if (assessment_is_fine(found)) {
         puts("Verdict        fine");
     }
 }
@@ -134,5 +194,5 @@ int command_check(const options_t *options, problem_t *problem)
     }
     (options->json ? print_json : print_table)(&found, &exhibit.station.rig);
     problem->text[0] = '\0';
-    return assessment_flickers(&found) || assessment_is_cut(&found) ? EXIT_FAILURE : EXIT_SUCCESS;
+    return assessment_is_fine(&found) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

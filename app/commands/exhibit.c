@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/profile/values.h"
 #include "app/sources/drawing_source.h"
 #include "app/sources/signal_source.h"
 
@@ -17,6 +18,28 @@ static exhibit_kind_t kind_of(const char *name)
     return strcmp(name, "-") == 0 ? EXHIBIT_STREAM : EXHIBIT_SOUND_FILE;
 }
 
+// The list is written as a profile's `channels` is.
+static bool parse_layout(const char *text, xy_layout_t *layout, problem_t *problem)
+{
+    rig_t parsed = { 0 };
+    if (!profile_value_parse(&parsed, profile_key_find("channels"), text, problem)) {
+        return false;
+    }
+    memcpy(layout->channels, parsed.channels, sizeof layout->channels);
+    layout->count = parsed.channel_count;
+    return xy_layout_check(layout, problem);
+}
+
+// A .vec file keeps frames but not their timing.
+static bool writes_frames(const station_t *station)
+{
+    bool found = false;
+    for (size_t i = 0; i < station->output_count; i++) {
+        found |= station->outputs[i].kind == OUTPUT_VEC;
+    }
+    return found;
+}
+
 int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t *problem)
 {
     if (!options->operand == !options->text) {
@@ -27,6 +50,14 @@ int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t
     exhibit->kind = kind_of(options->operand);
     if (options->raw && exhibit->kind != EXHIBIT_DRAWING) {
         return WRONG_CALL(problem, "--raw is for ILDA files");
+    }
+    if (options->channels && exhibit->kind < EXHIBIT_SOUND_FILE) {
+        return WRONG_CALL(problem, "--channels says how to read X-Y audio; the channels of an "
+                                   "output are set with --set channels=LIST");
+    }
+    exhibit->layout = (xy_layout_t){ 0 };
+    if (options->channels && !parse_layout(options->channels, &exhibit->layout, problem)) {
+        return WRONG_CALL(problem, "--channels: %s", problem->text);
     }
     if (options->command == COMMAND_CHECK && exhibit->kind == EXHIBIT_LIVE_INPUT) {
         return WRONG_CALL(problem, "a live input has no end; record it, and check the file");
@@ -50,7 +81,8 @@ bool exhibit_open(source_t *source, void *argument, const source_context_t *cont
                                       .text = options->text,
                                       .fps = options->fps,
                                       .raw = options->raw,
-                                      .for_live = for_live };
+                                      .for_live = for_live,
+                                      .every_frame = writes_frames(&exhibit->station) };
         return drawing_source_open(source, &desc, context, problem);
     }
     if (exhibit->kind == EXHIBIT_STREAM) {
@@ -60,5 +92,6 @@ bool exhibit_open(source_t *source, void *argument, const source_context_t *cont
                                      .for_live = for_live };
         return stream_source_open(source, &desc, context, problem);
     }
-    return signal_source_open(source, options->operand, context, problem);
+    const signal_desc_t desc = { .name = options->operand, .layout = exhibit->layout };
+    return signal_source_open(source, &desc, context, problem);
 }

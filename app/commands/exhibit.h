@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/commands/commands.h"
+#include "input/xy_channels.h"
 
 typedef enum {
     EXHIBIT_DRAWING,
@@ -13,6 +14,7 @@ typedef enum {
 typedef struct {
     const options_t *options;
     exhibit_kind_t kind;
+    xy_layout_t layout; // from --channels
     station_t station;
 } exhibit_t;
 

@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 #include "app/sources/drawing_watch.h"
+#include "app/sources/findings_log.h"
 #include "app/sources/frame_time.h"
 #include "vector/laser/ready_made.h"
 
-static const double USUAL_FPS = 30, TURN_S = 8;
+static const double TURN_S = 8;
 
 // A reduced model gets an edge for about this many of a refresh's samples.
 enum { SAMPLES_AN_EDGE = 2, MODEL_MIN_EDGES = 600 };
@@ -14,6 +15,7 @@ enum { SAMPLES_AN_EDGE = 2, MODEL_MIN_EDGES = 600 };
 typedef struct {
     const source_context_t *context;
     double fps; // as asked for, or 0
+    bool every_frame;
     drawing_t drawing;
     drawing_watch_t *watch;
     double shown; // the number of the last frame, counting on through loops; -1 before the first
@@ -22,13 +24,33 @@ typedef struct {
     size_t raw_next;            // the point at which a long raw frame goes on
 } drawing_source_t;
 
+// Whether it keeps the timing with which the file was recorded.
+static bool is_recording(const drawing_source_t *self)
+{
+    return self->drawing.animation.ends_s && self->fps == 0;
+}
+
+static double frame_due(const drawing_source_t *self, double time_s)
+{
+    const rig_t *rig = self->context->rig;
+    if (!is_recording(self)) {
+        return frames_gone_by(time_s, self->fps > 0 ? self->fps : ANIMATION_USUAL_FPS, rig);
+    }
+    // Raw frames start on the very sample, and may be as short as one.
+    const double slack_samples = self->raw_samples ? 0.5 : FRAME_SLACK_SAMPLES;
+    return animation_frames_ended(&self->drawing.animation, time_s + slack_samples / rig->rate_hz);
+}
+
 // Moves on to the frame that is due, and returns its place in a loop of `count`.
 static double advance(drawing_source_t *self, double time_s, double count, picture_t *picture)
 {
-    const double fps = self->fps > 0 ? self->fps : USUAL_FPS;
-    double frame = frames_gone_by(time_s, fps, self->context->rig);
+    double frame = frame_due(self, time_s);
     if (self->context->one_pass) {
-        frame = count == 1 ? self->shown + 1 : fmin(frame, self->shown + 1);
+        if (count == 1) {
+            frame = self->shown + 1;
+        } else if (self->every_frame || !is_recording(self)) {
+            frame = fmin(frame, self->shown + 1);
+        }
         picture->ended = frame >= count;
     }
     picture->repeat = self->shown >= 0 && !picture->ended && (frame == self->shown || count == 1);
@@ -63,6 +85,19 @@ static beam_sample_t raw_sample(const rig_t *rig, const segment_t *move)
     return (beam_sample_t){ { clampf(at.x, -1, 1), clampf(at.y, -1, 1) }, colour };
 }
 
+// A tiny frame goes round for up to this many samples, rather than have the beam thread run for
+// each time.
+static size_t raw_repeat_samples(const drawing_source_t *self, size_t frame)
+{
+    const rig_t *rig = self->context->rig;
+    double samples = self->context->one_pass ? 0 : (float)rig->rate_hz / rig->refresh_max_hz;
+    if (is_recording(self)) {
+        samples =
+            fmin(samples, rig->rate_hz * animation_frame_s(&self->drawing.animation, frame, 0));
+    }
+    return (size_t)samples;
+}
+
 // A frame is always played to its end, over several calls if it is longer than a refresh may be.
 static void draw_raw(drawing_source_t *self, double time_s, picture_t *picture)
 {
@@ -73,12 +108,10 @@ static void draw_raw(drawing_source_t *self, double time_s, picture_t *picture)
     } else {
         picture->repeat = true;
     }
-    const display_list_t *moves =
-        &animation->frames[(size_t)fmod(self->shown, (double)animation->count)];
+    const size_t frame = (size_t)fmod(self->shown, (double)animation->count);
+    const display_list_t *moves = &animation->frames[frame];
     const size_t room = rig_max_frame_samples(rig);
-    // A tiny frame goes round several times, rather than have the beam thread run for each.
-    const size_t shortest =
-        self->context->one_pass ? 0 : (size_t)((float)rig->rate_hz / rig->refresh_max_hz);
+    const size_t shortest = raw_repeat_samples(self, frame);
     size_t count = 0;
     do {
         self->raw_samples[count++] = raw_sample(rig, &moves->segments[self->raw_next]);
@@ -130,6 +163,8 @@ static bool load(drawing_source_t *self, const drawing_desc_t *desc, problem_t *
     const size_t edges = rig_max_frame_samples(context->rig) / SAMPLES_AN_EDGE;
     const size_t budget = reduce_budget(context->rig);
     const drawing_options_t options = {
+        .rig = *context->rig,
+        .fps = desc->fps,
         .budget = budget,
         .model_target = (size_t)clampf((float)edges, MODEL_MIN_EDGES, (float)budget),
         .whole_vec = !context->live && !desc->for_live,
@@ -160,7 +195,9 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
     if (!self) {
         return FAIL(problem, "out of memory");
     }
-    *self = (drawing_source_t){ .context = context, .fps = desc->fps, .shown = -1 };
+    *self = (drawing_source_t){
+        .context = context, .fps = desc->fps, .every_frame = desc->every_frame, .shown = -1
+    };
     if (!load(self, desc, problem)) {
         destroy(self);
         return false;
@@ -168,7 +205,12 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
     if (self->drawing.remark.text[0]) {
         report(&context->reporter, "%s", self->drawing.remark.text);
     }
+    findings_t told = { 0 };
+    findings_log(&told, &self->drawing.findings, desc->path ? desc->path : "the text", context);
     *source = (source_t){ .ops = &OPS, .self = self };
+    if (is_recording(self)) {
+        source->length_s = self->drawing.animation.ends_s[self->drawing.animation.count - 1];
+    }
     return true;
 }
 

@@ -7,9 +7,10 @@
 typedef struct {
     const char *path; // .vec, .svg, .ild or .obj; NULL to show `text`
     const char *text;
-    double fps;    // of an animation; 0 for the format's usual rate
-    bool raw;      // play an ILDA file's points as authored
-    bool for_live; // reduce a huge .vec file as in a live run, whatever the context says
+    double fps;       // of an animation; 0 for the file's own timing, or else the usual rate
+    bool raw;         // play an ILDA file's points as authored
+    bool for_live;    // reduce a huge .vec file as in a live run, whatever the context says
+    bool every_frame; // one pass of a recording skips no frame, even if it then takes longer
 } drawing_desc_t;
 
 // Loads the drawing before it returns. In a live run it then watches the file from a thread of its

@@ -56,6 +56,7 @@ static void reload(drawing_watch_t *watch, bool settled)
         if (loaded) {
             report(&reporter, "reloaded %s%s%s", watch->path, drawing.remark.text[0] ? ": " : "",
                    drawing.remark.text);
+            findings_report(&drawing.findings, watch->path, &reporter);
             swap_spare(watch, &drawing, true);
         } else {
             report(&reporter, "%s; the old picture stays", problem.text);

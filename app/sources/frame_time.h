@@ -3,10 +3,12 @@
 
 #include "vector/rig.h"
 
-// How many frames have ended by `time_s`; a whole number. A refresh starts on a whole sample, and
-// so up to one early: the slack keeps frame k on refresh k when the two rates are equal.
+// A refresh starts on a whole sample, and so up to one early. This slack keeps frame k on refresh k
+// when the two rates are equal.
+enum { FRAME_SLACK_SAMPLES = 2 };
+
+// How many frames have ended by `time_s`; a whole number.
 static inline double frames_gone_by(double time_s, double fps, const rig_t *rig)
 {
-    const double slack_samples = 2;
-    return floor((time_s + slack_samples / rig->rate_hz) * fps);
+    return floor((time_s + (double)FRAME_SLACK_SAMPLES / rig->rate_hz) * fps);
 }

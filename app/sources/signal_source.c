@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/sources/findings_log.h"
 #include "input/resampler.h"
 #include "input/xy_audio.h"
+#include "input/xy_inspection.h"
 #include "output/audio/capture.h"
 #include "vector/array.h"
 
@@ -26,10 +28,14 @@ typedef struct {
     capture_t capture; // or this
     uint32_t rate_hz;
     size_t channel_count;
+    xy_layout_t layout;
+
+    xy_inspection_t inspection;
+    findings_t told;
 
     resampler_t to_beam, to_speaker;
-    float *values; // scratch
-    size_t value_capacity;
+    float *values, *signals; // scratch: the input's channels, and XY_SIGNALS for each sample
+    size_t value_capacity, signal_capacity;
     beam_sample_t *samples; // the last picture
     size_t sample_count;
     beam_sample_t *held; // the newest samples, and the next of them for a pause to give
@@ -162,27 +168,48 @@ static void repeat_held(signal_source_t *signal)
     }
 }
 
+static void log_findings(signal_source_t *signal, bool whole)
+{
+    const findings_t findings = xy_inspection_findings(&signal->inspection, whole);
+    findings_log(&signal->told, &findings, signal->name, signal->context);
+}
+
+// A file is inspected for as long as one pass takes.
+static void inspect(signal_source_t *signal, size_t count)
+{
+    const uint64_t length = signal->file.file ? (uint64_t)signal->file.length : UINT64_MAX;
+    const uint64_t left = length - signal->inspection.picture.all;
+    if (left > 0) {
+        xy_inspection_add(&signal->inspection, signal->signals,
+                          left < count ? (size_t)left : count);
+        log_findings(signal, left <= count);
+    }
+}
+
 // Replaces the last picture with the next, if there is one.
 static bool move_on(signal_source_t *signal, bool *fresh, problem_t *problem)
 {
     const size_t length = refresh_length(signal), width = signal->channel_count;
     const size_t needed = resampler_needs(&signal->to_beam, length);
     size_t count = needed;
-    if (!ARRAY_RESERVE(signal->values, signal->value_capacity, (needed + length) * width)) {
+    if (!ARRAY_RESERVE(signal->values, signal->value_capacity, (needed + 1) * width) ||
+        !ARRAY_RESERVE(signal->signals, signal->signal_capacity, (needed + length) * XY_SIGNALS)) {
         return out_of_memory(signal->name, problem);
     }
     if (!(signal->file.file ? read_file : read_live)(signal, &count, problem)) {
         return false;
     }
-    if (!resampler_write(&signal->to_beam, signal->values, count, width)) {
+    xy_layout_read(&signal->layout, signal->values, width, count, signal->signals);
+    inspect(signal, count);
+    if (!resampler_write(&signal->to_beam, signal->signals, count, XY_SIGNALS)) {
         return out_of_memory(signal->name, problem);
     }
     if (count == needed || signal->file.file) {
-        count = resampler_read(&signal->to_beam, signal->values, length, count < needed);
+        count = resampler_read(&signal->to_beam, signal->signals, length, count < needed);
     }
     *fresh = count > 0;
     if (*fresh) {
-        xy_audio_to_beam(signal->context->rig, signal->values, width, count, signal->samples);
+        xy_signals_to_beam(signal->context->rig, signal->signals, count, signal->samples);
         signal->sample_count = count;
         hold(signal);
     }
@@ -199,6 +226,10 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
             return false;
         }
         picture->ended = signal->file.file && !fresh;
+        if (picture->ended) {
+            // A compressed file may be shorter than its header says.
+            log_findings(signal, true);
+        }
     }
     if (!fresh && signal->held_count > 0) {
         repeat_held(signal);
@@ -219,13 +250,17 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
 
 static bool close_source(void *self, bool keep, problem_t *problem)
 {
-    (void)keep, (void)problem;
+    (void)problem;
     signal_source_t *signal = self;
+    if (keep && signal->inspection.picture.all > 0) {
+        log_findings(signal, true);
+    }
     xy_audio_close(&signal->file);
     capture_close(&signal->capture);
     resampler_free(&signal->to_beam);
     resampler_free(&signal->to_speaker);
     free(signal->values);
+    free(signal->signals);
     free(signal->samples);
     free(signal->held);
     free(signal->name);
@@ -260,23 +295,62 @@ static bool make_buffers(signal_source_t *signal, const char *name)
     signal->held_wanted = (size_t)lround(HELD_S * context->rig->rate_hz);
     signal->held = calloc(signal->held_wanted + most, sizeof *signal->held);
     return signal->name && signal->samples && signal->held &&
-           resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz,
-                          signal->channel_count) &&
+           resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz, XY_SIGNALS) &&
            (!context->sound || resampler_init(&signal->to_speaker, signal->rate_hz,
                                               sound_rate_hz(context->sound), MUSIC_CHANNELS));
 }
 
-bool signal_source_open(source_t *source, const char *name, const source_context_t *context,
-                        problem_t *problem)
+// A laser or a Z input takes channel 3 as brightness whatever it looks like, since a wrong guess
+// there would light what its author blanked.
+static void choose_usual_layout(signal_source_t *signal)
+{
+    const rig_t *rig = signal->context->rig;
+    signal->layout = xy_layout_usual(signal->channel_count);
+    if (!xy_layout_has(&signal->layout, SIGNAL_Z) || !xy_audio_has_depth(&signal->file)) {
+        return;
+    }
+    findings_t findings = { 0 };
+    if (rig->kind == RIG_MONITOR) {
+        findings_add(&findings, FINDING_DEPTH_IGNORED, 0);
+    } else if (rig_blanks(rig)) {
+        findings_add(&findings, FINDING_DEPTH_AS_Z, 0);
+    }
+    if (findings.of[FINDING_DEPTH_AS_Z].count == 0) {
+        signal->layout = xy_layout_usual(2);
+    }
+    findings_log(&signal->told, &findings, signal->name, signal->context);
+}
+
+static bool prepare(signal_source_t *signal, const signal_desc_t *desc, problem_t *problem)
+{
+    if (!open_input(signal, desc->name, problem)) {
+        return false;
+    }
+    if (desc->layout.count > signal->channel_count) {
+        return FAIL(problem, "--channels names %zu channels, but %s has only %zu",
+                    desc->layout.count, desc->name, signal->channel_count);
+    }
+    if (!make_buffers(signal, desc->name)) {
+        return out_of_memory(desc->name, problem);
+    }
+    signal->layout = desc->layout;
+    if (desc->layout.count == 0) {
+        choose_usual_layout(signal);
+    }
+    signal->inspection = xy_inspection_make(signal->context->rig, &signal->layout, signal->rate_hz);
+    return true;
+}
+
+bool signal_source_open(source_t *source, const signal_desc_t *desc,
+                        const source_context_t *context, problem_t *problem)
 {
     static const source_ops_t OPS = { .draw = draw, .close = close_source };
     signal_source_t *signal = calloc(1, sizeof *signal);
     if (!signal) {
-        return out_of_memory(name, problem);
+        return out_of_memory(desc->name, problem);
     }
     signal->context = context;
-    if (!open_input(signal, name, problem) ||
-        !(make_buffers(signal, name) || out_of_memory(name, problem))) {
+    if (!prepare(signal, desc, problem)) {
         close_source(signal, false, problem);
         return false;
     }

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "core/input.h"
+#include "input/findings.h"
 #include "input/reduce.h"
 #include "output/sound.h"
 #include "vector/display_list.h"
@@ -27,11 +28,12 @@ static inline tick_input_t input_feed_next(const input_feed_t *feed)
 typedef struct {
     const rig_t *rig;
     bool live;     // paced by a device or a window. If not, the run must be repeatable
-    bool one_pass; // go through the frames once, skipping none, then end; otherwise loop
+    bool one_pass; // go through the frames once, then end; otherwise loop
     input_feed_t input;
     const key_names_t *key_names; // NULL for the shipped keys
     sound_t *sound;               // may be NULL
     reporter_t reporter;
+    findings_t *findings; // if not NULL, findings go here and not to the reporter. Never if live
 } source_context_t;
 
 // One refresh's worth. The caller empties the list and zeroes the rest before each call.

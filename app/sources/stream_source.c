@@ -5,7 +5,9 @@
 #include <stdlib.h>
 
 #include "app/sources/drawing_source.h"
+#include "app/sources/findings_log.h"
 #include "app/sources/frame_time.h"
+#include "input/inspection.h"
 #include "input/vec_stream.h"
 #include "output/clock.h"
 
@@ -22,8 +24,11 @@ typedef struct {
     stream_desc_t desc;
     vec_stream_t stream;
 
-    reduction_t reduction;    // of the frame last read; these two are the reading thread's
+    reduction_t reduction;    // of the frame last read; these five are the reading thread's
     size_t heaviest_reported; // in segments
+    inspection_t inspection;
+    findings_t told;
+    bool has_frame;
 
     arrival_t showing;
     double next_frame; // its number at desc.fps; 0 until one has come
@@ -72,6 +77,28 @@ static bool reduce_frame(stream_source_t *self, problem_t *problem)
     return true;
 }
 
+static void log_findings(stream_source_t *self, bool whole)
+{
+    findings_t findings = inspection_findings(&self->inspection, whole && self->has_frame);
+    findings.of[FINDING_STREAM_FRAME].count = self->stream.bad_frames;
+    findings_log(&self->told, &findings, "standard input", self->context);
+}
+
+// Waits for no more than about a tenth of a second, and inspects what comes.
+static stream_event_t read_on(stream_source_t *self, problem_t *problem)
+{
+    const stream_event_t event = vec_stream_next(&self->stream, clock_now_s(), problem);
+    if (event == STREAM_FRAME) {
+        const double fps = self->desc.fps > 0 ? self->desc.fps : self->context->rig->refresh_max_hz;
+        inspection_add_list(&self->inspection, &self->stream.reader.frame, 1 / fps);
+        self->has_frame = true;
+    }
+    if (event == STREAM_FRAME || event == STREAM_ENDED) {
+        log_findings(self, event == STREAM_ENDED);
+    }
+    return event;
+}
+
 static bool draw_every_frame(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     stream_source_t *self = source;
@@ -82,7 +109,7 @@ static bool draw_every_frame(void *source, double time_s, picture_t *picture, pr
     }
     stream_event_t event;
     do {
-        event = vec_stream_next(&self->stream, clock_now_s(), problem);
+        event = read_on(self, problem);
     } while (event == STREAM_WAITING);
 
     if (event == STREAM_FRAME) {
@@ -119,11 +146,9 @@ static void *keep_reading(void *argument)
 {
     stream_source_t *self = argument;
     problem_t problem;
-    bool has_frame = false;
     for (stream_event_t event = STREAM_WAITING; event != STREAM_ENDED && !self->stop;) {
-        event = vec_stream_next(&self->stream, clock_now_s(), &problem);
-        has_frame |= event == STREAM_FRAME;
-        if (event == STREAM_ENDED && !has_frame) {
+        event = read_on(self, &problem);
+        if (event == STREAM_ENDED && !self->has_frame) {
             report(&self->context->reporter, "%s", NO_FRAME);
         }
         if (event == STREAM_FAILED || (event == STREAM_FRAME && !publish(self, &problem))) {
@@ -192,6 +217,7 @@ bool stream_source_open(source_t *source, const stream_desc_t *desc,
     }
     self->context = context;
     self->desc = *desc;
+    self->inspection = inspection_make(context->rig);
     self->stream.fd = desc->fd;
     self->stream.reporter = context->reporter;
     pthread_mutex_init(&self->lock, NULL);

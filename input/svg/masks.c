@@ -4,14 +4,6 @@
 
 #include "input/svg/masks.h"
 
-#include <string.h>
-
-static bool value_is(const char *value, const char *word)
-{
-    const size_t length = strlen(word);
-    return value && g_ascii_strncasecmp(value, word, length) == 0 && strchr("; ", value[length]);
-}
-
 // Whether a shape lets all through. A mask goes by brightness, unless it says otherwise.
 static bool is_solid(const xml_node_t *mask, const xml_node_t *shape)
 {
@@ -21,10 +13,11 @@ static bool is_solid(const xml_node_t *mask, const xml_node_t *shape)
     }
     const char *fill = xml_property(shape, "fill");
     fill = fill ? fill : xml_property(mask, "fill");
-    if (value_is(xml_property(mask, "mask-type"), "alpha")) {
-        return fill && !value_is(fill, "none");
+    if (xml_value_is(xml_property(mask, "mask-type"), "alpha")) {
+        return fill && !xml_value_is(fill, "none");
     }
-    return value_is(fill, "white") || value_is(fill, "#fff") || value_is(fill, "#ffffff");
+    return xml_value_is(fill, "white") || xml_value_is(fill, "#fff") ||
+           xml_value_is(fill, "#ffffff");
 }
 
 static bool convert(xml_tree_t *tree, xml_node_t *mask)
@@ -34,7 +27,7 @@ static bool convert(xml_tree_t *tree, xml_node_t *mask)
         solid = is_solid(mask, shape);
     }
     for (xml_node_t *shape = mask->first_child; solid && shape; shape = shape->next) {
-        if (value_is(xml_property(shape, "fill-rule"), "evenodd")) {
+        if (xml_value_is(xml_property(shape, "fill-rule"), "evenodd")) {
             xml_set_attribute(tree, shape, "clip-rule", "evenodd");
         }
     }

@@ -328,8 +328,7 @@ bool outline_scene(const scene_t *scene, box_t page, display_list_t *list, probl
         return FAIL(problem, "it is too complex: the limit is %d segments; simplify it",
                     DISPLAY_LIST_MAX_SEGMENTS);
     }
-    return list->count > 0 || FAIL(problem, "it has no visible lines or shapes on its page; a "
-                                            "bitmap must be traced to paths first");
+    return list->count > 0 || FAIL(problem, "it has no visible lines or shapes on its page");
 }
 
 #endif

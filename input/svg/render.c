@@ -3,10 +3,12 @@
 #ifdef HAVE_RSVG
 
 #include <cairo-svg.h>
+#include <gio/gio.h>
 #include <librsvg/rsvg.h>
 
 #include "input/svg/crowd.h"
 #include "input/svg/masks.h"
+#include "input/svg/omissions.h"
 #include "input/svg/outline.h"
 
 // cairo keeps 1/256 of a unit, so the page is made large.
@@ -104,16 +106,75 @@ static bool draw_as_plain_paths(RsvgHandle *handle, const page_t *page, GString 
     return drawn;
 }
 
-// Leaves `better` NULL if the file will do as it is, or is one that only librsvg can read.
-static bool prepare(bytes_t bytes, GString **better, float *share_thinned, problem_t *problem)
+static bool is_gzip(bytes_t bytes)
 {
+    return bytes.size >= 2 && bytes.data[0] == '\x1f' && bytes.data[1] == '\x8b';
+}
+
+// Stops at the limit, however much more there is.
+static bool unpack(bytes_t packed, GString *text, problem_t *problem)
+{
+    const gsize limit = (gsize)SVG_MAX_MEGABYTES << 20;
+    GInputStream *memory =
+        g_memory_input_stream_new_from_data(packed.data, (gssize)packed.size, NULL);
+    GZlibDecompressor *gzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+    GInputStream *stream = g_converter_input_stream_new(memory, G_CONVERTER(gzip));
+    gsize size = 0;
+    g_string_set_size(text, limit + 1);
+    const bool read = g_input_stream_read_all(stream, text->str, text->len, &size, NULL, NULL);
+    g_string_truncate(text, size);
+    g_object_unref(stream);
+    g_object_unref(gzip);
+    g_object_unref(memory);
+    if (!read) {
+        return FAIL(problem, "its compressed data is truncated or damaged; export it again");
+    }
+    return size <= limit ||
+           FAIL(problem, "it unpacks to more than the limit of %d MB; simplify or split it",
+                SVG_MAX_MEGABYTES);
+}
+
+// Replaces the text if librsvg should be given something else.
+static bool prepare_tree(xml_tree_t *tree, GString **text, svg_losses_t *losses, problem_t *problem)
+{
+    if (!crowd_check_copies(tree, problem)) {
+        return false;
+    }
+    const bool masked = masks_to_clips(tree), dense = crowd_is_dense(tree);
+    omissions_find(tree, &losses->findings);
+    if (dense) {
+        losses->share_thinned = crowd_thin(tree);
+    }
+    if (masked || dense) {
+        g_string_free(*text, TRUE);
+        *text = xml_tree_write(tree);
+    }
+    return true;
+}
+
+static bytes_t bytes_in(const GString *text)
+{
+    return (bytes_t){ text->str, text->len };
+}
+
+// Fills the empty `text` with what librsvg is to draw.
+static bool prepare(bytes_t bytes, GString **text, svg_losses_t *losses, problem_t *problem)
+{
+    if (!is_gzip(bytes)) {
+        g_string_append_len(*text, bytes.data, (gssize)bytes.size);
+    } else if (!unpack(bytes, *text, problem)) {
+        return false;
+    }
     xml_tree_t tree;
-    const bool parsed = xml_tree_parse(&tree, bytes);
-    const bool good = !parsed || crowd_check_copies(&tree, problem);
-    if (parsed && good) {
-        const bool masked = masks_to_clips(&tree), dense = crowd_is_dense(&tree);
-        *share_thinned = dense ? crowd_thin(&tree) : 0;
-        *better = masked || dense ? xml_tree_write(&tree) : NULL;
+    bool good = true;
+    if (xml_tree_parse(&tree, bytes_in(*text))) {
+        good = prepare_tree(&tree, text, losses, problem);
+    } else if (tree.swollen) {
+        good = FAIL(problem, "its entities swell it past the limit of %d MB; save it as plain SVG",
+                    XML_MAX_SWOLLEN_MEGABYTES);
+    } else {
+        // librsvg will draw it after all, or say what is wrong.
+        findings_add(&losses->findings, FINDING_UNEXAMINED, 0);
     }
     xml_tree_free(&tree);
     return good;
@@ -137,21 +198,25 @@ static bool make_plain(bytes_t bytes, GString *plain, page_t *page, problem_t *p
     return false;
 }
 
-bool svg_render(bytes_t bytes, display_list_t *list, float *share_thinned, problem_t *problem)
+bool svg_render(bytes_t bytes, display_list_t *list, svg_losses_t *losses, problem_t *problem)
 {
-    GString *better = NULL, *plain = g_string_new(NULL);
+    GString *text = g_string_new(NULL), *plain = g_string_new(NULL);
     page_t page = { 0 };
     scene_t scene = { 0 };
-    *share_thinned = 0;
-    bool good =
-        prepare(bytes, &better, share_thinned, problem) &&
-        make_plain(better ? (bytes_t){ better->str, better->len } : bytes, plain, &page, problem) &&
-        scene_read(&scene, (bytes_t){ plain->str, plain->len }, page.canvas, problem);
-    g_string_free(plain, TRUE);
-    if (better) {
-        g_string_free(better, TRUE);
+    *losses = (svg_losses_t){ 0 };
+    bool good = prepare(bytes, &text, losses, problem);
+    if (good) {
+        good = make_plain(bytes_in(text), plain, &page, problem);
     }
-    good = good && outline_scene(&scene, paper_of(&page), list, problem);
+    g_string_free(text, TRUE);
+    if (good) {
+        good = scene_read(&scene, bytes_in(plain), page.canvas, problem);
+    }
+    g_string_free(plain, TRUE);
+    if (good && !outline_scene(&scene, paper_of(&page), list, problem)) {
+        findings_explain(&losses->findings, problem);
+        good = false;
+    }
     scene_free(&scene);
     return good;
 }

@@ -1,8 +1,8 @@
 // render.h: from the bytes of an SVG file to its visible lines, in this process.
 #pragma once
 
-#include "input/whole_file.h"
+#include "input/svg/svg.h"
 #include "vector/display_list.h"
 
 // As svg_parse, but with no bound on time or memory. The problem does not name the file.
-bool svg_render(bytes_t bytes, display_list_t *list, float *share_thinned, problem_t *problem);
+bool svg_render(bytes_t bytes, display_list_t *list, svg_losses_t *losses, problem_t *problem);

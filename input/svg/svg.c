@@ -25,7 +25,7 @@ enum { HIGHEST_LIKELY_FD = 1023 };
 typedef struct {
     bool good;
     problem_t problem;
-    float share_thinned;
+    svg_losses_t losses;
     size_t segment_count;
 } answer_t;
 
@@ -49,7 +49,7 @@ static _Noreturn void work_as_child(bytes_t bytes, rlim_t seconds, int answer_fd
 
     display_list_t list = { 0 };
     answer_t answer = { 0 };
-    answer.good = svg_render(bytes, &list, &answer.share_thinned, &answer.problem);
+    answer.good = svg_render(bytes, &list, &answer.losses, &answer.problem);
     answer.segment_count = answer.good ? list.count : 0;
     FILE *out = fdopen(answer_fd, "wb");
     if (out && fwrite(&answer, sizeof answer, 1, out) == 1 && answer.segment_count > 0) {
@@ -71,7 +71,7 @@ static bool receive(int fd, void *data, size_t size, int patience_ms)
     return true;
 }
 
-static bool hear_child(int fd, int seconds, display_list_t *list, float *share_thinned,
+static bool hear_child(int fd, int seconds, display_list_t *list, svg_losses_t *losses,
                        problem_t *problem)
 {
     const int patience_ms = 1000 * PATIENCE_FACTOR * seconds;
@@ -85,12 +85,12 @@ static bool hear_child(int fd, int seconds, display_list_t *list, float *share_t
                     seconds);
     }
     list->count = answer.segment_count;
-    *share_thinned = answer.share_thinned;
+    *losses = answer.losses;
     *problem = answer.problem;
     return answer.good;
 }
 
-static bool render_in_child(bytes_t bytes, display_list_t *list, float *share_thinned,
+static bool render_in_child(bytes_t bytes, display_list_t *list, svg_losses_t *losses,
                             problem_t *problem)
 {
     const int seconds = BASE_SECONDS + (int)(bytes.size / BYTES_A_SECOND);
@@ -105,7 +105,7 @@ static bool render_in_child(bytes_t bytes, display_list_t *list, float *share_th
     bool good = child > 0 || FAIL(problem, "cannot start a process: %s", strerror(errno));
     close(ends[1]);
     if (good) {
-        good = hear_child(ends[0], seconds, list, share_thinned, problem);
+        good = hear_child(ends[0], seconds, list, losses, problem);
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
     }
@@ -113,11 +113,11 @@ static bool render_in_child(bytes_t bytes, display_list_t *list, float *share_th
     return good;
 }
 
-bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, float *share_thinned,
+bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_losses_t *losses,
                problem_t *problem)
 {
     display_list_t list = { 0 };
-    const bool good = render_in_child(bytes, &list, share_thinned, problem) &&
+    const bool good = render_in_child(bytes, &list, losses, problem) &&
                       animation_add_frame(animation, &list, problem);
     display_list_free(&list);
     return good || FAIL(problem, "%s: %s", name, problem->text);
@@ -125,12 +125,12 @@ bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, float *s
 
 #else
 
-bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, float *share_thinned,
+bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_losses_t *losses,
                problem_t *problem)
 {
     (void)bytes;
     (void)animation;
-    *share_thinned = 0;
+    *losses = (svg_losses_t){ 0 };
     return FAIL(problem,
                 "cannot show %s: this build has no SVG support; install librsvg (librsvg2-dev) and "
                 "build again",

@@ -3,12 +3,17 @@
 #pragma once
 
 #include "input/animation.h"
+#include "input/findings.h"
 #include "input/whole_file.h"
 
-enum { SVG_MAX_MEGABYTES = 16 };
+enum { SVG_MAX_MEGABYTES = 16 }; // also once it is unpacked
 
-// Fills a zeroed animation with one frame, not yet fitted. `share_thinned` is the share of the
-// shapes that were left out unseen because the file has too many. The work is done by a child
+typedef struct {
+    float share_thinned; // of the shapes: those left out unseen because the file has too many
+    findings_t findings;
+} svg_losses_t;
+
+// Fills a zeroed animation with one frame, not yet fitted. The work is done by a child
 // process with a time limit, so that no file can hang, crash or bloat a running show.
-bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, float *share_thinned,
+bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_losses_t *losses,
                problem_t *problem);

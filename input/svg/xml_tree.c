@@ -4,14 +4,20 @@
 
 #include "input/svg/xml_tree.h"
 
+// expat.h declares its limits on entities only if this is defined.
+#define XML_DTD
+#include <expat.h>
 #include <string.h>
 
 enum { STRING_BLOCK_BYTES = 1 << 16, ID_MAX_BYTES = 256 };
 
 typedef struct {
     xml_tree_t *tree;
+    XML_Parser parser;
     xml_node_t *open;
     int depth;
+    GString *text;  // since the last tag
+    char *encoding; // the name of one that expat does not know
 } builder_t;
 
 static xml_node_t *add_node(builder_t *builder, size_t attribute_count)
@@ -19,6 +25,7 @@ static xml_node_t *add_node(builder_t *builder, size_t attribute_count)
     xml_node_t *node = g_malloc0(sizeof *node + (2 * attribute_count + 1) * sizeof(char *));
     g_ptr_array_add(builder->tree->nodes, node);
     node->attributes = (const char **)(node + 1);
+    node->line = XML_GetCurrentLineNumber(builder->parser);
     node->parent = builder->open;
     if (node->parent) {
         *(node->parent->last_child ? &node->parent->last_child->next : &node->parent->first_child) =
@@ -28,75 +35,104 @@ static xml_node_t *add_node(builder_t *builder, size_t attribute_count)
     return node;
 }
 
-static void start_element(GMarkupParseContext *parser, const char *name, const char **names,
-                          const char **values, void *context, GError **error)
+static void add_text(builder_t *builder)
 {
-    (void)parser;
+    GString *text = builder->text;
+    const bool blank = text->str[strspn(text->str, " \t\r\n")] == '\0';
+    const xml_node_t *open = builder->open;
+    if (open && text->len > 0 &&
+        (!blank || strcmp(xml_local_name(open), "text") == 0 ||
+         strcmp(xml_local_name(open), "tspan") == 0)) {
+        add_node(builder, 0)->text = g_string_chunk_insert(builder->tree->strings, text->str);
+    }
+    g_string_truncate(text, 0);
+}
+
+static void start_element(void *context, const char *name, const char **pairs)
+{
     builder_t *builder = context;
     xml_tree_t *tree = builder->tree;
-    if (++builder->depth > XML_MAX_DEPTH || (tree->root && !builder->open)) {
-        g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_PARSE,
-                            "too deep, or a second root");
-        return;
-    }
-    xml_node_t *node = add_node(builder, g_strv_length((char **)names));
+    add_text(builder);
+    xml_node_t *node = add_node(builder, g_strv_length((char **)pairs) / 2);
     node->name = g_string_chunk_insert_const(tree->strings, name);
-    for (size_t i = 0; names[i]; i++) {
-        char *value = g_string_chunk_insert(tree->strings, values[i]);
-        node->attributes[2 * i] = g_string_chunk_insert_const(tree->strings, names[i]);
-        node->attributes[2 * i + 1] = value;
-        if (strcmp(names[i], "id") == 0 && !g_hash_table_contains(tree->by_id, value)) {
+    for (size_t i = 0; pairs[i]; i += 2) {
+        char *value = g_string_chunk_insert(tree->strings, pairs[i + 1]);
+        node->attributes[i] = g_string_chunk_insert_const(tree->strings, pairs[i]);
+        node->attributes[i + 1] = value;
+        if (strcmp(pairs[i], "id") == 0 && !g_hash_table_contains(tree->by_id, value)) {
             g_hash_table_insert(tree->by_id, value, node);
         }
     }
     tree->root = tree->root ? tree->root : node;
     builder->open = node;
+    if (++builder->depth > XML_MAX_DEPTH) {
+        XML_StopParser(builder->parser, XML_FALSE);
+    }
 }
 
-static void end_element(GMarkupParseContext *parser, const char *name, void *context,
-                        GError **error)
+static void end_element(void *context, const char *name)
 {
-    (void)parser;
     (void)name;
-    (void)error;
     builder_t *builder = context;
+    add_text(builder);
     builder->depth--;
     builder->open = builder->open->parent;
 }
 
-static void add_text(GMarkupParseContext *parser, const char *text, gsize length, void *context,
-                     GError **error)
+static void collect_text(void *context, const char *text, int length)
 {
-    (void)parser;
-    (void)error;
+    const builder_t *builder = context;
+    g_string_append_len(builder->text, text, length);
+}
+
+static int note_encoding(void *context, const char *name, XML_Encoding *encoding)
+{
+    (void)encoding;
     builder_t *builder = context;
-    bool kept = builder->open && (xml_is(builder->open, "text") || xml_is(builder->open, "tspan"));
-    for (size_t i = 0; builder->open && !kept && i < length; i++) {
-        kept = !g_ascii_isspace(text[i]);
+    builder->encoding = g_string_chunk_insert(builder->tree->strings, name);
+    return XML_STATUS_ERROR;
+}
+
+// `encoding` overrides the document's own, unless it is NULL.
+static bool build(builder_t *builder, bytes_t text, const char *encoding)
+{
+    XML_Parser parser = text.size <= G_MAXINT ? XML_ParserCreate(encoding) : NULL;
+    if (!parser) {
+        return false;
     }
-    if (kept) {
-        add_node(builder, 0)->text =
-            g_string_chunk_insert_len(builder->tree->strings, text, (gssize)length);
-    }
+    builder->parser = parser;
+    XML_SetUserData(parser, builder);
+    XML_SetElementHandler(parser, start_element, end_element);
+    XML_SetCharacterDataHandler(parser, collect_text);
+    XML_SetUnknownEncodingHandler(parser, note_encoding, builder);
+    XML_SetBillionLaughsAttackProtectionActivationThreshold(parser,
+                                                            XML_MAX_SWOLLEN_MEGABYTES << 20);
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, 2);
+    const bool built = XML_Parse(parser, text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK;
+    builder->tree->swollen = XML_GetErrorCode(parser) == XML_ERROR_AMPLIFICATION_LIMIT_BREACH;
+    XML_ParserFree(parser);
+    return built;
 }
 
 bool xml_tree_parse(xml_tree_t *tree, bytes_t text)
 {
-    static const GMarkupParser CALLS = { start_element, end_element, add_text, NULL, NULL };
     *tree = (xml_tree_t){ .by_id = g_hash_table_new(g_str_hash, g_str_equal),
                           .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
                           .nodes = g_ptr_array_new_with_free_func(g_free),
                           .lists = g_ptr_array_new_with_free_func(g_free) };
-    // GLib takes a byte order mark for stray text.
-    const char *start = text.size > 0 ? memchr(text.data, '<', text.size) : NULL;
-    builder_t builder = { .tree = tree };
-    GMarkupParseContext *parser =
-        g_markup_parse_context_new(&CALLS, G_MARKUP_TREAT_CDATA_AS_TEXT, &builder, NULL);
-    const bool parsed =
-        start && g_markup_parse_context_parse(parser, start, text.data + text.size - start, NULL) &&
-        g_markup_parse_context_end_parse(parser, NULL) && tree->root;
-    g_markup_parse_context_free(parser);
-    return parsed;
+    builder_t builder = { .tree = tree, .text = g_string_new(NULL) };
+    bool built = build(&builder, text, NULL);
+    if (builder.encoding) {
+        gsize size = 0;
+        char *utf8 =
+            g_convert(text.data, (gssize)text.size, "UTF-8", builder.encoding, NULL, &size, NULL);
+        if (utf8) {
+            built = build(&builder, (bytes_t){ utf8, size }, "UTF-8");
+        }
+        g_free(utf8);
+    }
+    g_string_free(builder.text, TRUE);
+    return built;
 }
 
 void xml_tree_free(xml_tree_t *tree)
@@ -155,6 +191,33 @@ const char *xml_attribute(const xml_node_t *node, const char *name)
     return NULL;
 }
 
+static const char *without_prefix(const char *name)
+{
+    const char *colon = strchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+const char *xml_local_name(const xml_node_t *node)
+{
+    return without_prefix(node->name);
+}
+
+const char *xml_href(const xml_node_t *node)
+{
+    const char *href = xml_attribute(node, "href");
+    for (const char **pair = node->attributes; *pair && !href; pair += 2) {
+        href = strcmp(without_prefix(pair[0]), "href") == 0 ? pair[1] : NULL;
+    }
+    return href;
+}
+
+bool xml_value_is(const char *value, const char *word)
+{
+    const size_t length = strlen(word);
+    return value && g_ascii_strncasecmp(value, word, length) == 0 &&
+           strchr(";! \t\r\n", value[length]);
+}
+
 const char *xml_property(const xml_node_t *node, const char *name)
 {
     const size_t length = strlen(name);
@@ -200,8 +263,7 @@ xml_node_t *xml_used_by(const xml_tree_t *tree, const xml_node_t *node)
     if (!xml_is(node, "use")) {
         return NULL;
     }
-    const char *reference = xml_attribute(node, "href");
-    return xml_follow(tree, reference ? reference : xml_attribute(node, "xlink:href"));
+    return xml_follow(tree, xml_href(node));
 }
 
 #endif

@@ -1,4 +1,5 @@
-// xml_tree.h: an XML document in memory, read by GLib, which ends the process if memory runs out.
+// xml_tree.h: an XML document in memory, read by expat. It is kept with GLib, which ends the
+// process if memory runs out.
 #pragma once
 
 #include <glib.h>
@@ -7,12 +8,16 @@
 
 enum { XML_MAX_DEPTH = 256 };
 
+// Entities may swell a document to this size, or to twice its own.
+enum { XML_MAX_SWOLLEN_MEGABYTES = 16 };
+
 // An element, or text if it has no name. Blank text is kept only inside SVG's text elements.
 typedef struct xml_node {
     const char *name;        // as read, equal names are one pointer, as are those of attributes
     const char *text;        // NULL for an element
     const char **attributes; // name, value, name, value ... NULL
     struct xml_node *parent, *first_child, *last_child, *next;
+    size_t line;   // of the text, from 1
     bool left_out; // of what xml_tree_write writes, with all that is inside
 
     double weight; // these two are for the tree's user, and start at 0
@@ -25,9 +30,10 @@ typedef struct {
     GStringChunk *strings;
     GPtrArray *nodes; // all of them, in the order of the document
     GPtrArray *lists; // of attributes, as set later
+    bool swollen;     // reading failed at XML_MAX_SWOLLEN_MEGABYTES
 } xml_tree_t;
 
-// Reads UTF-8 that declares no entities of its own. Free the tree whether or not this succeeds.
+// Reads any encoding, and opens no other file. Free the tree whether or not this succeeds.
 bool xml_tree_parse(xml_tree_t *tree, bytes_t text);
 void xml_tree_free(xml_tree_t *tree);
 
@@ -35,6 +41,15 @@ void xml_tree_free(xml_tree_t *tree);
 GString *xml_tree_write(const xml_tree_t *tree);
 
 bool xml_is(const xml_node_t *node, const char *name);
+
+// An element's name without the prefix of its namespace.
+const char *xml_local_name(const xml_node_t *node);
+
+// Its href in any namespace, or NULL.
+const char *xml_href(const xml_node_t *node);
+
+// Whether the value of a property is this word. `value` may be NULL.
+bool xml_value_is(const char *value, const char *word);
 
 // NULL if it has none.
 const char *xml_attribute(const xml_node_t *node, const char *name);

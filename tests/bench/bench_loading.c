@@ -1,11 +1,14 @@
-// How long 5 MB drawings of several kinds take to show, and in how much memory.
+// How long 5 MB drawings of several kinds take to show, and in how much memory, and how the
+// time to load an ILDA file grows with its frames.
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "input/drawing.h"
 #include "output/clock.h"
 #include "tests/support/test.h"
 
@@ -105,6 +108,71 @@ static bool measure(const char *folder, const kind_t *kind)
     return shown;
 }
 
+// Each frame is a circle, in format 5.
+static bool write_ilda(const char *path, int frames, int points)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return false;
+    }
+    const uint8_t header[32] = {
+        'I', 'L', 'D', 'A', [7] = 5, [24] = (uint8_t)(points >> 8), (uint8_t)points
+    };
+    for (int frame = 0; frame < frames; frame++) {
+        fwrite(header, 1, sizeof header, file);
+        for (int i = 0; i < points; i++) {
+            const double angle = 2 * PI * (frame + i) / points;
+            const uint16_t x = (uint16_t)lround(20000 * cos(angle));
+            const uint16_t y = (uint16_t)lround(20000 * sin(angle));
+            const uint8_t record[8] = { (uint8_t)(x >> 8), (uint8_t)x, (uint8_t)(y >> 8),
+                                        (uint8_t)y,        0,          UINT8_MAX };
+            fwrite(record, 1, sizeof record, file);
+        }
+    }
+    return fclose(file) == 0;
+}
+
+// Processor time, the best of a few tries. Negative if it fails.
+static double ilda_loading_s(const char *path, int frames, int points)
+{
+    enum { TRIES = 3 };
+    drawing_options_t options = { .rig = test_rig("laser", "") };
+    options.budget = reduce_budget(&options.rig);
+    bool well = write_ilda(path, frames, points);
+    double best_s = INFINITY;
+    for (int i = 0; well && i < TRIES; i++) {
+        drawing_t drawing;
+        problem_t problem;
+        const clock_t start = clock();
+        well = drawing_load(&drawing, path, &options, &problem);
+        best_s = fmin(best_s, (double)(clock() - start) / CLOCKS_PER_SEC);
+        drawing_free(&drawing);
+    }
+    unlink(path);
+    return well ? best_s : -1;
+}
+
+static bool measure_ilda(const char *folder)
+{
+    const struct {
+        int frames, points;
+    } sizes[] = { { 60000, 4 }, { 1000, 500 }, { 200, 3000 } };
+    char path[256];
+    snprintf(path, sizeof path, "%s/frames.ild", folder);
+    puts("Loading an ILDA file, and one with ten times the frames, in processor time:");
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const double short_s = ilda_loading_s(path, sizes[i].frames, sizes[i].points);
+        const double long_s = ilda_loading_s(path, 10 * sizes[i].frames, sizes[i].points);
+        if (short_s < 0 || long_s < 0) {
+            puts("FAILED");
+            return false;
+        }
+        printf("%5d frames of %4d points  %5.3f s, %5.3f s: %4.1f times as long (target 10)\n",
+               sizes[i].frames, sizes[i].points, short_s, long_s, long_s / short_s);
+    }
+    return true;
+}
+
 int main(void)
 {
     const kind_t kinds[] = {
@@ -118,6 +186,9 @@ int main(void)
     puts("Loading and showing 5 MB:");
     for (size_t i = 0; well && i < COUNT_OF(kinds); i++) {
         well = measure(folder, &kinds[i]);
+    }
+    if (well) {
+        well = measure_ilda(folder);
     }
     rmdir(folder);
     return well ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -7,8 +7,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     animation_t animation = { 0 };
     problem_t problem;
-    (size % 2 ? ilda_parse : ilda_parse_moves)((bytes_t){ (const char *)data, size }, "fuzz",
-                                               &animation, &problem);
+    const ilda_options_t options = { .all_moves = size % 2 == 0 };
+    ilda_parse((bytes_t){ (const char *)data, size }, "fuzz", options, &animation, &problem);
     fit_check_and_free(&animation);
     return 0;
 }

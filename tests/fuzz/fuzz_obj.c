@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     wireframe_t wireframe = { 0 };
     display_list_t list = { 0 };
     problem_t problem;
-    if (obj_parse((bytes_t){ (const char *)data, size }, "fuzz", &mesh, &problem) &&
+    if (obj_parse((bytes_t){ (const char *)data, size }, "fuzz", &mesh, &(findings_t){ 0 },
+                  &problem) &&
         wireframe_make(&wireframe, &mesh, BUDGET, TARGET, &(reduction_t){ 0 })) {
         assert(wireframe.count <= BUDGET);
         wireframe_draw(&wireframe, 0, &list);

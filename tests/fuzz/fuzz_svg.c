@@ -5,6 +5,7 @@
 #ifdef HAVE_RSVG
 #include "input/svg/crowd.h"
 #include "input/svg/masks.h"
+#include "input/svg/omissions.h"
 #include "input/svg/outline.h"
 #include "tests/fuzz/on_screen.h"
 
@@ -14,6 +15,7 @@ static void rewrite(bytes_t text)
     problem_t problem;
     if (xml_tree_parse(&tree, text) && crowd_check_copies(&tree, &problem)) {
         masks_to_clips(&tree);
+        omissions_find(&tree, &(findings_t){ 0 });
         crowd_thin(&tree);
         g_string_free(xml_tree_write(&tree), TRUE);
     }

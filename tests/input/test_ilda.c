@@ -1,5 +1,6 @@
 #include "tests/support/art.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "input/ilda.h"
@@ -49,7 +50,8 @@ static animation_t parsed(const file_t *file, size_t frame_count)
 {
     animation_t animation = { 0 };
     problem_t problem;
-    assert_true(ilda_parse((bytes_t){ file->bytes, file->size }, "a.ild", &animation, &problem));
+    assert_true(ilda_parse((bytes_t){ file->bytes, file->size }, "a.ild", (ilda_options_t){ 0 },
+                           &animation, &problem));
     assert_true(animation.count == frame_count);
     return animation;
 }
@@ -69,7 +71,8 @@ static void assert_refused(const file_t *file, size_t size, const char *part)
 {
     animation_t animation = { 0 };
     problem_t problem;
-    assert_false(ilda_parse((bytes_t){ file->bytes, size }, "a.ild", &animation, &problem));
+    assert_false(ilda_parse((bytes_t){ file->bytes, size }, "a.ild", (ilda_options_t){ 0 },
+                            &animation, &problem));
     assert_contains(problem.text, part);
 }
 
@@ -80,9 +83,69 @@ TEST(the_four_point_formats_may_be_mixed)
     line_frame(&file, 1, 40, 0);
     line_frame(&file, 4, 0xff0000, 0);
     line_frame(&file, 5, 0x0000ff, 3);
-    line_frame(&file, 1, 64, 0);
+    line_frame(&file, 1, 65, 0);
     header(&file, 5, 0, 0);
     assert_line_colours(&file, (colour_t[]){ RED, BLUE, RED, BLUE, WHITE }, 5);
+}
+
+TEST(index_64_blanks_unless_the_file_has_a_palette)
+{
+    file_t file = { 0 };
+    line_frame(&file, 1, 64, 0);
+    header(&file, 2, 1, 0);
+    put(&file, "\0\0\xff", 3);
+    line_frame(&file, 1, 64, 0);
+    animation_t animation = parsed(&file, 2);
+    assert_int_equal(animation.frames[0].count, 0);
+    assert_int_equal(animation.frames[1].count, 1);
+    animation_free(&animation);
+}
+
+static void named_frame(file_t *file, const char names[16])
+{
+    const size_t start = file->size;
+    line_frame(file, 5, 0xff0000, 0);
+    memcpy(file->bytes + start + 8, names, 16);
+}
+
+TEST(only_our_own_frames_last_as_long_as_their_points)
+{
+    file_t file = { 0 };
+    named_frame(&file, "30000/s\0LaserBoy");
+    animation_t animation = parsed(&file, 1);
+    assert_null(animation.ends_s);
+    animation_free(&animation);
+
+    named_frame(&file, "8000/s\0\0beamcade");
+    named_frame(&file, "192000/sbeamcade");
+    named_frame(&file, "00000003beamcade");
+    named_frame(&file, "0/s\0\0\0\0\0beamcade");
+    const double lengths_s[] = { 1.0 / 30, 2.0 / 8000, 2.0 / 192000, 2.0 / 30000, 1.0 / 30 };
+    animation = parsed(&file, COUNT_OF(lengths_s));
+    for (size_t i = 0; i < COUNT_OF(lengths_s); i++) {
+        assert_near(animation_frame_s(&animation, i, 0), lengths_s[i], 1e-12);
+    }
+    assert_near(animation_frame_s(&animation, 1, 25), 0.04, 1e-12);
+    animation_free(&animation);
+}
+
+TEST(too_many_points_are_refused_before_any_is_kept)
+{
+    enum { POINTS = 0xff00, FRAME_BYTES = 32 + 6 * POINTS };
+    const size_t frames = ANIMATION_MAX_SEGMENTS / POINTS + 1;
+    char *bytes = calloc(frames, FRAME_BYTES);
+    assert_non_null(bytes);
+    const char start[32] = { 'I', 'L', 'D', 'A', [7] = 1, [24] = (char)0xff };
+    for (size_t i = 0; i < frames; i++) {
+        memcpy(bytes + i * FRAME_BYTES, start, sizeof start);
+    }
+    // This is full, so that keeping the first frame would fail at byte 0.
+    animation_t animation = { .segment_count = ANIMATION_MAX_SEGMENTS };
+    problem_t problem;
+    assert_false(ilda_parse((bytes_t){ bytes, frames * FRAME_BYTES }, "a.ild",
+                            (ilda_options_t){ .all_moves = true }, &animation, &problem));
+    assert_contains(problem.text, "a.ild, byte 47788864: an animation may have at most");
+    free(bytes);
 }
 
 TEST(a_palette_serves_later_frames_of_its_projector)
@@ -139,8 +202,8 @@ TEST(dwell_and_blanked_moves_go_but_a_lone_lit_point_is_a_dot)
     animation_free(&animation);
 
     problem_t problem;
-    assert_true(
-        ilda_parse_moves((bytes_t){ file.bytes, file.size }, "a.ild", &animation, &problem));
+    assert_true(ilda_parse((bytes_t){ file.bytes, file.size }, "a.ild",
+                           (ilda_options_t){ .all_moves = true }, &animation, &problem));
     assert_int_equal(animation.segment_count, 8);
     animation_free(&animation);
 }
@@ -170,6 +233,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_four_point_formats_may_be_mixed),
+        cmocka_unit_test(index_64_blanks_unless_the_file_has_a_palette),
+        cmocka_unit_test(only_our_own_frames_last_as_long_as_their_points),
+        cmocka_unit_test(too_many_points_are_refused_before_any_is_kept),
         cmocka_unit_test(a_palette_serves_later_frames_of_its_projector),
         cmocka_unit_test(format_3_colours_one_frame_in_either_layout),
         cmocka_unit_test(junk_and_a_missing_end_header_do_no_harm),

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "input/animation.h"
 #include "input/obj.h"
@@ -17,7 +18,7 @@ static wireframe_t wireframe_of(const char *text, reduction_t *reduction)
     mesh_t mesh = { 0 };
     wireframe_t wireframe = { 0 };
     problem_t problem;
-    if (!obj_parse(bytes_of(text), "a.obj", &mesh, &problem)) {
+    if (!obj_parse(bytes_of(text), "a.obj", &mesh, &(findings_t){ 0 }, &problem)) {
         fail_msg("%s", problem.text);
     }
     assert_true(wireframe_make(&wireframe, &mesh, BUDGET, TARGET, reduction));
@@ -75,7 +76,8 @@ TEST(a_bad_file_is_refused_with_the_place_and_cause)
         { "v 1 2", "truncated" },
         { "v 1 2 inf", "finite" },
         { CUBE_CORNERS, "no faces or lines" },
-        { CUBE_CORNERS "f 1 2", "a.obj:9: a face needs 3" },
+        { CUBE_CORNERS "f 1 2", "no faces or lines; a face or line with too few corners" },
+        { CUBE_CORNERS "surf 0 1 0 1 1 2 3 4", "no faces or lines; a free-form" },
         { CUBE_CORNERS "f 1 2 9", "no vertex 9" },
         { CUBE_CORNERS "f 0 1 2", "no vertex 0" },
         { CUBE_CORNERS "l 1 -9", "no vertex -9" },
@@ -86,9 +88,50 @@ TEST(a_bad_file_is_refused_with_the_place_and_cause)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         mesh_t mesh = { 0 };
         problem_t problem;
-        assert_false(obj_parse(bytes_of(cases[i][0]), "a.obj", &mesh, &problem));
+        assert_false(
+            obj_parse(bytes_of(cases[i][0]), "a.obj", &mesh, &(findings_t){ 0 }, &problem));
         assert_contains(problem.text, cases[i][1]);
     }
+}
+
+TEST(what_cannot_be_drawn_is_skipped_and_counted)
+{
+    mesh_t mesh = { 0 };
+    findings_t findings = { 0 };
+    problem_t problem;
+    const char *text = CUBE_CORNERS "f 8\nf 1 2 3\nf 7 8\nl 6\nf\ncstype bezier\ndeg 3\n"
+                                    "curv 0 1 1 2 3 4\nend\ncall other.obj\nl 4 5\n";
+    assert_true(obj_parse(bytes_of(text), "a.obj", &mesh, &findings, &problem));
+    const uint32_t corners[] = { 0, 1, 2, 3, 4 };
+    assert_int_equal(mesh.element_count, 2);
+    assert_int_equal(mesh.corner_count, COUNT_OF(corners));
+    assert_memory_equal(mesh.corners, corners, sizeof corners);
+    assert_contains(finding_describe(&findings, FINDING_SHORT_FACE).text, "(line 9, and 3 more)");
+    assert_int_equal(findings.of[FINDING_FREE_FORM].line, 16);
+    assert_int_equal(findings.of[FINDING_OTHER_FILE].count, 1);
+    obj_free(&mesh);
+}
+
+TEST(too_many_corners_are_refused_before_any_is_read)
+{
+    enum { LINE_BYTES = 2002, LINES = OBJ_MAX_CORNERS / 1000 + 1 };
+    char *text = malloc((size_t)LINES * LINE_BYTES);
+    assert_non_null(text);
+    for (size_t i = 0; i < LINE_BYTES; i++) {
+        text[i] = i % 2 ? ' ' : '1';
+    }
+    text[0] = 'f';
+    text[LINE_BYTES - 1] = '\n';
+    for (size_t i = 1; i < LINES; i++) {
+        memcpy(text + i * LINE_BYTES, text, LINE_BYTES);
+    }
+    // Reading would stop at the first corner, whose vertex is missing.
+    mesh_t mesh = { 0 };
+    problem_t problem;
+    assert_false(obj_parse((bytes_t){ text, (size_t)LINES * LINE_BYTES }, "a.obj", &mesh,
+                           &(findings_t){ 0 }, &problem));
+    assert_contains(problem.text, "a.obj:8001: a model's faces may have at most 8000000 corners");
+    free(text);
 }
 
 TEST(a_model_fills_the_screen_and_stays_on_it_as_it_turns)
@@ -150,6 +193,8 @@ int main(void)
         cmocka_unit_test(each_edge_is_drawn_once),
         cmocka_unit_test(it_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_bad_file_is_refused_with_the_place_and_cause),
+        cmocka_unit_test(what_cannot_be_drawn_is_skipped_and_counted),
+        cmocka_unit_test(too_many_corners_are_refused_before_any_is_read),
         cmocka_unit_test(a_model_fills_the_screen_and_stays_on_it_as_it_turns),
         cmocka_unit_test(the_three_hidden_edges_of_a_cube_are_given_up_first),
         cmocka_unit_test(a_heavy_ball_is_reduced_and_stays_a_ball),

@@ -17,7 +17,7 @@ static void assert_refused(const char *text, const char *part)
 {
     animation_t animation = { 0 };
     problem_t problem;
-    assert_false(svg_parse(bytes_of(text), "a.svg", &animation, &(float){ 0 }, &problem));
+    assert_false(svg_parse(bytes_of(text), "a.svg", &animation, &(svg_losses_t){ 0 }, &problem));
     assert_contains(problem.text, "a.svg: ");
     assert_contains(problem.text, part);
 }
@@ -27,11 +27,11 @@ static void assert_refused(const char *text, const char *part)
 #include "input/svg/crowd.h"
 
 // Without the rules, and with y down.
-static animation_t page_of(const char *text, float *share_thinned)
+static animation_t page_of(const char *text, svg_losses_t *losses)
 {
     animation_t animation = { 0 };
     problem_t problem;
-    if (!svg_parse(bytes_of(text), "a.svg", &animation, share_thinned, &problem)) {
+    if (!svg_parse(bytes_of(text), "a.svg", &animation, losses, &problem)) {
         fail_msg("%s", problem.text);
     }
     assert_true(animation.count == 1);
@@ -46,14 +46,14 @@ static animation_t page_of(const char *text, float *share_thinned)
 
 static void assert_ink(const char *text, double length)
 {
-    animation_t page = page_of(text, &(float){ 0 });
+    animation_t page = page_of(text, &(svg_losses_t){ 0 });
     assert_near(list_length(page.frames), length, 0.5);
     animation_free(&page);
 }
 
 static void assert_colour(const char *text, colour_t expected)
 {
-    animation_t page = page_of(text, &(float){ 0 });
+    animation_t page = page_of(text, &(svg_losses_t){ 0 });
     const colour_t colour = page.frames->segments[0].pen.colour;
     assert_near(colour.r, expected.r, 0.01);
     assert_near(colour.g, expected.g, 0.01);
@@ -65,7 +65,7 @@ TEST(a_thick_circle_is_drawn_along_its_middle_and_the_right_way_up)
 {
     animation_t page = page_of(PAGE("<circle cx='40' cy='30' r='20' fill='none' stroke='red' "
                                     "stroke-width='9' stroke-dasharray='3'/>"),
-                               &(float){ 0 });
+                               &(svg_losses_t){ 0 });
     for (size_t i = 0; i < page.frames->count; i++) {
         assert_near(point_distance(page.frames->segments[i].to, (point_t){ 40, 30 }), 20, 0.05);
     }
@@ -202,7 +202,7 @@ TEST(files_that_multiply_themselves_are_refused)
     free(text);
     text = repeated("<!DOCTYPE svg [<!ENTITY a0 'ha'>", doubling_entity, 40,
                     "]>" OPEN "><text>&a40;</text></svg>");
-    assert_refused(text, "not valid SVG");
+    assert_refused(text, "its entities swell it");
     free(text);
 }
 
@@ -228,10 +228,10 @@ TEST(a_crowd_of_unlike_lines_is_thinned_but_a_rare_shape_stays)
 {
     char *text = repeated(OPEN "viewBox='0 0 100 100'>", odd_line, 20000,
                           "<circle cx='70' cy='50' r='9'/>" RULES "</svg>");
-    float share_thinned;
-    animation_t page = page_of(text, &share_thinned);
-    assert_between(share_thinned, 0.2, 0.3);
-    assert_near(list_length(page.frames), 20000 * (1 - share_thinned) + 18 * PI, 20);
+    svg_losses_t losses;
+    animation_t page = page_of(text, &losses);
+    assert_between(losses.share_thinned, 0.2, 0.3);
+    assert_near(list_length(page.frames), 20000 * (1 - losses.share_thinned) + 18 * PI, 20);
     assert_near(list_distance(page.frames, (point_t){ 79, 50 }), 0, 0.1);
     animation_free(&page);
     free(text);

@@ -8,8 +8,8 @@ TEST(a_typed_newline_is_a_real_one)
 {
     animation_t typed = { 0 }, real = { 0 };
     problem_t problem;
-    assert_true(text_set("a\\nb\\\\c", &(reporter_t){ 0 }, &typed, &problem));
-    assert_true(text_set("a\nb\\c", &(reporter_t){ 0 }, &real, &problem));
+    assert_true(text_set("a\\nb\\\\c", &(reporter_t){ 0 }, &typed, &(findings_t){ 0 }, &problem));
+    assert_true(text_set("a\nb\\c", &(reporter_t){ 0 }, &real, &(findings_t){ 0 }, &problem));
     assert_true(lists_equal(&typed.frames[0], &real.frames[0]));
     animation_free(&typed);
     animation_free(&real);
@@ -21,7 +21,8 @@ TEST(each_missing_character_is_named_once)
     const reporter_t reporter = news_reporter(&news);
     animation_t animation = { 0 };
     problem_t problem;
-    assert_true(text_set("é日\a日\xff абвгдежзийклмнопрстуфх", &reporter, &animation, &problem));
+    assert_true(text_set("é日\a日\xff абвгдежзийклмнопрстуфх", &reporter, &animation,
+                         &(findings_t){ 0 }, &problem));
     assert_contains(news.text, "lacks 日 (U+65E5), U+0007, bytes not in UTF-8, а (U+0430), ");
     assert_contains(news.text, "х (U+0445)");
     animation_free(&animation);
@@ -33,9 +34,9 @@ TEST(empty_and_endless_text_is_refused)
     memset(endless, 'a', TEXT_MAX_BYTES + 1);
     animation_t animation = { 0 };
     problem_t problem;
-    assert_false(text_set(" \\n", &(reporter_t){ 0 }, &animation, &problem));
+    assert_false(text_set(" \\n", &(reporter_t){ 0 }, &animation, &(findings_t){ 0 }, &problem));
     assert_contains(problem.text, "empty");
-    assert_false(text_set(endless, &(reporter_t){ 0 }, &animation, &problem));
+    assert_false(text_set(endless, &(reporter_t){ 0 }, &animation, &(findings_t){ 0 }, &problem));
     assert_contains(problem.text, "limit of 10000 bytes");
 }
 

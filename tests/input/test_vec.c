@@ -171,9 +171,26 @@ TEST(what_the_sink_writes_reads_back_exactly)
     free(text);
 }
 
+TEST(too_many_segments_are_refused_before_any_is_read)
+{
+    const size_t size = 2 * (VEC_MAX_FRAME_SEGMENTS + 1);
+    char *text = malloc(size);
+    assert_non_null(text);
+    for (size_t i = 0; i < size; i++) {
+        text[i] = i % 2 ? '\n' : '0';
+    }
+    // Reading would stop at the first line, which has too few numbers.
+    animation_t animation = { 0 };
+    problem_t problem;
+    assert_false(vec_parse((bytes_t){ text, size }, "a.vec", &animation, &problem));
+    assert_contains(problem.text, "a.vec:1000001: a frame may have at most 1000000 segments");
+    free(text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(too_many_segments_are_refused_before_any_is_read),
         cmocka_unit_test(lines_become_segments_with_their_colours),
         cmocka_unit_test(frame_ends_a_frame_and_the_last_may_be_left_out),
         cmocka_unit_test(it_reads_the_same_however_it_was_saved),

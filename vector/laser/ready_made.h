@@ -7,11 +7,3 @@
 // Takes a point of the picture to the wall and its colour through the diodes. A point that is off
 // the picture or the field comes out as one that the guard blanks, never as a lit one on the edge.
 beam_sample_t ready_made_for_laser(const rig_t *rig, point_t at, colour_t colour);
-
-// The same in place.
-static inline void ready_made_fit(const rig_t *rig, point_t *at, colour_t *colour)
-{
-    const beam_sample_t sample = ready_made_for_laser(rig, *at, *colour);
-    *at = sample.at;
-    *colour = sample.colour;
-}

@@ -2,6 +2,7 @@
 #include "tests/support/sandbox.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "app/sources/drawing_source.h"
@@ -106,6 +107,80 @@ static void raw_points_come_in_order_at_the_lasers_power(void **state)
         }
     }
     assert_int_equal(played, 2000);
+    stage_free(&stage);
+}
+
+// As beamcade writes it: 40 frames of 100 to 490 points, which is 11800 in all.
+static void write_recording(const char *path, const char name[8])
+{
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    for (size_t count = 100; count < 500; count += 10) {
+        uint8_t header[32] = {
+            'I',           'L', 'D', 'A', [7] = 1, [16] = 'b', 'e',
+            'a',           'm', 'c', 'a', 'd',     'e',        (uint8_t)(count >> 8),
+            (uint8_t)count
+        };
+        memcpy(header + 8, name, 8);
+        fwrite(header, 1, sizeof header, file);
+        for (size_t i = 0; i < count; i++) {
+            fwrite((uint8_t[6]){ (uint8_t)(i / 8), 0, (uint8_t)(count / 8) }, 1, 6, file);
+        }
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
+// Planned frames are taken to last 1/30 s.
+static double pass_length_s(const char *profile, drawing_desc_t desc)
+{
+    stage_t stage;
+    stage_init(&stage, profile, "");
+    stage.context.one_pass = true;
+    open_drawing(&stage, desc);
+    double time_s = 0;
+    while (stage_draw(&stage, time_s), !stage.picture.ended) {
+        time_s += desc.raw ? (double)stage.picture.sample_count / stage.rig.rate_hz : 1.0 / 30;
+    }
+    stage_free(&stage);
+    return time_s;
+}
+
+static void a_recording_plays_for_as_long_as_it_was_recorded(void **state)
+{
+    (void)state;
+    write_recording("a.ild", "20000/s");
+    const char *const profiles[] = { "laser-12k", "laser", "scope-z", "monitor" };
+    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
+        assert_near(pass_length_s(profiles[i], (drawing_desc_t){ .path = "a.ild" }), 0.59, 0.034);
+        assert_near(pass_length_s(profiles[i], (drawing_desc_t){ .path = "a.ild", .raw = true }),
+                    0.59, 0.041);
+    }
+    assert_near(pass_length_s("laser-20k", (drawing_desc_t){ .path = "a.ild", .raw = true }), 0.59,
+                1e-9);
+    assert_near(pass_length_s("laser", (drawing_desc_t){ .path = "a.ild", .fps = 10 }), 4, 1e-9);
+    assert_near(pass_length_s("laser", (drawing_desc_t){ .path = "a.ild", .every_frame = true }),
+                40.0 / 30, 1e-9);
+
+    write_recording("numbered.ild", "00000000");
+    const drawing_desc_t numbered = { .path = "numbered.ild", .raw = true };
+    assert_near(pass_length_s("laser-12k", numbered), 11800.0 / 12000, 1e-9);
+    assert_near(pass_length_s("monitor", numbered), 11800.0 / 30000, 0.003);
+}
+
+static void a_recording_loops_at_its_own_length(void **state)
+{
+    (void)state;
+    write_recording("a.ild", "20000/s");
+    stage_t stage;
+    stage_init(&stage, "scope", "");
+    open_drawing(&stage, (drawing_desc_t){ .path = "a.ild" });
+    assert_near(stage.source.length_s, 0.59, 1e-9);
+    stage_draw(&stage, 0.3);
+    const size_t count = stage.picture.list.count;
+    stage_draw(&stage, 0.1);
+    assert_true(stage.picture.list.count < count);
+    stage_draw(&stage, 0.3 + 1e6 * 0.59);
+    assert_int_equal(stage.picture.list.count, count);
     stage_free(&stage);
 }
 
@@ -215,6 +290,8 @@ int main(void)
         SANDBOX_TEST(one_pass_skips_no_frame_and_marks_repeats),
         SANDBOX_TEST(a_model_turns_once_in_a_pass),
         SANDBOX_TEST(raw_points_come_in_order_at_the_lasers_power),
+        SANDBOX_TEST(a_recording_plays_for_as_long_as_it_was_recorded),
+        SANDBOX_TEST(a_recording_loops_at_its_own_length),
         SANDBOX_TEST(a_small_drawing_is_fitted_to_the_screen),
         SANDBOX_TEST(a_huge_vec_is_reduced_only_for_a_live_beam),
         SANDBOX_TEST(files_that_are_no_drawings_are_refused),

@@ -40,7 +40,8 @@ static bool view(viewer_t *viewer, const char *path, rig_t rig, bool one_pass, p
     *viewer = (viewer_t){ .rig = rig };
     viewer->context =
         (source_context_t){ &viewer->rig, .one_pass = one_pass, .input = { next_input, viewer } };
-    return signal_source_open(&viewer->source, path, &viewer->context, problem);
+    return signal_source_open(&viewer->source, &(signal_desc_t){ .name = path }, &viewer->context,
+                              problem);
 }
 
 static void view_on_scope(viewer_t *viewer, const char *path, bool one_pass)
@@ -154,7 +155,9 @@ static void further_channels_mean_what_the_rig_can_show(void **state)
         colour_t colour;
     } cases[] = {
         { "scope", "", 3, { 1, 1, 1 } },
-        { "monitor", "", 3, { 1, 1, 1 } },
+        { "monitor", "", 3, { 0.25f, 0.25f, 0.25f } },
+        { "laser", "max_power=0.5", 3, { 0.125f, 0.125f, 0.125f } },
+        { "laser", "max_power=0.5", 4, { 0.125f, 0.125f, 0.125f } },
         { "scope-z", "", 2, { 1, 1, 1 } },
         { "scope-z", "", 3, { 0.25f, 0.25f, 0.25f } },
         { "scope", "", 5, { 1, 1, 1 } },
@@ -177,11 +180,18 @@ static void further_channels_mean_what_the_rig_can_show(void **state)
 
 static void what_is_not_xy_audio_is_refused_with_the_cause(void **state)
 {
-    (void)state;
     write_audio("mono.wav", WAV_FLOAT, 1, 100);
     write_audio("empty.wav", WAV_FLOAT, 2, 0);
     write_text("text.wav", "0 0 1 1\n0 0 1 1\n0 0 1 1\n");
-    const char *const cases[][2] = { { "mono.wav", "mono.wav has 1 channel;" },
+    assert_int_equal(sandbox_run(*state, "mkdir folder; for f in a.DXF a.xyz a.ini plain; do "
+                                         "cp text.wav $f; done"),
+                     0);
+    const char *const cases[][2] = { { "a.DXF", "unknown ending \".DXF\"; export the drawing" },
+                                     { "a.xyz", "unknown ending \".xyz\"; export a drawing as" },
+                                     { "plain", "plain has no ending" },
+                                     { "a.ini", "`beamcade run a.ini`" },
+                                     { "folder", "folder is a folder" },
+                                     { "mono.wav", "mono.wav has 1 channel;" },
                                      { "empty.wav", "empty.wav holds no samples" },
                                      { "text.wav", "cannot read text.wav as audio" },
                                      { "gone.wav", "gone.wav: No such file" },
@@ -191,6 +201,19 @@ static void what_is_not_xy_audio_is_refused_with_the_cause(void **state)
         problem_t problem;
         assert_false(view(&viewer, cases[i][0], test_rig("scope", ""), true, &problem));
         assert_contains(problem.text, cases[i][1]);
+    }
+}
+
+static void audio_opens_under_any_ending(void **state)
+{
+    (void)state;
+    const char *const names[] = { "a.ini", "a.dxf", "take" };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        write_audio(names[i], WAV_FLOAT, 2, RATE_HZ / 10);
+        viewer_t viewer;
+        view_on_scope(&viewer, names[i], true);
+        assert_near(viewer.source.length_s, 0.1, 1e-9);
+        stop(&viewer);
     }
 }
 
@@ -222,6 +245,7 @@ int main(void)
         SANDBOX_TEST(another_rate_keeps_the_duration),
         SANDBOX_TEST(further_channels_mean_what_the_rig_can_show),
         SANDBOX_TEST(what_is_not_xy_audio_is_refused_with_the_cause),
+        SANDBOX_TEST(audio_opens_under_any_ending),
         SANDBOX_TEST(a_file_that_is_cut_short_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

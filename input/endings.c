@@ -1,0 +1,60 @@
+#include "input/endings.h"
+
+#include <string.h>
+#include <strings.h>
+
+// From the last dot of the file's own name; empty if it has none.
+static const char *ending_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : "";
+}
+
+// `endings` has a space after each.
+static bool is_among(const char *ending, const char *endings)
+{
+    const size_t length = strlen(ending);
+    for (const char *next = endings; *next; next = strchr(next, ' ') + 1) {
+        if (strncasecmp(next, ending, length) == 0 && next[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ending_is_audio(const char *path)
+{
+    return is_among(ending_of(path), ".wav .wave .w64 .rf64 .flac .aif .aiff .aifc .caf .au .snd "
+                                     ".ogg .oga .opus .mp3 .m4a .aac .wma ");
+}
+
+static const char *advice_for(const char *ending)
+{
+    if (is_among(ending, ".png .jpg .jpeg .gif .bmp .tif .tiff .webp ")) {
+        return "trace the picture to paths, and save it as .svg";
+    }
+    if (is_among(ending, ".dxf .dwg .pdf .ai .eps .cdr .emf .wmf .hpgl .plt ")) {
+        return "export the drawing as .svg";
+    }
+    if (is_among(ending, ".stl .ply .fbx .gltf .glb .dae .3ds .blend ")) {
+        return "export the model as .obj";
+    }
+    return "export a drawing as .svg, .ild, .obj or .vec, or X-Y audio as WAV or FLAC";
+}
+
+void ending_refuse(const char *path, problem_t *problem)
+{
+    const char *ending = ending_of(path);
+    if (strcasecmp(ending, ".ini") == 0) {
+        problem_set(problem,
+                    "%s is not a drawing; play a show with `beamcade run %s`, or use a profile "
+                    "with --profile %s",
+                    path, path, path);
+    } else if (*ending) {
+        problem_set(problem, "%s has the unknown ending \"%.20s\"; %s", path, ending,
+                    advice_for(ending));
+    } else {
+        problem_set(problem, "%s has no ending, so its format is unknown; %s", path,
+                    advice_for(ending));
+    }
+}

@@ -1,0 +1,193 @@
+#include "input/findings.h"
+
+#include <inttypes.h>
+
+static const struct {
+    const char *name;
+    verdict_t verdict;
+    const char *cause, *remedy;
+    bool reported_by_reader;
+} KINDS[FINDING_KIND_COUNT] = {
+    [FINDING_EMPTY] = { "empty", VERDICT_DARK, "nothing is lit, because it has nothing to draw",
+                        "export it again" },
+    [FINDING_BLACK] = { "black", VERDICT_DARK,
+                        "nothing is lit, because every line is black or blanked",
+                        "give the lines a brightness above 0" },
+    [FINDING_OFF_SCREEN] = { "off_screen", VERDICT_DARK,
+                             "nothing is lit, because all of it is off the screen",
+                             "the screen runs from -1 to 1" },
+    [FINDING_NO_POWER] = { "no_power", VERDICT_DARK,
+                           "nothing is lit, because this rig gives no light in any colour",
+                           "see its max_power, its colours' gains and its channels" },
+    [FINDING_NO_COLOUR] = { "no_colour", VERDICT_DARK,
+                            "nothing is lit, because this rig has no diode for any of its colours",
+                            "set substitute_colours = yes to draw them with the others" },
+    [FINDING_SILENT_LIGHT] = { "silent_light", VERDICT_DARK,
+                               "nothing is lit, because the channels that are read as brightness "
+                               "or colour are silent",
+                               "--channels \"x y\" draws it without them" },
+    [FINDING_NEGATED_Z] = { "negated_z", VERDICT_DARK,
+                            "nothing is lit, because the brightness channel is negative",
+                            "if it is inverted, use --channels \"x y -z\"" },
+    [FINDING_NEGATED_COLOURS] = { "negated_colours", VERDICT_DARK,
+                                  "nothing is lit, because the colour channels are negative",
+                                  "if every channel is inverted, as LaserBoy writes them, use "
+                                  "--channels \"-x -y -r -g -b\"" },
+    [FINDING_OFF_FIELD] = { "off_field", VERDICT_DARK,
+                            "nothing is lit, because none of it lands in the projector's field",
+                            "see the rig's size, offsets and max_range" },
+    [FINDING_KEPT_OUT] = { "kept_out", VERDICT_DARK,
+                           "nothing is lit, because all of it is in a keep-out zone",
+                           "move the picture with x_offset and y_offset" },
+    [FINDING_GUARDED] = { "guarded", VERDICT_DARK,
+                          "nothing stays lit, because the guard blanks all of it",
+                          "the guard's figures say why" },
+
+    [FINDING_STILL_BEAM] = { "still_beam", VERDICT_STILL,
+                             "a lit beam stands still, which can burn a tube or a screen",
+                             "cut that part out, or blank it" },
+
+    [FINDING_LOST_COLOUR] = { "lost_colour", VERDICT_MISSING,
+                              "colours that this rig has no diode for are left out",
+                              "set substitute_colours = yes to draw them with the others" },
+    [FINDING_UNUSED_BLANKING] = { "unused_blanking", VERDICT_MISSING,
+                                  "its blanking is left out, so its dark moves are drawn",
+                                  "this rig cannot blank; that needs a z channel, as in scope-z" },
+    [FINDING_DEPTH_AS_Z] = { "depth_as_z", VERDICT_MISSING,
+                             "channel 3 is read as brightness but swings like depth, and what is "
+                             "under zero is left out",
+                             "--channels \"x y\" draws it all, and \"x y z\" says that it is "
+                             "brightness" },
+    [FINDING_CLIPPED_SAMPLES] = { "clipped_samples", VERDICT_MISSING,
+                                  "what lies past full scale is left out",
+                                  "lower its level, or the rig's gains and offsets" },
+    [FINDING_PAST_FIELD] = { "past_field", VERDICT_MISSING,
+                             "lines that reach past the rig's range are cut short",
+                             "see its size, gains and offsets, and a laser's max_range" },
+    [FINDING_GLYPH] = { "glyph", VERDICT_MISSING, "a character that the font lacks is a box",
+                        "use another, or draw the text in an SVG", true },
+    [FINDING_STREAM_FRAME] = { "stream_frame", VERDICT_MISSING,
+                               "a frame with a bad line is skipped", "mend the line", true },
+    [FINDING_SHORT_FACE] = { "short_face", VERDICT_MISSING,
+                             "a face or line with too few corners is skipped",
+                             "a face needs 3 and a line 2" },
+    [FINDING_FREE_FORM] = { "free_form", VERDICT_MISSING,
+                            "a free-form curve or surface is left out",
+                            "export it as a polygon mesh" },
+    [FINDING_OTHER_FILE] = { "other_file", VERDICT_MISSING,
+                             "what it takes from another file is left out",
+                             "put everything in one file" },
+    [FINDING_TEXT_PATH] = { "text_path", VERDICT_MISSING, "text on a path, <textPath>, is left out",
+                            "convert the text to paths" },
+    [FINDING_FLOWED_TEXT] = { "flowed_text", VERDICT_MISSING,
+                              "flowed text, <flowRoot>, is left out", "convert the text to paths" },
+    [FINDING_BITMAP] = { "bitmap", VERDICT_MISSING, "a bitmap, <image>, is left out",
+                         "trace it to paths" },
+    [FINDING_FOREIGN_OBJECT] = { "foreign_object", VERDICT_MISSING,
+                                 "embedded HTML, <foreignObject>, is left out",
+                                 "export it as plain text or paths" },
+    [FINDING_SMIL_ANIMATION] = { "smil_animation", VERDICT_MISSING,
+                                 "SMIL animation, such as <animate>, is left out",
+                                 "export its frames as .ild or .vec" },
+    [FINDING_CSS_ANIMATION] = { "css_animation", VERDICT_MISSING, "CSS animation is left out",
+                                "export its frames as .ild or .vec" },
+    [FINDING_SCRIPT] = { "script", VERDICT_MISSING, "whatever its <script> would do is left out",
+                         "export a plain SVG" },
+    [FINDING_MASK] = { "mask", VERDICT_MISSING, "a <mask> is left out, so what it hides is drawn",
+                       "use a clip path instead" },
+    [FINDING_PATTERN] = { "pattern", VERDICT_MISSING,
+                          "the lines of a <pattern> are left out, and only its outline is drawn",
+                          "convert the pattern to paths" },
+    [FINDING_UNKNOWN_ELEMENT] = { "unknown_element", VERDICT_MISSING,
+                                  "an element that cannot be drawn, such as <video> or <mesh>, is "
+                                  "left out",
+                                  "convert it to paths" },
+
+    [FINDING_DEPTH_IGNORED] = { "depth_ignored", VERDICT_NOTE,
+                                "channel 3 swings like depth, so it is not read as brightness",
+                                "--channels \"x y z\" says that it is" },
+    [FINDING_FILTER] = { "filter", VERDICT_NOTE, "a <filter> is ignored",
+                         "its shapes are drawn without the effect" },
+    [FINDING_DASHES] = { "dashes", VERDICT_NOTE, "a dashed line is drawn solid",
+                         "convert it to paths to keep the dashes" },
+    [FINDING_UNEXAMINED] = { "unexamined", VERDICT_NOTE,
+                             "it could not be examined for what is left out",
+                             "save it as plain SVG in UTF-8" },
+};
+
+void findings_add(findings_t *findings, finding_kind_t kind, uint64_t line)
+{
+    finding_t *finding = &findings->of[kind];
+    if (finding->count == 0) {
+        finding->line = line;
+    }
+    finding->count++;
+}
+
+void findings_merge(findings_t *findings, const findings_t *more)
+{
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (more->of[kind].count > 0) {
+            findings->of[kind] = more->of[kind];
+        }
+    }
+}
+
+bool findings_have(const findings_t *findings, verdict_t verdict)
+{
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (findings->of[kind].count > 0 && KINDS[kind].verdict == verdict) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void findings_report(const findings_t *findings, const char *name, const reporter_t *reporter)
+{
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (findings->of[kind].count > 0 && !KINDS[kind].reported_by_reader) {
+            const problem_t message = finding_describe(findings, kind);
+            report(reporter, "%s%s: %s",
+                   KINDS[kind].verdict == VERDICT_NOTE ? "" : "warning: ", name, message.text);
+        }
+    }
+}
+
+void findings_explain(const findings_t *findings, problem_t *problem)
+{
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (findings->of[kind].count > 0 && KINDS[kind].verdict == VERDICT_MISSING) {
+            const problem_t message = finding_describe(findings, kind);
+            problem_set(problem, "%s; %s", problem->text, message.text);
+        }
+    }
+}
+
+const char *finding_name(finding_kind_t kind)
+{
+    return KINDS[kind].name;
+}
+
+verdict_t finding_verdict(finding_kind_t kind)
+{
+    return KINDS[kind].verdict;
+}
+
+problem_t finding_describe(const findings_t *findings, finding_kind_t kind)
+{
+    const finding_t *finding = &findings->of[kind];
+    problem_t place = { "" }, message;
+    if (finding->line > 0 && finding->count > 1) {
+        problem_set(&place, " (line %" PRIu64 ", and %" PRIu64 " more)", finding->line,
+                    finding->count - 1);
+    } else if (finding->line > 0) {
+        problem_set(&place, " (line %" PRIu64 ")", finding->line);
+    } else if (finding->count > 1) {
+        problem_set(&place, " (%" PRIu64 " in all)", finding->count);
+    } else if (finding->from_s > 0) {
+        problem_set(&place, " (from %.2f s)", finding->from_s);
+    }
+    problem_set(&message, "%s%s; %s", KINDS[kind].cause, place.text, KINDS[kind].remedy);
+    return message;
+}

@@ -1,0 +1,89 @@
+// findings.h: the ways in which the picture falls short of what its file holds.
+#pragma once
+
+#include <stdint.h>
+
+#include "vector/report.h"
+
+typedef enum {
+    VERDICT_NOTE, // every line is there, though it looks different
+    VERDICT_MISSING,
+    VERDICT_STILL,
+    VERDICT_DARK,
+} verdict_t;
+
+typedef enum {
+    FINDING_EMPTY,
+    FINDING_BLACK,
+    FINDING_OFF_SCREEN,
+    FINDING_NO_POWER,
+    FINDING_NO_COLOUR,
+    FINDING_SILENT_LIGHT,
+    FINDING_NEGATED_Z,
+    FINDING_NEGATED_COLOURS,
+    FINDING_OFF_FIELD,
+    FINDING_KEPT_OUT,
+    FINDING_GUARDED,
+
+    FINDING_STILL_BEAM,
+
+    FINDING_LOST_COLOUR,
+    FINDING_UNUSED_BLANKING,
+    FINDING_DEPTH_AS_Z,
+    FINDING_CLIPPED_SAMPLES,
+    FINDING_PAST_FIELD,
+    FINDING_GLYPH,
+    FINDING_STREAM_FRAME,
+    FINDING_SHORT_FACE,
+    FINDING_FREE_FORM,
+    FINDING_OTHER_FILE,
+    FINDING_TEXT_PATH,
+    FINDING_FLOWED_TEXT,
+    FINDING_BITMAP,
+    FINDING_FOREIGN_OBJECT,
+    FINDING_SMIL_ANIMATION,
+    FINDING_CSS_ANIMATION,
+    FINDING_SCRIPT,
+    FINDING_MASK,
+    FINDING_PATTERN,
+    FINDING_UNKNOWN_ELEMENT,
+
+    FINDING_DEPTH_IGNORED,
+    FINDING_FILTER,
+    FINDING_DASHES,
+    FINDING_UNEXAMINED,
+    FINDING_KIND_COUNT
+} finding_kind_t;
+
+typedef struct {
+    uint64_t count; // 0 if it was not found
+    uint64_t line;  // of the first, in its file; 0 if it has none
+    double from_s;  // in the piece; 0 if it has no time
+} finding_t;
+
+// A zeroed one holds none. It has no pointers, so it may be copied or sent through a pipe.
+typedef struct {
+    finding_t of[FINDING_KIND_COUNT];
+} findings_t;
+
+// Counts one more. `line` may be 0.
+void findings_add(findings_t *findings, finding_kind_t kind, uint64_t line);
+
+// Takes over each kind that `more` has.
+void findings_merge(findings_t *findings, const findings_t *more);
+
+bool findings_have(const findings_t *findings, verdict_t verdict);
+
+// Reports each one about the piece `name`, but for those that their reader reports in more detail.
+void findings_report(const findings_t *findings, const char *name, const reporter_t *reporter);
+
+// Adds what is missing to the problem, for a file that has nothing else.
+void findings_explain(const findings_t *findings, problem_t *problem);
+
+// For programs, such as "text_path".
+const char *finding_name(finding_kind_t kind);
+
+verdict_t finding_verdict(finding_kind_t kind);
+
+// What is wrong, where, and the remedy. It does not name the file.
+problem_t finding_describe(const findings_t *findings, finding_kind_t kind);

@@ -1,0 +1,302 @@
+#include "input/whole_file.h"
+
+#ifdef HAVE_RSVG
+
+#include "input/svg/omissions.h"
+
+#include <string.h>
+
+#include "input/svg/scene.h"
+#include "input/svg/styles.h"
+
+static const char *const GROUPS[] = { "svg", "g", "a", "switch", NULL };
+static const char *const TEXTS[] = { "text", "tspan", NULL };
+static const char *const SHAPES[] = { "path",    "line", "polyline", "polygon", "circle",
+                                      "ellipse", "rect", "tref",     "stop",    NULL };
+// These show only where something refers to them.
+static const char *const DEFINITIONS[] = { "symbol",   "marker",         "pattern",
+                                           "clipPath", "linearGradient", "radialGradient",
+                                           NULL };
+static const char *const ANIMATIONS[] = { "animate",       "animateTransform",
+                                          "animateMotion", "animateColor",
+                                          "set",           NULL };
+static const char *const UNDRAWABLE[] = { "video", "canvas",   "iframe", "animation",
+                                          "mesh",  "textArea", NULL };
+static const char *const UNKNOWN_PAINTS[] = { "meshgradient", "meshGradient", "hatch", NULL };
+static const char *const DESCRIPTIONS[] = { "title", "desc", "metadata", "style", "script", NULL };
+static const char *const HTML_PICTURES[] = { "img", "svg", "video", "canvas", "iframe", NULL };
+
+// Definitions may refer to each other in a chain of any length.
+enum { MAX_VISIT_DEPTH = 2 * XML_MAX_DEPTH };
+
+typedef struct {
+    const xml_tree_t *tree;
+    findings_t *findings;
+    styles_t styles;
+    GHashTable *followed; // each element that was reached by a reference, and whether it shows
+    int depth;
+} finder_t;
+
+static bool visit(finder_t *finder, const xml_node_t *node, bool visible);
+
+static bool is_named(const xml_node_t *node, const char *name)
+{
+    return node && node->name && strcmp(xml_local_name(node), name) == 0;
+}
+
+static bool is_one_of(const xml_node_t *node, const char *const *names)
+{
+    return node && node->name && g_strv_contains(names, xml_local_name(node));
+}
+
+static bool is_blank(const char *text)
+{
+    return !text || text[strspn(text, " \t\r\n")] == '\0';
+}
+
+static bool holds_words_or_pictures(const xml_node_t *node)
+{
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        if (!is_blank(child->text) || is_one_of(child, HTML_PICTURES) ||
+            (!is_one_of(child, DESCRIPTIONS) && holds_words_or_pictures(child))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_under(const char *number, double limit)
+{
+    if (!number) {
+        return false;
+    }
+    char *end;
+    const double value = g_ascii_strtod(number, &end);
+    return end != number && (*end == '%' ? value / 100 : value) < limit;
+}
+
+static bool has_no_area(const xml_node_t *node)
+{
+    return is_under(xml_attribute(node, "width"), G_MINDOUBLE) ||
+           is_under(xml_attribute(node, "height"), G_MINDOUBLE);
+}
+
+static bool is_set(const char *value)
+{
+    return value && *value && *value != ';' && !xml_value_is(value, "none");
+}
+
+static const xml_node_t *referred_to(const finder_t *finder, const char *value)
+{
+    return value && g_ascii_strncasecmp(value, "url(", strlen("url(")) == 0
+               ? xml_follow(finder->tree, value)
+               : NULL;
+}
+
+static void note(const finder_t *finder, finding_kind_t kind, const xml_node_t *node)
+{
+    findings_add(finder->findings, kind, node->line);
+}
+
+// Of a <switch>, only the fallback is drawn, if it has one.
+static const xml_node_t *fallback_of(const xml_node_t *node)
+{
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        if (child->name && !is_one_of(child, DESCRIPTIONS) &&
+            !xml_attribute(child, "requiredExtensions") &&
+            !xml_attribute(child, "requiredFeatures") && !xml_attribute(child, "systemLanguage")) {
+            return child;
+        }
+    }
+    return NULL;
+}
+
+// Like visit, each of these returns whether anything in the element shows.
+static bool visit_children(finder_t *finder, const xml_node_t *node, bool visible)
+{
+    const xml_node_t *fallback = is_named(node, "switch") ? fallback_of(node) : NULL;
+    if (fallback) {
+        return visit(finder, fallback, visible);
+    }
+    bool shows = false;
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        if (child->name) {
+            shows |= visit(finder, child, visible);
+        } else {
+            shows |= visible && is_one_of(node, TEXTS) && !is_blank(child->text);
+        }
+    }
+    return shows;
+}
+
+// Goes into each element once, however often it is used.
+static bool follow(finder_t *finder, const xml_node_t *target)
+{
+    void *known;
+    if (!target) {
+        return false;
+    }
+    if (g_hash_table_lookup_extended(finder->followed, target, NULL, &known)) {
+        return known != NULL;
+    }
+    void *key = (void *)target;
+    g_hash_table_insert(finder->followed, key, NULL);
+    const bool shows = is_one_of(target, DEFINITIONS) ? visit_children(finder, target, true)
+                                                      : visit(finder, target, true);
+    g_hash_table_insert(finder->followed, key, shows ? key : NULL);
+    return shows;
+}
+
+// FINDING_KIND_COUNT if the element itself is drawn, or has nothing to lose.
+static finding_kind_t loss_of(const xml_node_t *node)
+{
+    const char *address = xml_href(node);
+    if (is_named(node, "textPath") && holds_words_or_pictures(node)) {
+        return FINDING_TEXT_PATH;
+    }
+    if (is_named(node, "flowRoot") && holds_words_or_pictures(node)) {
+        return FINDING_FLOWED_TEXT;
+    }
+    if (is_named(node, "foreignObject") && holds_words_or_pictures(node) && !has_no_area(node)) {
+        return FINDING_FOREIGN_OBJECT;
+    }
+    if (is_named(node, "image") && !is_blank(address) && !has_no_area(node)) {
+        return FINDING_BITMAP;
+    }
+    if (is_named(node, "use") && !is_blank(address) && address[strspn(address, " ")] != '#') {
+        return FINDING_OTHER_FILE;
+    }
+    if (is_one_of(node, UNDRAWABLE) && !has_no_area(node)) {
+        return FINDING_UNKNOWN_ELEMENT;
+    }
+    return FINDING_KIND_COUNT;
+}
+
+static bool visit_content(finder_t *finder, const xml_node_t *node, bool visible)
+{
+    if (is_one_of(node, GROUPS) || is_one_of(node, TEXTS)) {
+        return visit_children(finder, node, visible);
+    }
+    if (!visible) {
+        return false;
+    }
+    if (is_one_of(node, SHAPES)) {
+        return true;
+    }
+    const finding_kind_t loss = loss_of(node);
+    if (loss != FINDING_KIND_COUNT) {
+        note(finder, loss, node);
+        return true;
+    }
+    return is_named(node, "use") && follow(finder, xml_follow(finder->tree, xml_href(node)));
+}
+
+static void check_paint(finder_t *finder, const xml_node_t *node, const char *value)
+{
+    const xml_node_t *paint = referred_to(finder, value);
+    const bool shows = follow(finder, paint);
+    if (is_named(paint, "pattern") && (shows || xml_href(paint))) {
+        note(finder, FINDING_PATTERN, node);
+    } else if (is_one_of(paint, UNKNOWN_PAINTS)) {
+        note(finder, FINDING_UNKNOWN_ELEMENT, node);
+    }
+}
+
+static void check_effects(finder_t *finder, const xml_node_t *node, const style_t *style)
+{
+    const char *const *values = style->values;
+    check_paint(finder, node, values[PROPERTY_FILL]);
+    check_paint(finder, node, values[PROPERTY_STROKE]);
+    for (property_t property = PROPERTY_CLIP_PATH; property <= PROPERTY_MARKER_END; property++) {
+        follow(finder, referred_to(finder, values[property]));
+    }
+    const xml_node_t *mask = referred_to(finder, values[PROPERTY_MASK]);
+    if (mask && mask != referred_to(finder, values[PROPERTY_CLIP_PATH])) {
+        note(finder, FINDING_MASK, node);
+    }
+    if (is_set(values[PROPERTY_FILTER])) {
+        note(finder, FINDING_FILTER, node);
+    }
+    const char *dashes = values[PROPERTY_DASHES];
+    if (dashes && g_ascii_isdigit(dashes[strcspn(dashes, "123456789;")]) &&
+        !xml_value_is(values[PROPERTY_STROKE], "none")) {
+        note(finder, FINDING_DASHES, node);
+    }
+}
+
+static bool reveals(const xml_node_t *animation)
+{
+    static const char *const HIDING[] = { "display", "visibility", "opacity", NULL };
+    const char *attribute = xml_attribute(animation, "attributeName");
+    return attribute && g_strv_contains(HIDING, attribute);
+}
+
+// Animation is how a hidden frame gets its turn, so it may count even if nothing `shows`.
+static void check_animation(const finder_t *finder, const xml_node_t *node, const style_t *style,
+                            bool shows)
+{
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        if (is_one_of(child, ANIMATIONS) && !xml_href(child) && (shows || reveals(child))) {
+            note(finder, FINDING_SMIL_ANIMATION, child);
+        }
+    }
+    const char *const *values = style->values;
+    if (finder->styles.has_keyframes && !xml_value_is(values[PROPERTY_DISPLAY], "none") &&
+        (is_set(values[PROPERTY_ANIMATION]) || is_set(values[PROPERTY_ANIMATION_NAME])) &&
+        (shows || node->first_child || is_one_of(node, SHAPES) || is_named(node, "use"))) {
+        note(finder, FINDING_CSS_ANIMATION, node);
+    }
+}
+
+// `visible` is the visibility that it inherits. Returns whether anything in it shows.
+static bool visit(finder_t *finder, const xml_node_t *node, bool visible)
+{
+    if (finder->depth == MAX_VISIT_DEPTH || is_one_of(node, DEFINITIONS)) {
+        return false;
+    }
+    const style_t style = styles_of(&finder->styles, node);
+    const char *visibility = style.values[PROPERTY_VISIBILITY];
+    if (visibility && !xml_value_is(visibility, "inherit")) {
+        visible = xml_value_is(visibility, "visible");
+    }
+    bool shows = false;
+    finder->depth++;
+    if (!xml_value_is(style.values[PROPERTY_DISPLAY], "none") &&
+        !is_under(style.values[PROPERTY_OPACITY], SCENE_FAINTEST)) {
+        shows = visit_content(finder, node, visible);
+    }
+    if (shows) {
+        check_effects(finder, node, &style);
+    }
+    check_animation(finder, node, &style, shows);
+    finder->depth--;
+    return shows;
+}
+
+// Some elements act on the document from wherever they stand.
+static void take_in(finder_t *finder, const xml_node_t *node)
+{
+    const char *text = node->first_child ? node->first_child->text : NULL;
+    if (is_named(node, "style") && text) {
+        styles_add_sheet(&finder->styles, text);
+    } else if (is_named(node, "script") && !(is_blank(text) && is_blank(xml_href(node)))) {
+        note(finder, FINDING_SCRIPT, node);
+    } else if (is_one_of(node, ANIMATIONS) && xml_follow(finder->tree, xml_href(node))) {
+        note(finder, FINDING_SMIL_ANIMATION, node);
+    }
+}
+
+void omissions_find(const xml_tree_t *tree, findings_t *findings)
+{
+    finder_t finder = { .tree = tree,
+                        .findings = findings,
+                        .followed = g_hash_table_new(NULL, NULL) };
+    for (guint i = 0; i < tree->nodes->len; i++) {
+        take_in(&finder, tree->nodes->pdata[i]);
+    }
+    visit(&finder, tree->root, true);
+    styles_free(&finder.styles);
+    g_hash_table_destroy(finder.followed);
+}
+
+#endif

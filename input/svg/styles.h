@@ -1,0 +1,46 @@
+// styles.h: enough of CSS to tell what is hidden and what has an effect. librsvg works out the true
+// cascade for drawing, but does not give it out.
+#pragma once
+
+#include "input/svg/xml_tree.h"
+
+typedef enum {
+    PROPERTY_DISPLAY, // these three can hide an element
+    PROPERTY_VISIBILITY,
+    PROPERTY_OPACITY,
+    PROPERTY_FILL,
+    PROPERTY_STROKE,
+    PROPERTY_DASHES,
+    PROPERTY_MASK,
+    PROPERTY_FILTER,
+    PROPERTY_CLIP_PATH,
+    PROPERTY_MARKER,
+    PROPERTY_MARKER_START,
+    PROPERTY_MARKER_MID,
+    PROPERTY_MARKER_END,
+    PROPERTY_ANIMATION,
+    PROPERTY_ANIMATION_NAME,
+    PROPERTY_COUNT
+} property_t;
+
+// An element's own values, with nothing inherited. Each is NULL, or runs on past a ';'.
+typedef struct {
+    const char *values[PROPERTY_COUNT];
+    guint64 ranks[PROPERTY_COUNT];
+} style_t;
+
+// A zeroed one has no rules.
+typedef struct {
+    GHashTable *rules; // in lists, by the ".class", "#id" or name that their selector ends with
+    GStringChunk *strings;
+    guint32 rule_count;
+    bool has_keyframes;
+} styles_t;
+
+// Adds the text of a <style>. A selector goes by names, classes, ids and ancestors. One that needs
+// more, or is inside @media, is taken to match if those parts do, but can hide nothing.
+void styles_add_sheet(styles_t *styles, const char *text);
+void styles_free(styles_t *styles);
+
+// From its attributes, the sheets and its `style`. The values last as long as those do.
+style_t styles_of(const styles_t *styles, const xml_node_t *element);
