@@ -46,9 +46,9 @@ static loaded_t *find_or_load(const gallery_t *gallery, size_t index, problem_t 
     }
     const item_t *item = &gallery->show->items[index];
     *loaded = (loaded_t){ .path = item->file, .stamp = gallery->items[index].seen };
-    const drawing_desc_t desc = { .path = item->file,
-                                  .text = item->text,
-                                  .for_live = gallery->live };
+    const drawing_desc_t desc = {
+        .path = item->file, .text = item->text, .fps = item->fps, .for_live = gallery->live
+    };
     if (!drawing_source_open(&loaded->source, &desc, &gallery->context, problem)) {
         free(loaded);
         return NULL;

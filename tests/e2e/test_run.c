@@ -145,6 +145,31 @@ static void a_given_laser_profile_serves_outputs_that_name_none(void **state)
     }
 }
 
+static void an_item_keeps_the_timing_of_a_recording_unless_it_gives_its_own(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("two.vec", "-0.5 0 0.5 0\nframe\n0 -0.5 0 0.5\n");
+    write_text("show.ini", "[show]\nfade = 0\nduration = 0.4\n[item]\nfile = slow.ild\n"
+                           "[item]\nfile = slow.ild\nfps = 0.01\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show two.vec --fps 5 --refresh 50 --seconds 0.4 "
+                                      "--out slow.ild && "
+                                      "$BEAMCADE run show.ini --refresh 10 --out a.vec"),
+                     0);
+    // Prints, for each refresh, whether its lines run more across or more up.
+    sandbox_run(box, "awk '/frame/ { printf (x > y ? \"-\" : \"|\"); x = y = 0; next } "
+                     "{ x += ($3 - $1) ^ 2; y += ($4 - $2) ^ 2 }' a.vec");
+    assert_string_equal(box->output, "--||----");
+}
+
+static void what_a_file_loses_is_told_once(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1\n");
+    write_text("show.ini", "[item]\nfile = a.obj\n[item]\nfile = ./a.obj\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --seconds 0.1 --out a.vec 2>log"), 0);
+    assert_int_equal(number_from(box, "grep -c 'a.obj.*face' log"), 1);
+}
+
 static void the_example_shows_play_every_item(void **state)
 {
     sandbox_t *box = *state;
@@ -194,6 +219,8 @@ int main(void)
         SANDBOX_TEST(an_export_is_the_very_signal_of_the_shows_own_output),
         SANDBOX_TEST(outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it),
         SANDBOX_TEST(a_given_laser_profile_serves_outputs_that_name_none),
+        SANDBOX_TEST(an_item_keeps_the_timing_of_a_recording_unless_it_gives_its_own),
+        SANDBOX_TEST(what_a_file_loses_is_told_once),
         SANDBOX_TEST(every_mistake_is_told_before_anything_is_written),
         SANDBOX_TEST(wrong_calls_name_the_remedy),
         SANDBOX_TEST(the_example_shows_play_every_item),
