@@ -19,7 +19,8 @@ static const float LEAST_FOR_LINES = 0.4f;
 // Brightness from speed goes no lower: a faster line would ring like a jump.
 static const float DIMMEST = 0.05f;
 
-enum { CORNERS = 4, LAP_STINTS = 4 * CORNERS, BALLAST_ROUNDS = 24 };
+// A lap has up to six sides. Each is a pause at its corner, and then two halves.
+enum { CORNERS = 4, SIDE_STINTS = 3, LAP_STINTS = 6 * SIDE_STINTS + 3, BALLAST_ROUNDS = 24 };
 static const float LAP_SIDE_SAMPLES = 6, LAP_PAUSE_SAMPLES = 1;
 static const float MOST_BALLAST = 0.6f; // of the frame
 
@@ -53,17 +54,20 @@ static unsigned nearest_corner(point_t p)
     return p.y >= 0 ? p.x < 0 : 2u + (p.x >= 0);
 }
 
-// The lap passes every corner whether it is needed or not, so the jumps that can be seen stay put.
-// Corner c is then the stint 1 + 2 * (c - first), counted round. Returns where the lap ends.
-static point_t add_lap(timeline_t *timeline, unsigned first, unsigned last, float reach)
+// The lap runs along every side whether it is needed or not, so the jumps that can be seen stay
+// put. It goes on, the shorter way, to the corner `last`.
+static void add_lap(timeline_t *timeline, unsigned first, unsigned last, float reach)
 {
-    for (unsigned c = first;; c++) {
-        const point_t at = corner(c, reach);
-        add(timeline, make_stint(STINT_AWAY, at, at, LAP_PAUSE_SAMPLES));
-        if (c + 1 >= first + CORNERS && c % CORNERS == last) {
-            return at;
+    const unsigned step = (last + 1) % CORNERS == first ? CORNERS - 1 : 1;
+    for (unsigned side = 0, c = first;; side++, c += step) {
+        const point_t from = corner(c, reach), to = corner(c + step, reach);
+        add(timeline, make_stint(STINT_AWAY, from, from, LAP_PAUSE_SAMPLES));
+        if (side >= CORNERS && c % CORNERS == last) {
+            return;
         }
-        add(timeline, make_stint(STINT_AWAY, at, corner(c + 1, reach), LAP_SIDE_SAMPLES));
+        const point_t middle = point_lerp(from, to, 0.5f);
+        add(timeline, make_stint(STINT_AWAY, from, middle, LAP_SIDE_SAMPLES / 2));
+        add(timeline, make_stint(STINT_AWAY, middle, to, LAP_SIDE_SAMPLES / 2));
     }
 }
 
@@ -129,25 +133,49 @@ static mass_t weigh(const timeline_t *timeline, bool lines)
     return (mass_t){ (float)duration, { (float)x, (float)y } };
 }
 
-// Lengthens the stays at the lap's corners until the frame's mean is right. Returns the time added.
+// A pull is a time multiplied by a place, with the lap's sides at 1. The two half-sides whose
+// centres lie to either side of it share it. Resting at a corner would take less time, but could
+// burn the phosphor. This is the time for the half from `middle` to `corner_at`.
+static float time_on_half(point_t pull, point_t middle, point_t corner_at)
+{
+    const float out = point_dot(pull, middle);
+    const float along = point_dot(pull, point_sub(corner_at, middle));
+    return fmaxf(fminf(out / 2 + along, (4 * out - 2 * along) / 3), 0);
+}
+
+// The sum of time_on_half over all eight halves.
+static float time_on_lap(point_t pull)
+{
+    const float x = fabsf(pull.x), y = fabsf(pull.y);
+    return fmaxf(fmaxf(x, y), 2 * (x + y) / 3);
+}
+
+// Slows parts of the lap until the frame's mean is right. Returns the time added.
 static float add_ballast(timeline_t *timeline, const timing_t *timing, mass_t lines, mass_t others)
 {
     const float count = (float)timing->count, spare = count - others.duration;
+    const float per_reach = 1 / timing->ballast.reach;
     const point_t wanted = point_sub(point_scale(timing->ballast.mean, count), others.moment);
     const point_t centre = point_scale(lines.moment, 1 / lines.duration);
-    point_t pull = { 0 }; // in samples at the edge of the square
+    point_t pull = { 0 };
     float time = 0;
     for (int round = 0; round < BALLAST_ROUNDS; round++) {
         const point_t missing = point_sub(wanted, point_scale(centre, spare - time));
-        pull = point_scale(missing, 1 / timing->ballast.reach);
-        time = fminf(fmaxf(fabsf(pull.x), fabsf(pull.y)), MOST_BALLAST * spare);
+        pull = point_scale(missing, per_reach);
+        // Whole steps would swing to and fro for a picture in a corner.
+        time = (time + fminf(time_on_lap(pull), MOST_BALLAST * spare)) / 2;
     }
-    // Each diagonal takes its part of the pull at one of its two corners.
-    const float needed = fmaxf(fabsf(pull.x), fabsf(pull.y));
-    for (size_t c = 0; c < CORNERS && needed > 0; c++) {
-        stint_t *stay = &timeline->stints[1 + 2 * c];
-        const float part = point_dot(pull, stay->from) / (2 * timing->ballast.reach);
-        stay->duration += fmaxf(part, 0) * time / needed;
+    const float needed = time_on_lap(pull);
+    if (needed == 0) {
+        return 0;
+    }
+    pull = point_scale(pull, time / needed);
+    for (size_t side = 0; side < CORNERS; side++) {
+        // The opening jump and the side's pause come first.
+        stint_t *halves = &timeline->stints[2 + SIDE_STINTS * side];
+        const point_t middle = point_scale(halves[0].to, per_reach);
+        halves[0].duration += time_on_half(pull, middle, point_scale(halves[0].from, per_reach));
+        halves[1].duration += time_on_half(pull, middle, point_scale(halves[1].to, per_reach));
     }
     return time;
 }
@@ -205,8 +233,9 @@ bool timeline_build(timeline_t *timeline, const route_t *route, const timing_t *
     timeline->count = 0;
     add(timeline, make_jump(pace, timing->from, opening));
     if (reach > 0) {
-        const point_t back = add_lap(timeline, first, nearest_corner(start), reach);
-        add(timeline, make_jump(pace, back, start));
+        const unsigned last = nearest_corner(start);
+        add_lap(timeline, first, last, reach);
+        add(timeline, make_jump(pace, corner(last, reach), start));
     }
     add_strokes(timeline, route, timing);
     share_time(timeline, timing);

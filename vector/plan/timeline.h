@@ -7,7 +7,7 @@ typedef enum {
     STINT_LINE,  // at one speed; a dot if it goes nowhere
     STINT_PAUSE, // at a corner or at the end of a stroke
     STINT_JUMP,
-    STINT_AWAY, // off the screen
+    STINT_AWAY, // off the screen, at one speed
 } stint_kind_t;
 
 typedef struct {
@@ -46,6 +46,6 @@ bool timeline_build(timeline_t *timeline, const route_t *route, const timing_t *
 // Where a stint is meant to be after `share` of its time.
 static inline point_t stint_position(const stint_t *stint, float share)
 {
-    const float eased = stint->kind == STINT_LINE ? share : share * share * (3 - 2 * share);
+    const float eased = stint->kind == STINT_JUMP ? share * share * (3 - 2 * share) : share;
     return point_lerp(stint->from, stint->to, eased);
 }

@@ -97,6 +97,49 @@ TEST(no_picture_clips_or_drifts_however_lopsided)
     }
 }
 
+// The largest share of the last frame's time in a spot outside the picture, 2% as wide as that.
+static float hottest_spot_outside(const plotter_t *plotter)
+{
+    const float radius = 0.02f, picture_edge = 1.1f;
+    const beam_path_t *path = &plotter->path;
+    size_t most = 0;
+    for (size_t i = 0; i < path->count; i += 8) {
+        const point_t at = path->spots[i].at;
+        if (fmaxf(fabsf(at.x), fabsf(at.y)) < picture_edge) {
+            continue;
+        }
+        size_t near = 0;
+        for (size_t j = 0; j < path->count; j++) {
+            near += point_distance(at, path->spots[j].at) < radius;
+        }
+        most = near > most ? near : most;
+    }
+    return (float)most / (float)path->count;
+}
+
+TEST(the_time_off_the_screen_is_spread_out_wherever_the_picture_lies)
+{
+    const point_t hardest[] = { { 0.9f, 0.9f }, { -0.9f, 0.45f }, { 0, -0.9f }, { 0, 0 } };
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 6; i++) {
+        point_t centre;
+        centre.x = random_between(&seed, -0.9f, 0.9f);
+        centre.y = random_between(&seed, -0.9f, 0.9f);
+        if (i < COUNT_OF(hardest)) {
+            centre = hardest[i];
+        }
+        plotter_t plotter;
+        plotter_open(&plotter, "scope-ac", "rate=44100;refresh=60");
+        display_list_t list = { 0 };
+        add_polygon(&list, centre, 0.1f, 3 + i % 4, WHITE_PEN);
+        plotter_show(&plotter, &list, 12);
+        assert_between(hottest_spot_outside(&plotter), 0.0005, 0.015);
+        assert_between(plotter_displacement(&plotter), 0, 0.002);
+        display_list_free(&list);
+        plotter_close(&plotter);
+    }
+}
+
 // Sag mode is asked for; or the size leaves no room off the screen.
 TEST(correcting_only_the_sag_keeps_the_shape_and_all_the_light_but_centres_the_picture)
 {
@@ -136,6 +179,7 @@ int main(void)
         cmocka_unit_test(a_still_picture_is_the_same_signal_from_first_to_last),
         cmocka_unit_test(nothing_shifts_during_a_game),
         cmocka_unit_test(no_picture_clips_or_drifts_however_lopsided),
+        cmocka_unit_test(the_time_off_the_screen_is_spread_out_wherever_the_picture_lies),
         cmocka_unit_test(
             correcting_only_the_sag_keeps_the_shape_and_all_the_light_but_centres_the_picture),
         cmocka_unit_test(a_plain_trace_leaves_the_sag_in),
