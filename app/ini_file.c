@@ -39,10 +39,21 @@ static char *lowered(char *name)
     return name;
 }
 
+static bool holds_comment(span_t span)
+{
+    for (const char *c = span.start + 1; c < span.end; c++) {
+        if (*c == ';' && isspace((unsigned char)c[-1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool parse_heading(span_t line, copies_t *copies, problem_t *problem)
 {
     const char *close = memchr(line.start, ']', (size_t)(line.end - line.start));
-    if (!close) {
+    // A bracket in a comment closes nothing.
+    if (!close || holds_comment((span_t){ line.start, close })) {
         return FAIL(problem, "%s", EXPECTED);
     }
     const span_t rest = span_trimmed((span_t){ close + 1, line.end });
@@ -60,7 +71,7 @@ static bool parse_pair(span_t line, copies_t *copies, ini_entry_t *entry, proble
     while (sign < line.end && *sign != '=' && *sign != ':') {
         sign++;
     }
-    if (sign == line.end || sign == line.start) {
+    if (sign == line.end || sign == line.start || holds_comment((span_t){ line.start, sign })) {
         return FAIL(problem, "%s", EXPECTED);
     }
     const ini_readings_t read = ini_value_read((span_t){ sign + 1, line.end });

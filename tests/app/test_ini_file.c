@@ -132,6 +132,7 @@ TEST(nothing_on_a_line_is_dropped)
     assert_refused("a = 1\n[door] keep_out = 0 0\n", "a.ini:2: \"keep_out = 0 0\" follows the ]");
     assert_refused("[a][b]", "a.ini:1: \"[b]\" follows the ]");
     assert_refused("\r\n[a\r\n", "a.ini:2: expected KEY = VALUE");
+    assert_refused("[door keep_out = 0 0 ; see [1]", "a.ini:1: expected KEY = VALUE");
     assert_refused("= 1", "a.ini:1: expected KEY = VALUE");
 }
 
