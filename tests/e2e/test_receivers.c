@@ -112,15 +112,20 @@ static void a_second_beamcade_is_refused_before_it_connects(void **state)
     }
 }
 
-static void a_busy_idn_projector_is_refused(void **state)
+static void a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free(void **state)
 {
     stage_t *stage = *state;
-    sandbox_t *box = stage->sandbox;
-    standin_set(stage->idn, (standin_knobs_t){ .busy = true });
-    assert_int_equal(sandbox_run(box, SHOW_LINE "--seconds 1 --arm --out idn:%s", stage->idn->name),
-                     1);
-    assert_contains(box->output, "busy with another client");
-    STANDIN_AWAIT(stage->idn, !seen.linked);
+    standin_t *idn = stage->idn;
+    start_lit(stage);
+    standin_set(idn, (standin_knobs_t){ .busy = true });
+    sandbox_await(stage->sandbox, "log", "busy with another client");
+    STANDIN_AWAIT(idn, !seen.playing && !seen.linked);
+    const standin_record_t before = standin_record(idn);
+
+    standin_set(idn, (standin_knobs_t){ 0 });
+    STANDIN_AWAIT(idn, seen.played > before.played + 10 * (uint64_t)DARK_TAIL);
+    assert_int_equal(standin_record(idn).lit, before.lit);
+    await_light(stage->etherdream);
 }
 
 #define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, set_stage, clear_stage)
@@ -131,7 +136,7 @@ int main(void)
         STAGE_TEST(the_end_of_a_run_is_dark),
         STAGE_TEST(a_stream_ends_dark_on_any_signal_and_on_the_stop),
         STAGE_TEST(a_second_beamcade_is_refused_before_it_connects),
-        STAGE_TEST(a_busy_idn_projector_is_refused),
+        STAGE_TEST(a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "output/clock.h"
 #include "output/laser/etherdream.h"
 #include "tests/support/laser_bench.h"
 
@@ -121,32 +122,47 @@ static int connect_foreigner(const standin_t *device)
     return fd;
 }
 
-// Dark points in the centre, as a disarmed program sends them. It restarts a device that is idle.
-static void send_as_foreigner(int fd)
+// Sends dark points in the centre, as a disarmed program does, until its socket is shut down. It
+// restarts a device that is idle.
+static void *run_foreigner(void *fd)
 {
     enum { POINTS = 50, BEGIN_AT = 4 + 18 * POINTS };
     const uint8_t bytes[BEGIN_AT + 7] = { 'p', 'd', POINTS, [BEGIN_AT] = 'b', 0, 0, 0xE8, 0x03 };
-    assert_int_equal(send(fd, bytes, sizeof bytes, MSG_NOSIGNAL), sizeof bytes);
+    while (send(*(int *)fd, bytes, sizeof bytes, MSG_NOSIGNAL) > 0) {
+        uint8_t replies[3 * 22];
+        recv(*(int *)fd, replies, sizeof replies, MSG_WAITALL);
+        clock_sleep_s(0.005);
+    }
+    return NULL;
 }
 
-static void a_foreign_sender_ends_our_light(void **state)
+static void a_foreign_sender_ends_our_light_and_its_stream_is_not_joined(void **state)
 {
     bench_t *bench = *state;
     bench_connect(bench, HEALTHY);
     bench_show(bench, 1);
-    const int foreigner = connect_foreigner(bench->device);
-    for (unsigned i = 0; bench_laser_status(bench).contests == 0; i++) {
-        assert_true(i < 1000);
-        send_as_foreigner(foreigner);
-        bench_play_frames(bench, 1);
-    }
+    static int fd; // outlives a failure of the test, as the thread would
+    fd = connect_foreigner(bench->device);
+    pthread_t foreigner;
+    assert_int_equal(pthread_create(&foreigner, NULL, run_foreigner, &fd), 0);
     BENCH_PLAY_UNTIL(bench, bench_reported(bench, "foreign sender"));
     assert_false(bench_status(bench).connected);
-    BENCH_PLAY_UNTIL(bench, !seen.playing && bench_laser_status(bench).dark);
+    assert_true(bench_laser_status(bench).contests > 0);
+    BENCH_PLAY_UNTIL(bench,
+                     seen.dark_run > 2 * (uint64_t)BENCH_GAP && bench_laser_status(bench).dark);
     const uint64_t lit = standin_record(bench->device).lit;
     bench_play_frames(bench, 3);
+    bench_close(bench);
+
+    STANDIN_AWAIT(bench->device, seen.playing);
+    const unsigned stops = standin_record(bench->device).stops;
+    assert_false(bench_open(bench, bench->device->name));
+    assert_contains(bench->problem.text, "foreign sender");
+    assert_int_equal(standin_record(bench->device).stops, stops);
     assert_int_equal(standin_record(bench->device).lit, lit);
-    close(foreigner);
+    shutdown(fd, SHUT_RDWR);
+    pthread_join(foreigner, NULL);
+    close(fd);
 }
 
 static void without_a_name_it_is_found_by_its_announcement(void **state)
@@ -180,7 +196,7 @@ int main(void)
         BENCH_TEST(a_stop_from_before_shows_at_once_and_is_left_alone, etherdream),
         BENCH_TEST(our_stop_engages_its_own_even_just_before_closing, etherdream),
         BENCH_TEST(a_frozen_device_holds_up_neither_frames_nor_closing, etherdream),
-        BENCH_TEST(a_foreign_sender_ends_our_light, etherdream),
+        BENCH_TEST(a_foreign_sender_ends_our_light_and_its_stream_is_not_joined, etherdream),
         BENCH_TEST(without_a_name_it_is_found_by_its_announcement, etherdream),
         BENCH_TEST(a_malformed_address_is_refused, etherdream),
     };

@@ -43,10 +43,13 @@ static void a_busy_projector_is_a_contest_and_so_is_its_release(void **state)
     assert_false(bench_status(bench).connected);
     const unsigned contests = bench_laser_status(bench).contests;
     assert_true(contests > 0);
+    STANDIN_AWAIT(bench->device, bench_laser_status(bench).contests > contests);
+    assert_false(bench_status(bench).connected); // the attempt to reopen it saw that too
 
+    const unsigned while_busy = bench_laser_status(bench).contests;
     standin_set(bench->device, HEALTHY);
     STANDIN_AWAIT(bench->device, bench_status(bench).connected);
-    assert_true(bench_laser_status(bench).contests > contests);
+    assert_true(bench_laser_status(bench).contests > while_busy);
 }
 
 static void a_receiver_that_falls_silent_is_lost(void **state)
