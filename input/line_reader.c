@@ -15,13 +15,27 @@ void line_reader_free(line_reader_t *reader)
     *reader = (line_reader_t){ 0 };
 }
 
-size_t line_count_bound(bytes_t text)
+char line_reader_skim(bytes_t *text, uint64_t *number)
 {
-    size_t count = 1;
-    for (size_t i = 0; i < text.size; i++) {
-        count += (size_t)(text.data[i] == '\n') + (size_t)(text.data[i] == '\r');
+    const char *next = text->data, *const end = next + text->size;
+    char first = '\0';
+    while (next < end && first == '\0') {
+        const char *start = next;
+        while (next < end && *next != '\n' && *next != '\r') {
+            next++;
+        }
+        while (start < next && (strchr(" \t\f\v,;", *start) || strchr(BYTE_ORDER_MARK, *start))) {
+            start++;
+        }
+        if (start < next && *start != '#') {
+            first = *start;
+        }
+        const bool crlf = end - next >= 2 && next[0] == '\r' && next[1] == '\n';
+        next += (next < end) + crlf;
+        ++*number;
     }
-    return count;
+    *text = (bytes_t){ next, (size_t)(end - next) };
+    return first;
 }
 
 static void take_byte(line_reader_t *reader, char byte)

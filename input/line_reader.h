@@ -24,8 +24,9 @@ typedef struct {
 
 void line_reader_free(line_reader_t *reader);
 
-// Quickly gives a number that the count of lines in `text` does not pass.
-size_t line_count_bound(bytes_t text);
+// For counting, far quicker than reading: takes lines from the front of a whole text, up to one
+// with words, and adds them to `number`. Returns its first character, or NUL at the end.
+char line_reader_skim(bytes_t *text, uint64_t *number);
 
 // Takes bytes from the front of `input` until a line with words is whole, and returns whether one
 // is. `last` says that no input will follow, so that the final line needs no ending.

@@ -8,8 +8,6 @@
 
 enum { PLAIN_NUMBERS = 4, GREY_NUMBERS = 5, COLOURED_NUMBERS = 7 };
 
-_Static_assert((int)VEC_MAX_FRAME_SEGMENTS <= (int)ANIMATION_MAX_FRAMES, "see vec_parse");
-
 // A script's sum may come out a hair past 0 or 1.
 static const double LEVEL_SLACK = 1e-3;
 
@@ -111,41 +109,36 @@ void vec_reader_free(vec_reader_t *reader)
     line_reader_free(&reader->lines);
 }
 
-// Counts lines without reading their numbers. It stops at one that is plainly wrong, which the
-// reader will explain.
+// Counts lines without reading them. It stops at one that is plainly wrong, which the reader will
+// explain.
 static bool check_size(bytes_t text, const char *name, problem_t *problem)
 {
-    line_reader_t lines = { 0 };
+    line_reader_t place = { 0 };
     size_t frames = 0, segments = 0, in_frame = 0;
-    bool good = true;
-    while (good && line_reader_next(&lines, &text, true) && line_reader_check(&lines, problem)) {
-        const char *word = line_reader_word(&lines);
-        if (strcasecmp(word, "frame") == 0) {
+    for (char first; (first = line_reader_skim(&text, &place.number)) != '\0';) {
+        if (first == 'f' || first == 'F') {
             frames++;
             in_frame = 0;
-        } else if (strspn(word, "+-.0123456789") > 0) {
+        } else if (strchr("+-.0123456789", first)) {
             segments++;
             in_frame++;
         } else {
             break;
         }
         if (in_frame > VEC_MAX_FRAME_SEGMENTS) {
-            good = frame_too_large(problem);
-        } else {
-            good = animation_check_size(frames + (in_frame > 0), segments, problem);
+            frame_too_large(problem);
+            return line_reader_blame(&place, name, problem);
+        }
+        if (!animation_check_size(frames + (in_frame > 0), segments, problem)) {
+            return line_reader_blame(&place, name, problem);
         }
     }
-    if (!good) {
-        line_reader_blame(&lines, name, problem);
-    }
-    line_reader_free(&lines);
-    return good;
+    return true;
 }
 
 bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t *problem)
 {
-    // It takes more lines than this to pass any of the limits.
-    if (line_count_bound(text) > VEC_MAX_FRAME_SEGMENTS && !check_size(text, name, problem)) {
+    if (!check_size(text, name, problem)) {
         return false;
     }
     vec_reader_t reader = { 0 };

@@ -132,7 +132,8 @@ static bool write_ilda(const char *path, int frames, int points)
     return fclose(file) == 0;
 }
 
-// Processor time, the best of a few tries. Negative if it fails.
+// Processor time, the best of a few tries. Negative if it fails. A short file's frames stay in the
+// caches and in memory that the process already has, so it comes out a little quicker for each.
 static double ilda_loading_s(const char *path, int frames, int points)
 {
     enum { TRIES = 3 };
@@ -167,7 +168,7 @@ static bool measure_ilda(const char *folder)
             puts("FAILED");
             return false;
         }
-        printf("%5d frames of %4d points  %5.3f s, %5.3f s: %4.1f times as long (target 10)\n",
+        printf("%5d frames of %4d points  %5.3f s, %5.3f s: %4.1f times as long (10 is linear)\n",
                sizes[i].frames, sizes[i].points, short_s, long_s, long_s / short_s);
     }
     return true;

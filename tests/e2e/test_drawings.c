@@ -125,6 +125,31 @@ static void check_scores_a_heavy_frame_wherever_it_comes(void **state)
     assert_between(json_number(box, "picture_error_max"), 0.3, 2);
 }
 
+static void check_fails_a_dark_or_incomplete_piece_and_show_warns(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("a.vec", "0 0 0.2 0\n");
+    write_text("bad.vec", "0 0 1 1 0\nframe\n0 0 1\nframe\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE check - --json --rate 8000 <bad.vec"), 1);
+    assert_contains(box->output, "{ \"reason\": \"stream_frame\", \"verdict\": \"missing\"");
+    assert_contains(box->output, "\"dark\": true,\n  \"still\": false,\n  \"missing\": true");
+    assert_contains(box->output, "\"cut\": false,\n  \"ok\": false");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE check a.vec --profile laser --rate 8000 "
+                                      "--set 'keep_out=-1 -1, 1 -1, 1 1, -1 1'"),
+                     1);
+    assert_contains(box->output, "DARK: nothing is lit, because all of it is in a keep-out zone");
+    assert_int_equal(sandbox_run(box, "echo 0 0 0 0 | $BEAMCADE show - --out a.wav"), 0);
+    assert_contains(box->output, "warning: standard input: a lit beam stands still");
+    // 16-bit stereo silence at 8192 Hz.
+    const uint8_t silence[24 + 400] = {
+        '.', 's', 'n', 'd', [7] = 24, [10] = 1, 144, [15] = 3, [18] = 32, [23] = 2
+    };
+    write_bytes("a.au", silence, sizeof silence);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.au --seconds 2 --out b.wav"), 0);
+    assert_string_equal(box->output, "beamcade: warning: a.au: a lit beam stands still, which can "
+                                     "burn a tube or a screen; cut that part out, or blank it\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +162,7 @@ int main(void)
         SANDBOX_TEST(straight_lines_merge_in_silence_but_a_bent_picture_fails),
         SANDBOX_TEST(check_times_a_raw_frame_as_a_whole),
         SANDBOX_TEST(check_scores_a_heavy_frame_wherever_it_comes),
+        SANDBOX_TEST(check_fails_a_dark_or_incomplete_piece_and_show_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
