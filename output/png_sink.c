@@ -2,6 +2,7 @@
 // enough to stand beside a live device, and only those whose light can still be seen are drawn.
 #include "output/frame_queue.h"
 #include "output/phosphor/tube.h"
+#include "output/staged_file.h"
 
 typedef struct {
     tube_t tube;
@@ -66,6 +67,9 @@ static bool png_close(void *self, problem_t *problem)
     png_sink_t *png = self;
     const bool written = draw_recent(png, problem) &&
                          canvas_write_png(&png->tube.canvas, png->file, png->path, problem);
+    if (!written) {
+        stream_cut_back(png->file, 0);
+    }
     png_free(png);
     return written;
 }

@@ -1,5 +1,4 @@
-// sink.h: anywhere that a beam can go. The beam thread makes all these calls; none waits on a
-// device.
+// sink.h: anywhere that a beam can go. One thread makes all these calls; none waits on a device.
 #pragma once
 
 #include <stdio.h>
@@ -35,7 +34,8 @@ typedef struct {
     bool (*write)(void *self, const beam_frame_t *frame, problem_t *problem);
 
     // Finishes and frees. A file's last bytes go out; a laser ends dark. A device returns within
-    // 2 s whatever its driver does.
+    // 2 s whatever its driver does. After a failure here or in `write`, a file is left with whole
+    // frames only, or empty.
     bool (*close)(void *self, problem_t *problem);
 
     // The rest are NULL unless the sink is a live device, whose clock paces the planner.
@@ -81,6 +81,10 @@ typedef bool sink_open_t(sink_t *sink, const sink_desc_t *desc, problem_t *probl
 
 sink_open_t audio_sink_open, etherdream_sink_open, idn_sink_open, helios_sink_open;
 sink_open_t wav_sink_open, png_sink_open, vec_sink_open, ilda_sink_open, video_sink_open;
+
+// What the formats can hold.
+enum { ILDA_SINK_MAX_FRAMES = UINT16_MAX };
+double wav_max_s(const rig_t *rig);
 
 // Each prints a line for every device that it finds: the --out value that selects it, then what it
 // is. `address` is where to search, or NULL for every local network.

@@ -1,20 +1,90 @@
 #include "output/staged_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { NAME_ATTEMPTS = 1000 };
+#include "output/pipe_stream.h"
+
+enum { NAME_ATTEMPTS = 1000, DAY_S = 24 * 60 * 60 };
 
 bool write_failed(problem_t *problem, const char *path)
 {
     const int cause = errno ? errno : EIO;
+    if (cause == EAGAIN || cause == EPIPE) {
+        return FAIL(problem, "cannot write %s: %s", path,
+                    cause == EPIPE ? "Broken pipe; its reader has ended"
+                                   : "nothing reads the pipe");
+    }
     const char *remedy = cause == ENOSPC || cause == EDQUOT ? "free some space" : "check the path";
     return FAIL(problem, "cannot write %s: %s; %s or write elsewhere", path, strerror(cause),
                 remedy);
+}
+
+void stream_cut_back(FILE *stream, off_t size)
+{
+    struct stat info;
+    if (fstat(fileno(stream), &info) != 0 || !S_ISREG(info.st_mode)) {
+        return;
+    }
+    fflush(stream);
+    if (fseeko(stream, size, SEEK_SET) == 0 && ftruncate(fileno(stream), size) == 0) {
+        clearerr(stream);
+    }
+}
+
+// The process in a name of the form .beamcade-PID-N.part, or 0 for any other name.
+static long process_of_part(const char *name)
+{
+    char digits[10];
+    int length = 0;
+    if (sscanf(name, ".beamcade-%9[0-9]-%*[0-9].part%n", digits, &length) != 1 || name[length]) {
+        return 0;
+    }
+    return strtol(digits, NULL, 10);
+}
+
+// Its writer holds a lock on it, which also shows from another container or computer. A process of
+// its number may be one that is just about to lock or rename it, but not for a whole day.
+static bool part_is_abandoned(int fd, long process)
+{
+    struct stat info;
+    if (fstat(fd, &info) != 0 || !S_ISREG(info.st_mode) || flock(fd, LOCK_SH | LOCK_NB) != 0) {
+        return false;
+    }
+    const bool has_ended = kill((pid_t)process, 0) != 0 && errno == ESRCH;
+    return has_ended || time(NULL) - info.st_mtime > DAY_S;
+}
+
+static void remove_abandoned_parts(const char *folder)
+{
+    DIR *entries = opendir(*folder ? folder : ".");
+    if (!entries) {
+        return;
+    }
+    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
+        const long process = process_of_part(entry->d_name);
+        if (process == 0) {
+            continue;
+        }
+        const int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+        const int fd = openat(dirfd(entries), entry->d_name, flags);
+        if (fd < 0) {
+            continue;
+        }
+        if (part_is_abandoned(fd, process)) {
+            unlinkat(dirfd(entries), entry->d_name, 0);
+        }
+        close(fd);
+    }
+    closedir(entries);
 }
 
 // Not mkstemp, whose files are private whatever the umask says.
@@ -22,6 +92,10 @@ static int create_beside(staged_file_t *file)
 {
     const char *slash = strrchr(file->path, '/');
     const int folder_length = slash ? (int)(slash + 1 - file->path) : 0;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", folder_length, file->path);
+    remove_abandoned_parts(folder);
+
     int fd = -1;
     errno = EEXIST;
     for (int attempt = 0; fd < 0 && errno == EEXIST && attempt < NAME_ATTEMPTS; attempt++) {
@@ -34,6 +108,8 @@ static int create_beside(staged_file_t *file)
     }
     if (fd < 0) {
         file->temporary[0] = '\0';
+    } else {
+        flock(fd, LOCK_EX | LOCK_NB);
     }
     return fd;
 }
@@ -79,6 +155,36 @@ bool staged_file_open(staged_file_t *file, const char *path, problem_t *problem)
         return false;
     }
     return true;
+}
+
+static bool is_pipe(const char *path)
+{
+    struct stat info;
+    if (strcmp(path, "-") == 0) {
+        return fstat(STDOUT_FILENO, &info) == 0 &&
+               (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode));
+    }
+    return stat(path, &info) == 0 && S_ISFIFO(info.st_mode);
+}
+
+bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, problem_t *problem)
+{
+    if (!live || !is_pipe(path)) {
+        return staged_file_open(file, path, problem);
+    }
+    *file = (staged_file_t){ 0 };
+    snprintf(file->path, sizeof file->path, "%s", path);
+    file->stream = pipe_stream_open(file->path, &file->ending);
+    return file->stream || write_failed(problem, path);
+}
+
+bool staged_file_has_bytes(const staged_file_t *file)
+{
+    struct stat info;
+    if (!file->temporary[0] || fflush(file->stream) != 0) {
+        return true; // committing it tells the rest
+    }
+    return fstat(fileno(file->stream), &info) != 0 || info.st_size > 0;
 }
 
 bool staged_file_finish(staged_file_t *file, problem_t *problem)

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "vector/report.h"
 
@@ -11,9 +13,18 @@ typedef struct {
     FILE *stream;
     char path[PATH_MAX];
     char temporary[PATH_MAX]; // empty if there is nothing to rename
+    atomic_bool ending;       // any thread may set it; see staged_file_open_for_run
 } staged_file_t;
 
+// It also removes the temporary files that killed programs left in the same folder.
 bool staged_file_open(staged_file_t *file, const char *path, problem_t *problem);
+
+// The same, but if the run is `live` a pipe is a pipe_stream, which cannot hold up its start, nor
+// its end once `ending` is set. The struct must then stay where it is.
+bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, problem_t *problem);
+
+// False for a temporary file that is empty.
+bool staged_file_has_bytes(const staged_file_t *file);
 
 // Gets every byte onto the disk and closes the stream; any earlier write error shows here. Files
 // that belong together are all finished before any is committed.
@@ -24,6 +35,9 @@ bool staged_file_commit(staged_file_t *file, problem_t *problem);
 
 // Drops what was written. Harmless on a zeroed or committed file.
 void staged_file_discard(staged_file_t *file);
+
+// After a failed write: drops the error, and all but the first `size` bytes. A pipe is left alone.
+void stream_cut_back(FILE *stream, off_t size);
 
 // Sets the problem to "cannot write PATH" with errno's cause, and returns false.
 bool write_failed(problem_t *problem, const char *path);

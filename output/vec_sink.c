@@ -48,6 +48,7 @@ static bool write_frame(void *self, const beam_frame_t *frame, problem_t *proble
                     "write a .wav or .ild file instead",
                     sink->name);
     }
+    const off_t start = ftello(sink->file);
     for (size_t i = 0; i < frame->list->count; i++) {
         const segment_t *segment = &frame->list->segments[i];
         if (point_is_finite(segment->from) && point_is_finite(segment->to)) {
@@ -56,7 +57,12 @@ static bool write_frame(void *self, const beam_frame_t *frame, problem_t *proble
     }
     fputs("frame\n", sink->file);
     // Whoever reads a pipe gets each frame as soon as it is whole.
-    return (fflush(sink->file) == 0 && !ferror(sink->file)) || write_failed(problem, sink->name);
+    if (fflush(sink->file) == 0 && !ferror(sink->file)) {
+        return true;
+    }
+    write_failed(problem, sink->name);
+    stream_cut_back(sink->file, start);
+    return false;
 }
 
 static bool close_sink(void *self, problem_t *problem)

@@ -19,6 +19,8 @@ typedef struct {
     uint64_t samples, frames; // so far
     uint8_t *planes;
     size_t frame_bytes;
+    off_t whole_bytes; // where the last whole frame ends
+    bool failed;
 } video_sink_t;
 
 // BT.601 at video levels, which is what ffmpeg takes this format to hold.
@@ -71,9 +73,14 @@ static bool write_frames_until(video_sink_t *video, uint64_t total, problem_t *p
     }
     for (errno = 0; video->frames < total; video->frames++) {
         if (fputs("FRAME\n", video->file) == EOF ||
-            fwrite(video->planes, video->frame_bytes, 1, video->file) != 1) {
-            return write_failed(problem, video->path);
+            fwrite(video->planes, video->frame_bytes, 1, video->file) != 1 ||
+            fflush(video->file) != 0) {
+            write_failed(problem, video->path);
+            stream_cut_back(video->file, video->whole_bytes);
+            video->failed = true;
+            return false;
         }
+        video->whole_bytes = ftello(video->file);
     }
     return true;
 }
@@ -107,7 +114,8 @@ static bool video_close(void *self, problem_t *problem)
 {
     video_sink_t *video = self;
     const double begun = ceil(frames_elapsed(video, -SLACK_SAMPLES));
-    const bool written = write_frames_until(video, (uint64_t)fmax(begun, 0), problem);
+    const uint64_t total = video->failed ? 0 : (uint64_t)fmax(begun, 0);
+    const bool written = write_frames_until(video, total, problem);
     video_free(video);
     return written;
 }
@@ -143,6 +151,7 @@ static bool start(video_sink_t *video, const sink_desc_t *desc, problem_t *probl
     if (!video->planes) {
         return FAIL(problem, "not enough memory to write %s; choose a smaller size", video->path);
     }
+    video->whole_bytes = ftello(video->file);
     errno = 0;
     return fprintf(video->file,
                    "YUV4MPEG2 W%zu H%zu F%" PRIu64 ":%" PRIu64

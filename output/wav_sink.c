@@ -14,7 +14,7 @@ typedef struct {
     rig_t rig;
     const char *path;
     SNDFILE *file;
-    uint64_t data_bytes;
+    uint64_t samples;
     float channels[]; // one frame, encoded
 } wav_sink_t;
 
@@ -27,23 +27,32 @@ static bool library_failed(problem_t *problem, const char *path, int code)
                 sf_error_number(code));
 }
 
+double wav_max_s(const rig_t *rig)
+{
+    return (double)MAX_DATA_BYTES / (double)(rig->channel_count * sizeof(float)) / rig->rate_hz;
+}
+
 static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
 {
     wav_sink_t *wav = self;
     const size_t sample_bytes = wav->rig.channel_count * sizeof(float);
-    wav->data_bytes += frame->count * sample_bytes;
-    if (wav->data_bytes > MAX_DATA_BYTES) {
+    if ((wav->samples + frame->count) * sample_bytes > MAX_DATA_BYTES) {
         return FAIL(problem,
                     "cannot write %s: a WAV file holds 4 GB, which is %.0f s of this signal; "
                     "lower --seconds or --rate",
-                    wav->path,
-                    floor((double)MAX_DATA_BYTES / (double)sample_bytes / wav->rig.rate_hz));
+                    wav->path, floor(wav_max_s(&wav->rig)));
     }
     rig_encode(&wav->rig, frame->samples, frame->count, wav->channels);
     const sf_count_t count = (sf_count_t)frame->count;
     errno = 0;
-    return sf_writef_float(wav->file, wav->channels, count) == count ||
-           library_failed(problem, wav->path, sf_error(wav->file));
+    if (sf_writef_float(wav->file, wav->channels, count) == count) {
+        wav->samples += frame->count;
+        return true;
+    }
+    library_failed(problem, wav->path, sf_error(wav->file));
+    sf_count_t whole = (sf_count_t)wav->samples;
+    sf_command(wav->file, SFC_FILE_TRUNCATE, &whole, sizeof whole);
+    return false;
 }
 
 static bool close_file(void *self, problem_t *problem)
@@ -74,6 +83,11 @@ bool wav_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
     static const sink_ops_t OPS = { .write = write_frame, .close = close_file, .adjust = adjust };
     const rig_t *rig = desc->rig;
+    if (fileno(desc->file) < 0) {
+        return FAIL(problem,
+                    "cannot write %s: WAV cannot go into a pipe; write to an ordinary file",
+                    desc->name);
+    }
     wav_sink_t *wav =
         malloc(sizeof *wav + rig_max_frame_samples(rig) * rig->channel_count * sizeof(float));
     if (!wav) {

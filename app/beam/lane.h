@@ -22,7 +22,6 @@ typedef struct {
     display_list_t framed;
     beam_sample_t *planned, *guarded;
     uint64_t samples_sent, samples_wanted;
-    bool failed; // and was left behind, so its files are not kept
 
     sink_t device; // ops is NULL if there is none
     guard_t device_guard;

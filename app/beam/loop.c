@@ -163,7 +163,6 @@ static bool leave_behind(beam_loop_t *loop, lane_t *lane)
 {
     lane_blank(lane);
     lane->samples_wanted = lane->samples_sent;
-    lane->failed = true;
     if (!loop->independent || !tend_lanes(loop)) {
         return false;
     }

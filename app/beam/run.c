@@ -6,14 +6,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/beam/file_room.h"
 #include "app/beam/loop.h"
+#include "app/beam/path_clashes.h"
+#include "app/beam/run_files.h"
 #include "app/beam/warnings.h"
 #include "app/beam/watch.h"
 #include "app/desk/desk.h"
 #include "output/clock.h"
-#include "output/staged_file.h"
 
-enum { MAX_LANES = MAX_LASERS, MAX_FILES = 32 };
+enum { MAX_LANES = MAX_LASERS, ABANDON_WITHIN_S = 2 };
 static const double WAIT_S = 0.002, PROGRESS_EVERY_S = 2;
 
 // Puts a station's label before its messages.
@@ -32,11 +34,10 @@ typedef struct {
     problem_t sound_problem;
     label_t labels[MAX_STATIONS];
     lane_t lanes[MAX_LANES];
-    staged_file_t files[MAX_FILES + 1]; // the last is for --stats
-    const lane_t *file_lanes[MAX_FILES];
-    size_t file_count;
+    run_files_t files;
     stats_t stats;
     beam_loop_t loop;
+    atomic_bool saving_claimed; // by the main thread, or by the watch if that one is stuck
 } run_t;
 
 static void say_labelled(void *context, const char *text)
@@ -111,35 +112,20 @@ static sink_desc_t describe_sink(const run_t *run, const lane_t *lane, const out
                           .reporter = lane->reporter };
 }
 
-static bool open_file(run_t *run, lane_t *lane, const output_t *output, sink_t *sink,
-                      problem_t *problem)
-{
-    if (run->file_count == MAX_FILES) {
-        return FAIL(problem, "there are more than %d output files", MAX_FILES);
-    }
-    if (strcmp(output->name, "-") == 0 && isatty(STDOUT_FILENO)) {
-        return FAIL(problem, "video would go to the terminal; pipe it into `ffmpeg -i - out.mp4`");
-    }
-    run->file_lanes[run->file_count] = lane;
-    staged_file_t *file = &run->files[run->file_count++];
-    if (!staged_file_open(file, output->name, problem)) {
-        return false;
-    }
-    sink_desc_t desc = describe_sink(run, lane, output);
-    desc.file = file->stream;
-    return output->open(sink, &desc, problem);
-}
-
 static bool open_rider(run_t *run, lane_t *lane, const output_t *output, problem_t *problem)
 {
     rider_t rider = { .skips_repeats = run->one_pass && output->kind == OUTPUT_VEC };
-    if (output->kind == OUTPUT_WINDOW
-            ? !desk_open_window(&run->desk, &lane->station->rig, &rider.sink, problem)
-            : !open_file(run, lane, output, &rider.sink, problem)) {
-        return false;
+    const sink_desc_t desc = describe_sink(run, lane, output);
+    bool opened;
+    if (output->kind == OUTPUT_WINDOW) {
+        opened = desk_open_window(&run->desk, &lane->station->rig, &rider.sink, problem);
+    } else {
+        opened = run_files_open(&run->files, output, &desc, &rider.sink, problem);
     }
-    lane->riders[lane->rider_count++] = rider;
-    return true;
+    if (opened) {
+        lane->riders[lane->rider_count++] = rider;
+    }
+    return opened;
 }
 
 static bool open_device(run_t *run, lane_t *lane, const output_t *output, problem_t *problem)
@@ -210,14 +196,30 @@ static bool open_interlock(run_t *run, problem_t *problem)
     return true;
 }
 
+static bool check_room(const run_t *run, problem_t *problem)
+{
+    const run_desc_t *desc = run->desc;
+    const double seconds = run->one_pass ? run->loop.source.length_s : desc->options->seconds;
+    for (size_t i = 0; i < desc->station_count; i++) {
+        if (!check_file_room(&desc->stations[i], desc->options, seconds, run->live, &desc->reporter,
+                             problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool open_all(run_t *run, problem_t *problem)
 {
     const run_desc_t *desc = run->desc;
-    const char *stats_path = desc->options->stats;
-    if (!open_interlock(run, problem) ||
-        (run->live && !desk_init(&run->desk, desc->options, desc->reporter, problem)) ||
-        !open_source(run, problem) ||
-        (stats_path && !staged_file_open(&run->files[MAX_FILES], stats_path, problem)) ||
+    if (!open_interlock(run, problem)) {
+        return false;
+    }
+    if (run->live && !desk_init(&run->desk, desc->options, desc->reporter, problem)) {
+        return false;
+    }
+    if (!open_source(run, problem) || !check_room(run, problem) ||
+        !run_files_open_stats(&run->files, desc->options->stats, problem) ||
         !open_outputs(run, problem)) {
         return false;
     }
@@ -254,20 +256,35 @@ static void wait_for_files(run_t *run)
     }
 }
 
+// A show's devices go on without the window, but a game has lost its keys.
+static bool outlasts_display(const run_t *run)
+{
+    bool has_device = false;
+    for (size_t i = 0; i < run->loop.lane_count; i++) {
+        has_device |= run->lanes[i].device.ops != NULL;
+    }
+    return has_device && run->desc->unattended;
+}
+
 static bool play(run_t *run, problem_t *problem)
 {
+    const bool outlasts = outlasts_display(run);
+    bool has_display = true;
     pthread_t beam_thread;
     if (pthread_create(&beam_thread, NULL, beam_loop_run, &run->loop) != 0) {
         return FAIL(problem, "cannot start a thread");
     }
     if (run->live) {
-        desk_attend(&run->desk, &run->loop, &run->watch.quit);
+        has_display = desk_attend(&run->desk, &run->loop, outlasts, &run->watch.quit);
     } else {
         wait_for_files(run);
     }
     pthread_join(beam_thread, NULL);
     if (run->loop.failed) {
         return FAIL(problem, "%s", run->loop.problem.text);
+    }
+    if (!has_display) {
+        return FAIL(problem, "the display has gone away");
     }
     if (run->stats.dropped_segments > 0 && !run->desc->artwork) {
         report(&run->desc->reporter,
@@ -277,69 +294,72 @@ static bool play(run_t *run, problem_t *problem)
     return run->live || !run->watch.quit || FAIL(problem, "interrupted; no file was written");
 }
 
-static bool commit_files(run_t *run, problem_t *problem)
+// The first failure is the run's problem, and later ones are reported.
+typedef struct {
+    bool well;
+    problem_t *first;
+    problem_t latest;
+} outcome_t;
+
+static void note(const run_t *run, outcome_t *outcome, bool succeeded)
 {
-    if (run->files[MAX_FILES].stream) {
-        stats_print_json(run->files[MAX_FILES].stream, &run->stats, run->desk.shows_beam);
+    if (succeeded) {
+        return;
     }
-    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
-        if (!staged_file_finish(&run->files[i], problem)) {
-            return false;
-        }
+    if (outcome->well) {
+        *outcome->first = outcome->latest;
+    } else if (run->loop.finished && strcmp(outcome->first->text, outcome->latest.text) != 0) {
+        report(&run->desc->reporter, "%s", outcome->latest.text);
     }
-    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
-        if (!staged_file_commit(&run->files[i], problem)) {
-            return false;
-        }
-    }
-    return true;
+    outcome->well = false;
 }
 
-static bool close_lane(run_t *run, lane_t *lane, problem_t *problem)
+// Everything but the window. A game's score and replay come before the files that may be slow.
+static void close_and_save(run_t *run, outcome_t *outcome)
 {
-    const bool left_behind = lane->failed;
-    const bool closed = lane_close(lane, problem);
-    for (size_t i = 0; left_behind && i < run->file_count; i++) {
-        if (run->file_lanes[i] == lane) {
-            staged_file_discard(&run->files[i]);
-        }
-    }
-    return closed || left_behind;
-}
-
-// Closes whatever is open. The first problem is the one that is kept.
-static bool close_all(run_t *run, bool well, problem_t *problem)
-{
-    problem_t later;
     const source_t *source = &run->loop.source;
+    const bool played = run->loop.finished && (run->live || !run->watch.quit);
     for (size_t i = 0; i < run->loop.lane_count; i++) {
-        well &= lane_close_device(&run->lanes[i], well ? problem : &later);
+        note(run, outcome, lane_close_device(&run->lanes[i], &outcome->latest));
     }
     if (run->loop.interlock) {
         interlock_close(run->loop.interlock);
     }
     run->watch.saving = true;
     for (size_t i = 0; i < run->loop.lane_count; i++) {
-        well &= close_lane(run, &run->lanes[i], well ? problem : &later);
+        note(run, outcome, lane_close(&run->lanes[i], &outcome->latest));
     }
     if (source->ops) {
-        well &= source->ops->close(source->self, well, well ? problem : &later);
+        note(run, outcome, source->ops->close(source->self, played, &outcome->latest));
     }
-    well = well && commit_files(run, problem);
-    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
-        staged_file_discard(&run->files[i]);
+    const bool keep = run->live ? played : outcome->well;
+    note(run, outcome,
+         run_files_close(&run->files, keep, &run->stats, run->desk.shows_beam, &outcome->latest));
+}
+
+static bool close_all(run_t *run, bool well, problem_t *problem)
+{
+    outcome_t outcome = { .well = well, .first = problem };
+    if (atomic_exchange(&run->saving_claimed, true)) {
+        watch_stop(&run->watch); // never returns: the watch is ending the process
     }
+    close_and_save(run, &outcome);
     run->watch.saving = false;
     sound_close(run->context.sound);
     desk_free(&run->desk);
-    return well;
+    return outcome.well;
 }
 
 static void abandon(void *context)
 {
-    const run_t *run = context;
-    for (size_t i = 0; i < COUNT_OF(run->files); i++) {
-        unlink(run->files[i].temporary);
+    run_t *run = context;
+    problem_t problem;
+    outcome_t outcome = { .well = true, .first = &problem };
+    alarm(ABANDON_WITHIN_S); // in case this gets stuck too
+    if (!atomic_exchange(&run->saving_claimed, true) && run->loop.finished) {
+        close_and_save(run, &outcome); // it is the display that is stuck
+    } else {
+        run_files_abandon(&run->files);
     }
     // What is stuck may be standard error itself.
     struct pollfd errors = { .fd = STDERR_FILENO, .events = POLLOUT };
@@ -359,6 +379,9 @@ int run(const run_desc_t *desc, problem_t *problem)
         problem_set(problem, "this would write for ever; say how long with --seconds T");
         return EXIT_WRONG_CALL;
     }
+    if (!check_path_clashes(desc, problem)) {
+        return EXIT_WRONG_CALL;
+    }
     run_t *state = calloc(1, sizeof *state);
     if (!state) {
         problem_set(problem, "out of memory");
@@ -367,6 +390,8 @@ int run(const run_desc_t *desc, problem_t *problem)
     state->desc = desc;
     state->live = live;
     state->one_pass = one_pass;
+    state->files.live = live;
+    state->files.reporter = desc->reporter;
     state->watch = (watch_t){ .abandon = abandon, .context = state };
     state->loop = (beam_loop_t){ .lanes = state->lanes,
                                  .live = live,

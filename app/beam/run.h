@@ -15,6 +15,8 @@ typedef struct {
     size_t station_count;
     source_open_t *open_source;
     void *argument;
+    const char *const *inputs; // the files that it reads, beyond the options' and the profiles'
+    size_t input_count;
     bool ends;       // the source has an end, so a run into files needs no --seconds
     bool sounds;     // it wants a loudspeaker
     bool artwork;    // it is a drawing, whose author wants to hear what was simplified
@@ -22,6 +24,6 @@ typedef struct {
     reporter_t reporter;
 } run_desc_t;
 
-// Returns the exit status, with the problem set unless that is 0. Files are put in place only if
-// all went well.
+// Returns the exit status, with the problem set unless that is 0. A live run keeps whatever it has
+// recorded. Any other puts its outputs in place only if all went well.
 int run(const run_desc_t *desc, problem_t *problem);

@@ -136,6 +136,8 @@ static int perform(installation_t *self, problem_t *problem)
                               .station_count = self->stage.count,
                               .open_source = performance_open,
                               .argument = performance,
+                              .inputs = show->inputs,
+                              .input_count = show->input_count,
                               .ends = length_us > 0 && length_us < FOREVER_US,
                               .sounds = show_has_game(show),
                               .artwork = true,

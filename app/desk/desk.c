@@ -7,6 +7,7 @@
 
 // The longest wait for an event, which is how late the end of the beam thread is noticed.
 enum { MAX_WAIT_MS = 50 };
+static const double PAD_POLL_S = 0.005;
 
 bool desk_init(desk_t *desk, const options_t *options, reporter_t reporter, problem_t *problem)
 {
@@ -33,8 +34,11 @@ void desk_free(desk_t *desk)
 {
     if (desk->started) {
         controls_free(&desk->controls);
+        const bool display_lost = window_display_is_lost(desk->window);
         window_close(desk->window);
-        SDL_Quit();
+        if (!display_lost) {
+            SDL_Quit();
+        }
     }
     display_list_free(&desk->touch_shapes);
     desk->started = false;
@@ -155,16 +159,43 @@ static void present(desk_t *desk, beam_loop_t *loop)
     }
 }
 
-void desk_attend(desk_t *desk, beam_loop_t *loop, atomic_bool *quit)
+// SDL's usual wait for events would use the display.
+static void take_pad_events(desk_t *desk)
+{
+    SDL_Event event;
+    clock_sleep_s(PAD_POLL_S);
+    SDL_GameControllerUpdate();
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+        controls_handle_event(&desk->controls, &event, NULL);
+    }
+}
+
+bool desk_attend(desk_t *desk, beam_loop_t *loop, bool outlasts_display, atomic_bool *quit)
 {
     compose_help(desk, loop);
-    while (!loop->finished) {
+    while (!loop->finished && !window_display_is_lost(desk->window)) {
         take_events(desk, loop->interlock);
         if (desk->controls.quit_asked) {
             *quit = true;
         }
-        if (desk->window) {
+        if (desk->window && !window_display_is_lost(desk->window)) {
             present(desk, loop);
         }
     }
+    if (!window_display_is_lost(desk->window)) {
+        return true;
+    }
+    if (!outlasts_display) {
+        *quit = true;
+        return false;
+    }
+    report(&desk->reporter, "the display has gone away; the show goes on without its window");
+    // Keys that were down would stay down for ever.
+    const SDL_Event unfocus = { .window = { .type = SDL_WINDOWEVENT,
+                                            .event = SDL_WINDOWEVENT_FOCUS_LOST } };
+    controls_handle_event(&desk->controls, &unfocus, NULL);
+    while (!loop->finished) {
+        take_pad_events(desk);
+    }
+    return true;
 }

@@ -26,4 +26,5 @@ bool desk_open_window(desk_t *desk, const rig_t *rig, sink_t *sink, problem_t *p
 void desk_open_keys_window(desk_t *desk, const rig_t *rig);
 
 // Serves the user until the beam thread has finished. Sets `quit` when they ask for that.
-void desk_attend(desk_t *desk, beam_loop_t *loop, atomic_bool *quit);
+// If the display goes away it sets `quit` and returns false at once, unless `outlasts_display`.
+bool desk_attend(desk_t *desk, beam_loop_t *loop, bool outlasts_display, atomic_bool *quit);

@@ -205,5 +205,8 @@ bool performance_open(source_t *source, void *argument, const source_context_t *
         return false;
     }
     *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_has_game(show) };
+    if (self->length_us < FOREVER_US) {
+        source->length_s = (double)self->length_us / 1e6;
+    }
     return true;
 }

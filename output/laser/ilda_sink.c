@@ -1,8 +1,10 @@
 // Writes each refresh as an ILDA frame. Every header holds the number of frames and the palette
-// comes first, but the file may be a pipe, so the points wait in a temporary file until the end.
+// comes first, so both are filled in at the end. For a pipe that is done in a temporary file.
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "output/laser/wire.h"
 #include "output/sink.h"
@@ -10,8 +12,9 @@
 #include "vector/ilda_palette.h"
 
 enum { INDEXED_3D = 0, INDEXED_2D = 1, PALETTE = 2, TRUE_COLOUR_3D = 4, TRUE_COLOUR_2D = 5 };
-enum { HEADER_BYTES = 32, FORMAT_AT = 7, NAMES_AT = 8, COUNT_AT = 24, MAX_RECORD_BYTES = 10 };
-enum { LAST_POINT = 0x80, BLANKED = 0x40, MAX_POINTS = UINT16_MAX, MAX_FRAMES = UINT16_MAX };
+enum { HEADER_BYTES = 32, FORMAT_AT = 7, NAME_AT = 8, COMPANY_AT = 16, COUNT_AT = 24 };
+enum { MAX_RECORD_BYTES = 10, PALETTE_BYTES = HEADER_BYTES + 3 * ILDA_DEFAULT_COLOURS };
+enum { LAST_POINT = 0x80, BLANKED = 0x40, MAX_POINTS = UINT16_MAX };
 
 typedef struct {
     colour_t hue; // at full saturation and power
@@ -19,14 +22,18 @@ typedef struct {
 } tint_t;
 
 typedef struct {
-    FILE *file, *spool;
+    FILE *file;
+    FILE *spool; // NULL if the file itself can be written in any order
+    int fd;      // of whichever is written
+    off_t end;   // of the last whole frame
     const char *path;
     int format;
+    uint32_t rate_hz;
     size_t frame_count, record_bytes;
-    uint16_t point_counts[MAX_FRAMES];
+    uint16_t point_counts[ILDA_SINK_MAX_FRAMES];
     tint_t tints[ILDA_DEFAULT_COLOURS];
     float levels[ILDA_DEFAULT_COLOURS]; // the brightest use of each
-    uint8_t records[MAX_POINTS * MAX_RECORD_BYTES];
+    uint8_t bytes[HEADER_BYTES + MAX_POINTS * MAX_RECORD_BYTES + HEADER_BYTES];
 } ilda_sink_t;
 
 static bool is_indexed(int format)
@@ -90,101 +97,181 @@ static uint8_t *put_record(ilda_sink_t *ilda, uint8_t *at, const beam_sample_t *
     return put_u8(at, wire_level8(colour.r));
 }
 
-static bool spool_failed(const ilda_sink_t *ilda, problem_t *problem)
+static bool storage_failed(const ilda_sink_t *ilda, problem_t *problem)
 {
+    if (!ilda->spool) {
+        return write_failed(problem, ilda->path);
+    }
     return FAIL(problem, "cannot keep the points for %s in a temporary file: %s; check /tmp",
                 ilda->path, strerror(errno));
 }
 
-static bool spool_frame(ilda_sink_t *ilda, const beam_sample_t *samples, size_t count,
-                        problem_t *problem)
+// A short write is followed by another, which tells the cause.
+static bool store(const ilda_sink_t *ilda, const uint8_t *bytes, size_t size, off_t place)
 {
-    if (ilda->frame_count == MAX_FRAMES) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = pwrite(ilda->fd, bytes + done, size - done, place + (off_t)done);
+        if (written <= 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return true;
+}
+
+// The format has no field for the rate, so each frame is named for it, as in "30000/s".
+static uint8_t *put_header(const ilda_sink_t *ilda, uint8_t *at, int format, size_t count,
+                           size_t number)
+{
+    uint8_t header[HEADER_BYTES] = "ILDA";
+    char name[16] = "";
+    header[FORMAT_AT] = (uint8_t)format;
+    snprintf(name, sizeof name, "%u/s", ilda->rate_hz);
+    memcpy(header + NAME_AT, name, COMPANY_AT - NAME_AT);
+    snprintf((char *)header + COMPANY_AT, COUNT_AT - COMPANY_AT + 1, "beamcade");
+    const size_t total = format == PALETTE ? 0 : ilda->frame_count;
+    put_be16(put_be16(put_be16(header + COUNT_AT, (unsigned)count), (unsigned)number),
+             (unsigned)total);
+    memcpy(at, header, HEADER_BYTES);
+    return at + HEADER_BYTES;
+}
+
+static bool add_frame(ilda_sink_t *ilda, const beam_sample_t *samples, size_t count,
+                      problem_t *problem)
+{
+    if (ilda->frame_count == ILDA_SINK_MAX_FRAMES) {
         return FAIL(problem,
                     "%s would have more than %d frames, the most that an ILDA file holds; use "
                     "fewer --seconds or a lower --refresh",
-                    ilda->path, MAX_FRAMES);
+                    ilda->path, ILDA_SINK_MAX_FRAMES);
     }
-    uint8_t *at = ilda->records;
+    uint8_t *const records = put_header(ilda, ilda->bytes, ilda->format, count, ilda->frame_count);
+    uint8_t *at = records;
     for (size_t i = 0; i < count; i++) {
         at = put_record(ilda, at, &samples[i], i + 1 == count);
     }
-    ilda->record_bytes = (size_t)(at - ilda->records) / count;
-    ilda->point_counts[ilda->frame_count++] = (uint16_t)count;
-    return fwrite(ilda->records, ilda->record_bytes, count, ilda->spool) == count ||
-           spool_failed(ilda, problem);
+    // The header that ends the file goes behind each frame, so that a full disk has room for it.
+    const size_t size = (size_t)(at - ilda->bytes);
+    put_header(ilda, at, ilda->format, 0, 0);
+    if (!store(ilda, ilda->bytes, size + HEADER_BYTES, ilda->end)) {
+        return storage_failed(ilda, problem);
+    }
+    ilda->end += (off_t)size;
+    ilda->record_bytes = (size_t)(at - records) / count;
+    ilda->point_counts[ilda->frame_count] = (uint16_t)count;
+    ilda->frame_count++;
+    return true;
 }
 
 // A frame without points would end the file.
-static bool spool_empty_frame(ilda_sink_t *ilda, problem_t *problem)
+static bool add_empty_frame(ilda_sink_t *ilda, problem_t *problem)
 {
     const beam_sample_t dark = { 0 };
-    return spool_frame(ilda, &dark, 1, problem);
+    return add_frame(ilda, &dark, 1, problem);
 }
 
 static bool ilda_write(void *self, const beam_frame_t *frame, problem_t *problem)
 {
     ilda_sink_t *ilda = self;
-    bool spooled = frame->count > 0 || spool_empty_frame(ilda, problem);
-    for (size_t done = 0; spooled && done < frame->count; done += MAX_POINTS) {
-        const size_t left = frame->count - done;
-        spooled = spool_frame(ilda, frame->samples + done, left < MAX_POINTS ? left : MAX_POINTS,
-                              problem);
+    if (frame->count == 0) {
+        return add_empty_frame(ilda, problem);
     }
-    return spooled;
-}
-
-static void write_header(FILE *file, int format, size_t count, size_t number, size_t total)
-{
-    uint8_t header[HEADER_BYTES] = "ILDA";
-    header[FORMAT_AT] = (uint8_t)format;
-    snprintf((char *)header + NAMES_AT, COUNT_AT - NAMES_AT + 1, "%08ubeamcade", (uint16_t)number);
-    put_be16(put_be16(put_be16(header + COUNT_AT, (unsigned)count), (unsigned)number),
-             (unsigned)total);
-    fwrite(header, 1, sizeof header, file);
+    for (size_t done = 0; done < frame->count; done += MAX_POINTS) {
+        const size_t left = frame->count - done;
+        if (!add_frame(ilda, frame->samples + done, left < MAX_POINTS ? left : MAX_POINTS,
+                       problem)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // The default colours, each dimmed to its brightest use. A player that reads the palette keeps to
 // the power cap, and one that ignores it still gets the right hues.
-static void write_palette(const ilda_sink_t *ilda)
+static bool store_palette(ilda_sink_t *ilda)
 {
-    write_header(ilda->file, PALETTE, ILDA_DEFAULT_COLOURS, 0, 0);
+    uint8_t *at = put_header(ilda, ilda->bytes, PALETTE, ILDA_DEFAULT_COLOURS, 0);
     for (size_t i = 0; i < ILDA_DEFAULT_COLOURS; i++) {
         const colour_t colour = colour_scale(ilda_default_colour(i), ilda->levels[i]);
-        const uint8_t rgb[] = { wire_level8(colour.r), wire_level8(colour.g),
-                                wire_level8(colour.b) };
-        fwrite(rgb, 1, sizeof rgb, ilda->file);
+        at = put_u8(put_u8(at, wire_level8(colour.r)), wire_level8(colour.g));
+        at = put_u8(at, wire_level8(colour.b));
     }
+    return store(ilda, ilda->bytes, PALETTE_BYTES, 0);
 }
 
-static bool write_file(ilda_sink_t *ilda, problem_t *problem)
+static off_t first_frame_place(const ilda_sink_t *ilda)
 {
-    if (fseek(ilda->spool, 0, SEEK_SET) != 0) {
-        return spool_failed(ilda, problem);
+    return is_indexed(ilda->format) ? PALETTE_BYTES : 0;
+}
+
+static bool store_headers(ilda_sink_t *ilda)
+{
+    if (ftruncate(ilda->fd, ilda->end + HEADER_BYTES) != 0) {
+        return false;
     }
-    if (is_indexed(ilda->format)) {
-        write_palette(ilda);
-    }
-    for (size_t i = 0; i < ilda->frame_count && !ferror(ilda->file); i++) {
-        const size_t count = ilda->point_counts[i];
-        if (fread(ilda->records, ilda->record_bytes, count, ilda->spool) != count) {
-            return spool_failed(ilda, problem);
+    off_t place = first_frame_place(ilda);
+    for (size_t i = 0; i < ilda->frame_count; i++) {
+        put_header(ilda, ilda->bytes, ilda->format, ilda->point_counts[i], i);
+        if (!store(ilda, ilda->bytes, HEADER_BYTES, place)) {
+            return false;
         }
-        write_header(ilda->file, ilda->format, count, i, ilda->frame_count);
-        fwrite(ilda->records, ilda->record_bytes, count, ilda->file);
+        place += (off_t)(HEADER_BYTES + ilda->point_counts[i] * ilda->record_bytes);
     }
-    write_header(ilda->file, ilda->format, 0, 0, ilda->frame_count);
+    put_header(ilda, ilda->bytes, ilda->format, 0, 0);
+    if (!store(ilda, ilda->bytes, HEADER_BYTES, place)) {
+        return false;
+    }
+    return !is_indexed(ilda->format) || store_palette(ilda);
+}
+
+static bool copy_spool(ilda_sink_t *ilda, problem_t *problem)
+{
+    while (!feof(ilda->spool) && !ferror(ilda->file)) {
+        const size_t size = fread(ilda->bytes, 1, sizeof ilda->bytes, ilda->spool);
+        if (ferror(ilda->spool)) {
+            return storage_failed(ilda, problem);
+        }
+        fwrite(ilda->bytes, 1, size, ilda->file);
+    }
     return (fflush(ilda->file) == 0 && !ferror(ilda->file)) || write_failed(problem, ilda->path);
+}
+
+static bool finish(ilda_sink_t *ilda, problem_t *problem)
+{
+    if (ilda->frame_count == 0 && !add_empty_frame(ilda, problem)) {
+        return false;
+    }
+    if (!store_headers(ilda)) {
+        return storage_failed(ilda, problem);
+    }
+    return !ilda->spool || copy_spool(ilda, problem);
 }
 
 static bool ilda_close(void *self, problem_t *problem)
 {
     ilda_sink_t *ilda = self;
-    const bool written =
-        (ilda->frame_count > 0 || spool_empty_frame(ilda, problem)) && write_file(ilda, problem);
-    fclose(ilda->spool);
+    const bool written = finish(ilda, problem);
+    if (ilda->spool) {
+        fclose(ilda->spool);
+    }
     free(ilda);
     return written;
+}
+
+static bool choose_storage(ilda_sink_t *ilda, problem_t *problem)
+{
+    struct stat info;
+    ilda->fd = fileno(ilda->file);
+    if (fstat(ilda->fd, &info) == 0 && S_ISREG(info.st_mode)) {
+        return true;
+    }
+    ilda->spool = tmpfile();
+    if (!ilda->spool) {
+        return FAIL(problem, "cannot make a temporary file for %s: %s; check /tmp", ilda->path,
+                    strerror(errno));
+    }
+    ilda->fd = fileno(ilda->spool);
+    return true;
 }
 
 bool ilda_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
@@ -201,12 +288,12 @@ bool ilda_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     ilda->file = desc->file;
     ilda->path = desc->name;
     ilda->format = format;
+    ilda->rate_hz = desc->rig->rate_hz;
+    ilda->end = first_frame_place(ilda);
     for (size_t i = 0; i < ILDA_DEFAULT_COLOURS; i++) {
         ilda->tints[i] = tint_of(ilda_default_colour(i));
     }
-    ilda->spool = tmpfile();
-    if (!ilda->spool) {
-        spool_failed(ilda, problem);
+    if (!choose_storage(ilda, problem)) {
         free(ilda);
         return false;
     }

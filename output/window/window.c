@@ -2,6 +2,7 @@
 
 #include "output/clock.h"
 #include "output/window/desktop.h"
+#include "output/window/display_loss.h"
 #include "output/window/inbox.h"
 #include "output/window/order_view.h"
 #include "output/window/plain_beam.h"
@@ -22,6 +23,7 @@ static const colour_t CAUTION = { 0.4f, 0.25f, 0 };
 
 struct window {
     SDL_Window *desktop;
+    bool display_lost;
     reporter_t reporter;
     bool keys_only;
     inbox_t inbox;
@@ -63,6 +65,7 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
         window_close(window);
         return NULL;
     }
+    display_loss_watch(window->desktop, &window->display_lost);
     window->reporter = desc->reporter;
     window->keys_only = desc->keys_only;
     window->tube.hurried = true;
@@ -75,7 +78,9 @@ void window_close(window_t *window)
 {
     if (window) {
         screenshot_finish(&window->screenshot);
-        desktop_close(window->desktop);
+        if (!window->display_lost) {
+            desktop_close(window->desktop);
+        }
         inbox_free(&window->inbox);
         tube_free(&window->tube);
         plain_beam_free(&window->plain);
@@ -83,6 +88,11 @@ void window_close(window_t *window)
         display_list_free(&window->glyphs);
         free(window);
     }
+}
+
+bool window_display_is_lost(const window_t *window)
+{
+    return window && window->display_lost;
 }
 
 sink_t window_sink(window_t *window)

@@ -32,6 +32,9 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem);
 // Accepts NULL. Close the sink first.
 void window_close(window_t *window);
 
+// Accepts NULL. Once it is true, the window can only be closed, and SDL's video must be left alone.
+bool window_display_is_lost(const window_t *window);
+
 // Writing to it never waits for the window: frames that the window does not take are dropped.
 sink_t window_sink(window_t *window);
 

@@ -7,6 +7,8 @@
 
 enum { HEADER = 32, PALETTE_SECTION = HEADER + 3 * ILDA_DEFAULT_COLOURS, LIMIT = 65535 };
 
+static const rig_t RIG = { .rate_hz = 24000 };
+
 typedef struct {
     FILE *file;
     char *bytes;
@@ -18,7 +20,9 @@ typedef struct {
 static void begin(export_t *export, int format)
 {
     export->file = open_memstream(&export->bytes, &export->size);
-    const sink_desc_t desc = { .name = "out.ild", .file = export->file, .ilda_format = format };
+    const sink_desc_t desc = {
+        .rig = &RIG, .name = "out.ild", .file = export->file, .ilda_format = format
+    };
     assert_true(ilda_sink_open(&export->sink, &desc, &export->problem));
 }
 
@@ -39,6 +43,7 @@ static void assert_header(const uint8_t *at, int format, int count, int number, 
 {
     assert_memory_equal(at, "ILDA\0\0\0", 7);
     assert_int_equal(at[7], format);
+    assert_memory_equal(at + 8, "24000/s\0beamcade", 16);
     assert_int_equal(at[24] * 256 + at[25], count);
     assert_int_equal(at[26] * 256 + at[27], number);
     assert_int_equal(at[28] * 256 + at[29], total);
@@ -155,7 +160,7 @@ TEST(an_unknown_format_and_a_full_disk_are_errors)
     char room[40];
     sink_t sink;
     problem_t problem;
-    sink_desc_t desc = { .name = "out.ild", .file = fmemopen(room, sizeof room, "w") };
+    sink_desc_t desc = { .rig = &RIG, .name = "out.ild", .file = fmemopen(room, sizeof room, "w") };
     desc.ilda_format = 2;
     assert_false(ilda_sink_open(&sink, &desc, &problem));
     desc.ilda_format = 5;

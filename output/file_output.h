@@ -1,0 +1,39 @@
+// file_output.h: a file or pipe with the sink that writes it.
+//
+// Outside a live run, frames are written at once, a failure is the caller's, and the caller commits
+// the file. In a live run a thread writes them, so that the beam never waits. Frames that it cannot
+// keep up with are left out. If writing fails it says so, keeps what it has, and takes no more.
+#pragma once
+
+#include "output/frame_backlog.h"
+#include "output/staged_file.h"
+
+typedef struct {
+    staged_file_t file;
+    sink_t writer; // ops is NULL once it is closed
+    bool live;
+
+    // The rest is for a live run.
+    const char *name;
+    reporter_t reporter;
+    double rate_hz;
+    frame_backlog_t backlog;
+    pthread_t thread;
+    atomic_uint_fast64_t lost_samples;
+    atomic_bool failed;
+    problem_t problem; // set before `failed`
+} file_output_t;
+
+// `desc.name` is the path. Nothing is left to close if it fails.
+bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc_t desc, bool live,
+                      problem_t *problem);
+
+// Closing this sink finishes the writer. In a live run that only tells its thread to finish.
+sink_t file_output_sink(file_output_t *output);
+
+// In a live run: tells the thread to finish, if it has not been told. Any thread may call it.
+void file_output_end(file_output_t *output);
+
+// In a live run: waits until the thread has put the file in place, unless it got no frame. Fails if
+// anything is missing from it.
+bool file_output_await(file_output_t *output, problem_t *problem);

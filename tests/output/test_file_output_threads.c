@@ -1,0 +1,100 @@
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "output/file_output.h"
+#include "tests/support/sandbox.h"
+
+TEST(frames_that_a_pipe_cannot_take_are_left_out_and_counted)
+{
+    enum { SECONDS = 30 };
+    const rig_t rig = test_rig("scope", "rate=8000");
+    beam_sample_t *samples = calloc(rig.rate_hz, sizeof *samples);
+    const display_list_t empty = { 0 };
+    const beam_frame_t second = { .samples = samples, .count = rig.rate_hz, .list = &empty };
+    file_output_t output;
+    problem_t problem;
+    assert_int_equal(mkfifo("late.vec", 0600), 0);
+    const sink_desc_t desc = { .rig = &rig, .name = "late.vec" };
+    assert_true(file_output_open(&output, vec_sink_open, desc, true, &problem));
+    const sink_t sink = file_output_sink(&output);
+    for (int i = 0; i < SECONDS; i++) {
+        assert_true(sink.ops->write(sink.self, &second, &problem));
+    }
+    const int reader = open("late.vec", O_RDONLY | O_NONBLOCK);
+    assert_true(sink.ops->close(sink.self, &problem));
+    assert_false(file_output_await(&output, &problem));
+
+    char text[1024];
+    const ssize_t frames = read(reader, text, sizeof text) / (ssize_t)strlen("frame\n");
+    assert_between(frames, 10, 11);
+    snprintf(text, sizeof text, "%d.0 s are missing from late.vec", SECONDS - (int)frames);
+    assert_contains(problem.text, text);
+    close(reader);
+    free(samples);
+}
+
+TEST(a_live_file_that_got_no_frame_leaves_the_old_one)
+{
+    const rig_t rig = test_rig("scope", "");
+    file_output_t output;
+    problem_t problem;
+    write_text("a.wav", "old");
+    const sink_desc_t desc = { .rig = &rig, .name = "a.wav" };
+    assert_true(file_output_open(&output, wav_sink_open, desc, true, &problem));
+    file_output_end(&output);
+    assert_true(file_output_await(&output, &problem));
+    assert_string_equal(sandbox_text(*state, "a.wav"), "old");
+}
+
+TEST(only_the_parts_that_nobody_is_writing_are_cleared_up)
+{
+    // No process has the number 999999999, and one always has the number 1.
+    const struct {
+        const char *name;
+        bool is_old, is_locked, stays;
+    } parts[] = {
+        { ".beamcade-999999999-0.part", false, false, false },
+        { ".beamcade-999999999-1.part", true, true, true },
+        { ".beamcade-1-0.part", false, false, true },
+        { ".beamcade-1-1.part", true, false, false },
+        { ".beamcade-999999999-0.part.wav", true, false, true },
+        { "film.part", true, false, true },
+    };
+    int lock = -1;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        write_text(parts[i].name, "x");
+        if (parts[i].is_old) {
+            assert_int_equal(utimes(parts[i].name, (struct timeval[2]){ 0 }), 0);
+        }
+        if (parts[i].is_locked) {
+            lock = open(parts[i].name, O_RDWR);
+            assert_int_equal(flock(lock, LOCK_EX), 0);
+        }
+    }
+    staged_file_t first, second;
+    problem_t problem;
+    assert_true(staged_file_open(&first, "a", &problem));
+    assert_true(staged_file_open(&second, "b", &problem));
+    assert_true(staged_file_commit(&first, &problem));
+    staged_file_discard(&second);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_int_equal(access(parts[i].name, F_OK) == 0, parts[i].stays);
+    }
+    close(lock);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(frames_that_a_pipe_cannot_take_are_left_out_and_counted),
+        SANDBOX_TEST(a_live_file_that_got_no_frame_leaves_the_old_one),
+        SANDBOX_TEST(only_the_parts_that_nobody_is_writing_are_cleared_up),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
