@@ -155,7 +155,7 @@ TEST(any_value_that_is_printed_in_quotes_reads_back)
     for (int round = 0; round < 3000; round++) {
         char value[64] = "", line[128] = "";
         for (int i = 0; i < round % 9; i++) {
-            const size_t piece = (size_t)random_between(&seed, 0, COUNT_OF(pieces));
+            const size_t piece = (size_t)random_between(&seed, 0, 1e6f) % COUNT_OF(pieces);
             snprintf(value + strlen(value), sizeof value - strlen(value), "%s", pieces[piece]);
         }
         FILE *out = fmemopen(line, sizeof line, "w");
