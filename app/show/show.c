@@ -138,6 +138,9 @@ static void end_section(const parser_t *parser)
 {
     show_t *show = parser->show;
     problem_t problem;
+    if (parser->section == IN_OUTPUT) {
+        show->outputs[show->output_count - 1].has_unread_line = parser->has_unread_line;
+    }
     if (parser->has_unread_line) {
         return;
     }

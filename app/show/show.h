@@ -46,6 +46,7 @@ typedef struct {
     setting_t profile;                     // its value is NULL if none is named
     setting_t settings[SHOW_MAX_SETTINGS]; // `out` and profile keys
     size_t setting_count;
+    bool has_unread_line; // which may be the `out` that it seems to lack
 } show_output_t;
 
 typedef struct {

@@ -130,7 +130,8 @@ static void add_station(stage_t *stage, show_t *show, const show_output_t *outpu
             mistakes_add(mistakes, setting->line, &problem);
         }
     }
-    if (station->output_count == 0 && mistakes->count == earlier_mistakes) {
+    if (station->output_count == 0 && mistakes->count == earlier_mistakes &&
+        !output->has_unread_line) {
         problem_set(&problem, "this output goes nowhere; add a line such as out = audio");
         mistakes_add(mistakes, output->line, &problem);
     }
