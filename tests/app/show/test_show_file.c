@@ -95,7 +95,7 @@ TEST(a_long_text_is_whole_and_too_long_a_line_is_the_only_mistake)
     assert_int_equal(reading->mistakes.first[0].line, 2);
     assert_contains(reading->mistakes.first[0].cause.text, "longer than the limit");
     forget(reading);
-    memcpy(text, "[output]\nout =", start);
+    snprintf(text, sizeof text, "[output]\nout = %019000d.wav", 1);
     reading = read_show(text);
     assert_int_equal(reading->mistakes.count, 1);
     assert_int_equal(reading->mistakes.first[0].line, 2);
