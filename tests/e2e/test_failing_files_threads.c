@@ -75,8 +75,10 @@ static void a_game_is_saved_when_its_display_goes_away(void **state)
     sandbox_start_display(box);
     const pid_t display = box->processes[0];
     setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1); // X's libraries leak
-    const pid_t process = sandbox_start(
-        box, "log", "$BEAMCADE play asteroids --window 200x200 --record game.replay --out a.vec");
+    const pid_t process =
+        sandbox_start(box, "log",
+                      "$BEAMCADE play asteroids --window 200x200 --record game.replay --out a.vec "
+                      "--out window");
     sandbox_focus_window(box);
     AWAIT(sandbox_run(box, "grep -qs frame .beamcade-*.part") == 0);
     sandbox_stop(box, display, SIGTERM);
