@@ -33,13 +33,16 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
         "  beamcade show ship.obj --seconds 8 --out video | ffmpeg -i - ship.mp4\n", true },
     [COMMAND_CHECK] = { "FILE", "Tell what a rig would make of a drawing.",
-        "The exit status is 1 if the piece would flicker or be cut.\n",
+        "The exit status is 1 if the piece would flicker, be cut, be dark or still, or lack\n"
+        "something that the file holds.\n",
         "  beamcade check logo.svg --profile laser\n"
         "  beamcade check title.ild --profile laser-20k --json\n", false },
     [COMMAND_RUN] = { "SHOW.ini", "Run an unattended installation.",
-        "--out replaces the show's own outputs, for a preview.\n",
+        "--out sends an output's picture to another sink, with its rig, region and limits.\n"
+        "If the show has several outputs, choose one with --output.\n",
         "  beamcade run gallery.ini --arm\n"
-        "  beamcade run gallery.ini --out window --osc 9000\n", true },
+        "  beamcade run gallery.ini --out window --osc 9000\n"
+        "  beamcade run wall.ini --output left --out left.ild\n", true },
     [COMMAND_CALIBRATE] = { "", "Adjust a rig over test patterns, and save it as a profile.",
         "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n",
         "  beamcade calibrate --out audio:USB\n"
@@ -53,11 +56,13 @@ static const page_t PAGES[COMMAND_COUNT] = {
     [COMMAND_PROFILES] = { "[NAME|FILE]", "List the profiles, or print all of one's keys.", "",
         "  beamcade profiles\n"
         "  beamcade profiles laser > hall.ini\n", false },
-    [COMMAND_STOP] = { "", "Latch the emergency stop.",
-        "Every laser that this user runs goes dark, and stays dark through restarts.\n",
+    [COMMAND_STOP] = { "", "Darken every laser, and latch the emergency stop.",
+        "Every laser that this user runs goes dark, and stays dark through restarts.\n"
+        "The exit status is 1 if one does not confirm that within 2 s.\n",
         "  beamcade stop\n", false },
     [COMMAND_CLEAR_STOP] = { "", "Clear the emergency stop.",
-        "Lasers stay disarmed. With --out it also clears that DAC's own stop.\n",
+        "Lasers stay disarmed. The stop stays while a DAC's switch is pressed.\n"
+        "--out names a DAC that was stopped while no beamcade was using it.\n",
         "  beamcade clear-stop\n"
         "  beamcade clear-stop --out etherdream:192.0.2.7\n", false },
 };

@@ -74,7 +74,8 @@ static void a_game_is_saved_when_its_display_goes_away(void **state)
     sandbox_t *box = *state;
     sandbox_start_display(box);
     const pid_t display = box->processes[0];
-    setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1); // X's libraries leak
+    setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1);      // X's libraries leak
+    setenv("TSAN_OPTIONS", "exitcode=99:report_mutex_bugs=0", 1); // and unlock twice on a loss
     const pid_t process =
         sandbox_start(box, "log",
                       "$BEAMCADE play asteroids --window 200x200 --record game.replay --out a.vec "
