@@ -25,7 +25,8 @@ static arming_event_t set_latch(stop_folder_t socket_folder, bool is_first_try, 
 {
     problem_t unwritable;
     if (is_first_try) {
-        stop_mark_set(socket_folder);
+        stop_mark_set(STOP_FOLDER_RUNTIME);
+        stop_mark_set(STOP_FOLDER_TMP);
         stop_mark_set(STOP_FOLDER_STATE);
     }
     if (stop_latch_set(STOP_FOLDER_STATE, problem)) {
