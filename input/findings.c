@@ -6,7 +6,6 @@ static const struct {
     const char *name;
     verdict_t verdict;
     const char *cause, *remedy;
-    bool reported_by_reader;
 } KINDS[FINDING_KIND_COUNT] = {
     [FINDING_EMPTY] = { "empty", VERDICT_DARK, "nothing is lit, because it has nothing to draw",
                         "export it again" },
@@ -65,9 +64,9 @@ static const struct {
                              "lines that reach past the rig's range are cut short",
                              "see its size, gains and offsets, and a laser's max_range" },
     [FINDING_GLYPH] = { "glyph", VERDICT_MISSING, "a character that the font lacks is a box",
-                        "use another, or draw the text in an SVG", true },
+                        "use another, or draw the text in an SVG" },
     [FINDING_STREAM_FRAME] = { "stream_frame", VERDICT_MISSING,
-                               "a frame with a bad line is skipped", "mend the line", true },
+                               "a frame with a bad line is skipped", "mend the line" },
     [FINDING_SHORT_FACE] = { "short_face", VERDICT_MISSING,
                              "a face or line with too few corners is skipped",
                              "a face needs 3 and a line 2" },
@@ -143,10 +142,15 @@ bool findings_have(const findings_t *findings, verdict_t verdict)
     return false;
 }
 
+static bool is_reported_by_reader(finding_kind_t kind)
+{
+    return kind == FINDING_GLYPH || kind == FINDING_STREAM_FRAME;
+}
+
 void findings_report(const findings_t *findings, const char *name, const reporter_t *reporter)
 {
     for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        if (findings->of[kind].count > 0 && !KINDS[kind].reported_by_reader) {
+        if (findings->of[kind].count > 0 && !is_reported_by_reader(kind)) {
             const problem_t message = finding_describe(findings, kind);
             report(reporter, "%s%s: %s",
                    KINDS[kind].verdict == VERDICT_NOTE ? "" : "warning: ", name, message.text);

@@ -13,8 +13,10 @@
 enum { VERTEX_MAX_NUMBERS = 7 };
 static const double MAX_COORDINATE = 1e15; // its square still fits a float
 
-// "v 0 0 0" with its line ending, and " 1".
-enum { VERTEX_MIN_BYTES = 8, CORNER_MIN_BYTES = 2 };
+// No file of this size can pass a limit. The shortest vertex is "v 0 0 0" with its line ending, and
+// the shortest corner is " 1".
+enum { SAFE_BYTES = 8 * OBJ_MAX_VERTICES };
+_Static_assert(SAFE_BYTES / 2 <= (int)OBJ_MAX_CORNERS, "a file of SAFE_BYTES has too many corners");
 
 typedef enum {
     STATEMENT_VERTEX,
@@ -219,8 +221,7 @@ static bool count_within_limits(line_reader_t *line, bytes_t text, problem_t *pr
 
 static bool check_size(bytes_t text, const char *name, problem_t *problem)
 {
-    if (text.size <= OBJ_MAX_VERTICES * VERTEX_MIN_BYTES &&
-        text.size <= OBJ_MAX_CORNERS * CORNER_MIN_BYTES) {
+    if (text.size <= SAFE_BYTES) {
         return true;
     }
     line_reader_t line = { .joins_lines = true };

@@ -358,7 +358,10 @@ bool signal_source_open(source_t *source, const signal_desc_t *desc,
     *source = (source_t){ .ops = &OPS,
                           .self = signal,
                           .help = signal->file.file ? FILE_HELP : LIVE_HELP,
-                          .playhead = signal->file.file ? &signal->playhead : NULL,
-                          .length_s = (double)signal->file.length / signal->rate_hz };
+                          .playhead = signal->file.file ? &signal->playhead : NULL };
+    // A FLAC file that was written to a pipe does not tell its length.
+    if (signal->file.length < SF_COUNT_MAX) {
+        source->length_s = (double)signal->file.length / signal->rate_hz;
+    }
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <sndfile.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "app/sources/signal_source.h"
@@ -70,6 +71,7 @@ static float next_place(viewer_t *viewer, uint8_t buttons)
 
 static void stop(const viewer_t *viewer)
 {
+    assert_non_null(viewer->source.ops);
     problem_t problem;
     assert_true(viewer->source.ops->close(viewer->source.self, true, &problem));
 }
@@ -217,6 +219,22 @@ static void audio_opens_under_any_ending(void **state)
     }
 }
 
+static void a_length_that_the_file_does_not_tell_is_zero(void **state)
+{
+    (void)state;
+    write_audio("a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 2, 1000);
+    enum { AT_SAMPLE_COUNT = 22 };
+    size_t size;
+    char *bytes = read_bytes("a.flac", &size);
+    memset(bytes + AT_SAMPLE_COUNT, 0, 4);
+    write_bytes("a.flac", bytes, size);
+    free(bytes);
+    viewer_t viewer;
+    view_on_scope(&viewer, "a.flac", true);
+    assert_near(viewer.source.length_s, 0, 0);
+    stop(&viewer);
+}
+
 static void a_file_that_is_cut_short_says_so(void **state)
 {
     (void)state;
@@ -246,6 +264,7 @@ int main(void)
         SANDBOX_TEST(further_channels_mean_what_the_rig_can_show),
         SANDBOX_TEST(what_is_not_xy_audio_is_refused_with_the_cause),
         SANDBOX_TEST(audio_opens_under_any_ending),
+        SANDBOX_TEST(a_length_that_the_file_does_not_tell_is_zero),
         SANDBOX_TEST(a_file_that_is_cut_short_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
