@@ -23,8 +23,9 @@ typedef struct {
     const char *kind; // such as "an Ether Dream"
     uint32_t max_rate_hz;
     double least_piece_s;
-    double low_water_s; // with only this much left in the device, a late frame is not waited for
-    double lag_s;       // how much longer than `buffered_s` it may take to play what it has
+    double max_latency_s; // if it needs a lower limit than all DACs have; otherwise 0
+    double low_water_s;   // with only this much left in the device, a late frame is not waited for
+    double lag_s;         // how much longer than `buffered_s` it may take to play what it has
     double contested_retry_s; // if a look disturbs another program that is using it; otherwise 0
     bool holds_light;         // left to itself it stays on its last sample, even a lit one
     bool pieces_end_dark;

@@ -26,6 +26,9 @@ bool dac_sender_init(dac_sender_t *sender, const sink_desc_t *desc, const dac_dr
     sender->reporter = desc->reporter;
     sender->rate_hz = rig->rate_hz;
     sender->latency_s = clampf(rig->latency_ms / 1000, MIN_LATENCY_S, MAX_LATENCY_S);
+    if (driver->max_latency_s > 0) {
+        sender->latency_s = fmin(sender->latency_s, driver->max_latency_s);
+    }
     sender->low_water_s = fmin(driver->low_water_s, sender->latency_s / 2);
     sender->rule = (dac_piece_rule_t){
         .least = (size_t)fmax(driver->least_piece_s * rig->rate_hz, LEAST_PIECE),

@@ -379,6 +379,8 @@ bool idn_sink_open_within(sink_t *sink, const sink_desc_t *desc, const char *whe
         .kind = "an IDN device",
         .max_rate_hz = IDN_MAX_RATE_HZ,
         .least_piece_s = 0.004,
+        // OpenIDN plays faster until it holds no more, and would run dry before the watchdog acts.
+        .max_latency_s = 0.04,
         .low_water_s = 0.02, // more than the slice that OpenIDN holds back
         .lag_s = 0.06,       // OpenIDN builds a buffer of 40 ms, and holds back a slice
         .holds_light = true,
