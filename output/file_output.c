@@ -1,8 +1,33 @@
 #include "output/file_output.h"
 
 #include <string.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
 
 static const double BACKLOG_S = 10;
+enum { SPARE_BLOCK_BYTES = 4096, MAX_SPARE_BYTES = 1 << 20 };
+
+// A recording that fills its disk would leave no room for a score or a replay. So a nameless file
+// beside it holds a little of the disk until the recording ends. It stays zeroed if that fails.
+static void hold_spare_room(staged_file_t *spare, const staged_file_t *file)
+{
+    static const char BLOCK[SPARE_BLOCK_BYTES] = { 0 };
+    problem_t no_room;
+    struct statvfs disk;
+    if (!file->temporary[0] || statvfs(file->temporary, &disk) != 0) {
+        return;
+    }
+    if (!staged_file_open(spare, file->path, &no_room)) {
+        return;
+    }
+    unlink(spare->temporary);
+    spare->temporary[0] = '\0';
+    const double bytes = fmin(MAX_SPARE_BYTES, (double)disk.f_bavail * (double)disk.f_frsize / 8);
+    for (size_t held = 0; (double)held < bytes; held += sizeof BLOCK) {
+        fwrite(BLOCK, sizeof BLOCK, 1, spare->stream);
+    }
+    fflush(spare->stream);
+}
 
 static bool close_writer(file_output_t *output, problem_t *problem)
 {
@@ -35,7 +60,10 @@ static void *write_file(void *argument)
     file_output_t *output = argument;
     problem_t problem, later;
     uint64_t samples = 0;
+    staged_file_t spare = { 0 };
+    hold_spare_room(&spare, &output->file);
     bool well = write_backlog(output, &samples, &problem);
+    staged_file_discard(&spare);
     frame_backlog_free(&output->backlog);
     well &= close_writer(output, well ? &problem : &later);
     bool kept = samples > 0 && staged_file_has_bytes(&output->file);

@@ -329,6 +329,10 @@ static void close_and_save(run_t *run, outcome_t *outcome)
     for (size_t i = 0; i < run->loop.lane_count; i++) {
         note(run, outcome, lane_close(&run->lanes[i], &outcome->latest));
     }
+    if (!run->live && !outcome->well) {
+        // They may have filled the disk that the replay needs.
+        run_files_close(&run->files, false, NULL, false, &outcome->latest);
+    }
     if (source->ops) {
         note(run, outcome, source->ops->close(source->self, played, &outcome->latest));
     }
