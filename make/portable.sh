@@ -10,6 +10,7 @@ sh make/embed.sh hardware/profiles/*.ini >$out/shipped_profiles.c
 # What those tests reach, none of which needs SDL or a sound library.
 sources="$(find vector core app/profile app/play -name '*.c') $out/shipped_profiles.c
     app/ini_*.c app/paths.c app/user_files.c output/clock.c output/staged_file.c
+    output/pipe_stream.c
     $(grep -L 'sndfile\|SDL' input/*.c tests/support/*.c)"
 for source in $sources; do
     $cc -c "$source" -o "$out/$(echo "${source%.c}" | tr / _).o"

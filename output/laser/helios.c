@@ -35,6 +35,7 @@ typedef struct {
     // A unit has no serial number, and its place on the bus changes when it is plugged in again.
     char name[HELIOS_PACKET_BYTES], label[64];
     bool chosen, has_namesake;
+    bool contested; // known only of a unit given by number: one that is in use tells no name
 
     helios_bus_t bus;
     helios_unit_t unit;
@@ -66,6 +67,7 @@ static bool choose_unit(helios_t *dac, problem_t *problem)
                     dac->index, dac->bus.count);
     }
     if (!helios_unit_open(&dac->unit, dac->bus.units[dac->index], problem)) {
+        dac->contested = dac->unit.in_use;
         return FAIL(problem, "cannot open Helios %zu: %s", dac->index, problem->text);
     }
     memcpy(dac->name, dac->unit.name, sizeof dac->name);
@@ -126,6 +128,7 @@ static bool helios_connect(void *device, problem_t *problem)
 {
     helios_t *dac = device;
     dac->playback = (playback_t){ .centred = true };
+    dac->contested = false;
     helios_bus_open(&dac->bus);
     if (!open_unit(dac, problem)) {
         helios_bus_close(&dac->bus);
@@ -138,6 +141,11 @@ static bool helios_connect(void *device, problem_t *problem)
         return FAIL(problem, "cannot close the shutter of %s: %s", dac->label, problem->text);
     }
     return true;
+}
+
+static bool helios_is_contested(const void *device)
+{
+    return ((const helios_t *)device)->contested;
 }
 
 static const char *helios_label(const void *device)
@@ -293,6 +301,7 @@ bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         .pieces_end_dark = true,
         .refuses = helios_refuses,
         .connect = helios_connect,
+        .is_contested = helios_is_contested,
         .label = helios_label,
         .poll = helios_poll,
         .send = helios_send,

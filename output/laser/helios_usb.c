@@ -145,7 +145,9 @@ bool helios_unit_open(helios_unit_t *unit, libusb_device *device, problem_t *pro
     if (!helios_succeeded(libusb_open(device, &unit->handle), problem)) {
         return false;
     }
-    if (!helios_succeeded(libusb_claim_interface(unit->handle, INTERFACE), problem)) {
+    const int claimed = libusb_claim_interface(unit->handle, INTERFACE);
+    unit->in_use = claimed == LIBUSB_ERROR_BUSY;
+    if (!helios_succeeded(claimed, problem)) {
         libusb_close(unit->handle);
         return false;
     }

@@ -370,6 +370,8 @@ static void idn_disconnect(void *device)
     send_tail(dac, &ignored);
     idn_watchdog_stop(&dac->link.watchdog);
     close_link(dac);
+    // If the farewell is lost, this link will look like another client for a second.
+    dac->has_waited = dac->target.contested;
 }
 
 bool idn_sink_open_within(sink_t *sink, const sink_desc_t *desc, const char *where,

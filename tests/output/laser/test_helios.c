@@ -111,6 +111,14 @@ static void units_are_listed_and_refusals_explained(void **state)
         assert_false(bench_open(bench, cases[i][0]));
         assert_contains(bench->problem.text, cases[i][1]);
     }
+
+    // A show waits for it, and learns that it must not light unasked.
+    sink_t sink;
+    const rig_t rig = test_rig("laser", "");
+    const sink_desc_t patient = { .rig = &rig, .name = "0", .patient = true };
+    assert_true(helios_sink_open(&sink, &patient, &bench->problem));
+    assert_true(sink.ops->laser_status(sink.self).contests > 0);
+    assert_true(sink.ops->close(sink.self, &bench->problem));
 }
 
 int main(void)
