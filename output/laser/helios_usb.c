@@ -64,14 +64,6 @@ bool helios_succeeded(int result, problem_t *problem)
     }
 }
 
-int helios_command(helios_unit_t *unit, helios_command_t command, uint8_t argument)
-{
-    uint8_t bytes[] = { (uint8_t)command, argument };
-    int sent = 0;
-    return libusb_interrupt_transfer(unit->handle, COMMAND_ENDPOINT, bytes, sizeof bytes, &sent,
-                                     TIMEOUT_MS);
-}
-
 static int read_reply(helios_unit_t *unit, uint8_t *reply, unsigned timeout_ms)
 {
     int size = 0;
@@ -87,6 +79,19 @@ static void drop_old_replies(helios_unit_t *unit)
     }
 }
 
+int helios_command(helios_unit_t *unit, helios_command_t command, uint8_t argument)
+{
+    uint8_t bytes[] = { (uint8_t)command, argument };
+    int sent = 0;
+    if (unit->reply_owed) {
+        drop_old_replies(unit); // a late one would pass for the answer to the next query
+    }
+    const int result = libusb_interrupt_transfer(unit->handle, COMMAND_ENDPOINT, bytes,
+                                                 sizeof bytes, &sent, TIMEOUT_MS);
+    unit->reply_owed &= result != 0;
+    return result;
+}
+
 int helios_query(helios_unit_t *unit, helios_command_t command, uint8_t reply[HELIOS_PACKET_BYTES])
 {
     int result = helios_command(unit, command, 0);
@@ -94,9 +99,7 @@ int helios_query(helios_unit_t *unit, helios_command_t command, uint8_t reply[HE
     if (result == 0 && reply[0] != (REPLY_FLAG | command)) {
         result = LIBUSB_ERROR_IO;
     }
-    if (result != 0) {
-        drop_old_replies(unit); // a late one would pass for the answer to the next query
-    }
+    unit->reply_owed = result != 0;
     return result;
 }
 

@@ -28,7 +28,8 @@ typedef struct {
     libusb_device_handle *handle;
     char name[HELIOS_PACKET_BYTES];
     uint32_t firmware;
-    bool in_use; // by another program, which is why it could not be opened
+    bool reply_owed; // to a query that failed
+    bool in_use;     // by another program, which is why it could not be opened
 } helios_unit_t;
 
 // A machine without USB has no units. The bus must outlive the units that are opened on it.
