@@ -160,22 +160,35 @@ bool ini_read_text(const char *name, const char *text, size_t size, ini_take_t *
     return ini_read_past_mistakes(text, size, pass_on, give_up, &strict);
 }
 
-bool ini_read_file(const char *path, ini_take_t *take, void *context, problem_t *problem)
+char *ini_load_file(const char *path, size_t *size, problem_t *problem)
 {
     FILE *file = fopen(path, "rb");
     char *text = file ? malloc(INI_FILE_MAX_BYTES + 1) : NULL;
-    const size_t size = text ? fread(text, 1, INI_FILE_MAX_BYTES + 1, file) : 0;
-    bool read;
+    *size = text ? fread(text, 1, INI_FILE_MAX_BYTES + 1, file) : 0;
+    bool loaded = true;
     if (!text || ferror(file)) {
-        read = FAIL(problem, "cannot read %s: %s", path, strerror(errno));
-    } else if (size > INI_FILE_MAX_BYTES) {
-        read = FAIL(problem, "%s: the file is over the limit of 1 MiB", path);
-    } else {
-        read = ini_read_text(path, text, size, take, context, problem);
+        loaded = FAIL(problem, "cannot read %s: %s", path, strerror(errno));
+    } else if (*size > INI_FILE_MAX_BYTES) {
+        loaded = FAIL(problem, "%s: the file is over the limit of 1 MiB", path);
     }
-    free(text);
     if (file) {
         fclose(file);
     }
+    if (!loaded) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+bool ini_read_file(const char *path, ini_take_t *take, void *context, problem_t *problem)
+{
+    size_t size;
+    char *text = ini_load_file(path, &size, problem);
+    if (!text) {
+        return false;
+    }
+    const bool read = ini_read_text(path, text, size, take, context, problem);
+    free(text);
     return read;
 }

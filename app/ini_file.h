@@ -35,6 +35,9 @@ bool ini_read_text(const char *name, const char *text, size_t size, ini_take_t *
                    problem_t *problem);
 bool ini_read_file(const char *path, ini_take_t *take, void *context, problem_t *problem);
 
+// The bytes of a file or a pipe, for the caller to free. NULL on failure.
+char *ini_load_file(const char *path, size_t *size, problem_t *problem);
+
 typedef enum {
     INI_BAD_ENCODING, // of the whole text; its line is 0
     INI_BAD_HEADING,

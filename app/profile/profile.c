@@ -1,5 +1,6 @@
 #include "app/profile/profile.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -18,8 +19,9 @@ typedef struct {
     rig_t *rig;
     profile_origin_t *origin; // may be NULL
     const char *path;
-    const char *text; // NULL to read the file at `path`
+    const char *text;
     size_t size;
+    bool is_file; // and not a shipped profile
     int depth;
     char base[PATH_MAX];
     int base_line; // 0 unless the base is named outright
@@ -126,7 +128,7 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
     if (!profile_set(loading->rig, entry->key, entry->words, problem)) {
         return false;
     }
-    if (loading->origin && !loading->text) {
+    if (loading->origin && loading->is_file) {
         note_given(loading->origin, entry->key, GIVEN_IN_FILE);
     }
     return true;
@@ -134,9 +136,7 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
 
 static bool read_pass(loading_t *loading, ini_take_t *take, problem_t *problem)
 {
-    return loading->text
-               ? ini_read_text(loading->path, loading->text, loading->size, take, loading, problem)
-               : ini_read_file(loading->path, take, loading, problem);
+    return ini_read_text(loading->path, loading->text, loading->size, take, loading, problem);
 }
 
 static bool set_initial_values(rig_t *rig, problem_t *problem)
@@ -172,7 +172,7 @@ static bool load(loading_t *loading, problem_t *problem)
         return FAIL(problem, "bases go more than %d deep; do they form a loop?", MAX_BASE_DEPTH);
     }
     profile_origin_t *origin = loading->origin;
-    if (origin && !loading->text) {
+    if (origin && loading->is_file) {
         snprintf(origin->files[origin->file_count++], PATH_MAX, "%s", loading->path);
     }
     if (!load_base(loading, problem)) {
@@ -194,7 +194,9 @@ static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, i
     };
     if (loading.text) {
         loading.size = strlen(loading.text);
-    } else if (!profile_is_path(name)) {
+        return load(&loading, problem);
+    }
+    if (!profile_is_path(name)) {
         if (!saved_profile_path(name, false, saved, problem) || access(saved, F_OK) != 0) {
             return FAIL(problem,
                         "there is no profile \"%.60s\"; `beamcade profiles` lists them, "
@@ -203,7 +205,16 @@ static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, i
         }
         loading.path = saved;
     }
-    return load(&loading, problem);
+    // Read once for both passes: a pipe would be empty the second time, and its limits lost.
+    char *text = ini_load_file(loading.path, &loading.size, problem);
+    if (!text) {
+        return false;
+    }
+    loading.text = text;
+    loading.is_file = true;
+    const bool loaded = load(&loading, problem);
+    free(text);
+    return loaded;
 }
 
 bool profile_load(rig_t *rig, const char *name, problem_t *problem)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/profile/profile.h"
 #include "app/profile/saved.h"
@@ -193,6 +194,22 @@ static void a_base_is_found_beside_its_file_and_cannot_loop(void **state)
     assert_contains(problem.text, "loop");
 }
 
+TEST(a_profile_from_a_pipe_keeps_its_limits)
+{
+    static const char TEXT[] = "base = laser\nmax_power = 0.05\n";
+    int ends[2];
+    char path[32];
+    rig_t rig;
+    problem_t problem;
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(write(ends[1], TEXT, strlen(TEXT)), strlen(TEXT));
+    close(ends[1]);
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    assert_true(profile_load(&rig, path, &problem));
+    close(ends[0]);
+    assert_near(rig.laser.max_power, 0.05, 1e-6);
+}
+
 static void a_saved_default_serves_its_own_kind_only(void **state)
 {
     (void)state;
@@ -285,6 +302,7 @@ int main(void)
         cmocka_unit_test(any_rig_reads_back_as_it_was_printed),
         SANDBOX_TEST(what_would_not_read_back_is_not_saved),
         SANDBOX_TEST(a_base_is_found_beside_its_file_and_cannot_loop),
+        cmocka_unit_test(a_profile_from_a_pipe_keeps_its_limits),
         SANDBOX_TEST(a_saved_default_serves_its_own_kind_only),
         SANDBOX_TEST(the_origin_holds_every_file_and_who_gave_each_key),
         SANDBOX_TEST(each_key_without_effect_is_named),
