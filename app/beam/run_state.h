@@ -1,0 +1,42 @@
+// run_state.h: what the opening, the playing and the closing of a run share.
+#pragma once
+
+#include "app/beam/loop.h"
+#include "app/beam/run.h"
+#include "app/beam/run_files.h"
+#include "app/beam/watch.h"
+#include "app/desk/desk.h"
+
+enum { MAX_LANES = MAX_LASERS };
+
+// Puts a station's label before its messages.
+typedef struct {
+    const char *label;
+    const reporter_t *reporter;
+} label_t;
+
+typedef struct {
+    const run_desc_t *desc;
+    bool live, one_pass;
+    watch_t watch;
+    interlock_t interlock;
+    desk_t desk;
+    source_context_t context;
+    problem_t sound_problem;
+    label_t labels[MAX_STATIONS];
+    lane_t lanes[MAX_LANES];
+    run_files_t files;
+    stats_t stats;
+    beam_loop_t loop;
+    atomic_bool saving_claimed; // by the main thread, or by the watch if that one is stuck
+} run_t;
+
+// Opens the interlock, the source and the outputs. The run is to be closed even if this fails.
+bool run_open(run_t *run, problem_t *problem);
+
+// Closes whatever is open, and saves what is to be kept. Unless all was `well`, the problem is
+// already set, and stays.
+bool run_close(run_t *run, bool well, problem_t *problem);
+
+// For the watch, when a quit hangs: saves what it can before the process is ended.
+void run_abandon(void *context);
