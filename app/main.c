@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <unistd.h>
 
 #include "app/cli/console.h"
 #include "app/cli/help.h"
@@ -49,5 +50,6 @@ int main(int argc, char **argv)
         const reporter_t console = console_reporter();
         report(&console, "%s", problem.text);
     }
+    alarm(0); // see watch_stop
     return status;
 }

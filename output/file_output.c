@@ -2,7 +2,6 @@
 
 #include <string.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 static const double BACKLOG_S = 10;
 enum { SPARE_BLOCK_BYTES = 4096, MAX_SPARE_BYTES = 1 << 20 };
@@ -20,8 +19,7 @@ static void hold_spare_room(staged_file_t *spare, const staged_file_t *file)
     if (!staged_file_open(spare, file->path, &no_room)) {
         return;
     }
-    unlink(spare->temporary);
-    spare->temporary[0] = '\0';
+    staged_file_unlink(spare);
     const double bytes = fmin(MAX_SPARE_BYTES, (double)disk.f_bavail * (double)disk.f_frsize / 8);
     for (size_t held = 0; (double)held < bytes; held += sizeof BLOCK) {
         fwrite(BLOCK, sizeof BLOCK, 1, spare->stream);
@@ -45,6 +43,11 @@ static bool write_backlog(file_output_t *output, uint64_t *samples, problem_t *p
             return true;
         }
         const size_t count = waiting->frame.count;
+        if (output->file.urgency == PIPE_OVERDUE) {
+            output->lost_samples += count;
+            waiting_frame_free(waiting);
+            continue;
+        }
         const bool written =
             output->writer.ops->write(output->writer.self, &waiting->frame, problem);
         waiting_frame_free(waiting);
@@ -68,7 +71,7 @@ static void *write_file(void *argument)
     well &= close_writer(output, well ? &problem : &later);
     bool kept = samples > 0 && staged_file_has_bytes(&output->file);
     if (kept) {
-        kept = staged_file_commit(&output->file, well ? &problem : &later);
+        kept = staged_file_keep(&output->file, well ? &problem : &later);
         well &= kept;
     }
     staged_file_discard(&output->file);
@@ -81,7 +84,7 @@ static void *write_file(void *argument)
     }
     output->problem = problem;
     output->failed = true;
-    if (!output->file.ending) {
+    if (output->file.urgency == PIPE_PATIENT) {
         report(&output->reporter, "%s; the run goes on without it", problem.text);
     }
     return NULL;
@@ -106,7 +109,7 @@ bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc
     desc.file = output->file.stream;
     bool opened = open_writer(&output->writer, &desc, problem);
     if (opened && live && !start_thread(output, &desc, open_writer == vec_sink_open)) {
-        output->file.ending = true;
+        output->file.urgency = PIPE_OVERDUE;
         close_writer(output, problem);
         opened = FAIL(problem, "cannot start a thread to write %s", desc.name);
     }
@@ -135,8 +138,14 @@ static bool write_frame(void *self, const beam_frame_t *frame, problem_t *proble
 
 void file_output_end(file_output_t *output)
 {
-    output->file.ending = true;
+    pipe_urgency_t patient = PIPE_PATIENT;
+    atomic_compare_exchange_strong(&output->file.urgency, &patient, PIPE_ENDING);
     frame_backlog_end(&output->backlog);
+}
+
+void file_output_cut_short(file_output_t *output)
+{
+    output->file.urgency = PIPE_OVERDUE;
 }
 
 static bool close_sink(void *self, problem_t *problem)

@@ -34,6 +34,9 @@ sink_t file_output_sink(file_output_t *output);
 // In a live run: tells the thread to finish, if it has not been told. Any thread may call it.
 void file_output_end(file_output_t *output);
 
+// In a live run: gives up the frames that are still waiting. Any thread may call it.
+void file_output_cut_short(file_output_t *output);
+
 // In a live run: waits until the thread has put the file in place, unless it got no frame. Fails if
 // anything is missing from it.
 bool file_output_await(file_output_t *output, problem_t *problem);

@@ -17,7 +17,7 @@ static const double PATIENCE_S = 1.5;
 
 typedef struct {
     const char *path;
-    const atomic_bool *ending;
+    const _Atomic pipe_urgency_t *urgency;
     int fd;        // -1 until a named pipe has a reader
     int old_flags; // of standard output, which others share; otherwise -1
     bool given_up;
@@ -53,10 +53,11 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
         } else {
             poll(&(struct pollfd){ .fd = stream->fd, .events = POLLOUT }, 1, WAIT_MS);
         }
-        if (written > 0 || !*stream->ending) {
+        if (written > 0 || *stream->urgency == PIPE_PATIENT) {
             hopeful_s = clock_now_s();
         }
-        stream->given_up = clock_now_s() > hopeful_s + PATIENCE_S;
+        stream->given_up = clock_now_s() > hopeful_s + PATIENCE_S ||
+                           (written <= 0 && *stream->urgency == PIPE_OVERDUE);
     }
     errno = done < size ? EAGAIN : 0;
     return (ssize_t)done;
@@ -81,13 +82,13 @@ static int write_all_int(void *cookie, const char *bytes, int size)
 }
 #endif
 
-FILE *pipe_stream_open(const char *path, const atomic_bool *ending)
+FILE *pipe_stream_open(const char *path, const _Atomic pipe_urgency_t *urgency)
 {
     pipe_stream_t *stream = malloc(sizeof *stream);
     if (!stream) {
         return NULL;
     }
-    *stream = (pipe_stream_t){ .path = path, .ending = ending, .fd = -1, .old_flags = -1 };
+    *stream = (pipe_stream_t){ .path = path, .urgency = urgency, .fd = -1, .old_flags = -1 };
     if (strcmp(path, "-") == 0) {
         stream->fd = STDOUT_FILENO;
         stream->old_flags = fcntl(STDOUT_FILENO, F_GETFL);

@@ -4,7 +4,12 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-// Opening never waits; `path` is "-" for standard output. A write waits for the reader, but once
-// `ending` is set it fails with EAGAIN if the reader takes nothing for a second and a half. Both
-// arguments must outlive the stream. Returns NULL with errno set on failure.
-FILE *pipe_stream_open(const char *path, const atomic_bool *ending);
+typedef enum {
+    PIPE_PATIENT, // a write waits for the reader
+    PIPE_ENDING,  // it fails with EAGAIN if the reader takes nothing for a second and a half
+    PIPE_OVERDUE, // it fails with EAGAIN rather than wait
+} pipe_urgency_t;
+
+// Opening never waits; `path` is "-" for standard output. Any thread may raise `urgency`.
+// Both arguments must outlive the stream. Returns NULL with errno set on failure.
+FILE *pipe_stream_open(const char *path, const _Atomic pipe_urgency_t *urgency);

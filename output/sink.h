@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     bool dark;           // all the light that was written has been played or dropped
+    bool away;           // it is not connected
     bool emergency_stop; // the device has reported one, and set_stop has not ended it
     bool clearing;       // it has been told to clear its stop, and has yet to answer
     unsigned contests;   // how often another program was found to be using it

@@ -21,9 +21,14 @@ bool write_failed(problem_t *problem, const char *path)
     if (cause == EAGAIN || cause == EPIPE) {
         return FAIL(problem, "cannot write %s: %s", path,
                     cause == EPIPE ? "Broken pipe; its reader has ended"
-                                   : "nothing reads the pipe");
+                                   : "nothing reads the pipe in time");
     }
-    const char *remedy = cause == ENOSPC || cause == EDQUOT ? "free some space" : "check the path";
+    const char *remedy = "check the path";
+    if (cause == ENOSPC || cause == EDQUOT) {
+        remedy = "free some space";
+    } else if (cause == EFBIG) {
+        remedy = "raise the limit on a file's size";
+    }
     return FAIL(problem, "cannot write %s: %s; %s or write elsewhere", path, strerror(cause),
                 remedy);
 }
@@ -108,8 +113,14 @@ static int create_beside(staged_file_t *file)
     }
     if (fd < 0) {
         file->temporary[0] = '\0';
-    } else {
-        flock(fd, LOCK_EX | LOCK_NB);
+        return -1;
+    }
+    flock(fd, LOCK_EX | LOCK_NB);
+    file->folder = open(*folder ? folder : ".", O_RDONLY | O_CLOEXEC);
+    file->name_at = (size_t)folder_length;
+    if (file->folder < 0) { // it may be written to, but not read
+        file->folder = AT_FDCWD;
+        file->name_at = 0;
     }
     return fd;
 }
@@ -174,7 +185,7 @@ bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, 
     }
     *file = (staged_file_t){ 0 };
     snprintf(file->path, sizeof file->path, "%s", path);
-    file->stream = pipe_stream_open(file->path, &file->ending);
+    file->stream = pipe_stream_open(file->path, &file->urgency);
     return file->stream || write_failed(problem, path);
 }
 
@@ -187,7 +198,7 @@ bool staged_file_has_bytes(const staged_file_t *file)
     return fstat(fileno(file->stream), &info) != 0 || info.st_size > 0;
 }
 
-bool staged_file_finish(staged_file_t *file, problem_t *problem)
+static bool close_stream(staged_file_t *file, problem_t *problem)
 {
     FILE *stream = file->stream;
     if (!stream) {
@@ -197,7 +208,36 @@ bool staged_file_finish(staged_file_t *file, problem_t *problem)
     const bool written = fflush(stream) == 0 && !ferror(stream) &&
                          (!file->temporary[0] || fsync(fileno(stream)) == 0);
     if (fclose(stream) != 0 || !written) {
-        write_failed(problem, file->path);
+        return write_failed(problem, file->path);
+    }
+    return true;
+}
+
+static void forget_temporary(staged_file_t *file)
+{
+    file->temporary[0] = '\0';
+    if (file->folder != AT_FDCWD) {
+        close(file->folder);
+    }
+}
+
+// `path` is in the same folder.
+static bool rename_temporary(staged_file_t *file, const char *path, problem_t *problem)
+{
+    if (!file->temporary[0]) {
+        return true;
+    }
+    const size_t at = file->name_at;
+    if (renameat(file->folder, file->temporary + at, file->folder, path + at) != 0) {
+        return write_failed(problem, path);
+    }
+    forget_temporary(file);
+    return true;
+}
+
+bool staged_file_finish(staged_file_t *file, problem_t *problem)
+{
+    if (!close_stream(file, problem)) {
         staged_file_discard(file);
         return false;
     }
@@ -206,16 +246,38 @@ bool staged_file_finish(staged_file_t *file, problem_t *problem)
 
 bool staged_file_commit(staged_file_t *file, problem_t *problem)
 {
-    if (!staged_file_finish(file, problem)) {
-        return false;
-    }
-    if (file->temporary[0] && rename(file->temporary, file->path) != 0) {
-        write_failed(problem, file->path);
+    if (!close_stream(file, problem) || !rename_temporary(file, file->path, problem)) {
         staged_file_discard(file);
         return false;
     }
-    file->temporary[0] = '\0';
     return true;
+}
+
+bool staged_file_keep(staged_file_t *file, problem_t *problem)
+{
+    if (close_stream(file, problem) && rename_temporary(file, file->path, problem)) {
+        return true;
+    }
+    if (!file->temporary[0]) {
+        return false;
+    }
+    char visible[PATH_MAX + 32];
+    problem_t stuck;
+    snprintf(visible, sizeof visible, "%s.%ld.kept", file->path, (long)getpid());
+    if (rename_temporary(file, visible, &stuck)) {
+        return FAIL(problem, "%s; what was written is in %s", problem->text, visible);
+    }
+    problem_set(problem, "%s; copy what was written from %s", problem->text, file->temporary);
+    forget_temporary(file);
+    return false;
+}
+
+void staged_file_unlink(staged_file_t *file)
+{
+    if (file->temporary[0]) {
+        unlinkat(file->folder, file->temporary + file->name_at, 0);
+        forget_temporary(file);
+    }
 }
 
 void staged_file_discard(staged_file_t *file)
@@ -224,8 +286,5 @@ void staged_file_discard(staged_file_t *file)
         fclose(file->stream);
         file->stream = NULL;
     }
-    if (file->temporary[0]) {
-        unlink(file->temporary);
-        file->temporary[0] = '\0';
-    }
+    staged_file_unlink(file);
 }

@@ -7,20 +7,25 @@
 #include <stdio.h>
 #include <sys/types.h>
 
+#include "output/pipe_stream.h"
 #include "vector/report.h"
 
 typedef struct {
     FILE *stream;
     char path[PATH_MAX];
     char temporary[PATH_MAX]; // empty if there is nothing to rename
-    atomic_bool ending;       // any thread may set it; see staged_file_open_for_run
+    // With a temporary file: its folder, which may be renamed meanwhile, and where in the two paths
+    // the names within it begin.
+    int folder;
+    size_t name_at;
+    _Atomic pipe_urgency_t urgency; // see staged_file_open_for_run
 } staged_file_t;
 
 // It also removes the temporary files that killed programs left in the same folder.
 bool staged_file_open(staged_file_t *file, const char *path, problem_t *problem);
 
 // The same, but if the run is `live` a pipe is a pipe_stream, which cannot hold up its start, nor
-// its end once `ending` is set. The struct must then stay where it is.
+// its end once `urgency` is raised. The struct must then stay where it is.
 bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, problem_t *problem);
 
 // False for a temporary file that is empty.
@@ -32,6 +37,13 @@ bool staged_file_finish(staged_file_t *file, problem_t *problem);
 
 // Finishes the file if need be and puts it in place. On failure it is discarded.
 bool staged_file_commit(staged_file_t *file, problem_t *problem);
+
+// As staged_file_commit, for what cannot be made again: on failure it is kept under a visible name,
+// which the problem gives.
+bool staged_file_keep(staged_file_t *file, problem_t *problem);
+
+// Takes the temporary file's name away, so that its room is freed however the program ends.
+void staged_file_unlink(staged_file_t *file);
 
 // Drops what was written. Harmless on a zeroed or committed file.
 void staged_file_discard(staged_file_t *file);

@@ -84,8 +84,8 @@ bool check_file_room(const station_t *station, const options_t *options, double 
         if (needed <= available) {
             continue;
         }
-        problem_set(problem, "%s needs %.0f MB for %.0f s, and its disk has %.0f MB free",
-                    output->name, ceil(needed / 1e6), seconds, floor(available / 1e6));
+        problem_set(problem, "%s needs %.1f MB for %g s, and its disk has %.1f MB free",
+                    output->name, needed / 1e6, seconds, available / 1e6);
         if (!live) {
             return FAIL(problem, "%s; free some space or write elsewhere", problem->text);
         }

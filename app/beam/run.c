@@ -90,7 +90,7 @@ int run(const run_desc_t *desc, problem_t *problem)
     state->one_pass = one_pass;
     state->files.live = live;
     state->files.reporter = desc->reporter;
-    state->watch = (watch_t){ .abandon = run_abandon, .context = state };
+    state->watch = (watch_t){ .hurry = run_hurry, .abandon = run_abandon, .context = state };
     state->loop = (beam_loop_t){ .lanes = state->lanes,
                                  .live = live,
                                  .independent = live && desc->unattended,

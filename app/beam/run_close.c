@@ -66,6 +66,12 @@ bool run_close(run_t *run, bool well, problem_t *problem)
     return outcome.well;
 }
 
+void run_hurry(void *context)
+{
+    run_t *run = context;
+    run_files_cut_short(&run->files);
+}
+
 void run_abandon(void *context)
 {
     run_t *run = context;

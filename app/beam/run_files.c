@@ -41,7 +41,7 @@ static bool close_live(run_files_t *files, bool keep, problem_t *problem)
 {
     bool well = true;
     problem_t failure;
-    files->stats.ending = true;
+    files->stats.urgency = PIPE_ENDING;
     if (keep && !staged_file_commit(&files->stats, &failure)) {
         note_failure(files, &failure, &well, problem);
     }
@@ -89,6 +89,14 @@ bool run_files_close(run_files_t *files, bool keep, const stats_t *stats, bool r
     }
     files->count = 0;
     return well;
+}
+
+void run_files_cut_short(run_files_t *files)
+{
+    const size_t count = files->live ? files->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        file_output_cut_short(&files->outputs[i]);
+    }
 }
 
 void run_files_abandon(run_files_t *files)

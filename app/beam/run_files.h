@@ -26,5 +26,8 @@ bool run_files_open(run_files_t *files, const output_t *output, const sink_desc_
 bool run_files_close(run_files_t *files, bool keep, const stats_t *stats, bool rendered,
                      problem_t *problem);
 
+// Gives up what is still waiting to go into a live run's files. Any thread may call it.
+void run_files_cut_short(run_files_t *files);
+
 // For a run that is stuck: keeps a live run's recordings, and removes the other temporary files.
 void run_files_abandon(run_files_t *files);

@@ -38,5 +38,8 @@ bool run_open(run_t *run, problem_t *problem);
 // already set, and stays.
 bool run_close(run_t *run, bool well, problem_t *problem);
 
+// For the watch, when a signal has waited long enough for the files.
+void run_hurry(void *context);
+
 // For the watch, when a quit hangs: saves what it can before the process is ended.
 void run_abandon(void *context);

@@ -1,12 +1,14 @@
 #include "app/beam/watch.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "output/clock.h"
 #include "vector/geometry.h"
 
 static const int QUIT_SIGNALS[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
 static const double POLL_S = 0.01, QUIT_PATIENCE_S = 2.7;
+enum { LAST_WORDS_S = 3 };
 
 // The signals stay blocked and pending, which needs no handler and so no global.
 static bool quit_signal_came(const watch_t *watch)
@@ -24,10 +26,15 @@ static bool quit_signal_came(const watch_t *watch)
 static void *keep_watch(void *argument)
 {
     watch_t *watch = argument;
-    double hopeful_s = clock_now_s();
+    double hopeful_s = clock_now_s(), unsignalled_s = hopeful_s;
     while (!watch->finished) {
         if (quit_signal_came(watch)) {
             watch->quit = true;
+        } else {
+            unsignalled_s = clock_now_s();
+        }
+        if (watch->saving && clock_now_s() > unsignalled_s + QUIT_PATIENCE_S) {
+            watch->hurry(watch->context);
         }
         if (!watch->quit || watch->saving) {
             hopeful_s = clock_now_s();
@@ -62,4 +69,9 @@ void watch_stop(watch_t *watch)
 {
     watch->finished = true;
     pthread_join(watch->thread, NULL);
+    if (quit_signal_came(watch)) {
+        alarm(LAST_WORDS_S);
+    } else {
+        pthread_sigmask(SIG_UNBLOCK, &watch->signals, NULL);
+    }
 }

@@ -10,7 +10,8 @@
 
 typedef struct {
     atomic_bool quit;               // set by a signal, or by any thread
-    atomic_bool saving;             // files are being finished, which may take as long as it needs
+    atomic_bool saving;             // files are being finished, so the process is not hung
+    void (*hurry)(void *context);   // called while saving goes on for long after a signal
     void (*abandon)(void *context); // tidies up before a hung process is ended
     void *context;
 
@@ -22,4 +23,6 @@ typedef struct {
 // Call it before any other thread starts, since they inherit the blocked signals.
 bool watch_start(watch_t *watch, problem_t *problem);
 
+// Ends the thread. What is left of the program may still block on standard error, so signals have
+// their usual effect again, and after one that has already come there is an alarm() in 3 s.
 void watch_stop(watch_t *watch);

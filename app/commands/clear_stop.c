@@ -13,8 +13,10 @@ typedef enum { DAC_RELEASED, DAC_HELD, DAC_IN_USE, DAC_UNREACHABLE } release_t;
 typedef struct {
     rig_t rig;
     reporter_t console;
+    stop_marks_t marks;
     bool was_stopped;
-    problem_t in_use; // set if another program has a DAC of --out
+    bool left_to_programs; // a stopped DAC is in use, so only its program can check its switch
+    problem_t in_use;      // set if another program has a DAC of --out
 } clearing_t;
 
 static bool is_in_use(const output_t *output, const rig_t *rig)
@@ -63,6 +65,7 @@ static bool release_named_dacs(clearing_t *clearing, const station_t *station, p
         }
         if (result == DAC_IN_USE) {
             clearing->in_use = *problem;
+            clearing->left_to_programs = true;
         }
     }
     return true;
@@ -83,6 +86,7 @@ static bool release_latched_dacs(clearing_t *clearing, problem_t *problem)
         if (result == DAC_HELD) {
             return false;
         }
+        clearing->left_to_programs |= result == DAC_IN_USE;
         if (result == DAC_UNREACHABLE) {
             report(&clearing->console, "warning: %s may still have its own stop engaged: %s",
                    dacs.specs[i], problem->text);
@@ -100,6 +104,11 @@ static bool clear_programs(clearing_t *clearing, problem_t *problem)
         const stop_call_t *call = &calls.calls[i];
         if (call->answer.outcome == STOP_FAILED) {
             cleared = FAIL(problem, "in process %ld, %s", call->process, call->answer.reason.text);
+        } else if (call->answer.outcome == STOP_NO_ANSWER && clearing->left_to_programs) {
+            cleared = FAIL(problem,
+                           "process %ld did not answer, and may have a DAC that is still stopped; "
+                           "resume or end it",
+                           call->process);
         } else if (call->answer.outcome == STOP_NO_ANSWER) {
             report(&clearing->console,
                    "warning: process %ld did not answer, so its DACs were not checked",
@@ -114,9 +123,33 @@ static bool clear_programs(clearing_t *clearing, problem_t *problem)
     return cleared;
 }
 
+// Waiting for DACs and programs takes seconds, in which somebody may stop the lasers again.
+static bool no_new_stop(clearing_t *clearing, problem_t *problem)
+{
+    const bool state_marked = stop_mark_changed(&clearing->marks, STOP_FOLDER_STATE);
+    const bool runtime_marked = stop_mark_changed(&clearing->marks, STOP_FOLDER_RUNTIME);
+    if (state_marked || runtime_marked) {
+        clearing->was_stopped = true;
+        return FAIL(problem, "there has been a new stop meanwhile");
+    }
+    return true;
+}
+
+static bool remove_latches(clearing_t *clearing, problem_t *problem)
+{
+    if (!no_new_stop(clearing, problem)) {
+        return false;
+    }
+    for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
+        if (!stop_latch_remove((stop_folder_t)folder, problem)) {
+            return false;
+        }
+    }
+    return no_new_stop(clearing, problem);
+}
+
 static bool clear_all(clearing_t *clearing, const station_t *station, problem_t *problem)
 {
-    const bool was_latched = stop_latch_is_set(STOP_FOLDER_STATE);
     for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
         clearing->was_stopped |= stop_latch_is_set((stop_folder_t)folder);
     }
@@ -126,20 +159,18 @@ static bool clear_all(clearing_t *clearing, const station_t *station, problem_t 
     if (!release_latched_dacs(clearing, problem)) {
         return false;
     }
-    if (!clear_programs(clearing, problem)) {
-        // A program that had no objection may have removed it.
-        problem_t unwritable;
-        if (was_latched && !stop_latch_set(STOP_FOLDER_STATE, &unwritable)) {
-            report(&clearing->console, "warning: %s", unwritable.text);
-        }
+    if (!no_new_stop(clearing, problem)) {
         return false;
     }
-    for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
-        if (!stop_latch_remove((stop_folder_t)folder, problem)) {
-            return false;
-        }
+    if (clear_programs(clearing, problem) && remove_latches(clearing, problem)) {
+        return true;
     }
-    return true;
+    // A program that had no objection may have removed it.
+    problem_t unwritable;
+    if (clearing->was_stopped && !stop_latch_set(STOP_FOLDER_STATE, &unwritable)) {
+        report(&clearing->console, "warning: %s", unwritable.text);
+    }
+    return false;
 }
 
 int command_clear_stop(const options_t *options, problem_t *problem)
@@ -153,7 +184,7 @@ int command_clear_stop(const options_t *options, problem_t *problem)
             return WRONG_CALL(problem, "%s is not a laser DAC", options->outs.items[i]);
         }
     }
-    clearing_t clearing = { .console = console_reporter() };
+    clearing_t clearing = { .console = console_reporter(), .marks = stop_marks_read() };
     if (!profile_load(&clearing.rig, "laser", problem)) {
         return EXIT_FAILURE;
     }

@@ -19,6 +19,9 @@ static bool latch(const reporter_t *console)
     problem_t problem, unwritable;
     stop_mark_set(STOP_FOLDER_STATE);
     if (stop_latch_set(STOP_FOLDER_STATE, &problem)) {
+        if (!stop_latch_is_set(STOP_FOLDER_RUNTIME)) {
+            stop_latch_link();
+        }
         return true;
     }
     bool latched = stop_latch_set(STOP_FOLDER_RUNTIME, &unwritable);
@@ -37,6 +40,9 @@ static void count_answer(const stop_call_t *call, const reporter_t *console, tal
     case STOP_DONE:
         tally->dark += answer->lasers;
         tally->latched = true;
+        if (answer->reason.text[0]) {
+            report(console, "warning: in process %ld, %s", call->process, answer->reason.text);
+        }
         break;
     case STOP_DARK_UNLATCHED:
         tally->dark += answer->lasers;

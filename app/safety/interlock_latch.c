@@ -30,6 +30,7 @@ static arming_event_t set_latch(stop_folder_t socket_folder, bool is_first_try, 
         stop_mark_set(STOP_FOLDER_STATE);
     }
     if (stop_latch_set(STOP_FOLDER_STATE, problem)) {
+        stop_latch_link();
         return ARMING_LATCH_FOUND;
     }
     const bool latched = stop_latch_set(socket_folder, &unwritable);

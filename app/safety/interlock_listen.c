@@ -38,6 +38,24 @@ static bool latch_has_failed(const interlock_t *interlock)
            interlock->failed_revision == interlock->set.arming.revision;
 }
 
+// This program sends nothing to a laser that is away, but cannot stop it either.
+static stop_outcome_t judge_absent(const laser_set_t *set, problem_t *reason)
+{
+    *reason = (problem_t){ "" };
+    for (const live_laser_t *laser = set->lasers; laser < set->lasers + set->count; laser++) {
+        if (laser->away && laser->contested) {
+            problem_set(reason, "%s is in use by another program, which may be lighting it",
+                        laser->spec);
+            return STOP_FAILED;
+        }
+        if (laser->away) {
+            problem_set(reason, "%s%s%s is not connected, and is not counted", reason->text,
+                        reason->text[0] ? "; " : "", laser->spec);
+        }
+    }
+    return STOP_DONE;
+}
+
 static stop_outcome_t judge_stop(const interlock_t *interlock, bool overdue, problem_t *reason)
 {
     const live_laser_t *lit = laser_set_find_lit(&interlock->set);
@@ -45,8 +63,9 @@ static stop_outcome_t judge_stop(const interlock_t *interlock, bool overdue, pro
         problem_set(reason, "%s does not answer, and may still be lit", lit->spec);
         return overdue ? STOP_FAILED : STOP_NO_ANSWER;
     }
-    if (interlock->set.arming.state != LASER_LATCHING) {
-        return STOP_DONE;
+    const stop_outcome_t outcome = judge_absent(&interlock->set, reason);
+    if (outcome != STOP_DONE || interlock->set.arming.state != LASER_LATCHING) {
+        return outcome;
     }
     if (latch_has_failed(interlock)) {
         *reason = interlock->latch_failure.problem;
@@ -83,7 +102,9 @@ static stop_answer_t judge(interlock_t *interlock, const stop_caller_t *caller)
     const bool overdue = clock_now_s() > caller->since_s + ANSWER_WITHIN_S;
     stop_answer_t answer = { 0 };
     pthread_mutex_lock(&interlock->lock);
-    answer.lasers = (unsigned)interlock->set.count;
+    for (size_t i = 0; i < interlock->set.count; i++) {
+        answer.lasers += !interlock->set.lasers[i].away;
+    }
     if (caller->request == STOP_REQUEST_STOP) {
         answer.outcome = judge_stop(interlock, overdue, &answer.reason);
     } else if (caller->request == STOP_REQUEST_CLEAR) {

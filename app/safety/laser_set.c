@@ -45,6 +45,7 @@ static bool poll_laser(live_laser_t *laser)
 {
     const laser_status_t status = laser->sink.ops->laser_status(laser->sink.self);
     laser->own_stop = status.emergency_stop;
+    laser->away = status.away;
     if (status.contests != laser->contests) {
         laser->contests = status.contests;
         laser->contested = true;

@@ -7,12 +7,12 @@
 enum { MAX_LASERS = 32 };
 
 typedef struct {
-    sink_t sink;       // ops is NULL once it is being closed
-    const char *spec;  // its value of --out
-    bool closing;      // it may still be playing its last samples
-    bool own_stop;     // it reported an emergency stop when it was last asked
-    unsigned contests; // as it last reported
-    bool contested;    // another program has used it, so it is dark until the next arming
+    sink_t sink;         // ops is NULL once it is being closed
+    const char *spec;    // its value of --out
+    bool closing;        // it may still be playing its last samples
+    bool own_stop, away; // these three are as it last reported
+    unsigned contests;
+    bool contested; // another program has used it, so it is dark until the next arming
 } live_laser_t;
 
 // A zeroed one is empty and disarmed.

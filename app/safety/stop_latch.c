@@ -4,16 +4,56 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/paths.h"
 #include "output/staged_file.h"
 
 static const char LATCH_NAME[] = "emergency-stop", MARK_NAME[] = "last-stop",
-                  TRIAL_NAME[] = "write-test";
+                  TRIAL_NAME[] = "write-test", LINK_NAME[] = "emergency-stop-link";
 
 static bool means_no_file(int cause)
 {
     return cause == ENOENT || cause == ENOTDIR;
+}
+
+// The path of a latch that exists and that the runtime folder links to.
+static bool find_linked_latch(char latch[PATH_MAX])
+{
+    char link[PATH_MAX];
+    problem_t no_folder;
+    if (!stop_folder_path(STOP_FOLDER_RUNTIME, LINK_NAME, false, link, &no_folder)) {
+        return false;
+    }
+    const ssize_t length = readlink(link, latch, PATH_MAX - 1);
+    latch[length > 0 ? length : 0] = '\0';
+    return path_has_ending(latch, LATCH_NAME) && access(latch, F_OK) == 0;
+}
+
+static void remove_link(void)
+{
+    char link[PATH_MAX];
+    problem_t no_folder;
+    if (stop_folder_path(STOP_FOLDER_RUNTIME, LINK_NAME, false, link, &no_folder)) {
+        unlink(link);
+    }
+}
+
+void stop_latch_link(void)
+{
+    char latch[PATH_MAX], link[PATH_MAX];
+    problem_t no_folder;
+    if (!stop_folder_path(STOP_FOLDER_STATE, LATCH_NAME, false, latch, &no_folder) ||
+        !stop_folder_path(STOP_FOLDER_RUNTIME, LINK_NAME, true, link, &no_folder)) {
+        return;
+    }
+    // By renaming, so that no program finds it missing for a moment and takes that for a clearing.
+    char fresh[PATH_MAX + 32];
+    snprintf(fresh, sizeof fresh, "%s.%ld", link, (long)getpid());
+    if (symlink(latch, fresh) != 0 || rename(fresh, link) != 0) {
+        unlink(fresh);
+    }
 }
 
 bool stop_latch_is_set(stop_folder_t folder)
@@ -21,6 +61,9 @@ bool stop_latch_is_set(stop_folder_t folder)
     char path[PATH_MAX];
     problem_t no_folder;
     struct stat info;
+    if (folder == STOP_FOLDER_RUNTIME && find_linked_latch(path)) {
+        return true;
+    }
     if (!stop_folder_path(folder, LATCH_NAME, false, path, &no_folder)) {
         return false;
     }
@@ -63,19 +106,30 @@ bool stop_latch_set(stop_folder_t folder, problem_t *problem)
     return true;
 }
 
+static bool remove_file(const char *path, problem_t *problem)
+{
+    if (unlink(path) != 0 && !means_no_file(errno)) {
+        return FAIL(problem, "cannot remove %s: %s", path, strerror(errno));
+    }
+    return true;
+}
+
 bool stop_latch_remove(stop_folder_t folder, problem_t *problem)
 {
     char path[PATH_MAX];
+    if (folder == STOP_FOLDER_RUNTIME) {
+        if (find_linked_latch(path) && !remove_file(path, problem)) {
+            return false;
+        }
+        remove_link();
+    }
     if (!stop_latch_is_set(folder)) {
         return true;
     }
     if (!stop_folder_path(folder, LATCH_NAME, false, path, problem)) {
         return false;
     }
-    if (unlink(path) != 0 && !means_no_file(errno)) {
-        return FAIL(problem, "cannot remove %s: %s", path, strerror(errno));
-    }
-    return true;
+    return remove_file(path, problem);
 }
 
 bool stop_latch_try(stop_folder_t folder, problem_t *problem)
@@ -165,32 +219,38 @@ void stop_mark_set(stop_folder_t folder)
     }
 }
 
-static file_stamp_t read_mark(stop_folder_t folder)
+// The time of modification, which a change of owner or a backup leaves alone.
+static struct timespec read_mark(stop_folder_t folder)
 {
     char path[PATH_MAX];
     problem_t no_folder;
-    if (!stop_folder_path(folder, MARK_NAME, false, path, &no_folder)) {
-        return (file_stamp_t){ 0 };
+    struct stat info;
+    if (!stop_folder_path(folder, MARK_NAME, false, path, &no_folder) || stat(path, &info) != 0) {
+        return (struct timespec){ 0 };
     }
-    return file_stamp_of(path);
+#ifdef __APPLE__
+    return info.st_mtimespec;
+#else
+    return info.st_mtim;
+#endif
 }
 
 stop_marks_t stop_marks_read(void)
 {
     stop_marks_t marks;
     for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
-        marks.stamps[folder] = read_mark((stop_folder_t)folder);
+        marks.times[folder] = read_mark((stop_folder_t)folder);
     }
     return marks;
 }
 
 bool stop_mark_changed(stop_marks_t *marks, stop_folder_t folder)
 {
-    const file_stamp_t now = read_mark(folder);
+    const struct timespec now = read_mark(folder), before = marks->times[folder];
     // A mark that has gone was tidied away, which is no stop.
-    if (now.inode == 0 || file_stamp_equal(now, marks->stamps[folder])) {
+    if (now.tv_sec == 0 || (now.tv_sec == before.tv_sec && now.tv_nsec == before.tv_nsec)) {
         return false;
     }
-    marks->stamps[folder] = now;
+    marks->times[folder] = now;
     return true;
 }

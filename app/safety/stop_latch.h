@@ -4,14 +4,14 @@
 #pragma once
 
 #include <stddef.h>
+#include <time.h>
 
 #include "app/safety/stop_folders.h"
-#include "input/file_stamp.h"
 
 enum { MAX_LATCHED_DACS = 32, DAC_SPEC_BYTES = 320 };
 
 typedef struct {
-    file_stamp_t stamps[STOP_FOLDER_COUNT];
+    struct timespec times[STOP_FOLDER_COUNT]; // zero where there is no mark
 } stop_marks_t;
 
 // The values of --out for the DACs whose own stops are engaged.
@@ -26,6 +26,10 @@ bool stop_latch_is_set(stop_folder_t folder);
 // Each of these also works on a latch that is already as it should be.
 bool stop_latch_set(stop_folder_t folder, problem_t *problem);
 bool stop_latch_remove(stop_folder_t folder, problem_t *problem);
+
+// Links the runtime folder to the state folder's latch, for programs with another state folder.
+// The runtime folder then counts as latched while that latch exists, and removing one removes both.
+void stop_latch_link(void);
 
 // Makes and removes a file beside the latch: only that shows a disk with no inodes left.
 bool stop_latch_try(stop_folder_t folder, problem_t *problem);

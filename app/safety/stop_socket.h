@@ -27,8 +27,8 @@ typedef enum {
 
 typedef struct {
     stop_outcome_t outcome;
-    unsigned lasers;
-    problem_t reason; // empty if it is done
+    unsigned lasers;  // that are connected
+    problem_t reason; // if it is done, a warning or empty
 } stop_answer_t;
 
 // The running program's side.

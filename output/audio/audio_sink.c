@@ -124,6 +124,7 @@ static laser_status_t laser_status(void *self)
 {
     const audio_sink_t *audio = self;
     return (laser_status_t){ .dark = beam_player_is_dark(&audio->player, clock_now_s()),
+                             .away = !audio_stream_connected(audio->stream),
                              .contests = audio->contests };
 }
 

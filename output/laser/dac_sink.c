@@ -75,6 +75,7 @@ static laser_status_t dac_laser_status(void *self)
     const bool queue_is_dark = !connected || mailbox->frames.popped >= dac->lit_frames;
     const bool played_out = mailbox->minded_s >= mailbox->lit_until_s;
     return (laser_status_t){ .dark = queue_is_dark && played_out,
+                             .away = !connected,
                              .emergency_stop = mailbox->emergency_stop,
                              .clearing = clearing,
                              .contests = mailbox->contests };

@@ -237,6 +237,10 @@ static bool open_session(etherdream_t *dac, problem_t *problem)
     if (session->fd < 0) {
         return net_failed(problem);
     }
+    // Closing, or being killed, drops what is unsent. The system would otherwise deliver those
+    // points when a broken link came back, and they would be played in the next program's stream.
+    const struct linger drop_unsent = { .l_onoff = 1, .l_linger = 0 };
+    setsockopt(session->fd, SOL_SOCKET, SO_LINGER, &drop_unsent, sizeof drop_unsent);
     if (!dial(session->fd, &unit->address, problem) || !await_replies(session, problem) ||
         !take_over(dac, problem)) {
         close(session->fd);

@@ -184,9 +184,12 @@ static bool greet(idn_t *dac, problem_t *problem)
     if (connect(dac->link.fd, (const struct sockaddr *)address, sizeof *address) != 0) {
         return net_failed(problem);
     }
-    const double end_s = clock_now_s() + (dac->has_waited ? 0 : LINK_TIMEOUT_S);
-    dac->has_waited = true;
+    double end_s = 0;
     while (!scan(dac, problem) || !try_projector(dac, problem)) {
+        if (dac->target.contested && !dac->has_waited) {
+            dac->has_waited = true;
+            end_s = clock_now_s() + LINK_TIMEOUT_S;
+        }
         if (!dac->target.contested || clock_now_s() > end_s) {
             return false;
         }

@@ -130,8 +130,13 @@ static void a_held_switch_keeps_the_stop_with_or_without_its_program(void **stat
     standin_set(dac, HELD);
     sandbox_await(box, "etherdream", "EMERGENCY STOP");
     assert_stays_stopped(box);
+    sandbox_await(box, LATCH, "etherdream");
+    kill(process, SIGSTOP);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop"), 1);
+    assert_contains(box->output, "did not answer");
+    kill(process, SIGCONT);
     standin_set(dac, HEALTHY);
-    assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop --out etherdream:%s", dac->name), 0);
+    AWAIT(sandbox_run(box, "$BEAMCADE clear-stop --out etherdream:%s", dac->name) == 0);
     await_dark_stream(dac);
 
     standin_set(dac, HELD);
@@ -141,6 +146,39 @@ static void a_held_switch_keeps_the_stop_with_or_without_its_program(void **stat
     standin_set(dac, HEALTHY);
     assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop"), 0);
     assert_false(standin_record(dac).emergency_stop);
+}
+
+static void a_stop_holds_a_later_program_with_another_state_folder(void **state)
+{
+    bench_t *bench = *state;
+    sandbox_t *box = bench->sandbox;
+    assert_int_equal(sandbox_run(box, "XDG_STATE_HOME=$PWD/other $BEAMCADE stop"), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show square.vec --out idn:%s --arm --seconds .1",
+                                 bench->idn->name),
+                     0);
+    assert_contains(box->output, "EMERGENCY STOP");
+    assert_int_equal(standin_record(bench->idn).lit, 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop"), 0);
+    light(bench, bench->idn, "env XDG_STATE_HOME=$PWD/other");
+}
+
+static void a_slow_clearing_leaves_a_newer_stop_alone(void **state)
+{
+    bench_t *bench = *state;
+    sandbox_t *box = bench->sandbox;
+    standin_t *dac = bench->etherdream;
+    assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
+
+    assert_int_equal(sandbox_run(box, "echo etherdream:%s >>%s", dac->name, LATCH), 0);
+    standin_set(dac, (standin_knobs_t){ .frozen = true });
+    const pid_t clearing = sandbox_start(box, "log", "$BEAMCADE clear-stop");
+    AWAIT(sandbox_run(box, "ls -l /proc/%d/fd | grep -q socket", (int)clearing) == 0);
+    kill(clearing, SIGSTOP);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
+    standin_set(dac, HEALTHY);
+    assert_int_equal(sandbox_stop(box, clearing, SIGCONT), 1);
+    assert_contains(sandbox_text(box, "log"), "a new stop");
+    assert_int_equal(access(LATCH, F_OK), 0);
 }
 
 static void a_hang_up_under_nohup_ends_nothing(void **state)
@@ -162,6 +200,8 @@ int main(void)
         BENCH_TEST(a_suspended_program_fails_the_stop_and_wakes_up_disarmed),
         BENCH_TEST(a_program_that_was_loading_starts_disarmed),
         BENCH_TEST(a_held_switch_keeps_the_stop_with_or_without_its_program),
+        BENCH_TEST(a_stop_holds_a_later_program_with_another_state_folder),
+        BENCH_TEST(a_slow_clearing_leaves_a_newer_stop_alone),
         BENCH_TEST(a_hang_up_under_nohup_ends_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

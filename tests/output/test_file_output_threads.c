@@ -52,6 +52,36 @@ TEST(a_live_file_that_got_no_frame_leaves_the_old_one)
     assert_string_equal(sandbox_text(*state, "a.wav"), "old");
 }
 
+static void record_a_frame(file_output_t *output, const rig_t *rig, const char *path)
+{
+    const beam_sample_t sample = { 0 };
+    const beam_frame_t frame = { .samples = &sample, .count = 1, .list = &(display_list_t){ 0 } };
+    const sink_desc_t desc = { .rig = rig, .name = path };
+    problem_t problem;
+    assert_true(file_output_open(output, vec_sink_open, desc, true, &problem));
+    const sink_t sink = file_output_sink(output);
+    assert_true(sink.ops->write(sink.self, &frame, &problem));
+}
+
+TEST(a_recording_outlasts_a_renamed_folder_and_a_name_that_is_taken)
+{
+    const rig_t rig = test_rig("scope", "");
+    file_output_t output;
+    problem_t problem;
+    assert_int_equal(mkdir("old", 0700), 0);
+    record_a_frame(&output, &rig, "old/a.vec");
+    assert_int_equal(rename("old", "new"), 0);
+    file_output_end(&output);
+    assert_true(file_output_await(&output, &problem));
+    assert_string_equal(sandbox_text(*state, "new/a.vec"), "frame\n");
+
+    record_a_frame(&output, &rig, "b.vec");
+    assert_int_equal(mkdir("b.vec", 0700), 0);
+    file_output_end(&output);
+    assert_false(file_output_await(&output, &problem));
+    assert_string_equal(sandbox_text(*state, strrchr(problem.text, ' ') + 1), "frame\n");
+}
+
 TEST(only_the_parts_that_nobody_is_writing_are_cleared_up)
 {
     // No process has the number 999999999, and one always has the number 1.
@@ -94,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(frames_that_a_pipe_cannot_take_are_left_out_and_counted),
         SANDBOX_TEST(a_live_file_that_got_no_frame_leaves_the_old_one),
+        SANDBOX_TEST(a_recording_outlasts_a_renamed_folder_and_a_name_that_is_taken),
         SANDBOX_TEST(only_the_parts_that_nobody_is_writing_are_cleared_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,7 @@ static laser_status_t laser_status(void *self)
         laser->stopped = true;
     }
     return (laser_status_t){ .dark = !laser->stays_lit,
+                             .away = laser->away,
                              .emergency_stop = laser->stopped,
                              .contests = laser->contests };
 }

@@ -11,6 +11,7 @@ typedef struct {
     atomic_bool switch_held; // it is stopped, and stays so when told to release
     atomic_bool stopped;     // its own stop is engaged
     atomic_bool stays_lit;   // it never reports that it is dark
+    atomic_bool away;
     atomic_uint contests;
 } fake_laser_t;
 

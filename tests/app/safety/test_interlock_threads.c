@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "app/safety/interlock.h"
@@ -175,6 +176,32 @@ TEST(a_stop_is_confirmed_only_by_a_device_that_is_dark)
     end(program);
 }
 
+TEST(a_laser_that_is_away_is_not_counted_and_one_that_another_has_is_a_danger)
+{
+    program_t *program = start(true);
+    program->laser.away = true;
+    stop_answer_t answer = ask(STOP_REQUEST_STOP);
+    assert_true(answer.outcome == STOP_DONE && answer.lasers == 0);
+    assert_contains(answer.reason.text, "fake is not connected");
+    program->laser.contests = 1;
+    answer = ask(STOP_REQUEST_STOP);
+    assert_int_equal(answer.outcome, STOP_FAILED);
+    assert_contains(answer.reason.text, "another program");
+    end(program);
+}
+
+TEST(a_change_of_permissions_is_no_stop)
+{
+    stop_mark_set(STOP_FOLDER_STATE);
+    const struct timeval long_ago[2] = { { .tv_sec = 1 }, { .tv_sec = 1 } };
+    assert_int_equal(utimes(".local/state/beamcade/last-stop", long_ago), 0);
+    stop_marks_t marks = stop_marks_read();
+    assert_int_equal(sandbox_run(*state, "sleep .02; chmod -R go-r .local"), 0);
+    assert_false(stop_mark_changed(&marks, STOP_FOLDER_STATE));
+    stop_mark_set(STOP_FOLDER_STATE);
+    assert_true(stop_mark_changed(&marks, STOP_FOLDER_STATE));
+}
+
 static void a_socket_in_a_deep_folder_comes_back_when_it_is_removed(void **state)
 {
     const sandbox_t *box = *state;
@@ -199,6 +226,8 @@ int main(void)
         SANDBOX_TEST(a_stop_that_was_cleared_while_the_program_loaded_disarms_it),
         SANDBOX_TEST(a_laser_that_cannot_write_its_latch_does_not_arm_but_still_stops),
         SANDBOX_TEST(a_stop_is_confirmed_only_by_a_device_that_is_dark),
+        SANDBOX_TEST(a_laser_that_is_away_is_not_counted_and_one_that_another_has_is_a_danger),
+        SANDBOX_TEST(a_change_of_permissions_is_no_stop),
         SANDBOX_TEST(a_socket_in_a_deep_folder_comes_back_when_it_is_removed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
