@@ -94,11 +94,6 @@ rig_kind_t station_default_kind(const station_t *station)
     return signal_leaves || station->output_count == 0 ? RIG_SCOPE : RIG_MONITOR;
 }
 
-bool station_load_profile(station_t *station, const char *name, problem_t *problem)
-{
-    return profile_load_with_origin(&station->rig, &station->origin, name, problem);
-}
-
 bool station_set(station_t *station, const char *key, const char *value, problem_t *problem)
 {
     return profile_set_with_origin(&station->rig, &station->origin, key, value, problem);

@@ -53,8 +53,7 @@ bool station_is_live(const station_t *station);
 // The kind of rig that its outputs imply when no profile is named.
 rig_kind_t station_default_kind(const station_t *station);
 
-// Loads its rig, or sets one key of it, as profile_load and profile_set do. Both keep `origin`.
-bool station_load_profile(station_t *station, const char *name, problem_t *problem);
+// Sets one key of its rig as profile_set does, and notes that in `origin`.
 bool station_set(station_t *station, const char *key, const char *value, problem_t *problem);
 
 // Applies --set, --rate, --refresh and --size to its rig, then checks the rig, and that it suits

@@ -121,9 +121,7 @@ static int perform(installation_t *self, problem_t *problem)
     performance_t *performance = &self->performance;
     const int64_t length_us = playlist_length_us(show);
     report(&self->log.news, "starting %s", show->path);
-    if (self->stage.note.text[0]) {
-        report(&self->log.news, "%s", self->stage.note.text);
-    }
+    stage_report(&self->stage, &self->log.news);
     performance->gallery = &self->gallery;
     performance->stations = self->stage.stations;
     performance->station_count = self->stage.count;

@@ -1,11 +1,8 @@
 #include "app/commands/commands.h"
 
-#include <string.h>
-
 #include "app/cli/console.h"
 #include "app/profile/profile.h"
 #include "app/profile/saved.h"
-#include "app/profile/values.h"
 
 static bool add_outputs(station_t *station, const options_t *options, problem_t *problem)
 {
@@ -29,9 +26,9 @@ int station_from_options(station_t *station, const options_t *options, uint32_t 
     if (kind == RIG_MONITOR && options->command == COMMAND_CALIBRATE) {
         kind = RIG_SCOPE; // an ideal tube has nothing to adjust
     }
-    const char *name = options->profile ? options->profile : profile_default_name(kind);
-    if (!station_load_profile(station, name, problem)) {
-        return options->profile && !profile_is_path(name) ? EXIT_WRONG_CALL : EXIT_FAILURE;
+    const char *name = options->profile;
+    if (!profile_load_or_default(&station->rig, &station->origin, name, kind, problem)) {
+        return name && !profile_is_path(name) ? EXIT_WRONG_CALL : EXIT_FAILURE;
     }
     if (rate_hz && station->rig.kind != RIG_LASER) {
         station->rig.rate_hz = rate_hz;
@@ -44,9 +41,10 @@ int station_from_options(station_t *station, const options_t *options, uint32_t 
     if (options->command == COMMAND_CHECK) {
         origin_warn_of_unused_keys(&station->origin, &station->rig, &console);
     }
-    if (!options->profile && strcmp(name, rig_kind_name(kind)) != 0) {
+    // A show says this in its log.
+    if (station->origin.default_for && options->command != COMMAND_RUN) {
         report(&console, "using your calibrated default; --profile %s is the shipped one",
-               rig_kind_name(kind));
+               station->origin.default_for);
     }
     return EXIT_SUCCESS;
 }

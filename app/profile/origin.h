@@ -20,6 +20,9 @@ typedef struct {
     char files[PROFILE_MAX_FILES][PATH_MAX];
     size_t file_count;
     given_t given[PROFILE_MAX_KEYS]; // by profile_key_index
+    // If no profile was named and the calibrated default was read: the shipped profile whose place
+    // it took. Otherwise NULL.
+    const char *default_for;
 } profile_origin_t;
 
 // Who had the last word on the key of that name, which must exist.

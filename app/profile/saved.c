@@ -187,11 +187,29 @@ bool profile_save(const rig_t *rig, const char *name, bool as_default, const rep
     return true;
 }
 
-const char *profile_default_name(rig_kind_t kind)
+bool profile_has_default(rig_kind_t kind)
 {
     char path[PATH_MAX];
     problem_t no_home;
-    const bool chosen =
-        saved_profile_path(DEFAULT_NAMES[kind], false, path, &no_home) && access(path, F_OK) == 0;
-    return chosen ? DEFAULT_NAMES[kind] : rig_kind_name(kind);
+    if (!saved_profile_path(DEFAULT_NAMES[kind], false, path, &no_home)) {
+        return false;
+    }
+    return access(path, F_OK) == 0;
+}
+
+const char *profile_default_name(rig_kind_t kind)
+{
+    return profile_has_default(kind) ? DEFAULT_NAMES[kind] : rig_kind_name(kind);
+}
+
+bool profile_load_or_default(rig_t *rig, profile_origin_t *origin, const char *name,
+                             rig_kind_t kind, problem_t *problem)
+{
+    if (!profile_load_with_origin(rig, origin, name ? name : profile_default_name(kind), problem)) {
+        return false;
+    }
+    if (!name && origin->file_count > 0) {
+        origin->default_for = rig_kind_name(kind);
+    }
+    return true;
 }

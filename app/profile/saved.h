@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "app/profile/origin.h"
 #include "vector/report.h"
 #include "vector/rig.h"
 
@@ -24,5 +25,12 @@ void profile_print(FILE *out, const rig_t *rig);
 bool profile_save(const rig_t *rig, const char *name, bool as_default, const reporter_t *reporter,
                   problem_t *problem);
 
+// Whether the user has a calibrated default for this kind of rig.
+bool profile_has_default(rig_kind_t kind);
+
 // The name of the profile to use for a kind of rig when none is given.
 const char *profile_default_name(rig_kind_t kind);
+
+// Loads the profile `name` or, if that is NULL, the default for `kind`.
+bool profile_load_or_default(rig_t *rig, profile_origin_t *origin, const char *name,
+                             rig_kind_t kind, problem_t *problem);

@@ -53,7 +53,8 @@ static bool add_out(stage_t *stage, show_t *show, const char *value, problem_t *
 
 bool stage_load_profile(station_t *station, show_t *show, const char *name, problem_t *problem)
 {
-    if (!station_load_profile(station, name, problem)) {
+    const rig_kind_t kind = station_default_kind(station);
+    if (!profile_load_or_default(&station->rig, &station->origin, name, kind, problem)) {
         return false;
     }
     return show_add_profile_files(show, &station->origin, problem);
@@ -69,8 +70,6 @@ static bool load_profile(station_t *station, show_t *show, const char *own, cons
             return false;
         }
         name = path;
-    } else if (!name) {
-        name = profile_default_name(station_default_kind(station));
     }
     return stage_load_profile(station, show, name, problem);
 }
@@ -161,6 +160,23 @@ void stage_build(stage_t *stage, show_t *show, const char *profile, mistakes_t *
         add_station(stage, show, o, profile, mistakes);
         box_include(&stage->canvas, o->region.low);
         box_include(&stage->canvas, o->region.high);
+    }
+}
+
+void stage_report(const stage_t *stage, const reporter_t *reporter)
+{
+    for (const station_t *s = stage->stations; s < stage->stations + stage->count; s++) {
+        if (s->origin.default_for) {
+            report(reporter, "%s%susing your calibrated default in place of the shipped profile %s",
+                   s->label ? s->label : "", s->label ? ": " : "", s->origin.default_for);
+        }
+    }
+    if (stage->sets_default_aside) {
+        report(reporter, "--profile takes the place of your calibrated default for a laser, so "
+                         "the default's power cap and keep-out zones are not read");
+    }
+    if (stage->note.text[0]) {
+        report(reporter, "%s", stage->note.text);
     }
 }
 

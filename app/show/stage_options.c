@@ -86,13 +86,27 @@ static bool check_wiring(const rig_t *own, const rig_t *given, const char *profi
                         profile);
 }
 
+// Whether the calibrated laser is the output's rig when there is no --profile. The station must
+// still have the show's own sinks.
+static bool implies_calibrated_laser(const station_t *station, const show_output_t *output)
+{
+    return !output->profile.value && station_default_kind(station) == RIG_LASER &&
+           profile_has_default(RIG_LASER);
+}
+
+// A calibrated default describes the user's projector just as a profile that the show names does.
+static bool has_own_laser(const station_t *station, const show_output_t *output)
+{
+    return station->rig.kind == RIG_LASER && (output->profile.value || station->origin.default_for);
+}
+
 static bool keep_own_laser(stage_t *stage, const show_output_t *output, const station_t *request,
                            const char *profile, problem_t *problem)
 {
     const bool is_users_file = request->origin.file_count > 0;
     problem_set(&stage->note,
                 "the output keeps its own profile, %s, and its limits; --profile %s %s",
-                output->profile.value, profile,
+                output->profile.value ? output->profile.value : "your calibrated default", profile,
                 is_users_file ? "only adds its keep-out zones and any lower power or range"
                               : "is not used");
     if (is_users_file &&
@@ -102,8 +116,8 @@ static bool keep_own_laser(stage_t *stage, const show_output_t *output, const st
     return true;
 }
 
-// Gives the station the rig of a profile, without the show's keys, which were meant for other
-// hardware. Laser limits among them hold on any laser.
+// Gives the station the rig of a profile, or for NULL its sinks' default, without the show's keys,
+// which were meant for other hardware. Laser limits among them hold on any laser.
 static bool replace_rig(stage_t *stage, show_t *show, const char *profile, problem_t *problem)
 {
     station_t *station = &stage->stations[0];
@@ -152,14 +166,14 @@ static bool choose_rig(stage_t *stage, show_t *show, const show_output_t *output
                     "the output is a %s, which does not suit --out, so the profile %s replaces "
                     "its profile and keys",
                     rig_kind_name(station->rig.kind), usual);
-        return replace_rig(stage, show, usual, problem);
+        return replace_rig(stage, show, NULL, problem);
     }
     const bool gives_laser = request->rig.kind == RIG_LASER;
+    if (gives_laser && has_own_laser(station, output)) {
+        return keep_own_laser(stage, output, request, profile, problem);
+    }
     if (!output->profile.value && (gives_laser || !is_laser)) {
         return stage_set_rig(station, show, output, profile, problem);
-    }
-    if (is_laser && gives_laser) {
-        return keep_own_laser(stage, output, request, profile, problem);
     }
     problem_set(&stage->note, "--profile %s replaces the output's profile and keys", profile);
     return replace_rig(stage, show, profile, problem);
@@ -199,9 +213,17 @@ static int run_one_output(stage_t *stage, show_t *show, size_t index, const opti
     stage_frame(stage, 0, output->region);
 
     const char *profile = options->profile;
-    const bool two_lasers = profile && output->profile.value && station->rig.kind == RIG_LASER &&
-                            request.rig.kind == RIG_LASER;
     const bool redirected = request.output_count > 0;
+    if (profile && implies_calibrated_laser(station, output)) {
+        // The stage may have been built with --profile, which must not cost an export its limits.
+        if (!redirected) {
+            stage->sets_default_aside = true;
+        } else if (!stage_set_rig(station, show, output, NULL, problem)) {
+            return EXIT_FAILURE;
+        }
+    }
+    const bool two_lasers =
+        profile && has_own_laser(station, output) && request.rig.kind == RIG_LASER;
     if (redirected) {
         memcpy(station->outputs, request.outputs, sizeof station->outputs);
         station->output_count = request.output_count;
@@ -228,6 +250,9 @@ static int run_every_output(stage_t *stage, const show_t *show, const options_t 
     for (size_t i = 0; i < stage->count; i++) {
         if (options->profile && show->outputs[i].profile.value) {
             note_unused_profile(stage, options->profile);
+        }
+        if (options->profile && implies_calibrated_laser(&stage->stations[i], &show->outputs[i])) {
+            stage->sets_default_aside = true;
         }
         const int status = finish(&stage->stations[i], options, problem);
         if (status != EXIT_SUCCESS) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/profile/saved.h"
 #include "tests/support/sandbox.h"
 #include "vector/geometry.h"
 
@@ -130,6 +131,37 @@ static void an_export_is_the_very_signal_of_the_shows_own_output(void **state)
     }
 }
 
+static void a_calibrated_default_keeps_its_limits_in_an_export_and_is_told(void **state)
+{
+    sandbox_t *box = *state;
+    char path[PATH_MAX];
+    problem_t problem;
+    assert_true(saved_profile_path("default-laser", true, path, &problem));
+    write_text(path, "base = laser-20k\nmax_power = 0.05\nkeep_out = 0.2 -1, 1 -1, 1 1, 0.2 1\n");
+    write_text("loose.ini", "base = laser\nmax_power = 1\n");
+    write_text("bar.vec", "-.5 0 .5 0\n");
+    write_text("item.ini", "[item]\nfile = bar.vec\nduration = 0.1\nfade = 0\n");
+    assert_int_equal(
+        sandbox_run(box, "printf '[output]\\nout = own.ild\\n' | cat - item.ini >show.ini"), 0);
+    const char *const calls[][2] = {
+        { "show.ini", "in place of the shipped profile laser" },
+        { "show.ini --out x.wav --profile laser", "--profile laser is not used" },
+        { "show.ini --out x.wav --profile loose.ini --output 1", "only adds" },
+        { "item.ini --out x.wav --out x.ild", "in place of the shipped profile laser" },
+    };
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        assert_int_equal(sandbox_run(box, "$BEAMCADE run %s 2>log", calls[i][0]), 0);
+        assert_contains(sandbox_text(box, "log"), calls[i][1]);
+        assert_int_equal(number_from(box, "grep -c 'using your calibrated default' log"), 1);
+        if (i > 0) {
+            check_export("x.wav");
+        }
+    }
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --profile laser"), 0);
+    assert_contains(box->output, "--profile takes the place of your calibrated default");
+    assert_null(strstr(box->output, "using your"));
+}
+
 static void a_given_laser_profile_serves_outputs_that_name_none(void **state)
 {
     sandbox_t *box = *state;
@@ -217,6 +249,7 @@ int main(void)
         SANDBOX_TEST(a_show_into_files_is_one_repeatable_pass_that_ignores_the_hours),
         SANDBOX_TEST(start_rehearses_the_hours),
         SANDBOX_TEST(an_export_is_the_very_signal_of_the_shows_own_output),
+        SANDBOX_TEST(a_calibrated_default_keeps_its_limits_in_an_export_and_is_told),
         SANDBOX_TEST(outputs_share_a_wide_canvas_and_a_preview_sees_all_of_it),
         SANDBOX_TEST(a_given_laser_profile_serves_outputs_that_name_none),
         SANDBOX_TEST(an_item_keeps_the_timing_of_a_recording_unless_it_gives_its_own),

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/profile/saved.h"
 #include "app/show/stage_options.h"
 #include "tests/support/sandbox.h"
 
@@ -151,6 +152,27 @@ TEST(an_output_that_names_no_profile_takes_the_given_one_and_its_own_keys)
     end(self);
 }
 
+TEST(a_calibrated_laser_counts_as_the_outputs_own_profile)
+{
+    static const char DAC[] = "[output]\nout = idn:127.0.0.1:9\n";
+    char path[PATH_MAX];
+    call_t *self = begin();
+    assert_true(saved_profile_path("default-laser", true, path, &self->problem));
+    write_text(path, "base = laser-20k\n" LIMITS);
+    write_text("strict.ini", "base = laser\nmax_power = 0.01\nkeep_out = -1 -1, 0 -1, -1 0\n");
+    check_laser(accepted(self, DAC, "--profile laser --out x.ild"), 20000, 0.05, 1);
+    assert_contains(self->stage.note.text, "your calibrated default");
+    check_laser(accepted(self, DAC, "--profile strict.ini --out window"), 20000, 0.01, 2);
+    check_laser(accepted(self, WALL, "--output 2 --profile laser --out x.wav"), 20000, 0.5, 1);
+    refused(self, DAC, "--profile laserboy --out audio", "other channels");
+    accepted(self, DAC, "--profile scope --out x.wav");
+    assert_contains(self->stage.note.text, "do not apply");
+    assert_non_null(accepted(self, "[output]\nout = window\n", "--out x.ild")->origin.default_for);
+    accepted(self, WALL, "--profile laser");
+    assert_true(self->stage.sets_default_aside);
+    end(self);
+}
+
 TEST(a_profile_that_is_no_lasers_is_used_with_a_word_on_the_limits)
 {
     const char *const calls[][2] = { { LASER, "--profile scope --out x.wav" },
@@ -243,6 +265,7 @@ int main(void)
         SANDBOX_TEST(an_output_is_chosen_by_name_or_number_with_its_region),
         SANDBOX_TEST(a_users_laser_profile_only_tightens_the_outputs_own),
         SANDBOX_TEST(an_output_that_names_no_profile_takes_the_given_one_and_its_own_keys),
+        SANDBOX_TEST(a_calibrated_laser_counts_as_the_outputs_own_profile),
         SANDBOX_TEST(a_profile_that_is_no_lasers_is_used_with_a_word_on_the_limits),
         SANDBOX_TEST(several_lasers_can_be_previewed_together_but_not_exported),
         SANDBOX_TEST(a_rig_that_does_not_suit_the_sink_gives_way_but_laser_limits_stay),
