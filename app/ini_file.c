@@ -65,6 +65,28 @@ static bool parse_heading(span_t line, copies_t *copies, problem_t *problem)
     return true;
 }
 
+bool ini_check_section_name(const char *name, ini_is_key_t *is_key, problem_t *problem)
+{
+    static const char BREAKS[] = " \t,;\"'=:";
+    line_copy_t words, word;
+    span_copy_words(words, span_of(name));
+    const char *const first = words + strspn(words, BREAKS);
+    for (const char *start = first; *start;) {
+        const char *end = start + strcspn(start, BREAKS);
+        const char sign = end[strspn(end, " \t")];
+        span_copy(word, (span_t){ start, end });
+        const bool may_be_prose = start != first && !strchr(word, '_');
+        if ((sign == '=' || (sign == ':' && !may_be_prose)) && is_key(word)) {
+            return FAIL(problem,
+                        "%s is a key, and sets nothing inside [ ]; put it on a line of its own "
+                        "below, or rename the section",
+                        word);
+        }
+        start = end + strspn(end, BREAKS);
+    }
+    return true;
+}
+
 static bool parse_pair(span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
 {
     const char *sign = line.start;

@@ -35,6 +35,14 @@ bool ini_read_text(const char *name, const char *text, size_t size, ini_take_t *
                    problem_t *problem);
 bool ini_read_file(const char *path, ini_take_t *take, void *context, problem_t *problem);
 
+// Whether a word in lower case is a key of the section at hand.
+typedef bool ini_is_key_t(const char *word);
+
+// Fails if a key has slipped into a section's name, where it would set nothing. That is a key
+// before a = or, as the first word or with an underscore in it, before a colon. So "boss level: 3"
+// stays a name.
+bool ini_check_section_name(const char *name, ini_is_key_t *is_key, problem_t *problem);
+
 // The bytes of a file or a pipe, for the caller to free. NULL on failure.
 char *ini_load_file(const char *path, size_t *size, problem_t *problem);
 

@@ -134,10 +134,20 @@ static bool choose_keys(keymap_t *keymap, size_t action, const ini_entry_t *entr
     return bind_keys(keymap, action, entry->list, true, problem);
 }
 
+static bool is_action(const char *word)
+{
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        if (strcmp(word, ACTIONS[action].name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool take_entry(void *context, const ini_entry_t *entry, problem_t *problem)
 {
     if (!entry->key) {
-        return true;
+        return ini_check_section_name(entry->section, is_action, problem);
     }
     for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
         if (strcmp(entry->section, ACTIONS[action].section) == 0 &&

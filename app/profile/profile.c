@@ -46,6 +46,11 @@ const char *profile_shipped(const char *name)
     return shipped->text;
 }
 
+bool profile_can_set(const char *key)
+{
+    return profile_key_find(key) || strcasecmp(key, "refresh") == 0;
+}
+
 bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *problem)
 {
     const bool both_ends = strcasecmp(key, "refresh") == 0;
@@ -82,12 +87,20 @@ bool profile_set_with_origin(rig_t *rig, profile_origin_t *origin, const char *k
     return true;
 }
 
+static bool is_key_of_file(const char *word)
+{
+    return profile_can_set(word) || strcmp(word, "base") == 0;
+}
+
 // The first pass. With no base, a profile starts from the shipped one of its kind.
 static bool find_base(void *context, const ini_entry_t *entry, problem_t *problem)
 {
     loading_t *loading = context;
-    loading->has_key |= entry->key != NULL;
-    if (entry->key && strcmp(entry->key, "base") == 0) {
+    if (!entry->key) {
+        return ini_check_section_name(entry->section, is_key_of_file, problem);
+    }
+    loading->has_key = true;
+    if (strcmp(entry->key, "base") == 0) {
         if (loading->base_line) {
             return FAIL(problem, "base is set twice; keep one of the two lines");
         }
@@ -98,7 +111,7 @@ static bool find_base(void *context, const ini_entry_t *entry, problem_t *proble
         snprintf(loading->base, sizeof loading->base, "%s", entry->words);
         return entry->words[0] || FAIL(problem, "base needs the name of a profile");
     }
-    if (entry->key && strcmp(entry->key, "kind") == 0 && !loading->base[0] &&
+    if (strcmp(entry->key, "kind") == 0 && !loading->base[0] &&
         strcasecmp(entry->words, loading->path) != 0 && profile_shipped(entry->words)) {
         snprintf(loading->base, sizeof loading->base, "%s", entry->words);
     }

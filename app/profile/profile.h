@@ -21,6 +21,9 @@ bool profile_load_with_origin(rig_t *rig, profile_origin_t *origin, const char *
 // Reads a profile from memory. `path` is for messages and for finding a base beside it.
 bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, problem_t *problem);
 
+// Whether profile_set knows a key of that name.
+bool profile_can_set(const char *key);
+
 // Sets one key. `refresh` sets both ends of the refresh range.
 bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *problem);
 

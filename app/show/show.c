@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/profile/profile.h"
 #include "app/show/show_keys.h"
 #include "app/show/show_values.h"
 #include "vector/array.h"
@@ -197,6 +198,19 @@ static const char *name_after(const char *heading, const char *word)
     return name > heading + length || !*name ? name : NULL;
 }
 
+static bool is_item_key(const char *word)
+{
+    show_key_t key;
+    problem_t unknown;
+    return show_key_find(word, true, &key, &unknown);
+}
+
+static bool is_output_key(const char *word)
+{
+    return strcmp(word, "out") == 0 || strcmp(word, "profile") == 0 ||
+           strcmp(word, "region") == 0 || profile_can_set(word);
+}
+
 static bool begin_section(parser_t *parser, const char *heading, section_t *section,
                           problem_t *problem)
 {
@@ -217,6 +231,9 @@ static bool begin_section(parser_t *parser, const char *heading, section_t *sect
     if (!name) {
         return FAIL(problem, "[%s] is none of [show], [hours], [output NAME] and [item NAME]",
                     heading);
+    }
+    if (!ini_check_section_name(name, item ? is_item_key : is_output_key, problem)) {
+        return false;
     }
     if (strlen(name) > SHOW_MAX_NAME_BYTES) {
         return FAIL(problem, "a name can have at most %d bytes", SHOW_MAX_NAME_BYTES);

@@ -78,7 +78,7 @@ static bool override(station_t *station, const show_output_t *output, const sett
                      problem_t *problem)
 {
     const profile_key_t *key = profile_key_find(setting->key);
-    if (!key && strcmp(setting->key, "refresh") != 0) {
+    if (!profile_can_set(setting->key)) {
         return FAIL(problem,
                     "\"%.40s\" is not a key of [output], which takes out, profile, region and "
                     "the keys that `beamcade profiles NAME` shows",

@@ -168,6 +168,7 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
         { "[player1]\nfire = Spacebar\n", "keys.ini:2: there is no key \"Spacebar\"" },
         { "[player1]\nfire = Delete\n", "emergency stop" },
         { "[player1]\nfire = K\nleft = K\n", "keys.ini:3: K is already fire" },
+        { "[player1 fire = K]\n", "keys.ini:1: fire is a key, and sets nothing inside [ ]" },
         { "[player1]\nfire = ;\n", "keys.ini:2: fire names no key" },
         { "[player1]\nfire = Semicolon\nleft = Esc, semicolon\n", "is already fire" },
         { "[player3]\nfire = K\n", "has no action" },

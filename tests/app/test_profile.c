@@ -244,6 +244,31 @@ static void the_origin_holds_every_file_and_who_gave_each_key(void **state)
     assert_int_equal(origin_of_key(&origin, "scanner_hz"), GIVEN_BY_NOBODY);
 }
 
+static void a_key_inside_brackets_is_refused(void **state)
+{
+    (void)state;
+    const char *const keys[] = { "max_power = 0.05",    " MAX_POWER:0.05 ",
+                                 "refresh\xC2\xA0= 50", "\"size = 1\"",
+                                 "base=laser",          "door keep_out: 0 0, 1 0, 1 1",
+                                 "hall 2, size = 0.5" };
+    const char *const names[] = {
+        "max_power", "E=mc2", "hall: east", "screen size: big", "oversize=1", "=", ""
+    };
+    char text[128];
+    rig_t rig;
+    problem_t problem;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        snprintf(text, sizeof text, "kind = laser\n[%s]\n", keys[i]);
+        assert_false(profile_parse(&rig, "a.ini", text, strlen(text), &problem));
+        assert_contains(problem.text, "a.ini:2: ");
+        assert_contains(problem.text, "put it on a line of its own");
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        snprintf(text, sizeof text, "kind = laser\n[%s]\n", names[i]);
+        assert_true(profile_parse(&rig, "a.ini", text, strlen(text), &problem));
+    }
+}
+
 static void keep_saying(void *said, const char *text)
 {
     problem_t *all = said;
@@ -297,6 +322,7 @@ int main(void)
         cmocka_unit_test(keys_reach_the_rig),
         cmocka_unit_test(a_file_as_people_type_it_reads_like_a_clean_one),
         cmocka_unit_test(mistakes_are_named_with_their_line),
+        cmocka_unit_test(a_key_inside_brackets_is_refused),
         cmocka_unit_test(no_profile_lights_a_laser_without_the_guard),
         cmocka_unit_test(every_shipped_profile_is_sound),
         cmocka_unit_test(any_rig_reads_back_as_it_was_printed),

@@ -25,10 +25,17 @@ static void quote_and_read_again(const char *value)
     free(line);
 }
 
+static bool is_short(const char *word)
+{
+    return strlen(word) < 4;
+}
+
 static bool take(void *context, const ini_entry_t *entry, problem_t *problem)
 {
     (void)context;
-    (void)problem;
+    if (!entry->key) {
+        return ini_check_section_name(entry->section, is_short, problem);
+    }
     span_t list = span_of(entry->list);
     for (span_t item; ini_next_item(&list, &item);) {
         if (item.start < entry->list || item.start > item.end || item.end > list.start) {

@@ -165,6 +165,29 @@ TEST(each_mistake_is_found_with_its_line)
     forget(reading);
 }
 
+TEST(a_key_inside_brackets_is_a_mistake_and_other_names_keep_their_signs)
+{
+    const char *const headings[] = {
+        "output max_power=0.05",  "output left profile = laser",
+        "output region: 0 0 1 1", "item Color=red",
+        "item fade: 2",           "output a keep_out = 0.2 -1, 1 -1, 1 1, 0.2 1"
+    };
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "[show]\n[%s]\n", headings[i]);
+        reading_t *reading = read_show(text);
+        assert_int_equal(reading->mistakes.count, 1);
+        assert_int_equal(reading->mistakes.first[0].line, 2);
+        assert_contains(reading->mistakes.first[0].cause.text, "put it on a line of its own");
+        forget(reading);
+    }
+    reading_t *reading = read_good_show("[item E=mc2]\ntext = a\n[item Boss level: 3]\ntext = b\n"
+                                        "[item size: xl]\ntext = c\n[output 16:9]\nout = a.vec\n");
+    assert_string_equal(reading->show.items[0].name, "e=mc2");
+    assert_string_equal(reading->show.outputs[0].name, "16:9");
+    forget(reading);
+}
+
 TEST(past_the_limits_the_first_mistakes_are_kept_and_the_rest_counted)
 {
     const char item[] = "[item]\ntext=a\n";
@@ -225,6 +248,7 @@ int main(void)
         SANDBOX_TEST(quotes_and_no_break_spaces_work_in_every_section),
         SANDBOX_TEST(a_long_text_is_whole_and_too_long_a_line_is_the_only_mistake),
         SANDBOX_TEST(each_mistake_is_found_with_its_line),
+        SANDBOX_TEST(a_key_inside_brackets_is_a_mistake_and_other_names_keep_their_signs),
         SANDBOX_TEST(past_the_limits_the_first_mistakes_are_kept_and_the_rest_counted),
         SANDBOX_TEST(osc_is_off_until_asked_for_and_on_loopback_unless_told),
         SANDBOX_TEST(each_output_has_its_own_profile_keys_and_files_beside_the_show),
