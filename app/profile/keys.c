@@ -53,6 +53,11 @@ static bool sets_z_level(const profile_key_t *key)
            key->offset == offsetof(rig_t, scope.z_invert);
 }
 
+bool profile_key_is_for_z(const profile_key_t *key)
+{
+    return sets_z_level(key) || key->offset == offsetof(rig_t, scope.z_delay_us);
+}
+
 bool profile_key_applies(const profile_key_t *key, const rig_t *rig)
 {
     if (is_in_table(LASER_KEYS, key)) {

@@ -40,5 +40,8 @@ const profile_key_t *profile_key_find(const char *name);
 // Its place among the keys of all tables: below PROFILE_MAX_KEYS.
 size_t profile_key_index(const profile_key_t *key);
 
+// Whether it describes a scope's Z channel.
+bool profile_key_is_for_z(const profile_key_t *key);
+
 // Whether the key has any effect on a rig of this kind.
 bool profile_key_applies(const profile_key_t *key, const rig_t *rig);

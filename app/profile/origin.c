@@ -30,9 +30,32 @@ static void warn_of_table(const profile_origin_t *origin, const rig_t *rig,
     }
 }
 
+// A printed or saved scope holds every Z key, so only a changed value shows that Z was meant.
+static void warn_of_missing_z(const rig_t *rig, const reporter_t *reporter)
+{
+    if (rig->kind != RIG_SCOPE || rig_has_signal(rig, SIGNAL_Z)) {
+        return;
+    }
+    problem_t names = { "" };
+    size_t count = 0;
+    for (const profile_key_t *key = SCOPE_KEYS; key->name; key++) {
+        if (profile_key_is_for_z(key) && !profile_value_is_initial(rig, key)) {
+            problem_set(&names, "%s%s%s", names.text, count > 0 ? ", " : "", key->name);
+            count++;
+        }
+    }
+    if (count > 0) {
+        report(reporter,
+               "warning: %s %s no effect, because this scope has no z channel; add z to channels, "
+               "or start from base = scope-z",
+               names.text, count == 1 ? "has" : "have");
+    }
+}
+
 void origin_warn_of_unused_keys(const profile_origin_t *origin, const rig_t *rig,
                                 const reporter_t *reporter)
 {
     warn_of_table(origin, rig, LASER_KEYS, RIG_LASER, reporter);
     warn_of_table(origin, rig, SCOPE_KEYS, RIG_SCOPE, reporter);
+    warn_of_missing_z(rig, reporter);
 }

@@ -28,6 +28,7 @@ typedef struct {
 // Who had the last word on the key of that name, which must exist.
 given_t origin_of_key(const profile_origin_t *origin, const char *name);
 
-// Warns of all the keys that were given and have no effect on this kind of rig.
+// Warns of all the keys that were given and have no effect on this kind of rig, and of Z keys
+// that were changed on a scope without Z.
 void origin_warn_of_unused_keys(const profile_origin_t *origin, const rig_t *rig,
                                 const reporter_t *reporter);

@@ -290,6 +290,14 @@ static bool values_equal(const rig_t *a, const rig_t *b, const profile_key_t *ke
     return zones_equal(&a->laser, &b->laser);
 }
 
+bool profile_value_is_initial(const rig_t *rig, const profile_key_t *key)
+{
+    rig_t initial = *rig;
+    problem_t cannot_fail;
+    profile_value_parse(&initial, key, key->initial, &cannot_fail);
+    return values_equal(rig, &initial, key);
+}
+
 const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *other,
                                              const profile_key_t *key)
 {

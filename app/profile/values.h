@@ -19,6 +19,9 @@ value_text_t profile_value_text(const rig_t *rig, const profile_key_t *key);
 // Prints "key = value" lines that read back to the same rig.
 void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key);
 
+// Whether the key, which must have an initial value, still has it.
+bool profile_value_is_initial(const rig_t *rig, const profile_key_t *key);
+
 // Steps through the keys that apply to `rig` and have another value in `other`. Start with NULL;
 // returns NULL after the last.
 const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *other,

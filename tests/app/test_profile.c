@@ -296,6 +296,12 @@ static void each_key_without_effect_is_named(void **state)
     said = warnings_for("kind = monitor\nz_gain = 0.5\nred_gain = 0\n");
     assert_contains(said.text, "red_gain has no effect");
     assert_contains(said.text, "z_gain has no effect");
+    said = warnings_for("z_invert = yes\nz_gain = 1.0\nz_delay_us = 4\n");
+    assert_contains(said.text, "warning: z_invert, z_delay_us have no effect");
+    said = warnings_for("base = scope-z\nchannels = x y\nz_gain = 0.5\nz_offset = 0.1\n");
+    assert_contains(said.text, "z_gain, z_offset have no effect, because this scope has no z");
+    said = warnings_for("channels = x y -z\nz_invert = yes\n");
+    assert_string_equal(said.text, "");
     said = warnings_for("kind = monitor\nz_gain = 0.5\nchannels = x y z\n");
     assert_string_equal(said.text, "");
     for (const shipped_profile_t *shipped = SHIPPED_PROFILES; shipped->name; shipped++) {
