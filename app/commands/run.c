@@ -82,7 +82,10 @@ static int load_drawings(installation_t *self, problem_t *problem)
     gallery->live = self->live;
     gallery->news = self->log.news;
     gallery->routine = self->log.routine;
-    gallery_load(gallery, &self->mistakes);
+    // Other mistakes leave the drawings worth checking, but a limit is there to spare that work.
+    if (!self->show.is_too_large) {
+        gallery_load(gallery, &self->mistakes);
+    }
     if (self->mistakes.count == 0) {
         return EXIT_SUCCESS;
     }

@@ -162,6 +162,7 @@ static bool begin_item(show_t *show, const char *name, problem_t *problem)
         }
     }
     if (show->item_count == SHOW_MAX_ITEMS) {
+        show->is_too_large = true;
         return FAIL(problem, "a show can have at most %d items", SHOW_MAX_ITEMS);
     }
     if (!ARRAY_RESERVE(show->items, show->item_capacity, show->item_count + 1)) {
@@ -180,6 +181,7 @@ static bool begin_output(show_t *show, const char *name, int line, problem_t *pr
         }
     }
     if (show->output_count == MAX_STATIONS) {
+        show->is_too_large = true;
         return FAIL(problem, "a show can have at most %d outputs", MAX_STATIONS);
     }
     show->outputs[show->output_count++] =

@@ -55,6 +55,7 @@ typedef struct {
     size_t item_count, item_capacity;
     show_output_t outputs[MAX_STATIONS];
     size_t output_count;
+    bool is_too_large; // it has more items or outputs than the limit, which is among its mistakes
     bool has_hours;
     hours_t hours;
     struct sockaddr_in osc;   // its family is 0 if OSC is off

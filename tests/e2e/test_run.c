@@ -80,6 +80,21 @@ static void every_mistake_is_told_before_anything_is_written(void **state)
     assert_int_equal(sandbox_run(box, "test -e a.wav"), 1);
 }
 
+static void a_show_past_a_limit_is_refused_before_a_drawing_is_read(void **state)
+{
+    sandbox_t *box = *state;
+    const char *const shows[][2] = {
+        { "printf '[item]\\ntext = %s\\n' $(seq 1000)", "at most 1000 items" },
+        { "printf '[output]\\nout = %s.vec\\n' $(seq 17)", "at most 16 outputs" },
+    };
+    for (size_t i = 0; i < COUNT_OF(shows); i++) {
+        write_text("show.ini", "[item]\nfile = gone.obj\n");
+        assert_int_equal(sandbox_run(box, "%s >>show.ini; $BEAMCADE run show.ini", shows[i][0]), 1);
+        assert_contains(box->output, shows[i][1]);
+        assert_null(strstr(box->output, "gone.obj"));
+    }
+}
+
 static void wrong_calls_name_the_remedy(void **state)
 {
     sandbox_t *box = *state;
@@ -255,6 +270,7 @@ int main(void)
         SANDBOX_TEST(an_item_keeps_the_timing_of_a_recording_unless_it_gives_its_own),
         SANDBOX_TEST(what_a_file_loses_is_told_once),
         SANDBOX_TEST(every_mistake_is_told_before_anything_is_written),
+        SANDBOX_TEST(a_show_past_a_limit_is_refused_before_a_drawing_is_read),
         SANDBOX_TEST(wrong_calls_name_the_remedy),
         SANDBOX_TEST(the_example_shows_play_every_item),
         SANDBOX_TEST(the_example_script_draws_through_a_pipe),
