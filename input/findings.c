@@ -18,6 +18,9 @@ static const struct {
     [FINDING_NO_POWER] = { "no_power", VERDICT_DARK,
                            "nothing is lit, because this rig gives no light in any colour",
                            "see its max_power, its colours' gains and its channels" },
+    [FINDING_NO_Z] = { "no_z", VERDICT_DARK,
+                       "nothing is lit, because this rig's Z channel stays at its dark level",
+                       "see its z_gain and z_offset" },
     [FINDING_NO_COLOUR] = { "no_colour", VERDICT_DARK,
                             "nothing is lit, because this rig has no diode for any of its colours",
                             "set substitute_colours = yes to draw them with the others" },
@@ -45,6 +48,9 @@ static const struct {
     [FINDING_STILL_BEAM] = { "still_beam", VERDICT_STILL,
                              "a lit beam stands still, which can burn a tube or a screen",
                              "cut that part out, or blank it" },
+    [FINDING_HOT_SPOT] = { "hot_spot", VERDICT_STILL,
+                           "much of the beam's time goes to one small place, which can burn a tube",
+                           "draw more or larger, or cut that part out" },
 
     [FINDING_LOST_COLOUR] = { "lost_colour", VERDICT_MISSING,
                               "colours that this rig has no diode for are left out",
@@ -52,11 +58,28 @@ static const struct {
     [FINDING_UNUSED_BLANKING] = { "unused_blanking", VERDICT_MISSING,
                                   "its blanking is left out, so its dark moves are drawn",
                                   "this rig cannot blank; that needs a z channel, as in scope-z" },
+    [FINDING_STUCK_Z] = { "stuck_z", VERDICT_MISSING,
+                          "this rig's Z channel stays at one level, so blanking and brightness are "
+                          "left out",
+                          "see its z_gain and z_offset" },
     [FINDING_DEPTH_AS_Z] = { "depth_as_z", VERDICT_MISSING,
                              "channel 3 is read as brightness but swings like depth, and what is "
                              "under zero is left out",
                              "--channels \"x y\" draws it all, and \"x y z\" says that it is "
                              "brightness" },
+    [FINDING_UNUSED_LIGHT] = { "unused_light", VERDICT_MISSING,
+                               "a channel that looks like brightness or colour is left out",
+                               "name each channel with --channels, as in \"x y - z\" or \"x y r g "
+                               "b z\"" },
+    [FINDING_NEGATIVE_COLOUR] = { "negative_colour", VERDICT_MISSING,
+                                  "a colour is negative, so its lines are left out",
+                                  "if it is inverted, negate it with --channels, as in \"x y r -g "
+                                  "b\"" },
+    [FINDING_SWINGING_COLOUR] = { "swinging_colour", VERDICT_MISSING,
+                                  "what is read as a colour swings like sound, and what is under "
+                                  "zero is left out",
+                                  "--channels \"x y\" draws it all, and \"x y r g b\" says that it "
+                                  "is colour" },
     [FINDING_CLIPPED_SAMPLES] = { "clipped_samples", VERDICT_MISSING,
                                   "what lies past full scale is left out",
                                   "lower its level, or the rig's gains and offsets" },
@@ -80,7 +103,7 @@ static const struct {
                             "convert the text to paths" },
     [FINDING_FLOWED_TEXT] = { "flowed_text", VERDICT_MISSING,
                               "flowed text, <flowRoot>, is left out", "convert the text to paths" },
-    [FINDING_BITMAP] = { "bitmap", VERDICT_MISSING, "a bitmap, <image>, is left out",
+    [FINDING_BITMAP] = { "bitmap", VERDICT_MISSING, "a bitmap, such as <image>, is left out",
                          "trace it to paths" },
     [FINDING_FOREIGN_OBJECT] = { "foreign_object", VERDICT_MISSING,
                                  "embedded HTML, <foreignObject>, is left out",
@@ -101,10 +124,34 @@ static const struct {
                                   "an element that cannot be drawn, such as <video> or <mesh>, is "
                                   "left out",
                                   "convert it to paths" },
+    [FINDING_UNREAD_PAINT] = { "unread_paint", VERDICT_MISSING,
+                               "a shape is left out, because librsvg cannot read the colour or "
+                               "rule that paints it",
+                               "give it a plain colour such as #ff0000, outside any @media" },
+    [FINDING_UNREAD_GEOMETRY] = { "unread_geometry", VERDICT_MISSING,
+                                  "a shape is left out or out of place, because librsvg cannot "
+                                  "read its size, place or path",
+                                  "give them as attributes, in plain numbers" },
+    [FINDING_PATH_ERROR] = { "path_error", VERDICT_MISSING,
+                             "a path's data has an error, and what follows it is left out",
+                             "mend the data, or export it again" },
 
     [FINDING_DEPTH_IGNORED] = { "depth_ignored", VERDICT_NOTE,
                                 "channel 3 swings like depth, so it is not read as brightness",
                                 "--channels \"x y z\" says that it is" },
+    [FINDING_SIXTH_AS_Z] = { "sixth_as_z", VERDICT_NOTE, "channel 6 is read as blanking",
+                             "--channels \"x y r g b\" draws what it blanks" },
+    [FINDING_UNUSED_CHANNEL] = { "unused_channel", VERDICT_NOTE,
+                                 "a channel that holds a signal is not used",
+                                 "if it is a part of the picture, name it with --channels" },
+    [FINDING_LOW_Z] = { "low_z", VERDICT_NOTE,
+                        "this rig's Z channel never rises above 0, which is dark through the Z "
+                        "amplifier",
+                        "if the tube stays dark, raise z_offset" },
+    [FINDING_OTHER_COLOUR] = { "other_colour", VERDICT_NOTE,
+                               "a shape is drawn in another colour, because librsvg cannot read "
+                               "its own",
+                               "give it a plain colour such as #ff0000" },
     [FINDING_FILTER] = { "filter", VERDICT_NOTE, "a <filter> is ignored",
                          "its shapes are drawn without the effect" },
     [FINDING_DASHES] = { "dashes", VERDICT_NOTE, "a dashed line is drawn solid",
@@ -121,6 +168,12 @@ void findings_add(findings_t *findings, finding_kind_t kind, uint64_t line)
         finding->line = line;
     }
     finding->count++;
+}
+
+void findings_add_channel(findings_t *findings, finding_kind_t kind, size_t channel)
+{
+    findings->of[kind].channels |= (uint64_t)1 << channel;
+    findings->of[kind].count++;
 }
 
 void findings_merge(findings_t *findings, const findings_t *more)
@@ -178,11 +231,29 @@ verdict_t finding_verdict(finding_kind_t kind)
     return KINDS[kind].verdict;
 }
 
+static problem_t name_channels(const finding_t *finding)
+{
+    problem_t names;
+    problem_set(&names, " (channel%s", finding->count > 1 ? "s" : "");
+    const char *separator = " ";
+    int number = 1;
+    for (uint64_t left = finding->channels; left > 0; left >>= 1, number++) {
+        if (left & 1) {
+            problem_set(&names, "%s%s%d", names.text, separator, number);
+            separator = ", ";
+        }
+    }
+    problem_set(&names, "%s)", names.text);
+    return names;
+}
+
 problem_t finding_describe(const findings_t *findings, finding_kind_t kind)
 {
     const finding_t *finding = &findings->of[kind];
     problem_t place = { "" }, message;
-    if (finding->line > 0 && finding->count > 1) {
+    if (finding->channels) {
+        place = name_channels(finding);
+    } else if (finding->line > 0 && finding->count > 1) {
         problem_set(&place, " (line %" PRIu64 ", and %" PRIu64 " more)", finding->line,
                     finding->count - 1);
     } else if (finding->line > 0) {

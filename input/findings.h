@@ -1,6 +1,7 @@
 // findings.h: the ways in which the picture falls short of what its file holds.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "vector/report.h"
@@ -17,6 +18,7 @@ typedef enum {
     FINDING_BLACK,
     FINDING_OFF_SCREEN,
     FINDING_NO_POWER,
+    FINDING_NO_Z,
     FINDING_NO_COLOUR,
     FINDING_SILENT_LIGHT,
     FINDING_NEGATED_Z,
@@ -26,10 +28,15 @@ typedef enum {
     FINDING_GUARDED,
 
     FINDING_STILL_BEAM,
+    FINDING_HOT_SPOT,
 
     FINDING_LOST_COLOUR,
     FINDING_UNUSED_BLANKING,
+    FINDING_STUCK_Z,
     FINDING_DEPTH_AS_Z,
+    FINDING_UNUSED_LIGHT,
+    FINDING_NEGATIVE_COLOUR,
+    FINDING_SWINGING_COLOUR,
     FINDING_CLIPPED_SAMPLES,
     FINDING_PAST_FIELD,
     FINDING_GLYPH,
@@ -47,8 +54,15 @@ typedef enum {
     FINDING_MASK,
     FINDING_PATTERN,
     FINDING_UNKNOWN_ELEMENT,
+    FINDING_UNREAD_PAINT,
+    FINDING_UNREAD_GEOMETRY,
+    FINDING_PATH_ERROR,
 
     FINDING_DEPTH_IGNORED,
+    FINDING_SIXTH_AS_Z,
+    FINDING_UNUSED_CHANNEL,
+    FINDING_LOW_Z,
+    FINDING_OTHER_COLOUR,
     FINDING_FILTER,
     FINDING_DASHES,
     FINDING_UNEXAMINED,
@@ -56,9 +70,10 @@ typedef enum {
 } finding_kind_t;
 
 typedef struct {
-    uint64_t count; // 0 if it was not found
-    uint64_t line;  // of the first, in its file; 0 if it has none
-    double from_s;  // in the piece; 0 if it has no time
+    uint64_t count;    // 0 if it was not found
+    uint64_t line;     // of the first, in its file; 0 if it has none
+    double from_s;     // in the piece; 0 if it has no time
+    uint64_t channels; // of X-Y audio: a bit for each, from the lowest
 } finding_t;
 
 // A zeroed one holds none. It has no pointers, so it may be copied or sent through a pipe.
@@ -68,6 +83,9 @@ typedef struct {
 
 // Counts one more. `line` may be 0.
 void findings_add(findings_t *findings, finding_kind_t kind, uint64_t line);
+
+// Counts one more channel of X-Y audio. The first is 0.
+void findings_add_channel(findings_t *findings, finding_kind_t kind, size_t channel);
 
 // Takes over each kind that `more` has.
 void findings_merge(findings_t *findings, const findings_t *more);

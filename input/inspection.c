@@ -15,6 +15,11 @@ static const double NOTICEABLE_SHARE = 0.01;
 // Rounding may put a point on the edge of the device's range this far past it.
 static const float RANGE_SLACK = 1e-3f;
 
+static const double NEARLY_STILL_S = 0.8;
+
+// A Z channel that moves by less than this share of full scale makes no difference to a tube.
+static const float LEAST_Z_SWING = 0.01f;
+
 static bool is_within(point_t at, float edge)
 {
     return fabsf(at.x) <= edge && fabsf(at.y) <= edge;
@@ -86,6 +91,42 @@ static void add_segment(inspection_t *inspection, segment_t segment, box_t *ink)
     }
 }
 
+// A scope shares its time out by length. Without a Z input it does so by brightness as well.
+static float demand_of(const inspection_t *inspection, segment_t segment)
+{
+    if (!is_lit(segment.pen.colour) ||
+        !clip_to_box(&segment.from, &segment.to, (point_t){ -1, -1 }, (point_t){ 1, 1 })) {
+        return 0;
+    }
+    const float length = point_distance(segment.from, segment.to);
+    return (length > 0 ? length : DOT_INK_LENGTH) *
+           (inspection->blanks ? 1 : colour_brightness(segment.pen.colour));
+}
+
+static void add_heat(inspection_t *inspection, point_t at, colour_t colour, double duration_s)
+{
+    const float brightness = inspection->blanks ? colour_brightness(colour) : 1;
+    hot_spots_add(&inspection->hot_spots, at, brightness * duration_s);
+}
+
+static void add_heat_of_list(inspection_t *inspection, const display_list_t *list,
+                             double duration_s)
+{
+    const segment_t *end = list->segments + list->count;
+    double total = 0;
+    for (const segment_t *s = list->segments; s < end; s++) {
+        total += demand_of(inspection, *s);
+    }
+    for (const segment_t *s = list->segments; s < end; s++) {
+        const bool small = point_distance(s->from, s->to) <= 2 * SPOT_RADIUS;
+        const float demand = small ? demand_of(inspection, *s) : 0;
+        if (demand > 0) {
+            add_heat(inspection, point_lerp(s->from, s->to, 0.5f), s->pen.colour,
+                     duration_s * demand / total);
+        }
+    }
+}
+
 void inspection_add_list(inspection_t *inspection, const display_list_t *list, double duration_s)
 {
     box_t ink = box_empty();
@@ -97,6 +138,10 @@ void inspection_add_list(inspection_t *inspection, const display_list_t *list, d
     } else if (!box_is_empty(ink)) {
         stillness_add_spot(&inspection->stillness, ink.low, inspection->time_s, duration_s);
     }
+    if (inspection->rig->kind == RIG_SCOPE && list->count > 0) {
+        add_heat_of_list(inspection, list, duration_s);
+    }
+    hot_spots_pass(&inspection->hot_spots, duration_s);
     inspection->time_s += duration_s;
 }
 
@@ -105,6 +150,10 @@ void inspection_add_sample(inspection_t *inspection, beam_sample_t sample, doubl
     const double time_s = inspection->time_s;
     const bool moves = inspection->all > 0 && !point_equal(sample.at, inspection->last_at);
     inspection->time_s += duration_s;
+    if (inspection->rig->kind == RIG_SCOPE && is_within(sample.at, SAMPLE_EDGE)) {
+        add_heat(inspection, sample.at, sample.colour, duration_s);
+    }
+    hot_spots_pass(&inspection->hot_spots, duration_s);
     inspection->last_at = sample.at;
     inspection->all++;
     if (is_lit(sample.colour)) {
@@ -142,11 +191,32 @@ static bool is_noticeable(const inspection_t *inspection, uint64_t count)
     return (double)count > NOTICEABLE_SHARE * (double)inspection->all;
 }
 
+// Only the scope knows which level lights it, so any swing may be right. With none, a level above 0
+// is taken to brighten the tube, or to dim it if the rig inverts Z.
+static void find_z_faults(const rig_t *rig, findings_t *findings)
+{
+    if (rig->kind != RIG_SCOPE || !rig_blanks(rig)) {
+        return;
+    }
+    const scope_rig_t *scope = &rig->scope;
+    const float highest = clampf(scope->z_offset + scope->z_gain, -1, 1);
+    const bool rises = highest >= LEAST_Z_SWING;
+    if (highest - scope->z_offset < LEAST_Z_SWING) {
+        findings_add(findings, rises == scope->z_invert ? FINDING_NO_Z : FINDING_STUCK_Z, 0);
+    } else if (!rises) {
+        findings_add(findings, FINDING_LOW_Z, 0);
+    }
+}
+
 findings_t inspection_findings(const inspection_t *inspection, bool whole)
 {
     findings_t findings = { 0 };
     if (diodes_lose_colour(inspection->rig, colour_grey(1))) {
         findings_add(&findings, FINDING_NO_POWER, 0);
+        return findings;
+    }
+    find_z_faults(inspection->rig, &findings);
+    if (findings_have(&findings, VERDICT_DARK)) {
         return findings;
     }
     if (whole && inspection->visible == 0) {
@@ -166,9 +236,13 @@ findings_t inspection_findings(const inspection_t *inspection, bool whole)
         is_noticeable(inspection, inspection->dark_moves)) {
         findings_add(&findings, FINDING_UNUSED_BLANKING, 0);
     }
+    // A beam that has stopped is hot a little before it is still, and is told of only once.
+    const bool may_prove_still = !whole && inspection->stillness.stay.lit_s > NEARLY_STILL_S;
     double from_s;
     if (stillness_found(&inspection->stillness, whole, &from_s)) {
         findings.of[FINDING_STILL_BEAM] = (finding_t){ .count = 1, .from_s = from_s };
+    } else if (!may_prove_still && hot_spots_found(&inspection->hot_spots, whole, &from_s)) {
+        findings.of[FINDING_HOT_SPOT] = (finding_t){ .count = 1, .from_s = from_s };
     }
     return findings;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "input/findings.h"
+#include "input/hot_spots.h"
 #include "input/stillness.h"
 #include "vector/display_list.h"
 #include "vector/laser/wall.h"
@@ -22,6 +23,7 @@ typedef struct {
     uint64_t dark_moves, clipped; // samples only
     point_t last_at;
     stillness_t stillness;
+    hot_spots_t hot_spots; // on a scope; a laser's heat is the guard's to judge
 } inspection_t;
 
 // The rig must outlive it.

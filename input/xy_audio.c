@@ -127,8 +127,13 @@ bool xy_audio_has_depth(xy_audio_t *audio)
         }
         total += count;
     }
-    seek(audio, 0);
+    xy_audio_rewind(audio);
     return swings_freely(counts, total);
+}
+
+void xy_audio_rewind(xy_audio_t *audio)
+{
+    seek(audio, 0);
 }
 
 void xy_audio_skip(xy_audio_t *audio, double by_s)

@@ -33,5 +33,7 @@ const char *xy_audio_damage(const xy_audio_t *audio);
 // one level below zero for its blanking.
 bool xy_audio_has_depth(xy_audio_t *audio);
 
+void xy_audio_rewind(xy_audio_t *audio);
+
 // Moves forwards or back, stopping at the ends.
 void xy_audio_skip(xy_audio_t *audio, double by_s);

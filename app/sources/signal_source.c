@@ -7,6 +7,7 @@
 #include "input/resampler.h"
 #include "input/xy_audio.h"
 #include "input/xy_inspection.h"
+#include "input/xy_survey.h"
 #include "output/audio/capture.h"
 #include "vector/array.h"
 
@@ -29,8 +30,10 @@ typedef struct {
     uint32_t rate_hz;
     size_t channel_count;
     xy_layout_t layout;
+    bool layout_guessed, depth_ignored;
 
     xy_inspection_t inspection;
+    xy_survey_t survey;
     findings_t told;
 
     resampler_t to_beam, to_speaker;
@@ -170,7 +173,11 @@ static void repeat_held(signal_source_t *signal)
 
 static void log_findings(signal_source_t *signal, bool whole)
 {
-    const findings_t findings = xy_inspection_findings(&signal->inspection, whole);
+    findings_t findings = xy_inspection_findings(&signal->inspection, whole);
+    if (whole) {
+        xy_survey_findings(&signal->survey, signal->inspection.picture.blanks,
+                           signal->layout_guessed, &findings);
+    }
     findings_log(&signal->told, &findings, signal->name, signal->context);
 }
 
@@ -180,8 +187,9 @@ static void inspect(signal_source_t *signal, size_t count)
     const uint64_t length = signal->file.file ? (uint64_t)signal->file.length : UINT64_MAX;
     const uint64_t left = length - signal->inspection.picture.all;
     if (left > 0) {
-        xy_inspection_add(&signal->inspection, signal->signals,
-                          left < count ? (size_t)left : count);
+        const size_t taken = left < count ? (size_t)left : count;
+        xy_inspection_add(&signal->inspection, signal->signals, taken);
+        xy_survey_add(&signal->survey, signal->values, signal->signals, taken);
         log_findings(signal, left <= count);
     }
 }
@@ -306,12 +314,19 @@ static void choose_usual_layout(signal_source_t *signal)
 {
     const rig_t *rig = signal->context->rig;
     signal->layout = xy_layout_usual(signal->channel_count);
+    findings_t findings = { 0 };
+    if (xy_survey_sixth_blanks(&signal->file)) {
+        signal->layout.channels[signal->layout.count++].signal = SIGNAL_Z;
+        findings_add(&findings, FINDING_SIXTH_AS_Z, 0);
+        findings_log(&signal->told, &findings, signal->name, signal->context);
+        return;
+    }
     if (!xy_layout_has(&signal->layout, SIGNAL_Z) || !xy_audio_has_depth(&signal->file)) {
         return;
     }
-    findings_t findings = { 0 };
     if (rig->kind == RIG_MONITOR) {
         findings_add(&findings, FINDING_DEPTH_IGNORED, 0);
+        signal->depth_ignored = true;
     } else if (rig_blanks(rig)) {
         findings_add(&findings, FINDING_DEPTH_AS_Z, 0);
     }
@@ -334,9 +349,12 @@ static bool prepare(signal_source_t *signal, const signal_desc_t *desc, problem_
         return out_of_memory(desc->name, problem);
     }
     signal->layout = desc->layout;
-    if (desc->layout.count == 0) {
+    signal->layout_guessed = desc->layout.count == 0;
+    if (signal->layout_guessed) {
         choose_usual_layout(signal);
     }
+    signal->survey = xy_survey_make(&signal->layout, signal->channel_count);
+    signal->survey.third_explained = signal->depth_ignored;
     signal->inspection = xy_inspection_make(signal->context->rig, &signal->layout, signal->rate_hz);
     return true;
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "input/svg/scene.h"
-#include "input/svg/styles.h"
+#include "input/svg/unread.h"
 
 static const char *const GROUPS[] = { "svg", "g", "a", "switch", NULL };
 static const char *const TEXTS[] = { "text", "tspan", NULL };
@@ -33,7 +33,11 @@ typedef struct {
     const xml_tree_t *tree;
     findings_t *findings;
     styles_t styles;
-    GHashTable *followed; // each element that was reached by a reference, and whether it shows
+    probe_t probe;
+    paints_t paints; // of the element being visited
+    // By the fill and stroke that it inherited: each element that was reached by a reference, and
+    // whether it shows.
+    GHashTable *followed[PAINT_FATE_COUNT][PAINT_FATE_COUNT];
     int depth;
 } finder_t;
 
@@ -88,9 +92,7 @@ static bool is_set(const char *value)
 
 static const xml_node_t *referred_to(const finder_t *finder, const char *value)
 {
-    return value && g_ascii_strncasecmp(value, "url(", strlen("url(")) == 0
-               ? xml_follow(finder->tree, value)
-               : NULL;
+    return xml_is_url(value) && !xml_is_elsewhere(value) ? xml_follow(finder->tree, value) : NULL;
 }
 
 static void note(const finder_t *finder, finding_kind_t kind, const xml_node_t *node)
@@ -129,21 +131,25 @@ static bool visit_children(finder_t *finder, const xml_node_t *node, bool visibl
     return shows;
 }
 
-// Goes into each element once, however often it is used.
+// Goes into each element once for each way that it is painted, however often it is used.
 static bool follow(finder_t *finder, const xml_node_t *target)
 {
     void *known;
     if (!target) {
         return false;
     }
-    if (g_hash_table_lookup_extended(finder->followed, target, NULL, &known)) {
+    GHashTable **followed = &finder->followed[finder->paints.fill][finder->paints.stroke];
+    if (!*followed) {
+        *followed = g_hash_table_new(NULL, NULL);
+    }
+    if (g_hash_table_lookup_extended(*followed, target, NULL, &known)) {
         return known != NULL;
     }
     void *key = (void *)target;
-    g_hash_table_insert(finder->followed, key, NULL);
+    g_hash_table_insert(*followed, key, NULL);
     const bool shows = is_one_of(target, DEFINITIONS) ? visit_children(finder, target, true)
                                                       : visit(finder, target, true);
-    g_hash_table_insert(finder->followed, key, shows ? key : NULL);
+    g_hash_table_insert(*followed, key, shows ? key : NULL);
     return shows;
 }
 
@@ -165,6 +171,9 @@ static finding_kind_t loss_of(const xml_node_t *node)
     }
     if (is_named(node, "use") && !is_blank(address) && address[strspn(address, " ")] != '#') {
         return FINDING_OTHER_FILE;
+    }
+    if (is_named(node, "altGlyph") && holds_words_or_pictures(node)) {
+        return FINDING_UNKNOWN_ELEMENT;
     }
     if (is_one_of(node, UNDRAWABLE) && !has_no_area(node)) {
         return FINDING_UNKNOWN_ELEMENT;
@@ -202,6 +211,17 @@ static void check_paint(finder_t *finder, const xml_node_t *node, const char *va
     }
 }
 
+// A filter is no more than an effect, unless it brings a picture of its own.
+static void check_filter(const finder_t *finder, const xml_node_t *node, const xml_node_t *filter)
+{
+    note(finder, FINDING_FILTER, node);
+    for (const xml_node_t *step = filter ? filter->first_child : NULL; step; step = step->next) {
+        if (is_named(step, "feImage") && !is_blank(xml_href(step))) {
+            note(finder, *xml_href(step) == '#' ? FINDING_UNKNOWN_ELEMENT : FINDING_BITMAP, step);
+        }
+    }
+}
+
 static void check_effects(finder_t *finder, const xml_node_t *node, const style_t *style)
 {
     const char *const *values = style->values;
@@ -209,13 +229,18 @@ static void check_effects(finder_t *finder, const xml_node_t *node, const style_
     check_paint(finder, node, values[PROPERTY_STROKE]);
     for (property_t property = PROPERTY_CLIP_PATH; property <= PROPERTY_MARKER_END; property++) {
         follow(finder, referred_to(finder, values[property]));
+        if (xml_is_url(values[property]) && xml_is_elsewhere(values[property])) {
+            note(finder, FINDING_OTHER_FILE, node);
+        }
     }
     const xml_node_t *mask = referred_to(finder, values[PROPERTY_MASK]);
-    if (mask && mask != referred_to(finder, values[PROPERTY_CLIP_PATH])) {
+    if (xml_is_url(values[PROPERTY_MASK]) && xml_is_elsewhere(values[PROPERTY_MASK])) {
+        note(finder, FINDING_OTHER_FILE, node);
+    } else if (mask && mask != referred_to(finder, values[PROPERTY_CLIP_PATH])) {
         note(finder, FINDING_MASK, node);
     }
     if (is_set(values[PROPERTY_FILTER])) {
-        note(finder, FINDING_FILTER, node);
+        check_filter(finder, node, referred_to(finder, values[PROPERTY_FILTER]));
     }
     const char *dashes = values[PROPERTY_DASHES];
     if (dashes && g_ascii_isdigit(dashes[strcspn(dashes, "123456789;")]) &&
@@ -248,28 +273,49 @@ static void check_animation(const finder_t *finder, const xml_node_t *node, cons
     }
 }
 
+static bool takes_paint(const xml_node_t *node)
+{
+    if (!is_one_of(node, TEXTS)) {
+        return is_one_of(node, SHAPES) && !is_named(node, "stop");
+    }
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        if (!is_blank(child->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // `visible` is the visibility that it inherits. Returns whether anything in it shows.
 static bool visit(finder_t *finder, const xml_node_t *node, bool visible)
 {
     if (finder->depth == MAX_VISIT_DEPTH || is_one_of(node, DEFINITIONS)) {
         return false;
     }
-    const style_t style = styles_of(&finder->styles, node);
+    const style_t style = styles_of(&finder->styles, &finder->probe, node);
     const char *visibility = style.values[PROPERTY_VISIBILITY];
     if (visibility && !xml_value_is(visibility, "inherit")) {
         visible = xml_value_is(visibility, "visible");
     }
     bool shows = false;
+    const paints_t inherited = finder->paints;
+    finder->paints = paints_of(finder->tree, &style, inherited);
     finder->depth++;
     if (!xml_value_is(style.values[PROPERTY_DISPLAY], "none") &&
         !is_under(style.values[PROPERTY_OPACITY], SCENE_FAINTEST)) {
         shows = visit_content(finder, node, visible);
     }
+    if (shows && takes_paint(node)) {
+        unread_find(&finder->probe, node, &style, finder->paints, finder->findings);
+    }
     if (shows) {
+        // A marker, a pattern or a clip path does not inherit from the element that it serves.
+        finder->paints = PAINTS_INITIAL;
         check_effects(finder, node, &style);
     }
     check_animation(finder, node, &style, shows);
     finder->depth--;
+    finder->paints = inherited;
     return shows;
 }
 
@@ -278,7 +324,10 @@ static void take_in(finder_t *finder, const xml_node_t *node)
 {
     const char *text = node->first_child ? node->first_child->text : NULL;
     if (is_named(node, "style") && text) {
-        styles_add_sheet(&finder->styles, text);
+        const bool imports = styles_add_sheet(&finder->styles, text);
+        if (imports) {
+            note(finder, FINDING_OTHER_FILE, node);
+        }
     } else if (is_named(node, "script") && !(is_blank(text) && is_blank(xml_href(node)))) {
         note(finder, FINDING_SCRIPT, node);
     } else if (is_one_of(node, ANIMATIONS) && xml_follow(finder->tree, xml_href(node))) {
@@ -288,15 +337,21 @@ static void take_in(finder_t *finder, const xml_node_t *node)
 
 void omissions_find(const xml_tree_t *tree, findings_t *findings)
 {
-    finder_t finder = { .tree = tree,
-                        .findings = findings,
-                        .followed = g_hash_table_new(NULL, NULL) };
+    finder_t finder = { .tree = tree, .findings = findings, .paints = PAINTS_INITIAL };
+    if (tree->sheet_line > 0) {
+        findings_add(findings, FINDING_OTHER_FILE, tree->sheet_line);
+    }
     for (guint i = 0; i < tree->nodes->len; i++) {
         take_in(&finder, tree->nodes->pdata[i]);
     }
     visit(&finder, tree->root, true);
     styles_free(&finder.styles);
-    g_hash_table_destroy(finder.followed);
+    probe_free(&finder.probe);
+    for (paint_fate_t fill = 0; fill < PAINT_FATE_COUNT; fill++) {
+        for (paint_fate_t stroke = 0; stroke < PAINT_FATE_COUNT; stroke++) {
+            g_clear_pointer(&finder.followed[fill][stroke], g_hash_table_destroy);
+        }
+    }
 }
 
 #endif

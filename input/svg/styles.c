@@ -22,6 +22,7 @@ static const char *const PROPERTY_NAMES[PROPERTY_COUNT] = {
     [PROPERTY_MARKER_END] = "marker-end",
     [PROPERTY_ANIMATION] = "animation",
     [PROPERTY_ANIMATION_NAME] = "animation-name",
+    [PROPERTY_PATH] = "d",
 };
 
 static const char SPACE[] = " \t\r\n\f";
@@ -37,7 +38,7 @@ typedef struct {
     char **steps; // such as "g#top" and "path.thin.red", from the outermost element in
     const char *declarations;
     guint64 rank;
-    bool exact;
+    bool exact, conditional;
 } rule_t;
 
 static void free_rule(void *data)
@@ -145,7 +146,8 @@ static void add_rule(styles_t *styles, const char *selector, const char *declara
         *rule = (rule_t){ .steps = steps,
                           .declarations = declarations,
                           .rank = specificity_of(steps) << SPECIFICITY_SHIFT | styles->rule_count,
-                          .exact = exact && !conditional };
+                          .exact = exact && !conditional,
+                          .conditional = conditional };
         file_rule(styles, rule);
     }
     g_string_free(simple, TRUE);
@@ -187,7 +189,25 @@ static bool starts_with(const char *text, const char *word)
     return g_ascii_strncasecmp(text, word, strlen(word)) == 0;
 }
 
-void styles_add_sheet(styles_t *styles, const char *text)
+// Text is drawn in an installed font in any case, so a sheet of web fonts is no loss.
+static bool imports_styles(const char *statement)
+{
+    if (!starts_with(statement, "@import")) {
+        return false;
+    }
+    const char *address = statement + strlen("@import");
+    address += strspn(address, SPACE);
+    return xml_is_elsewhere(address) &&
+           !g_strstr_len(address, (gssize)strcspn(address, ";"), "font");
+}
+
+static bool opens_condition(const char *statement)
+{
+    return starts_with(statement, "@media") || starts_with(statement, "@supports") ||
+           starts_with(statement, "@layer") || starts_with(statement, "@container");
+}
+
+bool styles_add_sheet(styles_t *styles, const char *text)
 {
     if (!styles->rules) {
         styles->rules = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_rules);
@@ -196,16 +216,18 @@ void styles_add_sheet(styles_t *styles, const char *text)
     char *next = g_string_chunk_insert(styles->strings, text);
     blank_comments(next);
     int conditions = 0;
+    bool imports = false;
     while (true) {
         next += strspn(next, SPACE);
         char *mark = next + strcspn(next, "{};");
+        imports |= imports_styles(next);
         if (!*mark) {
-            return;
+            return imports;
         }
         if (*mark != '{') {
             conditions -= *mark == '}' && conditions > 0;
             next = mark + 1;
-        } else if (starts_with(next, "@media") || starts_with(next, "@supports")) {
+        } else if (opens_condition(next) && !starts_with(next, "@media print")) {
             conditions++;
             next = mark + 1;
         } else if (*next == '@') {
@@ -276,8 +298,28 @@ static property_t property_named(const char *name, size_t length)
     return property;
 }
 
-static void declare(style_t *style, const char *text, guint64 rank, bool exact)
+static void offer(style_t *style, probe_t *probe, property_t property, const char *value,
+                  guint64 rank, bool conditional)
 {
+    value += strspn(value, SPACE);
+    if (rank >= style->ranks[property]) {
+        style->ranks[property] = rank;
+        style->values[property] = value;
+    }
+    const bool is_paint = property == PROPERTY_FILL || property == PROPERTY_STROKE;
+    if (!is_paint || rank < style->read_ranks[property] ||
+        (conditional && !probe_reads_conditions(probe))) {
+        return;
+    }
+    if (xml_is_url(value) || xml_value_is(value, "none") || probe_reads_paint(probe, value)) {
+        style->read_ranks[property] = rank;
+        style->read[property] = value;
+    }
+}
+
+static void declare(style_t *style, probe_t *probe, const rule_t *rule)
+{
+    const char *text = rule->declarations;
     while (text && *text) {
         const char *name = text + strspn(text, SPACE), *end = name + strcspn(name, ";");
         text = *end ? end + 1 : end;
@@ -286,21 +328,18 @@ static void declare(style_t *style, const char *text, guint64 rank, bool exact)
             continue;
         }
         const property_t property = property_named(name, strcspn(name, ": \t\r\n\f"));
-        if (property == PROPERTY_COUNT || (!exact && property <= PROPERTY_OPACITY)) {
+        if (property == PROPERTY_COUNT || (!rule->exact && property <= PROPERTY_OPACITY)) {
             continue;
         }
         const guint64 own =
-            memchr(colon, '!', (size_t)(end - colon)) ? rank | IMPORTANT_RANK : rank;
-        if (own >= style->ranks[property]) {
-            style->ranks[property] = own;
-            style->values[property] = colon + 1 + strspn(colon + 1, SPACE);
-        }
+            memchr(colon, '!', (size_t)(end - colon)) ? rule->rank | IMPORTANT_RANK : rule->rank;
+        offer(style, probe, property, colon + 1, own, rule->conditional);
     }
 }
 
 // Applies the rules that end with any of the words, each after `sign`.
-static void apply_rules(const styles_t *styles, const xml_node_t *element, const char *sign,
-                        const char *words, style_t *style)
+static void apply_rules(const styles_t *styles, probe_t *probe, const xml_node_t *element,
+                        const char *sign, const char *words, style_t *style)
 {
     while (words && *words) {
         const size_t length = strcspn(words, SPACE);
@@ -310,29 +349,32 @@ static void apply_rules(const styles_t *styles, const xml_node_t *element, const
         for (guint i = 0; rules && i < rules->len; i++) {
             const rule_t *rule = rules->pdata[i];
             if (rule_matches(rule, element)) {
-                declare(style, rule->declarations, rule->rank, rule->exact);
+                declare(style, probe, rule);
             }
         }
         words += length + strspn(words + length, SPACE);
     }
 }
 
-style_t styles_of(const styles_t *styles, const xml_node_t *element)
+style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element)
 {
     style_t style = { 0 };
     for (const char **pair = element->attributes; *pair; pair += 2) {
         const property_t property = property_named(pair[0], strlen(pair[0]));
         if (property < PROPERTY_COUNT) {
-            style.values[property] = pair[1] + strspn(pair[1], SPACE);
+            offer(&style, probe, property, pair[1], 0, false);
         }
     }
     if (styles->rule_count > 0) {
-        apply_rules(styles, element, "", "*", &style);
-        apply_rules(styles, element, "", xml_local_name(element), &style);
-        apply_rules(styles, element, ".", xml_attribute(element, "class"), &style);
-        apply_rules(styles, element, "#", xml_attribute(element, "id"), &style);
+        apply_rules(styles, probe, element, "", "*", &style);
+        apply_rules(styles, probe, element, "", xml_local_name(element), &style);
+        apply_rules(styles, probe, element, ".", xml_attribute(element, "class"), &style);
+        apply_rules(styles, probe, element, "#", xml_attribute(element, "id"), &style);
     }
-    declare(&style, xml_attribute(element, "style"), INLINE_RANK, true);
+    const rule_t own = { .declarations = xml_attribute(element, "style"),
+                         .rank = INLINE_RANK,
+                         .exact = true };
+    declare(&style, probe, &own);
     return style;
 }
 

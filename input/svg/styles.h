@@ -2,6 +2,7 @@
 // cascade for drawing, but does not give it out.
 #pragma once
 
+#include "input/svg/probe.h"
 #include "input/svg/xml_tree.h"
 
 typedef enum {
@@ -20,6 +21,7 @@ typedef enum {
     PROPERTY_MARKER_END,
     PROPERTY_ANIMATION,
     PROPERTY_ANIMATION_NAME,
+    PROPERTY_PATH,
     PROPERTY_COUNT
 } property_t;
 
@@ -27,6 +29,9 @@ typedef enum {
 typedef struct {
     const char *values[PROPERTY_COUNT];
     guint64 ranks[PROPERTY_COUNT];
+    // For the fill and the stroke: the strongest of the values that librsvg reads.
+    const char *read[PROPERTY_STROKE + 1];
+    guint64 read_ranks[PROPERTY_STROKE + 1];
 } style_t;
 
 // A zeroed one has no rules.
@@ -39,8 +44,9 @@ typedef struct {
 
 // Adds the text of a <style>. A selector goes by names, classes, ids and ancestors. One that needs
 // more, or is inside @media, is taken to match if those parts do, but can hide nothing.
-void styles_add_sheet(styles_t *styles, const char *text);
+// Returns whether the sheet imports another file that is not one of fonts.
+bool styles_add_sheet(styles_t *styles, const char *text);
 void styles_free(styles_t *styles);
 
 // From its attributes, the sheets and its `style`. The values last as long as those do.
-style_t styles_of(const styles_t *styles, const xml_node_t *element);
+style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element);

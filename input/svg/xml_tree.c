@@ -85,6 +85,16 @@ static void collect_text(void *context, const char *text, int length)
     g_string_append_len(builder->text, text, length);
 }
 
+static void note_instruction(void *context, const char *target, const char *data)
+{
+    const builder_t *builder = context;
+    const char *href = strstr(data, "href");
+    if (strcmp(target, "xml-stylesheet") == 0 && href && builder->tree->sheet_line == 0 &&
+        xml_is_elsewhere(href + strcspn(href, "'\""))) {
+        builder->tree->sheet_line = XML_GetCurrentLineNumber(builder->parser);
+    }
+}
+
 static int note_encoding(void *context, const char *name, XML_Encoding *encoding)
 {
     (void)encoding;
@@ -104,6 +114,7 @@ static bool build(builder_t *builder, bytes_t text, const char *encoding)
     XML_SetUserData(parser, builder);
     XML_SetElementHandler(parser, start_element, end_element);
     XML_SetCharacterDataHandler(parser, collect_text);
+    XML_SetProcessingInstructionHandler(parser, note_instruction);
     XML_SetUnknownEncodingHandler(parser, note_encoding, builder);
     XML_SetBillionLaughsAttackProtectionActivationThreshold(parser,
                                                             XML_MAX_SWOLLEN_MEGABYTES << 20);
@@ -244,6 +255,21 @@ void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, con
         }
     }
     node->attributes = list;
+}
+
+bool xml_is_url(const char *value)
+{
+    return value && g_ascii_strncasecmp(value, "url(", strlen("url(")) == 0;
+}
+
+bool xml_is_elsewhere(const char *address)
+{
+    if (!address) {
+        return false;
+    }
+    address += xml_is_url(address) ? strlen("url(") : 0;
+    address += strspn(address, " \t\r\n'\"");
+    return !strchr("#)", *address) && !g_str_has_prefix(address, "data:");
 }
 
 xml_node_t *xml_follow(const xml_tree_t *tree, const char *reference)

@@ -28,9 +28,10 @@ typedef struct {
     xml_node_t *root;
     GHashTable *by_id;
     GStringChunk *strings;
-    GPtrArray *nodes; // all of them, in the order of the document
-    GPtrArray *lists; // of attributes, as set later
-    bool swollen;     // reading failed at XML_MAX_SWOLLEN_MEGABYTES
+    GPtrArray *nodes;  // all of them, in the order of the document
+    GPtrArray *lists;  // of attributes, as set later
+    size_t sheet_line; // of the first <?xml-stylesheet?> that needs another file, or 0
+    bool swollen;      // reading failed at XML_MAX_SWOLLEN_MEGABYTES
 } xml_tree_t;
 
 // Reads any encoding, and opens no other file. Free the tree whether or not this succeeds.
@@ -59,6 +60,12 @@ const char *xml_property(const xml_node_t *node, const char *name);
 
 // Adds or replaces one. `name` must outlive the tree; the value is copied.
 void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, const char *value);
+
+// Whether the value of a property starts with "url(". `value` may be NULL.
+bool xml_is_url(const char *value);
+
+// Whether an address, which may be in quotes or in url(), names another file. It may be NULL.
+bool xml_is_elsewhere(const char *address);
 
 // The element that "#id" or "url(#id)" names, or NULL. `reference` may be NULL.
 xml_node_t *xml_follow(const xml_tree_t *tree, const char *reference);

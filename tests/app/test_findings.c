@@ -45,6 +45,41 @@ static void depth(float angle, float *channels)
     channels[0] = 0.7f * sinf(angle);
 }
 
+static void blanked_by_fourth(float angle, float *channels)
+{
+    channels[0] = 1;
+    channels[1] = sinf(angle) > 0 ? 1 : 0;
+}
+
+static void blanked_by_sixth(float angle, float *channels)
+{
+    channels[0] = channels[1] = channels[2] = 1;
+    channels[3] = sinf(angle) > 0 ? 1 : 0;
+}
+
+static void fourth_colour(float angle, float *channels)
+{
+    channels[0] = sinf(angle) > 0 ? 1 : 0;
+    channels[3] = sinf(angle) <= 0 ? 1 : 0;
+}
+
+static void sound_in_fourth(float angle, float *channels)
+{
+    channels[0] = 1;
+    channels[1] = 0.5f * sinf(3 * angle);
+}
+
+static void negative_green(float angle, float *channels)
+{
+    channels[sinf(angle) > 0] = sinf(angle) > 0 ? -1 : 1;
+}
+
+// It replaces X, which comes two before the further channels.
+static void two_dots(float angle, float *channels)
+{
+    channels[-2] = sinf(angle) > 0 ? 0.5f : -0.5f;
+}
+
 static void play_through(const source_t *source)
 {
     picture_t picture = { 0 };
@@ -81,22 +116,23 @@ static bool find(const char *arguments, findings_t *findings, problem_t *problem
     return opened;
 }
 
-// `name` is that of the only finding, or NULL if there is none.
-static void assert_finds(const char *arguments, const char *name)
+// `names` are those of all the findings, parted by spaces, or NULL if there is none.
+static void assert_finds(const char *arguments, const char *names)
 {
     findings_t findings = { 0 };
     problem_t problem;
     if (!find(arguments, &findings, &problem)) {
         fail_msg("%s", problem.text);
     }
+    problem_t found = { "" };
     for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        const bool expected = name && strcmp(name, finding_name(kind)) == 0;
-        if (expected != (findings.of[kind].count > 0)) {
-            fail_msg("%s: %s is %s", arguments, finding_name(kind), expected ? "missed" : "found");
+        if (findings.of[kind].count > 0) {
+            problem_set(&found, "%s%s%s", found.text, *found.text ? " " : "", finding_name(kind));
         }
-        name = expected ? NULL : name;
     }
-    assert_null(name);
+    if (strcmp(found.text, names ? names : "") != 0) {
+        fail_msg("%s: found \"%s\"", arguments, found.text);
+    }
 }
 
 static void a_dark_drawing_says_why(void **state)
@@ -152,10 +188,72 @@ static void a_third_channel_that_the_rig_misreads_is_named(void **state)
     write_circle("depth.wav", 3, 0.3f, depth);
     assert_finds("z.wav --profile laser", NULL);
     assert_finds("z.wav --profile scope", "unused_blanking");
-    assert_finds("depth.wav --profile scope", NULL);
+    assert_finds("depth.wav --profile scope", "unused_channel");
     assert_finds("depth.wav --profile laser", "depth_as_z");
     assert_finds("depth.wav --profile laser --channels 'x y z'", NULL);
     assert_finds("depth.wav --profile monitor", "depth_ignored");
+}
+
+static void channels_that_are_passed_over_or_misread_are_named(void **state)
+{
+    (void)state;
+    write_circle("fourth.wav", 4, 0.3f, blanked_by_fourth);
+    write_circle("sixth.wav", 6, 0.3f, blanked_by_sixth);
+    write_circle("yellow.wav", 6, 0.3f, fourth_colour);
+    write_circle("sound.wav", 4, 0.3f, sound_in_fourth);
+    write_circle("green.wav", 5, 0.3f, negative_green);
+    write_circle("surround.wav", 6, 0.3f, depth);
+    write_circle("bipolar.wav", 6, 0.3f, upper_half);
+    assert_finds("fourth.wav --profile laser", "unused_light");
+    assert_finds("fourth.wav --profile laser --channels 'x y - z'", "unused_channel");
+    assert_finds("sixth.wav --profile laser", "sixth_as_z");
+    assert_finds("sixth.wav --profile laser --channels 'x y r g b z'", NULL);
+    assert_finds("yellow.wav --profile laser", "unused_light");
+    assert_finds("sound.wav --profile laser", "unused_channel");
+    assert_finds("green.wav --profile laser", "negative_colour");
+    assert_finds("green.wav --profile laser --channels 'x y r -g b'", NULL);
+    assert_finds("surround.wav --profile laser", "swinging_colour");
+    assert_finds("surround.wav --profile laser --channels 'x y r g b'", NULL);
+    assert_finds("bipolar.wav --profile laser", NULL);
+
+    findings_t findings = { 0 };
+    problem_t problem;
+    assert_true(find("sixth.wav --profile scope", &findings, &problem));
+    assert_int_equal(findings.of[FINDING_UNUSED_BLANKING].count, 1);
+    assert_true(find("sixth.wav --channels 'x y - r'", &findings, &problem));
+    problem = finding_describe(&findings, FINDING_UNUSED_CHANNEL);
+    assert_contains(problem.text, "(channels 3, 5, 6)");
+}
+
+static void a_z_channel_that_cannot_light_or_blank_is_found(void **state)
+{
+    (void)state;
+    write_text("a.vec", "0 0 1 1\n");
+#define WITH_Z "a.vec --profile scope-z "
+    assert_finds(WITH_Z "--set z_gain=0", "no_z");
+    assert_finds(WITH_Z "--set z_offset=1 --set z_invert=yes", "no_z");
+    assert_finds(WITH_Z "--set z_offset=1", "stuck_z");
+    assert_finds(WITH_Z "--set z_gain=0 --set z_invert=yes", "stuck_z");
+    assert_finds(WITH_Z "--set z_offset=-1", "low_z");
+    assert_finds(WITH_Z "--set z_offset=-1 --set z_gain=2", NULL);
+    assert_finds("a.vec --profile scope --set z_gain=0", NULL);
+}
+
+static void dots_that_would_burn_a_tube_are_found(void **state)
+{
+    (void)state;
+#define DOTS "-0.5 0 -0.5 0\n0.5 0 0.5 0\n"
+    write_text("two.vec", DOTS);
+    write_text("dim.vec", "-0.5 0 -0.5 0 0.2\n0.5 0 0.5 0 0.2\n");
+    write_text("face.vec", DOTS "-0.2 -0.5 0.2 -0.5\n");
+    write_circle("two.wav", 2, 0, two_dots);
+    assert_finds("two.vec --profile scope", "hot_spot");
+    assert_finds("two.vec --profile scope-z", "hot_spot");
+    assert_finds("two.vec --profile monitor", NULL);
+    assert_finds("dim.vec --profile scope", "hot_spot");
+    assert_finds("dim.vec --profile scope-z", NULL);
+    assert_finds("face.vec --profile scope", NULL);
+    assert_finds("two.wav --profile scope", "hot_spot");
 }
 
 static void a_still_beam_is_found(void **state)
@@ -187,6 +285,9 @@ int main(void)
         SANDBOX_TEST(dark_audio_plays_once_its_channels_are_named),
         SANDBOX_TEST(a_wrong_list_of_channels_is_refused),
         SANDBOX_TEST(a_third_channel_that_the_rig_misreads_is_named),
+        SANDBOX_TEST(channels_that_are_passed_over_or_misread_are_named),
+        SANDBOX_TEST(a_z_channel_that_cannot_light_or_blank_is_found),
+        SANDBOX_TEST(dots_that_would_burn_a_tube_are_found),
         SANDBOX_TEST(a_still_beam_is_found),
         SANDBOX_TEST(whatever_is_left_out_is_found),
     };

@@ -100,6 +100,48 @@ TEST(what_is_hidden_empty_or_unused_is_not)
     }
 }
 
+// No version of librsvg knows this colour or this unit.
+#define ODD "no-such-space(1 0 0)"
+#define RING(attributes) "<circle r='9' fill='none' " attributes "/>"
+
+TEST(what_librsvg_cannot_read_is_named_unless_it_draws_the_shape_anyway)
+{
+    const char *const cases[][2] = {
+        { RING("stroke='" ODD "'"), "unread_paint" },
+        { "<g style='stroke:" ODD "'><path d='M0 0h9M0 5h9'/></g>", "unread_paint" },
+        { "<style>text{fill:" ODD "}</style><g fill='none'><text>A</text></g>", "unread_paint" },
+        { "<defs>" RING("id='r'") "</defs><use href='#r' stroke='red'/>"
+                                  "<use href='#r' stroke='#12345'/>",
+          "unread_paint" },
+        { "<solidColor id='s'/><rect fill='url(#s)'/>", "unread_paint" },
+        { "<rect fill='" ODD "'/>", "other_colour" },
+        { "<rect stroke='" ODD "'/>", "other_colour" },
+        { "<rect fill='url(a.svg#g) red'/>", "other_colour" },
+        { "<linearGradient id='g'/><rect fill='url(a.svg#g)'/>", "other_file" },
+        { LINE("marker-end='url(a.svg#m)'"), "other_file" },
+        { "<style>@import 'a.css';</style>", "other_file" },
+        { "<circle r='2nounit'/>", "unread_geometry" },
+        { "<path d='M0 0h9L9 NaN L5 5'/>", "path_error" },
+        { "<polygon points='0,0 9,0 x 9,9'/>", "path_error" },
+        { "<text><altGlyph>A</altGlyph></text>", "unknown_element" },
+        { "<filter id='f'><feImage href='data:,'/></filter><rect filter='url(#f)'/>",
+          "bitmap filter" },
+
+        { RING("stroke='red' style='stroke:" ODD "'"), "" },
+        { RING("style='stroke:rgb(1, 2, 3) !important;stroke:" ODD "'"), "" },
+        { RING("stroke='currentColor'") RING("stroke='null'") RING("stroke='#010203'"), "" },
+        { RING("stroke='" ODD "' display='none'") "<g stroke='" ODD "'>" LINE("") "</g>", "" },
+        { "<style>@media print{circle{stroke:red}}</style>" RING(""), "" },
+        { "<style>@media (x){path{stroke:blue}}</style>" LINE(""), "" },
+        { "<style>@import url(https://fonts.example/css?a;b);</style>", "" },
+        { "<rect x='1e1' y='-2mm' width='50%' height='1em' rx='auto'/><text x='1 2'>A</text>", "" },
+        { "<path d='M0 0a1 1 0 011 1l.5.5-1e-1,2zm1 1 2 2 L'/><path d=''/>", "" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_found(cases[i][0], cases[i][1]);
+    }
+}
+
 TEST(the_strongest_rule_decides_what_is_hidden)
 {
 #define STYLED(sheet, attributes) "<style>" sheet "</style>" IMAGE("id='i' class='a b' " attributes)
@@ -145,6 +187,51 @@ static void it_is_found_however_the_file_was_saved(void **state)
     }
 }
 
+static size_t load_segments(const char *prologue, const char *content, findings_t *findings)
+{
+    char *text = g_strconcat(prologue, OPEN LINE(""), content, "</svg>", NULL);
+    write_text("a.svg", text);
+    g_free(text);
+    const drawing_options_t options = { .rig = test_rig("scope", ""), .budget = 2000 };
+    drawing_t drawing;
+    problem_t problem;
+    assert_true(drawing_load(&drawing, "a.svg", &options, &problem));
+    const size_t count = drawing.animation.frames[0].count;
+    *findings = drawing.findings;
+    drawing_free(&drawing);
+    return count;
+}
+
+// These depend on the version of librsvg, or on how strict it is.
+static void a_shape_is_named_if_and_only_if_it_is_not_drawn(void **state)
+{
+    (void)state;
+#define AFTER(data) "<path fill='none' stroke='red' d='" data " M1 1L5 5'/>"
+    const char *const cases[] = {
+        RING("stroke='var(--a, red)'"),
+        RING("stroke='oklch(0.6 0.2 30)'"),
+        RING("stroke='hsl(30, 100%, 50%)'"),
+        "<style>@media screen{circle{stroke:red}}</style>" RING(""),
+        "<circle r='0.5rem'/>",
+        "<path style='d:path(\"M1 1L5 5\")' stroke='red'/>",
+        AFTER("M2,2,"),
+        AFTER("M,2 2"),
+        AFTER("M2. 2.e0"),
+        AFTER("M2 2e"),
+        AFTER("M2"),
+        AFTER("L2 2"),
+    };
+    findings_t findings;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const bool drawn = load_segments("", cases[i], &findings) > 1;
+        if (drawn == findings_have(&findings, VERDICT_MISSING)) {
+            fail_msg("%s is %s", cases[i], drawn ? "drawn, but named" : "lost in silence");
+        }
+    }
+    load_segments("\n<?xml-stylesheet type='text/css' href='a.css'?>", "", &findings);
+    assert_int_equal(findings.of[FINDING_OTHER_FILE].line, 2);
+}
+
 static void a_file_with_nothing_else_is_refused_with_the_cause(void **state)
 {
     write_text("a.svg", OPEN "<text><textPath href='#p'>A</textPath></text></svg>");
@@ -167,8 +254,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_would_show_and_is_not_drawn_is_named),
         cmocka_unit_test(what_is_hidden_empty_or_unused_is_not),
+        cmocka_unit_test(what_librsvg_cannot_read_is_named_unless_it_draws_the_shape_anyway),
         cmocka_unit_test(the_strongest_rule_decides_what_is_hidden),
         SANDBOX_TEST(it_is_found_however_the_file_was_saved),
+        SANDBOX_TEST(a_shape_is_named_if_and_only_if_it_is_not_drawn),
         SANDBOX_TEST(a_file_with_nothing_else_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
