@@ -35,12 +35,7 @@ bool xy_layout_check(const xy_layout_t *layout, problem_t *problem)
 
 bool xy_layout_has(const xy_layout_t *layout, signal_t signal)
 {
-    for (size_t i = 0; i < layout->count; i++) {
-        if (layout->channels[i].signal == signal) {
-            return true;
-        }
-    }
-    return false;
+    return channels_have_signal(layout->channels, layout->count, signal);
 }
 
 void xy_layout_read(const xy_layout_t *layout, const float *values, size_t stride, size_t count,

@@ -33,10 +33,15 @@ bool write_failed(problem_t *problem, const char *path)
                 remedy);
 }
 
-void stream_cut_back(FILE *stream, off_t size)
+bool stream_is_file(FILE *stream)
 {
     struct stat info;
-    if (fstat(fileno(stream), &info) != 0 || !S_ISREG(info.st_mode)) {
+    return fstat(fileno(stream), &info) == 0 && S_ISREG(info.st_mode);
+}
+
+void stream_cut_back(FILE *stream, off_t size)
+{
+    if (!stream_is_file(stream)) {
         return;
     }
     fflush(stream);

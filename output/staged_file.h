@@ -48,6 +48,9 @@ void staged_file_unlink(staged_file_t *file);
 // Drops what was written. Harmless on a zeroed or committed file.
 void staged_file_discard(staged_file_t *file);
 
+// Whether it is an ordinary file, and not a pipe, a socket or a device.
+bool stream_is_file(FILE *stream);
+
 // After a failed write: drops the error, and all but the first `size` bytes. A pipe is left alone.
 void stream_cut_back(FILE *stream, off_t size);
 

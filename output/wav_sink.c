@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <sndfile.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "output/sink.h"
 #include "output/staged_file.h"
@@ -75,8 +74,7 @@ static void adjust(void *self, const rig_t *rig)
 // off afterwards leaves padding that some readers complain of. SFM_RDWR needs a real file.
 static int mode_for(FILE *file)
 {
-    struct stat info;
-    return fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode) ? SFM_RDWR : SFM_WRITE;
+    return stream_is_file(file) ? SFM_RDWR : SFM_WRITE;
 }
 
 bool wav_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)

@@ -25,6 +25,15 @@ void problem_set(problem_t *problem, const char *format, ...)
     va_end(arguments);
 }
 
+void problem_list_add(problem_t *list, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const problem_t item = compose(format, arguments);
+    va_end(arguments);
+    problem_set(list, "%s%s%s", list->text, list->text[0] ? ", " : "", item.text);
+}
+
 void report(const reporter_t *reporter, const char *format, ...)
 {
     if (!reporter->say) {

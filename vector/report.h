@@ -14,6 +14,9 @@ typedef struct {
 // Sets the text; an argument may be the old text. Control characters become '?'.
 PRINTF_LIKE(2) void problem_set(problem_t *problem, const char *format, ...);
 
+// Appends an item to a list for a message, after a comma unless the text is empty.
+PRINTF_LIKE(2) void problem_list_add(problem_t *list, const char *format, ...);
+
 // Sets the text and gives false: `return FAIL(problem, "...")`. A macro, so that analysers see it.
 #define FAIL(...) (problem_set(__VA_ARGS__), false)
 

@@ -1,13 +1,28 @@
 #include "vector/rig.h"
 
-bool rig_has_signal(const rig_t *rig, signal_t signal)
+bool channels_have_signal(const channel_t *channels, size_t count, signal_t signal)
 {
-    for (size_t i = 0; i < rig->channel_count; i++) {
-        if (rig->channels[i].signal == signal) {
+    for (size_t i = 0; i < count; i++) {
+        if (channels[i].signal == signal) {
             return true;
         }
     }
     return false;
+}
+
+bool rig_has_signal(const rig_t *rig, signal_t signal)
+{
+    return channels_have_signal(rig->channels, rig->channel_count, signal);
+}
+
+bool rig_channels_equal(const rig_t *a, const rig_t *b)
+{
+    bool equal = a->channel_count == b->channel_count;
+    for (size_t i = 0; equal && i < a->channel_count; i++) {
+        equal = a->channels[i].signal == b->channels[i].signal &&
+                a->channels[i].negated == b->channels[i].negated;
+    }
+    return equal;
 }
 
 bool rig_blanks(const rig_t *rig)

@@ -53,8 +53,12 @@ typedef struct {
     laser_rig_t laser;
 } rig_t;
 
-// Whether one of its channels carries the signal.
+// Whether one of the channels carries the signal.
+bool channels_have_signal(const channel_t *channels, size_t count, signal_t signal);
 bool rig_has_signal(const rig_t *rig, signal_t signal);
+
+// Whether they have the same signals in the same order, negated alike.
+bool rig_channels_equal(const rig_t *a, const rig_t *b);
 
 // Whether the rig can turn its beam off.
 bool rig_blanks(const rig_t *rig);

@@ -72,6 +72,11 @@ static const output_t *find_output(const station_t *station, output_kind_t kind)
     return NULL;
 }
 
+bool station_has_output(const station_t *station, output_kind_t kind)
+{
+    return find_output(station, kind) != NULL;
+}
+
 bool station_is_live(const station_t *station)
 {
     return find_output(station, OUTPUT_WINDOW) || find_output(station, OUTPUT_AUDIO) ||

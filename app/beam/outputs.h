@@ -47,6 +47,8 @@ static inline bool output_is_device(const output_t *output)
 // Adds one value of --out, which must outlive the station.
 bool station_add_output(station_t *station, const char *spec, problem_t *problem);
 
+bool station_has_output(const station_t *station, output_kind_t kind);
+
 // Whether a device or a window makes it run in real time.
 bool station_is_live(const station_t *station);
 

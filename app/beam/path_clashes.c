@@ -7,6 +7,7 @@
 #include "app/paths.h"
 #include "app/profile/saved.h"
 #include "app/user_files.h"
+#include "output/staged_file.h"
 
 // A file that exists is known by its inode, and one that does not by its folder's and its name.
 typedef struct {
@@ -142,21 +143,19 @@ static bool spares_options(const written_t *written, const options_t *options, p
     char keys[PATH_MAX], saved[PATH_MAX];
     problem_t no_home;
     const bool has_keys = user_file_path(USER_CONFIG, "keys.ini", false, keys, &no_home);
-    const bool saves = options->save && saved_profile_path(options->save, false, saved, &no_home);
+    const bool saves = options->save && profile_save_path(options->save, false, saved, &no_home);
     const bool reads_operand = options->command == COMMAND_SHOW || options->command == COMMAND_RUN;
     const char *operand = reads_operand ? options->operand : NULL;
     if (operand && strcmp(operand, "-") == 0) {
         // A socket carries both ways, so only a file that was redirected is at risk.
-        struct stat info;
-        const bool is_file = fstat(STDIN_FILENO, &info) == 0 && S_ISREG(info.st_mode);
-        if (is_file &&
-            !spares_place(written, place_of_status("standard input", &info, ""), problem)) {
+        if (stream_is_file(stdin) &&
+            !spares_place(written, place_of_stream(STDIN_FILENO, "standard input"), problem)) {
             return false;
         }
         operand = NULL;
     }
     const char *const paths[] = { operand, options->replay, has_keys ? keys : NULL,
-                                  saves ? saved : options->save };
+                                  saves ? saved : NULL };
     return spares_all(written, paths, COUNT_OF(paths), problem);
 }
 

@@ -37,11 +37,8 @@ static bool lacks_room_to_centre(const rig_t *rig)
 
 void warn_about_station(const station_t *station, const reporter_t *reporter)
 {
-    bool to_card = false, to_wav = false;
-    for (size_t i = 0; i < station->output_count; i++) {
-        to_card |= station->outputs[i].kind == OUTPUT_AUDIO;
-        to_wav |= station->outputs[i].kind == OUTPUT_WAV;
-    }
+    const bool to_card = station_has_output(station, OUTPUT_AUDIO);
+    const bool to_wav = station_has_output(station, OUTPUT_WAV);
     if (to_card && is_first_time("warned-loud")) {
         report(reporter, "warning: this signal is LOUD and may hold DC. It is not meant for "
                          "speakers or headphones; unplug them from this output");

@@ -42,22 +42,12 @@ static bool is_stricter(const limit_t *limit, float value, float other)
     return limit->higher_is_stricter ? value > other : value < other;
 }
 
-static bool has_zone(const laser_rig_t *laser, const keep_out_t *zone)
-{
-    for (size_t i = 0; i < laser->keep_out_count; i++) {
-        if (keep_out_equal(&laser->keep_out[i], zone)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // How many of the zones of `laser` are not in `other`.
 static size_t count_own_zones(const laser_rig_t *laser, const laser_rig_t *other)
 {
     size_t count = 0;
     for (size_t i = 0; i < laser->keep_out_count; i++) {
-        count += !has_zone(other, &laser->keep_out[i]);
+        count += !keep_out_has(other, &laser->keep_out[i]);
     }
     return count;
 }
@@ -72,17 +62,11 @@ static bool carry_zones(const target_t *target, laser_rig_t *laser, const report
 {
     // The old ones come first, so that they keep their numbers.
     laser_rig_t joined = target->old.laser;
-    for (size_t i = 0; i < laser->keep_out_count; i++) {
-        if (has_zone(&joined, &laser->keep_out[i])) {
-            continue;
-        }
-        if (joined.keep_out_count == KEEP_OUT_MAX_ZONES) {
-            return FAIL(problem,
-                        "with those of %s there would be more than %d keep_out zones; remove "
-                        "some, or --save under another name",
-                        target->path, KEEP_OUT_MAX_ZONES);
-        }
-        joined.keep_out[joined.keep_out_count++] = laser->keep_out[i];
+    if (!keep_out_add_zones(&joined, laser)) {
+        return FAIL(problem,
+                    "with those of %s there would be more than %d keep_out zones; remove some, or "
+                    "--save under another name",
+                    target->path, KEEP_OUT_MAX_ZONES);
     }
     const size_t carried = count_own_zones(&joined, laser);
     if (carried > 0) {
@@ -241,8 +225,7 @@ void target_warn_of_default(const target_t *target, const rig_t *rig, const repo
     }
     for (const limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
         if (is_stricter(limit, limit_of(old, limit), limit_of(&saved, limit))) {
-            problem_set(&lost, "%s%s%s = %g", lost.text, lost.text[0] ? ", " : "", limit->name,
-                        limit_of(old, limit));
+            problem_list_add(&lost, "%s = %g", limit->name, limit_of(old, limit));
         }
     }
     if (lost.text[0]) {

@@ -75,7 +75,7 @@ static bool release_named_dacs(clearing_t *clearing, const station_t *station, p
 static bool release_latched_dacs(clearing_t *clearing, problem_t *problem)
 {
     latched_dacs_t dacs = { 0 };
-    stop_latch_read_dacs(STOP_FOLDER_STATE, &dacs);
+    stop_latch_read_dacs(&dacs);
     for (size_t i = 0; i < dacs.count; i++) {
         station_t station = { 0 };
         if (!station_add_output(&station, dacs.specs[i], problem) ||

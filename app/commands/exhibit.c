@@ -33,11 +33,7 @@ static bool parse_layout(const char *text, xy_layout_t *layout, problem_t *probl
 // A .vec file keeps frames but not their timing.
 static bool writes_frames(const station_t *station)
 {
-    bool found = false;
-    for (size_t i = 0; i < station->output_count; i++) {
-        found |= station->outputs[i].kind == OUTPUT_VEC;
-    }
-    return found;
+    return station_has_output(station, OUTPUT_VEC);
 }
 
 int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t *problem)

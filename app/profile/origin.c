@@ -16,7 +16,7 @@ static void warn_of_table(const profile_origin_t *origin, const rig_t *rig,
     for (const profile_key_t *key = table; key->name; key++) {
         const bool given = origin->given[profile_key_index(key)] != GIVEN_BY_NOBODY;
         if (given && !profile_key_applies(key, rig)) {
-            problem_set(&names, "%s%s%s", names.text, count > 0 ? ", " : "", key->name);
+            problem_list_add(&names, "%s", key->name);
             count++;
         }
     }
@@ -40,7 +40,7 @@ static void warn_of_missing_z(const rig_t *rig, const reporter_t *reporter)
     size_t count = 0;
     for (const profile_key_t *key = SCOPE_KEYS; key->name; key++) {
         if (profile_key_is_for_z(key) && !profile_value_is_initial(rig, key)) {
-            problem_set(&names, "%s%s%s", names.text, count > 0 ? ", " : "", key->name);
+            problem_list_add(&names, "%s", key->name);
             count++;
         }
     }

@@ -249,16 +249,6 @@ void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key)
     }
 }
 
-static bool channels_equal(const rig_t *a, const rig_t *b)
-{
-    bool equal = a->channel_count == b->channel_count;
-    for (size_t i = 0; equal && i < a->channel_count; i++) {
-        equal = a->channels[i].signal == b->channels[i].signal &&
-                a->channels[i].negated == b->channels[i].negated;
-    }
-    return equal;
-}
-
 static bool zones_equal(const laser_rig_t *a, const laser_rig_t *b)
 {
     bool equal = a->keep_out_count == b->keep_out_count;
@@ -283,7 +273,7 @@ static bool values_equal(const rig_t *a, const rig_t *b, const profile_key_t *ke
     case KEY_POINT:
         return point_equal(*(const point_t *)first, *(const point_t *)second);
     case KEY_CHANNELS:
-        return channels_equal(a, b);
+        return rig_channels_equal(a, b);
     case KEY_ZONE:
         break;
     }

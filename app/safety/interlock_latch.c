@@ -10,7 +10,7 @@ static arming_event_t look(stop_folder_t socket_folder)
 
 static arming_event_t try_latch(stop_folder_t socket_folder, problem_t *problem)
 {
-    if (!stop_latch_try(STOP_FOLDER_STATE, problem)) {
+    if (!stop_latch_try(problem)) {
         problem_set(problem,
                     "a live laser does not arm without somewhere to latch an emergency stop, such "
                     "as a writable XDG_STATE_HOME: %s",
@@ -68,7 +68,7 @@ static void list_own_stops(const laser_set_t *set)
 {
     for (size_t i = 0; i < set->count; i++) {
         if (set->lasers[i].own_stop) {
-            stop_latch_add_dac(STOP_FOLDER_STATE, set->lasers[i].spec);
+            stop_latch_add_dac(set->lasers[i].spec);
         }
     }
 }

@@ -132,10 +132,10 @@ bool stop_latch_remove(stop_folder_t folder, problem_t *problem)
     return remove_file(path, problem);
 }
 
-bool stop_latch_try(stop_folder_t folder, problem_t *problem)
+bool stop_latch_try(problem_t *problem)
 {
     char path[PATH_MAX];
-    const int file = create_file(folder, TRIAL_NAME, path, problem);
+    const int file = create_file(STOP_FOLDER_STATE, TRIAL_NAME, path, problem);
     if (file < 0) {
         return false;
     }
@@ -146,7 +146,8 @@ bool stop_latch_try(stop_folder_t folder, problem_t *problem)
     return true;
 }
 
-void latched_dacs_add(latched_dacs_t *dacs, const char *spec)
+// Does nothing if the DAC is there already, or if there is no room.
+static void latched_dacs_add(latched_dacs_t *dacs, const char *spec)
 {
     for (size_t i = 0; i < dacs->count; i++) {
         if (strcmp(dacs->specs[i], spec) == 0) {
@@ -160,11 +161,11 @@ void latched_dacs_add(latched_dacs_t *dacs, const char *spec)
 }
 
 // It never makes the latch, which may have been cleared a moment ago.
-static FILE *open_latch(stop_folder_t folder, int flags, const char *mode)
+static FILE *open_latch(int flags, const char *mode)
 {
     char path[PATH_MAX];
     problem_t no_folder;
-    if (!stop_folder_path(folder, LATCH_NAME, false, path, &no_folder)) {
+    if (!stop_folder_path(STOP_FOLDER_STATE, LATCH_NAME, false, path, &no_folder)) {
         return NULL;
     }
     const int file = open(path, flags | O_NONBLOCK | O_CLOEXEC);
@@ -178,10 +179,10 @@ static FILE *open_latch(stop_folder_t folder, int flags, const char *mode)
     return stream;
 }
 
-void stop_latch_read_dacs(stop_folder_t folder, latched_dacs_t *dacs)
+void stop_latch_read_dacs(latched_dacs_t *dacs)
 {
     char line[DAC_SPEC_BYTES];
-    FILE *latch = open_latch(folder, O_RDONLY, "r");
+    FILE *latch = open_latch(O_RDONLY, "r");
     if (!latch) {
         return;
     }
@@ -192,16 +193,16 @@ void stop_latch_read_dacs(stop_folder_t folder, latched_dacs_t *dacs)
     fclose(latch);
 }
 
-void stop_latch_add_dac(stop_folder_t folder, const char *spec)
+void stop_latch_add_dac(const char *spec)
 {
     latched_dacs_t dacs = { 0 };
-    stop_latch_read_dacs(folder, &dacs);
+    stop_latch_read_dacs(&dacs);
     const size_t known = dacs.count;
     latched_dacs_add(&dacs, spec);
     if (dacs.count == known) {
         return;
     }
-    FILE *latch = open_latch(folder, O_WRONLY | O_APPEND, "a");
+    FILE *latch = open_latch(O_WRONLY | O_APPEND, "a");
     if (latch) {
         fprintf(latch, "%s\n", spec);
         fclose(latch);

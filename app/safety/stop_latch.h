@@ -31,16 +31,13 @@ bool stop_latch_remove(stop_folder_t folder, problem_t *problem);
 // The runtime folder then counts as latched while that latch exists, and removing one removes both.
 void stop_latch_link(void);
 
-// Makes and removes a file beside the latch: only that shows a disk with no inodes left.
-bool stop_latch_try(stop_folder_t folder, problem_t *problem);
+// Makes and removes a file in the state folder: only that shows a disk with no inodes left.
+bool stop_latch_try(problem_t *problem);
 
-// A latch lists DACs so that they can be released after their program has ended. The list is an
-// aid only: a DAC that is missing from it stops the next program that opens it.
-void stop_latch_add_dac(stop_folder_t folder, const char *spec);
-void stop_latch_read_dacs(stop_folder_t folder, latched_dacs_t *dacs);
-
-// Does nothing if the DAC is there already, or if there is no room.
-void latched_dacs_add(latched_dacs_t *dacs, const char *spec);
+// The state folder's latch lists DACs so that they can be released after their program has ended.
+// The list is an aid only: a DAC that is missing from it stops the next program that opens it.
+void stop_latch_add_dac(const char *spec);
+void stop_latch_read_dacs(latched_dacs_t *dacs);
 
 // Does nothing where it cannot write.
 void stop_mark_set(stop_folder_t folder);

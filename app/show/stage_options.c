@@ -9,26 +9,15 @@
 #include "app/show/laser_limits.h"
 #include "input/number.h"
 
-static bool has_sink(const station_t *station, output_kind_t kind)
-{
-    for (size_t i = 0; i < station->output_count; i++) {
-        if (station->outputs[i].kind == kind) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Each by its name or, if it has none, its number.
 static problem_t list_outputs(const show_t *show)
 {
     problem_t list = { "" };
     for (size_t i = 0; i < show->output_count; i++) {
-        const char *comma = i > 0 ? ", " : "";
         if (*show->outputs[i].name) {
-            problem_set(&list, "%s%s%s", list.text, comma, show->outputs[i].name);
+            problem_list_add(&list, "%s", show->outputs[i].name);
         } else {
-            problem_set(&list, "%s%s%zu", list.text, comma, i + 1);
+            problem_list_add(&list, "%zu", i + 1);
         }
     }
     return list;
@@ -75,15 +64,13 @@ static int read_request(station_t *request, show_t *show, const options_t *optio
 static bool check_wiring(const rig_t *own, const rig_t *given, const char *profile,
                          problem_t *problem)
 {
-    bool same = own->channel_count == given->channel_count;
-    for (size_t i = 0; same && i < own->channel_count; i++) {
-        same = own->channels[i].signal == given->channels[i].signal &&
-               own->channels[i].negated == given->channels[i].negated;
+    if (!rig_channels_equal(own, given)) {
+        return FAIL(problem,
+                    "--profile %s has other channels than the output's own profile, which would "
+                    "be used; leave --profile out, or change `profile` in the show",
+                    profile);
     }
-    return same || FAIL(problem,
-                        "--profile %s has other channels than the output's own profile, which "
-                        "would be used; leave --profile out, or change `profile` in the show",
-                        profile);
+    return true;
 }
 
 // Whether the calibrated laser is the output's rig when there is no --profile. The station must
@@ -146,8 +133,8 @@ static bool suits_its_sinks(const station_t *station, const show_output_t *outpu
     if (station_default_kind(station) == RIG_LASER) {
         return station->rig.kind == RIG_LASER;
     }
-    const bool needs_signal = has_sink(station, OUTPUT_AUDIO) ||
-                              (has_sink(station, OUTPUT_WAV) && !output->profile.value);
+    const bool needs_signal = station_has_output(station, OUTPUT_AUDIO) ||
+                              (station_has_output(station, OUTPUT_WAV) && !output->profile.value);
     return station->rig.kind != RIG_MONITOR || !needs_signal;
 }
 
@@ -236,7 +223,7 @@ static int run_one_output(stage_t *stage, show_t *show, size_t index, const opti
         note_unused_profile(stage, profile);
     }
     status = finish(station, options, problem);
-    const bool to_new_card = redirected && has_sink(station, OUTPUT_AUDIO);
+    const bool to_new_card = redirected && station_has_output(station, OUTPUT_AUDIO);
     if (status == EXIT_SUCCESS && two_lasers && to_new_card &&
         !check_wiring(&station->rig, &request.rig, profile, problem)) {
         return EXIT_WRONG_CALL;
@@ -264,8 +251,9 @@ static int run_every_output(stage_t *stage, const show_t *show, const options_t 
 
 static bool may_reach_a_projector(const station_t *station)
 {
-    return has_sink(station, OUTPUT_WAV) || has_sink(station, OUTPUT_AUDIO) ||
-           has_sink(station, OUTPUT_ILDA) || has_sink(station, OUTPUT_LASER_DAC);
+    return station_has_output(station, OUTPUT_WAV) || station_has_output(station, OUTPUT_AUDIO) ||
+           station_has_output(station, OUTPUT_ILDA) ||
+           station_has_output(station, OUTPUT_LASER_DAC);
 }
 
 // Zones lie in each projector's own field, so no one rig could keep those of several.

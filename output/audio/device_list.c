@@ -42,7 +42,7 @@ static int match(const device_list_t *list, const char *wanted, audio_direction_
     for (int i = 0; i < list->count; i++) {
         const audio_device_t *device = &list->devices[i];
         if (device->channels[direction] > 0 && matches(device->name, wanted)) {
-            problem_set(names, "%s%s%d \"%s\"", names->text, count ? ", " : "", i, device->name);
+            problem_list_add(names, "%d \"%s\"", i, device->name);
             *number = i;
             count++;
         }

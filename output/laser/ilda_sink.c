@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "output/laser/wire.h"
@@ -260,9 +259,8 @@ static bool ilda_close(void *self, problem_t *problem)
 
 static bool choose_storage(ilda_sink_t *ilda, problem_t *problem)
 {
-    struct stat info;
     ilda->fd = fileno(ilda->file);
-    if (fstat(ilda->fd, &info) == 0 && S_ISREG(info.st_mode)) {
+    if (stream_is_file(ilda->file)) {
         return true;
     }
     ilda->spool = tmpfile();

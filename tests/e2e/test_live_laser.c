@@ -7,69 +7,33 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/support/sandbox.h"
-#include "tests/support/standin.h"
+#include "tests/support/dac_pair.h"
 
 enum { RATE_HZ = 30000, SOME_POINTS = RATE_HZ / 10 };
 
 static const standin_knobs_t HEALTHY = { 0 };
 
-typedef struct {
-    void *sandbox;
-    standin_t *etherdream, *idn;
-} stage_t;
-
-static int set_stage(void **state)
-{
-    stage_t *stage = *state = calloc(1, sizeof *stage);
-    assert_non_null(stage);
-    sandbox_setup(&stage->sandbox);
-    stage->etherdream = etherdream_standin(HEALTHY);
-    stage->idn = idn_standin(HEALTHY);
-    write_text("square.vec", "-.5 -.5 .5 -.5\n.5 -.5 .5 .5\n.5 .5 -.5 .5\n-.5 .5 -.5 -.5\n");
-    return 0;
-}
-
-static int clear_stage(void **state)
-{
-    stage_t *stage = *state;
-    const int result = sandbox_teardown(&stage->sandbox);
-    standin_free(stage->etherdream);
-    standin_free(stage->idn);
-    free(stage);
-    return result;
-}
-
 // Shows the square on both DACs.
-static pid_t start(stage_t *stage, const char *options)
+static pid_t start(dac_pair_t *stage, const char *options)
 {
     return sandbox_start(stage->sandbox, "log",
                          "$BEAMCADE show square.vec --out etherdream:%s --out idn:%s %s",
                          stage->etherdream->name, stage->idn->name, options);
 }
 
-static void await_light(stage_t *stage)
+static void await_light(dac_pair_t *stage)
 {
-    standin_t *const devices[] = { stage->etherdream, stage->idn };
-    for (size_t i = 0; i < COUNT_OF(devices); i++) {
-        const uint64_t before = standin_record(devices[i]).lit;
-        STANDIN_AWAIT(devices[i], seen.lit > before + 500);
-    }
+    standin_await_light(stage->etherdream, 500);
+    standin_await_light(stage->idn, 500);
 }
 
-static void await_dark_stream(standin_t *device)
-{
-    const uint64_t before = standin_record(device).played;
-    STANDIN_AWAIT(device, seen.played > before + SOME_POINTS && seen.dark_run > SOME_POINTS);
-}
-
-static uint64_t lit_points(stage_t *stage)
+static uint64_t lit_points(dac_pair_t *stage)
 {
     return standin_record(stage->etherdream).lit + standin_record(stage->idn).lit;
 }
 
 // Both have played out, and the IDN stream ended on a dark sample.
-static void await_silence(stage_t *stage)
+static void await_silence(dac_pair_t *stage)
 {
     STANDIN_AWAIT(stage->etherdream, !seen.playing);
     STANDIN_AWAIT(stage->idn, !seen.playing);
@@ -79,18 +43,18 @@ static void await_silence(stage_t *stage)
 
 static void without_arming_the_stream_is_dark(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     const pid_t process = start(stage, "");
     sandbox_await(stage->sandbox, "log", "disarmed");
-    await_dark_stream(stage->etherdream);
-    await_dark_stream(stage->idn);
+    standin_await_dark_stream(stage->etherdream, SOME_POINTS);
+    standin_await_dark_stream(stage->idn, SOME_POINTS);
     assert_int_equal(sandbox_stop(stage->sandbox, process, SIGTERM), 0);
     assert_int_equal(lit_points(stage), 0);
 }
 
 static void each_signal_to_quit_stops_the_devices(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     const int signals[] = { SIGINT, SIGTERM, SIGHUP };
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         const pid_t process = start(stage, "--arm");
@@ -106,7 +70,7 @@ static void each_signal_to_quit_stops_the_devices(void **state)
 
 static void a_stopped_or_killed_process_leaves_little_light_behind(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     const pid_t process = start(stage, "--arm");
     const int signals[] = { SIGSTOP, SIGKILL };
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
@@ -122,7 +86,7 @@ static void a_stopped_or_killed_process_leaves_little_light_behind(void **state)
 
 static void a_dacs_stop_outlasts_a_power_cycle_and_a_restart(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
     standin_t *dac = stage->etherdream;
     pid_t process = start(stage, "--arm");
@@ -137,7 +101,7 @@ static void a_dacs_stop_outlasts_a_power_cycle_and_a_restart(void **state)
     sandbox_await(box, "log", "is back");
     assert_int_equal(sandbox_stop(box, process, SIGKILL), 128 + SIGKILL);
     process = start(stage, "--arm");
-    await_dark_stream(dac);
+    standin_await_dark_stream(dac, SOME_POINTS);
     sandbox_await(box, "log", "EMERGENCY STOP");
     sandbox_stop(box, process, SIGTERM);
     assert_int_equal(lit_points(stage), lit);
@@ -153,7 +117,7 @@ static void a_dacs_stop_outlasts_a_power_cycle_and_a_restart(void **state)
 
 static void the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     start(stage, "--arm");
     await_light(stage);
     assert_int_equal(sandbox_run(stage->sandbox, "$BEAMCADE stop"), 0);
@@ -162,8 +126,8 @@ static void the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_i
     const uint64_t lit = lit_points(stage);
 
     assert_int_equal(sandbox_run(stage->sandbox, "$BEAMCADE clear-stop"), 0);
-    await_dark_stream(stage->etherdream);
-    await_dark_stream(stage->idn);
+    standin_await_dark_stream(stage->etherdream, SOME_POINTS);
+    standin_await_dark_stream(stage->idn, SOME_POINTS);
     assert_int_equal(lit_points(stage), lit);
 }
 
@@ -184,7 +148,7 @@ static int make_full_pipe(const char *path, size_t room)
 // As when the terminal is paused with Ctrl+S, just before the state is announced.
 static void a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
     standin_t *dac = stage->etherdream;
     static const char COMMAND[] = "$BEAMCADE show square.vec --out etherdream:%s --arm";
@@ -205,7 +169,7 @@ static void a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf(void **
 
 static void keys_arm_disarm_and_stop(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
     sandbox_start_display(box);
     setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1); // X's libraries leak
@@ -214,8 +178,8 @@ static void keys_arm_disarm_and_stop(void **state)
     sandbox_run(box, "xdotool key ctrl+l");
     await_light(stage);
     sandbox_run(box, "xdotool key Escape");
-    await_dark_stream(stage->etherdream);
-    await_dark_stream(stage->idn);
+    standin_await_dark_stream(stage->etherdream, SOME_POINTS);
+    standin_await_dark_stream(stage->idn, SOME_POINTS);
     sandbox_run(box, "xdotool key ctrl+l");
     await_light(stage);
     sandbox_run(box, "xdotool key Delete");
@@ -225,7 +189,7 @@ static void keys_arm_disarm_and_stop(void **state)
 
 static void a_scan_of_loopback_lists_both(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
     char line[128];
     standin_set(stage->etherdream, (standin_knobs_t){ .announcing = true });
@@ -238,19 +202,17 @@ static void a_scan_of_loopback_lists_both(void **state)
     assert_int_equal(standin_record(stage->etherdream).links, 0);
 }
 
-#define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, set_stage, clear_stage)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(without_arming_the_stream_is_dark),
-        STAGE_TEST(each_signal_to_quit_stops_the_devices),
-        STAGE_TEST(a_stopped_or_killed_process_leaves_little_light_behind),
-        STAGE_TEST(a_dacs_stop_outlasts_a_power_cycle_and_a_restart),
-        STAGE_TEST(the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it),
-        STAGE_TEST(a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf),
-        STAGE_TEST(keys_arm_disarm_and_stop),
-        STAGE_TEST(a_scan_of_loopback_lists_both),
+        DAC_PAIR_TEST(without_arming_the_stream_is_dark),
+        DAC_PAIR_TEST(each_signal_to_quit_stops_the_devices),
+        DAC_PAIR_TEST(a_stopped_or_killed_process_leaves_little_light_behind),
+        DAC_PAIR_TEST(a_dacs_stop_outlasts_a_power_cycle_and_a_restart),
+        DAC_PAIR_TEST(the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it),
+        DAC_PAIR_TEST(a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf),
+        DAC_PAIR_TEST(keys_arm_disarm_and_stop),
+        DAC_PAIR_TEST(a_scan_of_loopback_lists_both),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,54 +1,21 @@
 // The real program against receivers that hold their last sample, or take a second client.
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "tests/support/sandbox.h"
-#include "tests/support/standin.h"
+#include "tests/support/dac_pair.h"
 
 enum { DARK_TAIL = 600 }; // 20 ms at 30,000 points a second
+enum { LIT_POINTS = 500 };
 
 #define SHOW_LINE "$BEAMCADE show line.vec "
 
-typedef struct {
-    void *sandbox;
-    standin_t *etherdream, *idn;
-} stage_t;
-
-static int set_stage(void **state)
-{
-    stage_t *stage = *state = calloc(1, sizeof *stage);
-    assert_non_null(stage);
-    sandbox_setup(&stage->sandbox);
-    stage->etherdream = etherdream_standin((standin_knobs_t){ 0 });
-    stage->idn = idn_standin((standin_knobs_t){ 0 });
-    write_text("line.vec", "-.5 -.2 .5 .3\n");
-    return 0;
-}
-
-static int clear_stage(void **state)
-{
-    stage_t *stage = *state;
-    const int result = sandbox_teardown(&stage->sandbox);
-    standin_free(stage->etherdream);
-    standin_free(stage->idn);
-    free(stage);
-    return result;
-}
-
-static void await_light(standin_t *device)
-{
-    const uint64_t before = standin_record(device).lit;
-    STANDIN_AWAIT(device, seen.lit > before + 500);
-}
-
-static pid_t start_lit(stage_t *stage)
+static pid_t start_lit(dac_pair_t *stage)
 {
     const pid_t process =
         sandbox_start(stage->sandbox, "log", SHOW_LINE "--out etherdream:%s --out idn:%s --arm",
                       stage->etherdream->name, stage->idn->name);
-    await_light(stage->etherdream);
-    await_light(stage->idn);
+    standin_await_light(stage->etherdream, LIT_POINTS);
+    standin_await_light(stage->idn, LIT_POINTS);
     return process;
 }
 
@@ -59,7 +26,7 @@ static void await_dark_ending(standin_t *device)
 
 static void the_end_of_a_run_is_dark(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     assert_int_equal(sandbox_run(stage->sandbox,
                                  SHOW_LINE "--out etherdream:%s --out idn:%s --arm --seconds 0.3",
                                  stage->etherdream->name, stage->idn->name),
@@ -72,7 +39,7 @@ static void the_end_of_a_run_is_dark(void **state)
 // An Ether Dream blanks itself when it runs dry, and in its own emergency stop.
 static void a_stream_ends_dark_on_any_signal_and_on_the_stop(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
     const int signals[] = { SIGTERM, SIGKILL };
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
@@ -89,14 +56,14 @@ static void a_stream_ends_dark_on_any_signal_and_on_the_stop(void **state)
     kill(-process, SIGSTOP);
     await_dark_ending(stage->idn);
     kill(-process, SIGCONT);
-    await_light(stage->idn);
+    standin_await_light(stage->idn, LIT_POINTS);
     assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
     await_dark_ending(stage->idn);
 }
 
 static void a_second_beamcade_is_refused_before_it_connects(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
     start_lit(stage);
     standin_t *const devices[] = { stage->etherdream, stage->idn };
@@ -114,7 +81,7 @@ static void a_second_beamcade_is_refused_before_it_connects(void **state)
 
 static void a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free(void **state)
 {
-    stage_t *stage = *state;
+    dac_pair_t *stage = *state;
     standin_t *idn = stage->idn;
     start_lit(stage);
     standin_set(idn, (standin_knobs_t){ .busy = true });
@@ -125,18 +92,16 @@ static void a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free(void
     standin_set(idn, (standin_knobs_t){ 0 });
     STANDIN_AWAIT(idn, seen.played > before.played + 10 * (uint64_t)DARK_TAIL);
     assert_int_equal(standin_record(idn).lit, before.lit);
-    await_light(stage->etherdream);
+    standin_await_light(stage->etherdream, LIT_POINTS);
 }
-
-#define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, set_stage, clear_stage)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(the_end_of_a_run_is_dark),
-        STAGE_TEST(a_stream_ends_dark_on_any_signal_and_on_the_stop),
-        STAGE_TEST(a_second_beamcade_is_refused_before_it_connects),
-        STAGE_TEST(a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free),
+        DAC_PAIR_TEST(the_end_of_a_run_is_dark),
+        DAC_PAIR_TEST(a_stream_ends_dark_on_any_signal_and_on_the_stop),
+        DAC_PAIR_TEST(a_second_beamcade_is_refused_before_it_connects),
+        DAC_PAIR_TEST(a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

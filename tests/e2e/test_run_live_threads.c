@@ -59,8 +59,7 @@ static void start(venue_t *venue, const char *options)
 
 static void await_light(standin_t *device)
 {
-    const uint64_t before = standin_record(device).lit;
-    STANDIN_AWAIT(device, seen.lit > before + 100);
+    standin_await_light(device, 100);
 }
 
 static void a_missing_output_holds_up_no_other_and_joins_when_it_comes(void **state)
@@ -98,8 +97,7 @@ static void send_osc(venue_t *venue, const char *message)
 
 static void await_dark(standin_t *device)
 {
-    const uint64_t before = standin_record(device).played;
-    STANDIN_AWAIT(device, seen.played > before + SOME_POINTS && seen.dark_run > SOME_POINTS);
+    standin_await_dark_stream(device, SOME_POINTS);
 }
 
 static void oscsend_drives_the_picture_but_cannot_arm(void **state)

@@ -1,45 +1,17 @@
 // `beamcade stop` and `clear-stop` against running programs and stand-in DACs on loopback.
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/support/sandbox.h"
-#include "tests/support/standin.h"
+#include "tests/support/dac_pair.h"
 
-static const char SQUARE[] = "-.5 -.5 .5 -.5\n.5 -.5 .5 .5\n.5 .5 -.5 .5\n-.5 .5 -.5 -.5\n";
+enum { DARK_POINTS = 6000 };
+
 static const char LATCH[] = ".local/state/beamcade/emergency-stop";
 static const standin_knobs_t HEALTHY = { 0 }, HELD = { .stop_pressed = true };
 
-typedef struct {
-    void *sandbox;
-    standin_t *etherdream, *idn;
-} bench_t;
-
-static int set_up(void **state)
-{
-    bench_t *bench = calloc(1, sizeof *bench);
-    assert_non_null(bench);
-    *state = bench;
-    sandbox_setup(&bench->sandbox);
-    bench->etherdream = etherdream_standin(HEALTHY);
-    bench->idn = idn_standin(HEALTHY);
-    write_text("square.vec", SQUARE);
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    bench_t *bench = *state;
-    const int result = sandbox_teardown(&bench->sandbox);
-    standin_free(bench->etherdream);
-    standin_free(bench->idn);
-    free(bench);
-    return result;
-}
-
-static pid_t light(bench_t *bench, standin_t *dac, const char *prefix)
+static pid_t light(dac_pair_t *bench, standin_t *dac, const char *prefix)
 {
     const uint64_t before = standin_record(dac).lit;
     const char *kind = dac == bench->idn ? "idn" : "etherdream";
@@ -50,15 +22,9 @@ static pid_t light(bench_t *bench, standin_t *dac, const char *prefix)
     return process;
 }
 
-static void await_dark_stream(standin_t *dac)
-{
-    const uint64_t before = standin_record(dac).played;
-    STANDIN_AWAIT(dac, seen.played > before + 6000 && seen.dark_run > 6000);
-}
-
 static void a_stop_reaches_lasers_whatever_the_state_folders(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     sandbox_t *box = bench->sandbox;
     light(bench, bench->etherdream, "");
     light(bench, bench->idn, "env XDG_STATE_HOME=$PWD/other");
@@ -71,13 +37,13 @@ static void a_stop_reaches_lasers_whatever_the_state_folders(void **state)
 
     assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop"), 0);
     assert_int_equal(access("other/beamcade/emergency-stop", F_OK), -1);
-    await_dark_stream(bench->etherdream);
-    await_dark_stream(bench->idn);
+    standin_await_dark_stream(bench->etherdream, DARK_POINTS);
+    standin_await_dark_stream(bench->idn, DARK_POINTS);
 }
 
 static void a_suspended_program_fails_the_stop_and_wakes_up_disarmed(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     sandbox_t *box = bench->sandbox;
     standin_t *dac = bench->etherdream;
     const pid_t process = light(bench, dac, "");
@@ -89,7 +55,7 @@ static void a_suspended_program_fails_the_stop_and_wakes_up_disarmed(void **stat
     const uint64_t lit = standin_record(dac).lit;
     kill(process, SIGCONT);
     sandbox_await(box, "etherdream", "disarmed");
-    await_dark_stream(dac);
+    standin_await_dark_stream(dac, DARK_POINTS);
     assert_int_equal(standin_record(dac).lit, lit);
     assert_int_equal(access(LATCH, F_OK), -1);
 
@@ -100,7 +66,7 @@ static void a_suspended_program_fails_the_stop_and_wakes_up_disarmed(void **stat
 
 static void a_program_that_was_loading_starts_disarmed(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     sandbox_t *box = bench->sandbox;
     assert_int_equal(mkfifo("slow.ini", 0600), 0);
     sandbox_start(box, "log", "$BEAMCADE show square.vec --profile slow.ini --out idn:%s --arm",
@@ -109,7 +75,7 @@ static void a_program_that_was_loading_starts_disarmed(void **state)
                                       "echo 'base = laser' >&3"),
                      0);
     sandbox_await(box, "log", "emergency stop since this program started");
-    await_dark_stream(bench->idn);
+    standin_await_dark_stream(bench->idn, DARK_POINTS);
     assert_int_equal(standin_record(bench->idn).lit, 0);
 }
 
@@ -123,7 +89,7 @@ static void assert_stays_stopped(sandbox_t *box)
 
 static void a_held_switch_keeps_the_stop_with_or_without_its_program(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     sandbox_t *box = bench->sandbox;
     standin_t *dac = bench->etherdream;
     const pid_t process = light(bench, dac, "");
@@ -137,7 +103,7 @@ static void a_held_switch_keeps_the_stop_with_or_without_its_program(void **stat
     kill(process, SIGCONT);
     standin_set(dac, HEALTHY);
     AWAIT(sandbox_run(box, "$BEAMCADE clear-stop --out etherdream:%s", dac->name) == 0);
-    await_dark_stream(dac);
+    standin_await_dark_stream(dac, DARK_POINTS);
 
     standin_set(dac, HELD);
     sandbox_await(box, LATCH, "etherdream");
@@ -150,7 +116,7 @@ static void a_held_switch_keeps_the_stop_with_or_without_its_program(void **stat
 
 static void a_stop_holds_a_later_program_with_another_state_folder(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     sandbox_t *box = bench->sandbox;
     assert_int_equal(sandbox_run(box, "XDG_STATE_HOME=$PWD/other $BEAMCADE stop"), 0);
     assert_int_equal(sandbox_run(box, "$BEAMCADE show square.vec --out idn:%s --arm --seconds .1",
@@ -164,7 +130,7 @@ static void a_stop_holds_a_later_program_with_another_state_folder(void **state)
 
 static void a_slow_clearing_leaves_a_newer_stop_alone(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     sandbox_t *box = bench->sandbox;
     standin_t *dac = bench->etherdream;
     assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
@@ -183,7 +149,7 @@ static void a_slow_clearing_leaves_a_newer_stop_alone(void **state)
 
 static void a_hang_up_under_nohup_ends_nothing(void **state)
 {
-    bench_t *bench = *state;
+    dac_pair_t *bench = *state;
     const pid_t process = light(bench, bench->idn, "nohup");
     kill(process, SIGHUP);
     const uint64_t lit = standin_record(bench->idn).lit;
@@ -191,18 +157,16 @@ static void a_hang_up_under_nohup_ends_nothing(void **state)
     assert_int_equal(sandbox_stop(bench->sandbox, process, SIGTERM), 0);
 }
 
-#define BENCH_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        BENCH_TEST(a_stop_reaches_lasers_whatever_the_state_folders),
-        BENCH_TEST(a_suspended_program_fails_the_stop_and_wakes_up_disarmed),
-        BENCH_TEST(a_program_that_was_loading_starts_disarmed),
-        BENCH_TEST(a_held_switch_keeps_the_stop_with_or_without_its_program),
-        BENCH_TEST(a_stop_holds_a_later_program_with_another_state_folder),
-        BENCH_TEST(a_slow_clearing_leaves_a_newer_stop_alone),
-        BENCH_TEST(a_hang_up_under_nohup_ends_nothing),
+        DAC_PAIR_TEST(a_stop_reaches_lasers_whatever_the_state_folders),
+        DAC_PAIR_TEST(a_suspended_program_fails_the_stop_and_wakes_up_disarmed),
+        DAC_PAIR_TEST(a_program_that_was_loading_starts_disarmed),
+        DAC_PAIR_TEST(a_held_switch_keeps_the_stop_with_or_without_its_program),
+        DAC_PAIR_TEST(a_stop_holds_a_later_program_with_another_state_folder),
+        DAC_PAIR_TEST(a_slow_clearing_leaves_a_newer_stop_alone),
+        DAC_PAIR_TEST(a_hang_up_under_nohup_ends_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

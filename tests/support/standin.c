@@ -89,6 +89,18 @@ void standin_pause(unsigned *tries, const char *condition)
     clock_sleep_s(TICK_S);
 }
 
+void standin_await_light(standin_t *standin, uint64_t points)
+{
+    const uint64_t before = standin_record(standin).lit;
+    STANDIN_AWAIT(standin, seen.lit > before + points);
+}
+
+void standin_await_dark_stream(standin_t *standin, uint64_t points)
+{
+    const uint64_t before = standin_record(standin).played;
+    STANDIN_AWAIT(standin, seen.played > before + points && seen.dark_run > points);
+}
+
 void standin_fault(standin_t *standin, const char *format, ...)
 {
     if (!*standin->record.fault) {

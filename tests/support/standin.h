@@ -84,6 +84,10 @@ void standin_free(standin_t *standin);
 #define STANDIN_AWAIT(standin, condition) STANDIN_UNTIL(standin, condition, (void)0)
 void standin_pause(unsigned *tries, const char *condition);
 
+// Each waits, from now on, for more than that many lit points, or dark points in a row.
+void standin_await_light(standin_t *standin, uint64_t points);
+void standin_await_dark_stream(standin_t *standin, uint64_t points);
+
 // The rest is for the stand-ins themselves, whose structs begin with a standin_t.
 
 void *standin_create(size_t size, standin_knobs_t knobs);

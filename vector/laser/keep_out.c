@@ -69,3 +69,28 @@ bool keep_out_equal(const keep_out_t *a, const keep_out_t *b)
     }
     return equal;
 }
+
+bool keep_out_has(const laser_rig_t *laser, const keep_out_t *zone)
+{
+    for (size_t i = 0; i < laser->keep_out_count; i++) {
+        if (keep_out_equal(&laser->keep_out[i], zone)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool keep_out_add_zones(laser_rig_t *laser, const laser_rig_t *other)
+{
+    for (size_t i = 0; i < other->keep_out_count; i++) {
+        if (keep_out_has(laser, &other->keep_out[i])) {
+            continue;
+        }
+        if (laser->keep_out_count == KEEP_OUT_MAX_ZONES) {
+            return false;
+        }
+        laser->keep_out[laser->keep_out_count] = other->keep_out[i];
+        laser->keep_out_count++;
+    }
+    return true;
+}

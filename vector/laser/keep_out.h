@@ -12,3 +12,9 @@ int keep_out_winding(const keep_out_t *zone, point_t p);
 
 // Whether they have the same corners in the same order.
 bool keep_out_equal(const keep_out_t *a, const keep_out_t *b);
+
+// Whether one of the laser's zones equals this one.
+bool keep_out_has(const laser_rig_t *laser, const keep_out_t *zone);
+
+// Appends those of the other's zones that the laser lacks. False if they do not all fit.
+bool keep_out_add_zones(laser_rig_t *laser, const laser_rig_t *other);

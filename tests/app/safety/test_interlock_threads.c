@@ -114,7 +114,7 @@ TEST(a_devices_own_stop_is_latched_and_not_cleared_while_it_is_held)
     end(program);
 
     latched_dacs_t dacs = { 0 };
-    stop_latch_read_dacs(STOP_FOLDER_STATE, &dacs);
+    stop_latch_read_dacs(&dacs);
     assert_int_equal(dacs.count, 1);
     assert_string_equal(dacs.specs[0], "fake");
 }
