@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 VERSION := 0.1.0
-FOLDERS := vector core input output app
+FOLDERS := base vector core input output engine app
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 
 # Goals that need the libraries are built by a second make, which starts after `setup` has ended

@@ -4,7 +4,7 @@
 #include "app/cli/console.h"
 #include "app/cli/help.h"
 #include "app/commands/commands.h"
-#include "output/staged_file.h"
+#include "base/staged_file.h"
 
 static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
     [COMMAND_MENU] = command_play,       [COMMAND_PLAY] = command_play,

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "input/box.h"
-#include "vector/array.h"
 
 void animation_free(animation_t *animation)
 {

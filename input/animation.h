@@ -1,8 +1,8 @@
 // animation.h: the frames of a drawing; a still has one. A zeroed animation is empty.
 #pragma once
 
+#include "base/report.h"
 #include "vector/display_list.h"
-#include "vector/report.h"
 
 enum { ANIMATION_MAX_FRAMES = 1000000, ANIMATION_MAX_SEGMENTS = 8000000 };
 

@@ -1,7 +1,7 @@
 // endings.h: what to tell someone whose file is of no format that can be shown.
 #pragma once
 
-#include "vector/report.h"
+#include "base/report.h"
 
 // Whether the name is that of a sound file, even of a kind that cannot be read.
 bool ending_is_audio(const char *path);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/ilda_palette.h"
 
 enum { MAGIC_BYTES = 4, HEADER_BYTES = 32, SHORT_HEADER_BYTES = 16, RGB_BYTES = 3 };

@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
+#include "base/whole_file.h"
 #include "input/animation.h"
-#include "input/whole_file.h"
 
 enum { ILDA_MAX_MEGABYTES = 64 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 enum { BYTE_ORDER_MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };

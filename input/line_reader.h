@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "input/whole_file.h"
+#include "base/whole_file.h"
 
 enum { LINE_MAX_BYTES = 1 << 20 }; // not counting its comment
 

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/array.h"
+#include "base/number.h"
 #include "input/line_reader.h"
-#include "input/number.h"
-#include "vector/array.h"
 #include "vector/geometry.h"
 
 // After x, y and z may come a weight, or a colour with or without alpha.

@@ -1,9 +1,9 @@
 // obj.h: reading Wavefront OBJ: its vertices, faces, lines and points.
 #pragma once
 
+#include "base/whole_file.h"
 #include "input/findings.h"
 #include "input/mesh.h"
-#include "input/whole_file.h"
 
 enum { OBJ_MAX_MEGABYTES = 64, OBJ_MAX_VERTICES = 2000000, OBJ_MAX_CORNERS = 8000000 };
 

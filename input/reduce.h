@@ -2,8 +2,8 @@
 // what is left to the rig; this only bounds the time that it takes to do so.
 #pragma once
 
+#include "base/report.h"
 #include "vector/display_list.h"
-#include "vector/report.h"
 #include "vector/rig.h"
 
 // Zeroed, it says that nothing was done.

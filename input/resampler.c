@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/geometry.h"
 
 // The kernel is a sinc under a Blackman window, tabulated at STEPS places for each of its lobes.

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "input/number.h"
+#include "base/number.h"
 
 enum { PLAIN_NUMBERS = 4, GREY_NUMBERS = 5, COLOURED_NUMBERS = 7 };
 

@@ -4,7 +4,7 @@
 #include <sndfile.h>
 #include <stdint.h>
 
-#include "vector/report.h"
+#include "base/report.h"
 
 enum { XY_AUDIO_MIN_RATE_HZ = 1000, XY_AUDIO_MAX_RATE_HZ = 768000, XY_AUDIO_MAX_CHANNELS = 64 };
 

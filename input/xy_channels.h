@@ -1,7 +1,7 @@
 // xy_channels.h: what the channels of X-Y audio mean, and how they become a rig's samples.
 #pragma once
 
-#include "vector/report.h"
+#include "base/report.h"
 #include "vector/rig.h"
 
 // A sample's signals, whatever channels they came from, are X, Y, red, green and blue.

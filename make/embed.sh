@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints the given profiles as a C table, so that they work wherever the binary is.
 set -eu
-echo '#include "app/profile/shipped.h"'
+echo '#include "engine/profile/shipped.h"'
 echo 'const shipped_profile_t SHIPPED_PROFILES[] = {'
 for file in $(printf '%s\n' "$@" | sed 's/\.ini$//' | LC_ALL=C sort); do
     echo "    { \"$(basename "$file")\","

@@ -4,8 +4,9 @@
 set -eu
 
 debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev
+    zlib1g-dev libsamplerate0-dev
     librsvg2-dev libexpat1-dev liblo-dev libusb-1.0-0-dev libasound2-plugins fonts-dejavu-core'
-brew='pkg-config sdl2 portaudio libsndfile libpng librsvg expat liblo libusb'
+brew='pkg-config sdl2 portaudio libsndfile libpng libsamplerate librsvg expat liblo libusb'
 for goal in ${*:-test}; do
     case $goal in
     test | bench)

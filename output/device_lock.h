@@ -1,7 +1,7 @@
 // device_lock.h: keeps two beamcades on this computer, of any user, from driving one device.
 #pragma once
 
-#include "vector/report.h"
+#include "base/report.h"
 
 typedef struct {
     int fd;

@@ -5,8 +5,8 @@
 // keep up with are left out. If writing fails it says so, keeps what it has, and takes no more.
 #pragma once
 
+#include "base/staged_file.h"
 #include "output/frame_backlog.h"
-#include "output/staged_file.h"
 
 typedef struct {
     staged_file_t file;

@@ -7,8 +7,8 @@ enum { MAX_BYTES = 64 << 20 };
 
 void frame_backlog_init(frame_backlog_t *backlog, size_t max_samples, bool copies_lists)
 {
-    *backlog = (frame_backlog_t){ .lock = PTHREAD_MUTEX_INITIALIZER,
-                                  .changed = PTHREAD_COND_INITIALIZER,
+    *backlog = (frame_backlog_t){ .lock = MUTEX_INITIALIZER,
+                                  .changed = CONDITION_INITIALIZER,
                                   .max_samples = max_samples,
                                   .copies_lists = copies_lists };
 }
@@ -53,16 +53,16 @@ static waiting_frame_t *copy_frame(const beam_frame_t *frame, bool copies_list)
 
 bool frame_backlog_add(frame_backlog_t *backlog, const beam_frame_t *frame)
 {
-    pthread_mutex_lock(&backlog->lock);
+    mutex_lock(&backlog->lock);
     const bool has_room = backlog->samples < backlog->max_samples && backlog->bytes < MAX_BYTES;
-    pthread_mutex_unlock(&backlog->lock);
+    mutex_unlock(&backlog->lock);
     waiting_frame_t *waiting = has_room ? copy_frame(frame, backlog->copies_lists) : NULL;
     if (!waiting) {
         return false;
     }
-    pthread_mutex_lock(&backlog->lock);
+    mutex_lock(&backlog->lock);
     if (backlog->ended) {
-        pthread_mutex_unlock(&backlog->lock);
+        mutex_unlock(&backlog->lock);
         waiting_frame_free(waiting);
         return true;
     }
@@ -74,24 +74,24 @@ bool frame_backlog_add(frame_backlog_t *backlog, const beam_frame_t *frame)
     backlog->last = waiting;
     backlog->samples += frame->count;
     backlog->bytes += waiting->bytes;
-    pthread_cond_signal(&backlog->changed);
-    pthread_mutex_unlock(&backlog->lock);
+    condition_signal(&backlog->changed);
+    mutex_unlock(&backlog->lock);
     return true;
 }
 
 void frame_backlog_end(frame_backlog_t *backlog)
 {
-    pthread_mutex_lock(&backlog->lock);
+    mutex_lock(&backlog->lock);
     backlog->ended = true;
-    pthread_cond_signal(&backlog->changed);
-    pthread_mutex_unlock(&backlog->lock);
+    condition_signal(&backlog->changed);
+    mutex_unlock(&backlog->lock);
 }
 
 waiting_frame_t *frame_backlog_take(frame_backlog_t *backlog)
 {
-    pthread_mutex_lock(&backlog->lock);
+    mutex_lock(&backlog->lock);
     while (!backlog->first && !backlog->ended) {
-        pthread_cond_wait(&backlog->changed, &backlog->lock);
+        condition_wait(&backlog->changed, &backlog->lock);
     }
     waiting_frame_t *waiting = backlog->first;
     if (waiting) {
@@ -99,6 +99,6 @@ waiting_frame_t *frame_backlog_take(frame_backlog_t *backlog)
         backlog->samples -= waiting->frame.count;
         backlog->bytes -= waiting->bytes;
     }
-    pthread_mutex_unlock(&backlog->lock);
+    mutex_unlock(&backlog->lock);
     return waiting;
 }

@@ -2,8 +2,7 @@
 // pipe. It takes memory only for what is waiting.
 #pragma once
 
-#include <pthread.h>
-
+#include "base/thread.h"
 #include "output/sink.h"
 
 typedef struct waiting_frame {
@@ -15,8 +14,8 @@ typedef struct waiting_frame {
 } waiting_frame_t;
 
 typedef struct {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    mutex_t lock;
+    condition_t changed;
     waiting_frame_t *first, *last;
     size_t samples, bytes, max_samples;
     bool copies_lists, ended;

@@ -1,8 +1,8 @@
 // The picture at the end of the run. Frames are only kept while the run goes on, which is quick
 // enough to stand beside a live device, and only those whose light can still be seen are drawn.
+#include "base/staged_file.h"
 #include "output/frame_queue.h"
 #include "output/phosphor/tube.h"
-#include "output/staged_file.h"
 
 typedef struct {
     tube_t tube;

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
+#include "base/report.h"
 #include "vector/display_list.h"
-#include "vector/report.h"
 #include "vector/rig.h"
 
 // One refresh, valid during the call that it is passed to.

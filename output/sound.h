@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "vector/report.h"
+#include "base/report.h"
 
 typedef enum {
     EFFECT_SHOT,

@@ -2,8 +2,8 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "base/staged_file.h"
 #include "output/sink.h"
-#include "output/staged_file.h"
 
 typedef struct {
     FILE *file;

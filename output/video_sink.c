@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/staged_file.h"
 #include "output/phosphor/tube.h"
-#include "output/staged_file.h"
 
 static const double MIN_FPS = 0.001, MAX_FPS = 1000;
 // At a low frame rate, earlier refreshes than this leave only their afterglow, not a long smear.

@@ -3,8 +3,8 @@
 #include <sndfile.h>
 #include <stdlib.h>
 
+#include "base/staged_file.h"
 #include "output/sink.h"
-#include "output/staged_file.h"
 
 // RIFF counts bytes in 32 bits, the header's among them.
 static const uint64_t MAX_DATA_BYTES = UINT32_MAX - 1024;

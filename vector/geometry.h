@@ -4,9 +4,10 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "base/array.h"
+
 #define PI 3.14159265358979323846
 #define PI_F 3.14159265358979323846f
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct {
     float x, y;

@@ -1,7 +1,7 @@
 // console.h: messages on standard error.
 #pragma once
 
-#include "vector/report.h"
+#include "base/report.h"
 
 // Puts the program's name before each line.
 reporter_t console_reporter(void);

@@ -1,6 +1,6 @@
 #include "app/cli/help.h"
 
-#include "app/beam/outputs.h"
+#include "engine/output.h"
 
 typedef struct {
     const char *operands, *summary, *details, *examples;
@@ -83,7 +83,7 @@ void help_print(FILE *out, command_t command)
     fputs("\nOptions:\n", out);
     options_print(out, command);
     if (page->draws) {
-        fprintf(out, "\nSinks:\n  %s,\n  or a file: %s\n", OUTPUT_DEVICE_FORMS, OUTPUT_FILE_FORMS);
+        fprintf(out, "\nSinks:\n  %s,\n  or a file: %s\n", SINK_DEVICE_FORMS, SINK_FILE_FORMS);
     }
     fprintf(out, "\nExamples:\n%s", page->examples);
 }

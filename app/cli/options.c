@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/number.h"
+#include "base/number.h"
 #include "output/phosphor/phosphors.h"
 
 enum { MIN_WINDOW_PX = 64, MAX_WINDOW_PX = 8192, DEFAULT_WINDOW_PX = 900 };

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "app/safety/stop_latch.h"
+#include "engine/safety/stop_latch.h"
 #include "output/sink.h"
 
 enum { EXIT_WRONG_CALL = 2, MAX_REPEATS = 64 };

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "app/check/assessment.h"
 #include "app/cli/console.h"
-#include "app/profile/values.h"
+#include "engine/check/assessment.h"
+#include "engine/profile/values.h"
 
 static const struct {
     const char *name, *heading;
@@ -189,10 +189,10 @@ int command_check(const options_t *options, problem_t *problem)
     if (status != EXIT_SUCCESS) {
         return status;
     }
-    if (!assess(&exhibit.station, exhibit_open, &exhibit, console_reporter(), &found, problem)) {
+    if (!assess(&exhibit.output, exhibit_open, &exhibit, console_reporter(), &found, problem)) {
         return EXIT_FAILURE;
     }
-    (options->json ? print_json : print_table)(&found, &exhibit.station.rig);
+    (options->json ? print_json : print_table)(&found, &exhibit.output.rig);
     problem->text[0] = '\0';
     return assessment_is_fine(&found) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

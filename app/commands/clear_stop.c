@@ -1,10 +1,10 @@
 #include "app/commands/commands.h"
 
 #include "app/cli/console.h"
-#include "app/profile/profile.h"
-#include "app/safety/stop_latch.h"
-#include "app/safety/stop_socket.h"
-#include "output/clock.h"
+#include "base/clock.h"
+#include "engine/profile/profile.h"
+#include "engine/safety/stop_latch.h"
+#include "engine/safety/stop_socket.h"
 
 static const double PATIENCE_S = 2, POLL_S = 0.01;
 
@@ -19,12 +19,12 @@ typedef struct {
     problem_t in_use;      // set if another program has a DAC of --out
 } clearing_t;
 
-static bool is_in_use(const output_t *output, const rig_t *rig)
+static bool is_in_use(const sink_spec_t *spec, const rig_t *rig)
 {
     sink_t sink;
     problem_t problem;
-    const sink_desc_t desc = { .rig = rig, .name = output->name, .patient = true };
-    if (!output->open(&sink, &desc, &problem)) {
+    const sink_desc_t desc = { .rig = rig, .name = spec->name, .patient = true };
+    if (!spec->open(&sink, &desc, &problem)) {
         return false;
     }
     const bool in_use = sink.ops->laser_status(sink.self).contests > 0;
@@ -33,12 +33,12 @@ static bool is_in_use(const output_t *output, const rig_t *rig)
 }
 
 // No frame is ever written, so the DAC stays dark.
-static release_t release_dac(clearing_t *clearing, const output_t *output, problem_t *problem)
+static release_t release_dac(clearing_t *clearing, const sink_spec_t *spec, problem_t *problem)
 {
     sink_t sink;
-    const sink_desc_t desc = { .rig = &clearing->rig, .name = output->name };
-    if (!output->open(&sink, &desc, problem)) {
-        return is_in_use(output, &clearing->rig) ? DAC_IN_USE : DAC_UNREACHABLE;
+    const sink_desc_t desc = { .rig = &clearing->rig, .name = spec->name };
+    if (!spec->open(&sink, &desc, problem)) {
+        return is_in_use(spec, &clearing->rig) ? DAC_IN_USE : DAC_UNREACHABLE;
     }
     laser_status_t status = sink.ops->laser_status(sink.self);
     clearing->was_stopped |= status.emergency_stop;
@@ -52,14 +52,14 @@ static release_t release_dac(clearing_t *clearing, const output_t *output, probl
     if (!status.emergency_stop) {
         return DAC_RELEASED;
     }
-    problem_set(problem, "%s is still stopped; release its switch, then try again", output->spec);
+    problem_set(problem, "%s is still stopped; release its switch, then try again", spec->spec);
     return DAC_HELD;
 }
 
-static bool release_named_dacs(clearing_t *clearing, const station_t *station, problem_t *problem)
+static bool release_named_dacs(clearing_t *clearing, const output_t *output, problem_t *problem)
 {
-    for (size_t i = 0; i < station->output_count; i++) {
-        const release_t result = release_dac(clearing, &station->outputs[i], problem);
+    for (size_t i = 0; i < output->sink_count; i++) {
+        const release_t result = release_dac(clearing, &output->sinks[i], problem);
         if (result == DAC_HELD || result == DAC_UNREACHABLE) {
             return false;
         }
@@ -77,12 +77,12 @@ static bool release_latched_dacs(clearing_t *clearing, problem_t *problem)
     latched_dacs_t dacs = { 0 };
     stop_latch_read_dacs(&dacs);
     for (size_t i = 0; i < dacs.count; i++) {
-        station_t station = { 0 };
-        if (!station_add_output(&station, dacs.specs[i], problem) ||
-            station.outputs[0].kind != OUTPUT_LASER_DAC) {
+        output_t output = { 0 };
+        if (!output_add_sink(&output, dacs.specs[i], problem) ||
+            output.sinks[0].kind != SINK_LASER_DAC) {
             continue;
         }
-        const release_t result = release_dac(clearing, &station.outputs[0], problem);
+        const release_t result = release_dac(clearing, &output.sinks[0], problem);
         if (result == DAC_HELD) {
             return false;
         }
@@ -148,12 +148,12 @@ static bool remove_latches(clearing_t *clearing, problem_t *problem)
     return no_new_stop(clearing, problem);
 }
 
-static bool clear_all(clearing_t *clearing, const station_t *station, problem_t *problem)
+static bool clear_all(clearing_t *clearing, const output_t *output, problem_t *problem)
 {
     for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
         clearing->was_stopped |= stop_latch_is_set((stop_folder_t)folder);
     }
-    if (!release_named_dacs(clearing, station, problem)) {
+    if (!release_named_dacs(clearing, output, problem)) {
         return false;
     }
     if (!release_latched_dacs(clearing, problem)) {
@@ -175,12 +175,12 @@ static bool clear_all(clearing_t *clearing, const station_t *station, problem_t 
 
 int command_clear_stop(const options_t *options, problem_t *problem)
 {
-    station_t station = { 0 };
+    output_t output = { 0 };
     for (size_t i = 0; i < options->outs.count; i++) {
-        if (!station_add_output(&station, options->outs.items[i], problem)) {
+        if (!output_add_sink(&output, options->outs.items[i], problem)) {
             return EXIT_WRONG_CALL;
         }
-        if (station.outputs[i].kind != OUTPUT_LASER_DAC) {
+        if (output.sinks[i].kind != SINK_LASER_DAC) {
             return WRONG_CALL(problem, "%s is not a laser DAC", options->outs.items[i]);
         }
     }
@@ -188,7 +188,7 @@ int command_clear_stop(const options_t *options, problem_t *problem)
     if (!profile_load(&clearing.rig, "laser", problem)) {
         return EXIT_FAILURE;
     }
-    if (!clear_all(&clearing, &station, problem)) {
+    if (!clear_all(&clearing, &output, problem)) {
         problem_set(problem, "the emergency stop stays: %s", problem->text);
         return EXIT_FAILURE;
     }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "app/beam/run.h"
+#include "engine/run.h"
 
 typedef int command_fn_t(const options_t *options, problem_t *problem);
 
@@ -14,7 +14,7 @@ command_fn_t command_devices, command_profiles, command_stop, command_clear_stop
 // Sets the problem and gives the exit status of a wrong call.
 #define WRONG_CALL(...) (problem_set(__VA_ARGS__), EXIT_WRONG_CALL)
 
-// The one station of a command, from --out, --profile and the overrides. `rate_hz`, unless it is
+// The one output of a command, from --out, --profile and the overrides. `rate_hz`, unless it is
 // 0, replaces the profile's rate but not the user's. Returns an exit status.
-int station_from_options(station_t *station, const options_t *options, uint32_t rate_hz,
-                         problem_t *problem);
+int output_from_options(output_t *output, const options_t *options, uint32_t rate_hz,
+                        problem_t *problem);

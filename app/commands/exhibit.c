@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/profile/values.h"
-#include "app/sources/drawing_source.h"
-#include "app/sources/signal_source.h"
+#include "engine/profile/values.h"
+#include "engine/sources/drawing_source.h"
+#include "engine/sources/signal_source.h"
 
 static exhibit_kind_t kind_of(const char *name)
 {
@@ -31,9 +31,9 @@ static bool parse_layout(const char *text, xy_layout_t *layout, problem_t *probl
 }
 
 // A .vec file keeps frames but not their timing.
-static bool writes_frames(const station_t *station)
+static bool writes_frames(const output_t *output)
 {
-    return station_has_output(station, OUTPUT_VEC);
+    return output_has_sink(output, SINK_VEC);
 }
 
 int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t *problem)
@@ -63,7 +63,7 @@ int exhibit_from_options(exhibit_t *exhibit, const options_t *options, problem_t
         !signal_source_rate(options->operand, &rate_hz, problem)) {
         return EXIT_FAILURE;
     }
-    return station_from_options(&exhibit->station, options, rate_hz, problem);
+    return output_from_options(&exhibit->output, options, rate_hz, problem);
 }
 
 bool exhibit_open(source_t *source, void *argument, const source_context_t *context,
@@ -78,7 +78,7 @@ bool exhibit_open(source_t *source, void *argument, const source_context_t *cont
                                       .fps = options->fps,
                                       .raw = options->raw,
                                       .for_live = for_live,
-                                      .every_frame = writes_frames(&exhibit->station) };
+                                      .every_frame = writes_frames(&exhibit->output) };
         return drawing_source_open(source, &desc, context, problem);
     }
     if (exhibit->kind == EXHIBIT_STREAM) {

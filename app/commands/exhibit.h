@@ -15,7 +15,7 @@ typedef struct {
     const options_t *options;
     exhibit_kind_t kind;
     xy_layout_t layout; // from --channels
-    station_t station;
+    output_t output;
 } exhibit_t;
 
 // Works out what is meant and which rig draws it. Returns an exit status.

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "app/cli/console.h"
-#include "app/sources/game_source.h"
+#include "engine/sources/game_source.h"
 
 static bool open_game(source_t *source, void *argument, const source_context_t *context,
                       problem_t *problem)
@@ -13,12 +13,12 @@ static bool open_game(source_t *source, void *argument, const source_context_t *
 }
 
 // Files must come out the same each time, but people want a new game.
-static uint64_t choose_seed(const options_t *options, const station_t *station)
+static uint64_t choose_seed(const options_t *options, const output_t *output)
 {
     if (options->has_seed) {
         return options->seed;
     }
-    return station_is_live(station) ? (uint64_t)time(NULL) * 65599 + (uint64_t)getpid() : 1;
+    return output_is_live(output) ? (uint64_t)time(NULL) * 65599 + (uint64_t)getpid() : 1;
 }
 
 int command_play(const options_t *options, problem_t *problem)
@@ -36,15 +36,15 @@ int command_play(const options_t *options, problem_t *problem)
     if (!game_desc_check(&game, problem)) {
         return EXIT_WRONG_CALL;
     }
-    station_t station;
-    const int status = station_from_options(&station, options, 0, problem);
+    output_t output;
+    const int status = output_from_options(&output, options, 0, problem);
     if (status != EXIT_SUCCESS) {
         return status;
     }
-    game.seed = choose_seed(options, &station);
+    game.seed = choose_seed(options, &output);
     const run_desc_t desc = { .options = options,
-                              .stations = &station,
-                              .station_count = 1,
+                              .outputs = &output,
+                              .output_count = 1,
                               .open_source = open_game,
                               .argument = &game,
                               .ends = game.replay_path != NULL,

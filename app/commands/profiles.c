@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "app/cli/console.h"
-#include "app/paths.h"
-#include "app/profile/profile.h"
-#include "app/profile/saved.h"
-#include "app/profile/shipped.h"
-#include "app/user_files.h"
+#include "base/paths.h"
+#include "base/user_files.h"
+#include "engine/profile/profile.h"
+#include "engine/profile/saved.h"
+#include "engine/profile/shipped.h"
 
 static void list_saved(void)
 {

@@ -11,13 +11,13 @@ int command_show(const options_t *options, problem_t *problem)
     }
     // Oscilloscope music is made for a green tube.
     options_t viewed = *options;
-    if (exhibit.kind >= EXHIBIT_SOUND_FILE && exhibit.station.rig.kind != RIG_LASER &&
+    if (exhibit.kind >= EXHIBIT_SOUND_FILE && exhibit.output.rig.kind != RIG_LASER &&
         !viewed.view.phosphor) {
         viewed.view.phosphor = "p31";
     }
     const run_desc_t desc = { .options = &viewed,
-                              .stations = &exhibit.station,
-                              .station_count = 1,
+                              .outputs = &exhibit.output,
+                              .output_count = 1,
                               .open_source = exhibit_open,
                               .argument = &exhibit,
                               .ends = exhibit.kind != EXHIBIT_LIVE_INPUT,

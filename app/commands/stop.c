@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
 
 #include "app/cli/console.h"
-#include "app/safety/arming.h"
-#include "app/safety/stop_latch.h"
-#include "app/safety/stop_socket.h"
+#include "engine/safety/arming.h"
+#include "engine/safety/stop_latch.h"
+#include "engine/safety/stop_socket.h"
 
 static const double PATIENCE_S = 2;
 

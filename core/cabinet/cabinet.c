@@ -11,7 +11,7 @@ static bool after(uint32_t ticks, float duration_s)
     return ticks >= (uint32_t)ticks_in(duration_s);
 }
 
-static void show(cabinet_t *cabinet, screen_t screen)
+static void show(cabinet_t *cabinet, cabinet_screen_t screen)
 {
     cabinet->screen = screen;
     cabinet->screen_ticks = 0;
@@ -295,7 +295,7 @@ static void tick_scores(cabinet_t *cabinet, const panel_t *panel, bool back)
 
 static void wake(cabinet_t *cabinet, bool back)
 {
-    const screen_t before = cabinet->before_attract;
+    const cabinet_screen_t before = cabinet->before_attract;
     const bool game_was_chosen = cabinet->setup.game.rule_set && before != SCREEN_MENU;
     if (before == SCREEN_PLAY || before == SCREEN_PAUSE) {
         show(cabinet, SCREEN_PAUSE);

@@ -38,7 +38,7 @@ typedef enum {
     SCREEN_ATTRACT_TITLE,
     SCREEN_ATTRACT_GAME,
     SCREEN_ATTRACT_SCORES,
-} screen_t;
+} cabinet_screen_t;
 
 typedef struct {
     const rule_set_t *rule_set;
@@ -56,7 +56,7 @@ typedef struct {
     dice_t dice;
     uint64_t tick;
     panel_t panel;
-    screen_t screen;
+    cabinet_screen_t screen;
     uint32_t screen_ticks, idle_ticks;
     menu_t menu;
 
@@ -70,7 +70,7 @@ typedef struct {
 
     game_t attraction;
     unsigned attractions_shown;
-    screen_t before_attract;
+    cabinet_screen_t before_attract;
 } cabinet_t;
 
 void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "input/svg/xml_tree.h"
-#include "vector/array.h"
 
 enum { MAX_NODES = 6000000, MAX_VISITS = 2000000 };
 static const float FURTHEST = 1e7f; // cairo itself reaches no further

@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
+#include "base/whole_file.h"
 #include "input/box.h"
-#include "input/whole_file.h"
 #include "vector/colour.h"
 
 // Paint that is more transparent than this is not there.

@@ -14,8 +14,8 @@
 #include <sys/prctl.h>
 #endif
 
+#include "base/array.h"
 #include "input/svg/render.h"
-#include "vector/array.h"
 
 // Processor time, with room for a Raspberry Pi. A child that waits for nothing gets far longer.
 enum { BASE_SECONDS = 4, BYTES_A_SECOND = 300000, PATIENCE_FACTOR = 20 };

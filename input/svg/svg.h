@@ -2,9 +2,9 @@
 // plain paths; those are read back (scene.h), and their visible outlines traced (outline.h).
 #pragma once
 
+#include "base/whole_file.h"
 #include "input/animation.h"
 #include "input/findings.h"
-#include "input/whole_file.h"
 
 enum { SVG_MAX_MEGABYTES = 16 }; // also once it is unpacked
 

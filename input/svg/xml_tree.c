@@ -1,4 +1,4 @@
-#include "input/whole_file.h"
+#include "base/whole_file.h"
 
 #ifdef HAVE_RSVG
 

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "input/whole_file.h"
+#include "base/whole_file.h"
 
 enum { XML_MAX_DEPTH = 256 };
 

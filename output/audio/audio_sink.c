@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "output/audio/beam_player.h"
 #include "output/audio/stream.h"
-#include "output/clock.h"
 #include "output/device_lock.h"
 #include "output/sink.h"
 

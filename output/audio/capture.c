@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 static const double LATENCY_S = 0.04, PATIENCE_S = 5, POLL_S = 0.002;
 

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "vector/report.h"
+#include "base/report.h"
 
 enum { DEVICE_LIST_CAPACITY = 256, DEVICE_NAME_SIZE = 160, NO_DEVICE = -1 };
 

@@ -1,9 +1,9 @@
 #include "output/audio/host.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/thread.h"
 #include "output/audio/quiet.h"
 #include "output/sink.h"
 
@@ -19,7 +19,7 @@ static const uint32_t USUAL_RATES_HZ[] = { 44100, 48000, 88200, 96000, 176400, 1
 
 // Static because what it mirrors is: there is one PortAudio to a process.
 static struct {
-    pthread_mutex_t lock;
+    mutex_t lock;
     pthread_once_t quietened;
     bool initialised;
     size_t open_streams;
@@ -27,7 +27,7 @@ static struct {
     cards_t listed_cards; // as they were when the list was made
     cards_t seen_cards;   // and when they were last looked at
     atomic_uint list_requests;
-} host = { .lock = PTHREAD_MUTEX_INITIALIZER, .quietened = PTHREAD_ONCE_INIT };
+} host = { .lock = MUTEX_INITIALIZER, .quietened = PTHREAD_ONCE_INIT };
 
 static cards_t read_cards(void)
 {
@@ -107,7 +107,7 @@ static void make_list(void)
 
 const device_list_t *host_lock(problem_t *problem)
 {
-    pthread_mutex_lock(&host.lock);
+    mutex_lock(&host.lock);
     if (!host.initialised) {
         pthread_once(&host.quietened, quieten_audio_libraries);
         host.listed_cards = host.seen_cards = read_cards();
@@ -130,7 +130,7 @@ void host_unlock(void)
         Pa_Terminate();
         host.initialised = false;
     }
-    pthread_mutex_unlock(&host.lock);
+    mutex_unlock(&host.lock);
 }
 
 void host_look_for_new_cards(void)
@@ -226,7 +226,7 @@ device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *
 
 void host_close(int number, PaStream *stream)
 {
-    pthread_mutex_lock(&host.lock);
+    mutex_lock(&host.lock);
     const bool on_jack = Pa_GetHostApiInfo(Pa_GetDeviceInfo(number)->hostApi)->type == paJACK;
     if (!on_jack || !jack_has_died()) {
         Pa_CloseStream(stream);

@@ -1,13 +1,13 @@
 #include "output/audio/stream.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
+#include "base/thread.h"
 
 static const double POLL_S = 0.01, BRISK_POLL_S = 0.002, RETRY_S = 0.5;
 static const double FROZEN_S = 1;        // without a callback, on top of the latency
@@ -41,7 +41,7 @@ struct audio_stream {
     atomic_bool connected, closing;
     atomic_bool parted; // one of keeper and owner has let go, and the other is to free the stream
     atomic_uint_fast64_t samples;
-    pthread_mutex_t reporting; // keeps the keeper from the reporter once the owner is closing
+    mutex_t reporting; // keeps the keeper from the reporter once the owner is closing
 };
 
 double audio_stream_gulp_s(double latency_s)
@@ -95,11 +95,11 @@ static int exchange(const void *input, void *output, unsigned long count,
 
 static void say(audio_stream_t *stream, const char *news)
 {
-    pthread_mutex_lock(&stream->reporting);
+    mutex_lock(&stream->reporting);
     if (!stream->closing) {
         report(&stream->desc.reporter, "%s: %s", stream->desc.purpose, news);
     }
-    pthread_mutex_unlock(&stream->reporting);
+    mutex_unlock(&stream->reporting);
 }
 
 static device_search_t open_listed(audio_stream_t *stream, const device_list_t *list,
@@ -255,7 +255,6 @@ static void free_stream(audio_stream_t *stream)
     if (stream->desc.client->release) {
         stream->desc.client->release(stream->desc.self);
     }
-    pthread_mutex_destroy(&stream->reporting);
     free(stream);
 }
 
@@ -301,7 +300,7 @@ audio_stream_t *audio_stream_open(const audio_stream_desc_t *desc, problem_t *pr
     }
     stream->desc = *desc;
     snprintf(stream->wanted, sizeof stream->wanted, "%s", desc->device ? desc->device : "");
-    pthread_mutex_init(&stream->reporting, NULL);
+    stream->reporting = (mutex_t)MUTEX_INITIALIZER;
     if (pthread_create(&stream->keeper, NULL, keep, stream) != 0) {
         free_stream(stream);
         problem_set(problem, "cannot start a thread for the %s", desc->purpose);
@@ -330,9 +329,9 @@ void audio_stream_close(audio_stream_t *stream)
     if (!stream) {
         return;
     }
-    pthread_mutex_lock(&stream->reporting);
+    mutex_lock(&stream->reporting);
     stream->closing = true;
-    pthread_mutex_unlock(&stream->reporting);
+    mutex_unlock(&stream->reporting);
 
     const double start_s = clock_now_s();
     double now_s = start_s, moved_s = start_s;

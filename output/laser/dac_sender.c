@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 enum { QUEUE_SLOTS = 8, LEAST_PIECE = 24 };
 

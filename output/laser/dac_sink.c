@@ -1,10 +1,10 @@
 // The beam thread's side of a laser DAC. Nothing here waits for the device.
-#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
+#include "base/thread.h"
 #include "output/laser/dac_sender.h"
 
 enum { MIN_RATE_HZ = 1000 };

@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "output/laser/dac.h"
 #include "output/laser/wire.h"
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "output/laser/dac.h"
 #include "output/laser/helios_usb.h"
 #include "output/laser/wire.h"

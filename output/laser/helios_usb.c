@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "output/laser/wire.h"
 
 enum { VENDOR = 0x1209, PRODUCT = 0xE500, INTERFACE = 0, ALTERNATE_SETTING = 1, SDK_VERSION = 11 };

@@ -3,7 +3,7 @@
 
 #include <libusb.h>
 
-#include "vector/report.h"
+#include "base/report.h"
 
 enum { HELIOS_MAX_UNITS = 32, HELIOS_PACKET_BYTES = 32 };
 

@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "output/laser/dac.h"
 #include "output/laser/idn_watchdog.h"
 

@@ -13,7 +13,7 @@
 #include <sys/prctl.h>
 #endif
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 enum { TICK_MS = 2, HIGHEST_LIKELY_FD = 1023 };
 static const double START_S = 2, START_POLL_S = 0.0005;

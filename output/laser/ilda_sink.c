@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/staged_file.h"
 #include "output/laser/wire.h"
 #include "output/sink.h"
-#include "output/staged_file.h"
 #include "vector/ilda_palette.h"
 
 enum { INDEXED_3D = 0, INDEXED_2D = 1, PALETTE = 2, TRUE_COLOUR_3D = 4, TRUE_COLOUR_2D = 5 };

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 static bool parse_endpoint(net_target_t *target, const char *text, problem_t *problem)
 {

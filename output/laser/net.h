@@ -5,8 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/report.h"
 #include "output/device_lock.h"
-#include "vector/report.h"
 
 enum { NET_MAX_UNITS = 64, NET_ID_BYTES = 16, NET_HOST_BYTES = 256 };
 

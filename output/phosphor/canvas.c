@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/staged_file.h"
+#include "base/staged_file.h"
 
 bool canvas_init(canvas_t *canvas, int width, int height)
 {

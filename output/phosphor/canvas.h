@@ -4,8 +4,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/report.h"
 #include "vector/display_list.h"
-#include "vector/report.h"
 
 // Pixels are 0x00RRGGBB in sRGB, row after row from the top left. The middle of the first is at
 // (0.5, 0.5). Colours here are sRGB values from 0 to 1, not linear light.

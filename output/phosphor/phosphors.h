@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
+#include "base/report.h"
 #include "vector/colour.h"
-#include "vector/report.h"
 
 enum { PHOSPHOR_MAX_GUNS = 3, DECAY_MAX_TERMS = 24 };
 

@@ -2,9 +2,8 @@
 
 bool inbox_init(inbox_t *inbox, const rig_t *rig)
 {
-    *inbox = (inbox_t){ .rate_hz = rig->rate_hz,
-                        .wants_frames = true,
-                        .list_lock = PTHREAD_MUTEX_INITIALIZER };
+    *inbox =
+        (inbox_t){ .rate_hz = rig->rate_hz, .wants_frames = true, .list_lock = MUTEX_INITIALIZER };
     return frame_queue_init(&inbox->frames, INBOX_SLOTS, rig_max_frame_samples(rig));
 }
 
@@ -22,11 +21,11 @@ static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *proble
     if (!inbox->wants_frames || frame->cut_short || pushed - inbox->frames.popped == INBOX_SLOTS) {
         return true;
     }
-    if (frame->list && inbox->wants_list && pthread_mutex_trylock(&inbox->list_lock) == 0) {
+    if (frame->list && inbox->wants_list && mutex_try(&inbox->list_lock)) {
         display_list_clear(&inbox->list);
         display_list_append(&inbox->list, frame->list);
         inbox->list_is_new = true;
-        pthread_mutex_unlock(&inbox->list_lock);
+        mutex_unlock(&inbox->list_lock);
     }
     inbox->framed[pushed % INBOX_SLOTS] = frame->list != NULL;
     frame_queue_push(&inbox->frames, frame->samples, frame->count);
@@ -75,12 +74,12 @@ double inbox_backlog_s(inbox_t *inbox)
 
 void inbox_take_list(inbox_t *inbox, display_list_t *list)
 {
-    pthread_mutex_lock(&inbox->list_lock);
+    mutex_lock(&inbox->list_lock);
     if (inbox->list_is_new) {
         const display_list_t old = *list;
         *list = inbox->list;
         inbox->list = old;
         inbox->list_is_new = false;
     }
-    pthread_mutex_unlock(&inbox->list_lock);
+    mutex_unlock(&inbox->list_lock);
 }

@@ -2,8 +2,7 @@
 // it: what the window is too slow to take is dropped.
 #pragma once
 
-#include <pthread.h>
-
+#include "base/thread.h"
 #include "output/frame_queue.h"
 #include "output/sink.h"
 
@@ -17,7 +16,7 @@ typedef struct {
     // Set by the reader. Nothing is copied that it does not want.
     atomic_bool wants_frames, wants_list;
 
-    pthread_mutex_t list_lock; // the writer only ever tries it
+    mutex_t list_lock; // the writer only ever tries it
     display_list_t list;
     bool list_is_new;
 } inbox_t;

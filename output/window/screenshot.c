@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "output/staged_file.h"
+#include "base/staged_file.h"
 
 enum { NAME_ATTEMPTS = 1000 };
 

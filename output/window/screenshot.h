@@ -2,8 +2,7 @@
 // own, since the window's thread must stay free for the key that blanks a laser.
 #pragma once
 
-#include <pthread.h>
-
+#include "base/thread.h"
 #include "output/phosphor/canvas.h"
 
 // A zeroed one is idle.

@@ -1,6 +1,6 @@
 #include "output/window/window.h"
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "output/window/desktop.h"
 #include "output/window/display_loss.h"
 #include "output/window/inbox.h"

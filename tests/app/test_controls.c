@@ -1,7 +1,7 @@
 // Every event here goes through SDL's own queue, and the pads are SDL's virtual joysticks.
 #include "tests/support/sandbox.h"
 
-#include "app/desk/controls.h"
+#include "app/ui/controls.h"
 
 typedef struct {
     void *box;
@@ -164,7 +164,7 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
         assert_int_equal(keymap.bindings[keymap.count - 1].key, SDLK_SEMICOLON);
     }
 
-    const char *const mistakes[][2] = {
+    const char *const errors[][2] = {
         { "[player1]\nfire = Spacebar\n", "keys.ini:2: there is no key \"Spacebar\"" },
         { "[player1]\nfire = Delete\n", "emergency stop" },
         { "[player1]\nfire = K\nleft = K\n", "keys.ini:3: K is already fire" },
@@ -173,10 +173,10 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
         { "[player1]\nfire = Semicolon\nleft = Esc, semicolon\n", "is already fire" },
         { "[player3]\nfire = K\n", "has no action" },
     };
-    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
-        write_text("keys.ini", mistakes[i][0]);
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        write_text("keys.ini", errors[i][0]);
         assert_false(controls_init(&bench->controls, "keys.ini", (reporter_t){ 0 }, &problem));
-        assert_contains(problem.text, mistakes[i][1]);
+        assert_contains(problem.text, errors[i][1]);
     }
 }
 

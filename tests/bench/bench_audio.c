@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 enum { RATE_HZ = 48000, FRAME = RATE_HZ / 60, PLAY_S = 60, PRESSES = 25 };
 enum { SAMPLE_BYTES = 2 * sizeof(float), STILL_FRAMES = 6 };

@@ -1,7 +1,7 @@
 // How quickly light starts and ends at each DAC's stand-in, with 30 Hz frames at 30 kpps.
 #include <stdio.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "tests/support/laser_bench.h"
 
 enum { ROUNDS = 5, RATE_HZ = 30000, FRAME_SAMPLES = 1000, STEADY_FRAMES = 60 };

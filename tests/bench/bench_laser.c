@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "app/beam/stats.h"
 #include "core/game.h"
+#include "engine/stats.h"
 #include "tests/support/projector.h"
 
 #define FULL "size=1;max_power=1;refresh=40"

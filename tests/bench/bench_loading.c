@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "input/drawing.h"
-#include "output/clock.h"
 #include "tests/support/test.h"
 
 enum { FILE_BYTES = 5 << 20, TARGET_S = 3, TARGET_MB = 300, TORUS_RING = 150 };

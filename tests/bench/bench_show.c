@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "tests/support/sandbox.h"
 
 enum { HOUR_S = 3600, ALLOWED_GROWTH_KB = 1024 };

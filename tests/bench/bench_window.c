@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#include "app/beam/stats.h"
+#include "engine/stats.h"
 #include "input/vec.h"
 #include "output/phosphor/tube.h"
 #include "tests/support/sandbox.h"

@@ -6,15 +6,15 @@ enum { SEEDS = 20, PLAY_BUTTONS = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_THRUST | B
 typedef struct {
     uint32_t points;
     int ships_lost;
-} result_t;
+} tally_t;
 
-static result_t play_solo(const rule_set_t *set, uint64_t seed, bool piloted, float duration_s)
+static tally_t play_solo(const rule_set_t *set, uint64_t seed, bool piloted, float duration_s)
 {
     game_t game;
     game_start(&game, (game_setup_t){ .rule_set = set, .seed = seed, .demo = piloted });
     dice_t dice = { seed };
     tick_input_t input = { 0 };
-    result_t result = { 0 };
+    tally_t result = { 0 };
     while (!game.over && game.world.tick < (uint32_t)ticks_in(duration_s)) {
         const int ships = play_count(&game, THING_SHIP), lives = game.asteroids.seats[0].lives;
         play_randomly(&dice, PLAY_BUTTONS, &input);
@@ -32,14 +32,14 @@ TEST(each_pilot_outscores_a_random_player)
         if (set->type->has_opponent || !set->scored) {
             continue;
         }
-        result_t pilot = { 0 }, random = { 0 };
+        tally_t pilot = { 0 }, random = { 0 };
         int wins = 0;
         for (uint64_t seed = 0; seed < SEEDS; seed++) {
-            const result_t good = play_solo(set, seed, true, 40),
-                           bad = play_solo(set, seed, false, 40);
+            const tally_t good = play_solo(set, seed, true, 40),
+                          bad = play_solo(set, seed, false, 40);
             wins += good.points > bad.points;
-            pilot = (result_t){ pilot.points + good.points, pilot.ships_lost + good.ships_lost };
-            random = (result_t){ random.points + bad.points, random.ships_lost + bad.ships_lost };
+            pilot = (tally_t){ pilot.points + good.points, pilot.ships_lost + good.ships_lost };
+            random = (tally_t){ random.points + bad.points, random.ships_lost + bad.ships_lost };
         }
         print_message("%s: pilot %u points, %d ships lost; random %u, %d\n", set->name,
                       pilot.points / SEEDS, pilot.ships_lost, random.points / SEEDS,

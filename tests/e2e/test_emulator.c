@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "tests/support/figures.h"
 #include "tests/support/sandbox.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 enum { SIDE_PX = 400, BRIGHT = 110 };
 

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/play/replay.h"
-#include "app/play/score_file.h"
-#include "app/show/stage.h"
+#include "engine/play/replay.h"
+#include "engine/play/score_file.h"
+#include "engine/show/show_outputs.h"
 #include "input/vec.h"
 #include "tests/support/play.h"
 #include "tests/support/sandbox.h"
 
 typedef struct {
     int ticks;
-    screen_t screen;
+    cabinet_screen_t screen;
     const char *rules; // of the last game
     uint32_t points[PLAYER_COUNT];
     int scores;    // in all the tables at the end
@@ -26,7 +26,7 @@ static outcome_t play(const replay_t *replay)
     cabinet_start(&cabinet, &replay->setup);
     for (replay_cursor_t cursor = { 0 }; replay_next(replay, &cursor); outcome.ticks++) {
         cabinet_tick(&cabinet, &cursor.input);
-        if (outcome.ticks % 30 == 0 || cabinet.screen_ticks == 0) {
+        if (outcome.ticks % 30 == 0 || cabinet.cabinet_screen_ticks == 0) {
             outcome.hash = play_hash(outcome.hash, &cabinet.game) + cabinet.screen;
             outcome.hash = play_hash(outcome.hash, &cabinet.attraction);
         }
@@ -126,16 +126,16 @@ static void the_show_keeps_every_setting(void **state)
 {
     struct {
         show_t show;
-        stage_t stage;
-        mistakes_t mistakes;
+        show_outputs_t outputs;
+        line_errors_t errors;
     } *reading = calloc(1, sizeof *reading);
     assert_non_null(reading);
     copy_released(*state, "show", ".");
     const char *text = sandbox_text(*state, "show.ini");
     show_t *show = &reading->show;
-    show_parse(show, "show.ini", (bytes_t){ text, strlen(text) }, &reading->mistakes);
-    stage_build(&reading->stage, show, NULL, &reading->mistakes);
-    assert_string_equal(reading->mistakes.first[0].cause.text, "");
+    show_parse(show, "show.ini", (bytes_t){ text, strlen(text) }, &reading->errors);
+    show_outputs_build(&reading->outputs, show, NULL, &reading->errors);
+    assert_string_equal(reading->errors.first[0].cause.text, "");
 
     assert_int_equal(show->idle_us, 90 * US_PER_S);
     assert_int_equal(show->frame_timeout_us, 2 * US_PER_S);
@@ -144,7 +144,7 @@ static void the_show_keeps_every_setting(void **state)
     assert_int_equal(show->hours.days[6].spells[1].closes, 26 * 60);
     assert_true(show->hours.days[1].given && show->hours.days[1].spell_count == 0);
 
-    const station_t *left = &reading->stage.stations[0];
+    const output_t *left = &reading->outputs.outputs[0];
     assert_string_equal(left->label, "left");
     assert_int_equal(left->rig.rate_hz, 20000);
     assert_near(left->rig.laser.max_power, 0.125, 0);
@@ -152,7 +152,7 @@ static void the_show_keeps_every_setting(void **state)
 
     assert_int_equal(show->item_count, 4);
     assert_string_equal(show->items[2].text, "Room #1\na ; b");
-    assert_int_equal(show->items[2].pace.fade_style, FADE_DRAW);
+    assert_int_equal(show->items[2].timing.fade_style, FADE_DRAW);
     const game_desc_t *game = &show->items[3].game;
     assert_string_equal(game->rules, "open");
     assert_true(game->players == 1 && game->level == 3);

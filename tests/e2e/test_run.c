@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/profile/saved.h"
+#include "engine/profile/saved.h"
 #include "tests/support/sandbox.h"
 #include "vector/geometry.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/ini_file.h"
+#include "base/ini_file.h"
 
 static bool expect_value(void *value, const ini_entry_t *entry, problem_t *problem)
 {
@@ -57,6 +57,6 @@ static bool read_on(void *context, ini_fault_t fault, int line, const problem_t 
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    ini_read_past_mistakes((const char *)data, size, take, read_on, NULL);
+    ini_read_past_errors((const char *)data, size, take, read_on, NULL);
     return 0;
 }

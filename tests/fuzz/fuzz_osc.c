@@ -1,7 +1,7 @@
 // OSC packets. Whatever they say, the remote's wishes stay within their ranges.
 #include <assert.h>
 
-#include "app/show/osc.h"
+#include "engine/show/osc.h"
 
 enum { FRAME_BUDGET = 16 };
 
@@ -13,9 +13,10 @@ static bool is_level(colour_t c)
 
 static void check(const remote_t *remote, size_t item_count)
 {
-    const look_t *look = &remote->settings.look;
-    assert(point_is_finite(look->position) && isfinite(look->scale + look->rotation_deg));
-    assert(is_level(look->paint.value) && is_level(colour_grey(look->brightness)));
+    const appearance_t *appearance = &remote->settings.appearance;
+    assert(point_is_finite(appearance->position) &&
+           isfinite(appearance->scale + appearance->rotation_deg));
+    assert(is_level(appearance->paint.value) && is_level(colour_grey(appearance->brightness)));
     assert(remote->events.item <= item_count && remote->frame.count <= FRAME_BUDGET);
     for (size_t i = 0; i < remote->frame.count; i++) {
         assert(is_level(remote->frame.segments[i].pen.colour));

@@ -1,9 +1,9 @@
 // Profiles. Any that is accepted must print as one that reads back the same.
 #include <stdlib.h>
 
-#include "app/profile/profile.h"
-#include "app/profile/saved.h"
-#include "app/profile/values.h"
+#include "engine/profile/profile.h"
+#include "engine/profile/saved.h"
+#include "engine/profile/values.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

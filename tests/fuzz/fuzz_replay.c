@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/play/replay.h"
+#include "engine/play/replay.h"
 
 enum { CHECKSUM_BYTES = 4, MOST_TICKS = 1500 };
 

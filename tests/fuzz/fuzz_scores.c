@@ -1,7 +1,7 @@
 // Whatever is accepted is a table in order, of valid scores.
 #include <stdlib.h>
 
-#include "app/play/score_file.h"
+#include "engine/play/score_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "app/show/playlist.h"
+#include "engine/show/playlist.h"
 
 static void play(const show_t *show)
 {
@@ -11,7 +11,7 @@ static void play(const show_t *show)
     for (size_t i = 0; i < show->item_count; i++) {
         const item_t *item = &show->items[i];
         assert(!!item->file + !!item->text + !!item->game.game == 1);
-        assert(point_is_finite(item->look.position) && item->look.brightness <= 1);
+        assert(point_is_finite(item->appearance.position) && item->appearance.brightness <= 1);
         playlist_advance(&playlist, US_PER_S / 3, false);
         assert(playlist_presence(&playlist) >= 0 && playlist_presence(&playlist) <= 1);
     }
@@ -22,12 +22,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct {
         show_t show;
-        mistakes_t mistakes;
+        line_errors_t errors;
     } *reading = calloc(1, sizeof *reading);
     if (reading) {
         show_parse(&reading->show, "art/show.ini", (bytes_t){ (const char *)data, size },
-                   &reading->mistakes);
-        if (reading->mistakes.count == 0) {
+                   &reading->errors);
+        if (reading->errors.count == 0) {
             play(&reading->show);
         }
         show_free(&reading->show);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 bytes_t bytes_of(const char *text)
 {

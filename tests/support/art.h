@@ -3,9 +3,9 @@
 
 #include <pthread.h>
 
-#include "app/sources/source.h"
+#include "base/whole_file.h"
+#include "engine/sources/source.h"
 #include "input/box.h"
-#include "input/whole_file.h"
 #include "tests/support/test.h"
 
 bytes_t bytes_of(const char *text);

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "input/vec.h"
 #include "tests/support/test.h"
-#include "vector/array.h"
 #include "vector/plan/stages.h"
 
 const char *const SCENE_NAMES[SCENE_COUNT] = { "curves",      "duel",  "rocks-busy",

@@ -25,24 +25,24 @@ rehearsal_t *rehearsal_open(const char *show, const char *profile, const char *s
     rehearsal_t *self = calloc(1, sizeof *self);
     assert_non_null(self);
     const reporter_t log = { keep_line, self };
-    self->station.rig = test_rig(profile, "");
-    self->context = (source_context_t){ .rig = &self->station.rig,
+    self->output.rig = test_rig(profile, "");
+    self->context = (source_context_t){ .rig = &self->output.rig,
                                         .input = { read_pad, self },
                                         .reporter = log };
-    show_parse(&self->show, "show.ini", (bytes_t){ show, strlen(show) }, &self->mistakes);
-    self->gallery.show = &self->show;
-    self->gallery.rig = &self->station.rig;
-    self->gallery.news = self->gallery.routine = log;
-    gallery_load(&self->gallery, &self->mistakes);
-    assert_string_equal(self->mistakes.first[0].cause.text, "");
+    show_parse(&self->show, "show.ini", (bytes_t){ show, strlen(show) }, &self->errors);
+    self->drawings.show = &self->show;
+    self->drawings.rig = &self->output.rig;
+    self->drawings.news = self->drawings.routine = log;
+    show_drawings_load(&self->drawings, &self->errors);
+    assert_string_equal(self->errors.first[0].cause.text, "");
 
-    performance_t *performance = &self->performance;
-    performance->gallery = &self->gallery;
-    performance->stations = &self->station;
-    performance->station_count = 1;
-    performance->calendar = start ? CALENDAR_REHEARSED : CALENDAR_NONE;
-    assert_true(!start || local_time_parse(start, &performance->start, &problem));
-    assert_true(performance_open(&self->source, performance, &self->context, &problem));
+    show_source_t *show_source = &self->show_source;
+    show_source->drawings = &self->drawings;
+    show_source->outputs = &self->output;
+    show_source->output_count = 1;
+    show_source->calendar = start ? CALENDAR_REHEARSED : CALENDAR_NONE;
+    assert_true(!start || local_time_parse(start, &show_source->start, &problem));
+    assert_true(show_source_open(&self->source, show_source, &self->context, &problem));
     return self;
 }
 
@@ -50,7 +50,7 @@ void rehearsal_close(rehearsal_t *rehearsal)
 {
     problem_t problem;
     assert_true(rehearsal->source.ops->close(rehearsal->source.self, true, &problem));
-    gallery_free(&rehearsal->gallery);
+    show_drawings_free(&rehearsal->drawings);
     show_free(&rehearsal->show);
     display_list_free(&rehearsal->picture.list);
     free(rehearsal);
@@ -68,12 +68,12 @@ const display_list_t *rehearse(rehearsal_t *rehearsal, double time_s)
 
 size_t rehearse_until(rehearsal_t *rehearsal, double time_s)
 {
-    const performance_t *performance = &rehearsal->performance;
+    const show_source_t *show_source = &rehearsal->show_source;
     const int64_t step_us = US_PER_S / 10;
-    for (int64_t us = performance->now_us; (double)us < time_s * US_PER_S; us += step_us) {
+    for (int64_t us = show_source->now_us; (double)us < time_s * US_PER_S; us += step_us) {
         rehearse(rehearsal, (double)us / US_PER_S);
     }
     rehearse(rehearsal, time_s);
-    const item_t *item = performance->playlist.current;
+    const item_t *item = show_source->playlist.current;
     return item ? (size_t)(item - rehearsal->show.items) + 1 : 0;
 }

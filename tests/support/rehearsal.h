@@ -5,15 +5,15 @@
 //   count.vec   three frames, of one, two and three lines
 #pragma once
 
-#include "app/show/performance.h"
+#include "engine/show/show_source.h"
 #include "tests/support/sandbox.h"
 
 typedef struct {
     show_t show;
-    mistakes_t mistakes;
-    station_t station;
-    gallery_t gallery;
-    performance_t performance;
+    line_errors_t errors;
+    output_t output;
+    show_drawings_t drawings;
+    show_source_t show_source;
     source_context_t context;
     source_t source;
     picture_t picture;

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 static const double PATIENCE_S = 60, POLL_S = 0.005;
 

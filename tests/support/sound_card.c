@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 static const double PATIENCE_S = 60, POLL_S = 0.02;
 

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 enum { MAX_TRIES = 30000 };
 static const double TICK_S = 0.001;

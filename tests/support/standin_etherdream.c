@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "tests/support/standin.h"
 
 enum { CAPACITY = 1799, MAX_RATE_HZ = 100000, MAX_HELD_REPLIES = 23, REPLY_BYTES = 22 };

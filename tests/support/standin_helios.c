@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 
 enum { PORTS = 4 };
 

@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "tests/support/standin.h"
 
 enum { PROJECTOR = 7, SAMPLE_BYTES = 8, MAX_DATAGRAM = 1454 };

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/profile/profile.h"
-#include "output/clock.h"
+#include "base/clock.h"
+#include "engine/profile/profile.h"
 
 void check_patience(int awaited_ms, const char *what, const char *file, int line)
 {

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "vector/report.h"
+#include "base/report.h"
 #include "vector/rig.h"
 
 // cmocka leaves a failed test by longjmp, which the analyser cannot see.

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/laser/wall.h"
 
 #define BENT_LEG_LENGTH 0.05f // keeps the strongest pincushion within 0.0003 of its curve

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 
 #define PINNED 1e6 // times the other terms: a weight that nothing else can move
 #define HELD 10.0  // against 1 for a target

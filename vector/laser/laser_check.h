@@ -1,7 +1,7 @@
 // laser_check.h: whether a laser's settings make sense together.
 #pragma once
 
-#include "vector/report.h"
+#include "base/report.h"
 #include "vector/rig_laser.h"
 
 // Checks what no single key's range can. The problem names the keys.

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/laser/pace.h"
 
 #define SLACK 0.7f         // along a straight line; see fit_add_target

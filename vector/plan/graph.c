@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 
 struct graph_slot {
     uint32_t key; // 0 if the slot is empty

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/plan/monitor_trace.h"
 #include "vector/plan/place.h"
 #include "vector/plan/plain_trace.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/plan/place.h"
 #include "vector/plan/refresh.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 
 // Lengths rank in steps of half an octave, from LONGEST down, so that near equals keep their order.
 enum { LENGTH_CLASSES = 32, PRIORITIES = PRIORITY_VITAL - PRIORITY_SCENERY + 1 };

@@ -1,6 +1,6 @@
 #include "vector/plan/timeline.h"
 
-#include "vector/array.h"
+#include "base/array.h"
 
 // A band-limited jump takes a time that grows with the logarithm of its length, since its ringing
 // has to die down to the size of the spot. Pauses grow with the speed of the beam.

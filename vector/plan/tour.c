@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 #include "vector/plan/tour_search.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "vector/array.h"
+#include "base/array.h"
 
 // A hub with thousands of spokes must not cost their square.
 enum { MAX_CHOICES = 8 };

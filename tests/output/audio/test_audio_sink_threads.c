@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "output/audio/capture.h"
-#include "output/clock.h"
 #include "output/sink.h"
 #include "output/sound.h"
 

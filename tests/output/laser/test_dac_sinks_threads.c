@@ -1,5 +1,5 @@
 // What every live laser sink must do, against each stand-in.
-#include "output/clock.h"
+#include "base/clock.h"
 #include "tests/support/laser_bench.h"
 
 static const dac_kind_t etherdream = { etherdream_sink_open, etherdream_standin };

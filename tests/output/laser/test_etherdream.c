@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "output/clock.h"
+#include "base/clock.h"
 #include "output/laser/etherdream.h"
 #include "tests/support/laser_bench.h"
 

@@ -1,8 +1,0 @@
-// warnings.h: what a user must hear before a signal goes out.
-#pragma once
-
-#include "app/beam/outputs.h"
-
-// Warns of keys without effect, of negated laser colours, of an AC-coupled picture too large to
-// hold still, and of the noise the first time that this user opens a sound card.
-void warn_about_station(const station_t *station, const reporter_t *reporter);

@@ -1,0 +1,156 @@
+#include "app/ui/controls.h"
+
+#include <string.h>
+
+// More than this many changes are not played back one by one, so that input never lags.
+enum { MAX_UNSEEN_CHANGES = 6, POINTER_SWITCH = SWITCH_COUNT - 1 };
+
+bool controls_init(controls_t *controls, const char *keys_path, reporter_t reporter,
+                   problem_t *problem)
+{
+    *controls = (controls_t){ .reporter = reporter, .lock = MUTEX_INITIALIZER };
+    return keymap_load(&controls->keymap, keys_path, problem);
+}
+
+void controls_free(controls_t *controls)
+{
+    pads_close(&controls->pads);
+}
+
+static uint32_t switches_of(const tick_input_t *input)
+{
+    return input->buttons[0] | (uint32_t)input->buttons[1] << 8 |
+           (uint32_t)input->pointer_down << POINTER_SWITCH;
+}
+
+static int16_t to_axis(float coordinate)
+{
+    return (int16_t)lrintf(clampf(coordinate, -1, 1) * INPUT_AXIS_MAX);
+}
+
+static void publish(controls_t *controls)
+{
+    // Beyond the picture's edge the pointer keeps its direction, which is what a turret aims by.
+    const float reach = fmaxf(1, fmaxf(fabsf(controls->pointer.x), fabsf(controls->pointer.y)));
+    tick_input_t input = { .pointer_down = controls->pointer_down,
+                           .pointer_x = to_axis(controls->pointer.x / reach),
+                           .pointer_y = to_axis(controls->pointer.y / reach) };
+    for (size_t i = 0; i < controls->keymap.count; i++) {
+        const binding_t *binding = &controls->keymap.bindings[i];
+        if (controls->key_held[i]) {
+            input.buttons[binding->player] |= binding->button;
+        }
+    }
+    pads_read(&controls->pads, &input);
+    touch_read(&controls->touch, &input);
+
+    mutex_lock(&controls->lock);
+    const uint32_t changed = switches_of(&input) ^ switches_of(&controls->newest);
+    for (int i = 0; i < SWITCH_COUNT; i++) {
+        uint8_t *unseen = &controls->unseen_changes[i];
+        if (changed >> i & 1) {
+            *unseen = (uint8_t)(*unseen < MAX_UNSEEN_CHANGES ? *unseen + 1 : *unseen - 1);
+        }
+    }
+    controls->newest = input;
+    mutex_unlock(&controls->lock);
+}
+
+static tick_input_t next_tick(void *context)
+{
+    controls_t *controls = context;
+    mutex_lock(&controls->lock);
+    tick_input_t input = controls->newest;
+    uint32_t switches = switches_of(&input);
+    for (int i = 0; i < SWITCH_COUNT; i++) {
+        if (controls->unseen_changes[i] > 0) {
+            switches ^= (--controls->unseen_changes[i] & 1U) << i;
+        }
+    }
+    mutex_unlock(&controls->lock);
+    input.buttons[0] = (uint8_t)switches;
+    input.buttons[1] = (uint8_t)(switches >> 8);
+    input.pointer_down = switches >> POINTER_SWITCH;
+    return input;
+}
+
+input_feed_t controls_feed(controls_t *controls)
+{
+    return (input_feed_t){ next_tick, controls };
+}
+
+static void handle_key(controls_t *controls, const SDL_KeyboardEvent *key)
+{
+    for (size_t i = 0; i < controls->keymap.count; i++) {
+        if (controls->keymap.bindings[i].key == key->keysym.sym) {
+            controls->key_held[i] = key->type == SDL_KEYDOWN;
+            controls->quit_asked |= controls->key_held[i] && !controls->keymap.bindings[i].button;
+        }
+    }
+}
+
+static void handle_finger(controls_t *controls, const SDL_TouchFingerEvent *finger,
+                          const window_t *window)
+{
+    controls->touched = true;
+    const bool on_button = touch_handle_finger(&controls->touch, finger);
+    if (finger->type == SDL_FINGERDOWN && !on_button && !controls->finger_points) {
+        controls->finger_points = true;
+        controls->pointing_finger = finger->fingerId;
+    }
+    if (controls->finger_points && controls->pointing_finger == finger->fingerId) {
+        const point_t size = window_size(window);
+        controls->pointer =
+            window_to_scene(window, (point_t){ finger->x * size.x, finger->y * size.y });
+        controls->pointer_down = controls->finger_points = finger->type != SDL_FINGERUP;
+    }
+}
+
+static void handle_pointing(controls_t *controls, const SDL_Event *event, const window_t *window)
+{
+    switch (event->type) {
+    case SDL_MOUSEMOTION:
+        controls->pointer =
+            window_to_scene(window, (point_t){ (float)event->motion.x, (float)event->motion.y });
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT) {
+            controls->pointer = window_to_scene(
+                window, (point_t){ (float)event->button.x, (float)event->button.y });
+            controls->pointer_down = event->type == SDL_MOUSEBUTTONDOWN;
+        }
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        handle_finger(controls, &event->tfinger, window);
+        break;
+    default:
+        break;
+    }
+}
+
+void controls_handle_event(controls_t *controls, const SDL_Event *event, const window_t *window)
+{
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        handle_key(controls, &event->key);
+    } else if (event->type == SDL_WINDOWEVENT &&
+               event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        memset(controls->key_held, 0, sizeof controls->key_held);
+        touch_release_all(&controls->touch);
+        controls->pointer_down = controls->finger_points = false;
+    } else if (event->type == SDL_QUIT) {
+        controls->quit_asked = true;
+    } else if (window) {
+        handle_pointing(controls, event, window);
+    }
+    pads_handle_event(&controls->pads, event, &controls->reporter);
+    publish(controls);
+}
+
+void controls_arrange_touch(controls_t *controls, touch_layout_t layout, float aspect)
+{
+    touch_arrange(&controls->touch, layout, aspect);
+    publish(controls);
+}

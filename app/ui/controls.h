@@ -1,0 +1,42 @@
+// controls.h: keys, pads, mouse and fingers, gathered into the input of each tick.
+// The main thread gives it events, and the beam thread takes ticks from its feed.
+#pragma once
+
+#include "app/ui/keymap.h"
+#include "app/ui/pads.h"
+#include "app/ui/touch.h"
+#include "base/thread.h"
+#include "engine/sources/source.h"
+#include "output/window/window.h"
+
+enum { SWITCH_COUNT = BUTTON_COUNT * PLAYER_COUNT + 1 }; // every button, and the pointer
+
+typedef struct {
+    keymap_t keymap;
+    bool key_held[KEYMAP_MAX_BINDINGS];
+    pads_t pads;
+    touch_t touch;
+    bool touched; // a finger has been seen
+    bool pointer_down, finger_points;
+    SDL_FingerID pointing_finger;
+    point_t pointer;
+    bool quit_asked;
+    reporter_t reporter;
+
+    // Each tick shows one of a switch's unseen changes, so that no tap is too short to count.
+    mutex_t lock;
+    tick_input_t newest;
+    uint8_t unseen_changes[SWITCH_COUNT];
+} controls_t;
+
+// `keys_path` is as for keymap_load. The caller starts SDL's game controller subsystem.
+bool controls_init(controls_t *controls, const char *keys_path, reporter_t reporter,
+                   problem_t *problem);
+void controls_free(controls_t *controls);
+
+// `window` is NULL if there is no picture to point at.
+void controls_handle_event(controls_t *controls, const SDL_Event *event, const window_t *window);
+
+void controls_arrange_touch(controls_t *controls, touch_layout_t layout, float aspect);
+
+input_feed_t controls_feed(controls_t *controls);

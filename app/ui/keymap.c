@@ -1,0 +1,233 @@
+#include "app/ui/keymap.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/ini_file.h"
+#include "vector/geometry.h"
+
+static const struct {
+    const char *section, *name, *keys, *meaning;
+    uint8_t player, button;
+} ACTIONS[] = {
+    { "player1", "left", "Left", "left", 0, BUTTON_LEFT },
+    { "player1", "right", "Right", "right", 0, BUTTON_RIGHT },
+    { "player1", "thrust", "Up", "thrust, or up", 0, BUTTON_THRUST },
+    { "player1", "hyperspace", "Down", "hyperspace, or down", 0, BUTTON_HYPERSPACE },
+    { "player1", "fire", "Space", "fire", 0, BUTTON_FIRE },
+    { "player2", "left", "A", "left (player 2)", 1, BUTTON_LEFT },
+    { "player2", "right", "D", "right (player 2)", 1, BUTTON_RIGHT },
+    { "player2", "thrust", "W", "thrust (player 2)", 1, BUTTON_THRUST },
+    { "player2", "hyperspace", "X", "hyperspace (player 2)", 1, BUTTON_HYPERSPACE },
+    { "player2", "fire", "S", "fire (player 2)", 1, BUTTON_FIRE },
+    { "general", "start", "Return, Keypad Enter", "start", 0, BUTTON_START },
+    { "general", "pause", "P", "pause", 0, BUTTON_PAUSE },
+    { "general", "back", "Escape, Backspace", "back", 0, BUTTON_BACK },
+    { "general", "quit", "Q", "quit", 0, 0 },
+};
+
+static void remove_binding(keymap_t *keymap, size_t index)
+{
+    memmove(&keymap->bindings[index], &keymap->bindings[index + 1],
+            (--keymap->count - index) * sizeof(binding_t));
+}
+
+static bool is_reserved(SDL_Keycode key)
+{
+    return key == SDLK_DELETE || key == SDLK_PAGEUP || key == SDLK_PAGEDOWN ||
+           (key >= SDLK_F1 && key <= SDLK_F12) ||
+           (key > 0 && key < SDLK_DELETE && strchr("[]-=,.", (char)key));
+}
+
+static SDL_Keycode find_key(const char *name)
+{
+    static const char *const ALIASES[][2] = { { "Enter", "Return" },
+                                              { "Esc", "Escape" },
+                                              { "Semicolon", ";" } };
+    for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
+        name = SDL_strcasecmp(name, ALIASES[i][0]) == 0 ? ALIASES[i][1] : name;
+    }
+    return SDL_GetKeyFromName(name);
+}
+
+// A key that the user chooses is taken from the action that has it by default.
+static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool chosen,
+                     problem_t *problem)
+{
+    const SDL_Keycode key = find_key(name);
+    if (key == SDLK_UNKNOWN) {
+        return FAIL(problem,
+                    "there is no key \"%.40s\"; names are like A, Left, Space, Left Shift "
+                    "and Keypad 4, with commas between them",
+                    name);
+    }
+    if (is_reserved(key)) {
+        return FAIL(problem, "%s belongs to the window or the emergency stop; choose another key",
+                    name);
+    }
+    for (size_t i = keymap->count; i-- > 0;) {
+        const binding_t *old = &keymap->bindings[i];
+        if (old->key == key && old->chosen) {
+            return FAIL(problem, "%s is already %s in [%s]", name, ACTIONS[old->action].name,
+                        ACTIONS[old->action].section);
+        }
+        if (old->key == key) {
+            remove_binding(keymap, i);
+        }
+    }
+    if (keymap->count == KEYMAP_MAX_BINDINGS) {
+        return FAIL(problem, "there are more than %d keys", KEYMAP_MAX_BINDINGS);
+    }
+    keymap->bindings[keymap->count++] =
+        (binding_t){ key, (uint8_t)action, ACTIONS[action].player, ACTIONS[action].button, chosen };
+    return true;
+}
+
+// One item of a list. In quotes it may be a whole list itself, as in "A, B".
+static bool bind_item(keymap_t *keymap, size_t action, span_t item, bool chosen, problem_t *problem)
+{
+    char name[INI_LINE_MAX_BYTES + 1];
+    if (find_key(span_copy(name, item)) != SDLK_UNKNOWN || item.start == item.end) {
+        return bind_key(keymap, action, name, chosen, problem);
+    }
+    for (span_t inner; ini_next_item(&item, &inner);) {
+        if (!bind_key(keymap, action, span_copy(name, inner), chosen, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void unbind_defaults(keymap_t *keymap, size_t action)
+{
+    for (size_t i = keymap->count; i-- > 0;) {
+        if (keymap->bindings[i].action == action && !keymap->bindings[i].chosen) {
+            remove_binding(keymap, i);
+        }
+    }
+}
+
+static bool bind_keys(keymap_t *keymap, size_t action, const char *names, bool chosen,
+                      problem_t *problem)
+{
+    span_t list = span_of(names);
+    for (span_t item; ini_next_item(&list, &item);) {
+        if (!bind_item(keymap, action, item, chosen, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool choose_keys(keymap_t *keymap, size_t action, const ini_entry_t *entry,
+                        problem_t *problem)
+{
+    unbind_defaults(keymap, action);
+    if (SDL_strcasecmp(entry->words, "none") == 0) {
+        return true;
+    }
+    if (!entry->words[strspn(entry->words, ", \t")]) {
+        return FAIL(problem,
+                    "%s names no key; write none to leave it without one, or Semicolon for ;",
+                    ACTIONS[action].name);
+    }
+    return bind_keys(keymap, action, entry->list, true, problem);
+}
+
+static bool is_action(const char *word)
+{
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        if (strcmp(word, ACTIONS[action].name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_entry(void *context, const ini_entry_t *entry, problem_t *problem)
+{
+    if (!entry->key) {
+        return ini_check_section_name(entry->section, is_action, problem);
+    }
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        if (strcmp(entry->section, ACTIONS[action].section) == 0 &&
+            strcmp(entry->key, ACTIONS[action].name) == 0) {
+            return choose_keys(context, action, entry, problem);
+        }
+    }
+    return FAIL(problem,
+                "[%s] has no action \"%s\"; [player1] and [player2] have left, right, thrust, "
+                "hyperspace and fire, and [general] has start, pause, back and quit",
+                entry->section, entry->key);
+}
+
+// Returns SDLK_UNKNOWN if the action has no key.
+static SDL_Keycode first_key(const keymap_t *keymap, size_t action)
+{
+    for (size_t i = 0; i < keymap->count; i++) {
+        if (keymap->bindings[i].action == action) {
+            return keymap->bindings[i].key;
+        }
+    }
+    return SDLK_UNKNOWN;
+}
+
+// Short and in capitals, as every letter costs the beam time.
+static void name_for_beam(SDL_Keycode key, char name[KEY_NAME_BYTES + 1])
+{
+    static const char *const STARTS[][2] = {
+        { "Left ", "L" }, { "Right ", "R" }, { "Keypad ", "KP" }, { "Return", "Enter" },
+        { "Left", "←" },  { "Right", "→" },  { "Up", "↑" },       { "Down", "↓" },
+    };
+    const char *start = "", *rest = key == SDLK_UNKNOWN ? "none" : SDL_GetKeyName(key);
+    for (size_t i = 0; i < COUNT_OF(STARTS) && !*start; i++) {
+        const size_t length = strlen(STARTS[i][0]);
+        if (strncmp(rest, STARTS[i][0], length) == 0) {
+            start = STARTS[i][1];
+            rest += length;
+        }
+    }
+    SDL_snprintf(name, KEY_NAME_BYTES + 1, "%s%s", start, rest);
+    SDL_strupr(name);
+}
+
+bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem)
+{
+    *keymap = (keymap_t){ 0 };
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        if (!bind_keys(keymap, action, ACTIONS[action].keys, false, problem)) {
+            return false;
+        }
+    }
+    if (path && access(path, F_OK) == 0 && !ini_read_file(path, take_entry, keymap, problem)) {
+        return false;
+    }
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        for (int bit = 0; bit < BUTTON_COUNT; bit++) {
+            if (ACTIONS[action].button == 1 << bit) {
+                name_for_beam(first_key(keymap, action),
+                              keymap->names.names[ACTIONS[action].player][bit]);
+            }
+        }
+    }
+    return true;
+}
+
+void keymap_describe(const keymap_t *keymap, bool for_games, FILE *out)
+{
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        if (!for_games && ACTIONS[action].button) {
+            continue;
+        }
+        const char *separator = "";
+        for (size_t i = 0; i < keymap->count; i++) {
+            if (keymap->bindings[i].action == action) {
+                fprintf(out, "%s%s", separator, SDL_GetKeyName(keymap->bindings[i].key));
+                separator = ", ";
+            }
+        }
+        if (*separator) {
+            fprintf(out, "\t%s\n", ACTIONS[action].meaning);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+#include "base/paths.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+bool path_has_ending(const char *path, const char *ending)
+{
+    const size_t length = strlen(path), ending_length = strlen(ending);
+    return length >= ending_length && strcasecmp(path + length - ending_length, ending) == 0;
+}
+
+bool path_beside(const char *neighbour, const char *name, char path[PATH_MAX], problem_t *problem)
+{
+    const char *slash = name[0] == '/' ? NULL : strrchr(neighbour, '/');
+    const int folder_length = slash ? (int)(slash + 1 - neighbour) : 0;
+    return snprintf(path, PATH_MAX, "%.*s%s", folder_length, neighbour, name) < PATH_MAX ||
+           FAIL(problem, "the path of %.60s is too long", name);
+}

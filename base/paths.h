@@ -1,0 +1,12 @@
+// paths.h: small questions about file names.
+#pragma once
+
+#include <limits.h>
+
+#include "base/report.h"
+
+// In any letter case. `ending` includes the dot.
+bool path_has_ending(const char *path, const char *ending);
+
+// Where `name` is when the file `neighbour` mentions it: in that file's folder, unless absolute.
+bool path_beside(const char *neighbour, const char *name, char path[PATH_MAX], problem_t *problem);

@@ -1,0 +1,80 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it offers thread names
+#define _GNU_SOURCE
+#include "base/thread.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/c_locale.h"
+
+typedef struct {
+    const char *name;
+    thread_fn_t *run;
+    void *argument;
+} job_t;
+
+static void *run_job(void *argument)
+{
+    const job_t job = *(job_t *)argument;
+    free(argument);
+#ifdef __APPLE__
+    pthread_setname_np(job.name);
+#else
+    pthread_setname_np(pthread_self(), job.name);
+#endif
+    const c_locale_t locale = c_locale_enter();
+    job.run(job.argument);
+    c_locale_leave(locale);
+    return NULL;
+}
+
+// A fault must still reach the program's crash handler.
+static sigset_t all_but_faults(void)
+{
+    static const int FAULTS[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS };
+    sigset_t signals;
+    sigfillset(&signals);
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        sigdelset(&signals, FAULTS[i]);
+    }
+    return signals;
+}
+
+bool thread_start(thread_t *thread, const char *name, thread_fn_t *run, void *argument,
+                  problem_t *problem)
+{
+    job_t *job = malloc(sizeof *job);
+    if (!job) {
+        return FAIL(problem, "out of memory");
+    }
+    *job = (job_t){ name, run, argument };
+    const sigset_t blocked = all_but_faults();
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const int error = pthread_create(&thread->id, NULL, run_job, job);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (error != 0) {
+        free(job);
+        return FAIL(problem, "cannot start a thread: %s", strerror(error));
+    }
+    thread->running = true;
+    return true;
+}
+
+void thread_join(thread_t *thread)
+{
+    if (thread->running) {
+        pthread_join(thread->id, NULL);
+        thread->running = false;
+    }
+}
+
+void thread_detach(thread_t *thread)
+{
+    if (thread->running) {
+        pthread_detach(thread->id);
+        thread->running = false;
+    }
+}

@@ -1,0 +1,213 @@
+#include "engine/play/replay_setup.h"
+
+#include <assert.h>
+
+enum { FLAG_DEMO = 1, FLAG_DROP_IN = 2, ALL_FLAGS = 3 };
+
+static_assert(RULE_SET_COUNT <= UINT8_MAX, "a replay counts its rule sets in one byte");
+
+typedef struct {
+    char game[REPLAY_NAME_BYTES + 1], rules[REPLAY_NAME_BYTES + 1];
+} set_name_t;
+
+// Version 1 stores no lineup, and has its tables in this order. These two never change.
+static const set_name_t VERSION_1_SETS[] = {
+    { "asteroids", "arcade" }, { "asteroids", "stages" }, { "asteroids", "drift" },
+    { "asteroids", "simple" }, { "spacewar", "classic" }, { "spacewar", "open" },
+    { "turret", "defence" },   { "turret", "practice" },
+};
+static const uint8_t VERSION_1_ATTRACTIONS[] = { 0, 4, 6, 2, 5, 0, 6, 1, 4, 3 };
+
+static void put_name(replay_writer_t *writer, const rule_set_t *set)
+{
+    replay_put_text(writer, set ? set->type->name : "", REPLAY_NAME_BYTES);
+    replay_put_text(writer, set ? set->name : "", REPLAY_NAME_BYTES);
+}
+
+static void put_table(replay_writer_t *writer, const score_table_t *table)
+{
+    replay_put(writer, (uint64_t)table->count, 1);
+    for (int i = 0; i < table->count; i++) {
+        replay_put(writer, table->scores[i].points, 4);
+        replay_put_text(writer, table->scores[i].initials, INITIALS_LENGTH);
+    }
+}
+
+static void put_lineup(replay_writer_t *writer, const cabinet_setup_t *setup)
+{
+    const lineup_t lineup = cabinet_lineup(setup);
+    replay_put(writer, (uint64_t)lineup.count, 1);
+    for (int i = 0; i < lineup.count; i++) {
+        put_name(writer, lineup.sets[i]);
+        put_table(writer, &setup->tables[lineup.sets[i] - RULE_SETS]);
+    }
+    replay_put(writer, (uint64_t)lineup.attraction_count, 1);
+    for (int i = 0; i < lineup.attraction_count; i++) {
+        replay_put(writer, (uint64_t)lineup_place(&lineup, lineup.attractions[i]), 1);
+    }
+}
+
+void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup)
+{
+    const game_setup_t *game = &setup->game;
+    put_name(writer, game->rule_set);
+    replay_put(writer, game->seed, 8);
+    replay_put(writer, (uint64_t)game->players, 1);
+    replay_put(writer, (uint64_t)game->level, 1);
+    replay_put(writer, (game->demo ? FLAG_DEMO : 0U) | (setup->drop_in ? FLAG_DROP_IN : 0U), 1);
+    replay_put(writer, setup->visit_ticks, 4);
+    put_lineup(writer, setup);
+    for (int i = 0; i < PLAYER_COUNT * BUTTON_COUNT; i++) {
+        replay_put_text(writer, setup->keys.names[i / BUTTON_COUNT][i % BUTTON_COUNT],
+                        KEY_NAME_BYTES);
+    }
+}
+
+typedef struct {
+    replay_reader_t *reader;
+    unsigned format;
+    cabinet_setup_t *setup;
+    const char *name;
+    problem_t *problem;
+} reading_t;
+
+static bool damaged(const reading_t *reading, const char *part)
+{
+    return FAIL(reading->problem, "%s is damaged: it holds %s that does not exist; record it again",
+                reading->name, part);
+}
+
+static set_name_t take_name(replay_reader_t *reader)
+{
+    set_name_t name;
+    replay_take_text(reader, name.game, REPLAY_NAME_BYTES);
+    replay_take_text(reader, name.rules, REPLAY_NAME_BYTES);
+    return name;
+}
+
+static bool take_table(replay_reader_t *reader, score_table_t *table)
+{
+    const int count = (int)replay_take(reader, 1);
+    for (int place = 0; place < count; place++) {
+        score_t score = { .points = (uint32_t)replay_take(reader, 4) };
+        replay_take_text(reader, score.initials, INITIALS_LENGTH);
+        if (!score_is_valid(&score) || score_table_add(table, score) != place) {
+            return false;
+        }
+    }
+    return count <= TABLE_PLACES;
+}
+
+// Adds a rule set to the lineup, and reads its table.
+static bool take_set(const reading_t *reading, const set_name_t *name)
+{
+    lineup_t *lineup = &reading->setup->lineup;
+    const rule_set_t *set = rule_set_find(name->game, name->rules);
+    // Any input may lead to the menu, where a missing rule set would shift the others.
+    if (!set && !reading->reader->overran) {
+        return FAIL(reading->problem,
+                    "%s is from a release that has the game \"%s\" with the rules \"%s\", which "
+                    "this one lacks; update beamcade",
+                    reading->name, name->game, name->rules);
+    }
+    if (!set || lineup_place(lineup, set) >= 0) {
+        return damaged(reading, "a menu");
+    }
+    lineup->sets[lineup->count++] = set;
+    if (!take_table(reading->reader, &reading->setup->tables[set - RULE_SETS])) {
+        return damaged(reading, "a score");
+    }
+    return true;
+}
+
+static bool take_sets(const reading_t *reading)
+{
+    const bool is_stored = reading->format > 1;
+    size_t count = COUNT_OF(VERSION_1_SETS);
+    if (is_stored) {
+        count = (size_t)replay_take(reading->reader, 1);
+    }
+    for (size_t i = 0; i < count; i++) {
+        set_name_t name;
+        if (is_stored) {
+            name = take_name(reading->reader);
+        } else {
+            name = VERSION_1_SETS[i];
+        }
+        if (!take_set(reading, &name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Each is a byte: its place among the rule sets.
+static bool take_attractions(replay_reader_t *reader, size_t count, lineup_t *lineup)
+{
+    if (count == 0 || count > MOST_ATTRACTIONS) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const int place = (int)replay_take(reader, 1);
+        if (place >= lineup->count) {
+            return false;
+        }
+        lineup->attractions[lineup->attraction_count++] = lineup->sets[place];
+    }
+    return true;
+}
+
+static bool take_lineup(const reading_t *reading)
+{
+    if (!take_sets(reading)) {
+        return false;
+    }
+    size_t count = COUNT_OF(VERSION_1_ATTRACTIONS);
+    replay_reader_t frozen = { VERSION_1_ATTRACTIONS, VERSION_1_ATTRACTIONS + count, false };
+    replay_reader_t *places = &frozen;
+    if (reading->format > 1) {
+        count = (size_t)replay_take(reading->reader, 1);
+        places = reading->reader;
+    }
+    if (!take_attractions(places, count, &reading->setup->lineup)) {
+        return damaged(reading, "an attract mode");
+    }
+    return true;
+}
+
+static bool game_exists(const cabinet_setup_t *setup, const set_name_t *name)
+{
+    const game_setup_t *game = &setup->game;
+    if (name->game[0] && lineup_place(&setup->lineup, game->rule_set) < 0) {
+        return false;
+    }
+    return game->level <= LEVEL_COUNT &&
+           game->players <= (game->rule_set ? game->rule_set->most_players : PLAYER_COUNT);
+}
+
+bool replay_take_setup(replay_reader_t *reader, unsigned format, cabinet_setup_t *setup,
+                       const char *name, problem_t *problem)
+{
+    const reading_t reading = { reader, format, setup, name, problem };
+    const set_name_t played = take_name(reader);
+    game_setup_t *game = &setup->game;
+    game->rule_set = rule_set_find(played.game, played.rules);
+    game->seed = replay_take(reader, 8);
+    game->players = (int)replay_take(reader, 1);
+    game->level = (int)replay_take(reader, 1);
+    const uint64_t flags = replay_take(reader, 1);
+    game->demo = flags & FLAG_DEMO;
+    setup->drop_in = flags & FLAG_DROP_IN;
+    setup->visit_ticks = (uint32_t)replay_take(reader, 4);
+    if (!take_lineup(&reading)) {
+        return false;
+    }
+    for (int i = 0; i < PLAYER_COUNT * BUTTON_COUNT; i++) {
+        replay_take_text(reader, setup->keys.names[i / BUTTON_COUNT][i % BUTTON_COUNT],
+                         KEY_NAME_BYTES);
+    }
+    if (reader->overran || flags > ALL_FLAGS || !game_exists(setup, &played)) {
+        return damaged(&reading, "a game");
+    }
+    return true;
+}

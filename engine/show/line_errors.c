@@ -1,0 +1,36 @@
+#include "engine/show/line_errors.h"
+
+#include <string.h>
+
+static size_t kept_count(const line_errors_t *errors)
+{
+    return errors->count < LINE_ERRORS_KEPT ? errors->count : LINE_ERRORS_KEPT;
+}
+
+void line_errors_add(line_errors_t *errors, int line, const problem_t *cause)
+{
+    size_t place = kept_count(errors);
+    while (place > 0 && errors->first[place - 1].line > line) {
+        place--;
+    }
+    errors->count++;
+    if (place < LINE_ERRORS_KEPT) {
+        line_error_t *slot = &errors->first[place];
+        memmove(slot + 1, slot, (kept_count(errors) - 1 - place) * sizeof *slot);
+        *slot = (line_error_t){ line, *cause };
+    }
+}
+
+void line_errors_report(const line_errors_t *errors, const char *path, const reporter_t *reporter)
+{
+    for (const line_error_t *m = errors->first; m < errors->first + kept_count(errors); m++) {
+        if (m->line > 0) {
+            report(reporter, "%s:%d: %s", path, m->line, m->cause.text);
+        } else {
+            report(reporter, "%s: %s", path, m->cause.text);
+        }
+    }
+    if (errors->count > LINE_ERRORS_KEPT) {
+        report(reporter, "%s: and %zu more mistakes", path, errors->count - LINE_ERRORS_KEPT);
+    }
+}

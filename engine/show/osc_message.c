@@ -1,0 +1,312 @@
+#include "engine/show/osc_message.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/number.h"
+#include "engine/show/show_values.h"
+#include "input/reduce.h"
+#include "input/vec.h"
+
+enum { PLAIN_NUMBERS = 4, COLOURED_NUMBERS = 7, WORD_BYTES = 64 };
+
+static bool is(const char *word, const char *wanted)
+{
+    return strcasecmp(word, wanted) == 0;
+}
+
+static bool has_numbers(const osc_message_t *message, size_t count, problem_t *problem)
+{
+    return message->count == count ||
+           FAIL(problem, "it takes %zu number%s", count, count == 1 ? "" : "s");
+}
+
+static bool read_word(const osc_message_t *message, char word[WORD_BYTES], problem_t *problem)
+{
+    const bytes_t text = message->text;
+    snprintf(word, WORD_BYTES, "%.*s", (int)text.size, text.data);
+    return strlen(word) == text.size || FAIL(problem, "the text is not a short word");
+}
+
+// A bare address is on, as from a button that sends no value.
+static bool read_switch(const osc_message_t *message, bool *on, problem_t *problem)
+{
+    if (message->text.data || message->count > 1) {
+        return FAIL(problem, "it takes 1, 0 or nothing");
+    }
+    *on = message->count == 0 || message->numbers[0] != 0;
+    return true;
+}
+
+static bool set_clamped(float *value, const osc_message_t *message, double low, double high,
+                        problem_t *problem)
+{
+    if (!has_numbers(message, 1, problem)) {
+        return false;
+    }
+    *value = clampf(message->numbers[0], (float)low, (float)high);
+    return true;
+}
+
+// Sets all the components, or just the one whose letter is `part`.
+static bool set_components(float *const *components, const char *letters, const char *part,
+                           const osc_message_t *message, float low, float high, problem_t *problem)
+{
+    const char *letter = strlen(part) == 1 ? strchr(letters, part[0]) : NULL;
+    if (*part && !letter) {
+        return FAIL(problem, "there is no such address");
+    }
+    if (!has_numbers(message, letter ? 1 : strlen(letters), problem)) {
+        return false;
+    }
+    for (size_t i = 0; i < message->count; i++) {
+        *components[letter ? (size_t)(letter - letters) : i] =
+            clampf(message->numbers[i], low, high);
+    }
+    return true;
+}
+
+static bool set_position(appearance_t *appearance, const char *part, const osc_message_t *message,
+                         problem_t *problem)
+{
+    float *const components[] = { &appearance->position.x, &appearance->position.y };
+    return set_components(components, "xy", part, message, (float)-APPEARANCE_MAX_POSITION,
+                          (float)APPEARANCE_MAX_POSITION, problem);
+}
+
+static bool set_colour(appearance_t *appearance, const char *part, const osc_message_t *message,
+                       problem_t *problem)
+{
+    paint_t paint = { .given = true, .value = appearance->paint.value };
+    float *const components[] = { &paint.value.r, &paint.value.g, &paint.value.b };
+    char word[WORD_BYTES];
+    if (!*part && message->text.data) {
+        if (!read_word(message, word, problem) || !colour_parse(word, &paint.value, problem)) {
+            return false;
+        }
+    } else if (!*part && message->count == 0) {
+        paint = APPEARANCE_PLAIN.paint;
+    } else {
+        // Colour pickers add an opacity, which means nothing here.
+        osc_message_t rgb = *message;
+        rgb.count -= rgb.count == COUNT_OF(components) + 1;
+        if (!set_components(components, "rgb", part, &rgb, 0, 1, problem)) {
+            return false;
+        }
+    }
+    appearance->paint = paint;
+    return true;
+}
+
+static bool set_rotation(appearance_t *appearance, const osc_message_t *message, problem_t *problem)
+{
+    if (!has_numbers(message, 1, problem)) {
+        return false;
+    }
+    appearance->rotation_deg = fmodf(message->numbers[0], 360);
+    return true;
+}
+
+static void resume(remote_events_t *events)
+{
+    events->resumed = true;
+    events->new_frame = false;
+}
+
+// By name if `may_be_name`, or else by number. Returns 0 if there is no such item.
+static size_t find_item(const show_t *show, const char *word, bool may_be_name)
+{
+    for (size_t i = 0; may_be_name && *word && i < show->item_count; i++) {
+        if (is(word, show->items[i].name)) {
+            return i + 1;
+        }
+    }
+    double number;
+    problem_t no_number;
+    return number_parse_within(word, 1, (double)show->item_count, true, &number, &no_number)
+               ? (size_t)number
+               : 0;
+}
+
+static bool choose_item(osc_t *osc, const char *part, const osc_message_t *message,
+                        problem_t *problem)
+{
+    char word[WORD_BYTES];
+    bool on = true;
+    if (*part) {
+        snprintf(word, sizeof word, "%s", part);
+    } else if (message->count == 1) {
+        snprintf(word, sizeof word, "%g", message->numbers[0]);
+    } else if (!message->text.data || !read_word(message, word, problem)) {
+        return FAIL(problem, "it takes an item's name or number");
+    }
+    const size_t item = find_item(osc->show, word, *part || message->text.data);
+    if (!item) {
+        return FAIL(problem, "there is no item \"%s\"; the first is number 1", word);
+    }
+    if (*part && !read_switch(message, &on, problem)) {
+        return false;
+    }
+    if (on) {
+        osc->remote.events.item = item;
+        osc->remote.events.steps = 0;
+        resume(&osc->remote.events);
+    }
+    return true;
+}
+
+static bool press_button(osc_t *osc, const char *part, const osc_message_t *message,
+                         problem_t *problem)
+{
+    static const struct {
+        const char *name;
+        button_t button;
+    } BUTTONS[] = { { "left", BUTTON_LEFT },     { "right", BUTTON_RIGHT },
+                    { "thrust", BUTTON_THRUST }, { "hyperspace", BUTTON_HYPERSPACE },
+                    { "fire", BUTTON_FIRE },     { "start", BUTTON_START },
+                    { "back", BUTTON_BACK } };
+    const bool numbered = (part[0] == '1' || part[0] == '2') && part[1] == '/';
+    const size_t player = numbered && part[0] == '2';
+    size_t i = 0;
+    while (i < COUNT_OF(BUTTONS) && !is(numbered ? part + 2 : part, BUTTONS[i].name)) {
+        i++;
+    }
+    if (i == COUNT_OF(BUTTONS)) {
+        return FAIL(problem, "add /left, /right, /thrust, /hyperspace, /fire, /start or /back");
+    }
+    bool down;
+    if (!read_switch(message, &down, problem)) {
+        return false;
+    }
+    const uint8_t button = (uint8_t)BUTTONS[i].button;
+    uint8_t *held = &osc->remote.settings.held[player];
+    if (down && !(*held & button)) {
+        osc->remote.events.pressed[player] |= button;
+    }
+    *held = (uint8_t)(down && message->count > 0 ? *held | button : *held & ~button);
+    osc->last_button_s = osc->now_s;
+    return true;
+}
+
+static bool frame_from_text(display_list_t *list, bytes_t text, problem_t *problem)
+{
+    animation_t animation = { 0 };
+    if (!vec_parse(text, "line", &animation, problem)) {
+        return false;
+    }
+    display_list_append(list, &animation.frames[animation.count - 1]);
+    animation_free(&animation);
+    return true;
+}
+
+static bool frame_from_numbers(display_list_t *list, const osc_message_t *message, size_t stride,
+                               problem_t *problem)
+{
+    if (message->text.data || message->count % stride != 0) {
+        return FAIL(problem, "it takes %zu numbers for each line", stride);
+    }
+    for (size_t i = 0; i < message->count; i += stride) {
+        const float *n = &message->numbers[i];
+        const colour_t colour =
+            stride == COLOURED_NUMBERS
+                ? (colour_t){ clampf(n[4], 0, 1), clampf(n[5], 0, 1), clampf(n[6], 0, 1) }
+                : colour_grey(1);
+        display_list_add_line(list, (point_t){ n[0], n[1] }, (point_t){ n[2], n[3] },
+                              (pen_t){ .colour = colour });
+    }
+    return true;
+}
+
+static bool send_frame(osc_t *osc, const char *part, const osc_message_t *message,
+                       problem_t *problem)
+{
+    if (*part && !is(part, "rgb")) {
+        return FAIL(problem, "there is no such address");
+    }
+    display_list_t list = { 0 };
+    reduction_t reduction;
+    const size_t stride = *part ? COLOURED_NUMBERS : PLAIN_NUMBERS;
+    const bool good =
+        (message->text.data && !*part ? frame_from_text(&list, message->text, problem)
+                                      : frame_from_numbers(&list, message, stride, problem)) &&
+        (!list.overflowed || FAIL(problem, "out of memory")) &&
+        reduce_list(&list, osc->frame_budget, &reduction, problem);
+    if (!good) {
+        display_list_free(&list);
+        return false;
+    }
+    display_list_free(&osc->remote.frame);
+    osc->remote.frame = list;
+    osc->remote.events.new_frame = true;
+    osc->remote.events.resumed = false;
+    return true;
+}
+
+// These act when a button goes down; the 0 that it sends on release is ignored.
+static bool trigger(remote_t *remote, const char *name, const osc_message_t *message,
+                    problem_t *problem)
+{
+    const int steps = is(name, "next") - is(name, "previous");
+    bool on;
+    if (steps == 0 && !is(name, "resume") && !is(name, "reset")) {
+        return FAIL(problem, "there is no such address");
+    }
+    if (!read_switch(message, &on, problem)) {
+        return false;
+    }
+    if (on && is(name, "reset")) {
+        remote->settings.appearance = APPEARANCE_PLAIN;
+    } else if (on) {
+        remote->events.steps = (remote->events.steps + steps) % SHOW_MAX_ITEMS;
+        resume(&remote->events);
+    }
+    return true;
+}
+
+// What follows `name` and a slash in `address`, "" if nothing does, or NULL if it is another.
+static const char *part_under(const char *address, const char *name)
+{
+    const size_t length = strlen(name);
+    if (strncasecmp(address, name, length) != 0 || (address[length] && address[length] != '/')) {
+        return NULL;
+    }
+    return address + length + (address[length] == '/');
+}
+
+bool osc_obey(osc_t *osc, const osc_message_t *message, problem_t *problem)
+{
+    remote_settings_t *settings = &osc->remote.settings;
+    const char *name = message->address + 1, *part;
+    if ((part = part_under(name, "item"))) {
+        return choose_item(osc, part, message, problem);
+    }
+    if ((part = part_under(name, "button"))) {
+        return press_button(osc, part, message, problem);
+    }
+    if ((part = part_under(name, "frame"))) {
+        return send_frame(osc, part, message, problem);
+    }
+    if ((part = part_under(name, "position"))) {
+        return set_position(&settings->appearance, part, message, problem);
+    }
+    if ((part = part_under(name, "colour")) || (part = part_under(name, "color"))) {
+        return set_colour(&settings->appearance, part, message, problem);
+    }
+    if (is(name, "scale")) {
+        return set_clamped(&settings->appearance.scale, message, 0, APPEARANCE_MAX_SCALE, problem);
+    }
+    if (is(name, "brightness")) {
+        return set_clamped(&settings->appearance.brightness, message, 0, 1, problem);
+    }
+    if (is(name, "rotation")) {
+        return set_rotation(&settings->appearance, message, problem);
+    }
+    if (is(name, "blackout")) {
+        return read_switch(message, &settings->blackout, problem);
+    }
+    if (is(name, "hold")) {
+        return read_switch(message, &settings->hold, problem);
+    }
+    return trigger(&osc->remote, name, message, problem);
+}

@@ -1,0 +1,86 @@
+// show_file.h: what a show file says.
+#pragma once
+
+#include <netinet/in.h>
+
+#include "base/whole_file.h"
+#include "engine/run.h"
+#include "engine/show/appearance.h"
+#include "engine/show/hours.h"
+#include "engine/show/line_errors.h"
+#include "engine/sources/game_source.h"
+#include "input/box.h"
+
+enum { SHOW_MAX_ITEMS = 1000, SHOW_MAX_SETTINGS = 128, SHOW_MAX_NAME_BYTES = 32 };
+
+// A show keeps time in whole microseconds, so that adding durations never drifts.
+#define US_PER_S 1000000
+#define FOREVER_US (INT64_MAX / 2)
+
+typedef struct {
+    int64_t duration_us; // with both fades
+    int64_t fade_us;     // of each; at most half the duration
+    fade_style_t fade_style;
+} timing_t;
+
+typedef struct {
+    const char *name; // "" if it has none
+    int line;         // of the key that says what it draws
+    const char *file, *text;
+    game_desc_t game; // exactly one of `file`, `text` and `game.game` is set
+    double fps, spin_deg_per_s;
+    appearance_t appearance;
+    timing_t timing;
+} item_t;
+
+// A line whose meaning is not known until a profile is loaded.
+typedef struct {
+    const char *key, *value;
+    int line;
+} setting_t;
+
+typedef struct {
+    const char *name;
+    int line;
+    box_t region;
+    setting_t profile;                     // its value is NULL if none is named
+    setting_t settings[SHOW_MAX_SETTINGS]; // `out` and profile keys
+    size_t setting_count;
+    bool has_unread_line; // which may be the `out` that it seems to lack
+} output_section_t;
+
+typedef struct {
+    const char *path;
+    item_t *items;
+    size_t item_count, item_capacity;
+    output_section_t outputs[MAX_OUTPUTS];
+    size_t output_count;
+    bool is_too_large; // it has more items or outputs than the limit, which is among its errors
+    bool has_hours;
+    hours_t hours;
+    struct sockaddr_in osc;   // its family is 0 if OSC is off
+    int64_t frame_timeout_us; // 0 for what suits the rigs
+    int64_t idle_us;          // 0 for the games' own
+    timing_t timing;          // of the items that give none
+    // The files that a run reads: the show, its items' and, once they are loaded, its profiles'.
+    // One may be there more than once.
+    const char **inputs;
+    size_t input_count, input_capacity;
+    char **strings;
+    size_t string_count, string_capacity;
+} show_t;
+
+// Reads all that it can, and opens no file. `path` must outlive the show, which must be freed even
+// if it has errors.
+void show_parse(show_t *show, const char *path, bytes_t text, line_errors_t *errors);
+
+// A copy that lasts as long as the show, or NULL with the problem set.
+const char *show_keep(show_t *show, const char *text, problem_t *problem);
+
+// Each adds to `inputs`. The path must last as long as the show; the origin's are copied.
+bool show_add_input(show_t *show, const char *path, problem_t *problem);
+bool show_add_profile_files(show_t *show, const profile_origin_t *origin, problem_t *problem);
+
+bool show_has_game(const show_t *show);
+
+void show_free(show_t *show);

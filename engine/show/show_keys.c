@@ -1,0 +1,192 @@
+#include "engine/show/show_keys.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "base/paths.h"
+#include "engine/show/show_values.h"
+#include "input/text.h"
+#include "vector/font.h"
+
+enum { IN_SHOW = 1, IN_ITEM = 2 };
+
+#define SHORTEST_US (US_PER_S / 100)
+#define HOUR_US ((int64_t)3600 * US_PER_S)
+
+static const struct {
+    const char *name;
+    unsigned sections;
+    double low, high; // of a plain number
+} KEYS[SHOW_KEY_COUNT] = {
+    [SHOW_KEY_FILE] = { "file", .sections = IN_ITEM },
+    [SHOW_KEY_TEXT] = { "text", .sections = IN_ITEM },
+    [SHOW_KEY_GAME] = { "game", .sections = IN_ITEM },
+    [SHOW_KEY_DURATION] = { "duration", .sections = IN_SHOW | IN_ITEM },
+    [SHOW_KEY_FADE] = { "fade", .sections = IN_SHOW | IN_ITEM },
+    [SHOW_KEY_FADE_STYLE] = { "fade_style", .sections = IN_SHOW | IN_ITEM },
+    [SHOW_KEY_POSITION] = { "position", .sections = IN_ITEM },
+    [SHOW_KEY_SCALE] = { "scale", IN_ITEM, APPEARANCE_MIN_SCALE, APPEARANCE_MAX_SCALE },
+    [SHOW_KEY_ROTATION] = { "rotation", IN_ITEM, -360, 360 },
+    [SHOW_KEY_SPIN] = { "spin", IN_ITEM, -3600, 3600 },
+    [SHOW_KEY_COLOUR] = { "colour", .sections = IN_ITEM },
+    [SHOW_KEY_BRIGHTNESS] = { "brightness", IN_ITEM, 0, 1 },
+    [SHOW_KEY_FPS] = { "fps", IN_ITEM, 0.01, 1000 },
+    [SHOW_KEY_RULES] = { "rules", .sections = IN_ITEM },
+    [SHOW_KEY_PLAYERS] = { "players", IN_ITEM, 1, 2 },
+    [SHOW_KEY_LEVEL] = { "level", IN_ITEM, 1, 3 },
+    [SHOW_KEY_IDLE] = { "idle", .sections = IN_SHOW },
+    [SHOW_KEY_OSC] = { "osc", .sections = IN_SHOW },
+    [SHOW_KEY_FRAME_TIMEOUT] = { "frame_timeout", .sections = IN_SHOW },
+};
+
+const char *show_key_name(show_key_t key)
+{
+    return KEYS[key].name;
+}
+
+bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *problem)
+{
+    const char *spelling = strcmp(name, "color") == 0 ? "colour" : name;
+    problem_set(problem, "\"%.40s\" is not a key of [%s], which takes", name,
+                in_item ? "item" : "show");
+    const char *comma = "";
+    for (size_t i = 0; i < SHOW_KEY_COUNT; i++) {
+        if (KEYS[i].sections & (in_item ? IN_ITEM : IN_SHOW)) {
+            if (strcmp(spelling, KEYS[i].name) == 0) {
+                *key = (show_key_t)i;
+                return true;
+            }
+            problem_set(problem, "%s%s %s", problem->text, comma, KEYS[i].name);
+            comma = ",";
+        }
+    }
+    return false;
+}
+
+static bool set_file(show_t *show, item_t *item, const char *name, problem_t *problem)
+{
+    char path[PATH_MAX];
+    if (!*name) {
+        return FAIL(problem, "name a .svg, .ild, .obj or .vec drawing");
+    }
+    if (path_beside(show->path, name, path, problem)) {
+        item->file = show_keep(show, path, problem);
+    }
+    if (!item->file) {
+        return false;
+    }
+    return show_add_input(show, item->file, problem);
+}
+
+static bool check_characters(const char *text, problem_t *problem)
+{
+    for (const char *start = text; *start; start = text) {
+        const uint32_t character = font_next_character(&text);
+        if (character == FONT_BAD_BYTE) {
+            return FAIL(problem, "this is not UTF-8; save the show as UTF-8");
+        }
+        if (!font_has(character)) {
+            return FAIL(problem, "the font has no %.*s (U+%04lX); put these words in an SVG",
+                        (int)(text - start), start, (unsigned long)character);
+        }
+    }
+    return true;
+}
+
+// Each `text` key adds a line.
+static bool add_text(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
+{
+    char text[TEXT_MAX_BYTES + 1];
+    if (!entry->text) {
+        return FAIL(problem, "the ; or # may start a comment; put the words in \"double quotes\"");
+    }
+    const int length = snprintf(text, sizeof text, "%s%s%s", item->text ? item->text : "",
+                                item->text ? "\n" : "", entry->text);
+    if (length > TEXT_MAX_BYTES) {
+        return FAIL(problem, "an item holds at most %d bytes; split it", TEXT_MAX_BYTES);
+    }
+    if (!check_characters(entry->text, problem)) {
+        return false;
+    }
+    item->text = show_keep(show, text, problem);
+    return item->text != NULL;
+}
+
+static bool set_number(item_t *item, show_key_t key, const char *text, problem_t *problem)
+{
+    double value;
+    const bool whole = key == SHOW_KEY_PLAYERS || key == SHOW_KEY_LEVEL;
+    if (!number_parse_within(text, KEYS[key].low, KEYS[key].high, whole, &value, problem)) {
+        return false;
+    }
+    switch (key) {
+    case SHOW_KEY_SCALE:
+        item->appearance.scale = (float)value;
+        break;
+    case SHOW_KEY_ROTATION:
+        item->appearance.rotation_deg = (float)value;
+        break;
+    case SHOW_KEY_BRIGHTNESS:
+        item->appearance.brightness = (float)value;
+        break;
+    case SHOW_KEY_SPIN:
+        item->spin_deg_per_s = value;
+        break;
+    case SHOW_KEY_FPS:
+        item->fps = value;
+        break;
+    case SHOW_KEY_PLAYERS:
+        item->game.players = (int)value;
+        break;
+    default:
+        item->game.level = (int)value;
+    }
+    return true;
+}
+
+static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_entry_t *entry,
+                        problem_t *problem)
+{
+    switch (key) {
+    case SHOW_KEY_FILE:
+        return set_file(show, item, entry->value, problem);
+    case SHOW_KEY_TEXT:
+        return add_text(show, item, entry, problem);
+    case SHOW_KEY_GAME:
+        item->game.game = show_keep(show, entry->words, problem);
+        return item->game.game != NULL;
+    case SHOW_KEY_RULES:
+        item->game.rules = show_keep(show, entry->words, problem);
+        return item->game.rules != NULL;
+    case SHOW_KEY_POSITION:
+        return position_parse(entry->words, &item->appearance.position, problem);
+    case SHOW_KEY_COLOUR:
+        item->appearance.paint.given = true;
+        return colour_parse(entry->words, &item->appearance.paint.value, problem);
+    default:
+        return set_number(item, key, entry->words, problem);
+    }
+}
+
+bool show_key_set(show_t *show, item_t *item, show_key_t key, const ini_entry_t *entry,
+                  problem_t *problem)
+{
+    const char *text = entry->words;
+    timing_t *timing = item ? &item->timing : &show->timing;
+    switch (key) {
+    case SHOW_KEY_DURATION:
+        return duration_parse(text, SHORTEST_US, FOREVER_US, &timing->duration_us, problem);
+    case SHOW_KEY_FADE:
+        return duration_parse(text, 0, HOUR_US, &timing->fade_us, problem);
+    case SHOW_KEY_FADE_STYLE:
+        return fade_style_parse(text, &timing->fade_style, problem);
+    case SHOW_KEY_IDLE:
+        return duration_parse(text, US_PER_S, HOUR_US, &show->idle_us, problem);
+    case SHOW_KEY_FRAME_TIMEOUT:
+        return duration_parse(text, SHORTEST_US, HOUR_US, &show->frame_timeout_us, problem);
+    case SHOW_KEY_OSC:
+        return osc_address_parse(text, &show->osc, problem);
+    default:
+        return item && set_in_item(show, item, key, entry, problem);
+    }
+}

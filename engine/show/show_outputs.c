@@ -1,0 +1,191 @@
+#include "engine/show/show_outputs.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/paths.h"
+#include "engine/profile/profile.h"
+#include "engine/profile/saved.h"
+#include "engine/profile/values.h"
+
+static bool is_out(const setting_t *setting)
+{
+    return strcmp(setting->key, "out") == 0;
+}
+
+// The value of `out`, with a device's kind in lower case and a file's path from the show's folder.
+static const char *locate(show_t *show, const char *value, problem_t *problem)
+{
+    char spec[PATH_MAX], path[PATH_MAX], located[2 * PATH_MAX];
+    snprintf(spec, sizeof spec, "%s", value);
+    const size_t kind_length = strcspn(spec, ":./");
+    const bool has_kind = spec[kind_length] == ':' || spec[kind_length] == '\0';
+    for (size_t i = 0; has_kind && i < kind_length; i++) {
+        spec[i] = (char)tolower((unsigned char)spec[i]);
+    }
+    output_t probe = { 0 };
+    if (!output_add_sink(&probe, spec, problem)) {
+        return NULL;
+    }
+    const sink_spec_t *sink = &probe.sinks[0];
+    if (output_is_live(&probe) || strcmp(sink->name, "-") == 0) {
+        return show_keep(show, spec, problem);
+    }
+    if (!path_beside(show->path, sink->name, path, problem)) {
+        return NULL;
+    }
+    snprintf(located, sizeof located, "%.*s%s", (int)(sink->name - spec), spec, path);
+    return show_keep(show, located, problem);
+}
+
+static bool add_out(show_outputs_t *outputs, show_t *show, const char *value, problem_t *problem)
+{
+    const char *spec = locate(show, value, problem);
+    for (const output_t *s = outputs->outputs; spec && s < outputs->outputs + outputs->count; s++) {
+        for (size_t i = 0; i < s->sink_count; i++) {
+            if (strcmp(s->sinks[i].spec, spec) == 0) {
+                return FAIL(problem, "%s belongs to another [output] already", value);
+            }
+        }
+    }
+    return spec && output_add_sink(&outputs->outputs[outputs->count], spec, problem);
+}
+
+bool show_outputs_load_profile(output_t *output, show_t *show, const char *name, problem_t *problem)
+{
+    const rig_kind_t kind = output_default_kind(output);
+    if (!profile_load_or_default(&output->rig, &output->origin, name, kind, problem)) {
+        return false;
+    }
+    return show_add_profile_files(show, &output->origin, problem);
+}
+
+static bool load_profile(output_t *output, show_t *show, const char *own, const char *fallback,
+                         problem_t *problem)
+{
+    char path[PATH_MAX];
+    const char *name = own ? own : fallback;
+    if (own && profile_is_path(own)) {
+        if (!path_beside(show->path, own, path, problem)) {
+            return false;
+        }
+        name = path;
+    }
+    return show_outputs_load_profile(output, show, name, problem);
+}
+
+static bool override(output_t *output, const output_section_t *section, const setting_t *setting,
+                     problem_t *problem)
+{
+    const profile_key_t *key = profile_key_find(setting->key);
+    if (!profile_can_set(setting->key)) {
+        return FAIL(problem,
+                    "\"%.40s\" is not a key of [output], which takes out, profile, region and "
+                    "the keys that `beamcade profiles NAME` shows",
+                    setting->key);
+    }
+    const bool may_repeat = key && key->type == KEY_ZONE;
+    for (const setting_t *earlier = section->settings; !may_repeat && earlier < setting;
+         earlier++) {
+        if (strcmp(earlier->key, setting->key) == 0) {
+            return FAIL(problem, "%s was set on line %d already; keep one of the two", setting->key,
+                        earlier->line);
+        }
+    }
+    return output_set(output, setting->key, setting->value, problem);
+}
+
+bool show_outputs_set_rig(output_t *output, show_t *show, const output_section_t *section,
+                          const char *profile, problem_t *problem)
+{
+    if (!show_outputs_load_profile(output, show, profile, problem)) {
+        return false;
+    }
+    for (size_t i = 0; i < section->setting_count; i++) {
+        const setting_t *setting = &section->settings[i];
+        if (!is_out(setting) && !override(output, section, setting, problem)) {
+            return FAIL(problem, "%s:%d: %s", show->path, setting->line, problem->text);
+        }
+    }
+    return true;
+}
+
+void show_outputs_frame(show_outputs_t *outputs, size_t index, box_t region)
+{
+    const float side = box_longer_side(region);
+    outputs->framings[index] = box_fit(region, 1);
+    outputs->outputs[index].framing = &outputs->framings[index];
+    outputs->outputs[index].reach = point_scale(point_sub(region.high, region.low), 1 / side);
+}
+
+static void add_output(show_outputs_t *outputs, show_t *show, const output_section_t *section,
+                       const char *profile, line_errors_t *errors)
+{
+    output_t *output = &outputs->outputs[outputs->count];
+    const setting_t *const end = section->settings + section->setting_count;
+    const size_t earlier_errors = errors->count;
+    problem_t problem;
+    for (const setting_t *setting = section->settings; setting < end; setting++) {
+        if (is_out(setting) && !add_out(outputs, show, setting->value, &problem)) {
+            line_errors_add(errors, setting->line, &problem);
+        }
+    }
+    if (output->sink_count == 0 && errors->count == earlier_errors && !section->has_unread_line) {
+        problem_set(&problem, "this output goes nowhere; add a line such as out = audio");
+        line_errors_add(errors, section->line, &problem);
+    }
+    if (!load_profile(output, show, section->profile.value, profile, &problem)) {
+        line_errors_add(errors, section->profile.value ? section->profile.line : section->line,
+                        &problem);
+    }
+    for (const setting_t *setting = section->settings; setting < end; setting++) {
+        if (!is_out(setting) && !override(output, section, setting, &problem)) {
+            line_errors_add(errors, setting->line, &problem);
+        }
+    }
+    if (errors->count == earlier_errors && !output_finish(output, &(options_t){ 0 }, &problem)) {
+        line_errors_add(errors, section->line, &problem);
+    }
+    const bool needs_label = show->output_count > 1 && output->sink_count > 0;
+    output->label = *section->name ? section->name : needs_label ? output->sinks[0].spec : NULL;
+    show_outputs_frame(outputs, outputs->count++, section->region);
+}
+
+void show_outputs_build(show_outputs_t *outputs, show_t *show, const char *profile,
+                        line_errors_t *errors)
+{
+    *outputs = (show_outputs_t){ .canvas = show->output_count ? box_empty()
+                                                              : (box_t){ { -1, -1 }, { 1, 1 } } };
+    for (const output_section_t *o = show->outputs; o < show->outputs + show->output_count; o++) {
+        add_output(outputs, show, o, profile, errors);
+        box_include(&outputs->canvas, o->region.low);
+        box_include(&outputs->canvas, o->region.high);
+    }
+}
+
+void show_outputs_report(const show_outputs_t *outputs, const reporter_t *reporter)
+{
+    for (const output_t *s = outputs->outputs; s < outputs->outputs + outputs->count; s++) {
+        if (s->origin.default_for) {
+            report(reporter, "%s%susing your calibrated default in place of the shipped profile %s",
+                   s->label ? s->label : "", s->label ? ": " : "", s->origin.default_for);
+        }
+    }
+    if (outputs->sets_default_aside) {
+        report(reporter, "--profile takes the place of your calibrated default for a laser, so "
+                         "the default's power cap and keep-out zones are not read");
+    }
+    if (outputs->note.text[0]) {
+        report(reporter, "%s", outputs->note.text);
+    }
+}
+
+const rig_t *show_outputs_finest_rig(const show_outputs_t *outputs)
+{
+    const rig_t *finest = &outputs->outputs[0].rig;
+    for (size_t i = 1; i < outputs->count; i++) {
+        const rig_t *rig = &outputs->outputs[i].rig;
+        finest = rig_max_frame_samples(rig) > rig_max_frame_samples(finest) ? rig : finest;
+    }
+    return finest;
+}

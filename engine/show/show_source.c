@@ -1,0 +1,214 @@
+#include "engine/show/show_source.h"
+
+static const int64_t LASER_FRAME_TIMEOUT_US = US_PER_S;
+
+static size_t current_index(const show_source_t *self)
+{
+    return (size_t)(self->playlist.current - self->playlist.items);
+}
+
+static bool has_visitor(const show_source_t *self)
+{
+    return self->playlist.current && show_games_has_visitor(&self->games, current_index(self));
+}
+
+static bool check_hours(show_source_t *self)
+{
+    if (self->calendar == CALENDAR_NONE) {
+        return true;
+    }
+    const time_t moment = self->calendar == CALENDAR_SYSTEM
+                              ? time(NULL)
+                              : self->start + (time_t)(self->now_us / US_PER_S);
+    if (!self->started || moment / 60 != self->checked_minute) {
+        self->checked_minute = moment / 60;
+        const bool open = hours_are_open(&self->drawings->show->hours, moment);
+        if (!self->started || open != self->open) {
+            report(&self->drawings->news, "%s",
+                   open ? "open: the playlist starts" : "closed: dark until the next opening");
+        }
+        self->open = open;
+    }
+    return self->open;
+}
+
+static void follow_remote(show_source_t *self)
+{
+    const remote_events_t *events = &self->remote.events;
+    if (events->item && !playlist_choose(&self->playlist, events->item - 1)) {
+        report(&self->drawings->routine, "item %zu was chosen, but it is broken", events->item);
+    }
+    playlist_skip(&self->playlist, events->steps);
+    if (events->new_frame) {
+        self->frame_ends_us = self->now_us + self->frame_timeout_us;
+    } else if (events->resumed) {
+        self->frame_ends_us = 0;
+    }
+}
+
+static void move_playlist(show_source_t *self, int64_t step_us)
+{
+    const bool hold = self->remote.settings.hold;
+    playlist_advance(&self->playlist, step_us, hold || has_visitor(self));
+    const item_t *item = self->playlist.current;
+    if (!(item && item->game.game) && show_games_button_pressed(&self->games) && !hold) {
+        playlist_choose_game(&self->playlist);
+    }
+}
+
+static void draw_item(show_source_t *self, int64_t step_us, picture_t *picture)
+{
+    playlist_t *playlist = &self->playlist;
+    const item_t *item = playlist->current;
+    const size_t index = current_index(self);
+    const double elapsed_s = (double)playlist->elapsed_us / US_PER_S;
+    const int64_t shown_us = step_us < playlist->elapsed_us ? step_us : playlist->elapsed_us;
+    problem_t problem;
+    if (item->game.game
+            ? !show_games_draw(&self->games, index, shown_us, picture, &problem)
+            : !show_drawings_draw(self->drawings, index, elapsed_s, picture, &problem)) {
+        report(&self->drawings->news, "%s:%d: skipped: %s", self->drawings->show->path, item->line,
+               problem.text);
+        self->drawings->broken[index] = true;
+        playlist_skip(playlist, 1);
+        display_list_clear(&picture->list);
+    } else {
+        appearance_t appearance =
+            appearance_combine(item->appearance, &self->remote.settings.appearance);
+        appearance.rotation_deg += (float)fmod(item->spin_deg_per_s * elapsed_s, 360);
+        const fade_style_t style = item->timing.fade_style;
+        appearance_apply(&picture->list, appearance, style == FADE_AUTO ? self->auto_fade : style,
+                         has_visitor(self) ? 1 : playlist_presence(playlist));
+    }
+    *picture = (picture_t){ .list = picture->list, .touch = picture->touch };
+}
+
+static void draw_while_open(show_source_t *self, int64_t step_us, picture_t *picture)
+{
+    follow_remote(self);
+    if (self->now_us < self->frame_ends_us) {
+        show_games_button_pressed(&self->games);
+        display_list_append(&picture->list, &self->remote.frame);
+        appearance_apply(&picture->list, self->remote.settings.appearance, FADE_DIM, 1);
+        return;
+    }
+    move_playlist(self, step_us);
+    if (self->playlist.current) {
+        draw_item(self, step_us, picture);
+    }
+}
+
+// Whatever is asked of a closed show is forgotten, and it opens with its first item.
+static void stay_closed(show_source_t *self)
+{
+    show_games_button_pressed(&self->games);
+    self->playlist.current = NULL;
+    self->frame_ends_us = 0;
+}
+
+static void tell_changes(show_source_t *self)
+{
+    const reporter_t *log = &self->drawings->routine;
+    const item_t *item = self->playlist.current;
+    if (self->told_visitor != has_visitor(self)) {
+        self->told_visitor = !self->told_visitor;
+        report(log, "%s", self->told_visitor ? "a visitor is playing" : "the visitor has left");
+    }
+    if (item && self->told_turns != self->playlist.turns) {
+        self->told_turns = self->playlist.turns;
+        const char *content = item->file ? item->file : item->text ? "text" : item->game.game;
+        report(log, "item %zu: %s", current_index(self) + 1, *item->name ? item->name : content);
+    }
+    if (self->told_blackout != self->remote.settings.blackout) {
+        self->told_blackout = !self->told_blackout;
+        report(log, "blackout %s", self->told_blackout ? "on" : "off");
+    }
+}
+
+static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
+{
+    (void)problem;
+    show_source_t *self = source;
+    const int64_t now_us = llround(time_s * US_PER_S), step_us = now_us - self->now_us;
+    self->now_us = now_us;
+    if (now_us >= self->length_us) {
+        picture->ended = true;
+        return true;
+    }
+    if (self->listener) {
+        osc_listener_take(self->listener, &self->remote);
+    }
+    show_games_take_remote(&self->games, &self->remote);
+    if (check_hours(self)) {
+        draw_while_open(self, step_us, picture);
+    } else {
+        stay_closed(self);
+    }
+    if (self->remote.settings.blackout) {
+        display_list_clear(&picture->list);
+    }
+    tell_changes(self);
+    self->remote.events = (remote_events_t){ 0 };
+    self->started = true;
+    return true;
+}
+
+static bool close_source(void *source, bool keep, problem_t *problem)
+{
+    (void)keep, (void)problem;
+    show_source_t *self = source;
+    osc_listener_close(self->listener);
+    show_drawings_stop_watching(self->drawings);
+    show_games_close(&self->games);
+    display_list_free(&self->remote.frame);
+    return true;
+}
+
+// One picture serves every rig, so it has to suit the most demanding.
+static void suit_rigs(show_source_t *self, const show_t *show)
+{
+    bool all_dim = true, any_laser = false;
+    for (size_t i = 0; i < self->output_count; i++) {
+        all_dim &= rig_blanks(&self->outputs[i].rig);
+        any_laser |= self->outputs[i].rig.kind == RIG_LASER;
+    }
+    const int64_t usual_timeout_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
+    self->frame_timeout_us = show->frame_timeout_us ? show->frame_timeout_us : usual_timeout_us;
+    self->auto_fade = all_dim ? FADE_DIM : FADE_DRAW;
+}
+
+static bool start_threads(show_source_t *self, const rig_t *rig, problem_t *problem)
+{
+    const show_t *show = self->drawings->show;
+    if (show->osc.sin_family) {
+        self->listener = osc_listener_open(show, rig, self->drawings->news, problem);
+        if (!self->listener) {
+            return false;
+        }
+    }
+    return show_drawings_start_watching(self->drawings, problem);
+}
+
+bool show_source_open(source_t *source, void *argument, const source_context_t *context,
+                      problem_t *problem)
+{
+    static const source_ops_t OPS = { .draw = draw, .close = close_source };
+    show_source_t *self = argument;
+    const show_t *show = self->drawings->show;
+    self->length_us = context->one_pass ? playlist_length_us(show) : FOREVER_US;
+    self->remote = REMOTE_AT_REST;
+    self->playlist = (playlist_t){ .items = show->items,
+                                   .count = show->item_count,
+                                   .broken = self->drawings->broken };
+    suit_rigs(self, show);
+    if (!show_games_open(&self->games, show, context, problem) ||
+        (context->live && !start_threads(self, context->rig, problem))) {
+        close_source(self, false, problem);
+        return false;
+    }
+    *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_has_game(show) };
+    if (self->length_us < FOREVER_US) {
+        source->length_s = (double)self->length_us / 1e6;
+    }
+    return true;
+}

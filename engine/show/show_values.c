@@ -1,0 +1,177 @@
+#include "engine/show/show_values.h"
+
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/number.h"
+#include "input/line_reader.h"
+
+static const double LONGEST_DURATION_S = 366 * 86400.0;
+static const float LEAST_REGION_SIDE = 0.01f;
+
+static double seconds_per(const char *unit)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } UNITS[] = { { "", 1 }, { "s", 1 }, { "ms", 0.001 }, { "min", 60 }, { "h", 3600 } };
+    for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
+        if (strcasecmp(unit, UNITS[i].name) == 0) {
+            return UNITS[i].seconds;
+        }
+    }
+    return 0;
+}
+
+bool duration_parse(const char *text, int64_t least_us, int64_t most_us, int64_t *duration_us,
+                    problem_t *problem)
+{
+    if (most_us == FOREVER_US && strcasecmp(text, "forever") == 0) {
+        *duration_us = FOREVER_US;
+        return true;
+    }
+    char number[40];
+    const size_t length = strspn(text, "+-0123456789.,");
+    const double unit_s = seconds_per(text + length + strspn(text + length, " \t"));
+    if (length == 0 || length >= sizeof number || unit_s == 0) {
+        return FAIL(problem, "\"%.40s\" is not a time such as 2.5, 90 s, 5 min or 1 h", text);
+    }
+    snprintf(number, sizeof number, "%.*s", (int)length, text);
+    double count;
+    if (!number_parse(number, &count, problem)) {
+        return false;
+    }
+    const double least_s = (double)least_us / US_PER_S, seconds = count * unit_s;
+    const double most_s = fmin((double)most_us / US_PER_S, LONGEST_DURATION_S);
+    if (seconds < least_s || seconds > most_s) {
+        return FAIL(problem, "%.40s is not from %g to %.0f seconds", text, least_s, most_s);
+    }
+    *duration_us = llround(seconds * US_PER_S);
+    return true;
+}
+
+// Reads exactly `count` numbers; `form` tells the user what they are.
+static bool numbers_parse(const char *text, const char *form, double low, double high,
+                          float *numbers, size_t count, problem_t *problem)
+{
+    line_reader_t reader = { 0 };
+    bytes_t input = { text, strlen(text) };
+    line_reader_next(&reader, &input, true);
+    size_t found = 0;
+    bool good = true;
+    for (const char *word; good && (word = line_reader_word(&reader)); found++) {
+        double value = 0;
+        good = number_parse_within(word, low, high, false, &value, problem) ||
+               FAIL(problem, "%s; write %s", problem->text, form);
+        if (good && found < count) {
+            numbers[found] = (float)value;
+        }
+    }
+    line_reader_free(&reader);
+    return good && (found == count || FAIL(problem, "\"%.60s\" is not %s", text, form));
+}
+
+bool position_parse(const char *text, point_t *position, problem_t *problem)
+{
+    float n[2] = { 0 };
+    const bool good = numbers_parse(text, "X Y, such as 0.5 -0.25", -APPEARANCE_MAX_POSITION,
+                                    APPEARANCE_MAX_POSITION, n, COUNT_OF(n), problem);
+    *position = (point_t){ n[0], n[1] };
+    return good;
+}
+
+bool region_parse(const char *text, box_t *region, problem_t *problem)
+{
+    float n[4] = { 0 };
+    if (!numbers_parse(text, "LEFT BOTTOM RIGHT TOP, such as -2 -1 0 1", -APPEARANCE_MAX_POSITION,
+                       APPEARANCE_MAX_POSITION, n, COUNT_OF(n), problem)) {
+        return false;
+    }
+    if (n[2] - n[0] < LEAST_REGION_SIDE || n[3] - n[1] < LEAST_REGION_SIDE) {
+        return FAIL(problem, "the order is LEFT BOTTOM RIGHT TOP, with y up, such as -2 -1 0 1");
+    }
+    *region = (box_t){ { n[0], n[1] }, { n[2], n[3] } };
+    return true;
+}
+
+static bool hex_colour_parse(const char *text, colour_t *colour, problem_t *problem)
+{
+    if (strlen(text) != strlen("#rrggbb") || text[1 + strspn(text + 1, "0123456789abcdefABCDEF")]) {
+        return FAIL(problem, "\"%.40s\" does not have the six hexadecimal digits of #ff8000", text);
+    }
+    const unsigned long rgb = strtoul(text + 1, NULL, 16);
+    *colour = (colour_t){ (float)(rgb >> 16) / 255, (float)(rgb >> 8 & 0xff) / 255,
+                          (float)(rgb & 0xff) / 255 };
+    return true;
+}
+
+bool colour_parse(const char *text, colour_t *colour, problem_t *problem)
+{
+    static const struct {
+        const char *name;
+        colour_t colour;
+    } NAMED[] = { { "white", { 1, 1, 1 } },     { "red", { 1, 0, 0 } },
+                  { "orange", { 1, 0.5f, 0 } }, { "yellow", { 1, 1, 0 } },
+                  { "green", { 0, 1, 0 } },     { "cyan", { 0, 1, 1 } },
+                  { "blue", { 0, 0, 1 } },      { "magenta", { 1, 0, 1 } } };
+    for (size_t i = 0; i < COUNT_OF(NAMED); i++) {
+        if (strcasecmp(text, NAMED[i].name) == 0) {
+            *colour = NAMED[i].colour;
+            return true;
+        }
+    }
+    if (text[0] == '#') {
+        return hex_colour_parse(text, colour, problem);
+    }
+    if (isalpha((unsigned char)text[0])) {
+        return FAIL(problem,
+                    "\"%.40s\" is not white, red, orange, yellow, green, cyan, blue or magenta; "
+                    "write any other as #ff8000",
+                    text);
+    }
+    float n[3] = { 0 };
+    const bool good = numbers_parse(text, "R G B, such as 1 0.5 0", 0, 1, n, COUNT_OF(n), problem);
+    *colour = (colour_t){ n[0], n[1], n[2] };
+    return good;
+}
+
+bool fade_style_parse(const char *text, fade_style_t *style, problem_t *problem)
+{
+    static const char *const NAMES[] = {
+        [FADE_AUTO] = "auto", [FADE_DIM] = "dim", [FADE_DRAW] = "draw", [FADE_SHRINK] = "shrink"
+    };
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcasecmp(text, NAMES[i]) == 0) {
+            *style = (fade_style_t)i;
+            return true;
+        }
+    }
+    return FAIL(problem, "\"%.40s\" is not auto, dim, draw or shrink", text);
+}
+
+bool osc_address_parse(const char *text, struct sockaddr_in *address, problem_t *problem)
+{
+    *address = (struct sockaddr_in){ 0 };
+    if (strcasecmp(text, "off") == 0) {
+        return true;
+    }
+    char host[INET_ADDRSTRLEN + 1] = "127.0.0.1";
+    const char *colon = strrchr(text, ':');
+    if (colon && strncasecmp(text, "localhost:", (size_t)(colon + 1 - text)) != 0) {
+        snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
+    }
+    double port;
+    if (inet_pton(AF_INET, host, &address->sin_addr) != 1 ||
+        !number_parse_within(colon ? colon + 1 : text, 0, UINT16_MAX, true, &port, problem)) {
+        return FAIL(problem,
+                    "\"%.60s\" is not a port such as 9000, one of this computer's IPv4 addresses "
+                    "and a port such as 192.0.2.7:9000, or off",
+                    text);
+    }
+    address->sin_family = AF_INET;
+    address->sin_port = htons((uint16_t)port);
+    return true;
+}

@@ -1,0 +1,75 @@
+// source.h: anything that gives the beam something to draw. After opening, only the beam thread
+// calls it, and in a live run no call may take long.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/report.h"
+#include "core/input.h"
+#include "input/findings.h"
+#include "input/reduce.h"
+#include "output/sound.h"
+#include "vector/display_list.h"
+#include "vector/rig.h"
+
+// Gives the players' input one tick at a time; a tap shorter than a tick lasts for one. With
+// `next` NULL nobody is there.
+typedef struct {
+    tick_input_t (*next)(void *context);
+    void *context;
+} input_feed_t;
+
+static inline tick_input_t input_feed_next(const input_feed_t *feed)
+{
+    return feed->next ? feed->next(feed->context) : (tick_input_t){ 0 };
+}
+
+// What a source may use. It outlives the source.
+typedef struct {
+    const rig_t *rig;
+    bool live;     // paced by a device or a window. If not, the run must be repeatable
+    bool one_pass; // go through the frames once, then end; otherwise loop
+    input_feed_t input;
+    const key_names_t *key_names; // NULL for the shipped keys
+    sound_t *sound;               // may be NULL
+    reporter_t reporter;
+    findings_t *findings; // if not NULL, findings go here and not to the reporter. Never if live
+} source_context_t;
+
+// One refresh's worth. The caller empties the list and zeroes the rest before each call.
+typedef struct {
+    display_list_t list;
+    reduction_t reduction; // what loading has already taken from the list
+    // A source of ready-made samples points to its own here instead, in device coordinates and at
+    // the rig's rate: between 1 and rig_max_frame_samples() of them.
+    const beam_sample_t *samples;
+    size_t sample_count;
+    size_t cycle_samples; // in the whole frame that those belong to; 0 if they have no frames
+    bool repeat;          // the same source frame as last time
+    bool ended;           // there is nothing more, and this picture is not drawn
+    touch_layout_t touch;
+    const rig_t *new_rig; // calibration's settings, for this picture and those that follow
+} picture_t;
+
+typedef struct {
+    // Moves on to `time_s` since the start, which never goes back, and draws.
+    bool (*draw)(void *self, double time_s, picture_t *picture, problem_t *problem);
+
+    // Frees the source. If `keep`, it first saves what it was recording, which may fail.
+    bool (*close)(void *self, bool keep, problem_t *problem);
+} source_ops_t;
+
+// Where a recording has got to. The beam thread writes it and the main thread reads it.
+typedef struct {
+    atomic_uint place_s, length_s;
+    atomic_bool paused, just_moved;
+} playhead_t;
+
+typedef struct {
+    const source_ops_t *ops;
+    void *self;
+    const char *help;  // static lines of "KEYS\tmeaning\n" for the help overlay; may be NULL
+    bool shows_keymap; // the overlay lists the keys of the games, as the user has set them
+    const playhead_t *playhead; // NULL unless the user can seek
+    double length_s;            // of one pass; 0 if that is unknown or endless
+} source_t;
