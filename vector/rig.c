@@ -27,7 +27,7 @@ bool rig_channels_equal(const rig_t *a, const rig_t *b)
 
 bool rig_blanks(const rig_t *rig)
 {
-    return rig->kind != RIG_SCOPE || rig_has_signal(rig, SIGNAL_Z);
+    return !rig_traits(rig)->monochrome || rig_has_signal(rig, SIGNAL_Z);
 }
 
 size_t rig_max_frame_samples(const rig_t *rig)

@@ -4,12 +4,11 @@
 #include <stdint.h>
 
 #include "vector/beam.h"
+#include "vector/rig_kind.h"
 #include "vector/rig_laser.h"
 #include "vector/rig_scope.h"
 
 enum { RIG_MAX_CHANNELS = 16 };
-
-typedef enum { RIG_SCOPE, RIG_LASER, RIG_MONITOR } rig_kind_t;
 
 typedef enum {
     SIGNAL_NONE, // a silent channel
@@ -52,6 +51,11 @@ typedef struct {
     scope_rig_t scope;
     laser_rig_t laser;
 } rig_t;
+
+static inline const rig_traits_t *rig_traits(const rig_t *rig)
+{
+    return rig_kind_traits(rig->kind);
+}
 
 // Whether one of the channels carries the signal.
 bool channels_have_signal(const channel_t *channels, size_t count, signal_t signal);

@@ -12,11 +12,6 @@
 static const char SEPARATORS[] = " \t,;";
 static const char SIGNAL_NAMES[] = "- x y z r g b";
 
-const char *rig_kind_name(rig_kind_t kind)
-{
-    return kind == RIG_SCOPE ? "scope" : kind == RIG_LASER ? "laser" : "monitor";
-}
-
 // The index'th of the words in `choices`, or NULL.
 static const char *choice_at(const char *choices, int index, int *length)
 {

@@ -26,5 +26,3 @@ bool profile_value_is_initial(const rig_t *rig, const profile_key_t *key);
 // returns NULL after the last.
 const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *other,
                                              const profile_key_t *key);
-
-const char *rig_kind_name(rig_kind_t kind);
