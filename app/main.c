@@ -1,9 +1,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "app/cli/console.h"
 #include "app/cli/help.h"
 #include "app/commands/commands.h"
+#include "base/log.h"
 #include "base/staged_file.h"
 
 static command_fn_t *const COMMANDS[COMMAND_COUNT] = {

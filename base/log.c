@@ -1,78 +1,127 @@
 #include "base/log.h"
 
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
 #include "base/clock.h"
 
 static const double LINES_PER_S = 1;
 
-static void enqueue(void *context, const char *text)
+typedef struct {
+    queue_item_t item;
+    char text[];
+} log_line_t;
+
+static void say_plainly(void *context, const char *text)
+{
+    (void)context;
+    fprintf(stderr, "beamcade: %s\n", text);
+}
+
+static void say_with_time(void *context, const char *text)
+{
+    (void)context;
+    const time_t now = time(NULL);
+    struct tm local;
+    char stamp[40];
+    localtime_r(&now, &local);
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S%z", &local);
+    fprintf(stderr, "%s %s\n", stamp, text);
+}
+
+reporter_t console_reporter(void)
+{
+    return (reporter_t){ .say = say_plainly };
+}
+
+reporter_t console_log_reporter(void)
+{
+    return (reporter_t){ .say = say_with_time };
+}
+
+static bool spend_line(log_channel_t *channel)
+{
+    mutex_lock(&channel->lock);
+    const bool allowed = rate_limit_spend(&channel->limit, 1, clock_now_s());
+    mutex_unlock(&channel->lock);
+    return allowed;
+}
+
+static bool add_line(log_channel_t *channel, const char *text)
+{
+    queue_t *lines = &channel->log->lines;
+    if (queue_is_full(lines) || !spend_line(channel)) {
+        return false;
+    }
+    const size_t bytes = strlen(text) + 1;
+    log_line_t *line = malloc(sizeof *line + bytes);
+    if (!line) {
+        return false;
+    }
+    line->item.size = (queue_size_t){ .units = 1, .bytes = bytes };
+    memcpy(line->text, text, bytes);
+    if (queue_add(lines, &line->item) != QUEUE_ADDED) {
+        free(line);
+        return false;
+    }
+    return true;
+}
+
+static void say_to_channel(void *context, const char *text)
 {
     log_channel_t *channel = context;
-    log_t *log = channel->log;
-    mutex_lock(&log->lock);
-    if (log->count < LOG_QUEUE_LINES && rate_limit_spend(&channel->limit, 1, clock_now_s())) {
-        problem_set(&log->lines[(log->first + log->count++) % LOG_QUEUE_LINES], "%s", text);
-        condition_signal(&log->wake);
-    } else {
-        log->left_out++;
+    if (!add_line(channel, text)) {
+        channel->log->left_out++;
     }
-    mutex_unlock(&log->lock);
 }
 
-// Waits for a line. Returns false if there will be no more.
-static bool dequeue(log_t *log, problem_t *line, size_t *left_out)
+static void report_left_out(log_t *log)
 {
-    mutex_lock(&log->lock);
-    while (log->count == 0 && !log->closing) {
-        condition_wait(&log->wake, &log->lock);
+    const size_t count = atomic_exchange(&log->left_out, 0);
+    if (count > 0) {
+        report(&log->out, "lines left out because they came too fast: %zu", count);
     }
-    const bool got = log->count > 0;
-    if (got) {
-        *line = log->lines[log->first];
-        log->first = (log->first + 1) % LOG_QUEUE_LINES;
-        log->count--;
-    }
-    // What was left out came after all that is queued.
-    *left_out = log->count == 0 ? log->left_out : 0;
-    log->left_out -= *left_out;
-    mutex_unlock(&log->lock);
-    return got;
 }
 
-static void *write_lines(void *argument)
+static void write_lines(void *argument)
 {
     log_t *log = argument;
-    for (bool got = true; got;) {
-        problem_t line;
-        size_t left_out;
-        got = dequeue(log, &line, &left_out);
-        if (got) {
-            report(&log->out, "%s", line.text);
-        }
-        if (left_out > 0) {
-            report(&log->out, "lines left out because they came too fast: %zu", left_out);
+    for (log_line_t *line = queue_take(&log->lines); line; line = queue_take(&log->lines)) {
+        report(&log->out, "%s", line->text);
+        free(line);
+        // What was left out came after all that is queued.
+        if (queue_is_empty(&log->lines)) {
+            report_left_out(log);
         }
     }
-    return NULL;
+    report_left_out(log);
 }
 
 bool log_open(log_t *log, reporter_t out, problem_t *problem)
 {
-    const log_channel_t channel = { log, { .burst = LOG_BURST_LINES, .per_s = LINES_PER_S } };
-    *log = (log_t){ .news = { enqueue, &log->channels[0] },
-                    .routine = { enqueue, &log->channels[1] },
-                    .channels = { channel, channel },
-                    .out = out,
-                    .lock = MUTEX_INITIALIZER,
-                    .wake = CONDITION_INITIALIZER };
-    return pthread_create(&log->thread, NULL, write_lines, log) == 0 ||
-           FAIL(problem, "cannot start a thread");
+    const log_channel_t channel = { .log = log,
+                                    .lock = MUTEX_INITIALIZER,
+                                    .limit = { .burst = LOG_BURST_LINES, .per_s = LINES_PER_S } };
+    *log = (log_t){ .news = { say_to_channel, &log->news_channel },
+                    .routine = { say_to_channel, &log->routine_channel },
+                    .news_channel = channel,
+                    .routine_channel = channel,
+                    .out = out };
+    queue_init(&log->lines, (queue_size_t){ .units = LOG_QUEUE_LINES, .bytes = SIZE_MAX });
+    if (!thread_start(&log->thread, "log", write_lines, log, problem)) {
+        queue_end(&log->lines);
+        return false;
+    }
+    return true;
 }
 
 void log_close(log_t *log)
 {
-    mutex_lock(&log->lock);
-    log->closing = true;
-    condition_signal(&log->wake);
-    mutex_unlock(&log->lock);
-    pthread_join(log->thread, NULL);
+    if (log->thread.running) {
+        queue_end(&log->lines);
+        thread_join(&log->thread);
+    }
 }

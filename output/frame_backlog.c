@@ -7,10 +7,8 @@ enum { MAX_BYTES = 64 << 20 };
 
 void frame_backlog_init(frame_backlog_t *backlog, size_t max_samples, bool copies_lists)
 {
-    *backlog = (frame_backlog_t){ .lock = MUTEX_INITIALIZER,
-                                  .changed = CONDITION_INITIALIZER,
-                                  .max_samples = max_samples,
-                                  .copies_lists = copies_lists };
+    queue_init(&backlog->frames, (queue_size_t){ .units = max_samples, .bytes = MAX_BYTES });
+    backlog->copies_lists = copies_lists;
 }
 
 void waiting_frame_free(waiting_frame_t *waiting)
@@ -47,58 +45,34 @@ static waiting_frame_t *copy_frame(const beam_frame_t *frame, bool copies_list)
         waiting_frame_free(waiting);
         return NULL;
     }
-    waiting->bytes = sample_bytes + waiting->list.capacity * sizeof(segment_t);
+    const size_t list_bytes = waiting->list.capacity * sizeof(segment_t);
+    waiting->item.size =
+        (queue_size_t){ .units = frame->count, .bytes = sample_bytes + list_bytes };
     return waiting;
 }
 
 bool frame_backlog_add(frame_backlog_t *backlog, const beam_frame_t *frame)
 {
-    mutex_lock(&backlog->lock);
-    const bool has_room = backlog->samples < backlog->max_samples && backlog->bytes < MAX_BYTES;
-    mutex_unlock(&backlog->lock);
-    waiting_frame_t *waiting = has_room ? copy_frame(frame, backlog->copies_lists) : NULL;
+    if (queue_is_full(&backlog->frames)) {
+        return false;
+    }
+    waiting_frame_t *waiting = copy_frame(frame, backlog->copies_lists);
     if (!waiting) {
         return false;
     }
-    mutex_lock(&backlog->lock);
-    if (backlog->ended) {
-        mutex_unlock(&backlog->lock);
+    const queue_outcome_t outcome = queue_add(&backlog->frames, &waiting->item);
+    if (outcome != QUEUE_ADDED) {
         waiting_frame_free(waiting);
-        return true;
     }
-    if (backlog->first) {
-        backlog->last->next = waiting;
-    } else {
-        backlog->first = waiting;
-    }
-    backlog->last = waiting;
-    backlog->samples += frame->count;
-    backlog->bytes += waiting->bytes;
-    condition_signal(&backlog->changed);
-    mutex_unlock(&backlog->lock);
-    return true;
+    return outcome != QUEUE_FULL;
 }
 
 void frame_backlog_end(frame_backlog_t *backlog)
 {
-    mutex_lock(&backlog->lock);
-    backlog->ended = true;
-    condition_signal(&backlog->changed);
-    mutex_unlock(&backlog->lock);
+    queue_end(&backlog->frames);
 }
 
 waiting_frame_t *frame_backlog_take(frame_backlog_t *backlog)
 {
-    mutex_lock(&backlog->lock);
-    while (!backlog->first && !backlog->ended) {
-        condition_wait(&backlog->changed, &backlog->lock);
-    }
-    waiting_frame_t *waiting = backlog->first;
-    if (waiting) {
-        backlog->first = waiting->next;
-        backlog->samples -= waiting->frame.count;
-        backlog->bytes -= waiting->bytes;
-    }
-    mutex_unlock(&backlog->lock);
-    return waiting;
+    return queue_take(&backlog->frames);
 }

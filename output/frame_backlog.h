@@ -2,23 +2,19 @@
 // pipe. It takes memory only for what is waiting.
 #pragma once
 
-#include "base/thread.h"
+#include "base/queue.h"
 #include "output/sink.h"
 
-typedef struct waiting_frame {
-    struct waiting_frame *next;
+typedef struct {
+    queue_item_t item;
     beam_frame_t frame;
     display_list_t list;
-    size_t bytes;
     beam_sample_t samples[];
 } waiting_frame_t;
 
 typedef struct {
-    mutex_t lock;
-    condition_t changed;
-    waiting_frame_t *first, *last;
-    size_t samples, bytes, max_samples;
-    bool copies_lists, ended;
+    queue_t frames;
+    bool copies_lists;
 } frame_backlog_t;
 
 // Unless it `copies_lists`, a frame's list comes out empty.

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "app/cli/console.h"
+#include "base/log.h"
 #include "engine/calibrate/guide.h"
 #include "engine/calibrate/loopback.h"
 #include "engine/profile/saved.h"

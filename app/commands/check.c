@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "app/cli/console.h"
+#include "base/log.h"
 #include "engine/check/assessment.h"
 #include "engine/profile/values.h"
 

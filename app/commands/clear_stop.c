@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/console.h"
 #include "base/clock.h"
+#include "base/log.h"
 #include "engine/profile/profile.h"
 #include "engine/safety/stop_latch.h"
 #include "engine/safety/stop_socket.h"

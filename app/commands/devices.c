@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/console.h"
+#include "base/log.h"
 
 // One kind of device that cannot be listed hides no other.
 static bool went_well(bool listed, const problem_t *problem)

@@ -3,7 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "app/cli/console.h"
+#include "base/log.h"
 #include "engine/sources/game_source.h"
 
 static bool open_game(source_t *source, void *argument, const source_context_t *context,

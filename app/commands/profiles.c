@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <string.h>
 
-#include "app/cli/console.h"
+#include "base/log.h"
 #include "base/paths.h"
 #include "base/user_files.h"
 #include "engine/profile/profile.h"

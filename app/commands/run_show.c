@@ -2,7 +2,6 @@
 
 #include <signal.h>
 
-#include "app/cli/console.h"
 #include "base/ini_file.h"
 #include "base/log.h"
 #include "engine/profile/profile.h"

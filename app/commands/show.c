@@ -1,6 +1,6 @@
 #include "app/commands/exhibit.h"
 
-#include "app/cli/console.h"
+#include "base/log.h"
 
 int command_show(const options_t *options, problem_t *problem)
 {

@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/console.h"
+#include "base/log.h"
 #include "engine/profile/profile.h"
 #include "engine/profile/saved.h"
 

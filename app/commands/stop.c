@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
 
-#include "app/cli/console.h"
+#include "base/log.h"
 #include "engine/safety/arming.h"
 #include "engine/safety/stop_latch.h"
 #include "engine/safety/stop_socket.h"
