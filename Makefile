@@ -12,11 +12,11 @@ export VERSION FOLDERS
 .PHONY: all help setup run test bench fuzz lint format clean
 
 all:
-	+@$(BUILD) binary
+	+@$(BUILD) product
 
 help:
 	@echo 'make setup       install the packages that building and testing need'
-	@echo 'make             build build/beamcade; WITHOUT="rsvg lo usb" leaves optional libraries out'
+	@echo 'make             build the program and the library in build/; WITHOUT="rsvg lo usb" trims them'
 	@echo 'make run         open the menu of games'
 	@echo 'make test        run the tests under the sanitizers; ONLY=WORD picks them by path'
 	@echo 'make bench       measure speed, memory and picture error; ONLY=WORD picks'
@@ -24,7 +24,7 @@ help:
 	@echo 'make lint        check format, clang-tidy and warnings; FILES="..." picks'
 	@echo 'make format      lay the code out; FILES="..." picks'
 	@echo 'make portable    build with clang and without the optional libraries; test for ARM64'
-	@echo 'make install     install under PREFIX (/usr/local) and DESTDIR; uninstall undoes it'
+	@echo 'make install     install under PREFIX (/usr/local), LIBDIR and DESTDIR; uninstall undoes it'
 	@echo 'make dist, deb   make a source tarball or a Debian package in build/'
 
 setup:

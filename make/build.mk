@@ -1,11 +1,12 @@
 # Compiles, tests and checks. The top Makefile calls this.
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
 CFLAGS ?= -O3
 OUT ?= build
 FUZZ_SECONDS ?= 60
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: binary test bench fuzz lint format
+.PHONY: binary product staged always test bench fuzz lint format
 
 REQUIRED := sdl2 portaudio-2.0 sndfile libpng zlib samplerate
 ifneq ($(shell $(PKG_CONFIG) --exists $(REQUIRED) 2>/dev/null && echo found),found)
@@ -24,12 +25,16 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
     $(if $(RSVG),-DHAVE_RSVG) $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+# One set of objects serves the program and both libraries.
+SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lm
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 
 below = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 chosen = $(if $(ONLY),$(foreach path,$1,$(if $(findstring $(ONLY),$(path)),$(path))),$1)
-SOURCES := $(filter-out app/main.c,$(call below,$(FOLDERS),*.c))
+SOURCES := $(filter-out %/main.c,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
+LIBRARY_SOURCES := $(filter-out app/%,$(SOURCES))
+HELPERS :=
 SUPPORT := $(call below,tests/support,*.c)
 TESTS := $(call chosen,$(call below,tests,test_*.c))
 BENCHES := $(call chosen,$(call below,tests/bench,bench_*.c))
@@ -37,35 +42,51 @@ FUZZERS := $(call chosen,$(call below,tests/fuzz,fuzz_*.c))
 FILES ?= $(call below,$(FOLDERS) tests,*.[ch])
 
 # Objects are rebuilt when the compiler, its flags or the set of optional libraries change.
-SETTINGS := $(CC) $(CFLAGS) $(COMMON)
+SETTINGS := $(CC) $(CFLAGS) $(SHAREABLE) $(COMMON)
 $(shell mkdir -p $(OUT); echo '$(SETTINGS)' | cmp -s - $(OUT)/settings || echo '$(SETTINGS)' >$(OUT)/settings)
 
 $(OUT)/shipped_profiles.c: make/embed.sh $(wildcard hardware/profiles/*.ini)
 	@sh $^ >$@
 
-# $(call flavour,NAME,COMPILER AND FLAGS,BINARY): one way of building everything, in its own folder.
+include make/link.mk
+
+# $(call flavour,NAME,COMPILER AND FLAGS,FOLDER): one way of compiling everything, into $(OUT)/NAME.
+# Its programs and libraries are linked in FOLDER.
 define flavour
+COMPILER_$1 := $2
 $(OUT)/$1/%.o: %.c $(OUT)/settings
 	@mkdir -p $$(@D)
 	@echo "cc $1 $$<"
-	@$2 $$(COMMON) $$(if $$(filter tests/%,$$<),-DTEST_BINARY=\"$3\") -MMD -MP -c $$< -o $$@
-$(OUT)/$1/libbeamcade.a: $(SOURCES:%.c=$(OUT)/$1/%.o) $(OUT)/$1/$(OUT)/shipped_profiles.o
+	@$2 $$(COMMON) $$(if $$(filter tests/%,$$<),-DTEST_BINARY=\"$3/beamcade\") -MMD -MP -c $$< -o $$@
+$(OUT)/$1/libinternal.a: $(SOURCES:%.c=$(OUT)/$1/%.o)
 	@rm -f $$@ && $$(AR) qcs $$@ $$^
 $(OUT)/$1/libsupport.a: $(SUPPORT:%.c=$(OUT)/$1/%.o)
 	@rm -f $$@ && $$(AR) qcs $$@ $$^
-$3: $(OUT)/$1/app/main.o $(OUT)/$1/libbeamcade.a
-	@$2 $$(LDFLAGS) $$^ $$(LDLIBS) -o $$@
-$(OUT)/$1/tests/%.run: $(OUT)/$1/tests/%.o $(OUT)/$1/libsupport.a $(OUT)/$1/libbeamcade.a
+$(OUT)/$1/tests/%.run: $(OUT)/$1/tests/%.o $3/link/program_folders.o $(OUT)/$1/libsupport.a \
+        $(OUT)/$1/libinternal.a | $(HELPERS:%=$3/%)
 	@$2 $$(LDFLAGS) $$(filter %.o,$$^) $$(filter %.a,$$^) $$(TEST_LDFLAGS) $$(TEST_LIBS) $$(LDLIBS) -o $$@
+$(call link_rules,$1,$3,$(abspath $3),.)
 endef
+
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
-$(eval $(call flavour,release,$(CC) $(CFLAGS),$(OUT)/beamcade))
-$(eval $(call flavour,asan,$(CC) $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=float-cast-overflow,$(OUT)/asan/beamcade))
-$(eval $(call flavour,tsan,$(CC) $(SANITIZE) -fsanitize=thread,$(OUT)/tsan/beamcade))
-$(eval $(call flavour,fuzz,clang $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=fuzzer-no-link,$(OUT)/fuzz/beamcade))
+$(eval $(call flavour,release,$(CC) $(CFLAGS) $(SHAREABLE),$(OUT)))
+# Quick to compile: lint's check of warnings, and what the test of `make install` installs.
+$(eval $(call flavour,strict,$(CC) -O1 -Werror $(SHAREABLE),$(OUT)/strict))
+$(eval $(call flavour,asan,$(CC) $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=float-cast-overflow,$(OUT)/asan))
+$(eval $(call flavour,tsan,$(CC) $(SANITIZE) -fsanitize=thread,$(OUT)/tsan))
+$(eval $(call flavour,fuzz,clang $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=fuzzer-no-link,$(OUT)/fuzz))
 $(OUT)/fuzz/tests/%.run: TEST_LDFLAGS := -fsanitize=fuzzer
 
 binary: $(OUT)/beamcade
+product: $(call products,$(OUT))
+
+# `make install` links afresh in a folder of its own, for the place that the files are going to.
+ifdef STAGE
+FLAVOUR ?= release
+$(eval $(call link_rules,$(FLAVOUR),$(STAGE),$(LIBDIR)/beamcade,$(HELPERS_FROM_BINDIR)))
+$(STAGE)/beamcade.pc: PC_PLACES = '$(PREFIX)' '$(LIBDIR)' '$(INCLUDEDIR)'
+staged: $(call products,$(STAGE))
+endif
 
 include make/check.mk
--include $(call below,$(addprefix $(OUT)/,release asan tsan fuzz lint),*.d)
+-include $(call below,$(addprefix $(OUT)/,release strict asan tsan fuzz lint),*.d)

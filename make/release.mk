@@ -1,16 +1,37 @@
 # Installing and packaging. The top Makefile includes this.
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
 UDEV_RULES ?= $(PREFIX)/lib/udev/rules.d
-.PHONY: install uninstall dist deb portable
+.PHONY: install install-staged uninstall dist deb portable
 
 SHARE = $(DESTDIR)$(PREFIX)/share
+LIB = $(DESTDIR)$(LIBDIR)
 MANUAL := README.md LICENSE docs hardware examples
 
 # $(call put,MODE,FILE,TARGET). BSD's install has no -D.
 put = mkdir -p "$$(dirname "$3")" && install -m $1 $2 "$3"
 
-install: all
-	$(call put,755,build/beamcade,$(DESTDIR)$(PREFIX)/bin/beamcade)
+# The helper programs go in LIBDIR/beamcade. With a relative way there, the tree can be moved.
+HELPERS_FROM_BINDIR = $(patsubst $(PREFIX)/%,../%,$(LIBDIR))/beamcade
+
+# Links in a temporary folder, so that `sudo make install` after `make` leaves nothing in build/.
+install:
+	+stage=$$(mktemp -d) && trap 'rm -rf "$$stage"' EXIT && \
+	$(BUILD) staged STAGE="$$stage" PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' INCLUDEDIR='$(INCLUDEDIR)' \
+	    HELPERS_FROM_BINDIR='$(HELPERS_FROM_BINDIR)' && \
+	$(MAKE) --no-print-directory install-staged STAGE="$$stage"
+
+install-staged:
+	$(call put,755,$(STAGE)/beamcade,$(DESTDIR)$(PREFIX)/bin/beamcade)
+ifneq ($(shell uname),Darwin)
+	$(call put,644,$(STAGE)/libbeamcade.a,$(LIB)/libbeamcade.a)
+	$(call put,644,$(STAGE)/libbeamcade.so.0,$(LIB)/libbeamcade.so.$(VERSION))
+	ln -sf libbeamcade.so.$(VERSION) "$(LIB)/libbeamcade.so.0"
+	ln -sf libbeamcade.so.0 "$(LIB)/libbeamcade.so"
+	$(call put,644,$(STAGE)/beamcade.pc,$(LIB)/pkgconfig/beamcade.pc)
+	$(call put,644,engine/beamcade.h,$(DESTDIR)$(INCLUDEDIR)/beamcade.h)
+endif
 	$(call put,644,packaging/beamcade.6,$(SHARE)/man/man6/beamcade.6)
 	$(call put,644,packaging/beamcade.bash,$(SHARE)/bash-completion/completions/beamcade)
 	$(call put,644,packaging/beamcade.desktop,$(SHARE)/applications/beamcade.desktop)
@@ -24,7 +45,10 @@ uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/beamcade" "$(SHARE)/man/man6/beamcade.6" \
 	    "$(SHARE)/bash-completion/completions/beamcade" "$(SHARE)/applications/beamcade.desktop" \
 	    "$(SHARE)/icons/hicolor/scalable/apps/beamcade.svg" \
-	    "$(DESTDIR)$(UDEV_RULES)/60-beamcade-helios.rules"
+	    "$(DESTDIR)$(UDEV_RULES)/60-beamcade-helios.rules" \
+	    "$(LIB)/libbeamcade.a" "$(LIB)/libbeamcade.so" "$(LIB)/libbeamcade.so.0" \
+	    "$(LIB)/libbeamcade.so.$(VERSION)" "$(LIB)/pkgconfig/beamcade.pc" \
+	    "$(DESTDIR)$(INCLUDEDIR)/beamcade.h"
 	rm -rf "$(SHARE)/doc/beamcade"
 
 # Not `git archive`, so that it also works from a tarball.

@@ -31,12 +31,14 @@ typedef struct {
 // librsvg measures the ink of every path with these two, which nothing here needs. cairo's own
 // versions find every crossing of the path with itself, and take minutes over a dense scribble.
 // Where the dynamic linker prefers a program's symbols, as on Linux, these stand in for them.
-void cairo_fill_extents(cairo_t *cr, double *x1, double *y1, double *x2, double *y2)
+__attribute__((visibility("default"))) void cairo_fill_extents(cairo_t *cr, double *x1, double *y1,
+                                                               double *x2, double *y2)
 {
     cairo_path_extents(cr, x1, y1, x2, y2);
 }
 
-void cairo_stroke_extents(cairo_t *cr, double *x1, double *y1, double *x2, double *y2)
+__attribute__((visibility("default"))) void cairo_stroke_extents(cairo_t *cr, double *x1,
+                                                                 double *y1, double *x2, double *y2)
 {
     cairo_path_extents(cr, x1, y1, x2, y2);
 }
