@@ -15,9 +15,9 @@ typedef struct {
 } copies_t;
 
 // Takes the next line from the front of `text`. Lines end with LF, CRLF or CR.
-static span_t take_line(span_t *text)
+static text_span_t take_line(text_span_t *text)
 {
-    span_t line = { text->start, text->start };
+    text_span_t line = { text->start, text->start };
     while (line.end < text->end && *line.end != '\n' && *line.end != '\r') {
         line.end++;
     }
@@ -26,7 +26,7 @@ static span_t take_line(span_t *text)
     return line;
 }
 
-static bool is_empty_or_comment(span_t trimmed)
+static bool is_empty_or_comment(text_span_t trimmed)
 {
     return trimmed.start == trimmed.end || *trimmed.start == '#' || *trimmed.start == ';';
 }
@@ -39,7 +39,7 @@ static char *lowered(char *name)
     return name;
 }
 
-static bool holds_comment(span_t span)
+static bool holds_comment(text_span_t span)
 {
     for (const char *c = span.start + 1; c < span.end; c++) {
         if (*c == ';' && isspace((unsigned char)c[-1])) {
@@ -49,19 +49,19 @@ static bool holds_comment(span_t span)
     return false;
 }
 
-static bool parse_heading(span_t line, copies_t *copies, problem_t *problem)
+static bool parse_heading(text_span_t line, copies_t *copies, problem_t *problem)
 {
     const char *close = memchr(line.start, ']', (size_t)(line.end - line.start));
     // A bracket in a comment closes nothing.
-    if (!close || holds_comment((span_t){ line.start, close })) {
+    if (!close || holds_comment((text_span_t){ line.start, close })) {
         return FAIL(problem, "%s", EXPECTED);
     }
-    const span_t rest = span_trimmed((span_t){ close + 1, line.end });
+    const text_span_t rest = span_trimmed((text_span_t){ close + 1, line.end });
     if (!is_empty_or_comment(rest)) {
         return FAIL(problem, "\"%.60s\" follows the ]; put it on a line of its own",
                     span_copy(copies->value, rest));
     }
-    lowered(span_copy(copies->section, span_trimmed((span_t){ line.start + 1, close })));
+    lowered(span_copy(copies->section, span_trimmed((text_span_t){ line.start + 1, close })));
     return true;
 }
 
@@ -74,7 +74,7 @@ bool ini_check_section_name(const char *name, ini_is_key_t *is_key, problem_t *p
     for (const char *start = first; *start;) {
         const char *end = start + strcspn(start, BREAKS);
         const char sign = end[strspn(end, " \t")];
-        span_copy(word, (span_t){ start, end });
+        span_copy(word, (text_span_t){ start, end });
         const bool may_be_prose = start != first && !strchr(word, '_');
         if ((sign == '=' || (sign == ':' && !may_be_prose)) && is_key(word)) {
             return FAIL(problem,
@@ -87,17 +87,18 @@ bool ini_check_section_name(const char *name, ini_is_key_t *is_key, problem_t *p
     return true;
 }
 
-static bool parse_pair(span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
+static bool parse_pair(text_span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
 {
     const char *sign = line.start;
     while (sign < line.end && *sign != '=' && *sign != ':') {
         sign++;
     }
-    if (sign == line.end || sign == line.start || holds_comment((span_t){ line.start, sign })) {
+    if (sign == line.end || sign == line.start ||
+        holds_comment((text_span_t){ line.start, sign })) {
         return FAIL(problem, "%s", EXPECTED);
     }
-    const ini_readings_t read = ini_value_read((span_t){ sign + 1, line.end });
-    entry->key = lowered(span_copy_words(copies->key, (span_t){ line.start, sign }));
+    const ini_readings_t read = ini_value_read((text_span_t){ sign + 1, line.end });
+    entry->key = lowered(span_copy_words(copies->key, (text_span_t){ line.start, sign }));
     entry->value = span_copy(copies->value, read.value);
     entry->words = span_copy_words(copies->words, read.words);
     entry->list = span_copy_words(copies->list, read.list);
@@ -110,7 +111,7 @@ static bool parse_pair(span_t line, copies_t *copies, ini_entry_t *entry, proble
 }
 
 // The line is trimmed, and is no comment.
-static bool parse_line(span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
+static bool parse_line(text_span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
 {
     if (line.end - line.start > INI_LINE_MAX_BYTES) {
         return FAIL(problem, "the line is longer than the limit of %d bytes", INI_LINE_MAX_BYTES);
@@ -132,9 +133,9 @@ bool ini_read_past_errors(const char *text, size_t size, ini_take_t *take, ini_b
     }
     copies_t copies;
     copies.section[0] = '\0';
-    span_t rest = { text, text + size };
+    text_span_t rest = { text, text + size };
     for (int number = 1; rest.start < rest.end; number++) {
-        const span_t line = span_trimmed(take_line(&rest));
+        const text_span_t line = span_trimmed(take_line(&rest));
         if (is_empty_or_comment(line)) {
             continue;
         }

@@ -52,21 +52,21 @@ static const char *after_spaces(const char *at, const char *end)
     return at;
 }
 
-span_t span_of(const char *text)
+text_span_t span_of(const char *text)
 {
-    return (span_t){ text, text + strlen(text) };
+    return (text_span_t){ text, text + strlen(text) };
 }
 
-span_t span_trimmed(span_t span)
+text_span_t span_trimmed(text_span_t span)
 {
     const char *start = after_spaces(span.start, span.end), *end = start;
     for (const char *at = start; at < span.end; at = after_spaces(end, span.end)) {
         end = at + 1;
     }
-    return (span_t){ start, end };
+    return (text_span_t){ start, end };
 }
 
-char *span_copy(char *copy, span_t span)
+char *span_copy(char *copy, text_span_t span)
 {
     const size_t length = (size_t)(span.end - span.start);
     memcpy(copy, span.start, length);
@@ -74,7 +74,7 @@ char *span_copy(char *copy, span_t span)
     return copy;
 }
 
-char *span_copy_words(char *copy, span_t span)
+char *span_copy_words(char *copy, text_span_t span)
 {
     span = span_trimmed(span);
     char *out = copy;
@@ -93,7 +93,7 @@ char *span_copy_words(char *copy, span_t span)
 
 // Where the comment starts, or the end. A # needs a space on both sides and a word before it, so
 // that #ff8000 is a colour and # alone is a key.
-static const char *find_comment(span_t typed, space_length_t *space_length)
+static const char *find_comment(text_span_t typed, space_length_t *space_length)
 {
     bool after_space = false, after_word = false;
     for (const char *at = typed.start; at < typed.end;) {
@@ -110,7 +110,7 @@ static const char *find_comment(span_t typed, space_length_t *space_length)
     return typed.end;
 }
 
-static const char *opening_kind(span_t span)
+static const char *opening_kind(text_span_t span)
 {
     for (size_t i = 0; i < COUNT_OF(QUOTE_KINDS); i++) {
         if (length_if_in(QUOTE_KINDS[i], span.start, span.end) > 0) {
@@ -121,12 +121,12 @@ static const char *opening_kind(span_t span)
 }
 
 typedef struct {
-    span_t inside;
+    text_span_t inside;
     const char *rest; // past the closing quote and the spaces after it
 } quotation_t;
 
 // Finds the first closing quote that is followed by the end or by one of `followers`.
-static bool find_quotation(span_t span, const char *followers, quotation_t *found)
+static bool find_quotation(text_span_t span, const char *followers, quotation_t *found)
 {
     const char *kind = opening_kind(span);
     if (!kind) {
@@ -149,7 +149,7 @@ static bool find_quotation(span_t span, const char *followers, quotation_t *foun
 
 // Whether the quotes round `inside` are those of two quotations, as in "Yes" or "No": the first
 // quote within ends a word, and the last starts one.
-static bool parts_two_quotations(span_t inside)
+static bool parts_two_quotations(text_span_t inside)
 {
     const char *first = memchr(inside.start, '"', (size_t)(inside.end - inside.start));
     if (!first || first == inside.start) {
@@ -165,7 +165,7 @@ static bool parts_two_quotations(span_t inside)
     return first < last && first_ends && last_starts;
 }
 
-static bool has_file_ending(span_t span)
+static bool has_file_ending(text_span_t span)
 {
     const char *at = span.end;
     while (at > span.start && isalnum((unsigned char)at[-1])) {
@@ -174,22 +174,22 @@ static bool has_file_ending(span_t span)
     return at > span.start && at < span.end && at[-1] == '.' && isalpha((unsigned char)*at);
 }
 
-ini_readings_t ini_value_read(span_t typed)
+ini_readings_t ini_value_read(text_span_t typed)
 {
-    const span_t whole = span_trimmed(typed);
+    const text_span_t whole = span_trimmed(typed);
     const char *comment = find_comment(typed, any_space_length);
-    const span_t bare = span_trimmed((span_t){ typed.start, comment });
+    const text_span_t bare = span_trimmed((text_span_t){ typed.start, comment });
     ini_readings_t read = { bare, bare, bare, { comment, typed.end }, whole };
 
     // French has a no-break space before each semicolon, so in a text or a file's name only plain
     // spaces make a comment.
     const char *plain_comment = find_comment(typed, ascii_space_length);
-    const span_t name = span_trimmed((span_t){ typed.start, plain_comment });
+    const text_span_t name = span_trimmed((text_span_t){ typed.start, plain_comment });
     if (has_file_ending(name) && !has_file_ending(bare)) {
         read.value = name;
     }
     if (plain_comment < typed.end) {
-        read.text = (span_t){ NULL, NULL };
+        read.text = (text_span_t){ NULL, NULL };
     }
 
     quotation_t quotation;
@@ -204,11 +204,11 @@ ini_readings_t ini_value_read(span_t typed)
         return read; // the name of a file such as '90s' #1.svg
     }
     read.value = read.words = quotation.inside;
-    read.comment = (span_t){ typed.end, typed.end };
+    read.comment = (text_span_t){ typed.end, typed.end };
     return read;
 }
 
-bool ini_next_item(span_t *list, span_t *item)
+bool ini_next_item(text_span_t *list, text_span_t *item)
 {
     const char *at = after_spaces(list->start, list->end);
     while (at < list->end && *at == ',') {
@@ -218,14 +218,14 @@ bool ini_next_item(span_t *list, span_t *item)
         return false;
     }
     quotation_t quotation;
-    if (find_quotation((span_t){ at, list->end }, ",", &quotation)) {
+    if (find_quotation((text_span_t){ at, list->end }, ",", &quotation)) {
         *item = span_trimmed(quotation.inside);
         list->start = quotation.rest;
         return true;
     }
     const char *comma = memchr(at, ',', (size_t)(list->end - at));
     list->start = comma ? comma : list->end;
-    *item = span_trimmed((span_t){ at, list->start });
+    *item = span_trimmed((text_span_t){ at, list->start });
     return true;
 }
 
@@ -240,7 +240,7 @@ bool ini_print_quoted(FILE *out, const char *value)
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
         char quoted[PATH_MAX + sizeof "“”"];
         snprintf(quoted, sizeof quoted, "%s%s%s", PAIRS[i][0], value, PAIRS[i][1]);
-        const span_t back = ini_value_read(span_of(quoted)).value;
+        const text_span_t back = ini_value_read(span_of(quoted)).value;
         if (back.start == quoted + strlen(PAIRS[i][0]) && back.end == back.start + strlen(value)) {
             fputs(quoted, out);
             return true;

@@ -13,11 +13,11 @@ typedef struct {
     const char *name;
     thread_fn_t *run;
     void *argument;
-} job_t;
+} thread_job_t;
 
 static void *run_job(void *argument)
 {
-    const job_t job = *(job_t *)argument;
+    const thread_job_t job = *(thread_job_t *)argument;
     free(argument);
 #ifdef __APPLE__
     pthread_setname_np(job.name);
@@ -45,11 +45,11 @@ static sigset_t all_but_faults(void)
 bool thread_start(thread_t *thread, const char *name, thread_fn_t *run, void *argument,
                   problem_t *problem)
 {
-    job_t *job = malloc(sizeof *job);
+    thread_job_t *job = malloc(sizeof *job);
     if (!job) {
         return FAIL(problem, "out of memory");
     }
-    *job = (job_t){ name, run, argument };
+    *job = (thread_job_t){ name, run, argument };
     const sigset_t blocked = all_but_faults();
     sigset_t before;
     pthread_sigmask(SIG_BLOCK, &blocked, &before);

@@ -84,13 +84,14 @@ static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool cho
 }
 
 // One item of a list. In quotes it may be a whole list itself, as in "A, B".
-static bool bind_item(keymap_t *keymap, size_t action, span_t item, bool chosen, problem_t *problem)
+static bool bind_item(keymap_t *keymap, size_t action, text_span_t item, bool chosen,
+                      problem_t *problem)
 {
     char name[INI_LINE_MAX_BYTES + 1];
     if (find_key(span_copy(name, item)) != SDLK_UNKNOWN || item.start == item.end) {
         return bind_key(keymap, action, name, chosen, problem);
     }
-    for (span_t inner; ini_next_item(&item, &inner);) {
+    for (text_span_t inner; ini_next_item(&item, &inner);) {
         if (!bind_key(keymap, action, span_copy(name, inner), chosen, problem)) {
             return false;
         }
@@ -110,8 +111,8 @@ static void unbind_defaults(keymap_t *keymap, size_t action)
 static bool bind_keys(keymap_t *keymap, size_t action, const char *names, bool chosen,
                       problem_t *problem)
 {
-    span_t list = span_of(names);
-    for (span_t item; ini_next_item(&list, &item);) {
+    text_span_t list = span_of(names);
+    for (text_span_t item; ini_next_item(&list, &item);) {
         if (!bind_item(keymap, action, item, chosen, problem)) {
             return false;
         }

@@ -18,7 +18,7 @@ typedef struct {
     guide_desc_t desc;
     const source_context_t *context;
     rig_t rig, drawn_rig;
-    const step_t *step; // NULL on the last screen, which saves
+    const guide_step_t *step; // NULL on the last screen, which saves
     uint64_t ticks, frames;
     unsigned held, held_ticks;
     bool accepted;
@@ -31,7 +31,7 @@ static void warn_if_default(const guide_t *guide)
     }
 }
 
-static void go_to(guide_t *guide, const step_t *step)
+static void go_to(guide_t *guide, const guide_step_t *step)
 {
     const reporter_t *reporter = &guide->context->reporter;
     guide->step = step;
@@ -52,15 +52,15 @@ static void go_to(guide_t *guide, const step_t *step)
            upright ? upright : "");
 }
 
-static void turn(guide_t *guide, const knob_t *knob, bool up, bool repeated)
+static void turn(guide_t *guide, const adjustment_t *adjustment, bool up, bool repeated)
 {
     // A held key would make a switch flutter.
-    if (!knob->key || (repeated && knob->step == 0)) {
+    if (!adjustment->key || (repeated && adjustment->step == 0)) {
         return;
     }
     problem_t senseless;
     rig_t turned = guide->rig;
-    knob_turn(knob, &turned, up);
+    adjustment_apply(adjustment, &turned, up);
     if (profile_check(&turned, &senseless)) {
         guide->rig = turned;
     }
@@ -74,7 +74,7 @@ static void tick(guide_t *guide, tick_input_t input)
     const bool repeated =
         guide->held_ticks >= REPEAT_AFTER_TICKS && guide->held_ticks % REPEAT_EVERY_TICKS == 0;
     const unsigned turning = repeated ? held : pressed;
-    const step_t *step = guide->step;
+    const guide_step_t *step = guide->step;
 
     if (pressed & (BUTTON_START | BUTTON_FIRE)) {
         guide->accepted = !step;
@@ -97,7 +97,7 @@ static void tick(guide_t *guide, tick_input_t input)
 
 static void draw_words(const guide_t *guide, display_list_t *list)
 {
-    const step_t *step = guide->step;
+    const guide_step_t *step = guide->step;
     char text[200], across[40] = "", upright[40] = "";
     if (!step) {
         snprintf(text, sizeof text, "ENTER SAVES\nAS DEFAULT\n< %s >",
@@ -105,11 +105,11 @@ static void draw_words(const guide_t *guide, display_list_t *list)
     } else {
         char value[24];
         if (step->across.key) {
-            knob_describe(&step->across, &guide->rig, value, sizeof value);
+            adjustment_describe(&step->across, &guide->rig, value, sizeof value);
             snprintf(across, sizeof across, "\u2190\u2192 %s ", value);
         }
         if (step->upright.key) {
-            knob_describe(&step->upright, &guide->rig, value, sizeof value);
+            adjustment_describe(&step->upright, &guide->rig, value, sizeof value);
             snprintf(upright, sizeof upright, " \u2191 \u2193 %s", value);
         }
         snprintf(text, sizeof text, "%s\n%s\n%s%s", step->name, step->hint, across, upright);
@@ -163,7 +163,7 @@ bool guide_open(source_t *source, const guide_desc_t *desc, const source_context
 {
     static const source_ops_t OPS = { guide_draw, guide_close };
     char names[512] = "";
-    const step_t *step = step_beside(NULL, context->rig, true);
+    const guide_step_t *step = step_beside(NULL, context->rig, true);
     while (step && desc->first_step && strcasecmp(step->name, desc->first_step) != 0) {
         snprintf(names + strlen(names), sizeof names - strlen(names), " %s", step->name);
         step = step_beside(step, context->rig, true);

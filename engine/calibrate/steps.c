@@ -8,79 +8,79 @@
 static const float MAX_AC_SIZE = 0.5f;
 
 // clang-format off
-#define KNOB(name, amount) { .key = (name), .step = (amount) }
+#define ADJUST(name, amount) { .key = (name), .step = (amount) }
 #define CORNER(name, key_name)                                                                     \
     { name, FOR_LASER, pattern_grid, "SQUARE IT",                                                  \
       "move this corner until the grid is a true rectangle on the wall",                           \
-      .across = KNOB(key_name, 0.005f), .upright = { key_name, 0.005f, true } }
+      .across = ADJUST(key_name, 0.005f), .upright = { key_name, 0.005f, true } }
 #define DIODE(colour)                                                                              \
     { #colour, FOR_LASER, pattern_##colour##_steps, "SIX BARS",                                    \
       "raise the threshold until the dimmest bar just shows; lower the gain if this colour "       \
       "outshines the others in the white words",                                                   \
-      .across = KNOB(#colour "_threshold", 0.005f), .upright = KNOB(#colour "_gain", 0.01f) },     \
+      .across = ADJUST(#colour "_threshold", 0.005f), .upright = ADJUST(#colour "_gain", 0.01f) },     \
     { #colour "-gamma", FOR_LASER, pattern_##colour##_steps, "EVEN STEPS",                         \
       "make each bar look as much dimmer as the one before",                                       \
-      .upright = KNOB(#colour "_gamma", 0.02f) }
+      .upright = ADJUST(#colour "_gamma", 0.02f) }
 
-static const step_t STEPS[] = {
+static const guide_step_t STEPS[] = {
     { "swap", FOR_ALL, pattern_orientation, "WORDS LEVEL",
       "if the words run up or down the screen, swap the axes",
-      .across = KNOB("swap_xy", 0) },
+      .across = ADJUST("swap_xy", 0) },
     { "orientation", FOR_ALL, pattern_orientation, "F TOP LEFT",
       "flip until the F is at the top left and the arrow points to the top right",
-      .across = KNOB("flip_x", 0), .upright = KNOB("flip_y", 0) },
+      .across = ADJUST("flip_x", 0), .upright = ADJUST("flip_y", 0) },
     { "sag", FOR_SCOPE, pattern_meeting, "CORNERS MEET",
       "on a headphone jack the shapes lean and do not close; raise the corner frequency until they "
       "do. Choose the mode `sag` if the scope has no room off the screen",
-      .across = KNOB("ac_mode", 0), .upright = KNOB("highpass_hz", 0.1f) },
+      .across = ADJUST("ac_mode", 0), .upright = ADJUST("highpass_hz", 0.1f) },
     { "size", FOR_ALL, pattern_frame, "FILL THE SCREEN",
       "make the square as large as the picture should be; on a scope, set volts/div first",
-      .upright = KNOB("size", 0.01f) },
+      .upright = ADJUST("size", 0.01f) },
     { "centre", FOR_ALL, pattern_frame, "IN THE MIDDLE",
       "centre the square; on a headphone jack only the scope's own position knobs can",
-      .across = KNOB("x_offset", 0.005f), .upright = KNOB("y_offset", 0.005f) },
+      .across = ADJUST("x_offset", 0.005f), .upright = ADJUST("y_offset", 0.005f) },
     { "squareness", FOR_ALL, pattern_frame, "ROUND CIRCLE",
       "narrow the wider axis until the circle is round",
-      .across = KNOB("x_gain", 0.005f), .upright = KNOB("y_gain", 0.005f) },
+      .across = ADJUST("x_gain", 0.005f), .upright = ADJUST("y_gain", 0.005f) },
     { "delay", FOR_ALL, pattern_diagonals, "THIN LINES",
       "if the diagonals open into loops, delay one axis until each is a single line",
-      .across = KNOB("x_delay_us", 1), .upright = KNOB("y_delay_us", 1), .keeps_order = true },
+      .across = ADJUST("x_delay_us", 1), .upright = ADJUST("y_delay_us", 1), .keeps_order = true },
     { "z-polarity", FOR_SCOPE_WITH_Z, pattern_grey_steps, "TOP BAR BRIGHT",
       "if the jumps are bright and the lines dark, invert Z",
-      .across = KNOB("z_invert", 0) },
+      .across = ADJUST("z_invert", 0) },
     { "z-level", FOR_SCOPE_WITH_Z, pattern_grey_steps, "SIX BARS",
       "set the offset so that the jumps just vanish, and the gain so that all six bars differ",
-      .across = KNOB("z_offset", 0.01f), .upright = KNOB("z_gain", 0.01f) },
+      .across = ADJUST("z_offset", 0.01f), .upright = ADJUST("z_gain", 0.01f) },
     { "z-delay", FOR_SCOPE_WITH_Z, pattern_dashes, "LINE THEM UP",
       "line the two rows of dashes up",
-      .across = KNOB("z_delay_us", 2), .keeps_order = true },
+      .across = ADJUST("z_delay_us", 2), .keeps_order = true },
     { "rotation", FOR_LASER, pattern_grid, "LEVEL",
       "turn the grid until it is level",
-      .across = KNOB("rotation_deg", 0.25f) },
+      .across = ADJUST("rotation_deg", 0.25f) },
     CORNER("top-left", "top_left"),
     CORNER("top-right", "top_right"),
     CORNER("bottom-right", "bottom_right"),
     CORNER("bottom-left", "bottom_left"),
     { "pincushion", FOR_LASER, pattern_grid, "STRAIGHT EDGES",
       "straighten the grid's outer lines",
-      .across = KNOB("pincushion_x", 0.002f), .upright = KNOB("pincushion_y", 0.002f) },
+      .across = ADJUST("pincushion_x", 0.002f), .upright = ADJUST("pincushion_y", 0.002f) },
     { "scanners", FOR_LASER, pattern_corners, "SHARP CORNERS",
       "if corners are rounded, lower the frequency; if they overshoot, raise it. Then set the damping "
       "for the least ringing",
-      .across = KNOB("scanner_hz", 25), .upright = KNOB("scanner_damping", 0.01f) },
+      .across = ADJUST("scanner_hz", 25), .upright = ADJUST("scanner_damping", 0.01f) },
     { "slew", FOR_LASER, pattern_grid, "CLEAN ENDS",
       "if long lines start with a hook or fall short, lower the top speed and the acceleration",
-      .across = KNOB("scanner_speed", 50), .upright = KNOB("scanner_accel", 5e5f) },
+      .across = ADJUST("scanner_speed", 50), .upright = ADJUST("scanner_accel", 5e5f) },
     { "colour-delay", FOR_LASER, pattern_dashes, "LINE THEM UP",
       "line the two rows of dashes up",
-      .across = KNOB("colour_delay_us", 5), .keeps_order = true },
+      .across = ADJUST("colour_delay_us", 5), .keeps_order = true },
     DIODE(red),
     DIODE(green),
     DIODE(blue),
 };
 // clang-format on
 
-static bool suits(const step_t *step, const rig_t *rig)
+static bool suits(const guide_step_t *step, const rig_t *rig)
 {
     switch (step->use) {
     case FOR_SCOPE:
@@ -95,7 +95,7 @@ static bool suits(const step_t *step, const rig_t *rig)
     return true;
 }
 
-const step_t *step_beside(const step_t *step, const rig_t *rig, bool forwards)
+const guide_step_t *step_beside(const guide_step_t *step, const rig_t *rig, bool forwards)
 {
     const ptrdiff_t count = COUNT_OF(STEPS), way = forwards ? 1 : -1;
     const ptrdiff_t first = step ? step - STEPS + way : forwards ? 0 : count - 1;
@@ -107,24 +107,25 @@ const step_t *step_beside(const step_t *step, const rig_t *rig, bool forwards)
     return NULL;
 }
 
-static size_t offset_of(const knob_t *knob, const profile_key_t *key)
+static size_t offset_of(const adjustment_t *adjustment, const profile_key_t *key)
 {
-    return key->offset + (knob->second ? offsetof(point_t, y) : 0);
+    return key->offset + (adjustment->second ? offsetof(point_t, y) : 0);
 }
 
-void knob_turn(const knob_t *knob, rig_t *rig, bool up)
+void adjustment_apply(const adjustment_t *adjustment, rig_t *rig, bool up)
 {
-    const profile_key_t *key = profile_key_find(knob->key);
-    void *field = (char *)rig + offset_of(knob, key);
+    const profile_key_t *key = profile_key_find(adjustment->key);
+    void *field = (char *)rig + offset_of(adjustment, key);
     const bool passed_dc = rig->scope.highpass_hz == 0;
     if (key->type == KEY_SWITCH) {
         *(bool *)field = !*(bool *)field;
     } else if (key->type == KEY_CHOICE) {
-        *(int *)field = !*(int *)field; // every choice under a knob has two values
+        *(int *)field = !*(int *)field; // every choice under an adjustment has two values
     } else {
         // Rounded, so that many presses leave a tidy number in the profile.
         const double turned =
-            round((*(float *)field + (double)(up ? knob->step : -knob->step)) * 1e3) / 1e3;
+            round((*(float *)field + (double)(up ? adjustment->step : -adjustment->step)) * 1e3) /
+            1e3;
         *(float *)field = clampf((float)turned + 0, (float)key->low, (float)key->high);
     }
     if (passed_dc && rig->scope.highpass_hz > 0) {
@@ -132,10 +133,10 @@ void knob_turn(const knob_t *knob, rig_t *rig, bool up)
     }
 }
 
-void knob_describe(const knob_t *knob, const rig_t *rig, char *text, size_t size)
+void adjustment_describe(const adjustment_t *adjustment, const rig_t *rig, char *text, size_t size)
 {
-    const profile_key_t *key = profile_key_find(knob->key);
-    const void *field = (const char *)rig + offset_of(knob, key);
+    const profile_key_t *key = profile_key_find(adjustment->key);
+    const void *field = (const char *)rig + offset_of(adjustment, key);
     if (key->type == KEY_SWITCH) {
         snprintf(text, size, "%s", *(const bool *)field ? "YES" : "NO");
     } else if (key->type == KEY_CHOICE) {

@@ -9,7 +9,7 @@ typedef struct {
     const char *key; // NULL if the pair does nothing
     float step;      // of a number, for each press
     bool second;     // the y of a point
-} knob_t;
+} adjustment_t;
 
 typedef enum { FOR_ALL, FOR_SCOPE, FOR_SCOPE_WITH_Z, FOR_LASER } step_use_t;
 
@@ -19,15 +19,15 @@ typedef struct {
     pattern_t *pattern;
     const char *hint;   // short, for the beam
     const char *advice; // in full, for the terminal
-    knob_t across, upright;
+    adjustment_t across, upright;
     bool keeps_order; // the pattern only works if it is drawn as it is listed
-} step_t;
+} guide_step_t;
 
 // The step before or after `step` that suits the rig, or NULL. From NULL, the first or the last.
-const step_t *step_beside(const step_t *step, const rig_t *rig, bool forwards);
+const guide_step_t *step_beside(const guide_step_t *step, const rig_t *rig, bool forwards);
 
-// Turns a knob one press up or down, within its key's range.
-void knob_turn(const knob_t *knob, rig_t *rig, bool up);
+// Turns an adjustment one press up or down, within its key's range.
+void adjustment_apply(const adjustment_t *adjustment, rig_t *rig, bool up);
 
-// The knob's setting, as "-0.25" or "yes".
-void knob_describe(const knob_t *knob, const rig_t *rig, char *text, size_t size);
+// The adjustment's setting, as "-0.25" or "yes".
+void adjustment_describe(const adjustment_t *adjustment, const rig_t *rig, char *text, size_t size);

@@ -9,7 +9,7 @@ appearance_t appearance_combine(appearance_t inner, const appearance_t *outer)
                            .scale = inner.scale * outer->scale,
                            .rotation_deg = inner.rotation_deg + outer->rotation_deg,
                            .brightness = inner.brightness * outer->brightness,
-                           .paint = outer->paint.given ? outer->paint : inner.paint };
+                           .recolour = outer->recolour.given ? outer->recolour : inner.recolour };
 }
 
 static float ink_of(const segment_t *segment)
@@ -50,7 +50,7 @@ void appearance_apply(display_list_t *list, appearance_t appearance, fade_style_
                       float presence)
 {
     const bool black = appearance.brightness <= 0 ||
-                       (appearance.paint.given && !colour_is_lit(appearance.paint.value));
+                       (appearance.recolour.given && !colour_is_lit(appearance.recolour.value));
     if (presence <= 0 || black || appearance.scale < (float)APPEARANCE_MIN_SCALE) {
         display_list_clear(list);
         return;
@@ -61,8 +61,8 @@ void appearance_apply(display_list_t *list, appearance_t appearance, fade_style_
         const float least = fmaxf(LEAST_SIZE_SHARE * appearance.scale, (float)APPEARANCE_MIN_SCALE);
         appearance.scale -= (1 - presence) * (appearance.scale - least);
     }
-    if (appearance.paint.given) {
-        repaint(list, appearance.paint.value);
+    if (appearance.recolour.given) {
+        repaint(list, appearance.recolour.value);
     }
     const transform_t placing = transform_make(appearance.position, appearance.scale,
                                                appearance.rotation_deg * (PI_F / 180));

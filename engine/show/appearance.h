@@ -11,15 +11,16 @@
 typedef struct {
     bool given;     // if not, the picture keeps its own colours
     colour_t value; // takes their place; each line keeps its brightness
-} paint_t;
+} recolour_t;
 
 typedef struct {
     point_t position;
     float scale, rotation_deg, brightness;
-    paint_t paint;
+    recolour_t recolour;
 } appearance_t;
 
-#define APPEARANCE_PLAIN ((appearance_t){ .scale = 1, .brightness = 1, .paint.value = { 1, 1, 1 } })
+#define APPEARANCE_PLAIN                                                                           \
+    ((appearance_t){ .scale = 1, .brightness = 1, .recolour.value = { 1, 1, 1 } })
 
 typedef enum {
     FADE_AUTO, // dim if every rig can, and otherwise draw

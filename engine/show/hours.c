@@ -72,22 +72,22 @@ static bool read_times(const char *times, day_hours_t *day, problem_t *problem)
     }
     const char *text = times;
     do {
-        spell_t spell;
-        if (!read_clock(&text, &spell.opens) || !skip_dash(&text) ||
-            !read_clock(&text, &spell.closes) || spell.opens == MINUTES_PER_DAY) {
+        opening_t opening;
+        if (!read_clock(&text, &opening.opens) || !skip_dash(&text) ||
+            !read_clock(&text, &opening.closes) || opening.opens == MINUTES_PER_DAY) {
             return FAIL(problem,
                         "\"%.60s\" are not opening hours; write 9:30-18:00 on the 24-hour clock, "
                         "with a plain hyphen, or closed",
                         times);
         }
-        if (spell.opens == spell.closes) {
+        if (opening.opens == opening.closes) {
             return FAIL(problem, "it opens and closes at once; write 00:00-24:00, or closed");
         }
-        if (day->spell_count == HOURS_MAX_SPELLS) {
-            return FAIL(problem, "a day can open at most %d times", HOURS_MAX_SPELLS);
+        if (day->opening_count == HOURS_MAX_OPENINGS) {
+            return FAIL(problem, "a day can open at most %d times", HOURS_MAX_OPENINGS);
         }
-        spell.closes += spell.closes < spell.opens ? MINUTES_PER_DAY : 0;
-        day->spells[day->spell_count++] = spell;
+        opening.closes += opening.closes < opening.opens ? MINUTES_PER_DAY : 0;
+        day->openings[day->opening_count++] = opening;
         text += strspn(text, SEPARATORS);
     } while (*text);
     return true;
@@ -144,8 +144,8 @@ static int latest_minute_of_week(time_t moment)
 static bool day_is_open(const hours_t *hours, int weekday, int minute)
 {
     const day_hours_t *day = hours->days[weekday].given ? &hours->days[weekday] : &hours->daily;
-    for (size_t i = 0; i < day->spell_count; i++) {
-        if (minute >= day->spells[i].opens && minute < day->spells[i].closes) {
+    for (size_t i = 0; i < day->opening_count; i++) {
+        if (minute >= day->openings[i].opens && minute < day->openings[i].closes) {
             return true;
         }
     }

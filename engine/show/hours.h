@@ -6,17 +6,17 @@
 
 #include "base/report.h"
 
-enum { DAYS_PER_WEEK = 7, MINUTES_PER_DAY = 24 * 60, HOURS_MAX_SPELLS = 8 };
+enum { DAYS_PER_WEEK = 7, MINUTES_PER_DAY = 24 * 60, HOURS_MAX_OPENINGS = 8 };
 
 // In minutes from a day's midnight. One that runs into the next day ends past MINUTES_PER_DAY.
 typedef struct {
     int opens, closes;
-} spell_t;
+} opening_t;
 
 typedef struct {
     bool given;
-    spell_t spells[HOURS_MAX_SPELLS];
-    size_t spell_count;
+    opening_t openings[HOURS_MAX_OPENINGS];
+    size_t opening_count;
 } day_hours_t;
 
 // Zeroed hours are always closed.

@@ -78,15 +78,15 @@ static bool set_position(appearance_t *appearance, const char *part, const osc_m
 static bool set_colour(appearance_t *appearance, const char *part, const osc_message_t *message,
                        problem_t *problem)
 {
-    paint_t paint = { .given = true, .value = appearance->paint.value };
-    float *const components[] = { &paint.value.r, &paint.value.g, &paint.value.b };
+    recolour_t recolour = { .given = true, .value = appearance->recolour.value };
+    float *const components[] = { &recolour.value.r, &recolour.value.g, &recolour.value.b };
     char word[WORD_BYTES];
     if (!*part && message->text.data) {
-        if (!read_word(message, word, problem) || !colour_parse(word, &paint.value, problem)) {
+        if (!read_word(message, word, problem) || !colour_parse(word, &recolour.value, problem)) {
             return false;
         }
     } else if (!*part && message->count == 0) {
-        paint = APPEARANCE_PLAIN.paint;
+        recolour = APPEARANCE_PLAIN.recolour;
     } else {
         // Colour pickers add an opacity, which means nothing here.
         osc_message_t rgb = *message;
@@ -95,7 +95,7 @@ static bool set_colour(appearance_t *appearance, const char *part, const osc_mes
             return false;
         }
     }
-    appearance->paint = paint;
+    appearance->recolour = recolour;
     return true;
 }
 

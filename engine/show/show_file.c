@@ -8,9 +8,11 @@
 #include "engine/show/show_keys.h"
 #include "engine/show/show_values.h"
 
-static const timing_t DEFAULT_PACE = { .duration_us = (int64_t)10 * US_PER_S,
-                                       .fade_us = US_PER_S / 2 };
-static const timing_t UNSET_PACE = { .duration_us = -1, .fade_us = -1, .fade_style = FADE_AUTO };
+static const item_timing_t DEFAULT_TIMING = { .duration_us = (int64_t)10 * US_PER_S,
+                                              .fade_us = US_PER_S / 2 };
+static const item_timing_t UNSET_TIMING = { .duration_us = -1,
+                                            .fade_us = -1,
+                                            .fade_style = FADE_AUTO };
 
 typedef enum {
     BEFORE_SECTIONS,
@@ -19,13 +21,13 @@ typedef enum {
     IN_ITEM,
     IN_OUTPUT,
     IN_REFUSED, // its heading was the error, and its keys would only repeat that
-} section_t;
+} section_kind_t;
 
 typedef struct {
     show_t *show;
     line_errors_t *errors;
     int line;
-    section_t section;
+    section_kind_t section;
     int section_line, entry_count;
     int key_lines[SHOW_KEY_COUNT], region_line; // where this section gave each; 0 if it did not
     bool seen_show;
@@ -169,7 +171,7 @@ static bool begin_item(show_t *show, const char *name, problem_t *problem)
         return FAIL(problem, "out of memory");
     }
     show->items[show->item_count++] =
-        (item_t){ .name = name, .appearance = APPEARANCE_PLAIN, .timing = UNSET_PACE };
+        (item_t){ .name = name, .appearance = APPEARANCE_PLAIN, .timing = UNSET_TIMING };
     return true;
 }
 
@@ -213,7 +215,7 @@ static bool is_output_key(const char *word)
            strcmp(word, "region") == 0 || profile_can_set(word);
 }
 
-static bool begin_section(parser_t *parser, const char *heading, section_t *section,
+static bool begin_section(parser_t *parser, const char *heading, section_kind_t *section,
                           problem_t *problem)
 {
     show_t *show = parser->show;
@@ -246,7 +248,7 @@ static bool begin_section(parser_t *parser, const char *heading, section_t *sect
                          : begin_output(show, name, parser->line, problem));
 }
 
-static void enter(parser_t *parser, section_t section)
+static void enter(parser_t *parser, section_kind_t section)
 {
     *parser = (parser_t){ .show = parser->show,
                           .errors = parser->errors,
@@ -258,7 +260,7 @@ static void enter(parser_t *parser, section_t section)
 
 static bool take_heading(parser_t *parser, const char *heading, problem_t *problem)
 {
-    section_t section = IN_REFUSED;
+    section_kind_t section = IN_REFUSED;
     end_section(parser);
     const bool begun = begin_section(parser, heading, &section, problem);
     enter(parser, begun ? section : IN_REFUSED);
@@ -369,7 +371,7 @@ static bool note_error(void *context, ini_fault_t fault, int line, const problem
     return true;
 }
 
-static void settle_pace(timing_t *timing, const timing_t *usual)
+static void settle_timing(item_timing_t *timing, const item_timing_t *usual)
 {
     timing->duration_us = timing->duration_us < 0 ? usual->duration_us : timing->duration_us;
     timing->fade_us = timing->fade_us < 0 ? usual->fade_us : timing->fade_us;
@@ -380,7 +382,7 @@ static void settle_pace(timing_t *timing, const timing_t *usual)
 
 void show_parse(show_t *show, const char *path, bytes_t text, line_errors_t *errors)
 {
-    *show = (show_t){ .path = path, .timing = DEFAULT_PACE };
+    *show = (show_t){ .path = path, .timing = DEFAULT_TIMING };
     problem_t problem;
     if (!show_add_input(show, path, &problem)) {
         line_errors_add(errors, 0, &problem);
@@ -390,6 +392,6 @@ void show_parse(show_t *show, const char *path, bytes_t text, line_errors_t *err
     ini_read_past_errors(text.data, text.size, take_entry, note_error, &parser);
     end_section(&parser);
     for (size_t i = 0; i < show->item_count; i++) {
-        settle_pace(&show->items[i].timing, &show->timing);
+        settle_timing(&show->items[i].timing, &show->timing);
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
     int64_t duration_us; // with both fades
     int64_t fade_us;     // of each; at most half the duration
     fade_style_t fade_style;
-} timing_t;
+} item_timing_t;
 
 typedef struct {
     const char *name; // "" if it has none
@@ -30,7 +30,7 @@ typedef struct {
     game_desc_t game; // exactly one of `file`, `text` and `game.game` is set
     double fps, spin_deg_per_s;
     appearance_t appearance;
-    timing_t timing;
+    item_timing_t timing;
 } item_t;
 
 // A line whose meaning is not known until a profile is loaded.
@@ -61,7 +61,7 @@ typedef struct {
     struct sockaddr_in osc;   // its family is 0 if OSC is off
     int64_t frame_timeout_us; // 0 for what suits the rigs
     int64_t idle_us;          // 0 for the games' own
-    timing_t timing;          // of the items that give none
+    item_timing_t timing;     // of the items that give none
     // The files that a run reads: the show, its items' and, once they are loaded, its profiles'.
     // One may be there more than once.
     const char **inputs;

@@ -161,8 +161,8 @@ static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_en
     case SHOW_KEY_POSITION:
         return position_parse(entry->words, &item->appearance.position, problem);
     case SHOW_KEY_COLOUR:
-        item->appearance.paint.given = true;
-        return colour_parse(entry->words, &item->appearance.paint.value, problem);
+        item->appearance.recolour.given = true;
+        return colour_parse(entry->words, &item->appearance.recolour.value, problem);
     default:
         return set_number(item, key, entry->words, problem);
     }
@@ -172,7 +172,7 @@ bool show_key_set(show_t *show, item_t *item, show_key_t key, const ini_entry_t 
                   problem_t *problem)
 {
     const char *text = entry->words;
-    timing_t *timing = item ? &item->timing : &show->timing;
+    item_timing_t *timing = item ? &item->timing : &show->timing;
     switch (key) {
     case SHOW_KEY_DURATION:
         return duration_parse(text, SHORTEST_US, FOREVER_US, &timing->duration_us, problem);

@@ -118,7 +118,7 @@ TEST(each_item_of_a_list_may_stand_in_quotes)
 {
     const kept_t kept = last_entry("k = \"A\",\";\" ,, 'Keypad ,', Left" NBSP "Shift, “B”, ' ; c");
     const char *const expected[] = { "A", ";", "Keypad ,", "Left Shift", "B", "'" };
-    span_t list = span_of(kept.list), item;
+    text_span_t list = span_of(kept.list), item;
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         char copy[sizeof kept.list];
         assert_true(ini_next_item(&list, &item));

@@ -9,7 +9,7 @@ typedef struct {
     queue_t queue;
     queue_item_t items[ITEM_COUNT];
     size_t taken_in_order;
-} crossing_t;
+} queue_test_t;
 
 TEST(either_limit_fills_the_queue_and_taking_makes_room)
 {
@@ -35,27 +35,27 @@ TEST(either_limit_fills_the_queue_and_taking_makes_room)
 
 static void take_all(void *argument)
 {
-    crossing_t *crossing = argument;
-    queue_t *queue = &crossing->queue;
+    queue_test_t *test = argument;
+    queue_t *queue = &test->queue;
     for (const queue_item_t *item = queue_take(queue); item; item = queue_take(queue)) {
-        crossing->taken_in_order += item == &crossing->items[crossing->taken_in_order];
+        test->taken_in_order += item == &test->items[test->taken_in_order];
     }
 }
 
 TEST(a_waiting_thread_gets_every_item_in_order_and_then_the_end)
 {
-    crossing_t crossing = { 0 };
+    queue_test_t test = { 0 };
     thread_t taker;
     problem_t problem;
-    queue_init(&crossing.queue, (queue_size_t){ .units = 50, .bytes = SIZE_MAX });
-    assert_true(thread_start(&taker, "taker", take_all, &crossing, &problem));
+    queue_init(&test.queue, (queue_size_t){ .units = 50, .bytes = SIZE_MAX });
+    assert_true(thread_start(&taker, "taker", take_all, &test, &problem));
     for (size_t i = 0; i < ITEM_COUNT; i++) {
-        crossing.items[i].size.units = 1;
-        AWAIT(queue_add(&crossing.queue, &crossing.items[i]) == QUEUE_ADDED);
+        test.items[i].size.units = 1;
+        AWAIT(queue_add(&test.queue, &test.items[i]) == QUEUE_ADDED);
     }
-    queue_end(&crossing.queue);
+    queue_end(&test.queue);
     thread_join(&taker);
-    assert_int_equal(crossing.taken_in_order, ITEM_COUNT);
+    assert_int_equal(test.taken_in_order, ITEM_COUNT);
 }
 
 int main(void)

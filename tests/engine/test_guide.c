@@ -73,14 +73,14 @@ TEST(every_knob_is_a_key_and_stays_in_its_range)
     const char *const profiles[] = { "scope-z", "laser" };
     for (size_t p = 0; p < COUNT_OF(profiles); p++) {
         rig_t rig = test_rig(profiles[p], "");
-        for (const step_t *step = step_beside(NULL, &rig, true); step;
+        for (const guide_step_t *step = step_beside(NULL, &rig, true); step;
              step = step_beside(step, &rig, true)) {
-            const knob_t *knob = step->across.key ? &step->across : &step->upright;
+            const adjustment_t *adjustment = step->across.key ? &step->across : &step->upright;
             assert_true(!step->upright.key || profile_key_find(step->upright.key));
-            const profile_key_t *key = profile_key_find(knob->key);
+            const profile_key_t *key = profile_key_find(adjustment->key);
             assert_non_null(key);
             for (int i = 0; i < 2000; i++) {
-                knob_turn(knob, &rig, true);
+                adjustment_apply(adjustment, &rig, true);
             }
             if (key->type == KEY_NUMBER) {
                 assert_near(*(float *)((char *)&rig + key->offset), key->high, 1e-4);

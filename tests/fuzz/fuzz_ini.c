@@ -36,8 +36,8 @@ static bool take(void *context, const ini_entry_t *entry, problem_t *problem)
     if (!entry->key) {
         return ini_check_section_name(entry->section, is_short, problem);
     }
-    span_t list = span_of(entry->list);
-    for (span_t item; ini_next_item(&list, &item);) {
+    text_span_t list = span_of(entry->list);
+    for (text_span_t item; ini_next_item(&list, &item);) {
         if (item.start < entry->list || item.start > item.end || item.end > list.start) {
             abort();
         }

@@ -16,7 +16,7 @@ static void check(const remote_t *remote, size_t item_count)
     const appearance_t *appearance = &remote->settings.appearance;
     assert(point_is_finite(appearance->position) &&
            isfinite(appearance->scale + appearance->rotation_deg));
-    assert(is_level(appearance->paint.value) && is_level(colour_grey(appearance->brightness)));
+    assert(is_level(appearance->recolour.value) && is_level(colour_grey(appearance->brightness)));
     assert(remote->events.item <= item_count && remote->frame.count <= FRAME_BUDGET);
     for (size_t i = 0; i < remote->frame.count; i++) {
         assert(is_level(remote->frame.segments[i].pen.colour));

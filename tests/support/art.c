@@ -74,30 +74,29 @@ bool news_has(news_t *news, const char *part)
     return has;
 }
 
-void stage_init(stage_t *stage, const char *profile, const char *settings)
+void test_source_init(test_source_t *test, const char *profile, const char *settings)
 {
-    *stage = (stage_t){ .rig = test_rig(profile, settings) };
-    stage->context =
-        (source_context_t){ .rig = &stage->rig, .reporter = news_reporter(&stage->news) };
+    *test = (test_source_t){ .rig = test_rig(profile, settings) };
+    test->context = (source_context_t){ .rig = &test->rig, .reporter = news_reporter(&test->news) };
 }
 
-void stage_free(stage_t *stage)
+void test_source_free(test_source_t *test)
 {
-    assert_true(!stage->source.ops ||
-                stage->source.ops->close(stage->source.self, true, &stage->problem));
-    display_list_free(&stage->picture.list);
+    assert_true(!test->source.ops ||
+                test->source.ops->close(test->source.self, true, &test->problem));
+    display_list_free(&test->picture.list);
 }
 
-float stage_draw(stage_t *stage, double time_s)
+float test_source_draw(test_source_t *test, double time_s)
 {
-    picture_t *picture = &stage->picture;
+    picture_t *picture = &test->picture;
     display_list_clear(&picture->list);
     *picture = (picture_t){ .list = picture->list };
-    assert_true(stage->source.ops->draw(stage->source.self, time_s, picture, &stage->problem));
+    assert_true(test->source.ops->draw(test->source.self, time_s, picture, &test->problem));
     return picture->list.count > 0 ? picture->list.segments[0].from.x : NAN;
 }
 
-void stage_pause(int tries)
+void pause_between_tries(int tries)
 {
     const double pause_s = 0.002, patience_s = 60;
     assert_true(tries * pause_s < patience_s);

@@ -33,20 +33,20 @@ typedef struct {
     source_t source;
     picture_t picture;
     problem_t problem;
-} stage_t;
+} test_source_t;
 
 // Gets everything ready for a source to be opened.
-void stage_init(stage_t *stage, const char *profile, const char *settings);
+void test_source_init(test_source_t *test, const char *profile, const char *settings);
 
 // Closes the source, if one was opened.
-void stage_free(stage_t *stage);
+void test_source_free(test_source_t *test);
 
 // Draws, and returns the x at which the first segment starts, or NAN if there is none.
-float stage_draw(stage_t *stage, double time_s);
+float test_source_draw(test_source_t *test, double time_s);
 
 // Keeps drawing until a condition holds. Fails the test after a minute.
-#define STAGE_UNTIL(stage, condition)                                                              \
-    for (int tries = 0; stage_draw(stage, 0), !(condition); tries++)                               \
-    stage_pause(tries)
+#define DRAW_UNTIL(test, condition)                                                                \
+    for (int tries = 0; test_source_draw(test, 0), !(condition); tries++)                          \
+    pause_between_tries(tries)
 
-void stage_pause(int tries);
+void pause_between_tries(int tries);

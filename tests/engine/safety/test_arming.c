@@ -78,70 +78,70 @@ typedef struct {
 
     bool arm_asked; // since the last stop or disarming
     bool stop_owed; // there has been a stop, and nobody has cleared it since
-} world_t;
+} situation_t;
 
-static arming_event_t use_disk(world_t *world)
+static arming_event_t use_disk(situation_t *situation)
 {
-    const laser_state_t state = world->disk_began.state;
+    const laser_state_t state = situation->disk_began.state;
     const bool writes =
         state == LASER_ARMING || state == LASER_LATCHING || state == LASER_UNLATCHING;
-    if (writes && world->disk_broken) {
+    if (writes && situation->disk_broken) {
         return ARMING_LATCH_FAILED;
     }
     if (state == LASER_LATCHING || state == LASER_UNLATCHING) {
-        world->latch = state == LASER_LATCHING;
+        situation->latch = state == LASER_LATCHING;
     }
-    return world->latch ? ARMING_LATCH_FOUND : ARMING_LATCH_ABSENT;
+    return situation->latch ? ARMING_LATCH_FOUND : ARMING_LATCH_ABSENT;
 }
 
-static void step_disk(world_t *world)
+static void step_disk(situation_t *situation)
 {
-    if (world->disk_step == 0) {
-        world->disk_began = world->set.arming;
-    } else if (world->disk_step == 1) {
-        world->disk_result = use_disk(world);
+    if (situation->disk_step == 0) {
+        situation->disk_began = situation->set.arming;
+    } else if (situation->disk_step == 1) {
+        situation->disk_result = use_disk(situation);
     } else {
-        laser_set_apply_latch(&world->set, &world->disk_began, world->disk_result);
+        laser_set_apply_latch(&situation->set, &situation->disk_began, situation->disk_result);
     }
-    world->disk_step = (world->disk_step + 1) % 3;
+    situation->disk_step = (situation->disk_step + 1) % 3;
 }
 
-static void act(world_t *world, arming_event_t event)
+static void act(situation_t *situation, arming_event_t event)
 {
     if (event == ARMING_CLEAR) {
-        world->stop_owed = false;
+        situation->stop_owed = false;
     } else {
-        world->arm_asked = event == ARMING_ARM && !world->stop_owed;
-        world->stop_owed |= event == ARMING_STOP;
+        situation->arm_asked = event == ARMING_ARM && !situation->stop_owed;
+        situation->stop_owed |= event == ARMING_STOP;
     }
-    laser_set_apply(&world->set, event);
+    laser_set_apply(&situation->set, event);
 }
 
-static void do_something(world_t *world, uint64_t *seed)
+static void do_something(situation_t *situation, uint64_t *seed)
 {
     const arming_event_t people[] = { ARMING_ARM,  ARMING_ARM,   ARMING_ARM,  ARMING_DISARM,
                                       ARMING_STOP, ARMING_CLEAR, ARMING_CLEAR };
     const size_t choice = (size_t)random_between(seed, 0, 30);
     if (choice < COUNT_OF(people)) {
-        act(world, people[choice]);
+        act(situation, people[choice]);
     } else if (choice == 7) {
-        world->dac.switch_held = random_between(seed, 0, 1) < 0.2f;
+        situation->dac.switch_held = random_between(seed, 0, 1) < 0.2f;
     } else if (choice == 8) {
-        world->disk_broken = random_between(seed, 0, 1) < 0.2f;
+        situation->disk_broken = random_between(seed, 0, 1) < 0.2f;
     } else if (choice < 15) {
-        laser_set_poll(&world->set);
-        assert_false(world->dac.switch_held && world->set.arming.state == LASER_ARMED);
+        laser_set_poll(&situation->set);
+        assert_false(situation->dac.switch_held && situation->set.arming.state == LASER_ARMED);
     } else {
-        step_disk(world);
+        step_disk(situation);
     }
 }
 
-static void settle(world_t *world)
+static void settle(situation_t *situation)
 {
-    world->disk_broken = false;
+    situation->disk_broken = false;
     for (int i = 0; i < 18; i++) {
-        step_disk(world);
-        laser_set_poll(&world->set);
+        step_disk(situation);
+        laser_set_poll(&situation->set);
     }
 }
 
@@ -150,26 +150,26 @@ TEST(no_order_of_events_lights_unasked_or_loses_a_stop)
     uint64_t seed = 10;
     size_t visits[LASER_STATE_COUNT] = { 0 };
     for (int round = 0; round < 5000; round++) {
-        world_t world = { .set.count = 1 };
-        world.set.lasers[0].sink = fake_laser_sink(&world.dac);
+        situation_t situation = { .set.count = 1 };
+        situation.set.lasers[0].sink = fake_laser_sink(&situation.dac);
         for (int i = 0; i < 80; i++) {
-            do_something(&world, &seed);
-            const laser_state_t now = world.set.arming.state;
+            do_something(&situation, &seed);
+            const laser_state_t now = situation.set.arming.state;
             visits[now]++;
-            assert_true(now != LASER_ARMED || (world.arm_asked && !world.latch));
-            assert_true(!world.stop_owed || laser_state_is_stopped(now));
+            assert_true(now != LASER_ARMED || (situation.arm_asked && !situation.latch));
+            assert_true(!situation.stop_owed || laser_state_is_stopped(now));
         }
-        settle(&world);
-        const bool stopped = world.set.arming.state == LASER_STOPPED;
-        assert_int_equal(world.latch, stopped);
-        assert_true(stopped || !(world.stop_owed || world.dac.stopped));
+        settle(&situation);
+        const bool stopped = situation.set.arming.state == LASER_STOPPED;
+        assert_int_equal(situation.latch, stopped);
+        assert_true(stopped || !(situation.stop_owed || situation.dac.stopped));
 
-        world.dac.switch_held = false;
-        act(&world, ARMING_DISARM);
-        act(&world, ARMING_CLEAR);
-        settle(&world);
-        assert_int_equal(world.set.arming.state, LASER_DISARMED);
-        assert_false(world.latch || world.dac.stopped);
+        situation.dac.switch_held = false;
+        act(&situation, ARMING_DISARM);
+        act(&situation, ARMING_CLEAR);
+        settle(&situation);
+        assert_int_equal(situation.set.arming.state, LASER_DISARMED);
+        assert_false(situation.latch || situation.dac.stopped);
     }
     for (int i = 0; i < LASER_STATE_COUNT; i++) {
         assert_true(visits[i] > 1000);

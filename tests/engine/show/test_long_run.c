@@ -1,7 +1,7 @@
 // A day and a year of a show, with the source driven alone in coarse steps.
 #include <sys/resource.h>
 
-#include "tests/support/rehearsal.h"
+#include "tests/support/show_player.h"
 
 enum { HOUR_S = 3600, DAY_S = 24 * HOUR_S, YEAR_S = 365 * DAY_S };
 
@@ -14,21 +14,21 @@ static long peak_memory(void)
 
 TEST(a_day_needs_no_more_memory_than_its_first_hours)
 {
-    rehearsal_t *show =
-        rehearsal_open("[hours]\ndaily = 06:00-02:00\n[show]\nduration = 100\nfade = 0\n"
-                       "[item]\nfile = square.vec\nspin = 7\n"
-                       "[item]\nfile = count.vec\n[item]\ntext = All day long\n"
-                       "[item]\ngame = asteroids\nduration = 3\n",
-                       "scope", "2027-02-01T00:00");
+    show_player_t *show =
+        show_player_open("[hours]\ndaily = 06:00-02:00\n[show]\nduration = 100\nfade = 0\n"
+                         "[item]\nfile = square.vec\nspin = 7\n"
+                         "[item]\nfile = count.vec\n[item]\ntext = All day long\n"
+                         "[item]\ngame = asteroids\nduration = 3\n",
+                         "scope", "2027-02-01T00:00");
     long early = 0;
     int lit_s = 0;
     for (int second = 0; second < DAY_S; second++) {
-        lit_s += rehearse(show, second + 0.25)->count > 0;
+        lit_s += show_player_draw(show, second + 0.25)->count > 0;
         early = second == 2 * HOUR_S ? peak_memory() : early;
     }
     assert_int_equal(lit_s, 20 * HOUR_S);
     assert_between(peak_memory(), early, 1.01 * (double)early);
-    rehearsal_close(show);
+    show_player_close(show);
 }
 
 static void assert_same_picture(const display_list_t *a, const display_list_t *b)
@@ -43,16 +43,17 @@ static void assert_same_picture(const display_list_t *a, const display_list_t *b
 // A year must be a whole number of the show's cycles.
 static void assert_same_after_a_year(const char *text, double from_s)
 {
-    rehearsal_t *young = rehearsal_open(text, "laser", NULL);
-    rehearsal_t *old = rehearsal_open(text, "laser", NULL);
-    rehearse(young, 0);
-    rehearse(old, 0);
+    show_player_t *young = show_player_open(text, "laser", NULL);
+    show_player_t *old = show_player_open(text, "laser", NULL);
+    show_player_draw(young, 0);
+    show_player_draw(old, 0);
     for (int frame = 0; frame < 600; frame++) {
         const double time_s = from_s + frame / 59.0;
-        assert_same_picture(rehearse(young, time_s), rehearse(old, YEAR_S + time_s));
+        assert_same_picture(show_player_draw(young, time_s),
+                            show_player_draw(old, YEAR_S + time_s));
     }
-    rehearsal_close(young);
-    rehearsal_close(old);
+    show_player_close(young);
+    show_player_close(old);
 }
 
 TEST(after_a_year_turns_and_fades_have_not_drifted)
@@ -70,14 +71,15 @@ TEST(after_a_year_one_endless_item_spins_and_animates_as_smoothly)
 TEST(a_game_plays_the_same_when_the_clock_starts_at_a_year)
 {
     const char text[] = "[item]\ngame = asteroids\n";
-    rehearsal_t *young = rehearsal_open(text, "laser", NULL);
-    rehearsal_t *old = rehearsal_open(text, "laser", NULL);
+    show_player_t *young = show_player_open(text, "laser", NULL);
+    show_player_t *old = show_player_open(text, "laser", NULL);
     for (int frame = 0; frame < 200; frame++) {
-        assert_same_picture(rehearse(young, frame / 50.0), rehearse(old, YEAR_S + frame / 50.0));
+        assert_same_picture(show_player_draw(young, frame / 50.0),
+                            show_player_draw(old, YEAR_S + frame / 50.0));
     }
     assert_true(old->picture.list.count > 0);
-    rehearsal_close(young);
-    rehearsal_close(old);
+    show_player_close(young);
+    show_player_close(old);
 }
 
 int main(void)

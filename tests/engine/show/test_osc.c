@@ -89,13 +89,13 @@ static void no_value_makes_it_brighter_than_the_show(void **state)
     SEND(osc, "/brightness", "i", 127);
     SEND(osc, "/color", "ffff", 9.0, -1.0, 0.5, 1.0);
     assert_near(appearance->brightness, 1, 0);
-    assert_true(colour_equal(appearance->paint.value, (colour_t){ 1, 0, 0.5f }));
+    assert_true(colour_equal(appearance->recolour.value, (colour_t){ 1, 0, 0.5f }));
     SEND(osc, "/colour", "s", "cyan");
     SEND(osc, "/colour/g", "f", 0.25);
-    assert_true(appearance->paint.given &&
-                colour_equal(appearance->paint.value, (colour_t){ 0, 0.25f, 1 }));
+    assert_true(appearance->recolour.given &&
+                colour_equal(appearance->recolour.value, (colour_t){ 0, 0.25f, 1 }));
     SEND(osc, "/colour", "");
-    assert_false(appearance->paint.given);
+    assert_false(appearance->recolour.given);
 }
 
 static void an_item_is_chosen_by_name_or_number_and_not_on_release(void **state)

@@ -1,13 +1,13 @@
 // Items that name one file share one load of it.
-#include "tests/support/rehearsal.h"
+#include "tests/support/show_player.h"
 
-static void refresh(rehearsal_t *show)
+static void refresh(show_player_t *show)
 {
     show_drawings_refresh(&show->drawings);
     show_drawings_refresh(&show->drawings);
 }
 
-static size_t lines_of(rehearsal_t *show, size_t item, double time_s)
+static size_t lines_of(show_player_t *show, size_t item, double time_s)
 {
     problem_t problem;
     display_list_clear(&show->picture.list);
@@ -15,24 +15,24 @@ static size_t lines_of(rehearsal_t *show, size_t item, double time_s)
     return show->picture.list.count;
 }
 
-static size_t users_of(const rehearsal_t *show, size_t item)
+static size_t users_of(const show_player_t *show, size_t item)
 {
     return show->drawings.items[item].loaded->users;
 }
 
-static rehearsal_t *open_four_spellings(sandbox_t *box)
+static show_player_t *open_four_spellings(sandbox_t *box)
 {
     write_text("a.vec", "0 0 1 0\n");
     assert_int_equal(sandbox_run(box, "mkdir art && ln -s a.vec soft.vec && ln a.vec hard.VEC"), 0);
-    return rehearsal_open("[item]\nfile = a.vec\n[item]\nfile = art/.././a.vec\n"
-                          "[item]\nfile = soft.vec\n[item]\nfile = hard.VEC\n"
-                          "[item]\nfile = square.vec\n",
-                          "scope", NULL);
+    return show_player_open("[item]\nfile = a.vec\n[item]\nfile = art/.././a.vec\n"
+                            "[item]\nfile = soft.vec\n[item]\nfile = hard.VEC\n"
+                            "[item]\nfile = square.vec\n",
+                            "scope", NULL);
 }
 
 static void every_spelling_of_a_path_shares_one_load_and_one_reload(void **state)
 {
-    rehearsal_t *show = open_four_spellings(*state);
+    show_player_t *show = open_four_spellings(*state);
     assert_int_equal(users_of(show, 0), 4);
     assert_int_equal(users_of(show, 4), 1);
 
@@ -43,12 +43,12 @@ static void every_spelling_of_a_path_shares_one_load_and_one_reload(void **state
         assert_int_equal(lines_of(show, item, 0), 2);
     }
     assert_string_equal(show->log, "reloaded a.vec\n");
-    rehearsal_close(show);
+    show_player_close(show);
 }
 
 static void links_that_part_each_follow_their_own_path(void **state)
 {
-    rehearsal_t *show = open_four_spellings(*state);
+    show_player_t *show = open_four_spellings(*state);
     write_text("new.vec", "0 0 1 0\n0 0 0 1\n");
     assert_int_equal(sandbox_run(*state, "mv new.vec a.vec && ln -sf square.vec soft.vec"), 0);
     refresh(show);
@@ -57,12 +57,12 @@ static void links_that_part_each_follow_their_own_path(void **state)
         assert_int_equal(lines_of(show, item, 0), lines[item]);
         assert_int_equal(users_of(show, item), users[item]);
     }
-    rehearsal_close(show);
+    show_player_close(show);
 }
 
 static void a_broken_file_takes_all_its_items_out_until_it_is_mended(void **state)
 {
-    rehearsal_t *show = open_four_spellings(*state);
+    show_player_t *show = open_four_spellings(*state);
     write_text("a.vec", "0 0\n");
     refresh(show);
     for (size_t item = 0; item < 5; item++) {
@@ -75,32 +75,32 @@ static void a_broken_file_takes_all_its_items_out_until_it_is_mended(void **stat
         assert_false(show->drawings.broken[item]);
         assert_int_equal(lines_of(show, item, 0), 2);
     }
-    rehearsal_close(show);
+    show_player_close(show);
 }
 
 static void files_that_vanish_together_are_each_named(void **state)
 {
-    rehearsal_t *show =
-        rehearsal_open("[item]\nfile = bar.vec\n[item]\nfile = square.vec\n", "scope", NULL);
+    show_player_t *show =
+        show_player_open("[item]\nfile = bar.vec\n[item]\nfile = square.vec\n", "scope", NULL);
     assert_int_equal(sandbox_run(*state, "rm bar.vec square.vec"), 0);
     refresh(show);
     assert_contains(show->log, "show.ini:2: skipped until it is mended: cannot read bar.vec");
     assert_contains(show->log, "show.ini:4: skipped until it is mended: cannot read square.vec");
-    rehearsal_close(show);
+    show_player_close(show);
 }
 
 TEST(items_that_share_an_animation_keep_their_own_speeds)
 {
-    rehearsal_t *show = rehearsal_open("[item]\nfile = count.vec\nfps = 1\n"
-                                       "[item]\nfile = count.vec\nfps = 20\n"
-                                       "[item]\nfile = count.vec\n",
-                                       "scope", NULL);
+    show_player_t *show = show_player_open("[item]\nfile = count.vec\nfps = 1\n"
+                                           "[item]\nfile = count.vec\nfps = 20\n"
+                                           "[item]\nfile = count.vec\n",
+                                           "scope", NULL);
     assert_int_equal(users_of(show, 0), 3);
     assert_int_equal(lines_of(show, 0, 0.075), 1);
     assert_int_equal(lines_of(show, 1, 0.075), 2);
     assert_int_equal(lines_of(show, 2, 0.075), 3);
     assert_int_equal(lines_of(show, 0, 1.5), 2);
-    rehearsal_close(show);
+    show_player_close(show);
 }
 
 int main(void)

@@ -52,7 +52,7 @@ TEST(a_show_reads_the_same_however_it_was_saved)
         assert_int_equal(item->timing.duration_us, 90 * US_PER_S);
         assert_int_equal(item->timing.fade_us, 2 * US_PER_S);
         assert_true(point_equal(item->appearance.position, (point_t){ 0.5f, -0.25f }));
-        assert_true(colour_equal(item->appearance.paint.value, (colour_t){ 1, 0, 1 }));
+        assert_true(colour_equal(item->appearance.recolour.value, (colour_t){ 1, 0, 1 }));
         forget(reading);
     }
 }

@@ -9,10 +9,10 @@
 
 static const char THREE_FRAMES[] = "0 0 1 1\nframe\n1 0 1 1\nframe\n2 0 1 1\n";
 
-static void open_drawing(stage_t *stage, drawing_desc_t desc)
+static void open_drawing(test_source_t *test, drawing_desc_t desc)
 {
-    if (!drawing_source_open(&stage->source, &desc, &stage->context, &stage->problem)) {
-        fail_msg("%s", stage->problem.text);
+    if (!drawing_source_open(&test->source, &desc, &test->context, &test->problem)) {
+        fail_msg("%s", test->problem.text);
     }
 }
 
@@ -20,34 +20,34 @@ static void frame_k_is_on_refresh_k_even_after_a_year(void **state)
 {
     (void)state;
     write_text("a.vec", THREE_FRAMES);
-    stage_t stage;
-    stage_init(&stage, "scope", "rate=44100;refresh=59");
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.vec", .fps = 59 });
+    test_source_t test;
+    test_source_init(&test, "scope", "rate=44100;refresh=59");
+    open_drawing(&test, (drawing_desc_t){ .path = "a.vec", .fps = 59 });
     const uint64_t year = 59ULL * 3600 * 24 * 366;
     for (uint64_t k = 0; k < year + 200; k = k == 200 ? year : k + 1) {
         const uint64_t sample = k * 44100 / 59;
-        assert_near(stage_draw(&stage, (double)sample / 44100), k % 3, 0);
+        assert_near(test_source_draw(&test, (double)sample / 44100), k % 3, 0);
     }
-    stage_free(&stage);
+    test_source_free(&test);
 }
 
 // Spells a pass at 50 refreshes a second: each frame's number, and '.' for a repeat.
 static void assert_pass(const char *path, double fps, const char *expected)
 {
-    stage_t stage;
-    stage_init(&stage, "scope", "");
-    stage.context.one_pass = true;
-    open_drawing(&stage, (drawing_desc_t){ .path = path, .fps = fps });
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.one_pass = true;
+    open_drawing(&test, (drawing_desc_t){ .path = path, .fps = fps });
     char story[32] = "";
     for (size_t k = 0; k + 1 < sizeof story; k++) {
-        const float frame = stage_draw(&stage, (double)k / 50);
-        if (stage.picture.ended) {
+        const float frame = test_source_draw(&test, (double)k / 50);
+        if (test.picture.ended) {
             break;
         }
-        story[k] = (char)(stage.picture.repeat ? '.' : '0' + (int)frame);
+        story[k] = (char)(test.picture.repeat ? '.' : '0' + (int)frame);
     }
     assert_string_equal(story, expected);
-    stage_free(&stage);
+    test_source_free(&test);
 }
 
 static void one_pass_skips_no_frame_and_marks_repeats(void **state)
@@ -64,17 +64,17 @@ static void a_model_turns_once_in_a_pass(void **state)
 {
     (void)state;
     write_text("a.obj", "v -1 0 0\nv 1 1 0\nl 1 2\n");
-    stage_t stage;
-    stage_init(&stage, "scope", "");
-    stage.context.one_pass = true;
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.obj" });
-    const float start = stage_draw(&stage, 0);
-    assert_true(stage_draw(&stage, 4) * start < 0);
-    assert_near(stage_draw(&stage, 7.99), start, 0.01);
-    assert_false(stage.picture.ended || stage.picture.repeat);
-    stage_draw(&stage, 8);
-    assert_true(stage.picture.ended);
-    stage_free(&stage);
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.one_pass = true;
+    open_drawing(&test, (drawing_desc_t){ .path = "a.obj" });
+    const float start = test_source_draw(&test, 0);
+    assert_true(test_source_draw(&test, 4) * start < 0);
+    assert_near(test_source_draw(&test, 7.99), start, 0.01);
+    assert_false(test.picture.ended || test.picture.repeat);
+    test_source_draw(&test, 8);
+    assert_true(test.picture.ended);
+    test_source_free(&test);
 }
 
 // Red points along the x axis, in format 1.
@@ -94,20 +94,20 @@ static void raw_points_come_in_order_at_the_lasers_power(void **state)
 {
     (void)state;
     write_ilda("a.ild", 2000);
-    stage_t stage;
-    stage_init(&stage, "laser", "max_power=0.25;size=0.5;flip_x=yes");
-    stage.context.one_pass = true;
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.ild", .raw = true });
+    test_source_t test;
+    test_source_init(&test, "laser", "max_power=0.25;size=0.5;flip_x=yes");
+    test.context.one_pass = true;
+    open_drawing(&test, (drawing_desc_t){ .path = "a.ild", .raw = true });
     size_t played = 0;
-    while (stage_draw(&stage, (double)played / stage.rig.rate_hz), !stage.picture.ended) {
-        assert_between(stage.picture.sample_count, 1, rig_max_frame_samples(&stage.rig));
-        for (size_t i = 0; i < stage.picture.sample_count; i++, played++) {
-            assert_near(stage.picture.samples[i].at.x, -0.5 * (double)played / 32767, 1e-7);
-            assert_true(colour_equal(stage.picture.samples[i].colour, (colour_t){ 0.25f, 0, 0 }));
+    while (test_source_draw(&test, (double)played / test.rig.rate_hz), !test.picture.ended) {
+        assert_between(test.picture.sample_count, 1, rig_max_frame_samples(&test.rig));
+        for (size_t i = 0; i < test.picture.sample_count; i++, played++) {
+            assert_near(test.picture.samples[i].at.x, -0.5 * (double)played / 32767, 1e-7);
+            assert_true(colour_equal(test.picture.samples[i].colour, (colour_t){ 0.25f, 0, 0 }));
         }
     }
     assert_int_equal(played, 2000);
-    stage_free(&stage);
+    test_source_free(&test);
 }
 
 // As beamcade writes it: 40 frames of 100 to 490 points, which is 11800 in all.
@@ -133,15 +133,15 @@ static void write_recording(const char *path, const char name[8])
 // Planned frames are taken to last 1/30 s.
 static double pass_length_s(const char *profile, drawing_desc_t desc)
 {
-    stage_t stage;
-    stage_init(&stage, profile, "");
-    stage.context.one_pass = true;
-    open_drawing(&stage, desc);
+    test_source_t test;
+    test_source_init(&test, profile, "");
+    test.context.one_pass = true;
+    open_drawing(&test, desc);
     double time_s = 0;
-    while (stage_draw(&stage, time_s), !stage.picture.ended) {
-        time_s += desc.raw ? (double)stage.picture.sample_count / stage.rig.rate_hz : 1.0 / 30;
+    while (test_source_draw(&test, time_s), !test.picture.ended) {
+        time_s += desc.raw ? (double)test.picture.sample_count / test.rig.rate_hz : 1.0 / 30;
     }
-    stage_free(&stage);
+    test_source_free(&test);
     return time_s;
 }
 
@@ -171,43 +171,43 @@ static void a_recording_loops_at_its_own_length(void **state)
 {
     (void)state;
     write_recording("a.ild", "20000/s");
-    stage_t stage;
-    stage_init(&stage, "scope", "");
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.ild" });
-    assert_near(stage.source.length_s, 0.59, 1e-9);
-    stage_draw(&stage, 0.3);
-    const size_t count = stage.picture.list.count;
-    stage_draw(&stage, 0.1);
-    assert_true(stage.picture.list.count < count);
-    stage_draw(&stage, 0.3 + 1e6 * 0.59);
-    assert_int_equal(stage.picture.list.count, count);
-    stage_free(&stage);
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    open_drawing(&test, (drawing_desc_t){ .path = "a.ild" });
+    assert_near(test.source.length_s, 0.59, 1e-9);
+    test_source_draw(&test, 0.3);
+    const size_t count = test.picture.list.count;
+    test_source_draw(&test, 0.1);
+    assert_true(test.picture.list.count < count);
+    test_source_draw(&test, 0.3 + 1e6 * 0.59);
+    assert_int_equal(test.picture.list.count, count);
+    test_source_free(&test);
 }
 
 static void a_small_drawing_is_fitted_to_the_screen(void **state)
 {
     (void)state;
     write_ilda("a.ild", 10);
-    stage_t stage;
-    stage_init(&stage, "scope", "");
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.ild" });
-    assert_near(stage_draw(&stage, 0), -FITTED_EXTENT, 1e-5);
-    assert_near(list_length(&stage.picture.list), 2 * FITTED_EXTENT, 1e-5);
-    stage_free(&stage);
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    open_drawing(&test, (drawing_desc_t){ .path = "a.ild" });
+    assert_near(test_source_draw(&test, 0), -FITTED_EXTENT, 1e-5);
+    assert_near(list_length(&test.picture.list), 2 * FITTED_EXTENT, 1e-5);
+    test_source_free(&test);
 }
 
 static void a_huge_vec_is_reduced_only_for_a_live_beam(void **state)
 {
     assert_int_equal(sandbox_run(*state, "seq 9000 | sed 's/.*/0 0 1 0.&/' >a.vec"), 0);
     for (int live = 0; live <= 1; live++) {
-        stage_t stage;
-        stage_init(&stage, "scope", "");
-        stage.context.live = live;
-        open_drawing(&stage, (drawing_desc_t){ .path = "a.vec" });
-        stage_draw(&stage, 0);
-        assert_int_equal(stage.picture.list.count, live ? reduce_budget(&stage.rig) : 9000);
-        assert_int_equal(news_has(&stage.news, "9000 segments are cut"), live);
-        stage_free(&stage);
+        test_source_t test;
+        test_source_init(&test, "scope", "");
+        test.context.live = live;
+        open_drawing(&test, (drawing_desc_t){ .path = "a.vec" });
+        test_source_draw(&test, 0);
+        assert_int_equal(test.picture.list.count, live ? reduce_budget(&test.rig) : 9000);
+        assert_int_equal(news_has(&test.news, "9000 segments are cut"), live);
+        test_source_free(&test);
     }
 }
 
@@ -224,25 +224,25 @@ static void files_that_are_no_drawings_are_refused(void **state)
         { "huge.svg", "16 MB" },
         { "a.dxf", "must end in" },
     };
-    stage_t stage;
-    stage_init(&stage, "scope", "");
+    test_source_t test;
+    test_source_init(&test, "scope", "");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(drawing_source_open(&stage.source, &(drawing_desc_t){ .path = cases[i][0] },
-                                         &stage.context, &stage.problem));
-        assert_contains(stage.problem.text, cases[i][1]);
+        assert_false(drawing_source_open(&test.source, &(drawing_desc_t){ .path = cases[i][0] },
+                                         &test.context, &test.problem));
+        assert_contains(test.problem.text, cases[i][1]);
     }
 }
 
 // Every picture on the way is the old one or the new one.
-static void await_picture(stage_t *stage, float old, float wanted)
+static void await_picture(test_source_t *test, float old, float wanted)
 {
     for (int tries = 0;; tries++) {
-        const float seen = stage_draw(stage, 0);
+        const float seen = test_source_draw(test, 0);
         if (seen == wanted) {
             return;
         }
         assert_true(seen == old);
-        stage_pause(tries);
+        pause_between_tries(tries);
     }
 }
 
@@ -250,37 +250,37 @@ static void a_saved_file_is_swapped_in_and_a_broken_one_is_not(void **state)
 {
     (void)state;
     write_text("a.vec", "1 0 0 0\n");
-    stage_t stage;
-    stage_init(&stage, "scope", "");
-    stage.context.live = true;
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.vec" });
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.live = true;
+    open_drawing(&test, (drawing_desc_t){ .path = "a.vec" });
     write_text("new", "2 0 0 0\n");
     assert_int_equal(rename("new", "a.vec"), 0);
-    await_picture(&stage, 1, 2);
+    await_picture(&test, 1, 2);
 
     write_text("a.vec", "3 0 0 0\n3 0");
-    STAGE_UNTIL(&stage, news_has(&stage.news, "has 2 numbers; the old picture stays"));
+    DRAW_UNTIL(&test, news_has(&test.news, "has 2 numbers; the old picture stays"));
     unlink("a.vec");
-    STAGE_UNTIL(&stage, news_has(&stage.news, "cannot read a.vec"));
+    DRAW_UNTIL(&test, news_has(&test.news, "cannot read a.vec"));
     write_text("a.vec", "4 0 0 0\n");
-    await_picture(&stage, 2, 4);
-    stage_free(&stage);
+    await_picture(&test, 2, 4);
+    test_source_free(&test);
 }
 
 static void a_file_that_is_saved_without_rest_still_gets_through(void **state)
 {
     (void)state;
     write_text("a.vec", "1 0 0 0\n");
-    stage_t stage;
-    stage_init(&stage, "scope", "");
-    stage.context.live = true;
-    open_drawing(&stage, (drawing_desc_t){ .path = "a.vec" });
-    for (int tries = 0; stage_draw(&stage, 0) != 2; tries++) {
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.live = true;
+    open_drawing(&test, (drawing_desc_t){ .path = "a.vec" });
+    for (int tries = 0; test_source_draw(&test, 0) != 2; tries++) {
         write_text("new", "2 0 0 0\n");
         assert_int_equal(rename("new", "a.vec"), 0);
-        stage_pause(tries);
+        pause_between_tries(tries);
     }
-    stage_free(&stage);
+    test_source_free(&test);
 }
 
 int main(void)

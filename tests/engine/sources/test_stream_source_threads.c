@@ -8,19 +8,19 @@
 #include "input/vec.h"
 
 typedef struct {
-    stage_t stage;
+    test_source_t test;
     int ends[2];
 } piped_t;
 
 static void open_stream(piped_t *piped, const char *profile, bool live, stream_desc_t desc)
 {
-    stage_t *stage = &piped->stage;
-    stage_init(stage, profile, "");
-    stage->context.live = live;
-    stage->context.one_pass = !live;
+    test_source_t *test = &piped->test;
+    test_source_init(test, profile, "");
+    test->context.live = live;
+    test->context.one_pass = !live;
     assert_int_equal(pipe(piped->ends), 0);
     desc.fd = piped->ends[0];
-    assert_true(stream_source_open(&stage->source, &desc, &stage->context, &stage->problem));
+    assert_true(stream_source_open(&test->source, &desc, &test->context, &test->problem));
 }
 
 static void end_input(piped_t *piped)
@@ -32,7 +32,7 @@ static void end_input(piped_t *piped)
 // The writer may still be there, and silent.
 static void close_stream(piped_t *piped)
 {
-    stage_free(&piped->stage);
+    test_source_free(&piped->test);
     close(piped->ends[0]);
     end_input(piped);
 }
@@ -41,16 +41,16 @@ TEST(the_newest_whole_frame_wins_and_a_fast_writer_never_waits_for_the_beam)
 {
     piped_t piped;
     open_stream(&piped, "scope", true, (stream_desc_t){ 0 });
-    assert_true(isnan(stage_draw(&piped.stage, 0)));
+    assert_true(isnan(test_source_draw(&piped.test, 0)));
     for (int i = 1; i <= 20000; i++) {
         dprintf(piped.ends[1], "%d 0 0 0\nframe\n", i);
     }
     dprintf(piped.ends[1], "-1 0 0 0\n");
-    STAGE_UNTIL(&piped.stage, stage_draw(&piped.stage, 0) == 20000);
+    DRAW_UNTIL(&piped.test, test_source_draw(&piped.test, 0) == 20000);
     clock_sleep_s(0.02);
-    assert_true(stage_draw(&piped.stage, 1000) == 20000);
+    assert_true(test_source_draw(&piped.test, 1000) == 20000);
     end_input(&piped);
-    STAGE_UNTIL(&piped.stage, stage_draw(&piped.stage, 0) == -1);
+    DRAW_UNTIL(&piped.test, test_source_draw(&piped.test, 0) == -1);
     close_stream(&piped);
 }
 
@@ -62,13 +62,13 @@ TEST(a_bad_line_costs_its_frame_and_a_flood_of_them_few_messages)
     for (int i = 0; i < 1000; i++) {
         dprintf(piped.ends[1], "2 0 0 0\noops\n2 0 0 0\nframe\n");
     }
-    STAGE_UNTIL(&piped.stage, news_has(&piped.stage.news, "standard input:8: \"oops\""));
-    assert_true(stage_draw(&piped.stage, 0) == 1);
+    DRAW_UNTIL(&piped.test, news_has(&piped.test.news, "standard input:8: \"oops\""));
+    assert_true(test_source_draw(&piped.test, 0) == 1);
     dprintf(piped.ends[1], "3 0 0 0\nframe\n");
-    STAGE_UNTIL(&piped.stage, stage_draw(&piped.stage, 0) == 3);
+    DRAW_UNTIL(&piped.test, test_source_draw(&piped.test, 0) == 3);
     close_stream(&piped);
-    assert_between(piped.stage.news.count, 2, 30);
-    assert_contains(piped.stage.news.text, "1000 frames");
+    assert_between(piped.test.news.count, 2, 30);
+    assert_contains(piped.test.news.text, "1000 frames");
 }
 
 TEST(an_endless_line_is_passed_over)
@@ -76,8 +76,8 @@ TEST(an_endless_line_is_passed_over)
     piped_t piped;
     open_stream(&piped, "scope", true, (stream_desc_t){ 0 });
     dprintf(piped.ends[1], "%0*d\nframe\n5 0 0 0\nframe\n", LINE_MAX_BYTES + 1, 0);
-    STAGE_UNTIL(&piped.stage, stage_draw(&piped.stage, 0) == 5);
-    assert_true(news_has(&piped.stage.news, "longer than the limit"));
+    DRAW_UNTIL(&piped.test, test_source_draw(&piped.test, 0) == 5);
+    assert_true(news_has(&piped.test.news, "longer than the limit"));
     close_stream(&piped);
 }
 
@@ -86,11 +86,11 @@ TEST(a_laser_goes_dark_when_the_writer_is_quiet_and_comes_back)
     piped_t piped;
     open_stream(&piped, "laser", true, (stream_desc_t){ .timeout_s = 0.1 });
     for (int round = 1; round <= 2; round++) {
-        STAGE_UNTIL(&piped.stage, dprintf(piped.ends[1], "%d 0 0 0\nframe\n", round) > 0 &&
-                                      stage_draw(&piped.stage, 0) == (float)round);
-        STAGE_UNTIL(&piped.stage, piped.stage.picture.list.count == 0);
+        DRAW_UNTIL(&piped.test, dprintf(piped.ends[1], "%d 0 0 0\nframe\n", round) > 0 &&
+                                    test_source_draw(&piped.test, 0) == (float)round);
+        DRAW_UNTIL(&piped.test, piped.test.picture.list.count == 0);
     }
-    assert_true(news_has(&piped.stage.news, "the laser is dark"));
+    assert_true(news_has(&piped.test.news, "the laser is dark"));
     close_stream(&piped);
 }
 
@@ -101,11 +101,11 @@ TEST(into_files_every_frame_is_kept_at_the_rate_asked_for)
     dprintf(piped.ends[1], "0 0 0 0\nframe\nbad\nframe\n1 0 0 0\nframe\n2 0 0 0");
     end_input(&piped);
     for (int k = 0; k < 6; k++) {
-        assert_near(stage_draw(&piped.stage, k / 50.0), floor(k / 2.0), 0);
-        assert_true(piped.stage.picture.repeat == k % 2 && !piped.stage.picture.ended);
+        assert_near(test_source_draw(&piped.test, k / 50.0), floor(k / 2.0), 0);
+        assert_true(piped.test.picture.repeat == k % 2 && !piped.test.picture.ended);
     }
-    stage_draw(&piped.stage, 6 / 50.0);
-    assert_true(piped.stage.picture.ended);
+    test_source_draw(&piped.test, 6 / 50.0);
+    assert_true(piped.test.picture.ended);
     close_stream(&piped);
 }
 

@@ -9,7 +9,7 @@ enum { FRAMES = 5000, LONGEST = 50 };
 typedef struct {
     inbox_t inbox;
     atomic_bool finished;
-} crossing_t;
+} inbox_test_t;
 
 // Frame n has n % LONGEST + 1 samples at x = n, and if n is even a list of as many dots.
 static void write_frame(inbox_t *inbox, int number)
@@ -33,14 +33,14 @@ static void write_frame(inbox_t *inbox, int number)
 
 static void *write_frames(void *argument)
 {
-    crossing_t *crossing = argument;
+    inbox_test_t *test = argument;
     for (int number = 0; number < FRAMES; number++) {
-        write_frame(&crossing->inbox, number);
+        write_frame(&test->inbox, number);
         if (number % 16 == 0) {
             sched_yield();
         }
     }
-    crossing->finished = true;
+    test->finished = true;
     return NULL;
 }
 
@@ -53,15 +53,15 @@ static void open_inbox(inbox_t *inbox)
 
 TEST(frames_and_lists_cross_whole_and_in_order)
 {
-    crossing_t crossing = { 0 };
+    inbox_test_t test = { 0 };
     display_list_t list = { 0 };
     pthread_t writer;
-    open_inbox(&crossing.inbox);
-    assert_int_equal(pthread_create(&writer, NULL, write_frames, &crossing), 0);
+    open_inbox(&test.inbox);
+    assert_int_equal(pthread_create(&writer, NULL, write_frames, &test), 0);
     int last = -1, received = 0;
-    while (!crossing.finished || inbox_backlog_s(&crossing.inbox) > 0) {
+    while (!test.finished || inbox_backlog_s(&test.inbox) > 0) {
         beam_frame_t frame;
-        if (!inbox_peek(&crossing.inbox, &frame)) {
+        if (!inbox_peek(&test.inbox, &frame)) {
             sched_yield();
             continue;
         }
@@ -69,8 +69,8 @@ TEST(frames_and_lists_cross_whole_and_in_order)
         assert_true(number > last && (frame.list == NULL) == (number % 2 == 1));
         assert_int_equal(frame.count, number % LONGEST + 1);
         assert_int_equal((int)frame.samples[frame.count - 1].at.x, number);
-        inbox_pop(&crossing.inbox);
-        inbox_take_list(&crossing.inbox, &list);
+        inbox_pop(&test.inbox);
+        inbox_take_list(&test.inbox, &list);
         if (list.count > 0) {
             assert_int_equal(list.count, (int)list.segments[list.count - 1].to.x % LONGEST + 1);
         }
@@ -80,21 +80,21 @@ TEST(frames_and_lists_cross_whole_and_in_order)
     pthread_join(writer, NULL);
     assert_true(received >= INBOX_SLOTS && list.count > 0);
     display_list_free(&list);
-    inbox_free(&crossing.inbox);
+    inbox_free(&test.inbox);
 }
 
 TEST(a_reader_that_stalls_holding_the_list_does_not_stop_the_writer)
 {
-    crossing_t crossing = { 0 };
+    inbox_test_t test = { 0 };
     pthread_t writer;
-    open_inbox(&crossing.inbox);
-    pthread_mutex_lock(&crossing.inbox.list_lock);
-    assert_int_equal(pthread_create(&writer, NULL, write_frames, &crossing), 0);
+    open_inbox(&test.inbox);
+    pthread_mutex_lock(&test.inbox.list_lock);
+    assert_int_equal(pthread_create(&writer, NULL, write_frames, &test), 0);
     pthread_join(writer, NULL);
-    pthread_mutex_unlock(&crossing.inbox.list_lock);
-    assert_near(inbox_backlog_s(&crossing.inbox) * crossing.inbox.rate_hz,
+    pthread_mutex_unlock(&test.inbox.list_lock);
+    assert_near(inbox_backlog_s(&test.inbox) * test.inbox.rate_hz,
                 INBOX_SLOTS * (INBOX_SLOTS + 1) / 2.0, 1e-6);
-    inbox_free(&crossing.inbox);
+    inbox_free(&test.inbox);
 }
 
 TEST(a_hidden_window_is_sent_nothing)

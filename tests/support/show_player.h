@@ -1,4 +1,4 @@
-// rehearsal.h: a show's source by itself, with no planner, sink or thread. Use it in a sandbox,
+// show_player.h: a show's source by itself, with no planner, sink or thread. Use it in a sandbox,
 // where it writes three small drawings:
 //   bar.vec     one white line from 0 0 to 1 0
 //   square.vec  a red square of side 1
@@ -19,14 +19,14 @@ typedef struct {
     picture_t picture;
     tick_input_t pad; // what the visitors are doing
     char log[16384];  // its start
-} rehearsal_t;
+} show_player_t;
 
 // `start` is a local time for the opening hours, or NULL.
-rehearsal_t *rehearsal_open(const char *show, const char *profile, const char *start);
-void rehearsal_close(rehearsal_t *rehearsal);
+show_player_t *show_player_open(const char *show, const char *profile, const char *start);
+void show_player_close(show_player_t *player);
 
 // The picture at that time.
-const display_list_t *rehearse(rehearsal_t *rehearsal, double time_s);
+const display_list_t *show_player_draw(show_player_t *player, double time_s);
 
 // Draws every tenth of a second up to that time, and returns the item that is then on, from 1.
-size_t rehearse_until(rehearsal_t *rehearsal, double time_s);
+size_t show_player_run_to(show_player_t *player, double time_s);

@@ -1,28 +1,28 @@
-#include "tests/support/rehearsal.h"
+#include "tests/support/show_player.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void keep_line(void *context, const char *text)
 {
-    rehearsal_t *self = context;
+    show_player_t *self = context;
     const size_t used = strlen(self->log);
     snprintf(self->log + used, sizeof self->log - used, "%s\n", text);
 }
 
 static tick_input_t read_pad(void *context)
 {
-    return ((const rehearsal_t *)context)->pad;
+    return ((const show_player_t *)context)->pad;
 }
 
-rehearsal_t *rehearsal_open(const char *show, const char *profile, const char *start)
+show_player_t *show_player_open(const char *show, const char *profile, const char *start)
 {
     write_text("bar.vec", "0 0 1 0\n");
     write_text("square.vec", "0 0 1 0 1 0 0\n1 0 1 1 1 0 0\n1 1 0 1 1 0 0\n0 1 0 0 1 0 0\n");
     write_text("count.vec", "0 0 1 0\nframe\n0 0 1 0\n0 0 0 1\nframe\n0 0 1 0\n0 0 0 1\n0 0 1 1\n");
 
     problem_t problem;
-    rehearsal_t *self = calloc(1, sizeof *self);
+    show_player_t *self = calloc(1, sizeof *self);
     assert_non_null(self);
     const reporter_t log = { keep_line, self };
     self->output.rig = test_rig(profile, "");
@@ -46,34 +46,34 @@ rehearsal_t *rehearsal_open(const char *show, const char *profile, const char *s
     return self;
 }
 
-void rehearsal_close(rehearsal_t *rehearsal)
+void show_player_close(show_player_t *player)
 {
     problem_t problem;
-    assert_true(rehearsal->source.ops->close(rehearsal->source.self, true, &problem));
-    show_drawings_free(&rehearsal->drawings);
-    show_free(&rehearsal->show);
-    display_list_free(&rehearsal->picture.list);
-    free(rehearsal);
+    assert_true(player->source.ops->close(player->source.self, true, &problem));
+    show_drawings_free(&player->drawings);
+    show_free(&player->show);
+    display_list_free(&player->picture.list);
+    free(player);
 }
 
-const display_list_t *rehearse(rehearsal_t *rehearsal, double time_s)
+const display_list_t *show_player_draw(show_player_t *player, double time_s)
 {
     problem_t problem;
-    picture_t *picture = &rehearsal->picture;
+    picture_t *picture = &player->picture;
     display_list_clear(&picture->list);
     *picture = (picture_t){ .list = picture->list };
-    assert_true(rehearsal->source.ops->draw(rehearsal->source.self, time_s, picture, &problem));
+    assert_true(player->source.ops->draw(player->source.self, time_s, picture, &problem));
     return &picture->list;
 }
 
-size_t rehearse_until(rehearsal_t *rehearsal, double time_s)
+size_t show_player_run_to(show_player_t *player, double time_s)
 {
-    const show_source_t *show_source = &rehearsal->show_source;
+    const show_source_t *show_source = &player->show_source;
     const int64_t step_us = US_PER_S / 10;
     for (int64_t us = show_source->now_us; (double)us < time_s * US_PER_S; us += step_us) {
-        rehearse(rehearsal, (double)us / US_PER_S);
+        show_player_draw(player, (double)us / US_PER_S);
     }
-    rehearse(rehearsal, time_s);
+    show_player_draw(player, time_s);
     const item_t *item = show_source->playlist.current;
-    return item ? (size_t)(item - rehearsal->show.items) + 1 : 0;
+    return item ? (size_t)(item - player->show.items) + 1 : 0;
 }
