@@ -26,8 +26,7 @@ static bool png_write(void *self, const beam_frame_t *frame, problem_t *problem)
     if (frame->cut_short && png->recent_samples > 0) {
         return true;
     }
-    while (png->recent_samples > png->wanted_samples ||
-           frame_queue_peek(&png->recent, png->recent.slot_count - 1)) {
+    while (png->recent_samples > png->wanted_samples || frame_queue_is_full(&png->recent)) {
         forget_oldest(png);
     }
     if (frame_queue_push(&png->recent, frame->samples, frame->count)) {

@@ -80,11 +80,11 @@ static bool record(const loopback_desc_t *desc, const rig_t *rig, float *recordi
     bool good = output != NULL;
     if (good) {
         report(&desc->reporter, "playing a test signal for %d s", RECORDING_S);
-        sample_ring_read(capture.ring, NULL, SIZE_MAX);
+        ring_skip(capture.ring, SIZE_MAX);
     }
     for (size_t done = 0; good && done < count;) {
         good = capture_await(&capture, rig->rate_hz / READS_PER_SECOND, problem);
-        done += sample_ring_read(capture.ring, recording + done * CAPTURE_CHANNELS, count - done);
+        done += ring_read(capture.ring, recording + done * CAPTURE_CHANNELS, count - done);
     }
     audio_stream_close(output);
     capture_close(&capture);

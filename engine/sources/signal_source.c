@@ -130,15 +130,15 @@ static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem
 
 static bool read_live(signal_source_t *signal, size_t *count, problem_t *problem)
 {
-    sample_ring_t *ring = signal->capture.ring;
+    ring_t *ring = signal->capture.ring;
     if (!signal->context->live && !capture_await(&signal->capture, *count, problem)) {
         return false;
     }
-    const size_t backlog = sample_ring_count(ring);
+    const size_t backlog = ring_count(ring);
     if (signal->context->live && backlog > *count + (size_t)(MAX_BACKLOG_S * signal->rate_hz)) {
-        sample_ring_read(ring, NULL, backlog - *count - (size_t)(KEPT_BACKLOG_S * signal->rate_hz));
+        ring_skip(ring, backlog - *count - (size_t)(KEPT_BACKLOG_S * signal->rate_hz));
     }
-    *count = backlog < *count ? 0 : sample_ring_read(ring, signal->values, *count);
+    *count = backlog < *count ? 0 : ring_read(ring, signal->values, *count);
     return true;
 }
 

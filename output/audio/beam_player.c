@@ -20,8 +20,8 @@ bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s)
     *player = (beam_player_t){ .rig = *rig, .rate_hz = rig->rate_hz, .gulp_s = gulp_s };
     const size_t longest = rig_max_frame_samples(rig);
     const size_t slot_count = (size_t)((gulp_s + SURPLUS_S) * rig->refresh_max_hz) + 4;
-    player->picture.samples = calloc(longest, sizeof(beam_sample_t));
-    if (!player->picture.samples || !frame_queue_init(&player->queue, slot_count, longest)) {
+    player->picture = calloc(longest, sizeof(beam_sample_t));
+    if (!player->picture || !frame_queue_init(&player->queue, slot_count, longest)) {
         beam_player_free(player);
         return false;
     }
@@ -32,8 +32,8 @@ bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s)
 void beam_player_free(beam_player_t *player)
 {
     frame_queue_free(&player->queue);
-    free(player->picture.samples);
-    player->picture.samples = NULL;
+    free(player->picture);
+    player->picture = NULL;
 }
 
 static double queued_s(const beam_player_t *player)
@@ -43,18 +43,13 @@ static double queued_s(const beam_player_t *player)
     return written > gone ? (double)(written - gone) / player->rate_hz : 0;
 }
 
-static bool is_full(const beam_player_t *player)
-{
-    return player->queue.pushed - player->queue.popped >= player->queue.slot_count;
-}
-
 bool beam_player_hungry(const beam_player_t *player, double now_s)
 {
     // A callback that is late will make up for it in one burst, so what it is owed is kept ready.
     // That adds no delay, since the device's own buffer is shorter by as much.
     const double due_s = player->due_s;
     const double owed_s = due_s > 0 ? fmin(now_s - due_s, player->gulp_s) : player->gulp_s;
-    return !is_full(player) && queued_s(player) < owed_s + player->reserve_s;
+    return !frame_queue_is_full(&player->queue) && queued_s(player) < owed_s + player->reserve_s;
 }
 
 void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size_t count)
@@ -64,10 +59,10 @@ void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size
         player->rig_changed = false;
         player->rig_offered = true;
     }
-    if (is_full(player) || queued_s(player) > player->gulp_s + SURPLUS_S) {
+    if (frame_queue_is_full(&player->queue) || queued_s(player) > player->gulp_s + SURPLUS_S) {
         beam_player_drop(player);
     }
-    if (count == 0 || is_full(player)) {
+    if (count == 0 || frame_queue_is_full(&player->queue)) {
         return;
     }
     if (beam_has_light(samples, count)) {
@@ -109,9 +104,9 @@ static void advance(beam_player_t *player, const queued_frame_t *frame, size_t c
     }
     // A scrap of a frame, repeated, would be little better than a dot.
     const bool whole = (double)frame->count + 1 >= player->rate_hz / player->rig.refresh_max_hz;
-    if (player->rig.kind != RIG_LASER && (whole || frame->count > player->picture.count)) {
-        memcpy(player->picture.samples, frame->samples, frame->count * sizeof *frame->samples);
-        player->picture.count = frame->count;
+    if (player->rig.kind != RIG_LASER && (whole || frame->count > player->picture_count)) {
+        memcpy(player->picture, frame->samples, frame->count * sizeof *frame->samples);
+        player->picture_count = frame->count;
     }
     player->offset = 0;
     frame_queue_pop(&player->queue);
@@ -185,19 +180,19 @@ static size_t play_dark(beam_player_t *player, point_t at, float *channels)
 
 static size_t play_scope(beam_player_t *player, float *channels, size_t room, bool ending)
 {
-    const queued_frame_t *frame = frame_queue_peek(&player->queue, 0), *picture = &player->picture;
+    const queued_frame_t *frame = frame_queue_peek(&player->queue, 0);
     if (frame && player->repeated == 0) {
         return play_queued(player, frame, channels, room);
     }
     note_underrun(player);
     player->ended = ending && !frame;
-    if (picture->count == 0) { // only if the device was started before the player was ready
+    if (player->picture_count == 0) { // only if the device was started before the player was ready
         return play_dark(player, player->mirrors.at, channels);
     }
-    const size_t start = smaller(player->repeated, picture->count - 1);
-    const size_t count = smaller(room, picture->count - start);
-    rig_encode(&player->rig, picture->samples + start, count, channels);
-    player->repeated = (start + count) % picture->count;
+    const size_t start = smaller(player->repeated, player->picture_count - 1);
+    const size_t count = smaller(room, player->picture_count - start);
+    rig_encode(&player->rig, player->picture + start, count, channels);
+    player->repeated = (start + count) % player->picture_count;
     return count;
 }
 

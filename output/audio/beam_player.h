@@ -35,8 +35,9 @@ typedef struct {
     bool starved;
     double heard_s;         // when the device will have played all that this call gives it
     double caution_s;       // added to the reserve by underruns
-    queued_frame_t picture; // a scope's last whole one
-    size_t repeated;        // samples of it, in a repeat that has begun
+    beam_sample_t *picture; // a scope's last whole one
+    size_t picture_count;
+    size_t repeated; // samples of it, in a repeat that has begun
     dark_path_t mirrors;
 } beam_player_t;
 

@@ -9,12 +9,12 @@ static const double LATENCY_S = 0.04, PATIENCE_S = 5, POLL_S = 0.002;
 static void record(void *self, const float *channels, size_t count, bool glitch)
 {
     (void)glitch;
-    sample_ring_write(self, channels, count);
+    ring_write(self, channels, count);
 }
 
 static void release(void *self)
 {
-    sample_ring_free(self);
+    ring_free(self);
     free(self);
 }
 
@@ -23,8 +23,8 @@ bool capture_open(capture_t *capture, const char *device, uint32_t rate_hz,
 {
     static const audio_client_t CLIENT = { .record = record, .release = release };
     *capture = (capture_t){ 0 };
-    sample_ring_t *ring = malloc(sizeof *ring);
-    if (!ring || !sample_ring_init(ring, rate_hz, CAPTURE_CHANNELS)) {
+    ring_t *ring = malloc(sizeof *ring);
+    if (!ring || !ring_init(ring, rate_hz, sizeof(float[CAPTURE_CHANNELS]))) {
         free(ring);
         return FAIL(problem, "out of memory for the audio input");
     }
@@ -44,7 +44,7 @@ bool capture_open(capture_t *capture, const char *device, uint32_t rate_hz,
 bool capture_await(const capture_t *capture, size_t count, problem_t *problem)
 {
     const double end_s = clock_now_s() + PATIENCE_S;
-    while (sample_ring_count(capture->ring) < count) {
+    while (ring_count(capture->ring) < count) {
         if (clock_now_s() > end_s) {
             return FAIL(problem, "the audio input has sent nothing for %.0f s; check the device",
                         PATIENCE_S);

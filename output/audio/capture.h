@@ -1,14 +1,14 @@
 // capture.h: the first two channels of a live input.
 #pragma once
 
-#include "output/audio/sample_ring.h"
+#include "base/ring.h"
 #include "output/audio/stream.h"
 
 enum { CAPTURE_CHANNELS = 2 };
 
 typedef struct {
     audio_stream_t *stream;
-    sample_ring_t *ring; // read it from one thread. It holds a second, and then loses what is new
+    ring_t *ring; // read it from one thread. It holds a second, and then loses what is new
 } capture_t;
 
 // `device` is as for device_list_choose, or NULL for the default.

@@ -15,7 +15,7 @@ static const double MUSIC_SMOOTHING_S = 1;
 bool mixer_init(mixer_t *mixer, uint32_t rate_hz)
 {
     mixer->rate_hz = rate_hz;
-    bool made = sample_ring_init(&mixer->music, rate_hz / 2, MIXER_CHANNELS);
+    bool made = ring_init(&mixer->music, rate_hz / 2, sizeof(float[MIXER_CHANNELS]));
     for (effect_t effect = 0; made && effect < EFFECT_COUNT; effect++) {
         made = effect_render(effect, rate_hz, &mixer->clips[effect]);
     }
@@ -27,7 +27,7 @@ void mixer_free(mixer_t *mixer)
     for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
         free(mixer->clips[effect].samples);
     }
-    sample_ring_free(&mixer->music);
+    ring_free(&mixer->music);
 }
 
 void mixer_trigger(mixer_t *mixer, effect_t effect)
@@ -79,13 +79,13 @@ static float next_mix(mixer_t *mixer)
 static size_t take_music(mixer_t *mixer, float *stereo, size_t count)
 {
     const double rate_hz = mixer->rate_hz;
-    const double queued_s = (double)sample_ring_count(&mixer->music) / rate_hz;
+    const double queued_s = (double)ring_count(&mixer->music) / rate_hz;
     if (!mixer->music_playing || queued_s > MUSIC_LIMIT_S) {
         if (queued_s < MUSIC_TARGET_S) {
             return 0;
         }
         if (queued_s > MUSIC_LIMIT_S) {
-            sample_ring_read(&mixer->music, NULL, (size_t)((queued_s - MUSIC_TARGET_S) * rate_hz));
+            ring_skip(&mixer->music, (size_t)((queued_s - MUSIC_TARGET_S) * rate_hz));
         }
         mixer->music_queued_s = MUSIC_TARGET_S;
     }
@@ -93,11 +93,11 @@ static size_t take_music(mixer_t *mixer, float *stereo, size_t count)
     mixer->music_queued_s += share * (queued_s - mixer->music_queued_s);
     const double surplus_s = mixer->music_queued_s - MUSIC_TARGET_S;
     if (surplus_s > MUSIC_TOLERANCE_S) {
-        sample_ring_read(&mixer->music, NULL, 1);
+        ring_skip(&mixer->music, 1);
     }
     const size_t doubled = surplus_s < -MUSIC_TOLERANCE_S && count > 1;
     float *rest = stereo + doubled * MIXER_CHANNELS;
-    const size_t got = sample_ring_read(&mixer->music, rest, count - doubled);
+    const size_t got = ring_read(&mixer->music, rest, count - doubled);
     memmove(stereo, rest, MIXER_CHANNELS * sizeof *stereo);
     mixer->music_playing = got + doubled == count;
     return got > 0 ? got + doubled : 0;

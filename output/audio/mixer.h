@@ -2,8 +2,8 @@
 // and writes, the callback plays, and neither waits for the other.
 #pragma once
 
+#include "base/ring.h"
 #include "output/audio/effects.h"
-#include "output/audio/sample_ring.h"
 
 enum { MIXER_CHANNELS = 2, VOICES_PER_EFFECT = 3 };
 
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t rate_hz;
     clip_t clips[EFFECT_COUNT];
     atomic_bool triggered[EFFECT_COUNT];
-    sample_ring_t music;
+    ring_t music;
 
     // The callback's.
     voice_t voices[EFFECT_COUNT][VOICES_PER_EFFECT];

@@ -109,7 +109,7 @@ uint32_t sound_rate_hz(const sound_t *sound)
 void sound_write(sound_t *sound, const float *stereo, size_t count)
 {
     if (audio_stream_connected(sound->stream)) {
-        sample_ring_write(&sound->mixer.music, stereo, count);
+        ring_write(&sound->mixer.music, stereo, count);
     }
 }
 

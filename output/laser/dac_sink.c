@@ -56,7 +56,7 @@ static device_status_t dac_status(void *self)
     dac_mailbox_t *mailbox = &dac->sender.mailbox;
     const double now_s = note_call(dac);
     const bool away = now_s > mailbox->taking_until_s;
-    const bool collected = mailbox->frames.popped == mailbox->frames.pushed;
+    const bool collected = mailbox->frames.ring.read == mailbox->frames.ring.written;
     return (device_status_t){
         .hungry = away ? now_s >= dac->discarded_s : collected && now_s >= mailbox->frame_due_s,
         .connected = mailbox->connected,
@@ -72,7 +72,7 @@ static laser_status_t dac_laser_status(void *self)
     const bool connected = mailbox->connected;
     const dac_stop_request_t request = mailbox->stop_request;
     const bool clearing = connected && (request == DAC_STOP_CLEAR || request == DAC_STOP_CLEARING);
-    const bool queue_is_dark = !connected || mailbox->frames.popped >= dac->lit_frames;
+    const bool queue_is_dark = !connected || mailbox->frames.ring.read >= dac->lit_frames;
     const bool played_out = mailbox->minded_s >= mailbox->lit_until_s;
     return (laser_status_t){ .dark = queue_is_dark && played_out,
                              .away = !connected,
@@ -99,7 +99,7 @@ static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
     } else if (!dac->left_out || frame_queue_push(&mailbox->frames, frame->samples, 0)) {
         dac->left_out = !frame_queue_push(&mailbox->frames, frame->samples, frame->count);
         if (beam_has_light(frame->samples, frame->count)) {
-            dac->lit_frames = mailbox->frames.pushed;
+            dac->lit_frames = mailbox->frames.ring.written;
         }
     }
     return true;

@@ -17,8 +17,9 @@ static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *proble
 {
     (void)problem;
     inbox_t *inbox = self;
-    const uint64_t pushed = inbox->frames.pushed;
-    if (!inbox->wants_frames || frame->cut_short || pushed - inbox->frames.popped == INBOX_SLOTS) {
+    const uint64_t pushed = inbox->frames.ring.written;
+    if (!inbox->wants_frames || frame->cut_short ||
+        pushed - inbox->frames.ring.read == INBOX_SLOTS) {
         return true;
     }
     if (frame->list && inbox->wants_list && mutex_try(&inbox->list_lock)) {
@@ -50,7 +51,7 @@ bool inbox_peek(inbox_t *inbox, beam_frame_t *frame)
     static const display_list_t some_list = { 0 };
     const queued_frame_t *oldest = frame_queue_peek(&inbox->frames, 0);
     if (oldest) {
-        const bool framed = inbox->framed[inbox->frames.popped % INBOX_SLOTS];
+        const bool framed = inbox->framed[inbox->frames.ring.read % INBOX_SLOTS];
         *frame = (beam_frame_t){ .samples = oldest->samples,
                                  .count = oldest->count,
                                  .list = framed ? &some_list : NULL };

@@ -186,7 +186,7 @@ static void a_beam_a_loudspeaker_and_an_input_run_side_by_side(void **state)
         assert_true(clock_now_s() < end_s);
         sound_play(sound, EFFECT_THRUST);
         feed(&sink, 0.5f);
-        for (float sample[CAPTURE_CHANNELS]; sample_ring_read(input.ring, sample, 1) > 0;) {
+        for (float sample[CAPTURE_CHANNELS]; ring_read(input.ring, sample, 1) > 0;) {
             assert_true(sample[1] == 0.5f || sample[1] == 0);
             heard += sample[1] == 0.5f;
         }

@@ -86,7 +86,7 @@ static void music_from_a_clock_that_drifts_plays_without_a_gap(void **state)
         for (int block = 0; block < 3000; block++) {
             for (int i = block % 3 ? 0 : -drift; i < BLOCK; i++) {
                 written += 0x1p-20f;
-                sample_ring_write(&mixer->music, (float[]){ written, -written }, 1);
+                ring_write(&mixer->music, (float[]){ written, -written }, 1);
             }
             float stereo[BLOCK * MIXER_CHANNELS];
             mixer_play(mixer, stereo, BLOCK);
