@@ -11,7 +11,7 @@ static const char MAGIC[] = "BEAMPLAY";
 enum { MAGIC_BYTES = sizeof MAGIC - 1, CHECKSUM_BYTES = 4, MOST_RUN_BYTES = 13, LONGEST_RUN = 255 };
 
 // What the inputs leave of the largest file: more than a setup with 255 full tables takes.
-enum { SETUP_ALLOWANCE_BYTES = 32768 };
+enum { SETUP_ROOM_BYTES = 32768 };
 
 // A run's first byte: which parts of the input follow, and the pointer's button.
 enum { NEW_BUTTONS = 1, NEW_POINTER = 2, NEW_STICK = 4, POINTER_DOWN = 8, ALL_CHANGES = 15 };
@@ -39,7 +39,7 @@ bool replay_add(replay_t *replay, const tick_input_t *input)
         return true;
     }
     const size_t needed = replay->size + MOST_RUN_BYTES;
-    if (needed > REPLAY_MAX_MEGABYTES * 1000000 - SETUP_ALLOWANCE_BYTES ||
+    if (needed > REPLAY_MAX_MEGABYTES * 1000000 - SETUP_ROOM_BYTES ||
         !ARRAY_RESERVE(replay->runs, replay->capacity, needed)) {
         return false;
     }
@@ -80,7 +80,10 @@ static unsigned take_run(replay_reader_t *reader, tick_input_t *input)
         input->stick_x = (int16_t)replay_take(reader, 2);
         input->stick_y = (int16_t)replay_take(reader, 2);
     }
-    return changes <= ALL_CHANGES ? (unsigned)replay_take(reader, 1) : 0;
+    if (changes > ALL_CHANGES) {
+        return 0;
+    }
+    return (unsigned)replay_take(reader, 1);
 }
 
 bool replay_next(const replay_t *replay, replay_cursor_t *cursor)
@@ -141,8 +144,8 @@ static bool check_version(const char *name, const char *what, unsigned version, 
 }
 
 // Leaves the reader round what lies between the versions and the checksum.
-static bool open_envelope(replay_reader_t *reader, versions_t *versions, const char *name,
-                          problem_t *problem)
+static bool check_container(replay_reader_t *reader, versions_t *versions, const char *name,
+                            problem_t *problem)
 {
     const uint8_t *start = reader->at;
     char magic[MAGIC_BYTES + 1];
@@ -175,7 +178,7 @@ bool replay_parse(replay_t *replay, bytes_t file, const char *name, problem_t *p
     replay_reader_t reader = { (const uint8_t *)file.data, (const uint8_t *)file.data + file.size,
                                false };
     versions_t versions;
-    if (!open_envelope(&reader, &versions, name, problem)) {
+    if (!check_container(&reader, &versions, name, problem)) {
         return false;
     }
     replay->setup.rules_version = versions.rules;

@@ -1,15 +1,10 @@
 #include "engine/play/replay_bytes.h"
 
+#include <zlib.h>
+
 uint32_t replay_checksum(uint32_t so_far, const uint8_t *bytes, size_t size)
 {
-    uint32_t remainder = ~so_far;
-    for (size_t i = 0; i < size; i++) {
-        remainder ^= bytes[i];
-        for (int bit = 0; bit < 8; bit++) {
-            remainder = remainder >> 1 ^ (remainder & 1 ? 0xEDB88320u : 0);
-        }
-    }
-    return ~remainder;
+    return (uint32_t)crc32_z(so_far, bytes, size);
 }
 
 uint64_t replay_take(replay_reader_t *reader, int bytes)
@@ -17,7 +12,8 @@ uint64_t replay_take(replay_reader_t *reader, int bytes)
     uint64_t value = 0;
     reader->overran |= reader->end - reader->at < bytes;
     for (int i = 0; i < bytes && !reader->overran; i++) {
-        value |= (uint64_t)*reader->at++ << 8 * i;
+        value |= (uint64_t)*reader->at << 8 * i;
+        reader->at++;
     }
     return value;
 }
@@ -33,8 +29,9 @@ void replay_take_text(replay_reader_t *reader, char *text, int length)
 void replay_store(uint8_t **at, uint64_t value, int bytes)
 {
     for (int i = 0; i < bytes; i++) {
-        *(*at)++ = (uint8_t)(value >> 8 * i);
+        (*at)[i] = (uint8_t)(value >> 8 * i);
     }
+    *at += bytes;
 }
 
 void replay_put_bytes(replay_writer_t *writer, const uint8_t *bytes, size_t size)
@@ -56,6 +53,8 @@ void replay_put_text(replay_writer_t *writer, const char *text, int length)
 {
     for (int i = 0; i < length; i++) {
         replay_put(writer, (uint8_t)*text, 1);
-        text += *text != '\0';
+        if (*text != '\0') {
+            text++;
+        }
     }
 }

@@ -28,8 +28,10 @@ static bool word_is(const char *word, const char *expected)
 
 static scores_state_t parse_heading(line_reader_t *reader, problem_t *problem)
 {
-    const char *version =
-        word_is(line_reader_word(reader), "beamcade-scores") ? line_reader_word(reader) : NULL;
+    const char *version = NULL;
+    if (word_is(line_reader_word(reader), "beamcade-scores")) {
+        version = line_reader_word(reader);
+    }
     double number = 0;
     if (!version || !number_parse_within(version, 1, 1000, true, &number, problem)) {
         problem_set(problem, "it does not start with \"beamcade-scores\" and a version");
@@ -206,10 +208,15 @@ static bool update(const char *path, score_table_t *table, const score_t *score,
         return false;
     }
     const scores_state_t state = read_table(path, table, problem);
-    bool done =
-        state == SCORES_READ || (state == SCORES_DAMAGED && set_aside(path, reporter, problem));
-    if (done && score && score_table_add(table, *score) < TABLE_PLACES) {
-        done = write_table(path, table, problem);
+    bool done = state == SCORES_READ;
+    if (state == SCORES_DAMAGED) {
+        done = set_aside(path, reporter, problem);
+    }
+    if (done && score) {
+        const int place = score_table_add(table, *score);
+        if (place < TABLE_PLACES) {
+            done = write_table(path, table, problem);
+        }
     }
     close(lock);
     return done;
@@ -225,8 +232,10 @@ bool score_file_load(const rule_set_t *set, score_table_t *table, const reporter
     }
     // Files are replaced whole, so only setting one aside needs the lock.
     const scores_state_t state = read_table(path, table, problem);
-    return state == SCORES_DAMAGED ? update(path, table, NULL, reporter, problem)
-                                   : state == SCORES_READ;
+    if (state == SCORES_DAMAGED) {
+        return update(path, table, NULL, reporter, problem);
+    }
+    return state == SCORES_READ;
 }
 
 bool score_file_add(const rule_set_t *set, score_t score, const reporter_t *reporter,
@@ -234,5 +243,8 @@ bool score_file_add(const rule_set_t *set, score_t score, const reporter_t *repo
 {
     char path[PATH_MAX];
     score_table_t table;
-    return path_of(set, path, problem) && update(path, &table, &score, reporter, problem);
+    if (!path_of(set, path, problem)) {
+        return false;
+    }
+    return update(path, &table, &score, reporter, problem);
 }

@@ -12,7 +12,9 @@ static const char *list_names(const game_type_t *type, char list[LIST_SIZE])
 {
     size_t length = 0;
     for (const rule_set_t *set = RULE_SETS; set < RULE_SETS + RULE_SET_COUNT; set++) {
-        if (type ? set->type == type : set == rule_set_find(set->type->name, NULL)) {
+        const bool is_default = set == rule_set_find(set->type->name, NULL);
+        const bool listed = type ? set->type == type : is_default;
+        if (listed) {
             length += (size_t)snprintf(list + length, LIST_SIZE - length, "%s%s",
                                        length ? ", " : "", type ? set->name : set->type->name);
         }
@@ -29,9 +31,12 @@ bool game_desc_check(const game_desc_t *desc, problem_t *problem)
     if (desc->level < 0 || desc->level > LEVEL_COUNT) {
         return FAIL(problem, "there is no level %d; choose 1, 2 or 3", desc->level);
     }
+    if (!desc->game && desc->rules) {
+        return FAIL(problem, "the rule set \"%s\" needs a game; name one of %s", desc->rules,
+                    list_names(NULL, list));
+    }
     if (!desc->game) {
-        return !desc->rules || FAIL(problem, "the rule set \"%s\" needs a game; name one of %s",
-                                    desc->rules, list_names(NULL, list));
+        return true;
     }
     const rule_set_t *usual = rule_set_find(desc->game, NULL);
     if (!usual) {

@@ -4,7 +4,7 @@
 
 #include "base/staged_file.h"
 #include "engine/play/replay.h"
-#include "engine/play/scorekeeper.h"
+#include "engine/play/score_saver.h"
 
 // A looping replay runs on for a moment, as its last picture may fall later at another refresh.
 enum { REPLAY_TAIL_TICKS = 2 * TICKS_PER_SECOND };
@@ -35,7 +35,7 @@ typedef struct {
     cabinet_t cabinet;
     uint64_t ticks;
     bool ended;
-    scorekeeper_t *keeper; // NULL if scores are not kept
+    score_saver_t *saver; // NULL if scores are not kept
 
     bool replaying;
     replay_t replay;
@@ -60,7 +60,8 @@ static bool next_replayed(game_source_t *source, tick_input_t *input)
     }
     source->recording = false;
     source->ended = source->context->one_pass;
-    if (++source->tail_ticks == REPLAY_TAIL_TICKS) {
+    source->tail_ticks++;
+    if (source->tail_ticks == REPLAY_TAIL_TICKS) {
         cabinet_start(&source->cabinet, &source->replay.setup);
         source->cursor = (replay_cursor_t){ 0 };
         source->tail_ticks = 0;
@@ -73,7 +74,7 @@ static bool next_replayed(game_source_t *source, tick_input_t *input)
 static void post_scores(game_source_t *source)
 {
     for (size_t i = 0; i < source->cabinet.new_score_count; i++) {
-        scorekeeper_post(source->keeper, source->cabinet.new_scores[i]);
+        score_saver_post(source->saver, source->cabinet.new_scores[i]);
     }
 }
 
@@ -113,24 +114,27 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
         picture->touch = cabinet_touch_layout(&source->cabinet);
     }
     cabinet_draw(&source->cabinet, &picture->list);
-    return !picture->list.overflowed || FAIL(problem, "there is no memory for the game's picture");
+    if (picture->list.overflowed) {
+        return FAIL(problem, "there is no memory for the game's picture");
+    }
+    return true;
 }
 
 static bool close_source(void *self, bool keep, problem_t *problem)
 {
     game_source_t *source = self;
-    if (source->keeper) {
+    if (source->saver) {
         cabinet_switch_off(&source->cabinet);
         post_scores(source);
     }
-    // The keeper's thread saves the scores meanwhile, so a file that hangs holds up no other.
+    // The saver's thread saves the scores meanwhile, so a file that hangs holds up no other.
     bool saved = true;
     if (keep && source->record_file.stream) {
         replay_write(&source->record, source->record_file.stream);
         saved = staged_file_commit(&source->record_file, problem);
     }
     staged_file_discard(&source->record_file);
-    scorekeeper_close(source->keeper);
+    score_saver_close(source->saver);
     replay_free(&source->record);
     replay_free(&source->replay);
     free(source);
@@ -178,8 +182,8 @@ static bool prepare(game_source_t *source, const game_desc_t *desc, cabinet_setu
     if (!source->context->live || only_pilots) {
         return true;
     }
-    source->keeper = scorekeeper_open(setup->tables, source->context->reporter, problem);
-    return source->keeper != NULL;
+    source->saver = score_saver_open(setup->tables, source->context->reporter, problem);
+    return source->saver != NULL;
 }
 
 bool game_source_open(source_t *source, const game_desc_t *desc, const source_context_t *context,

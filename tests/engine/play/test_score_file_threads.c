@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/play/score_file.h"
-#include "engine/play/scorekeeper.h"
+#include "engine/play/score_saver.h"
 
 #define SCORES "data/beamcade/scores/asteroids-arcade.txt"
 
@@ -107,10 +107,10 @@ static void a_later_version_is_left_alone_and_the_lost_score_is_reported(void **
     add(20, &news);
     write_text(SCORES, "beamcade-scores 2\nanything\n");
     score_table_t tables[RULE_SET_COUNT];
-    scorekeeper_t *keeper = scorekeeper_open(tables, (reporter_t){ remember, &news }, &problem);
+    score_saver_t *saver = score_saver_open(tables, (reporter_t){ remember, &news }, &problem);
     assert_contains(news.text, "later release");
-    scorekeeper_post(keeper, (new_score_t){ RULE_SETS, { 70, "ABC" } });
-    scorekeeper_close(keeper);
+    score_saver_post(saver, (new_score_t){ RULE_SETS, { 70, "ABC" } });
+    score_saver_close(saver);
     assert_contains(news.text, "ABC's score of 70 is not saved");
     assert_string_equal(sandbox_text(*state, SCORES), "beamcade-scores 2\nanything\n");
 }
@@ -125,12 +125,12 @@ static void copies_that_save_at_once_lose_no_entry(void **state)
     for (uint32_t copy = 0; copy < COPIES; copy++) {
         copies[copy] = fork();
         if (copies[copy] == 0) {
-            scorekeeper_t *keeper = scorekeeper_open(tables, (reporter_t){ 0 }, &problem);
+            score_saver_t *saver = score_saver_open(tables, (reporter_t){ 0 }, &problem);
             for (uint32_t i = 0; i < 6; i++) {
-                scorekeeper_post(
-                    keeper, (new_score_t){ &RULE_SETS[i / 2], { 1 + 2 * copy + i % 2, "ABC" } });
+                score_saver_post(
+                    saver, (new_score_t){ &RULE_SETS[i / 2], { 1 + 2 * copy + i % 2, "ABC" } });
             }
-            scorekeeper_close(keeper);
+            score_saver_close(saver);
             _exit(0);
         }
     }
@@ -139,7 +139,7 @@ static void copies_that_save_at_once_lose_no_entry(void **state)
         waitpid(copies[copy], &status, 0);
         assert_int_equal(status, 0);
     }
-    scorekeeper_close(scorekeeper_open(tables, (reporter_t){ 0 }, &problem));
+    score_saver_close(score_saver_open(tables, (reporter_t){ 0 }, &problem));
     for (int set = 0; set < 3; set++) {
         for (int place = 0; place < TABLE_PLACES; place++) {
             assert_int_equal(tables[set].scores[place].points, TABLE_PLACES - place);
