@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/user_files.h"
-#include "vector/plan/coupling.h"
+#include "vector/scope/coupling.h"
 
 // If the mark cannot be kept, every time is the first.
 static bool is_first_time(const char *mark)
@@ -32,7 +32,7 @@ static bool lacks_room_to_centre(const rig_t *rig)
 {
     return rig->kind == RIG_SCOPE && rig->corrections && rig->scope.highpass_hz > 0 &&
            rig->scope.ac_mode == AC_HOLD_CENTRE &&
-           coupling_ballast(&(coupling_t){ 0 }, rig).reach == 0;
+           coupling_centring(&(coupling_t){ 0 }, rig).reach == 0;
 }
 
 void warn_about_output(const output_t *output, const reporter_t *reporter)

@@ -26,15 +26,15 @@ typedef struct {
     unsigned format, projector;
     const uint8_t *header, *records;
     size_t count;
-} section_t;
+} ilda_section_t;
 
 typedef struct {
     const uint8_t *data;
     size_t size, at;
     size_t section_at; // where the last section began
     ilda_options_t options;
-    section_t palettes[PROJECTORS];
-    section_t point_colours; // format 3: for the next frame only
+    ilda_section_t palettes[PROJECTORS];
+    ilda_section_t point_colours; // format 3: for the next frame only
     display_list_t frame;
 } ilda_reader_t;
 
@@ -67,7 +67,7 @@ static colour_t colour_from_bytes(uint8_t r, uint8_t g, uint8_t b)
 }
 
 // White past the end of the table, so that the point still shows.
-static colour_t table_colour(const section_t *table, size_t index)
+static colour_t table_colour(const ilda_section_t *table, size_t index)
 {
     if (index >= table->count) {
         return colour_grey(1);
@@ -76,7 +76,7 @@ static colour_t table_colour(const section_t *table, size_t index)
     return colour_from_bytes(rgb[0], rgb[1], rgb[2]);
 }
 
-static colour_t point_colour(const ilda_reader_t *reader, const section_t *frame, size_t index,
+static colour_t point_colour(const ilda_reader_t *reader, const ilda_section_t *frame, size_t index,
                              const uint8_t *status)
 {
     if (*status & STATUS_BLANKED) {
@@ -88,14 +88,14 @@ static colour_t point_colour(const ilda_reader_t *reader, const section_t *frame
     if (index < reader->point_colours.count) {
         return table_colour(&reader->point_colours, index);
     }
-    const section_t *palette = &reader->palettes[frame->projector];
+    const ilda_section_t *palette = &reader->palettes[frame->projector];
     if (palette->count > 0) {
         return table_colour(palette, status[1]);
     }
     return status[1] == BLANKING_INDEX ? colour_grey(0) : ilda_default_colour(status[1]);
 }
 
-static bool read_moves(ilda_reader_t *reader, const section_t *frame)
+static bool read_moves(ilda_reader_t *reader, const ilda_section_t *frame)
 {
     display_list_t *moves = &reader->frame;
     if (!ARRAY_RESERVE(moves->segments, moves->capacity, frame->count)) {
@@ -150,15 +150,15 @@ static bool find_section(ilda_reader_t *reader)
     return reader->at < reader->size;
 }
 
-static bool read_section(ilda_reader_t *reader, section_t *section, problem_t *problem)
+static bool read_section(ilda_reader_t *reader, ilda_section_t *section, problem_t *problem)
 {
     const uint8_t *header = reader->data + reader->at;
     const size_t left = reader->size - reader->at;
     if (left < HEADER_BYTES) {
         return FAIL(problem, "the file is truncated in this header; copy or export it again");
     }
-    *section = (section_t){ header[AT_FORMAT], header[AT_PROJECTOR], header, header + HEADER_BYTES,
-                            read_u16(header + AT_COUNT) };
+    *section = (ilda_section_t){ header[AT_FORMAT], header[AT_PROJECTOR], header,
+                                 header + HEADER_BYTES, read_u16(header + AT_COUNT) };
     // Format 3 was never approved, and one of its two layouts has a header of its own.
     const size_t short_count = read_u32(header + AT_SHORT_COUNT);
     if (section->format == FORMAT_POINT_COLOURS && short_count > 0 && short_count <= UINT16_MAX &&
@@ -185,7 +185,7 @@ static bool read_section(ilda_reader_t *reader, section_t *section, problem_t *p
 }
 
 // Takes in the colour tables on the way to the next frame.
-static next_t next_frame(ilda_reader_t *reader, section_t *section, problem_t *problem)
+static next_t next_frame(ilda_reader_t *reader, ilda_section_t *section, problem_t *problem)
 {
     while (find_section(reader)) {
         reader->section_at = reader->at;
@@ -216,7 +216,7 @@ static void rewind_reader(ilda_reader_t *reader)
 }
 
 // Leaves its segments in the reader.
-static bool read_frame(ilda_reader_t *reader, const section_t *frame, problem_t *problem)
+static bool read_frame(ilda_reader_t *reader, const ilda_section_t *frame, problem_t *problem)
 {
     if (!read_moves(reader, frame)) {
         return FAIL(problem, "out of memory");
@@ -229,7 +229,7 @@ static bool read_frame(ilda_reader_t *reader, const section_t *frame, problem_t 
 
 // The points a second of a frame that beamcade wrote, which is named like "30000/s" or with eight
 // digits. 0 for any other.
-static uint32_t recorded_rate_hz(const ilda_reader_t *reader, const section_t *frame)
+static uint32_t recorded_rate_hz(const ilda_reader_t *reader, const ilda_section_t *frame)
 {
     if (memcmp(frame->header + AT_COMPANY, "beamcade", NAME_BYTES) != 0) {
         return 0;
@@ -246,7 +246,7 @@ static uint32_t recorded_rate_hz(const ilda_reader_t *reader, const section_t *f
 // From the headers alone.
 static bool survey(ilda_reader_t *reader, contents_t *contents, problem_t *problem)
 {
-    section_t frame;
+    ilda_section_t frame;
     next_t next;
     while ((next = next_frame(reader, &frame, problem)) == NEXT_FRAME) {
         contents->frames++;
@@ -265,7 +265,7 @@ static bool check_segment_count(ilda_reader_t *reader, problem_t *problem)
 {
     rewind_reader(reader);
     size_t segments = 0;
-    section_t frame;
+    ilda_section_t frame;
     while (next_frame(reader, &frame, problem) == NEXT_FRAME) {
         if (!read_frame(reader, &frame, problem)) {
             return false;
@@ -293,7 +293,7 @@ static bool read_frames(ilda_reader_t *reader, animation_t *animation, problem_t
 {
     rewind_reader(reader);
     double time_s = 0;
-    section_t frame;
+    ilda_section_t frame;
     while (next_frame(reader, &frame, problem) == NEXT_FRAME) {
         if (!read_frame(reader, &frame, problem) ||
             !animation_add_frame(animation, &reader->frame, problem)) {

@@ -19,12 +19,12 @@ typedef struct {
     uint32_t first, count;
     uint32_t needed; // segments at the present tolerance
     float rank;      // the highest are kept
-} stroke_t;
+} ranked_stroke_t;
 
 typedef struct {
     segment_t *segments;
     float *errors; // for each segment, the tolerance from which its end is no longer needed
-    stroke_t *strokes;
+    ranked_stroke_t *strokes;
     size_t stroke_count;
 } reducer_t;
 
@@ -105,8 +105,8 @@ static void find_strokes(reducer_t *reducer, size_t segment_count)
         reducer->errors[first + count - 1] = INFINITY;
         rate_corners(run, reducer->errors + first, count, INFINITY);
         reducer->strokes[reducer->stroke_count] =
-            (stroke_t){ (uint32_t)first, (uint32_t)count, 0,
-                        rank_stroke(run, count, reducer->stroke_count) };
+            (ranked_stroke_t){ (uint32_t)first, (uint32_t)count, 0,
+                               rank_stroke(run, count, reducer->stroke_count) };
         reducer->stroke_count++;
     }
 }
@@ -116,7 +116,7 @@ static bool try_tolerance(const reducer_t *reducer, float tolerance, size_t budg
 {
     size_t total = 0, heaviest = 0;
     for (size_t s = 0; s < reducer->stroke_count; s++) {
-        stroke_t *stroke = &reducer->strokes[s];
+        ranked_stroke_t *stroke = &reducer->strokes[s];
         stroke->needed = 0;
         for (size_t i = 0; i < stroke->count; i++) {
             stroke->needed += reducer->errors[stroke->first + i] > tolerance;
@@ -131,24 +131,24 @@ static bool try_tolerance(const reducer_t *reducer, float tolerance, size_t budg
 
 static int by_order(const void *a, const void *b)
 {
-    const stroke_t *first = a, *second = b;
+    const ranked_stroke_t *first = a, *second = b;
     return (first->first > second->first) - (first->first < second->first);
 }
 
 static int by_rank(const void *a, const void *b)
 {
-    const stroke_t *first = a, *second = b;
+    const ranked_stroke_t *first = a, *second = b;
     return first->rank == second->rank ? by_order(a, b) : first->rank > second->rank ? -1 : 1;
 }
 
 // Leaves the strokes that fit, in drawing order, and counts those that do not.
 static void choose_strokes(reducer_t *reducer, size_t budget, reduction_t *reduction)
 {
-    qsort(reducer->strokes, reducer->stroke_count, sizeof(stroke_t), by_rank);
+    qsort(reducer->strokes, reducer->stroke_count, sizeof(ranked_stroke_t), by_rank);
     double all_ink = 0, dropped_ink = 0;
     size_t kept = 0;
     for (size_t s = 0; s < reducer->stroke_count; s++) {
-        const stroke_t stroke = reducer->strokes[s];
+        const ranked_stroke_t stroke = reducer->strokes[s];
         double ink = 0;
         for (size_t i = stroke.first; i < stroke.first + stroke.count; i++) {
             ink += clampf(point_distance(reducer->segments[i].from, reducer->segments[i].to), 0,
@@ -165,7 +165,7 @@ static void choose_strokes(reducer_t *reducer, size_t budget, reduction_t *reduc
         }
     }
     reducer->stroke_count = kept;
-    qsort(reducer->strokes, kept, sizeof(stroke_t), by_order);
+    qsort(reducer->strokes, kept, sizeof(ranked_stroke_t), by_order);
     reduction->share_dropped = dropped_ink > 0 ? (float)(dropped_ink / all_ink) : 0;
 }
 
@@ -174,7 +174,7 @@ static void rewrite(const reducer_t *reducer, float tolerance, reduction_t *redu
 {
     reduction->after = 0;
     for (size_t s = 0; s < reducer->stroke_count; s++) {
-        const stroke_t *stroke = &reducer->strokes[s];
+        const ranked_stroke_t *stroke = &reducer->strokes[s];
         point_t from = reducer->segments[stroke->first].from;
         for (size_t i = stroke->first; i < stroke->first + stroke->count; i++) {
             const segment_t old = reducer->segments[i];
@@ -195,7 +195,7 @@ bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, pr
         return true;
     }
     reducer_t reducer = { list->segments, calloc(list->count, sizeof(float)),
-                          calloc(list->count, sizeof(stroke_t)), 0 };
+                          calloc(list->count, sizeof(ranked_stroke_t)), 0 };
     const bool has_memory = reducer.errors && reducer.strokes;
     if (has_memory) {
         find_strokes(&reducer, list->count);

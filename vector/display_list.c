@@ -32,8 +32,8 @@ void display_list_add_line(display_list_t *list, point_t from, point_t to, pen_t
     }
 }
 
-void display_list_add_path(display_list_t *list, const point_t *points, size_t count, bool closed,
-                           pen_t pen)
+void display_list_add_stroke(display_list_t *list, const point_t *points, size_t count, bool closed,
+                             pen_t pen)
 {
     const size_t lines = closed || count == 0 ? count : count - 1;
     if (make_room(list, lines)) {

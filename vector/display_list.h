@@ -46,8 +46,8 @@ void display_list_clear(display_list_t *list);
 void display_list_add_line(display_list_t *list, point_t from, point_t to, pen_t pen);
 
 // Adds the lines between `count` points, and one back to the first point if `closed`.
-void display_list_add_path(display_list_t *list, const point_t *points, size_t count, bool closed,
-                           pen_t pen);
+void display_list_add_stroke(display_list_t *list, const point_t *points, size_t count, bool closed,
+                             pen_t pen);
 
 // Adds all of `other`, which must be a different list.
 void display_list_append(display_list_t *list, const display_list_t *other);

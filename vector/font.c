@@ -24,7 +24,7 @@ typedef struct {
     point_t line_start;
     float unit;
     pen_t pen;
-} page_t;
+} text_line_t;
 
 uint32_t font_next_character(const char **text)
 {
@@ -125,7 +125,7 @@ static float measure_line(const char **text)
 
 // Draws strokes with their origin at a place on the line's grid. Returns their highest point,
 // the rightmost if there are several.
-static point_t draw_strokes(const page_t *page, const char *strokes, point_t origin)
+static point_t draw_strokes(const text_line_t *target, const char *strokes, point_t origin)
 {
     point_t last = { 0, 0 }, peak = origin;
     for (bool pen_down = false; *strokes;) {
@@ -136,9 +136,9 @@ static point_t draw_strokes(const page_t *page, const char *strokes, point_t ori
         if (grid.y > peak.y || (grid.y == peak.y && grid.x > peak.x)) {
             peak = grid;
         }
-        const point_t at = point_add(page->line_start, point_scale(grid, page->unit));
+        const point_t at = point_add(target->line_start, point_scale(grid, target->unit));
         if (pen_down) {
-            display_list_add_line(page->list, last, at, page->pen);
+            display_list_add_line(target->list, last, at, target->pen);
         }
         last = at;
         pen_down = *end == ' ';
@@ -147,11 +147,11 @@ static point_t draw_strokes(const page_t *page, const char *strokes, point_t ori
     return peak;
 }
 
-static void draw_letter(const page_t *page, const letter_t *letter, float pen_x)
+static void draw_letter(const text_line_t *target, const letter_t *letter, float pen_x)
 {
     const float left = pen_x + (float)letter->left;
     const float middle = left + (float)letter->glyph->width / 2;
-    const point_t peak = draw_strokes(page, letter->glyph->strokes, (point_t){ left, 0 });
+    const point_t peak = draw_strokes(target, letter->glyph->strokes, (point_t){ left, 0 });
     float above = (peak.y > GRID_LOWER_CASE_HEIGHT ? peak.y : GRID_LOWER_CASE_HEIGHT) + MARK_GAP;
     for (size_t i = 0; i < letter->mark_count; i++) {
         const mark_t *mark = letter->marks[i];
@@ -162,22 +162,22 @@ static void draw_letter(const page_t *page, const letter_t *letter, float pen_x)
         } else if (mark->place == MARK_BESIDE) {
             origin = (point_t){ peak.x + 1, peak.y + 1 };
         }
-        draw_strokes(page, mark->strokes, origin);
+        draw_strokes(target, mark->strokes, origin);
     }
 }
 
 void font_draw(display_list_t *list, const char *text, point_t anchor, text_style_t style)
 {
-    page_t page = { list, anchor, style.height / GRID_CAPITAL_HEIGHT, style.pen };
+    text_line_t target = { list, anchor, style.height / GRID_CAPITAL_HEIGHT, style.pen };
     const float share_left = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_RIGHT ? 1 : 0.5f;
     do {
         const char *line = text;
         float pen_x = -share_left * measure_line(&text);
         for (letter_t letter; next_letter(&line, &letter);) {
-            draw_letter(&page, &letter, pen_x);
+            draw_letter(&target, &letter, pen_x);
             pen_x += (float)letter.advance;
         }
-        page.line_start.y -= FONT_LINE_PITCH * style.height;
+        target.line_start.y -= FONT_LINE_PITCH * style.height;
     } while (*text++);
 }
 

@@ -107,10 +107,10 @@ void touch_draw(const touch_t *touch, display_list_t *list)
     for (const touch_button_t *b = touch->buttons; b < touch->buttons + touch->count; b++) {
         const size_t first = list->count;
         const pen_t pen = { .colour = colour_grey(1) };
-        display_list_add_path(list, outline, OUTLINE_CORNERS, true, pen);
+        display_list_add_stroke(list, outline, OUTLINE_CORNERS, true, pen);
         for (size_t i = 0; i < COUNT_OF(ICONS); i++) {
             if (ICONS[i].button == b->button) {
-                display_list_add_path(list, ICONS[i].corners, ICON_CORNERS, true, pen);
+                display_list_add_stroke(list, ICONS[i].corners, ICON_CORNERS, true, pen);
             }
         }
         const transform_t to_window = { { 2 * b->half_size.x, 0 },

@@ -20,7 +20,7 @@ static const float KEY_HOLD_S = 0.8f;    // the barrel waits this long for the n
 typedef struct {
     float target_deg;
     bool firing;
-} order_t;
+} turret_command_t;
 
 static void start(game_t *game)
 {
@@ -34,7 +34,7 @@ static void start(game_t *game)
 }
 
 // Keys push the target round ahead of the barrel, and fire stands for the pointer being down.
-static order_t read_keys(game_t *game)
+static turret_command_t read_keys(game_t *game)
 {
     turret_t *turret = &game->turret;
     const unsigned held = either(game->held);
@@ -42,23 +42,23 @@ static order_t read_keys(game_t *game)
         turret->key_hold_ticks = ticks_in(KEY_HOLD_S);
         turret->pointing = false;
     } else if (timer_run(&turret->key_hold_ticks)) {
-        return (order_t){ ANGLE_UP, false };
+        return (turret_command_t){ ANGLE_UP, false };
     }
     thing_t barrel = turret_thing(turret);
     thing_fly(&barrel, &(engine_t){ .turn_deg_s = turret_rules(game)->turn_deg_s }, held, TICK_S);
-    return (order_t){ barrel.heading_deg, held & BUTTON_FIRE };
+    return (turret_command_t){ barrel.heading_deg, held & BUTTON_FIRE };
 }
 
-static order_t read_controls(game_t *game, const tick_input_t *input)
+static turret_command_t read_controls(game_t *game, const tick_input_t *input)
 {
     turret_t *turret = &game->turret;
     const point_t pointer = pointer_of(input), stick = { input->stick_x, input->stick_y };
     turret->pointing |= input->pointer_down || !point_equal(pointer, turret->pointer);
     turret->pointer = pointer;
 
-    order_t order;
+    turret_command_t order;
     if (input->pointer_down || stick.x != 0 || stick.y != 0) {
-        order = (order_t){ angle_of(input->pointer_down ? pointer : stick), true };
+        order = (turret_command_t){ angle_of(input->pointer_down ? pointer : stick), true };
         turret->pointing = input->pointer_down;
         turret->key_hold_ticks = 0;
     } else {
@@ -71,7 +71,7 @@ static order_t read_controls(game_t *game, const tick_input_t *input)
     return order;
 }
 
-static void obey(game_t *game, order_t order)
+static void obey(game_t *game, turret_command_t order)
 {
     const turret_rules_t *rules = turret_rules(game);
     turret_t *turret = &game->turret;

@@ -14,7 +14,7 @@ static void add_square(display_list_t *list, float reach)
     const point_t corners[] = {
         { -reach, reach }, { reach, reach }, { reach, -reach }, { -reach, -reach }
     };
-    display_list_add_path(list, corners, COUNT_OF(corners), true, WHITE);
+    display_list_add_stroke(list, corners, COUNT_OF(corners), true, WHITE);
 }
 
 static void add_circle(display_list_t *list, point_t centre, float radius)
@@ -25,17 +25,17 @@ static void add_circle(display_list_t *list, point_t centre, float radius)
         corners[i] =
             point_add(centre, (point_t){ radius * cosf(angle_rad), radius * sinf(angle_rad) });
     }
-    display_list_add_path(list, corners, CIRCLE_CORNERS, true, WHITE);
+    display_list_add_stroke(list, corners, CIRCLE_CORNERS, true, WHITE);
 }
 
 void pattern_orientation(display_list_t *list)
 {
     const point_t letter[] = { { -0.8f, 0.4f }, { -0.8f, 0.9f }, { -0.5f, 0.9f } };
     const point_t head[] = { { 0.7f, 0.9f }, { 0.9f, 0.9f }, { 0.9f, 0.7f } };
-    display_list_add_path(list, letter, COUNT_OF(letter), false, WHITE);
+    display_list_add_stroke(list, letter, COUNT_OF(letter), false, WHITE);
     add_line(list, -0.8f, 0.68f, -0.58f, 0.68f);
     add_line(list, 0.45f, 0.45f, 0.9f, 0.9f);
-    display_list_add_path(list, head, COUNT_OF(head), false, WHITE);
+    display_list_add_stroke(list, head, COUNT_OF(head), false, WHITE);
 }
 
 void pattern_frame(display_list_t *list)
@@ -49,7 +49,7 @@ void pattern_meeting(display_list_t *list)
     const float reach = 0.9f;
     const point_t diamond[] = { { 0, reach }, { reach, 0 }, { 0, -reach }, { -reach, 0 } };
     add_square(list, reach);
-    display_list_add_path(list, diamond, COUNT_OF(diamond), true, WHITE);
+    display_list_add_stroke(list, diamond, COUNT_OF(diamond), true, WHITE);
 }
 
 void pattern_diagonals(display_list_t *list)
@@ -90,8 +90,8 @@ void pattern_corners(display_list_t *list)
     const point_t teeth[] = { { -0.8f, 0.5f }, { -0.8f, 0.8f }, { -0.5f, 0.8f }, { -0.5f, 0.5f },
                               { -0.2f, 0.5f }, { -0.1f, 0.8f }, { 0, 0.5f },     { 0.1f, 0.8f } };
     const point_t box[] = { { 0.45f, 0.5f }, { 0.75f, 0.5f }, { 0.75f, 0.8f }, { 0.45f, 0.8f } };
-    display_list_add_path(list, teeth, COUNT_OF(teeth), false, WHITE);
-    display_list_add_path(list, box, COUNT_OF(box), true, WHITE);
+    display_list_add_stroke(list, teeth, COUNT_OF(teeth), false, WHITE);
+    display_list_add_stroke(list, box, COUNT_OF(box), true, WHITE);
     add_circle(list, (point_t){ 0.6f, 0.65f }, 0.15f);
 }
 

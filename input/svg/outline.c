@@ -191,8 +191,8 @@ static void apply_clips(tracer_t *tracer, const shape_t *shape, box_t seen)
             box.low, { box.high.x, box.low.y }, box.high, { box.low.x, box.high.y }
         };
         // A curved clip brings its own edge, which touches its bounds.
-        display_list_add_path(&tracer->lines, corners, cut_by_curve ? 0 : COUNT_OF(corners), true,
-                              (pen_t){ 0 });
+        display_list_add_stroke(&tracer->lines, corners, cut_by_curve ? 0 : COUNT_OF(corners), true,
+                                (pen_t){ 0 });
     }
     keep_in_box(&tracer->lines, box_grown(seen, CLIP_SLACK));
     if (framed || cut_by_curve) {

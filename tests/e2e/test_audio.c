@@ -25,8 +25,8 @@ static float triangle_error(const char *path)
 {
     const rig_t rig = test_rig("scope", "rate=48000;refresh=50");
     display_list_t list = { 0 };
-    display_list_add_path(&list, CORNERS, COUNT_OF(CORNERS), true,
-                          (pen_t){ .colour = colour_grey(1) });
+    display_list_add_stroke(&list, CORNERS, COUNT_OF(CORNERS), true,
+                            (pen_t){ .colour = colour_grey(1) });
     const recording_t got = recording_load(path, 2);
     rig_model_t model;
     assert_true(rig_model_init(&model, &rig));

@@ -45,7 +45,7 @@ static size_t lit_on_device(bench_t *bench)
     picture_t picture = { 0 };
     problem_t problem;
     plan_t plan;
-    display_list_add_path(&picture.list, square, 4, true, (pen_t){ .colour = colour_grey(1) });
+    display_list_add_stroke(&picture.list, square, 4, true, (pen_t){ .colour = colour_grey(1) });
     bench->device.lit = 0;
     for (int i = 0; i < 5 && !pipeline_is_full(&bench->pipeline); i++) {
         assert_true(pipeline_plan(&bench->pipeline, &picture, &plan, &problem));

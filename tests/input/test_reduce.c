@@ -17,7 +17,7 @@ static reduction_t reduce(display_list_t *list, size_t budget)
 TEST(a_list_within_the_budget_is_untouched)
 {
     display_list_t list = { 0 };
-    display_list_add_path(&list, (point_t[]){ { 0, 0 }, { 0.5f, 0 }, { 1, 0 } }, 3, false, WHITE);
+    display_list_add_stroke(&list, (point_t[]){ { 0, 0 }, { 0.5f, 0 }, { 1, 0 } }, 3, false, WHITE);
     assert_int_equal(reduce(&list, 2).after, 2);
     display_list_free(&list);
 }
@@ -33,7 +33,7 @@ TEST(no_point_of_a_wandering_line_moves_further_than_is_reported)
             points[i] = point_add(points[i - 1], step);
         }
         display_list_t list = { 0 };
-        display_list_add_path(&list, points, COUNT_OF(points), round % 2, WHITE);
+        display_list_add_stroke(&list, points, COUNT_OF(points), round % 2, WHITE);
         const reduction_t reduction = reduce(&list, BUDGET);
         assert_true(reduction.share_dropped == 0 && list.count > BUDGET / 2);
         assert_between(reduction.moved_by, 0.005, 0.06);

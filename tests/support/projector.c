@@ -64,7 +64,7 @@ static void add_outline(uint64_t *seed, point_t centre, bool closed, pen_t pen,
         const float reach = radius * random_between(seed, 1 - roughness, 1);
         corners[i] = point_add(centre, (point_t){ reach * cosf(angle), reach * sinf(angle) });
     }
-    display_list_add_path(list, corners, count, closed, pen);
+    display_list_add_stroke(list, corners, count, closed, pen);
 }
 
 void random_scene(uint64_t *seed, size_t figure_count, display_list_t *list)

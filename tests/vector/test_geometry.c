@@ -56,7 +56,7 @@ TEST(a_path_that_does_not_fit_adds_nothing)
 {
     const point_t triangle[] = { { 0, 0.5f }, { -0.5f, -0.5f }, { 0.5f, -0.5f } };
     display_list_t list = { .count = DISPLAY_LIST_MAX_SEGMENTS - 2 };
-    display_list_add_path(&list, triangle, 3, true, (pen_t){ 0 });
+    display_list_add_stroke(&list, triangle, 3, true, (pen_t){ 0 });
     assert_true(list.overflowed);
     assert_int_equal(list.count, DISPLAY_LIST_MAX_SEGMENTS - 2);
 }

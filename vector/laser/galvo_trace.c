@@ -13,8 +13,8 @@
 #define OVERREACH 0.005f     // a command cut short by less than this spoils nothing
 
 // Cruising speeds, as shares of the top speed.
-#define COMFORTABLE_HASTE 0.28f
-#define LEAST_HASTE 0.7f
+#define COMFORTABLE_SPEED 0.28f
+#define LEAST_SPEED 0.7f
 
 // Shares of the time that the pace asks for.
 #define LEAST_SQUEEZE 0.78f // corners are still corners
@@ -28,7 +28,7 @@ enum { LEAST_PASSES = 2, MOST_PASSES = 7 };
 
 void galvo_tracer_free(galvo_tracer_t *tracer)
 {
-    course_free(&tracer->course);
+    galvo_route_free(&tracer->route);
     schedule_free(&tracer->schedule);
     fit_free(&tracer->fit);
 }
@@ -51,36 +51,36 @@ galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route)
 {
     const float rate_hz = (float)rig->rate_hz;
     const size_t tail = 1 + delays_span(rig);
-    const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_HASTE);
+    const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_SPEED);
     const float least_s =
-        fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_HASTE), comfortable_s);
+        fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_SPEED), comfortable_s);
     return (galvo_budget_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
                              .least = tail + (size_t)(least_s * rate_hz) };
 }
 
 // A dot takes as long as a line with its ink.
-static float plain_span(const leg_t *leg)
+static float plain_length(const galvo_move_t *move)
 {
-    return fmaxf(leg->length, leg->ink);
+    return fmaxf(move->length, move->ink);
 }
 
 // Constant speed along lines and jumps alike, with no thought for the mirrors.
-static void trace_plainly(const course_t *course, beam_sample_t *samples, size_t count)
+static void trace_plainly(const galvo_route_t *route, beam_sample_t *samples, size_t count)
 {
     float whole = 0;
-    for (size_t i = 0; i < course->count; i++) {
-        whole += plain_span(&course->legs[i]);
+    for (size_t i = 0; i < route->count; i++) {
+        whole += plain_length(&route->moves[i]);
     }
-    const leg_t *leg = course->legs, *last = leg + course->count - 1;
+    const galvo_move_t *move = route->moves, *last = move + route->count - 1;
     float passed = 0;
     for (size_t i = 0; i < count; i++) {
         const float along = whole * (float)(i + 1) / (float)count;
-        while (leg < last && passed + plain_span(leg) < along) {
-            passed += plain_span(leg);
-            leg++;
+        while (move < last && passed + plain_length(move) < along) {
+            passed += plain_length(move);
+            move++;
         }
-        const float share = clampf((along - passed) / plain_span(leg), 0, 1);
-        samples[i] = (beam_sample_t){ point_lerp(leg->from, leg->to, share), leg->colour };
+        const float share = clampf((along - passed) / plain_length(move), 0, 1);
+        samples[i] = (beam_sample_t){ point_lerp(move->from, move->to, share), move->colour };
     }
 }
 
@@ -180,18 +180,18 @@ static size_t wait_for_guard(galvo_tracer_t *tracer, const rig_t *rig, size_t co
     return wait;
 }
 
-// Times the course. One that is far too long would only blur, so its parts take turns: it flickers.
+// Times the route. One that is far too long would only blur, so its parts take turns: it flickers.
 static float pace_what_fits(galvo_tracer_t *tracer, const rig_t *rig, float available_s)
 {
-    course_t *course = &tracer->course;
-    const float duration_s = pace_course(course, rig, available_s);
+    galvo_route_t *route = &tracer->route;
+    const float duration_s = pace_route(route, rig, available_s);
     if (available_s >= MOST_SQUEEZE * duration_s) {
         return duration_s;
     }
     const size_t parts = (size_t)ceilf(duration_s / available_s);
     const float part_s = duration_s / (float)parts, part = (float)(tracer->turn++ % parts);
-    course_cut(course, part * part_s, (part + 1) * part_s);
-    return pace_course(course, rig, available_s);
+    galvo_route_cut(route, part * part_s, (part + 1) * part_s);
+    return pace_route(route, rig, available_s);
 }
 
 static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples,
@@ -205,12 +205,12 @@ static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sam
     if (count >= dark + 2) {
         const size_t room = count - dark;
         const float duration_s = pace_what_fits(tracer, rig, (float)room / rate_hz);
-        // A short course leaves time over, of which rounding may need a sample for each leg.
-        const size_t wanted = (size_t)(duration_s * rate_hz) + tracer->course.count;
+        // A short route leaves time over, of which rounding may need a sample for each move.
+        const size_t wanted = (size_t)(duration_s * rate_hz) + tracer->route.count;
         drawn = wanted == 0 ? 0 : 1 + (wanted < room ? wanted : room);
     }
     if (drawn > 0) {
-        if (!schedule_make(&tracer->schedule, &tracer->course, rig, drawn) ||
+        if (!schedule_make(&tracer->schedule, &tracer->route, rig, drawn) ||
             !fit_tune(&tracer->fit, rig, drawn)) {
             return false;
         }
@@ -225,7 +225,7 @@ bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
                  beam_sample_t *samples, size_t count)
 {
     const point_t start = tracer->servo.command;
-    if (!course_lay(&tracer->course, rig, route, start)) {
+    if (!galvo_route_make(&tracer->route, rig, route, start)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -236,8 +236,8 @@ bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
             return false;
         }
         delays_apply(rig, start, samples, count);
-    } else if (tracer->course.count > 0 && count > 0) {
-        trace_plainly(&tracer->course, samples, count);
+    } else if (tracer->route.count > 0 && count > 0) {
+        trace_plainly(&tracer->route, samples, count);
         samples[count - 1].colour = colour_grey(0);
         const point_t end = samples[count - 1].at;
         tracer->servo = (servo_t){ .x.position = end.x, .y.position = end.y, .command = end };

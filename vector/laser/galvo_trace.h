@@ -11,9 +11,9 @@ typedef struct {
     servo_t servo;
     size_t warm_samples; // sent so far, counted until the guard's dark start is over
     size_t turn;         // counts the frames that could draw only a part of their route
-    course_t course;
+    galvo_route_t route;
     schedule_t schedule;
-    fit_t fit;
+    galvo_fit_t fit;
 } galvo_tracer_t;
 
 void galvo_tracer_free(galvo_tracer_t *tracer);

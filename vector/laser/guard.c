@@ -12,7 +12,7 @@ typedef struct {
     guard_t *guard;
     const rig_t *rig;
     beam_sample_t *samples;
-} frame_t;
+} guarded_frame_t;
 
 const char *guard_reason_name(guard_reason_t reason)
 {
@@ -29,7 +29,7 @@ static size_t samples_in(const rig_t *rig, float seconds)
     return (size_t)ceilf(seconds * (float)rig->rate_hz);
 }
 
-static void blank(const frame_t *frame, size_t index, guard_reason_t reason)
+static void blank(const guarded_frame_t *frame, size_t index, guard_reason_t reason)
 {
     beam_sample_t *sample = &frame->samples[index];
     if (colour_is_lit(sample->colour)) {
@@ -40,7 +40,7 @@ static void blank(const frame_t *frame, size_t index, guard_reason_t reason)
 }
 
 // Keeps this sample dark, and those that follow it within `lags` of the mirrors.
-static void hold_dark(const frame_t *frame, size_t index, guard_reason_t reason, float lags)
+static void hold_dark(const guarded_frame_t *frame, size_t index, guard_reason_t reason, float lags)
 {
     const rig_t *rig = frame->rig;
     const float late_us = fmaxf(rig->laser.colour_delay_us, 0) - fminf(rig->x.delay_us, 0) -
@@ -60,7 +60,7 @@ static colour_t capped(colour_t colour, float cap)
                        clampf(colour.b, 0, cap) };
 }
 
-static void limit_colour(const frame_t *frame, size_t index)
+static void limit_colour(const guarded_frame_t *frame, size_t index)
 {
     colour_t *colour = &frame->samples[index].colour;
     const bool finite = isfinite(colour->r) && isfinite(colour->g) && isfinite(colour->b);
@@ -68,7 +68,8 @@ static void limit_colour(const frame_t *frame, size_t index)
 }
 
 // Sends the sample to `allowed`, in the dark if that is not where it was going.
-static void steer(const frame_t *frame, size_t index, point_t allowed, guard_reason_t reason)
+static void steer(const guarded_frame_t *frame, size_t index, point_t allowed,
+                  guard_reason_t reason)
 {
     point_t *at = &frame->samples[index].at;
     const bool altered = !point_equal(*at, allowed);
@@ -78,7 +79,7 @@ static void steer(const frame_t *frame, size_t index, point_t allowed, guard_rea
     }
 }
 
-static void limit_position(const frame_t *frame, size_t index)
+static void limit_position(const guarded_frame_t *frame, size_t index)
 {
     const rig_t *rig = frame->rig;
     const servo_t *servo = &frame->guard->servo;
@@ -107,7 +108,7 @@ static void account_heat(guard_t *guard, const rig_t *rig, point_t heat)
 }
 
 // Tests the path that was commanded and the path that the model took, from `before` to now.
-static void watch_zones(const frame_t *frame, size_t index, const servo_t *before)
+static void watch_zones(const guarded_frame_t *frame, size_t index, const servo_t *before)
 {
     const rig_t *rig = frame->rig;
     const laser_rig_t *laser = &rig->laser;
@@ -131,7 +132,7 @@ static void watch_zones(const frame_t *frame, size_t index, const servo_t *befor
 }
 
 // Blanks the samples before `end` that come more than still_ms into a stay.
-static void blank_overstay(const frame_t *frame, const stay_t *stay, size_t end)
+static void blank_overstay(const guarded_frame_t *frame, const stay_t *stay, size_t end)
 {
     const uint64_t clock = frame->guard->clock;
     const uint64_t due =
@@ -143,7 +144,7 @@ static void blank_overstay(const frame_t *frame, const stay_t *stay, size_t end)
 
 // A stay is judged when it or the frame ends. The moments before the beam moves on are spared,
 // since a loop that pauses in the dark between frames sets out from where it stopped.
-static void watch_stay(const frame_t *frame, size_t index, stay_t *stay, point_t at)
+static void watch_stay(const guarded_frame_t *frame, size_t index, stay_t *stay, point_t at)
 {
     const stay_t before = *stay;
     if (stay_note(stay, frame->rig, at, frame->guard->clock + index) && before.begun) {
@@ -155,7 +156,7 @@ static void watch_stay(const frame_t *frame, size_t index, stay_t *stay, point_t
 
 // Judges what the other tests have left lit, since what they leave of a figure may be tiny.
 // `servo` is as it was when the frame began.
-static void watch_stillness(const frame_t *frame, size_t count, servo_t servo)
+static void watch_stillness(const guarded_frame_t *frame, size_t count, servo_t servo)
 {
     guard_t *guard = frame->guard;
     for (size_t i = 0; i < count; i++) {
@@ -165,7 +166,7 @@ static void watch_stillness(const frame_t *frame, size_t count, servo_t servo)
         if (!colour_is_lit(sample->colour)) {
             continue;
         }
-        if (hot_spots_note(&guard->hot_spots, frame->rig, mirrors, guard->clock + i)) {
+        if (lit_places_note(&guard->lit_places, frame->rig, mirrors, guard->clock + i)) {
             blank(frame, i, GUARD_STILL_BEAM);
             continue;
         }
@@ -177,7 +178,7 @@ static void watch_stillness(const frame_t *frame, size_t count, servo_t servo)
     blank_overstay(frame, &guard->mirror_stay, count);
 }
 
-static void guard_sample(const frame_t *frame, size_t index)
+static void guard_sample(const guarded_frame_t *frame, size_t index)
 {
     // A sample that is dark for several reasons counts for the first.
     static const guard_reason_t HOLDS[] = { GUARD_OFF_FIELD, GUARD_HEAT, GUARD_KEEP_OUT,
@@ -201,7 +202,7 @@ static void guard_sample(const frame_t *frame, size_t index)
 
 void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *samples, size_t count)
 {
-    const frame_t frame = { guard, rig, samples };
+    const guarded_frame_t frame = { guard, rig, samples };
     const servo_t start = guard->servo;
     if (!armed) {
         guard->armed_at = guard->clock + count;

@@ -31,7 +31,7 @@ typedef struct {
     point_t excess_heat_s; // of each mirror: time at max_strain that it has yet to make up for
     bool cooling;
     stay_t command_stay, mirror_stay;
-    hot_spots_t hot_spots;
+    lit_places_t lit_places;
 } guard_t;
 
 // A zeroed guard is ready. It rewrites one frame in place, judging it together with the frames

@@ -42,13 +42,14 @@ galvo_pace_t pace_make(const rig_t *rig)
     };
 }
 
-// The fastest that the beam may pass from one leg to the next.
-static float junction_speed(const galvo_pace_t *pace, const leg_t *in, const leg_t *out)
+// The fastest that the beam may pass from one move to the next.
+static float junction_speed(const galvo_pace_t *pace, const galvo_move_t *in,
+                            const galvo_move_t *out)
 {
     const float turn = point_distance(in->heading, out->heading) + 1e-6f;
-    if (leg_is_jump(in) || leg_is_jump(out)) {
+    if (move_is_jump(in) || move_is_jump(out)) {
         // A run-up or an overrun has to stay on the field.
-        const leg_t *lit = leg_is_jump(in) ? out : in;
+        const galvo_move_t *lit = move_is_jump(in) ? out : in;
         const float room = clampf(pace->range - reach(in->to), 0, INFINITY);
         return lit->length == 0 ? 0 : lesser(pace->corner_kick / turn, sqrtf(room * pace->accel));
     }
@@ -65,14 +66,14 @@ static float speed_after(const galvo_pace_t *pace, float speed, float length)
 }
 
 // Speeds up, cruises and slows down. Lowers top_speed to the speed that is reached.
-static float line_duration_s(const galvo_pace_t *pace, leg_t *leg)
+static float line_duration_s(const galvo_pace_t *pace, galvo_move_t *move)
 {
-    const float in = leg->entry_speed, out = leg->exit_speed;
+    const float in = move->entry_speed, out = move->exit_speed;
     const float ends = (in * in + out * out) / 2;
-    const float top = lesser(leg->top_speed, sqrtf(ends + pace->accel * leg->length));
-    leg->top_speed = top;
+    const float top = lesser(move->top_speed, sqrtf(ends + pace->accel * move->length));
+    move->top_speed = top;
     const float lost = ((top - in) * (top - in) + (top - out) * (top - out)) / (2 * pace->accel);
-    return (leg->length + lost) / top;
+    return (move->length + lost) / top;
 }
 
 // The path of least heat between two moving ends is a cubic. This picks its duration T to minimise
@@ -99,123 +100,124 @@ static float jump_duration_s(const galvo_pace_t *pace, point_t step, point_t lea
     return best_s;
 }
 
-static void set_speeds(course_t *course, const galvo_pace_t *pace, float cruise)
+static void set_speeds(galvo_route_t *route, const galvo_pace_t *pace, float cruise)
 {
-    leg_t *legs = course->legs;
-    const size_t count = course->count;
+    galvo_move_t *moves = route->moves;
+    const size_t count = route->count;
     for (size_t i = 0; i < count; i++) {
         // Where the keystone stretches the picture the beam goes faster, to keep the wall even.
         const float wanted =
-            leg_is_jump(&legs[i]) ? INFINITY : cruise * legs[i].length / legs[i].ink;
-        legs[i].top_speed = lesser(wanted, pace->top_speed);
+            move_is_jump(&moves[i]) ? INFINITY : cruise * moves[i].length / moves[i].ink;
+        moves[i].top_speed = lesser(wanted, pace->top_speed);
     }
     float speed = 0;
     for (size_t i = 0; i + 1 < count; i++) {
-        legs[i].entry_speed = speed;
-        speed = leg_is_jump(&legs[i]) ? INFINITY : speed_after(pace, speed, legs[i].length);
-        speed = lesser(lesser(speed, junction_speed(pace, &legs[i], &legs[i + 1])),
-                       lesser(legs[i].top_speed, legs[i + 1].top_speed));
+        moves[i].entry_speed = speed;
+        speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(pace, speed, moves[i].length);
+        speed = lesser(lesser(speed, junction_speed(pace, &moves[i], &moves[i + 1])),
+                       lesser(moves[i].top_speed, moves[i + 1].top_speed));
     }
-    legs[count - 1].entry_speed = speed;
+    moves[count - 1].entry_speed = speed;
     speed = 0;
     for (size_t i = count; i-- > 0;) {
-        legs[i].exit_speed = speed;
-        speed = leg_is_jump(&legs[i]) ? INFINITY : speed_after(pace, speed, legs[i].length);
-        speed = lesser(speed, legs[i].entry_speed);
-        legs[i].entry_speed = speed;
+        moves[i].exit_speed = speed;
+        speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(pace, speed, moves[i].length);
+        speed = lesser(speed, moves[i].entry_speed);
+        moves[i].entry_speed = speed;
     }
 }
 
-static float time_legs(course_t *course, const galvo_pace_t *pace, float cruise)
+static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cruise)
 {
-    set_speeds(course, pace, cruise);
+    set_speeds(route, pace, cruise);
     float total_s = 0;
-    for (size_t i = 0; i < course->count; i++) {
-        leg_t *leg = &course->legs[i];
-        if (leg_is_jump(leg)) {
-            const point_t leaving = point_scale(leg[i > 0 ? -1 : 0].heading, leg->entry_speed);
-            const point_t arriving = point_scale(leg[1].heading, leg->exit_speed);
-            leg->duration_s =
-                jump_duration_s(pace, point_sub(leg->to, leg->from), leaving, arriving);
+    for (size_t i = 0; i < route->count; i++) {
+        galvo_move_t *move = &route->moves[i];
+        if (move_is_jump(move)) {
+            const point_t leaving = point_scale(move[i > 0 ? -1 : 0].heading, move->entry_speed);
+            const point_t arriving = point_scale(move[1].heading, move->exit_speed);
+            move->duration_s =
+                jump_duration_s(pace, point_sub(move->to, move->from), leaving, arriving);
         } else {
-            leg->duration_s = leg->length > 0 ? line_duration_s(pace, leg) : leg->ink / cruise;
+            move->duration_s = move->length > 0 ? line_duration_s(pace, move) : move->ink / cruise;
         }
-        total_s += leg->duration_s;
+        total_s += move->duration_s;
     }
     return total_s;
 }
 
-float pace_course(course_t *course, const rig_t *rig, float available_s)
-{
-    if (course->count == 0) {
-        return 0;
-    }
-    const galvo_pace_t pace = pace_make(rig);
-    const float unhindered = course->ink / available_s;
-    const float safe = lesser(still_beam_safe_speed(&rig->laser), pace.top_speed);
-    float slow = clampf(unhindered, safe, pace.top_speed);
-    float fast = clampf(unhindered / LEAST_LIGHT, safe, pace.top_speed);
-    for (int i = 0; i < CRUISE_SEARCH_STEPS; i++) {
-        const float middle = sqrtf(slow * fast);
-        *(time_legs(course, &pace, middle) > available_s ? &slow : &fast) = middle;
-    }
-    return time_legs(course, &pace, fast);
-}
-
-float pace_progress(const galvo_pace_t *pace, const leg_t *leg, float elapsed_s)
-{
-    if (leg->length == 0) {
-        return clampf(elapsed_s / leg->duration_s, 0, 1);
-    }
-    // Cruising all the way, less what is lost while speeding up and while slowing down.
-    const float rising_s = (leg->top_speed - leg->entry_speed) / pace->accel;
-    const float falling_s = (leg->top_speed - leg->exit_speed) / pace->accel;
-    const float to_rise_s = clampf(rising_s - elapsed_s, 0, INFINITY);
-    const float fallen_s = clampf(elapsed_s - (leg->duration_s - falling_s), 0, INFINITY);
-    const float lost =
-        pace->accel / 2 * (rising_s * rising_s - to_rise_s * to_rise_s + fallen_s * fallen_s);
-    return clampf((leg->top_speed * elapsed_s - lost) / leg->length, 0, 1);
-}
-
-// Move `index` of a route as a leg, without the wall's corrections. The first jump is taken to come
-// from the route's own end, as it does when a picture stands still.
-static leg_t rough_leg(const rig_t *rig, const route_t *route, size_t index)
-{
-    const waypoint_t *point = &route->points[index];
-    const point_t from = route->points[index > 0 ? index - 1 : route->count - 1].at;
-    leg_t leg = leg_between(rig_to_device(rig, from), rig_to_device(rig, point->at));
-    if (colour_is_lit(point->colour)) {
-        leg.ink = leg.length > 0 ? leg.length : rig->size * DOT_INK_LENGTH;
-    }
-    return leg;
-}
-
-float pace_estimate_s(const rig_t *rig, const route_t *route, float haste)
+float pace_route(galvo_route_t *route, const rig_t *rig, float available_s)
 {
     if (route->count == 0) {
         return 0;
     }
     const galvo_pace_t pace = pace_make(rig);
-    const float cruise = haste * pace.top_speed;
+    const float unhindered = route->ink / available_s;
+    const float safe = lesser(still_beam_safe_speed(&rig->laser), pace.top_speed);
+    float slow = clampf(unhindered, safe, pace.top_speed);
+    float fast = clampf(unhindered / LEAST_LIGHT, safe, pace.top_speed);
+    for (int i = 0; i < CRUISE_SEARCH_STEPS; i++) {
+        const float middle = sqrtf(slow * fast);
+        *(time_moves(route, &pace, middle) > available_s ? &slow : &fast) = middle;
+    }
+    return time_moves(route, &pace, fast);
+}
+
+float pace_progress(const galvo_pace_t *pace, const galvo_move_t *move, float elapsed_s)
+{
+    if (move->length == 0) {
+        return clampf(elapsed_s / move->duration_s, 0, 1);
+    }
+    // Cruising all the way, less what is lost while speeding up and while slowing down.
+    const float rising_s = (move->top_speed - move->entry_speed) / pace->accel;
+    const float falling_s = (move->top_speed - move->exit_speed) / pace->accel;
+    const float to_rise_s = clampf(rising_s - elapsed_s, 0, INFINITY);
+    const float fallen_s = clampf(elapsed_s - (move->duration_s - falling_s), 0, INFINITY);
+    const float lost =
+        pace->accel / 2 * (rising_s * rising_s - to_rise_s * to_rise_s + fallen_s * fallen_s);
+    return clampf((move->top_speed * elapsed_s - lost) / move->length, 0, 1);
+}
+
+// Move `index` of a route, without the wall's corrections. The first jump is taken to come
+// from the route's own end, as it does when a picture stands still.
+static galvo_move_t rough_move(const rig_t *rig, const route_t *route, size_t index)
+{
+    const route_point_t *point = &route->points[index];
+    const point_t from = route->points[index > 0 ? index - 1 : route->count - 1].at;
+    galvo_move_t move = move_between(rig_to_device(rig, from), rig_to_device(rig, point->at));
+    if (colour_is_lit(point->colour)) {
+        move.ink = move.length > 0 ? move.length : rig->size * DOT_INK_LENGTH;
+    }
+    return move;
+}
+
+float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
+{
+    if (route->count == 0) {
+        return 0;
+    }
+    const galvo_pace_t pace = pace_make(rig);
+    const float cruise = speed_share * pace.top_speed;
     float total_s = 0;
     point_t velocity = { 0, 0 };
-    leg_t leg = rough_leg(rig, route, 0);
+    galvo_move_t move = rough_move(rig, route, 0);
     for (size_t i = 1; i <= route->count; i++) {
         // Without looking further ahead, the beam sometimes brakes harder than it could.
-        const leg_t next = i < route->count ? rough_leg(rig, route, i) : (leg_t){ 0 };
-        leg.entry_speed = point_length(velocity);
-        leg.top_speed = cruise;
-        leg.exit_speed = lesser(cruise, junction_speed(&pace, &leg, &next));
-        if (leg_is_jump(&leg)) {
-            const point_t arriving = point_scale(next.heading, leg.exit_speed);
-            total_s += jump_duration_s(&pace, point_sub(leg.to, leg.from), velocity, arriving);
+        const galvo_move_t next =
+            i < route->count ? rough_move(rig, route, i) : (galvo_move_t){ 0 };
+        move.entry_speed = point_length(velocity);
+        move.top_speed = cruise;
+        move.exit_speed = lesser(cruise, junction_speed(&pace, &move, &next));
+        if (move_is_jump(&move)) {
+            const point_t arriving = point_scale(next.heading, move.exit_speed);
+            total_s += jump_duration_s(&pace, point_sub(move.to, move.from), velocity, arriving);
         } else {
-            leg.exit_speed =
-                lesser(leg.exit_speed, speed_after(&pace, leg.entry_speed, leg.length));
-            total_s += leg.length > 0 ? line_duration_s(&pace, &leg) : leg.ink / cruise;
+            move.exit_speed =
+                lesser(move.exit_speed, speed_after(&pace, move.entry_speed, move.length));
+            total_s += move.length > 0 ? line_duration_s(&pace, &move) : move.ink / cruise;
         }
-        velocity = point_scale(leg.heading, leg.exit_speed);
-        leg = next;
+        velocity = point_scale(move.heading, move.exit_speed);
+        move = next;
     }
     return total_s;
 }

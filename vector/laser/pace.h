@@ -1,7 +1,7 @@
-// pace.h: how fast the mirrors take each leg of a course.
+// pace.h: how fast the mirrors take each move of a route.
 #pragma once
 
-#include "vector/laser/course.h"
+#include "vector/laser/galvo_route.h"
 
 // What the timing asks of a rig's mirrors, in device units and seconds. It is well inside their
 // limits: heat runs out long before peak acceleration does.
@@ -16,14 +16,14 @@ typedef struct {
 
 galvo_pace_t pace_make(const rig_t *rig);
 
-// Times the legs of a course, from rest to rest, at the slowest cruising speed
-// that fits into `available_s`. Returns their sum. It is less if the course is so short that the
-// beam would have to crawl, and more if the course cannot fit without growing very dim.
-float pace_course(course_t *course, const rig_t *rig, float available_s);
+// Times the moves of a route, from rest to rest, at the slowest cruising speed that fits into
+// `available_s`. Returns their sum. It is less if the route is so short that the
+// beam would have to crawl, and more if the route cannot fit without growing very dim.
+float pace_route(galvo_route_t *route, const rig_t *rig, float available_s);
 
-// The share of a lit leg that lies behind the beam `elapsed_s` into it.
-float pace_progress(const galvo_pace_t *pace, const leg_t *leg, float elapsed_s);
+// The share of a lit move that lies behind the beam `elapsed_s` into it.
+float pace_progress(const galvo_pace_t *pace, const galvo_move_t *move, float elapsed_s);
 
-// Roughly the time that pace_course would give a route, from one pass that needs no memory.
-// `haste` is the cruising speed as a share of the top speed.
-float pace_estimate_s(const rig_t *rig, const route_t *route, float haste);
+// Roughly the time that pace_route would give a route, from one pass that needs no memory.
+// `speed_share` is the cruising speed as a share of the top speed.
+float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share);

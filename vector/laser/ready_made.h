@@ -1,5 +1,6 @@
-// ready_made.h: samples that no planner made, such as raw ILDA points and X-Y audio. Their path and
-// timing are their author's, but where the light lands and how strongly is still the rig's to say.
+// ready_made.h: samples that no planner made, such as raw ILDA points and X-Y audio. Their route
+// and timing are their author's, but where the light lands and how strongly is still the rig's to
+// say.
 #pragma once
 
 #include "vector/rig.h"

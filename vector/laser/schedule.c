@@ -23,42 +23,42 @@ void schedule_free(schedule_t *schedule)
     *schedule = (schedule_t){ 0 };
 }
 
-static float ink_after(const leg_t *leg)
+static float ink_after(const galvo_move_t *move)
 {
-    return leg->ink_before + leg->ink;
+    return move->ink_before + move->ink;
 }
 
-// Walks from `leg` to the leg of its stroke that holds `ink`.
-static const leg_t *leg_at(const leg_t *leg, const leg_t *last, float ink)
+// Walks from `move` to the move of its stroke that holds `ink`.
+static const galvo_move_t *move_at(const galvo_move_t *move, const galvo_move_t *last, float ink)
 {
-    while (ink < leg->ink_before) {
-        leg--;
+    while (ink < move->ink_before) {
+        move--;
     }
-    while (leg < last && ink >= ink_after(leg)) {
-        leg++;
+    while (move < last && ink >= ink_after(move)) {
+        move++;
     }
-    return leg;
+    return move;
 }
 
-static point_t point_at(const leg_t *leg, float ink)
+static point_t point_at(const galvo_move_t *move, float ink)
 {
-    return point_lerp(leg->from, leg->to, clampf((ink - leg->ink_before) / leg->ink, 0, 1));
+    return point_lerp(move->from, move->to, clampf((ink - move->ink_before) / move->ink, 0, 1));
 }
 
 static void fill_stroke(schedule_slot_t *slots, size_t count, const galvo_pace_t *pace,
-                        const leg_t *leg, const leg_t *last, float duration_s)
+                        const galvo_move_t *move, const galvo_move_t *last, float duration_s)
 {
     float ink = 0, passed_s = 0;
     for (size_t i = 0; i < count; i++) {
-        slots[i].leg = leg;
-        slots[i].last_leg = last;
+        slots[i].move = move;
+        slots[i].last_move = last;
         slots[i].from_ink = ink;
         const float end_s = duration_s * (float)(i + 1) / (float)count;
-        for (; leg < last && passed_s + leg->duration_s < end_s; leg++) {
-            passed_s += leg->duration_s;
+        for (; move < last && passed_s + move->duration_s < end_s; move++) {
+            passed_s += move->duration_s;
         }
         const float reached =
-            leg->ink_before + leg->ink * pace_progress(pace, leg, end_s - passed_s);
+            move->ink_before + move->ink * pace_progress(pace, move, end_s - passed_s);
         ink = i + 1 == count ? ink_after(last) : clampf(reached, ink, INFINITY);
         slots[i].to_ink = ink;
     }
@@ -70,7 +70,7 @@ static size_t nearest_at_least(float value, size_t least)
     return nearest > least ? nearest : least;
 }
 
-bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, size_t count)
+bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t *rig, size_t count)
 {
     if (!ARRAY_RESERVE(schedule->slots, schedule->capacity, count)) {
         return false;
@@ -81,17 +81,17 @@ bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *ri
     }
 
     float duration_s = 0;
-    for (size_t i = 0; i < course->count; i++) {
-        duration_s += course->legs[i].duration_s;
+    for (size_t i = 0; i < route->count; i++) {
+        duration_s += route->moves[i].duration_s;
     }
 
     // Each jump and stroke takes its share of what is left, so rounding never adds up.
     const galvo_pace_t pace = pace_make(rig);
-    const leg_t *end = course->legs + course->count;
+    const galvo_move_t *end = route->moves + route->count;
     size_t used = 0;
-    for (const leg_t *jump = course->legs, *last; jump < end; jump = last + 1) {
+    for (const galvo_move_t *jump = route->moves, *last; jump < end; jump = last + 1) {
         float stroke_s = 0;
-        for (last = jump; last + 1 < end && !leg_is_jump(last + 1); last++) {
+        for (last = jump; last + 1 < end && !move_is_jump(last + 1); last++) {
             stroke_s += last[1].duration_s;
         }
         const size_t left = count - 1 - used;
@@ -110,56 +110,56 @@ bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *ri
     return true;
 }
 
-static const leg_t *middle_leg(const schedule_slot_t *slot)
+static const galvo_move_t *middle_move(const schedule_slot_t *slot)
 {
-    return leg_at(slot->leg, slot->last_leg, (slot->from_ink + slot->to_ink) / 2);
+    return move_at(slot->move, slot->last_move, (slot->from_ink + slot->to_ink) / 2);
 }
 
-static const leg_t *ending_leg(const schedule_slot_t *slot)
+static const galvo_move_t *ending_move(const schedule_slot_t *slot)
 {
-    return slot[1].leg ? slot[1].leg : slot->last_leg;
+    return slot[1].move ? slot[1].move : slot->last_move;
 }
 
 // Headings that disagree make a shorter slack, so that the beam cannot slide out of a corner.
-static point_t slack_between(const leg_t *a, const leg_t *b)
+static point_t slack_between(const galvo_move_t *a, const galvo_move_t *b)
 {
     return point_scale(point_add(a->heading, b->heading), SLACK / 2);
 }
 
 // Scanners that are not quite the model are still settling when a stroke begins. A soft landing,
 // over the time for which they remember, leaves them less to settle.
-static void charge_jerk(const schedule_t *schedule, fit_t *fit)
+static void charge_jerk(const schedule_t *schedule, galvo_fit_t *fit)
 {
     const float memory = expf(-1 / fit->lag_samples);
     float landing = 0;
     for (size_t i = schedule->count - 1; i-- > 0;) {
-        const bool lit = schedule->slots[i].leg != NULL;
+        const bool lit = schedule->slots[i].move != NULL;
         landing = lit ? LANDING_JERK : clampf(landing * memory, LEAST_JERK, LANDING_JERK);
         fit_add_jerk(fit, i, lit ? LEAST_JERK : landing);
     }
 }
 
-void schedule_aim(const schedule_t *schedule, fit_t *fit)
+void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit)
 {
     charge_jerk(schedule, fit);
     const point_t taut = { 0, 0 };
     for (size_t i = 1; i + 1 < schedule->count; i++) {
         const schedule_slot_t *slot = &schedule->slots[i];
-        if (!slot->leg) {
+        if (!slot->move) {
             continue;
         }
-        const leg_t *middle = middle_leg(slot);
-        const leg_t *ending = ending_leg(slot);
-        const point_t start = point_at(slot->leg, slot->from_ink);
-        if (slot[-1].leg) {
-            fit_add_target(fit, i, PHASE_START, start, slack_between(middle_leg(slot - 1), middle),
+        const galvo_move_t *middle = middle_move(slot);
+        const galvo_move_t *ending = ending_move(slot);
+        const point_t start = point_at(slot->move, slot->from_ink);
+        if (slot[-1].move) {
+            fit_add_target(fit, i, PHASE_START, start, slack_between(middle_move(slot - 1), middle),
                            1);
         } else {
             fit_add_target(fit, i, PHASE_START, start, taut, END_WEIGHT);
         }
         fit_add_target(fit, i, PHASE_MIDDLE, point_at(middle, (slot->from_ink + slot->to_ink) / 2),
-                       slack_between(slot->leg, ending), 1);
-        if (!slot[1].leg) {
+                       slack_between(slot->move, ending), 1);
+        if (!slot[1].move) {
             fit_add_target(fit, i + 1, PHASE_START, ending->to, taut, END_WEIGHT);
         }
     }
@@ -169,15 +169,15 @@ void schedule_slide(schedule_t *schedule)
 {
     for (size_t i = 2; i < schedule->count; i++) {
         schedule_slot_t *slot = &schedule->slots[i], *before = slot - 1;
-        if (!slot->leg || !before->leg) {
+        if (!slot->move || !before->move) {
             continue;
         }
-        const leg_t *leg = slot->leg;
-        const point_t miss = point_sub(before->reached, point_at(leg, slot->from_ink));
-        const float ahead = leg->length > 0 ? point_dot(miss, leg->heading) / leg->length : 0;
-        slot->from_ink = clampf(slot->from_ink + ahead * leg->ink, before->from_ink, slot->to_ink);
+        const galvo_move_t *move = slot->move;
+        const point_t miss = point_sub(before->reached, point_at(move, slot->from_ink));
+        const float ahead = move->length > 0 ? point_dot(miss, move->heading) / move->length : 0;
+        slot->from_ink = clampf(slot->from_ink + ahead * move->ink, before->from_ink, slot->to_ink);
         before->to_ink = slot->from_ink;
-        slot->leg = leg_at(leg, slot->last_leg, slot->from_ink);
+        slot->move = move_at(move, slot->last_move, slot->from_ink);
     }
 }
 
@@ -202,15 +202,15 @@ static float ink_at_full_power(const schedule_t *schedule)
     return high;
 }
 
-// The mean colour of the legs that a slot covers.
+// The mean colour of the moves that a slot covers.
 static colour_t slot_colour(const schedule_slot_t *slot)
 {
     colour_t sum = { 0 };
-    for (const leg_t *leg = slot->leg; leg <= slot->last_leg && leg->ink_before < slot->to_ink;
-         leg++) {
-        const float covered = clampf(ink_after(leg), slot->from_ink, slot->to_ink) -
-                              clampf(leg->ink_before, slot->from_ink, slot->to_ink);
-        const colour_t part = colour_scale(leg->colour, covered / (slot->to_ink - slot->from_ink));
+    for (const galvo_move_t *move = slot->move;
+         move <= slot->last_move && move->ink_before < slot->to_ink; move++) {
+        const float covered = clampf(ink_after(move), slot->from_ink, slot->to_ink) -
+                              clampf(move->ink_before, slot->from_ink, slot->to_ink);
+        const colour_t part = colour_scale(move->colour, covered / (slot->to_ink - slot->from_ink));
         sum = (colour_t){ sum.r + part.r, sum.g + part.g, sum.b + part.b };
     }
     return sum;
@@ -219,8 +219,8 @@ static colour_t slot_colour(const schedule_slot_t *slot)
 // How far the mirrors are from where a lit slot should start or end.
 static float slot_miss(const schedule_slot_t *slot)
 {
-    const float start = point_distance(slot[-1].reached, point_at(slot->leg, slot->from_ink));
-    const float end = point_distance(slot->reached, point_at(ending_leg(slot), slot->to_ink));
+    const float start = point_distance(slot[-1].reached, point_at(slot->move, slot->from_ink));
+    const float end = point_distance(slot->reached, point_at(ending_move(slot), slot->to_ink));
     return start > end ? start : end;
 }
 
@@ -229,7 +229,7 @@ static float fade_from(const schedule_t *schedule)
 {
     float sum = 0, lit = 0;
     for (size_t i = 1; i + 1 < schedule->count; i++) {
-        if (schedule->slots[i].leg) {
+        if (schedule->slots[i].move) {
             sum += slot_miss(&schedule->slots[i]);
             lit++;
         }
@@ -243,7 +243,7 @@ void schedule_paint(const schedule_t *schedule, beam_sample_t *samples)
     for (size_t i = 1; i + 1 < schedule->count; i++) {
         const schedule_slot_t *slot = &schedule->slots[i];
         const float ink = slot->to_ink - slot->from_ink;
-        if (slot->leg && ink > 0) {
+        if (slot->move && ink > 0) {
             const float trust = clampf(2 - slot_miss(slot) / fade, 0, 1);
             samples[i].colour = colour_scale(slot_colour(slot), trust * clampf(ink / full, 0, 1));
         }

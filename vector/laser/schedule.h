@@ -1,14 +1,14 @@
-// schedule.h: which part of a course each sample draws.
+// schedule.h: which part of a route each sample draws.
 #pragma once
 
-#include "vector/laser/course.h"
-#include "vector/laser/fit.h"
+#include "vector/laser/galvo_fit.h"
+#include "vector/laser/galvo_route.h"
 
 // One sample. A stroke starts and ends between two samples, so its ends are sharp.
 typedef struct {
-    const leg_t *leg;       // the leg on which it starts; NULL if it is dark
-    const leg_t *last_leg;  // of its stroke
-    float from_ink, to_ink; // how far through its stroke it starts and ends
+    const galvo_move_t *move;      // the move on which it starts; NULL if it is dark
+    const galvo_move_t *last_move; // of its stroke
+    float from_ink, to_ink;        // how far through its stroke it starts and ends
 
     // What the caller learns by trying a fit on the mirrors.
     point_t reached;  // where they are when the sample ends
@@ -16,7 +16,7 @@ typedef struct {
     point_t edge;     // for each axis, the end of its range that the command has run into, or 0
 } schedule_slot_t;
 
-// The first and last slots are dark. It points into its course. A zeroed one is empty.
+// The first and last slots are dark. It points into its route. A zeroed one is empty.
 typedef struct {
     schedule_slot_t *slots;
     size_t count, capacity;
@@ -24,12 +24,13 @@ typedef struct {
 
 void schedule_free(schedule_t *schedule);
 
-// Spreads a timed course over at least two samples. Strokes for which there is no sample are left
+// Spreads a timed route over at least two samples. Strokes for which there is no sample are left
 // out. Returns false if memory runs out.
-bool schedule_make(schedule_t *schedule, const course_t *course, const rig_t *rig, size_t count);
+bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t *rig,
+                   size_t count);
 
 // Asks a fit to keep to the ink: closely across a line, loosely along it.
-void schedule_aim(const schedule_t *schedule, fit_t *fit);
+void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit);
 
 // Moves the slots along their strokes to where the mirrors really were.
 void schedule_slide(schedule_t *schedule);

@@ -2,7 +2,7 @@
 // The tracer and the guard share it, so the guard has no cause to alter what the tracer plans.
 #pragma once
 
-#include "vector/model/galvo_model.h"
+#include "vector/laser/galvo_model.h"
 #include "vector/rig.h"
 
 // A zeroed one is at rest in the centre.

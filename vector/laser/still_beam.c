@@ -1,9 +1,9 @@
 #include "vector/laser/still_beam.h"
 
 #define DRIFT_SIZES_PER_S 25.0f // a stay follows a figure that creeps more slowly than this
-#define SPOT_REACH (1.0f / 3)   // of still_size
-#define SPOT_DUTY 0.25f         // the share of the time for which one spot may be lit
-#define SPOT_MEMORY 4           // times still_ms: outlasts the gap between two frames
+#define PLACE_REACH (1.0f / 3)  // of still_size
+#define PLACE_DUTY 0.25f        // the share of the time for which one place may be lit
+#define PLACE_MEMORY 4          // times still_ms: outlasts the gap between two frames
 #define SAFE_SIZES_PER_STILL 6  // how many times still_size a safe beam covers in still_ms
 
 static bool is_within(point_t a, point_t b, float reach)
@@ -27,26 +27,26 @@ bool stay_note(stay_t *stay, const rig_t *rig, point_t at, uint64_t clock)
     return false;
 }
 
-bool hot_spots_note(hot_spots_t *hot, const rig_t *rig, point_t at, uint64_t clock)
+bool lit_places_note(lit_places_t *lit, const rig_t *rig, point_t at, uint64_t clock)
 {
     const float sample_s = 1 / (float)rig->rate_hz, limit_s = rig->laser.still_ms / 1000;
-    const float allowed_s = SPOT_DUTY * (float)(clock - hot->last_lit) * sample_s;
-    hot->last_lit = clock;
+    const float allowed_s = PLACE_DUTY * (float)(clock - lit->last_lit) * sample_s;
+    lit->last_lit = clock;
 
     float excess_s = 0;
     size_t coolest = 0;
-    for (size_t i = 0; i < HOT_SPOT_COUNT; i++) {
-        float *own_s = &hot->spots[i].excess_s;
-        *own_s = clampf(*own_s - allowed_s, 0, SPOT_MEMORY * limit_s);
-        if (*own_s > 0 && is_within(at, hot->spots[i].at, SPOT_REACH * rig->laser.still_size)) {
+    for (size_t i = 0; i < LIT_PLACE_COUNT; i++) {
+        float *own_s = &lit->places[i].excess_s;
+        *own_s = clampf(*own_s - allowed_s, 0, PLACE_MEMORY * limit_s);
+        if (*own_s > 0 && is_within(at, lit->places[i].at, PLACE_REACH * rig->laser.still_size)) {
             *own_s += sample_s;
             excess_s = clampf(*own_s, excess_s, INFINITY);
         }
-        coolest = *own_s < hot->spots[coolest].excess_s ? i : coolest;
+        coolest = *own_s < lit->places[coolest].excess_s ? i : coolest;
     }
     if (excess_s == 0) {
-        hot->spots[coolest].at = at;
-        hot->spots[coolest].excess_s = sample_s;
+        lit->places[coolest].at = at;
+        lit->places[coolest].excess_s = sample_s;
     }
     return excess_s > limit_s;
 }

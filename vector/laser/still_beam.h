@@ -5,7 +5,7 @@
 
 #include "vector/rig.h"
 
-enum { HOT_SPOT_COUNT = 16 };
+enum { LIT_PLACE_COUNT = 16 };
 
 // A stretch of time in which all the light falls within still_size of one place.
 typedef struct {
@@ -22,12 +22,12 @@ typedef struct {
     struct {
         point_t at;
         float excess_s; // lit time, less the share of all time that one place may have
-    } spots[HOT_SPOT_COUNT];
+    } places[LIT_PLACE_COUNT];
     uint64_t last_lit;
-} hot_spots_t;
+} lit_places_t;
 
 // Takes a lit sample. Returns true if its place has had more than still_ms of excess light.
-bool hot_spots_note(hot_spots_t *hot, const rig_t *rig, point_t at, uint64_t clock);
+bool lit_places_note(lit_places_t *lit, const rig_t *rig, point_t at, uint64_t clock);
 
 // In device units / s. Ordinary figures that are drawn at least this fast trip neither test.
 float still_beam_safe_speed(const laser_rig_t *laser);

@@ -3,9 +3,9 @@
 // model undoes them. A laser's power is given relative to its cap, and its keystone stays visible.
 #pragma once
 
-#include "vector/model/card_model.h"
-#include "vector/model/galvo_model.h"
+#include "vector/laser/galvo_model.h"
 #include "vector/rig.h"
+#include "vector/scope/card_model.h"
 
 // The beam moves straight from each spot to the next in `step_s`, with the colour of the next.
 // spots[0] is the last spot of the path before. The memory belongs to the model.

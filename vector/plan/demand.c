@@ -31,7 +31,7 @@ static demand_t scope_demand(const route_t *route)
     prices_t amounts = { .per_jump = 1 };
     point_t heading = { 0 };
     for (size_t i = 1; i < route->count; i++) {
-        const waypoint_t *to = &route->points[i];
+        const route_point_t *to = &route->points[i];
         const point_t before = heading;
         if (!colour_is_lit(to->colour)) {
             amounts.per_jump++;
@@ -52,7 +52,7 @@ demand_t route_demand(const rig_t *rig, const route_t *route)
         const galvo_budget_t budget = galvo_budget(rig, route);
         return (demand_t){ budget.comfortable, budget.least };
     }
-    // An ideal tube needs a sample for each waypoint, and some over to even out the light.
+    // An ideal tube needs a sample for each point, and some over to even out the light.
     const size_t exact = route->count + route->count / 4;
     return rig->kind == RIG_MONITOR ? (demand_t){ 2 * exact, exact } : scope_demand(route);
 }

@@ -51,7 +51,7 @@ bool graph_build(graph_t *graph, const display_list_t *list)
     for (uint32_t i = 0; i < list->count; i++) {
         const segment_t *segment = &list->segments[i];
         const priority_t priority = segment->pen.priority;
-        edge_t edge = { .segment = i };
+        graph_edge_t edge = { .segment = i };
         if (point_equal(segment->from, segment->to)) {
             edge.vertex[0] = edge.vertex[1] = (uint32_t)graph->vertex_count++;
         } else {
@@ -77,12 +77,12 @@ typedef struct {
         float length;
         uint32_t apex, tips[2];
     } longest; // of the whole figure, kept at its leader
-} node_t;
+} tree_node_t;
 
 // Of two chains that are equally long, rounding must not pick now one and now the other.
 static const float CLEARLY_LONGER = 1.001f;
 
-static uint32_t figure_of(node_t *nodes, uint32_t vertex)
+static uint32_t figure_of(tree_node_t *nodes, uint32_t vertex)
 {
     while (nodes[vertex].leader != vertex) {
         nodes[vertex].leader = nodes[nodes[vertex].leader].leader;
@@ -91,7 +91,7 @@ static uint32_t figure_of(node_t *nodes, uint32_t vertex)
     return vertex;
 }
 
-static void offer_to_tree(node_t *nodes, const graph_t *graph, uint32_t edge)
+static void offer_to_tree(tree_node_t *nodes, const graph_t *graph, uint32_t edge)
 {
     const uint32_t *vertex = graph->edges[edge].vertex;
     const uint32_t a = figure_of(nodes, vertex[0]), b = figure_of(nodes, vertex[1]);
@@ -106,7 +106,7 @@ static void offer_to_tree(node_t *nodes, const graph_t *graph, uint32_t edge)
 }
 
 // Edges between two odd vertices go in first, since doubling one of them mends both.
-static void grow_trees(node_t *nodes, const graph_t *graph)
+static void grow_trees(tree_node_t *nodes, const graph_t *graph)
 {
     for (uint32_t v = 0; v < graph->vertex_count; v++) {
         nodes[v].leader = nodes[v].tip = v;
@@ -115,7 +115,7 @@ static void grow_trees(node_t *nodes, const graph_t *graph)
         nodes[graph_vertex(graph, end)].odd ^= true;
     }
     for (uint32_t e = 0; e < graph->edge_count; e++) {
-        node_t *a = &nodes[graph->edges[e].vertex[0]], *b = &nodes[graph->edges[e].vertex[1]];
+        tree_node_t *a = &nodes[graph->edges[e].vertex[0]], *b = &nodes[graph->edges[e].vertex[1]];
         if (a != b && a->odd && b->odd && !a->paired && !b->paired) {
             a->paired = b->paired = true;
             offer_to_tree(nodes, graph, e);
@@ -127,11 +127,12 @@ static void grow_trees(node_t *nodes, const graph_t *graph)
 }
 
 // Takes a leaf off its tree, doubling its edge if it is odd. Returns the vertex that it hung from.
-static uint32_t pluck(node_t *nodes, graph_t *graph, const display_list_t *list, uint32_t vertex)
+static uint32_t remove_leaf(tree_node_t *nodes, graph_t *graph, const display_list_t *list,
+                            uint32_t vertex)
 {
-    node_t *leaf = &nodes[vertex];
+    tree_node_t *leaf = &nodes[vertex];
     const uint32_t end = leaf->tree_ends, stem = graph_vertex(graph, end ^ 1);
-    node_t *parent = &nodes[stem], *figure = &nodes[figure_of(nodes, stem)];
+    tree_node_t *parent = &nodes[stem], *figure = &nodes[figure_of(nodes, stem)];
     leaf->tree_edges = 0;
     parent->tree_edges--;
     parent->tree_ends ^= end ^ 1;
@@ -155,7 +156,7 @@ static uint32_t pluck(node_t *nodes, graph_t *graph, const display_list_t *list,
     return stem;
 }
 
-static void spare_chain(const node_t *nodes, graph_t *graph, uint32_t tip, uint32_t apex)
+static void spare_chain(const tree_node_t *nodes, graph_t *graph, uint32_t tip, uint32_t apex)
 {
     while (tip != apex) {
         const uint32_t end = nodes[tip].tree_ends;
@@ -166,7 +167,7 @@ static void spare_chain(const node_t *nodes, graph_t *graph, uint32_t tip, uint3
 
 bool graph_add_retraces(graph_t *graph, const display_list_t *list)
 {
-    node_t *nodes = calloc(graph->vertex_count + 1, sizeof *nodes);
+    tree_node_t *nodes = calloc(graph->vertex_count + 1, sizeof *nodes);
     if (!nodes || !ARRAY_RESERVE(graph->edges, graph->edge_capacity, 2 * list->count)) {
         free(nodes);
         return false;
@@ -174,7 +175,7 @@ bool graph_add_retraces(graph_t *graph, const display_list_t *list)
     grow_trees(nodes, graph);
     for (uint32_t v = 0; v < graph->vertex_count; v++) {
         for (uint32_t leaf = v; nodes[leaf].tree_edges == 1;) {
-            leaf = pluck(nodes, graph, list, leaf);
+            leaf = remove_leaf(nodes, graph, list, leaf);
         }
     }
     for (uint32_t v = 0; v < graph->vertex_count; v++) {

@@ -15,13 +15,13 @@ typedef struct {
     uint32_t segment;
     uint32_t vertex[2];
     bool doubled; // another edge has the same segment
-} edge_t;
+} graph_edge_t;
 
 typedef struct graph_slot graph_slot_t;
 
 // A zeroed graph is empty.
 typedef struct {
-    edge_t *edges;
+    graph_edge_t *edges;
     size_t edge_count, edge_capacity, vertex_count;
     graph_slot_t *slots;
     size_t slot_capacity;

@@ -9,7 +9,7 @@ static float coordinate(point_t p, bool by_y)
 }
 
 // Hoare's selection, which stays linear when many values are equal.
-static void move_median_to_middle(landmark_t *items, ptrdiff_t count, bool by_y)
+static void move_median_to_middle(tree_point_t *items, ptrdiff_t count, bool by_y)
 {
     const ptrdiff_t middle = count / 2;
     for (ptrdiff_t low = 0, high = count - 1; low < high;) {
@@ -23,7 +23,7 @@ static void move_median_to_middle(landmark_t *items, ptrdiff_t count, bool by_y)
                 j--;
             }
             if (i <= j) {
-                const landmark_t held = items[i];
+                const tree_point_t held = items[i];
                 items[i++] = items[j];
                 items[j--] = held;
             }
@@ -33,7 +33,7 @@ static void move_median_to_middle(landmark_t *items, ptrdiff_t count, bool by_y)
     }
 }
 
-static void arrange(landmark_t *items, size_t count, bool by_y)
+static void arrange(tree_point_t *items, size_t count, bool by_y)
 {
     if (count > LEAF_SIZE) {
         move_median_to_middle(items, (ptrdiff_t)count, by_y);
@@ -42,9 +42,9 @@ static void arrange(landmark_t *items, size_t count, bool by_y)
     }
 }
 
-void nearest_index(landmark_t *landmarks, size_t count)
+void nearest_index(tree_point_t *tree, size_t count)
 {
-    arrange(landmarks, count, false);
+    arrange(tree, count, false);
 }
 
 static bool could_take(const nearest_t *found, float distance_squared)
@@ -53,9 +53,9 @@ static bool could_take(const nearest_t *found, float distance_squared)
            distance_squared < found->distances_squared[NEAREST_COUNT - 1];
 }
 
-static void consider(nearest_t *found, const landmark_t *landmark, point_t p)
+static void consider(nearest_t *found, const tree_point_t *point, point_t p)
 {
-    const point_t offset = point_sub(landmark->at, p);
+    const point_t offset = point_sub(point->at, p);
     const float distance_squared = point_dot(offset, offset);
     if (!could_take(found, distance_squared)) {
         return;
@@ -67,10 +67,10 @@ static void consider(nearest_t *found, const landmark_t *landmark, point_t p)
         found->owners[i] = found->owners[i - 1];
     }
     found->distances_squared[i] = distance_squared;
-    found->owners[i] = landmark->owner;
+    found->owners[i] = point->owner;
 }
 
-static void search(nearest_t *found, const landmark_t *items, size_t count, point_t p, bool by_y)
+static void search(nearest_t *found, const tree_point_t *items, size_t count, point_t p, bool by_y)
 {
     if (count <= LEAF_SIZE) {
         for (size_t i = 0; i < count; i++) {
@@ -79,7 +79,7 @@ static void search(nearest_t *found, const landmark_t *items, size_t count, poin
         return;
     }
     const size_t middle = count / 2;
-    const landmark_t *halves[] = { items, items + middle + 1 };
+    const tree_point_t *halves[] = { items, items + middle + 1 };
     const size_t counts[] = { middle, count - middle - 1 };
     const float beyond = coordinate(p, by_y) - coordinate(items[middle].at, by_y);
     const bool own = beyond > 0;
@@ -90,9 +90,9 @@ static void search(nearest_t *found, const landmark_t *items, size_t count, poin
     }
 }
 
-nearest_t nearest_find(const landmark_t *landmarks, size_t count, point_t p)
+nearest_t nearest_find(const tree_point_t *tree, size_t count, point_t p)
 {
     nearest_t found = { 0 };
-    search(&found, landmarks, count, p, false);
+    search(&found, tree, count, p, false);
     return found;
 }

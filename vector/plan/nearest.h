@@ -11,7 +11,7 @@ enum { NEAREST_COUNT = 7 };
 typedef struct {
     point_t at;
     uint32_t owner;
-} landmark_t;
+} tree_point_t;
 
 // Nearest first.
 typedef struct {
@@ -21,6 +21,6 @@ typedef struct {
 } nearest_t;
 
 // Arranges the array itself as the tree.
-void nearest_index(landmark_t *landmarks, size_t count);
+void nearest_index(tree_point_t *tree, size_t count);
 
-nearest_t nearest_find(const landmark_t *landmarks, size_t count, point_t p);
+nearest_t nearest_find(const tree_point_t *tree, size_t count, point_t p);

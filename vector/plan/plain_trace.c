@@ -14,7 +14,7 @@ void plain_trace(const route_t *route, beam_sample_t *samples, size_t count)
             passed += length;
             length = route_move_length(route, ++move);
         }
-        const waypoint_t *to = &route->points[move];
+        const route_point_t *to = &route->points[move];
         const float share = clampf((float)((along - passed) / length), 0, 1);
         samples[n] = (beam_sample_t){ point_lerp(to[-1].at, to->at, share), to->colour };
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "vector/plan/monitor_trace.h"
+#include "vector/monitor/monitor_trace.h"
 #include "vector/plan/place.h"
 #include "vector/plan/plain_trace.h"
 #include "vector/plan/stages.h"
@@ -13,7 +13,7 @@
 enum { SETTLED_FRAMES = 3 };
 
 // For each sample. Only vital strokes can crowd a frame so, and no fitting would help them.
-enum { HOPELESS_WAYPOINTS = 8 };
+enum { HOPELESS_POINTS = 8 };
 
 // A picture no larger than this would burn the phosphor. With a Z input it is dimmed.
 static const float BURNING_SIZE = 0.02f, BURNING_Z = 0.1f;
@@ -28,7 +28,7 @@ static bool stages_init(planner_stages_t *stages, const rig_t *rig)
     stages->traced = calloc(rig_max_frame_samples(rig), sizeof *stages->traced);
     return stages->samples && stages->traced &&
            (rig->kind != RIG_SCOPE ||
-            (scope_tracer_init(&stages->scope, rig) && skew_init(&stages->skew, rig)));
+            (card_tracer_init(&stages->scope, rig) && skew_init(&stages->skew, rig)));
 }
 
 bool planner_init(planner_t *planner, const rig_t *rig)
@@ -50,7 +50,7 @@ void planner_free(planner_t *planner)
         display_list_free(&stages->placed);
         router_free(&stages->router);
         galvo_tracer_free(&stages->galvo);
-        scope_tracer_free(&stages->scope);
+        card_tracer_free(&stages->scope);
         skew_free(&stages->skew);
         free(stages->traced);
         free(stages->samples);
@@ -64,7 +64,7 @@ void planner_adjust(planner_t *planner, const rig_t *rig)
     planner->rig = *rig;
     planner->stages->routed = false;
     if (rig->kind == RIG_SCOPE) {
-        beam_fit_set_filter(&planner->stages->scope.fit, rig);
+        card_fit_set_filter(&planner->stages->scope.fit, rig);
     }
 }
 
@@ -89,7 +89,7 @@ static bool add_border(route_t *route, const rig_t *rig)
     }
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         const point_t at = rig_from_device(rig, point_scale(corners[i], BORDER_DEVICE));
-        route->points[route->count++] = (waypoint_t){
+        route->points[route->count++] = (route_point_t){
             { clampf(at.x, -BORDER_MOST, BORDER_MOST), clampf(at.y, -BORDER_MOST, BORDER_MOST) },
             colour_grey(i > 0 ? BORDER_BRIGHTNESS : 0),
         };
@@ -126,8 +126,8 @@ static bool make_route(planner_stages_t *stages, const rig_t *rig, const display
 static bool trace(planner_stages_t *stages, const rig_t *rig, size_t count)
 {
     const route_t *route = &stages->router.route;
-    const ballast_t ballast = coupling_ballast(&stages->coupling, rig);
-    if (count != stages->traced_count || ballast.reach > 0) {
+    const centring_t centring = coupling_centring(&stages->coupling, rig);
+    if (count != stages->traced_count || centring.reach > 0) {
         stages->traced_alike = 0;
     }
     if (stages->traced_alike == SETTLED_FRAMES) {
@@ -137,8 +137,8 @@ static bool trace(planner_stages_t *stages, const rig_t *rig, size_t count)
     stages->traced_count = count;
     if (rig->kind == RIG_MONITOR) {
         monitor_trace(route, stages->traced, count);
-    } else if (rig->corrections && route->count < HOPELESS_WAYPOINTS * count) {
-        return scope_trace(&stages->scope, rig, route, ballast, stages->traced, count);
+    } else if (rig->corrections && route->count < HOPELESS_POINTS * count) {
+        return card_trace(&stages->scope, rig, route, centring, stages->traced, count);
     } else {
         plain_trace(route, stages->traced, count);
     }

@@ -1,5 +1,19 @@
 // planner.h: turns display lists into beam samples, one refresh at a time.
 // The same lists give the same samples: work is bounded by steps, never by the clock.
+//
+// The words, here and in the manual:
+//   segment  a straight line of a display list, or a dot if it has no length
+//   stroke   segments joined end to end, which the beam draws in one go
+//   jump     the way from one stroke to the next: dark, or as quick as the rig allows
+//   route    a picture's strokes in the order in which they are drawn, with the jumps between them
+//   move     one straight piece of a route: a line, a dot or a jump
+//   ink      the light that a move is due, measured as a length of line
+//   sample   one position and colour that is sent to the rig
+//   frame    the samples of one refresh
+//   path     where the real beam goes when it is sent those samples, as a model has it
+//
+// The stages: place the segments on the screen, join them into strokes, order the strokes, thin
+// them if they do not fit, trace the route into samples, and correct those for the hardware.
 #pragma once
 
 #include "vector/display_list.h"

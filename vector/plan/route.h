@@ -1,4 +1,4 @@
-// route.h: a picture as the one path that the beam takes through it, in display-list coordinates.
+// route.h: a picture's strokes in order, with the jumps between them, in display-list coordinates.
 #pragma once
 
 #include <stddef.h>
@@ -10,11 +10,11 @@
 typedef struct {
     point_t at;
     colour_t colour;
-} waypoint_t;
+} route_point_t;
 
 // Starts with a jump, from wherever the frame before it ended, and ends lit. It may be empty.
 typedef struct {
-    waypoint_t *points;
+    route_point_t *points;
     size_t count, capacity;
 } route_t;
 
@@ -25,11 +25,11 @@ typedef struct {
     float per_retrace; // for each length of line drawn twice to shorten a jump; 0 forbids it
 } route_costs_t;
 
-// The length of line that the move to waypoint `index` (1 or more) is due light for: none for a
+// The length of line that the move to point `index` (1 or more) is due light for: none for a
 // jump, and DOT_INK_LENGTH for a dot.
 static inline float route_move_length(const route_t *route, size_t index)
 {
-    const waypoint_t *to = &route->points[index];
+    const route_point_t *to = &route->points[index];
     if (!colour_is_lit(to->colour)) {
         return 0;
     }

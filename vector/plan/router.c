@@ -6,7 +6,7 @@
 #include "vector/plan/place.h"
 #include "vector/plan/refresh.h"
 
-// The ladder of detail: the fine tolerances, each stroke of scenery, the coarse tolerances, and
+// The steps of thinning: the fine tolerances, each stroke of scenery, the coarse tolerances, and
 // then each normal stroke. The first tolerance keeps every point.
 static const float TOLERANCES[] = { -1, 0.0002f, 0.0005f, 0.001f, 0.002f, 0.0035f, 0.006f };
 enum { FINE_STEPS = 4, COARSE_STEPS = COUNT_OF(TOLERANCES) - 1 - FINE_STEPS };
@@ -29,15 +29,15 @@ typedef struct {
     router_t *router;
     const rig_t *rig;
     size_t budget; // samples
-} job_t;
+} routing_job_t;
 
 void router_free(router_t *router)
 {
     free(router->route.points);
     display_list_free(&router->split);
-    trails_free(&router->trails);
+    joiner_free(&router->joiner);
     strokes_free(&router->strokes);
-    tour_free(&router->tour);
+    order_free(&router->order);
     *router = (router_t){ 0 };
 }
 
@@ -53,26 +53,26 @@ static size_t scenery_count(const strokes_t *strokes)
     return strokes->count - strokes->vital_count - strokes->normal_count;
 }
 
-static detail_t detail_at(const strokes_t *strokes, size_t sacrifice)
+static detail_t detail_at(const strokes_t *strokes, size_t thinning)
 {
-    size_t tolerance = take_steps(&sacrifice, FINE_STEPS);
-    size_t dropped = take_steps(&sacrifice, scenery_count(strokes));
-    tolerance += take_steps(&sacrifice, COARSE_STEPS);
-    dropped += take_steps(&sacrifice, strokes->normal_count);
+    size_t tolerance = take_steps(&thinning, FINE_STEPS);
+    size_t dropped = take_steps(&thinning, scenery_count(strokes));
+    tolerance += take_steps(&thinning, COARSE_STEPS);
+    dropped += take_steps(&thinning, strokes->normal_count);
     dropped -= dropped > 0 && dropped == strokes->count;
     return (detail_t){ TOLERANCES[tolerance], strokes->count - dropped };
 }
 
-static size_t deepest_sacrifice(const strokes_t *strokes)
+static size_t most_thinning(const strokes_t *strokes)
 {
     return FINE_STEPS + COARSE_STEPS + strokes->count - strokes->vital_count;
 }
 
-// The first step of the ladder that keeps no more than `kept` strokes, or the last.
-static size_t sacrifice_keeping(const strokes_t *strokes, size_t kept)
+// The first step of thinning that keeps no more than `kept` strokes, or the last.
+static size_t thinning_keeping(const strokes_t *strokes, size_t kept)
 {
     if (kept < strokes->vital_count) {
-        return deepest_sacrifice(strokes);
+        return most_thinning(strokes);
     }
     if (kept >= strokes->count) {
         return 0;
@@ -81,22 +81,22 @@ static size_t sacrifice_keeping(const strokes_t *strokes, size_t kept)
     return FINE_STEPS + dropped + (dropped > scenery_count(strokes) ? COARSE_STEPS : 0);
 }
 
-// Draws the toured strokes that a step of the ladder keeps, and returns the samples that they need.
-static size_t draw(const job_t *job, size_t sacrifice)
+// Draws the ordered strokes that a step of thinning keeps, and returns the samples that they need.
+static size_t draw(const routing_job_t *job, size_t thinning)
 {
     router_t *router = job->router;
     strokes_t *strokes = &router->strokes;
-    const detail_t detail = detail_at(strokes, sacrifice);
+    const detail_t detail = detail_at(strokes, thinning);
     router->route.count = router->merged_segments = 0;
-    for (size_t i = 0; i < router->tour.count; i++) {
-        const visit_t *visit = &router->tour.visits[i];
-        if (strokes->items[visit->stroke].rank >= detail.kept) {
+    for (size_t i = 0; i < router->order.count; i++) {
+        const order_entry_t *entry = &router->order.entries[i];
+        if (strokes->items[entry->stroke].rank >= detail.kept) {
             continue;
         }
         if (detail.tolerance > 0) {
-            strokes_measure(strokes, visit->stroke, TOLERANCES[1]);
+            strokes_measure(strokes, entry->stroke, TOLERANCES[1]);
         }
-        router->merged_segments += visit_draw(visit, strokes, detail.tolerance, &router->route);
+        router->merged_segments += entry_draw(entry, strokes, detail.tolerance, &router->route);
     }
     router->simplified_by = router->merged_segments > 0 ? detail.tolerance : 0;
     router->demand = route_demand(job->rig, &router->route);
@@ -105,25 +105,25 @@ static size_t draw(const job_t *job, size_t sacrifice)
 
 // An ideal tube jumps in no time, so no order is better for it than the author's. Nor can any order
 // help more strokes than there are samples.
-static bool order(const job_t *job, size_t sacrifice)
+static bool put_in_order(const routing_job_t *job, size_t thinning)
 {
     router_t *router = job->router;
     const rig_t *rig = job->rig;
-    const size_t kept = detail_at(&router->strokes, sacrifice).kept;
-    if (!router->trails.style.reorder || rig->kind == RIG_MONITOR || kept > job->budget) {
-        return tour_as_listed(&router->tour, &router->strokes, kept);
+    const size_t kept = detail_at(&router->strokes, thinning).kept;
+    if (!router->joiner.style.reorder || rig->kind == RIG_MONITOR || kept > job->budget) {
+        return order_as_listed(&router->order, &router->strokes, kept);
     }
     route_costs_t costs = route_costs(rig);
-    costs.per_retrace = router->trails.style.retrace ? costs.per_retrace : 0;
-    return tour_plan(&router->tour, &router->strokes, kept, &costs);
+    costs.per_retrace = router->joiner.style.retrace ? costs.per_retrace : 0;
+    return order_plan(&router->order, &router->strokes, kept, &costs);
 }
 
-// Sets the sacrifice to the first step from `low` on that fits with room to spare, and draws it.
-// The tour must hold the strokes of step `low`.
-static void descend_ladder(const job_t *job, size_t low)
+// Sets the thinning to the first step from `low` on that fits with room to spare, and draws it.
+// The order must hold the strokes of step `low`.
+static void thin_to_fit(const routing_job_t *job, size_t low)
 {
     router_t *router = job->router;
-    size_t high = deepest_sacrifice(&router->strokes);
+    size_t high = most_thinning(&router->strokes);
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         if ((double)draw(job, middle) <= FITTED * (double)job->budget) {
@@ -132,57 +132,57 @@ static void descend_ladder(const job_t *job, size_t low)
             low = middle + 1;
         }
     }
-    router->sacrifice = high;
+    router->thinning = high;
     router->steady_frames = 0;
     draw(job, high);
 }
 
-static bool has_room(const job_t *job)
+static bool has_room(const routing_job_t *job)
 {
     const router_t *router = job->router;
     const double room = router->steady_frames >= PATIENCE_FRAMES ? ROOM : PLENTY;
     return (double)router->demand.least < room * (double)job->budget;
 }
 
-// `topmost` is the first step of the ladder that could fit at all.
-static bool fit(const job_t *job, size_t topmost)
+// `least` is the first step of thinning that could fit at all.
+static bool fit(const routing_job_t *job, size_t least)
 {
     router_t *router = job->router;
     router->steady_frames++;
-    if (!order(job, router->sacrifice)) {
+    if (!put_in_order(job, router->thinning)) {
         return false;
     }
-    const bool overruns = draw(job, router->sacrifice) > job->budget;
-    const bool can_change = overruns ? router->sacrifice < deepest_sacrifice(&router->strokes)
-                                     : router->sacrifice > topmost && has_room(job);
+    const bool overruns = draw(job, router->thinning) > job->budget;
+    const bool can_change = overruns ? router->thinning < most_thinning(&router->strokes)
+                                     : router->thinning > least && has_room(job);
     if (!can_change) {
         return true;
     }
-    if (!overruns && !order(job, topmost)) {
+    if (!overruns && !put_in_order(job, least)) {
         return false;
     }
-    descend_ladder(job, overruns ? router->sacrifice : topmost);
-    if (detail_at(&router->strokes, router->sacrifice).kept == router->tour.count) {
+    thin_to_fit(job, overruns ? router->thinning : least);
+    if (detail_at(&router->strokes, router->thinning).kept == router->order.count) {
         return true;
     }
     // The gaps that dropped strokes leave may call for another order.
-    if (!order(job, router->sacrifice)) {
+    if (!put_in_order(job, router->thinning)) {
         return false;
     }
-    if (draw(job, router->sacrifice) > job->budget) {
-        descend_ladder(job, router->sacrifice);
+    if (draw(job, router->thinning) > job->budget) {
+        thin_to_fit(job, router->thinning);
     }
     return true;
 }
 
-static bool make_strokes(const job_t *job, const display_list_t *list)
+static bool make_strokes(const routing_job_t *job, const display_list_t *list)
 {
     router_t *router = job->router;
     const bool reorder = job->rig->reorder && job->rig->corrections;
-    const trail_style_t style = {
+    const join_style_t style = {
         .reorder = reorder,
-        .retrace = reorder && !rig_blanks(job->rig) && router->pressure == PRESSURE_NONE,
-        .chop = router->pressure == PRESSURE_CRUSHED,
+        .retrace = reorder && !rig_blanks(job->rig) && router->crowding == CROWDING_NONE,
+        .chop = router->crowding == CROWDING_HEAVY,
     };
     if (style.retrace) {
         if (!place_split_meetings(&router->split, list)) {
@@ -190,46 +190,46 @@ static bool make_strokes(const job_t *job, const display_list_t *list)
         }
         list = &router->split;
     }
-    return trails_find(&router->trails, list, style) &&
-           strokes_build(&router->strokes, &router->trails, list) &&
+    return joiner_join(&router->joiner, list, style) &&
+           strokes_build(&router->strokes, &router->joiner, list) &&
            ARRAY_RESERVE(router->route.points, router->route.capacity,
                          2 * router->strokes.point_count);
 }
 
 // The step that keeps as many strokes of each priority as the last picture's did. Counting the
 // dropped ones instead would eat into the score each time that dropped debris faded.
-static size_t carry_sacrifice(size_t sacrifice, const strokes_t *before, const strokes_t *now)
+static size_t carry_thinning(size_t thinning, const strokes_t *before, const strokes_t *now)
 {
-    const size_t fine = take_steps(&sacrifice, FINE_STEPS);
-    if (sacrifice == 0) {
+    const size_t fine = take_steps(&thinning, FINE_STEPS);
+    if (thinning == 0) {
         return fine;
     }
     size_t scenery = scenery_count(now), normal = now->normal_count;
-    take_steps(&scenery, scenery_count(before) - take_steps(&sacrifice, scenery_count(before)));
-    const size_t coarse = take_steps(&sacrifice, COARSE_STEPS);
-    if (sacrifice == 0) {
+    take_steps(&scenery, scenery_count(before) - take_steps(&thinning, scenery_count(before)));
+    const size_t coarse = take_steps(&thinning, COARSE_STEPS);
+    if (thinning == 0) {
         return fine + scenery + coarse;
     }
-    take_steps(&normal, before->normal_count - take_steps(&sacrifice, before->normal_count));
+    take_steps(&normal, before->normal_count - take_steps(&thinning, before->normal_count));
     return fine + scenery + coarse + normal;
 }
 
-static pressure_t pressure_felt(const router_t *router)
+static crowding_t crowding_found(const router_t *router)
 {
     const strokes_t *strokes = &router->strokes;
-    if (router->sacrifice > FINE_STEPS + scenery_count(strokes) + COARSE_STEPS) {
-        return PRESSURE_CRUSHED;
+    if (router->thinning > FINE_STEPS + scenery_count(strokes) + COARSE_STEPS) {
+        return CROWDING_HEAVY;
     }
-    return router->sacrifice > 0 ? PRESSURE_TIGHT : PRESSURE_NONE;
+    return router->thinning > 0 ? CROWDING_LIGHT : CROWDING_NONE;
 }
 
-// The whole list is not toured, so what was dropped is priced at the rate of what was drawn.
-static void count_losses(const job_t *job, size_t segment_count)
+// The whole list is not ordered, so what was dropped is priced at the rate of what was drawn.
+static void count_losses(const routing_job_t *job, size_t segment_count)
 {
     router_t *router = job->router;
     const strokes_t *strokes = &router->strokes;
     router->dropped_segments = 0;
-    for (size_t rank = detail_at(strokes, router->sacrifice).kept; rank < strokes->count; rank++) {
+    for (size_t rank = detail_at(strokes, router->thinning).kept; rank < strokes->count; rank++) {
         router->dropped_segments += strokes->items[strokes->by_rank[rank]].segments;
     }
     const size_t drawn = segment_count - router->dropped_segments;
@@ -242,32 +242,32 @@ static void count_losses(const job_t *job, size_t segment_count)
 
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed)
 {
-    const job_t job = { router, rig, refresh_budget(rig) };
+    const routing_job_t job = { router, rig, refresh_budget(rig) };
     const double growth = (double)(placed->count + 1) / (double)(router->segment_count + 1);
     if (growth > NEW_PICTURE || growth < 1 / NEW_PICTURE) {
         router->segment_count = placed->count;
-        router->sacrifice = 0;
-        router->pressure = placed->count > 2 * job.budget ? PRESSURE_TIGHT : PRESSURE_NONE;
+        router->thinning = 0;
+        router->crowding = placed->count > 2 * job.budget ? CROWDING_LIGHT : CROWDING_NONE;
     }
     for (;;) {
         const strokes_t before = router->strokes; // only for its counts
         if (!make_strokes(&job, placed)) {
             return false;
         }
-        router->sacrifice = carry_sacrifice(router->sacrifice, &before, &router->strokes);
-        // A stroke takes two samples at the very least, so more than this are never toured.
-        const size_t topmost = sacrifice_keeping(&router->strokes, job.budget / 2);
-        router->sacrifice = router->sacrifice > topmost ? router->sacrifice : topmost;
-        if (pressure_felt(router) <= router->pressure && !fit(&job, topmost)) {
+        router->thinning = carry_thinning(router->thinning, &before, &router->strokes);
+        // A stroke takes two samples at the very least, so more than this are never ordered.
+        const size_t least = thinning_keeping(&router->strokes, job.budget / 2);
+        router->thinning = router->thinning > least ? router->thinning : least;
+        if (crowding_found(router) <= router->crowding && !fit(&job, least)) {
             return false;
         }
-        const pressure_t felt = pressure_felt(router);
-        if (felt <= router->pressure) {
+        const crowding_t found = crowding_found(router);
+        if (found <= router->crowding) {
             break;
         }
-        router->pressure = felt;
-        tour_forget(&router->tour);
-        router->sacrifice = 0;
+        router->crowding = found;
+        order_forget(&router->order);
+        router->thinning = 0;
     }
     count_losses(&job, placed->count);
     return true;
@@ -275,6 +275,6 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
 
 bool router_keep(router_t *router, const rig_t *rig)
 {
-    const job_t job = { router, rig, refresh_budget(rig) };
-    return ++router->steady_frames != PATIENCE_FRAMES || router->sacrifice == 0 || !has_room(&job);
+    const routing_job_t job = { router, rig, refresh_budget(rig) };
+    return ++router->steady_frames != PATIENCE_FRAMES || router->thinning == 0 || !has_room(&job);
 }

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "vector/plan/demand.h"
-#include "vector/plan/tour.h"
+#include "vector/plan/order.h"
 
-// How hard the picture presses on the frame, which decides how its strokes are made.
+// How far the picture overfills the frame, which decides how its strokes are made.
 typedef enum {
-    PRESSURE_NONE,    // there is time to retrace lines
-    PRESSURE_TIGHT,   // curves are simplified, or scenery is dropped
-    PRESSURE_CRUSHED, // more is dropped, so long strokes are cut into pieces
-} pressure_t;
+    CROWDING_NONE,  // there is time to retrace lines
+    CROWDING_LIGHT, // curves are simplified, or scenery is dropped
+    CROWDING_HEAVY, // more is dropped, so long strokes are cut into pieces
+} crowding_t;
 
 // A zeroed router is ready.
 typedef struct {
@@ -20,14 +20,14 @@ typedef struct {
     size_t dropped_segments, merged_segments;
     float simplified_by;
 
-    pressure_t pressure;
-    size_t sacrifice;     // how many steps down the ladder of detail the picture is
+    crowding_t crowding;
+    size_t thinning;      // how many steps of detail the picture has given up
     size_t steady_frames; // since that was chosen,
     size_t segment_count; // and the size of the list then
     display_list_t split;
-    trails_t trails;
+    joiner_t joiner;
     strokes_t strokes;
-    tour_t tour;
+    order_t order;
 } router_t;
 
 void router_free(router_t *router);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "vector/laser/galvo_trace.h"
-#include "vector/plan/coupling.h"
 #include "vector/plan/planner.h"
 #include "vector/plan/refresh.h"
 #include "vector/plan/router.h"
-#include "vector/plan/scope_trace.h"
-#include "vector/plan/skew.h"
+#include "vector/scope/card_trace.h"
+#include "vector/scope/coupling.h"
+#include "vector/scope/skew.h"
 
 struct planner_stages {
     display_list_t list;   // a copy of the last one, to tell when the picture stands still
@@ -18,7 +18,7 @@ struct planner_stages {
     refresh_t refresh;
 
     galvo_tracer_t galvo;
-    scope_tracer_t scope;
+    card_tracer_t scope;
     skew_t skew;
     coupling_t coupling;
 

@@ -8,7 +8,7 @@
 enum { LENGTH_CLASSES = 32, PRIORITIES = PRIORITY_VITAL - PRIORITY_SCENERY + 1 };
 static const float LONGEST = 8;
 
-// Past this depth a span is halved, which bounds the time that any shape can take.
+// Past this depth a range of points is halved, which bounds the time that any shape can take.
 enum { MAX_FREE_SPLITS = 16 };
 
 // Simplifying never merges lines whose colours differ by more than this.
@@ -48,28 +48,28 @@ static void rank(strokes_t *strokes)
     }
 }
 
-// Makes the stroke that begins at `steps`, and returns how many of the `left` steps it took.
-static size_t add_stroke(strokes_t *strokes, const step_t *steps, size_t left,
+// Makes the stroke that begins at `joined`, and returns how many of the `left` segments it took.
+static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, size_t left,
                          const display_list_t *list)
 {
     stroke_point_t *points = &strokes->points[strokes->point_count];
-    const segment_t *opening = &list->segments[steps->segment];
-    points[0] = (stroke_point_t){ .at = steps->reversed ? opening->to : opening->from };
+    const segment_t *opening = &list->segments[joined->segment];
+    points[0] = (stroke_point_t){ .at = joined->reversed ? opening->to : opening->from };
     points[0].salience = INFINITY;
     stroke_t stroke = { .first = (uint32_t)strokes->point_count,
                         .priority = opening->pen.priority };
     uint32_t taken = 0, halves = 0;
     do {
-        const step_t step = steps[taken++];
-        const segment_t *segment = &list->segments[step.segment];
+        const joined_segment_t part = joined[taken++];
+        const segment_t *segment = &list->segments[part.segment];
         stroke.length += point_distance(segment->from, segment->to);
         points[taken] =
-            (stroke_point_t){ step.reversed ? segment->from : segment->to,
-                              colour_scale(segment->pen.colour, step.doubled ? 0.5f : 1),
+            (stroke_point_t){ part.reversed ? segment->from : segment->to,
+                              colour_scale(segment->pen.colour, part.doubled ? 0.5f : 1),
                               stroke.length, INFINITY };
 
-        halves += step.doubled ? 1 : 2;
-    } while (taken < left && !steps[taken].starts);
+        halves += part.doubled ? 1 : 2;
+    } while (taken < left && !joined[taken].starts);
     stroke.count = taken + 1;
     stroke.segments = halves / 2;
     stroke.closed = taken > 1 && point_distance(points[0].at, points[taken].at) < 2 * WELD_DISTANCE;
@@ -78,23 +78,23 @@ static size_t add_stroke(strokes_t *strokes, const step_t *steps, size_t left,
     return taken;
 }
 
-bool strokes_build(strokes_t *strokes, const trails_t *trails, const display_list_t *list)
+bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list)
 {
     size_t count = 0;
-    for (size_t i = 0; i < trails->count; i++) {
-        count += trails->steps[i].starts;
+    for (size_t i = 0; i < joiner->count; i++) {
+        count += joiner->joined[i].starts;
     }
     if (!ARRAY_RESERVE(strokes->items, strokes->capacity, count) ||
         !ARRAY_RESERVE(strokes->by_rank, strokes->rank_capacity, count) ||
-        !ARRAY_RESERVE(strokes->points, strokes->point_capacity, trails->count + count)) {
+        !ARRAY_RESERVE(strokes->points, strokes->point_capacity, joiner->count + count)) {
         return false;
     }
-    bool same_ranks = trails->unchanged && count == strokes->count;
+    bool same_ranks = joiner->unchanged && count == strokes->count;
     strokes->count = strokes->point_count = 0;
-    for (size_t i = 0; i < trails->count;) {
+    for (size_t i = 0; i < joiner->count;) {
         stroke_t *stroke = &strokes->items[strokes->count];
         const stroke_t before = same_ranks ? *stroke : (stroke_t){ 0 };
-        i += add_stroke(strokes, &trails->steps[i], trails->count - i, list);
+        i += add_stroke(strokes, &joiner->joined[i], joiner->count - i, list);
         stroke->rank = before.rank;
         same_ranks &= stroke->priority == before.priority;
     }
@@ -105,8 +105,8 @@ bool strokes_build(strokes_t *strokes, const trails_t *trails, const display_lis
 }
 
 // Douglas and Peucker's method, noting for each point the tolerance at which it would go.
-static void measure_span(stroke_point_t *first, stroke_point_t *last, float finest, float ceiling,
-                         int depth)
+static void measure_range(stroke_point_t *first, stroke_point_t *last, float finest, float ceiling,
+                          int depth)
 {
     stroke_point_t *split = first;
     float furthest = -1;
@@ -127,8 +127,8 @@ static void measure_span(stroke_point_t *first, stroke_point_t *last, float fine
         split = first + (last - first) / 2;
     }
     split->salience = loop ? INFINITY : fminf(furthest, ceiling);
-    measure_span(first, split, finest, split->salience, depth + 1);
-    measure_span(split, last, finest, split->salience, depth + 1);
+    measure_range(first, split, finest, split->salience, depth + 1);
+    measure_range(split, last, finest, split->salience, depth + 1);
 }
 
 static bool looks_different(colour_t a, colour_t b)
@@ -147,7 +147,7 @@ void strokes_measure(strokes_t *strokes, size_t index, float finest)
     stroke_point_t *first = &strokes->points[stroke->first], *last = first + stroke->count - 1;
     for (stroke_point_t *point = first + 1; point <= last; point++) {
         if (point == last || looks_different(first[1].colour, point[1].colour)) {
-            measure_span(first, point, finest, INFINITY, 0);
+            measure_range(first, point, finest, INFINITY, 0);
             first = point;
         }
     }

@@ -1,7 +1,7 @@
-// strokes.h: a picture as polylines, ranked by how much each would be missed.
+// strokes.h: a picture as strokes, ranked by how much each would be missed.
 #pragma once
 
-#include "vector/plan/trails.h"
+#include "vector/plan/joiner.h"
 
 typedef struct {
     point_t at;
@@ -34,9 +34,9 @@ typedef struct {
 
 void strokes_free(strokes_t *strokes);
 
-// Makes a stroke of each trail. They rank by priority, then by length, then by place in the list;
-// while the trails are unchanged, so are the ranks. Returns false if memory runs out.
-bool strokes_build(strokes_t *strokes, const trails_t *trails, const display_list_t *list);
+// Lists the points of the joiner's strokes. They rank by priority, then by length, then by place in
+// the list; while the joins are unchanged, so are the ranks. Returns false if memory runs out.
+bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list);
 
 // Works out the salience of a stroke's points, down to `finest`. Until then all of them are kept.
 void strokes_measure(strokes_t *strokes, size_t index, float finest);

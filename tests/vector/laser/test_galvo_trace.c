@@ -119,7 +119,7 @@ TEST(a_border_on_the_edge_of_the_field_is_drawn)
 {
     const point_t border[] = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } };
     display_list_t list = { 0 };
-    display_list_add_path(&list, border, 4, true, WHITE_PEN);
+    display_list_add_stroke(&list, border, 4, true, WHITE_PEN);
     display_list_add_line(&list, (point_t){ -1, 0 }, (point_t){ 1, 0.2f }, WHITE_PEN);
     assert_between(score_on("laser", FULL, &list, 1).error, 0, 0.003);
     display_list_free(&list);
@@ -152,10 +152,10 @@ TEST(colours_keep_their_hue_and_relative_brightness_under_the_cap)
 
 TEST(any_number_of_samples_is_filled_and_ends_dark)
 {
-    waypoint_t points[] = { { .at = { -1, -1 } },         { { 1, 1 }, { 1, 1, 1 } },
-                            { { 1, 1 }, { 1, 0, 0 } },    { { NAN, 0 }, { 1, 1, 1 } },
-                            { .at = { 0, 0.5f } },        { { 1e-30f, 0.5f }, { 0, 9, NAN } },
-                            { { 3e38f, 0 }, { 0, 0, 1 } } };
+    route_point_t points[] = { { .at = { -1, -1 } },         { { 1, 1 }, { 1, 1, 1 } },
+                               { { 1, 1 }, { 1, 0, 0 } },    { { NAN, 0 }, { 1, 1, 1 } },
+                               { .at = { 0, 0.5f } },        { { 1e-30f, 0.5f }, { 0, 9, NAN } },
+                               { { 3e38f, 0 }, { 0, 0, 1 } } };
     static const char *const RIGS[] = { "", "colour_delay_us=300", "corrections=no" };
     for (size_t r = 0; r < COUNT_OF(RIGS); r++) {
         const rig_t rig = test_rig("laser", RIGS[r]);

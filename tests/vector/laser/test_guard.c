@@ -223,7 +223,7 @@ TEST(a_planned_dot_or_tiny_figure_is_dark_after_20_ms)
             corners[i] = on_circle(centre, 0.003f * (float)round, (float)i / 3);
         }
         display_list_clear(&list);
-        display_list_add_path(&list, corners, 3, true, (pen_t){ .colour = colour_grey(1) });
+        display_list_add_stroke(&list, corners, 3, true, (pen_t){ .colour = colour_grey(1) });
         for (size_t at = 0; at < projector.rig.rate_hz / 5; at += projector.plan.count) {
             projector_draw(&projector, &list);
             for (size_t i = 0; i < projector.plan.count; i++) {

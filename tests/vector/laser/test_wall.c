@@ -1,18 +1,18 @@
 // Fitting the wall: geometry, the diodes, and settings that make no sense.
 #include "tests/support/projector.h"
-#include "vector/laser/course.h"
 #include "vector/laser/diodes.h"
+#include "vector/laser/galvo_route.h"
 #include "vector/laser/laser_check.h"
 #include "vector/laser/wall.h"
 
 static const point_t CORNERS[4] = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } };
 
-static course_t course_of_line(const rig_t *rig, point_t from, point_t to)
+static galvo_route_t route_of_line(const rig_t *rig, point_t from, point_t to)
 {
-    waypoint_t points[] = { { .at = from }, { to, colour_grey(1) } };
-    course_t course = { 0 };
-    assert_true(course_lay(&course, rig, &(route_t){ points, 2, 2 }, (point_t){ 0, 0 }));
-    return course;
+    route_point_t points[] = { { .at = from }, { to, colour_grey(1) } };
+    galvo_route_t route = { 0 };
+    assert_true(galvo_route_make(&route, rig, &(route_t){ points, 2, 2 }, (point_t){ 0, 0 }));
+    return route;
 }
 
 TEST(a_keystone_meets_its_corners_and_keeps_lines_straight)
@@ -49,13 +49,13 @@ TEST(rotation_is_anticlockwise_and_comes_before_flips)
 TEST(pincushion_bends_the_whole_line_and_not_only_its_ends)
 {
     const rig_t rig = test_rig("laser", "size=1;pincushion_y=0.3");
-    course_t course = course_of_line(&rig, CORNERS[0], CORNERS[1]);
-    for (size_t i = 1; i < course.count; i++) {
-        const point_t middle = point_lerp(course.legs[i].from, course.legs[i].to, 0.5f);
+    galvo_route_t route = route_of_line(&rig, CORNERS[0], CORNERS[1]);
+    for (size_t i = 1; i < route.count; i++) {
+        const point_t middle = point_lerp(route.moves[i].from, route.moves[i].to, 0.5f);
         assert_near(middle.y / (1 - 0.3f * middle.x * middle.x), 1, 3e-4);
     }
-    assert_near(course.ink, 2, 1e-4);
-    course_free(&course);
+    assert_near(route.ink, 2, 1e-4);
+    galvo_route_free(&route);
 }
 
 TEST(light_is_even_on_the_wall_under_a_keystone)
@@ -81,11 +81,11 @@ TEST(light_is_even_on_the_wall_under_a_keystone)
 TEST(what_falls_off_the_field_is_cut_away)
 {
     const rig_t rig = test_rig("laser", "size=1;x_offset=0.5;max_range=0.75");
-    course_t course = course_of_line(&rig, (point_t){ -1, 0 }, (point_t){ 1, 0 });
-    assert_int_equal(course.count, 2);
-    assert_near(course.legs[1].to.x, 0.75, 1e-4);
-    assert_near(course.ink, 1.25, 1e-4);
-    course_free(&course);
+    galvo_route_t route = route_of_line(&rig, (point_t){ -1, 0 }, (point_t){ 1, 0 });
+    assert_int_equal(route.count, 2);
+    assert_near(route.moves[1].to.x, 0.75, 1e-4);
+    assert_near(route.ink, 1.25, 1e-4);
+    galvo_route_free(&route);
 }
 
 TEST(diodes_get_threshold_gain_and_gamma_and_black_stays_zero)

@@ -130,7 +130,7 @@ TEST(a_tour_of_very_many_dots_is_still_short)
 {
     desk_t desk = { 0 };
     add_scatter(&desk.list, 3, 5000, 0, WHITE_PEN);
-    // The best tour of n random points in a square of side s is near 0.71 s sqrt(n).
+    // The best order of n random points in a square of side s is near 0.71 s sqrt(n).
     const route_t *route = route_for(&desk, "scope", "rate=192000;refresh=10");
     assert_int_equal(route_jump_count(route), 5000);
     assert_between(jump_length(route), 0, 1.5 * 0.71 * 1.8 * sqrt(5000));
@@ -224,18 +224,18 @@ TEST(a_new_shot_moves_only_the_jump_that_it_joins)
 TEST(the_tree_finds_the_very_nearest_points)
 {
     uint64_t seed = 11;
-    landmark_t landmarks[300];
-    for (uint32_t i = 0; i < COUNT_OF(landmarks); i++) {
+    tree_point_t tree[300];
+    for (uint32_t i = 0; i < COUNT_OF(tree); i++) {
         const float x = floorf(random_between(&seed, 0, 20));
-        landmarks[i] = (landmark_t){ { x, random_between(&seed, 0, 20) }, i };
+        tree[i] = (tree_point_t){ { x, random_between(&seed, 0, 20) }, i };
     }
-    nearest_index(landmarks, COUNT_OF(landmarks));
+    nearest_index(tree, COUNT_OF(tree));
     for (int round = 0; round < 100; round++) {
         const point_t p = { 0.2f * (float)round, random_between(&seed, 0, 20) };
-        const nearest_t found = nearest_find(landmarks, COUNT_OF(landmarks), p);
+        const nearest_t found = nearest_find(tree, COUNT_OF(tree), p);
         size_t as_near = 0;
-        for (size_t i = 0; i < COUNT_OF(landmarks); i++) {
-            const point_t offset = point_sub(landmarks[i].at, p);
+        for (size_t i = 0; i < COUNT_OF(tree); i++) {
+            const point_t offset = point_sub(tree[i].at, p);
             as_near += point_dot(offset, offset) <= found.distances_squared[NEAREST_COUNT - 1];
         }
         assert_int_equal(as_near, NEAREST_COUNT);

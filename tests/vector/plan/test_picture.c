@@ -106,8 +106,8 @@ TEST(light_follows_length_and_brightness_and_a_dot_gets_its_due)
     const point_t a[] = { { -0.8f, 0.5f }, { 0.8f, 0.5f } }, b[] = { { -0.4f, 0 }, { 0.4f, 0 } };
     const point_t dot = { 0, -0.5f };
     display_list_t list = { 0 };
-    display_list_add_path(&list, a, 2, false, WHITE_PEN);
-    display_list_add_path(&list, b, 2, false, (pen_t){ .colour = { 0, 0, 0.4f } });
+    display_list_add_stroke(&list, a, 2, false, WHITE_PEN);
+    display_list_add_stroke(&list, b, 2, false, (pen_t){ .colour = { 0, 0, 0.4f } });
     display_list_add_line(&list, dot, dot, WHITE_PEN);
     for (size_t i = 0; i < COUNT_OF(profiles); i++) {
         plotter_t plotter;
@@ -161,7 +161,7 @@ TEST(a_line_on_the_monitor_keeps_its_light_when_others_appear)
     plotter_t plotter;
     plotter_open(&plotter, "monitor", "");
     display_list_t list = { 0 };
-    display_list_add_path(&list, line, 2, false, WHITE_PEN);
+    display_list_add_stroke(&list, line, 2, false, WHITE_PEN);
     plotter_show(&plotter, &list, 2);
     const float alone = plotter_light_near(&plotter, line[0], line[1], 0.01f);
     add_scene(&list, "rocks-busy");

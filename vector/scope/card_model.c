@@ -1,4 +1,4 @@
-#include "vector/model/card_model.h"
+#include "vector/scope/card_model.h"
 
 #include "vector/geometry.h"
 

@@ -1,4 +1,4 @@
-// beam_fit.h: finds the samples whose band-limited path best meets a set of goals, by weighted
+// card_fit.h: finds the samples whose band-limited path best meets a set of goals, by weighted
 // least squares. The path is checked at each sample and halfway to the next.
 #pragma once
 
@@ -32,20 +32,20 @@ typedef struct {
     float taps[FIT_REACH];
     float *memory;
     size_t stride;
-} beam_fit_t;
+} card_fit_t;
 
 // For frames of up to `capacity` samples. Returns false if memory runs out.
-bool beam_fit_init(beam_fit_t *fit, size_t capacity);
-void beam_fit_free(beam_fit_t *fit);
+bool card_fit_init(card_fit_t *fit, size_t capacity);
+void card_fit_free(card_fit_t *fit);
 
-void beam_fit_set_filter(beam_fit_t *fit, const rig_t *rig);
+void card_fit_set_filter(card_fit_t *fit, const rig_t *rig);
 
 // Works out path[1] from the samples, of which there must be `count` + FIT_REACH.
-void beam_fit_interpolate(beam_fit_t *fit, size_t count);
+void card_fit_interpolate(card_fit_t *fit, size_t count);
 
 // Improves the first `count` samples by steps of conjugate gradients, and keeps path[1] up to date.
 // The samples before and after them stay as they are.
-void beam_fit_improve(beam_fit_t *fit, size_t count, int steps);
+void card_fit_improve(card_fit_t *fit, size_t count, int steps);
 
 // Makes the first `count` samples, and their goals, the past of the next frame.
-void beam_fit_advance(beam_fit_t *fit, size_t count);
+void card_fit_advance(card_fit_t *fit, size_t count);

@@ -1,13 +1,13 @@
-#include "vector/plan/beam_fit.h"
+#include "vector/scope/card_fit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector/model/card_model.h"
+#include "vector/scope/card_model.h"
 
 enum {
     LANES = 8,   // partial sums, so that the compiler may use vector instructions
-    ARRAYS = 31, // in beam_fit_t
+    ARRAYS = 31, // in card_fit_t
 };
 
 // A steeper filter than this rings for longer than FIT_REACH, and is fitted as this one.
@@ -16,26 +16,26 @@ static const float STEEPEST_EDGE = 0.05f;
 // Keeps the preconditioner finite where no goal has any weight.
 static const float LEAST_WEIGHT = 0.002f;
 
-static float *take_array(const beam_fit_t *fit, size_t *taken)
+static float *take_array(const card_fit_t *fit, size_t *taken)
 {
     return fit->memory + (*taken)++ * fit->stride + FIT_PAST;
 }
 
-static plane_t take_plane(const beam_fit_t *fit, size_t *taken)
+static plane_t take_plane(const card_fit_t *fit, size_t *taken)
 {
     float *x = take_array(fit, taken);
     return (plane_t){ x, take_array(fit, taken) };
 }
 
-static goals_t take_goals(const beam_fit_t *fit, size_t *taken)
+static goals_t take_goals(const card_fit_t *fit, size_t *taken)
 {
     const plane_t at = take_plane(fit, taken), diagonal = take_plane(fit, taken);
     return (goals_t){ at, .xx = diagonal.x, .yy = diagonal.y, .xy = take_array(fit, taken) };
 }
 
-bool beam_fit_init(beam_fit_t *fit, size_t capacity)
+bool card_fit_init(card_fit_t *fit, size_t capacity)
 {
-    *fit = (beam_fit_t){ .stride = FIT_PAST + capacity + FIT_AHEAD + FIT_REACH + LANES };
+    *fit = (card_fit_t){ .stride = FIT_PAST + capacity + FIT_AHEAD + FIT_REACH + LANES };
     fit->memory = calloc(ARRAYS * fit->stride, sizeof *fit->memory);
     if (!fit->memory) {
         return false;
@@ -53,13 +53,13 @@ bool beam_fit_init(beam_fit_t *fit, size_t capacity)
     return true;
 }
 
-void beam_fit_free(beam_fit_t *fit)
+void card_fit_free(card_fit_t *fit)
 {
     free(fit->memory);
-    *fit = (beam_fit_t){ 0 };
+    *fit = (card_fit_t){ 0 };
 }
 
-void beam_fit_set_filter(beam_fit_t *fit, const rig_t *rig)
+void card_fit_set_filter(card_fit_t *fit, const rig_t *rig)
 {
     const scope_rig_t dac = { .filter_edge = fmaxf(rig->scope.filter_edge, STEEPEST_EDGE) };
     card_filter_t filter;
@@ -88,13 +88,13 @@ static void halfway(float *restrict out, const float *restrict in, const float *
     }
 }
 
-static void interpolate(const beam_fit_t *fit, const plane_t planes[FIT_PHASES], ptrdiff_t count)
+static void interpolate(const card_fit_t *fit, const plane_t planes[FIT_PHASES], ptrdiff_t count)
 {
     halfway(planes[1].x, planes[0].x, fit->taps, -FIT_REACH, count);
     halfway(planes[1].y, planes[0].y, fit->taps, -FIT_REACH, count);
 }
 
-void beam_fit_interpolate(beam_fit_t *fit, size_t count)
+void card_fit_interpolate(card_fit_t *fit, size_t count)
 {
     interpolate(fit, fit->path, (ptrdiff_t)count);
 }
@@ -153,7 +153,7 @@ static void clear(plane_t plane, ptrdiff_t first, size_t count)
 }
 
 // Leaves in force[0] how hard the goals resist `step`, carried back to the samples.
-static void resist(beam_fit_t *fit, ptrdiff_t count)
+static void resist(card_fit_t *fit, ptrdiff_t count)
 {
     weigh(fit->force[0], &fit->goals[0], fit->step[0], 0, count);
     weigh(fit->force[1], &fit->goals[1], fit->step[1], -FIT_REACH, count);
@@ -169,7 +169,7 @@ static float bearing(const float *own, const float *half, const float *taps, ptr
            taps[1] * taps[1] * (half[n + 1] + half[n - 2]);
 }
 
-static void prepare(beam_fit_t *fit, ptrdiff_t count)
+static void prepare(card_fit_t *fit, ptrdiff_t count)
 {
     const goals_t *own = &fit->goals[0], *half = &fit->goals[1];
     half->xx[count] = half->xy[count] = half->yy[count] = 0;
@@ -193,7 +193,7 @@ static void prepare(beam_fit_t *fit, ptrdiff_t count)
     mix(fit->residual, 0, 1, fit->force[0], 0, count);
 }
 
-void beam_fit_improve(beam_fit_t *fit, size_t sample_count, int steps)
+void card_fit_improve(card_fit_t *fit, size_t sample_count, int steps)
 {
     static const float SOLVED = 1e-14f;
     const ptrdiff_t count = (ptrdiff_t)sample_count;
@@ -216,7 +216,7 @@ void beam_fit_improve(beam_fit_t *fit, size_t sample_count, int steps)
     interpolate(fit, fit->path, count);
 }
 
-void beam_fit_advance(beam_fit_t *fit, size_t count)
+void card_fit_advance(card_fit_t *fit, size_t count)
 {
     const goals_t *half = &fit->goals[1];
     float *const kept[] = { fit->path[0].x, fit->path[0].y, half->at.x, half->at.y,

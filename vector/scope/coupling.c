@@ -1,4 +1,4 @@
-#include "vector/plan/coupling.h"
+#include "vector/scope/coupling.h"
 
 // The signal never passes the first, and is steered to stay within the second.
 static const float FULL_SCALE = 0.99f, COMFORT = 0.85f;
@@ -23,14 +23,14 @@ static float room(const rig_t *rig, const axis_trim_t *axis)
     return (FULL_SCALE - fabsf(axis->offset)) / (rig->size * axis->gain) - RINGING;
 }
 
-ballast_t coupling_ballast(const coupling_t *coupling, const rig_t *rig)
+centring_t coupling_centring(const coupling_t *coupling, const rig_t *rig)
 {
     const float most = fminf(room(rig, &rig->x), room(rig, &rig->y));
     if (!rig->corrections || rig->scope.highpass_hz == 0 || rig->scope.ac_mode == AC_SAG_ONLY ||
         most < LEAST_REACH) {
-        return (ballast_t){ 0 };
+        return (centring_t){ 0 };
     }
-    return (ballast_t){ fminf(most, BEST_REACH), rig_from_device(rig, coupling->mean) };
+    return (centring_t){ fminf(most, BEST_REACH), rig_from_device(rig, coupling->mean) };
 }
 
 static float *axis_of(point_t *p, int axis)
@@ -71,7 +71,7 @@ static swing_t add_integral(beam_sample_t *samples, size_t count, int axis, doub
 }
 
 // The card blocks a steady charge, so the charge may be anywhere that leaves room. The next
-// frame's ballast steers it to the smallest such value, which cannot be seen. Failing that it is
+// frame's centring steers it to the smallest such value, which cannot be seen. Failing that it is
 // forced, which shifts the picture until the capacitor catches up.
 static void add_charge(coupling_t *coupling, beam_sample_t *samples, size_t count, int axis,
                        swing_t swing, float frame_radians)
@@ -94,11 +94,11 @@ static void add_charge(coupling_t *coupling, beam_sample_t *samples, size_t coun
 void coupling_correct(coupling_t *coupling, const rig_t *rig, beam_sample_t *samples, size_t count)
 {
     const float rate = radians_per_sample(rig);
-    const bool ballasted = coupling_ballast(coupling, rig).reach > 0;
+    const bool centred = coupling_centring(coupling, rig).reach > 0;
     float scale = 1 - coupling->shrink + REGROWTH_PER_S * (float)count / (float)rig->rate_hz;
     swing_t swings[2];
     for (int axis = 0; axis < 2; axis++) {
-        if (!ballasted) {
+        if (!centred) {
             remove_mean(samples, count, axis);
         }
         swings[axis] = add_integral(samples, count, axis, rate);

@@ -1,4 +1,4 @@
-// fit.h: the commands that bring the mirrors nearest to their targets for the least heat.
+// galvo_fit.h: the commands that bring the mirrors nearest to their targets for the least heat.
 //
 // While it is inside its limits a mirror is a linear system of second order, so its whole motion is
 // a kind of spline: within sample k, the command, the position and the acceleration are each a
@@ -32,32 +32,32 @@ typedef struct {
 
     fit_row_t *rows; // x, then y, of each knot
     size_t sample_count, capacity;
-} fit_t;
+} galvo_fit_t;
 
-void fit_free(fit_t *fit);
+void fit_free(galvo_fit_t *fit);
 
 // Works out the blends for a rig, and makes room for a number of samples. False if memory runs out.
-bool fit_tune(fit_t *fit, const rig_t *rig, size_t sample_count);
+bool fit_tune(galvo_fit_t *fit, const rig_t *rig, size_t sample_count);
 
 // Starts a problem in which the mirrors set out as `start` has them, and end at rest.
-void fit_begin(fit_t *fit, const servo_t *start);
+void fit_begin(galvo_fit_t *fit, const servo_t *start);
 
 // Charges `weight` for each unit of the distance, squared, from `target` at one moment. Along
 // `slack`, a vector no longer than 1, the charge is less by the share |slack|^2.
-void fit_add_target(fit_t *fit, size_t sample, phase_t phase, point_t target, point_t slack,
+void fit_add_target(galvo_fit_t *fit, size_t sample, phase_t phase, point_t target, point_t slack,
                     float weight);
 
 // Charges for each mirror's heat in one sample. Every sample needs a price above zero.
-void fit_add_heat(fit_t *fit, size_t sample, point_t price);
+void fit_add_heat(galvo_fit_t *fit, size_t sample, point_t price);
 
 // Charges for the square of the jerk from one sample to the next, with time in radians of the
 // natural frequency. Scanners that differ from the model stray from the line by their jerk.
-void fit_add_jerk(fit_t *fit, size_t sample, float weight);
+void fit_add_jerk(galvo_fit_t *fit, size_t sample, float weight);
 
 // Holds the command of each axis for which `command` is not 0 at that value.
-void fit_hold_command(fit_t *fit, size_t sample, point_t command);
+void fit_hold_command(galvo_fit_t *fit, size_t sample, point_t command);
 
-void fit_solve(fit_t *fit);
+void fit_solve(galvo_fit_t *fit);
 
-// With no feed-forward the command is the path itself, sent early by the mirrors' lag.
-point_t fit_command(const fit_t *fit, size_t sample, float feed_forward);
+// With no feed-forward the command is the wanted path itself, sent early by the mirrors' lag.
+point_t fit_command(const galvo_fit_t *fit, size_t sample, float feed_forward);

@@ -1,4 +1,4 @@
-#include "vector/plan/skew.h"
+#include "vector/scope/skew.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "vector/plan/timeline.h"
+#include "vector/scope/timeline.h"
 
 #include "base/array.h"
 
@@ -8,10 +8,10 @@ typedef struct {
     float jump_samples, jump_length;
     float end_pause, corner_pause;
     float pause_speed; // at which pauses are half as long as they can get
-} pace_t;
+} card_pace_t;
 
-static const pace_t BARE = { 0.7f, 0.04f, 0.1f, 0.2f, 0.01f };
-static const pace_t BLANKED = { 0.9f, 0.015f, 1.1f, 0.3f, 0.02f };
+static const card_pace_t BARE = { 0.7f, 0.04f, 0.1f, 0.2f, 0.01f };
+static const card_pace_t BLANKED = { 0.9f, 0.015f, 1.1f, 0.3f, 0.02f };
 
 // However crowded the frame is, jumps and pauses leave this share of it to the lines.
 static const float LEAST_FOR_LINES = 0.4f;
@@ -20,26 +20,26 @@ static const float LEAST_FOR_LINES = 0.4f;
 static const float DIMMEST = 0.05f;
 
 // A lap has up to six sides. Each is a pause at its corner, and then two halves.
-enum { CORNERS = 4, SIDE_STINTS = 3, LAP_STINTS = 6 * SIDE_STINTS + 3, BALLAST_ROUNDS = 24 };
+enum { CORNERS = 4, SIDE_MOVES = 3, LAP_MOVES = 6 * SIDE_MOVES + 3, CENTRING_ROUNDS = 24 };
 static const float LAP_SIDE_SAMPLES = 6, LAP_PAUSE_SAMPLES = 1;
-static const float MOST_BALLAST = 0.6f; // of the frame
+static const float MOST_CENTRING = 0.6f; // of the frame
 
-static stint_t make_stint(stint_kind_t kind, point_t from, point_t to, float duration)
+static card_move_t make_move(card_move_kind_t kind, point_t from, point_t to, float duration)
 {
-    return (stint_t){
+    return (card_move_t){
         kind, from, to, point_direction(from, to), point_distance(from, to), .duration = duration
     };
 }
 
-static stint_t make_jump(const pace_t *pace, point_t from, point_t to)
+static card_move_t make_jump(const card_pace_t *pace, point_t from, point_t to)
 {
     const float samples = pace->jump_samples * log1pf(point_distance(from, to) / pace->jump_length);
-    return make_stint(STINT_JUMP, from, to, samples);
+    return make_move(MOVE_JUMP, from, to, samples);
 }
 
-static void add(timeline_t *timeline, stint_t stint)
+static void add(timeline_t *timeline, card_move_t move)
 {
-    timeline->stints[timeline->count++] = stint;
+    timeline->moves[timeline->count++] = move;
 }
 
 // Corners count anticlockwise from the top right.
@@ -61,13 +61,13 @@ static void add_lap(timeline_t *timeline, unsigned first, unsigned last, float r
     const unsigned step = (last + 1) % CORNERS == first ? CORNERS - 1 : 1;
     for (unsigned side = 0, c = first;; side++, c += step) {
         const point_t from = corner(c, reach), to = corner(c + step, reach);
-        add(timeline, make_stint(STINT_AWAY, from, from, LAP_PAUSE_SAMPLES));
+        add(timeline, make_move(MOVE_AWAY, from, from, LAP_PAUSE_SAMPLES));
         if (side >= CORNERS && c % CORNERS == last) {
             return;
         }
         const point_t middle = point_lerp(from, to, 0.5f);
-        add(timeline, make_stint(STINT_AWAY, from, middle, LAP_SIDE_SAMPLES / 2));
-        add(timeline, make_stint(STINT_AWAY, middle, to, LAP_SIDE_SAMPLES / 2));
+        add(timeline, make_move(MOVE_AWAY, from, middle, LAP_SIDE_SAMPLES / 2));
+        add(timeline, make_move(MOVE_AWAY, middle, to, LAP_SIDE_SAMPLES / 2));
     }
 }
 
@@ -81,31 +81,32 @@ static float line_ink(const route_t *route, size_t index, bool blanks)
 static void add_pause(timeline_t *timeline, point_t at, float duration)
 {
     if (duration > 0.01f) {
-        add(timeline, make_stint(STINT_PAUSE, at, at, duration));
+        add(timeline, make_move(MOVE_PAUSE, at, at, duration));
     }
 }
 
-static void add_strokes(timeline_t *timeline, const route_t *route, const timing_t *timing)
+static void add_strokes(timeline_t *timeline, const route_t *route, const timeline_desc_t *desc)
 {
-    const pace_t *pace = timing->blanks ? &BLANKED : &BARE;
+    const card_pace_t *pace = desc->blanks ? &BLANKED : &BARE;
     float ink = 0;
     for (size_t i = 1; i < route->count; i++) {
-        ink += line_ink(route, i, timing->blanks);
+        ink += line_ink(route, i, desc->blanks);
     }
-    const float haste = ink / (ink + pace->pause_speed * (float)timing->count);
+    const float speed_share = ink / (ink + pace->pause_speed * (float)desc->count);
     for (size_t i = 1; i < route->count; i++) {
-        const waypoint_t *to = &route->points[i];
+        const route_point_t *to = &route->points[i];
         if (!colour_is_lit(to->colour)) {
             add(timeline, make_jump(pace, to[-1].at, to->at));
             continue;
         }
-        stint_t line =
-            make_stint(STINT_LINE, to[-1].at, to->at, line_ink(route, i, timing->blanks));
+        card_move_t line =
+            make_move(MOVE_LINE, to[-1].at, to->at, line_ink(route, i, desc->blanks));
         line.brightness = colour_brightness(to->colour);
-        const stint_t *before = &timeline->stints[timeline->count - 1];
+        const card_move_t *before = &timeline->moves[timeline->count - 1];
         const float bend = 1 - point_dot(before->heading, line.heading);
         add_pause(timeline, line.from,
-                  before->kind == STINT_LINE ? haste * pace->corner_pause * bend : pace->end_pause);
+                  before->kind == MOVE_LINE ? speed_share * pace->corner_pause * bend
+                                            : pace->end_pause);
         add(timeline, line);
         if (i + 1 == route->count || !colour_is_lit(to[1].colour)) {
             add_pause(timeline, line.to, pace->end_pause);
@@ -117,20 +118,20 @@ static void add_strokes(timeline_t *timeline, const route_t *route, const timing
 typedef struct {
     float duration;
     point_t moment;
-} mass_t;
+} time_sum_t;
 
-static mass_t weigh(const timeline_t *timeline, bool lines)
+static time_sum_t sum_time(const timeline_t *timeline, bool lines)
 {
     double duration = 0, x = 0, y = 0;
     for (size_t i = 0; i < timeline->count; i++) {
-        const stint_t *stint = &timeline->stints[i];
-        if ((stint->kind == STINT_LINE) == lines) {
-            duration += stint->duration;
-            x += stint->duration * (stint->from.x + stint->to.x) / 2;
-            y += stint->duration * (stint->from.y + stint->to.y) / 2;
+        const card_move_t *move = &timeline->moves[i];
+        if ((move->kind == MOVE_LINE) == lines) {
+            duration += move->duration;
+            x += move->duration * (move->from.x + move->to.x) / 2;
+            y += move->duration * (move->from.y + move->to.y) / 2;
         }
     }
-    return (mass_t){ (float)duration, { (float)x, (float)y } };
+    return (time_sum_t){ (float)duration, { (float)x, (float)y } };
 }
 
 // A pull is a time multiplied by a place, with the lap's sides at 1. The two half-sides whose
@@ -151,19 +152,20 @@ static float time_on_lap(point_t pull)
 }
 
 // Slows parts of the lap until the frame's mean is right. Returns the time added.
-static float add_ballast(timeline_t *timeline, const timing_t *timing, mass_t lines, mass_t others)
+static float add_centring(timeline_t *timeline, const timeline_desc_t *desc, time_sum_t lines,
+                          time_sum_t others)
 {
-    const float count = (float)timing->count, spare = count - others.duration;
-    const float per_reach = 1 / timing->ballast.reach;
-    const point_t wanted = point_sub(point_scale(timing->ballast.mean, count), others.moment);
+    const float count = (float)desc->count, spare = count - others.duration;
+    const float per_reach = 1 / desc->centring.reach;
+    const point_t wanted = point_sub(point_scale(desc->centring.mean, count), others.moment);
     const point_t centre = point_scale(lines.moment, 1 / lines.duration);
     point_t pull = { 0 };
     float time = 0;
-    for (int round = 0; round < BALLAST_ROUNDS; round++) {
+    for (int round = 0; round < CENTRING_ROUNDS; round++) {
         const point_t missing = point_sub(wanted, point_scale(centre, spare - time));
         pull = point_scale(missing, per_reach);
         // Whole steps would swing to and fro for a picture in a corner.
-        time = (time + fminf(time_on_lap(pull), MOST_BALLAST * spare)) / 2;
+        time = (time + fminf(time_on_lap(pull), MOST_CENTRING * spare)) / 2;
     }
     const float needed = time_on_lap(pull);
     if (needed == 0) {
@@ -172,7 +174,7 @@ static float add_ballast(timeline_t *timeline, const timing_t *timing, mass_t li
     pull = point_scale(pull, time / needed);
     for (size_t side = 0; side < CORNERS; side++) {
         // The opening jump and the side's pause come first.
-        stint_t *halves = &timeline->stints[2 + SIDE_STINTS * side];
+        card_move_t *halves = &timeline->moves[2 + SIDE_MOVES * side];
         const point_t middle = point_scale(halves[0].to, per_reach);
         halves[0].duration += time_on_half(pull, middle, point_scale(halves[0].from, per_reach));
         halves[1].duration += time_on_half(pull, middle, point_scale(halves[1].to, per_reach));
@@ -183,61 +185,60 @@ static float add_ballast(timeline_t *timeline, const timing_t *timing, mass_t li
 static void scale_durations(timeline_t *timeline, bool lines, float factor)
 {
     for (size_t i = 0; i < timeline->count; i++) {
-        timeline->stints[i].duration *=
-            (timeline->stints[i].kind == STINT_LINE) == lines ? factor : 1;
+        timeline->moves[i].duration *= (timeline->moves[i].kind == MOVE_LINE) == lines ? factor : 1;
     }
 }
 
-static void share_time(timeline_t *timeline, const timing_t *timing)
+static void share_time(timeline_t *timeline, const timeline_desc_t *desc)
 {
-    const float count = (float)timing->count, most = (1 - LEAST_FOR_LINES) * count;
-    const mass_t lines = weigh(timeline, true);
-    mass_t others = weigh(timeline, false);
+    const float count = (float)desc->count, most = (1 - LEAST_FOR_LINES) * count;
+    const time_sum_t lines = sum_time(timeline, true);
+    time_sum_t others = sum_time(timeline, false);
     if (others.duration > most) {
         scale_durations(timeline, false, most / others.duration);
-        others = weigh(timeline, false);
+        others = sum_time(timeline, false);
     }
     float spare = count - others.duration;
-    if (timing->ballast.reach > 0) {
-        spare -= add_ballast(timeline, timing, lines, others);
+    if (desc->centring.reach > 0) {
+        spare -= add_centring(timeline, desc, lines, others);
     }
     timeline->speed = lines.duration / spare;
     scale_durations(timeline, true, spare / lines.duration);
 }
 
 // Goes on from the frame's end as the same frame would.
-static bool add_repeat(timeline_t *timeline, const timing_t *timing, stint_t closing)
+static bool add_repeat(timeline_t *timeline, const timeline_desc_t *desc, card_move_t closing)
 {
-    const size_t frame_stints = timeline->count;
+    const size_t frame_moves = timeline->count;
     float time = 0;
-    for (size_t i = 0; time <= timing->ahead; i = (i + 1) % frame_stints) {
-        if (!ARRAY_RESERVE(timeline->stints, timeline->capacity, timeline->count + 1)) {
+    for (size_t i = 0; time <= desc->ahead; i = (i + 1) % frame_moves) {
+        if (!ARRAY_RESERVE(timeline->moves, timeline->capacity, timeline->count + 1)) {
             return false;
         }
-        add(timeline, i == 0 ? closing : timeline->stints[i]);
-        time += timeline->stints[timeline->count - 1].duration;
+        add(timeline, i == 0 ? closing : timeline->moves[i]);
+        time += timeline->moves[timeline->count - 1].duration;
     }
     return true;
 }
 
-bool timeline_build(timeline_t *timeline, const route_t *route, const timing_t *timing)
+bool timeline_build(timeline_t *timeline, const route_t *route, const timeline_desc_t *desc)
 {
-    if (!ARRAY_RESERVE(timeline->stints, timeline->capacity, 3 * route->count + LAP_STINTS)) {
+    if (!ARRAY_RESERVE(timeline->moves, timeline->capacity, 3 * route->count + LAP_MOVES)) {
         return false;
     }
-    const pace_t *pace = timing->blanks ? &BLANKED : &BARE;
+    const card_pace_t *pace = desc->blanks ? &BLANKED : &BARE;
     const point_t start = route->points[0].at, end = route->points[route->count - 1].at;
-    const float reach = timing->ballast.reach;
-    const unsigned first = nearest_corner(timing->from);
+    const float reach = desc->centring.reach;
+    const unsigned first = nearest_corner(desc->from);
     const point_t opening = reach > 0 ? corner(first, reach) : start;
     timeline->count = 0;
-    add(timeline, make_jump(pace, timing->from, opening));
+    add(timeline, make_jump(pace, desc->from, opening));
     if (reach > 0) {
         const unsigned last = nearest_corner(start);
         add_lap(timeline, first, last, reach);
         add(timeline, make_jump(pace, corner(last, reach), start));
     }
-    add_strokes(timeline, route, timing);
-    share_time(timeline, timing);
-    return add_repeat(timeline, timing, make_jump(pace, end, opening));
+    add_strokes(timeline, route, desc);
+    share_time(timeline, desc);
+    return add_repeat(timeline, desc, make_jump(pace, end, opening));
 }

@@ -4,6 +4,6 @@
 #include "vector/beam.h"
 #include "vector/plan/route.h"
 
-// Fills `count` samples, in display-list coordinates. Every waypoint gets a sample, if there are
+// Fills `count` samples, in display-list coordinates. Every point gets a sample, if there are
 // enough. A line gets the same light whatever else is drawn, unless the picture is very full.
 void monitor_trace(const route_t *route, beam_sample_t *samples, size_t count);

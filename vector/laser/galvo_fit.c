@@ -1,4 +1,4 @@
-#include "vector/laser/fit.h"
+#include "vector/laser/galvo_fit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,10 +8,10 @@
 #define PINNED 1e6 // times the other terms: a weight that nothing else can move
 #define HELD 10.0  // against 1 for a target
 
-void fit_free(fit_t *fit)
+void fit_free(galvo_fit_t *fit)
 {
     free(fit->rows);
-    *fit = (fit_t){ 0 };
+    *fit = (galvo_fit_t){ 0 };
 }
 
 static void spread(blend_t blend, double taps[3])
@@ -32,7 +32,7 @@ static mirror_t held(mirror_t mirror, const scanner_t *scanner, double command, 
 
 // One knot stands for three commands that move a mirror from rest and leave it at rest again:
 // the coefficients of its characteristic polynomial. Its first and last samples give the blends.
-static void find_blends(fit_t *fit, const rig_t *rig)
+static void find_blends(galvo_fit_t *fit, const rig_t *rig)
 {
     scanner_t linear = rig->laser.scanner;
     linear.max_speed_per_s = linear.max_accel_per_s2 = INFINITY;
@@ -65,12 +65,12 @@ static void find_blends(fit_t *fit, const rig_t *rig)
     }
 }
 
-static size_t row_count(const fit_t *fit)
+static size_t row_count(const galvo_fit_t *fit)
 {
     return 2 * (fit->sample_count + 2);
 }
 
-bool fit_tune(fit_t *fit, const rig_t *rig, size_t sample_count)
+bool fit_tune(galvo_fit_t *fit, const rig_t *rig, size_t sample_count)
 {
     find_blends(fit, rig);
     fit->lag_samples = scanner_lag_s(&rig->laser.scanner) * (float)rig->rate_hz;
@@ -80,7 +80,7 @@ bool fit_tune(fit_t *fit, const rig_t *rig, size_t sample_count)
     return ARRAY_RESERVE(fit->rows, fit->capacity, row_count(fit) + FIT_BAND);
 }
 
-void fit_begin(fit_t *fit, const servo_t *start)
+void fit_begin(galvo_fit_t *fit, const servo_t *start)
 {
     memset(fit->rows, 0, (row_count(fit) + FIT_BAND) * sizeof *fit->rows);
     const double pinned = PINNED * (1 + fit->heat[1][1] + fit->jerk);
@@ -98,7 +98,7 @@ void fit_begin(fit_t *fit, const servo_t *start)
     }
 }
 
-void fit_add_target(fit_t *fit, size_t sample, phase_t phase, point_t target, point_t slack,
+void fit_add_target(galvo_fit_t *fit, size_t sample, phase_t phase, point_t target, point_t slack,
                     float weight)
 {
     const double xx = weight * (1.0 - slack.x * slack.x), yy = weight * (1.0 - slack.y * slack.y);
@@ -122,7 +122,7 @@ void fit_add_target(fit_t *fit, size_t sample, phase_t phase, point_t target, po
     }
 }
 
-void fit_add_heat(fit_t *fit, size_t sample, point_t price)
+void fit_add_heat(galvo_fit_t *fit, size_t sample, point_t price)
 {
     for (size_t i = 0; i < 3; i++) {
         fit_row_t *x = &fit->rows[2 * (sample + i)], *y = x + 1;
@@ -133,7 +133,7 @@ void fit_add_heat(fit_t *fit, size_t sample, point_t price)
     }
 }
 
-void fit_add_jerk(fit_t *fit, size_t sample, float weight)
+void fit_add_jerk(galvo_fit_t *fit, size_t sample, float weight)
 {
     static const double TAPS[4] = { -1, 3, -3, 1 };
     for (size_t i = 0; i < 4; i++) {
@@ -146,7 +146,7 @@ void fit_add_jerk(fit_t *fit, size_t sample, float weight)
     }
 }
 
-void fit_hold_command(fit_t *fit, size_t sample, point_t command)
+void fit_hold_command(galvo_fit_t *fit, size_t sample, point_t command)
 {
     double taps[3];
     spread(fit->command, taps);
@@ -163,7 +163,7 @@ void fit_hold_command(fit_t *fit, size_t sample, point_t command)
 }
 
 // Gaussian elimination within the band. The matrix is positive definite, so it needs no pivoting.
-void fit_solve(fit_t *fit)
+void fit_solve(galvo_fit_t *fit)
 {
     const size_t count = row_count(fit);
     for (fit_row_t *row = fit->rows; row < fit->rows + count; row++) {
@@ -186,13 +186,13 @@ void fit_solve(fit_t *fit)
     }
 }
 
-static double knot(const fit_t *fit, size_t index, size_t axis)
+static double knot(const galvo_fit_t *fit, size_t index, size_t axis)
 {
     const size_t last = fit->sample_count + 1;
     return fit->rows[2 * (index < last ? index : last) + axis].value;
 }
 
-point_t fit_command(const fit_t *fit, size_t sample, float feed_forward)
+point_t fit_command(const galvo_fit_t *fit, size_t sample, float feed_forward)
 {
     const size_t ahead = (size_t)fit->lag_samples;
     const double share = fit->lag_samples - (float)ahead;

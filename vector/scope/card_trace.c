@@ -1,4 +1,4 @@
-#include "vector/plan/scope_trace.h"
+#include "vector/scope/card_trace.h"
 
 #include <stdlib.h>
 
@@ -21,80 +21,80 @@ static const float CORNER_SAMPLES = 1.5f;
 // How much of each moment's light goes to the moments one and two away, so that Z does not ring.
 static const float Z_NEAR = 0.25f, Z_FAR = 0.09f;
 
-static const uint32_t NO_STINT = UINT32_MAX;
+static const uint32_t NO_MOVE = UINT32_MAX;
 
 // What the timeline asks for at one instant.
-struct scope_moment {
+struct card_moment {
     point_t at;
-    uint32_t stint;
+    uint32_t move;
     uint32_t lines[2]; // before and after, where the beam may as well be
     float due, light;  // brightness as timed, and as smoothed
 };
 
-bool scope_tracer_init(scope_tracer_t *tracer, const rig_t *rig)
+bool card_tracer_init(card_tracer_t *tracer, const rig_t *rig)
 {
     const size_t capacity = rig_max_frame_samples(rig);
-    *tracer = (scope_tracer_t){ 0 };
+    *tracer = (card_tracer_t){ 0 };
     tracer->moments =
         calloc(FIT_PHASES * (capacity + FIT_AHEAD + FIT_REACH), sizeof *tracer->moments);
-    return tracer->moments && beam_fit_init(&tracer->fit, capacity);
+    return tracer->moments && card_fit_init(&tracer->fit, capacity);
 }
 
-void scope_tracer_free(scope_tracer_t *tracer)
+void card_tracer_free(card_tracer_t *tracer)
 {
-    free(tracer->timeline.stints);
+    free(tracer->timeline.moves);
     free(tracer->moments);
-    beam_fit_free(&tracer->fit);
-    *tracer = (scope_tracer_t){ 0 };
+    card_fit_free(&tracer->fit);
+    *tracer = (card_tracer_t){ 0 };
 }
 
-// The line next to stint `index` in one direction. From a line, it does not look across a jump.
+// The line next to move `index` in one direction. From a line, it does not look across a jump.
 static uint32_t line_beside(const timeline_t *timeline, size_t index, int direction)
 {
-    enum { MAX_STINTS_BETWEEN = 3 };
-    const bool on_line = timeline->stints[index].kind == STINT_LINE;
-    for (int i = 0; i < MAX_STINTS_BETWEEN; i++) {
+    enum { MAX_MOVES_BETWEEN = 3 };
+    const bool on_line = timeline->moves[index].kind == MOVE_LINE;
+    for (int i = 0; i < MAX_MOVES_BETWEEN; i++) {
         index += (size_t)direction;
-        if (index >= timeline->count || (on_line && timeline->stints[index].kind == STINT_JUMP)) {
+        if (index >= timeline->count || (on_line && timeline->moves[index].kind == MOVE_JUMP)) {
             break;
         }
-        if (timeline->stints[index].kind == STINT_LINE) {
+        if (timeline->moves[index].kind == MOVE_LINE) {
             return (uint32_t)index;
         }
     }
-    return NO_STINT;
+    return NO_MOVE;
 }
 
 // Reads the timeline at each moment. A moment's light is all that falls in its share of the time.
-static void read_timeline(scope_tracer_t *tracer, size_t count)
+static void read_timeline(card_tracer_t *tracer, size_t count)
 {
     const timeline_t *timeline = &tracer->timeline;
-    scope_moment_t *moments = tracer->moments;
+    card_moment_t *moments = tracer->moments;
     for (size_t m = 0; m < count; m++) {
         moments[m].due = 0;
     }
     double start = 0;
     for (size_t i = 0, m = 0; i < timeline->count; i++) {
-        const stint_t *stint = &timeline->stints[i];
-        const double end = start + FIT_PHASES * (double)stint->duration;
+        const card_move_t *move = &timeline->moves[i];
+        const double end = start + FIT_PHASES * (double)move->duration;
         const uint32_t before = line_beside(timeline, i, -1), after = line_beside(timeline, i, 1);
-        const double near = stint->kind == STINT_LINE ? FIT_PHASES * CORNER_SAMPLES : INFINITY;
+        const double near = move->kind == MOVE_LINE ? FIT_PHASES * CORNER_SAMPLES : INFINITY;
         for (; m < count && (double)m < end; m++) {
-            moments[m].at = stint_position(stint, (float)(((double)m - start) / (end - start)));
-            moments[m].stint = (uint32_t)i;
-            moments[m].lines[0] = (double)m - start < near ? before : NO_STINT;
-            moments[m].lines[1] = end - (double)m < near ? after : NO_STINT;
+            moments[m].at = move_position(move, (float)(((double)m - start) / (end - start)));
+            moments[m].move = (uint32_t)i;
+            moments[m].lines[0] = (double)m - start < near ? before : NO_MOVE;
+            moments[m].lines[1] = end - (double)m < near ? after : NO_MOVE;
         }
         for (size_t k = (size_t)(start + 0.5); k < count && (double)k - 0.5 < end; k++) {
             const double from = start > (double)k - 0.5 ? start : (double)k - 0.5;
             const double to = end < (double)k + 0.5 ? end : (double)k + 0.5;
-            moments[k].due += stint->brightness * (float)(to - from);
+            moments[k].due += move->brightness * (float)(to - from);
         }
         start = end;
     }
 }
 
-static void smooth_light(scope_moment_t *moments, size_t count, bool blanks)
+static void smooth_light(card_moment_t *moments, size_t count, bool blanks)
 {
     for (size_t m = 0; m < count; m++) {
         const float near = moments[m + 1].due + (m > 0 ? moments[m - 1].due : 0);
@@ -105,11 +105,11 @@ static void smooth_light(scope_moment_t *moments, size_t count, bool blanks)
 }
 
 // The first guess is the timeline itself, smoothed a little.
-static void guess(scope_tracer_t *tracer, size_t count)
+static void guess(card_tracer_t *tracer, size_t count)
 {
     const plane_t samples = tracer->fit.path[0];
     for (size_t n = 0; n < count; n++) {
-        const scope_moment_t *moment = &tracer->moments[FIT_PHASES * n];
+        const card_moment_t *moment = &tracer->moments[FIT_PHASES * n];
         const point_t around = point_lerp(moment[n > 0 ? -1 : 0].at, moment[1].at, 0.5f);
         const point_t at = point_lerp(moment->at, around, 0.5f);
         samples.x[n] = at.x;
@@ -126,17 +126,17 @@ typedef struct {
     point_t at;
     point_t heading; // of its line; zero at an end, from where every way leads off the ink
     float distance_squared;
-} foothold_t;
+} nearest_ink_t;
 
-static inline void try_stint(foothold_t *best, const stint_t *stint, point_t beam)
+static inline void try_move(nearest_ink_t *best, const card_move_t *move, point_t beam)
 {
-    const float along = point_dot(point_sub(beam, stint->from), stint->heading);
-    const float within = clampf(along, 0, stint->length);
-    const point_t at = point_add(stint->from, point_scale(stint->heading, within));
+    const float along = point_dot(point_sub(beam, move->from), move->heading);
+    const float within = clampf(along, 0, move->length);
+    const point_t at = point_add(move->from, point_scale(move->heading, within));
     const float distance_squared = point_dot(point_sub(beam, at), point_sub(beam, at));
     if (distance_squared < best->distance_squared) {
-        *best =
-            (foothold_t){ at, along == within ? stint->heading : (point_t){ 0 }, distance_squared };
+        *best = (nearest_ink_t){ at, along == within ? move->heading : (point_t){ 0 },
+                                 distance_squared };
     }
 }
 
@@ -145,42 +145,42 @@ typedef struct {
     float across, along;
 } goal_t;
 
-static goal_t choose_goal(const stint_t *stints, const scope_moment_t *moment, point_t beam,
+static goal_t choose_goal(const card_move_t *moves, const card_moment_t *moment, point_t beam,
                           float along_weight)
 {
-    const stint_t *stint = &stints[moment->stint];
-    if (stint->kind == STINT_AWAY) {
+    const card_move_t *move = &moves[moment->move];
+    if (move->kind == MOVE_AWAY) {
         return (goal_t){ moment->at, .across = AWAY };
     }
-    foothold_t hold = { .distance_squared = INFINITY };
-    if (stint->kind == STINT_LINE) {
-        try_stint(&hold, stint, beam);
+    nearest_ink_t ink = { .distance_squared = INFINITY };
+    if (move->kind == MOVE_LINE) {
+        try_move(&ink, move, beam);
     }
     for (size_t i = 0; i < COUNT_OF(moment->lines); i++) {
-        if (moment->lines[i] != NO_STINT) {
-            try_stint(&hold, &stints[moment->lines[i]], beam);
+        if (moment->lines[i] != NO_MOVE) {
+            try_move(&ink, &moves[moment->lines[i]], beam);
         }
     }
-    const float grip = stint->kind == STINT_JUMP ? JUMP_GRIP : LINE_GRIP;
-    const float held = grip * grip / (grip * grip + hold.distance_squared);
-    const float weight = moment->light * held * (stint->kind == STINT_JUMP ? held : 1);
+    const float grip = move->kind == MOVE_JUMP ? JUMP_GRIP : LINE_GRIP;
+    const float held = grip * grip / (grip * grip + ink.distance_squared);
+    const float weight = moment->light * held * (move->kind == MOVE_JUMP ? held : 1);
     if (weight < LOOSE) {
         return (goal_t){ moment->at, .across = LOOSE };
     }
-    const float early = point_dot(point_sub(moment->at, hold.at), hold.heading);
-    const float slide = stint->kind == STINT_JUMP ? 0 : early;
-    return (goal_t){ point_add(hold.at, point_scale(hold.heading, slide)), hold.heading, weight,
+    const float early = point_dot(point_sub(moment->at, ink.at), ink.heading);
+    const float slide = move->kind == MOVE_JUMP ? 0 : early;
+    return (goal_t){ point_add(ink.at, point_scale(ink.heading, slide)), ink.heading, weight,
                      weight * along_weight };
 }
 
-static void aim(scope_tracer_t *tracer, size_t count, float along_weight)
+static void aim(card_tracer_t *tracer, size_t count, float along_weight)
 {
     for (size_t phase = 0; phase < FIT_PHASES; phase++) {
         const plane_t path = tracer->fit.path[phase];
         const goals_t goals = tracer->fit.goals[phase];
         for (size_t n = 0; n < count; n++) {
             const goal_t goal =
-                choose_goal(tracer->timeline.stints, &tracer->moments[FIT_PHASES * n + phase],
+                choose_goal(tracer->timeline.moves, &tracer->moments[FIT_PHASES * n + phase],
                             (point_t){ path.x[n], path.y[n] }, along_weight);
             const point_t slack = point_scale(goal.heading, goal.along - goal.across);
             goals.at.x[n] = goal.at.x;
@@ -192,35 +192,35 @@ static void aim(scope_tracer_t *tracer, size_t count, float along_weight)
     }
 }
 
-bool scope_trace(scope_tracer_t *tracer, const rig_t *rig, const route_t *route, ballast_t ballast,
-                 beam_sample_t *samples, size_t count)
+bool card_trace(card_tracer_t *tracer, const rig_t *rig, const route_t *route, centring_t centring,
+                beam_sample_t *samples, size_t count)
 {
     const point_t end = route->points[route->count - 1].at;
     tracer->at = tracer->started ? tracer->at : end;
-    const timing_t timing = { tracer->at, count, FIT_AHEAD + FIT_REACH + 1, rig_blanks(rig),
-                              ballast };
-    if (!timeline_build(&tracer->timeline, route, &timing)) {
+    const timeline_desc_t desc = { tracer->at, count, FIT_AHEAD + FIT_REACH + 1, rig_blanks(rig),
+                                   centring };
+    if (!timeline_build(&tracer->timeline, route, &desc)) {
         return false;
     }
     const size_t fitted = count + FIT_AHEAD;
     read_timeline(tracer, FIT_PHASES * (fitted + FIT_REACH));
-    smooth_light(tracer->moments, FIT_PHASES * fitted, timing.blanks);
+    smooth_light(tracer->moments, FIT_PHASES * fitted, desc.blanks);
     guess(tracer, fitted + FIT_REACH);
 
     const float pace = tracer->timeline.speed / FAST_SPEED;
-    const float fast = timing.blanks ? ALONG_BLANKED : ALONG_FAST;
+    const float fast = desc.blanks ? ALONG_BLANKED : ALONG_FAST;
     const float along_weight = ALONG_SLOW + fast * pace * pace / (1 + pace * pace);
-    beam_fit_t *fit = &tracer->fit;
-    beam_fit_interpolate(fit, fitted);
+    card_fit_t *fit = &tracer->fit;
+    card_fit_interpolate(fit, fitted);
     for (int round = 0; round < ROUNDS; round++) {
         aim(tracer, fitted, along_weight);
-        beam_fit_improve(fit, fitted, STEPS_PER_ROUND);
+        card_fit_improve(fit, fitted, STEPS_PER_ROUND);
     }
     for (size_t n = 0; n < count; n++) {
         samples[n] = (beam_sample_t){ { fit->path[0].x[n], fit->path[0].y[n] },
                                       colour_grey(tracer->moments[FIT_PHASES * n].light) };
     }
-    beam_fit_advance(fit, count);
+    card_fit_advance(fit, count);
     tracer->at = end;
     tracer->started = true;
     return true;
