@@ -26,7 +26,7 @@ static outcome_t play(const replay_t *replay)
     cabinet_start(&cabinet, &replay->setup);
     for (replay_cursor_t cursor = { 0 }; replay_next(replay, &cursor); outcome.ticks++) {
         cabinet_tick(&cabinet, &cursor.input);
-        if (outcome.ticks % 30 == 0 || cabinet.cabinet_screen_ticks == 0) {
+        if (outcome.ticks % 30 == 0 || cabinet.screen_ticks == 0) {
             outcome.hash = play_hash(outcome.hash, &cabinet.game) + cabinet.screen;
             outcome.hash = play_hash(outcome.hash, &cabinet.attraction);
         }
