@@ -5,7 +5,7 @@ ASAN_TESTS := $(TESTS:%.c=$(OUT)/asan/%.run)
 TSAN_TESTS := $(patsubst %.c,$(OUT)/tsan/%.run,$(filter %_threads.c,$(TESTS)))
 test: $(ASAN_TESTS) $(TSAN_TESTS) $(if $(findstring /e2e/,$(ASAN_TESTS)),$(OUT)/asan/beamcade) \
       $(if $(findstring /e2e/,$(TSAN_TESTS)),$(OUT)/tsan/beamcade)
-	@sh make/test.sh $(ASAN_TESTS) $(TSAN_TESTS)
+	@bash make/test.sh $(ASAN_TESTS) $(TSAN_TESTS)
 
 bench: $(BENCHES:%.c=$(OUT)/release/%.run) $(OUT)/beamcade
 	@failed=0; for bench in $(filter %.run,$^); do $$bench || failed=1; done; exit $$failed
