@@ -1,4 +1,4 @@
-// replay.h: a cabinet's setup and every tick's input, in memory and as a file. docs/games.md has
+// replay.h: a cabinet's setup and every tick's input, in memory and as a file. docs/formats.md has
 // the format.
 #pragma once
 
