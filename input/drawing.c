@@ -150,7 +150,8 @@ static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem
 {
     const rig_t *rig = &file->options->rig;
     const ilda_options_t options = { .all_moves = file->options->raw,
-                                     .rate_hz = rig->kind == RIG_LASER ? rig->rate_hz : 0 };
+                                     .rate_hz =
+                                         rig_traits(rig)->has_point_rate ? rig->rate_hz : 0 };
     if (!ilda_parse(file->bytes, file->path, options, &drawing->animation, problem)) {
         return false;
     }

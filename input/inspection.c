@@ -29,7 +29,7 @@ static bool is_within(point_t at, float edge)
 static bool is_in_range(const inspection_t *inspection, point_t at)
 {
     const rig_t *rig = inspection->rig;
-    if (rig->kind == RIG_LASER) {
+    if (rig_traits(rig)->has_mirrors) {
         return is_within(wall_to_device(&inspection->wall, at), rig->laser.max_range + RANGE_SLACK);
     }
     return is_within(rig_to_device(rig, at), 1 + RANGE_SLACK);
@@ -138,7 +138,7 @@ void inspection_add_list(inspection_t *inspection, const display_list_t *list, d
     } else if (!box_is_empty(ink)) {
         stillness_add_spot(&inspection->stillness, ink.low, inspection->time_s, duration_s);
     }
-    if (inspection->rig->kind == RIG_SCOPE && list->count > 0) {
+    if (rig_traits(inspection->rig)->burns && list->count > 0) {
         add_heat_of_list(inspection, list, duration_s);
     }
     hot_spots_pass(&inspection->hot_spots, duration_s);
@@ -150,7 +150,7 @@ void inspection_add_sample(inspection_t *inspection, beam_sample_t sample, doubl
     const double time_s = inspection->time_s;
     const bool moves = inspection->all > 0 && !point_equal(sample.at, inspection->last_at);
     inspection->time_s += duration_s;
-    if (inspection->rig->kind == RIG_SCOPE && is_within(sample.at, SAMPLE_EDGE)) {
+    if (rig_traits(inspection->rig)->burns && is_within(sample.at, SAMPLE_EDGE)) {
         add_heat(inspection, sample.at, sample.colour, duration_s);
     }
     hot_spots_pass(&inspection->hot_spots, duration_s);
@@ -195,7 +195,7 @@ static bool is_noticeable(const inspection_t *inspection, uint64_t count)
 // is taken to brighten the tube, or to dim it if the rig inverts Z.
 static void find_z_faults(const rig_t *rig, findings_t *findings)
 {
-    if (rig->kind != RIG_SCOPE || !rig_blanks(rig)) {
+    if (!rig_traits(rig)->monochrome || !rig_blanks(rig)) {
         return;
     }
     const scope_rig_t *scope = &rig->scope;

@@ -1,7 +1,5 @@
 #include "input/xy_channels.h"
 
-#include "vector/laser/ready_made.h"
-
 enum { SIGNAL_COUNT = SIGNAL_BLUE + 1 };
 
 xy_layout_t xy_layout_usual(size_t channel_count)
@@ -62,38 +60,13 @@ void xy_layout_read(const xy_layout_t *layout, const float *values, size_t strid
     }
 }
 
-static float trimmed(float value, const axis_trim_t *trim)
-{
-    // Adding zero would turn -0 into 0.
-    return trim->offset == 0 ? value * trim->gain : value * trim->gain + trim->offset;
-}
-
-point_t xy_to_device(const rig_t *rig, point_t at)
-{
-    at = (point_t){ rig->flip_x ? -at.x : at.x, rig->flip_y ? -at.y : at.y };
-    at = rig->swap_xy ? (point_t){ at.y, at.x } : at;
-    return (point_t){ trimmed(at.x, &rig->x), trimmed(at.y, &rig->y) };
-}
-
 void xy_signals_to_beam(const rig_t *rig, const float *signals, size_t count,
                         beam_sample_t *samples)
 {
-    const bool blanks = rig_blanks(rig);
     for (size_t i = 0; i < count; i++, signals += XY_SIGNALS) {
-        point_t at = { signals[0], signals[1] };
-        colour_t colour = { clampf(signals[2], 0, 1), clampf(signals[3], 0, 1),
-                            clampf(signals[4], 0, 1) };
-        if (rig->kind == RIG_LASER) {
-            // The guard blanks what is off the field or not finite, so it has to see that.
-            samples[i] = ready_made_for_laser(rig, at, colour);
-            continue;
-        }
-        at = xy_to_device(rig, at);
-        at = (point_t){ isnan(at.x) ? 0 : clampf(at.x, -1, 1),
-                        isnan(at.y) ? 0 : clampf(at.y, -1, 1) };
-        if (rig->kind == RIG_SCOPE) {
-            colour = colour_grey(blanks ? colour_brightness(colour) : 1);
-        }
-        samples[i] = (beam_sample_t){ at, colour };
+        const beam_sample_t given = { { signals[0], signals[1] },
+                                      colour_clamp(
+                                          (colour_t){ signals[2], signals[3], signals[4] }) };
+        samples[i] = rig_ready_made(rig, given, false);
     }
 }

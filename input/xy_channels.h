@@ -27,10 +27,6 @@ bool xy_layout_has(const xy_layout_t *layout, signal_t signal);
 void xy_layout_read(const xy_layout_t *layout, const float *values, size_t stride, size_t count,
                     float *signals);
 
-// Applies the rig's flips, swap, gains and offsets, but not its size: audio has its own scale. If
-// the rig has none of those, the point is kept bit for bit.
-point_t xy_to_device(const rig_t *rig, point_t at);
-
 // Turns signals into what this rig can show of them. A laser's size and wall apply as well.
 void xy_signals_to_beam(const rig_t *rig, const float *signals, size_t count,
                         beam_sample_t *samples);

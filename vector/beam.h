@@ -13,6 +13,12 @@ typedef struct {
     colour_t colour;
 } beam_sample_t;
 
+// What a DAC can put out. A coordinate that is not a number becomes 0.
+static inline point_t within_full_scale(point_t p)
+{
+    return (point_t){ isnan(p.x) ? 0 : clampf(p.x, -1, 1), isnan(p.y) ? 0 : clampf(p.y, -1, 1) };
+}
+
 static inline bool beam_has_light(const beam_sample_t *samples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "vector/geometry.h"
+
 typedef struct {
     float r, g, b;
 } colour_t;
@@ -32,4 +34,10 @@ static inline bool colour_is_lit(colour_t colour)
 static inline bool colour_equal(colour_t a, colour_t b)
 {
     return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+// Brings each primary within 0..1. One that is not a number becomes 0.
+static inline colour_t colour_clamp(colour_t colour)
+{
+    return (colour_t){ clampf(colour.r, 0, 1), clampf(colour.g, 0, 1), clampf(colour.b, 0, 1) };
 }

@@ -17,12 +17,16 @@ bool rig_has_signal(const rig_t *rig, signal_t signal)
 
 bool rig_channels_equal(const rig_t *a, const rig_t *b)
 {
-    bool equal = a->channel_count == b->channel_count;
-    for (size_t i = 0; equal && i < a->channel_count; i++) {
-        equal = a->channels[i].signal == b->channels[i].signal &&
-                a->channels[i].negated == b->channels[i].negated;
+    if (a->channel_count != b->channel_count) {
+        return false;
     }
-    return equal;
+    for (size_t i = 0; i < a->channel_count; i++) {
+        if (a->channels[i].signal != b->channels[i].signal ||
+            a->channels[i].negated != b->channels[i].negated) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool rig_blanks(const rig_t *rig)
@@ -49,15 +53,17 @@ point_t rig_from_device(const rig_t *rig, point_t p)
     return (point_t){ rig->flip_x ? -p.x : p.x, rig->flip_y ? -p.y : p.y };
 }
 
-static float brightness_level(const rig_t *rig, colour_t colour)
+static float trimmed(float value, const axis_trim_t *trim)
 {
-    const float brightness = colour_brightness(colour);
-    // A laser's intensity line takes no offset: digital silence has to mean dark.
-    if (rig->kind == RIG_LASER) {
-        return brightness;
-    }
-    const scope_rig_t *scope = &rig->scope;
-    return scope->z_offset + scope->z_gain * (scope->z_invert ? 1 - brightness : brightness);
+    // Adding zero would turn -0 into 0.
+    return trim->offset == 0 ? value * trim->gain : value * trim->gain + trim->offset;
+}
+
+point_t rig_to_device_unsized(const rig_t *rig, point_t p)
+{
+    p = (point_t){ rig->flip_x ? -p.x : p.x, rig->flip_y ? -p.y : p.y };
+    p = rig->swap_xy ? (point_t){ p.y, p.x } : p;
+    return (point_t){ trimmed(p.x, &rig->x), trimmed(p.y, &rig->y) };
 }
 
 static float signal_level(const rig_t *rig, signal_t signal, const beam_sample_t *sample)
@@ -68,7 +74,7 @@ static float signal_level(const rig_t *rig, signal_t signal, const beam_sample_t
     case SIGNAL_Y:
         return sample->at.y;
     case SIGNAL_Z:
-        return brightness_level(rig, sample->colour);
+        return rig_traits(rig)->z_level(rig, colour_brightness(sample->colour));
     case SIGNAL_RED:
         return sample->colour.r;
     case SIGNAL_GREEN:
@@ -87,7 +93,7 @@ void rig_encode(const rig_t *rig, const beam_sample_t *samples, size_t count, fl
         for (size_t c = 0; c < rig->channel_count; c++) {
             const float level = signal_level(rig, rig->channels[c].signal, &samples[i]);
             const float safe = isnan(level) ? 0 : clampf(level, -1, 1);
-            *channels++ = rig->channels[c].negated ? 0 - safe : safe;
+            channels[i * rig->channel_count + c] = rig->channels[c].negated ? 0 - safe : safe;
         }
     }
 }

@@ -31,7 +31,7 @@ typedef struct {
     float delay_us; // signed; positive sends this axis later
 } axis_trim_t;
 
-typedef struct {
+struct rig {
     rig_kind_t kind;
     uint32_t rate_hz;
     // If these are equal the refresh is fixed: frame k starts at sample k * rate / refresh.
@@ -50,7 +50,7 @@ typedef struct {
 
     scope_rig_t scope;
     laser_rig_t laser;
-} rig_t;
+};
 
 static inline const rig_traits_t *rig_traits(const rig_t *rig)
 {
@@ -73,6 +73,18 @@ size_t rig_max_frame_samples(const rig_t *rig);
 // From display-list to device coordinates (flip, swap, size, gain, offset), and back.
 point_t rig_to_device(const rig_t *rig, point_t p);
 point_t rig_from_device(const rig_t *rig, point_t p);
+
+// The same without the size, for X-Y audio, which has its own scale. If the rig has no flip, swap,
+// gain or offset, the point is kept bit for bit.
+point_t rig_to_device_unsized(const rig_t *rig, point_t p);
+
+// What the rig can show of a sample that no planner made, such as a raw ILDA point. Its timing is
+// its author's, but where the light lands and how strongly is still the rig's to say. Unless
+// `sized`, a tube leaves out the rig's size; a laser never does.
+static inline beam_sample_t rig_ready_made(const rig_t *rig, beam_sample_t given, bool sized)
+{
+    return rig_traits(rig)->ready_made(rig, given, sized);
+}
 
 // Writes `count` * channel_count interleaved values, each within -1..1. Safe in an audio callback.
 void rig_encode(const rig_t *rig, const beam_sample_t *samples, size_t count, float *channels);

@@ -1,7 +1,7 @@
 #include "engine/profile/keys.h"
 
 const profile_key_t COMMON_KEYS[] = {
-    { "kind", KEY_CHOICE, RIG_FIELD(kind), "scope", .choices = "scope laser monitor" },
+    { "kind", KEY_CHOICE, RIG_FIELD(kind), "scope", .choices = RIG_KIND_NAMES },
     { "rate", KEY_WHOLE, RIG_FIELD(rate_hz), "48000", .low = 1000, .high = 768000 },
     { "refresh_min", KEY_NUMBER, RIG_FIELD(refresh_min_hz), "40", .low = 5, .high = 240 },
     { "refresh_max", KEY_NUMBER, RIG_FIELD(refresh_max_hz), "60", .low = 5, .high = 240 },

@@ -5,7 +5,6 @@
 #include "engine/sources/drawing_watch.h"
 #include "engine/sources/findings_log.h"
 #include "engine/sources/frame_time.h"
-#include "vector/laser/ready_made.h"
 
 static const double TURN_S = 8;
 
@@ -74,15 +73,7 @@ static void draw_model(drawing_source_t *self, double time_s, picture_t *picture
 
 static beam_sample_t raw_sample(const rig_t *rig, const segment_t *move)
 {
-    const point_t at = rig_to_device(rig, move->to);
-    colour_t colour = move->pen.colour;
-    if (rig->kind == RIG_LASER) {
-        return ready_made_for_laser(rig, move->to, colour);
-    }
-    if (rig->kind == RIG_SCOPE) {
-        colour = colour_grey(rig_blanks(rig) ? colour_brightness(colour) : 1);
-    }
-    return (beam_sample_t){ { clampf(at.x, -1, 1), clampf(at.y, -1, 1) }, colour };
+    return rig_ready_made(rig, (beam_sample_t){ move->to, move->pen.colour }, true);
 }
 
 // A tiny frame goes round for up to this many samples, rather than have the beam thread run for

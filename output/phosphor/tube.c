@@ -3,27 +3,6 @@
 #include "output/phosphor/markings.h"
 #include "output/phosphor/meter.h"
 
-// What sets one kind of display apart. Lengths are in display-list units.
-typedef struct {
-    const char *phosphor;
-    float half_view; // from the middle of the picture to its nearer edges
-    point_t half_face;
-    float spot_sigma;
-    glow_strength_t glow;
-    tone_t tone; // its gain is the light in the middle of a line at full power
-} style_t;
-
-// clang-format off
-static const style_t STYLES[] = {
-    [RIG_SCOPE] = { "p31", 1.1f, { 1.3f, 1.1f }, 0.0024f, { 0.1f, 0.035f },
-                    { 2.0f, 0.16f, { 0.0003f, 0.0011f, 0.0008f } } },
-    [RIG_LASER] = { "wall", 1.1f, { 1.3f, 1.3f }, 0.0026f, { 0.12f, 0.06f },
-                    { 2.4f, 0.04f, { 0.004f, 0.004f, 0.0045f } } },
-    [RIG_MONITOR] = { "p22", 1.05f, { 1.05f, 1.05f }, 0.0018f, { 0.15f, 0.05f },
-                      { 2.2f, 0.13f, { 0, 0, 0 } } },
-};
-// clang-format on
-
 static const float GAME_HALF_HEIGHT = 0.75f;
 
 // Exposure is automatic for pictures with this much line. Less burns brighter, and more is dimmer.
@@ -38,9 +17,9 @@ static const float LINGER_PER_PERSISTENCE_S = 0.012f;
 // Additions to a pixel for each second of signal and each pixel of the picture's shorter side.
 static const float HURRIED_WORK = 6e5f, PATIENT_WORK = 2e7f;
 
-static const style_t *style_of(const tube_t *tube)
+static const display_style_t *style_of(const tube_t *tube)
 {
-    return &STYLES[tube->model.rig.kind];
+    return &rig_traits(&tube->model.rig)->display;
 }
 
 static float px_per_unit(const tube_t *tube)
@@ -51,7 +30,7 @@ static float px_per_unit(const tube_t *tube)
 look_t tube_default_look(const rig_t *rig)
 {
     problem_t unused;
-    return (look_t){ .phosphor = phosphor_find(STYLES[rig->kind].phosphor, &unused),
+    return (look_t){ .phosphor = phosphor_find(rig_traits(rig)->display.phosphor, &unused),
                      .spot_size = 1,
                      .intensity = 1,
                      .persistence = 1 };
@@ -79,7 +58,7 @@ static void free_picture(tube_t *tube)
 
 static void lay_out(tube_t *tube, int width_px, int height_px)
 {
-    const style_t *style = style_of(tube);
+    const display_style_t *style = style_of(tube);
     const point_t middle = { (float)width_px / 2, (float)height_px / 2 };
     const float shown_height = tube->look.zoomed ? GAME_HALF_HEIGHT : 1;
     const float scale = fminf(middle.x, middle.y / shown_height) / style->half_view;
@@ -230,20 +209,20 @@ void tube_draw(tube_t *tube)
     if (tube->exposure_s <= 0) {
         return;
     }
-    const style_t *style = style_of(tube);
-    tone_t tone = style->tone;
+    const display_style_t *style = style_of(tube);
+    tone_t tone = { style->gain, style->whitening, style->ambient };
     // A wider spot spreads the same light; so does one that the pixels have made wider.
     const float widening = tube->spot.sigma_px / (style->spot_sigma * px_per_unit(tube));
     tone.gain *= tube->look.intensity / powf(widening, 0.8f);
 
     emit(tube);
-    glow_spread(&tube->glow, style->glow);
+    glow_spread(&tube->glow, (glow_strength_t){ style->halation, style->glare });
     tone_develop(&tone, &tube->screen, &tube->glow, &tube->canvas);
     screen_clear(&tube->screen);
     if (tube->look.graticule) {
         mark_graticule(&tube->canvas, &tube->to_pixels);
     }
-    if (tube->model.rig.kind == RIG_LASER) {
+    if (rig_traits(&tube->model.rig)->hazardous) {
         mark_keep_out(&tube->canvas, &tube->to_pixels, &tube->model.rig);
     }
 }
@@ -252,7 +231,7 @@ float tube_memory_s(const tube_t *tube)
 {
     const rig_t *rig = &tube->model.rig;
     const float time_constants = 7;
-    const bool coupled = rig->kind == RIG_SCOPE && rig->scope.highpass_hz > 0;
+    const bool coupled = rig_traits(rig)->has_card_filters && rig->scope.highpass_hz > 0;
     const float coupling_s =
         coupled ? time_constants / (2 * PI_F * fmaxf(rig->scope.highpass_hz, 0.5f)) : 0;
     return coupling_s + fmaxf(decay_memory_s(&tube->screen.decay), UNFRAMED_METER_S);

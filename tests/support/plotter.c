@@ -8,6 +8,7 @@
 #include "input/vec.h"
 #include "tests/support/test.h"
 #include "vector/plan/stages.h"
+#include "vector/scope/scope.h"
 
 const char *const SCENE_NAMES[SCENE_COUNT] = { "curves",      "duel",  "rocks-busy",
                                                "rocks-early", "title", "wireframe" };
@@ -79,9 +80,10 @@ float plotter_light_near(const plotter_t *plotter, point_t from, point_t to, flo
 static float displacement_at(const plotter_t *plotter, size_t lag_steps)
 {
     const size_t steps = plotter->model.steps_per_sample;
+    const scope_planner_t *scope = plotter->planner.stages->state;
     float furthest = 0;
     for (size_t n = 0; n * steps + lag_steps < plotter->path.count; n++) {
-        const point_t meant = plotter->planner.stages->traced[n].at;
+        const point_t meant = scope->traced[n].at;
         const point_t shown = plotter->path.spots[n * steps + lag_steps].at;
         if (fabsf(meant.x) <= 1 && fabsf(meant.y) <= 1) {
             furthest = fmaxf(furthest, point_distance(shown, meant));

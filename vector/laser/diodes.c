@@ -61,7 +61,7 @@ void diodes_drive(const laser_rig_t *laser, beam_sample_t *samples, size_t count
 
 bool diodes_lose_colour(const rig_t *rig, colour_t colour)
 {
-    if (rig->kind != RIG_LASER || !colour_is_lit(colour)) {
+    if (!rig_traits(rig)->has_mirrors || !colour_is_lit(colour)) {
         return false;
     }
     // At full brightness, so that the end of a fade does not count as lost.

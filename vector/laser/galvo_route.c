@@ -82,12 +82,12 @@ bool galvo_route_make(galvo_route_t *route, const rig_t *rig, const route_t *pla
     route->ink = 0;
     for (size_t i = 1; i < planned->count; i++) {
         point_t from = planned->points[i - 1].at, to = planned->points[i].at;
-        const colour_t given = planned->points[i].colour;
-        const colour_t colour = { clampf(given.r, 0, 1), clampf(given.g, 0, 1),
-                                  clampf(given.b, 0, 1) };
-        if (colour_is_lit(colour) &&
-            clip_to_box(&from, &to, (point_t){ -1, -1 }, (point_t){ 1, 1 }) &&
-            !add_line(&builder, from, to, colour)) {
+        const colour_t colour = colour_clamp(planned->points[i].colour);
+        if (!colour_is_lit(colour) ||
+            !clip_to_box(&from, &to, (point_t){ -1, -1 }, (point_t){ 1, 1 })) {
+            continue;
+        }
+        if (!add_line(&builder, from, to, colour)) {
             return false;
         }
     }

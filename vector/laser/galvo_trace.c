@@ -47,15 +47,15 @@ route_costs_t galvo_route_costs(const rig_t *rig)
     };
 }
 
-galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route)
+demand_t galvo_demand(const rig_t *rig, const route_t *route)
 {
     const float rate_hz = (float)rig->rate_hz;
     const size_t tail = 1 + delays_span(rig);
     const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_SPEED);
     const float least_s =
         fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_SPEED), comfortable_s);
-    return (galvo_budget_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
-                             .least = tail + (size_t)(least_s * rate_hz) };
+    return (demand_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
+                       .least = tail + (size_t)(least_s * rate_hz) };
 }
 
 // A dot takes as long as a line with its ink.

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "vector/laser/schedule.h"
-#include "vector/plan/route.h"
-#include "vector/rig.h"
+#include "vector/plan/plan_ops.h"
 
 // Where the last frame left the mirrors, and scratch memory. A zeroed one is at rest in the centre.
 typedef struct {
@@ -18,14 +17,9 @@ typedef struct {
 
 void galvo_tracer_free(galvo_tracer_t *tracer);
 
+// As plan_ops_t has them.
 route_costs_t galvo_route_costs(const rig_t *rig);
-
-// How many samples a route wants for a sharp picture, and the fewest in which it is still worth
-// drawing. Cheap enough to call several times a frame.
-typedef struct {
-    size_t comfortable, least;
-} galvo_budget_t;
-galvo_budget_t galvo_budget(const rig_t *rig, const route_t *route);
+demand_t galvo_demand(const rig_t *rig, const route_t *route);
 
 // Fills exactly `count` samples, however few; the last is dark. A route that gets far fewer than
 // its least is drawn in parts, one a frame. False if memory runs out.

@@ -4,146 +4,71 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "vector/laser/diodes.h"
-
-enum { MIRROR_MIN_STEPS = 8, MIRROR_STEPS_PER_CYCLE = 20 };
-
-static size_t steps_per_sample(const rig_t *rig)
-{
-    if (rig->kind != RIG_LASER) {
-        return rig->kind == RIG_SCOPE ? CARD_STEPS : 1;
-    }
-    const float needed =
-        ceilf(MIRROR_STEPS_PER_CYCLE * rig->laser.scanner.natural_hz / (float)rig->rate_hz);
-    return needed > MIRROR_MIN_STEPS ? (size_t)needed : MIRROR_MIN_STEPS;
-}
+#include "vector/model/model_ops.h"
 
 // A signal that is sent early is slow in the hardware, so it waits here until the latest is due.
-static void set_waits(rig_model_t *model)
+static void set_waits(rig_model_t *model, const hardware_timing_t *timing)
 {
     const rig_t *rig = &model->rig;
-    const float colour_us = rig->kind == RIG_LASER   ? rig->laser.colour_delay_us
-                            : rig->kind == RIG_SCOPE ? rig->scope.z_delay_us
-                                                     : 0;
+    const float colour_us = timing->colour_delay_us;
     const float latest_us = fmaxf(colour_us, fmaxf(rig->x.delay_us, rig->y.delay_us));
     const float steps_per_us = (float)rig->rate_hz * (float)model->steps_per_sample / 1e6f;
     model->x_wait_steps = (latest_us - rig->x.delay_us) * steps_per_us;
     model->y_wait_steps = (latest_us - rig->y.delay_us) * steps_per_us;
-    // On real hardware a step has the power with which it began.
     model->colour_wait_steps =
-        (latest_us - colour_us) * steps_per_us + (rig->kind == RIG_MONITOR ? 0.0f : 1.0f);
+        (latest_us - colour_us) * steps_per_us + (timing->colour_leads ? 1.0f : 0.0f);
 
     const float longest =
         fmaxf(model->colour_wait_steps, fmaxf(model->x_wait_steps, model->y_wait_steps));
     model->kept_steps = (size_t)longest + 2;
-    model->lag_samples = (size_t)ceilf(longest / (float)model->steps_per_sample);
+    model->lag_samples =
+        timing->lag_samples + (size_t)ceilf(longest / (float)model->steps_per_sample);
 }
 
 bool rig_model_init(rig_model_t *model, const rig_t *rig)
 {
-    *model = (rig_model_t){ .rig = *rig, .steps_per_sample = steps_per_sample(rig) };
-    set_waits(model);
-    if (rig->kind == RIG_SCOPE) {
-        card_filter_init(&model->filter, &rig->scope, rig->rate_hz);
-        model->lag_samples += model->filter.tap_count / 2;
+    const model_ops_t *ops = rig_traits(rig)->model;
+    // Never 0 bytes, which may give NULL.
+    *model = (rig_model_t){ .rig = *rig,
+                            .state = calloc(1, ops->state_size + 1),
+                            .saved_state = malloc(ops->state_size + 1) };
+    if (!model->state || !model->saved_state) {
+        rig_model_free(model);
+        return false;
     }
-    model->device = calloc(model->kept_steps, sizeof *model->device);
-    model->device_capacity = model->device ? model->kept_steps : 0;
-    return model->device != NULL;
+    const hardware_timing_t timing = ops->init(model->state, rig);
+    model->steps_per_sample = timing.steps_per_sample;
+    set_waits(model, &timing);
+    if (!ARRAY_RESERVE(model->device, model->device_capacity, model->kept_steps)) {
+        rig_model_free(model);
+        return false;
+    }
+    memset(model->device, 0, model->kept_steps * sizeof *model->device);
+    return true;
 }
 
 void rig_model_free(rig_model_t *model)
 {
+    free(model->state);
+    free(model->saved_state);
     free(model->device);
     free(model->spots);
+    model->state = model->saved_state = NULL;
     model->device = model->spots = NULL;
     model->device_capacity = model->spot_capacity = 0;
 }
 
-// What a DAC can put out.
-static point_t within_full_scale(point_t p)
-{
-    return (point_t){ isnan(p.x) ? 0 : clampf(p.x, -1, 1), isnan(p.y) ? 0 : clampf(p.y, -1, 1) };
-}
-
-static colour_t within_full_power(colour_t colour)
-{
-    return (colour_t){ clampf(colour.r, 0, 1), clampf(colour.g, 0, 1), clampf(colour.b, 0, 1) };
-}
-
 static void start(rig_model_t *model, point_t at)
 {
-    card_channel_init(&model->state.card_x, at.x);
-    card_channel_init(&model->state.card_y, at.y);
-    card_channel_init(&model->state.card_z, 0);
-    model->state.mirror_x = (mirror_t){ .position = at.x };
-    model->state.mirror_y = (mirror_t){ .position = at.y };
+    const model_ops_t *ops = rig_traits(&model->rig)->model;
+    if (ops->start) {
+        ops->start(model->state, at);
+    }
     for (size_t i = 0; i < model->kept_steps; i++) {
         model->device[i] = (beam_spot_t){ .at = at };
     }
     model->last_start = model->last_end = (point_t){ INFINITY, INFINITY };
     model->started = true;
-}
-
-static void run_card(rig_model_t *model, const beam_sample_t *samples, size_t count,
-                     beam_spot_t *out)
-{
-    const bool blanks = rig_blanks(&model->rig);
-    for (size_t i = 0; i < count; i++) {
-        const point_t at = within_full_scale(samples[i].at);
-        float x[CARD_STEPS], y[CARD_STEPS], z[CARD_STEPS];
-        card_channel_run(&model->state.card_x, &model->filter, true, at.x, x);
-        card_channel_run(&model->state.card_y, &model->filter, true, at.y, y);
-        if (blanks) {
-            const float level = colour_brightness(within_full_power(samples[i].colour));
-            card_channel_run(&model->state.card_z, &model->filter, false, level, z);
-        }
-        for (size_t step = 0; step < CARD_STEPS; step++) {
-            const float cut_off = 1e-6f;
-            const float power = !blanks ? 1 : z[step] > cut_off ? clampf(z[step], 0, 1) : 0;
-            *out++ = (beam_spot_t){ { x[step], y[step] }, colour_grey(power) };
-        }
-    }
-}
-
-// The inverse of diodes_drive.
-static float diode_light(const diode_t *diode, float dimming, float level)
-{
-    if (dimming <= 0 || diode->gain <= diode->threshold) {
-        return 0;
-    }
-    const float drive = (level - diode->threshold) / (diode->gain - diode->threshold);
-    return clampf(powf(clampf(drive, 0, 1), 1 / diode->gamma) / dimming, 0, 1);
-}
-
-static void run_mirrors(rig_model_t *model, const beam_sample_t *samples, size_t count,
-                        beam_spot_t *out)
-{
-    const laser_rig_t *laser = &model->rig.laser;
-    const float dimming = diodes_dimming(laser);
-    const float step_s = 1 / ((float)model->rig.rate_hz * (float)model->steps_per_sample);
-    for (size_t i = 0; i < count; i++) {
-        const point_t command = within_full_scale(samples[i].at);
-        const colour_t level = samples[i].colour;
-        const colour_t light = { diode_light(&laser->red, dimming, level.r),
-                                 diode_light(&laser->green, dimming, level.g),
-                                 diode_light(&laser->blue, dimming, level.b) };
-        for (size_t step = 0; step < model->steps_per_sample; step++) {
-            mirror_step(&model->state.mirror_x, &laser->scanner, command.x, step_s);
-            mirror_step(&model->state.mirror_y, &laser->scanner, command.y, step_s);
-            *out++ =
-                (beam_spot_t){ { model->state.mirror_x.position, model->state.mirror_y.position },
-                               light };
-        }
-    }
-}
-
-static void run_monitor(const beam_sample_t *samples, size_t count, beam_spot_t *out)
-{
-    for (size_t i = 0; i < count; i++) {
-        out[i] =
-            (beam_spot_t){ within_full_scale(samples[i].at), within_full_power(samples[i].colour) };
-    }
 }
 
 // The device's state `wait_steps` before `now`.
@@ -178,13 +103,7 @@ static void undo_corrections(const rig_model_t *model, const beam_spot_t *now, s
 static void run_hardware(rig_model_t *model, const beam_sample_t *samples, size_t count,
                          beam_spot_t *out)
 {
-    if (model->rig.kind == RIG_SCOPE) {
-        run_card(model, samples, count, out);
-    } else if (model->rig.kind == RIG_LASER) {
-        run_mirrors(model, samples, count, out);
-    } else {
-        run_monitor(samples, count, out);
-    }
+    rig_traits(&model->rig)->model->run(model->state, &model->rig, samples, count, out);
 }
 
 static bool repeats_last_frame(const rig_model_t *model, const beam_sample_t *samples, size_t count)
@@ -207,13 +126,14 @@ static beam_sample_t carried_on(const beam_sample_t *samples, size_t count, size
 static void run_ahead(rig_model_t *model, const beam_sample_t *samples, size_t count, size_t ahead,
                       beam_spot_t *out)
 {
-    const rig_state_t state = model->state;
+    const size_t state_size = rig_traits(&model->rig)->model->state_size;
+    memcpy(model->saved_state, model->state, state_size);
     const bool repeats = repeats_last_frame(model, samples, count);
     for (size_t i = 0; i < ahead; i++) {
         const beam_sample_t guess = repeats ? samples[i % count] : carried_on(samples, count, i);
         run_hardware(model, &guess, 1, out + i * model->steps_per_sample);
     }
-    model->state = state;
+    memcpy(model->state, model->saved_state, state_size);
     model->last_start = samples[0].at;
     model->last_end = samples[count - 1].at;
 }

@@ -3,9 +3,7 @@
 // model undoes them. A laser's power is given relative to its cap, and its keystone stays visible.
 #pragma once
 
-#include "vector/laser/galvo_model.h"
 #include "vector/rig.h"
-#include "vector/scope/card_model.h"
 
 // The beam moves straight from each spot to the next in `step_s`, with the colour of the next.
 // spots[0] is the last spot of the path before. The memory belongs to the model.
@@ -16,20 +14,14 @@ typedef struct {
 } beam_path_t;
 
 typedef struct {
-    card_channel_t card_x, card_y, card_z;
-    mirror_t mirror_x, mirror_y;
-} rig_state_t;
-
-typedef struct {
     rig_t rig;
     size_t steps_per_sample;
     // The path is this many samples behind the input. A run of one frame therefore starts with the
     // end of the frame before: to score a still picture, send it twice and take the second path.
     size_t lag_samples;
 
-    bool started; // the hardware starts at rest on the first sample
-    card_filter_t filter;
-    rig_state_t state;
+    bool started;                 // the hardware starts at rest on the first sample
+    void *state, *saved_state;    // of the kind's model_ops_t
     point_t last_start, last_end; // of the frame before
 
     float x_wait_steps, y_wait_steps, colour_wait_steps; // what undoes the rig's delays

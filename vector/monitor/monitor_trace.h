@@ -1,4 +1,4 @@
-// monitor_trace.h: the planner's back end for an ideal tube.
+// monitor_trace.h: traces a route for an ideal tube.
 #pragma once
 
 #include "vector/beam.h"

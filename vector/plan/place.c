@@ -31,9 +31,7 @@ bool place_segments(display_list_t *placed, const display_list_t *list)
     display_list_clear(placed);
     for (size_t i = 0; i < list->count; i++) {
         segment_t segment = list->segments[i];
-        const colour_t given = segment.pen.colour;
-        segment.pen.colour =
-            (colour_t){ clampf(given.r, 0, 1), clampf(given.g, 0, 1), clampf(given.b, 0, 1) };
+        segment.pen.colour = colour_clamp(segment.pen.colour);
         if (colour_brightness(segment.pen.colour) >= FAINTEST &&
             clip_to_screen(&segment.from, &segment.to)) {
             display_list_add_line(placed, segment.from, segment.to, segment.pen);

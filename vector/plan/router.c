@@ -99,21 +99,20 @@ static size_t draw(const routing_job_t *job, size_t thinning)
         router->merged_segments += entry_draw(entry, strokes, detail.tolerance, &router->route);
     }
     router->simplified_by = router->merged_segments > 0 ? detail.tolerance : 0;
-    router->demand = route_demand(job->rig, &router->route);
+    router->demand = rig_traits(job->rig)->plan->demand(job->rig, &router->route);
     return router->demand.least;
 }
 
-// An ideal tube jumps in no time, so no order is better for it than the author's. Nor can any order
-// help more strokes than there are samples.
+// No order can help more strokes than there are samples.
 static bool put_in_order(const routing_job_t *job, size_t thinning)
 {
     router_t *router = job->router;
-    const rig_t *rig = job->rig;
+    const plan_ops_t *ops = rig_traits(job->rig)->plan;
     const size_t kept = detail_at(&router->strokes, thinning).kept;
-    if (!router->joiner.style.reorder || rig->kind == RIG_MONITOR || kept > job->budget) {
+    if (!router->joiner.style.reorder || !ops->route_costs || kept > job->budget) {
         return order_as_listed(&router->order, &router->strokes, kept);
     }
-    route_costs_t costs = route_costs(rig);
+    route_costs_t costs = ops->route_costs(job->rig);
     costs.per_retrace = router->joiner.style.retrace ? costs.per_retrace : 0;
     return order_plan(&router->order, &router->strokes, kept, &costs);
 }

@@ -2,8 +2,8 @@
 // and orders them; if they are too much for the rig it simplifies them and drops the least needed.
 #pragma once
 
-#include "vector/plan/demand.h"
 #include "vector/plan/order.h"
+#include "vector/plan/plan_ops.h"
 
 // How far the picture overfills the frame, which decides how its strokes are made.
 typedef enum {

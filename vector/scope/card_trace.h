@@ -1,5 +1,5 @@
-// card_trace.h: the planner's back end for a sound card. It times a route, and then fits the
-// samples so that the card's band-limited output stays on the lines and rings only along them.
+// card_trace.h: traces a route for a sound card. It times the route, and then fits the samples so
+// that the card's band-limited output stays on the lines and rings only along them.
 #pragma once
 
 #include "vector/scope/card_fit.h"

@@ -1,0 +1,69 @@
+// monitor.c: an ideal colour tube, which exists only in the emulator, and its row in the table of
+// kinds.
+#include "vector/model/model_ops.h"
+#include "vector/monitor/monitor_trace.h"
+#include "vector/plan/plan_ops.h"
+#include "vector/tube_signal.h"
+
+// It needs a sample for each point, and some over to even out the light.
+static demand_t demand(const rig_t *rig, const route_t *route)
+{
+    (void)rig;
+    const size_t exact = route->count + route->count / 4;
+    return (demand_t){ 2 * exact, exact };
+}
+
+static bool trace(void *state, const rig_t *rig, const route_t *route, beam_sample_t *samples,
+                  size_t count)
+{
+    (void)state;
+    monitor_trace(route, samples, count);
+    for (size_t n = 0; n < count; n++) {
+        const point_t at = rig_to_device(rig, samples[n].at);
+        samples[n].at = (point_t){ clampf(at.x, -1, 1), clampf(at.y, -1, 1) };
+    }
+    return true;
+}
+
+static const plan_ops_t MONITOR_PLAN = { .demand = demand, .trace = trace };
+
+static hardware_timing_t init_model(void *state, const rig_t *rig)
+{
+    (void)state;
+    (void)rig;
+    return (hardware_timing_t){ .steps_per_sample = 1 };
+}
+
+static void run_model(void *state, const rig_t *rig, const beam_sample_t *samples, size_t count,
+                      beam_spot_t *out)
+{
+    (void)state;
+    (void)rig;
+    for (size_t i = 0; i < count; i++) {
+        out[i] = (beam_spot_t){ within_full_scale(samples[i].at), colour_clamp(samples[i].colour) };
+    }
+}
+
+static const model_ops_t MONITOR_MODEL = { .init = init_model, .run = run_model };
+
+const rig_traits_t MONITOR_TRAITS = {
+    .name = "monitor",
+    .default_profile = "default-monitor",
+    .calibrated_name = "my-scope",
+    .emulated_only = true,
+    .min_rate_hz = 8000,
+    .max_rate_hz = UINT32_MAX,
+    .usual_rate_hz = 48000,
+    .display = { .phosphor = "p22",
+                 .half_view = 1.05f,
+                 .half_face = { 1.05f, 1.05f },
+                 .spot_sigma = 0.0018f,
+                 .halation = 0.15f,
+                 .glare = 0.05f,
+                 .gain = 2.2f,
+                 .whitening = 0.13f },
+    .plan = &MONITOR_PLAN,
+    .model = &MONITOR_MODEL,
+    .z_level = tube_z_level,
+    .ready_made = tube_ready_made,
+};
