@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/clock.h"
+#include "base/wall_clock.h"
 
 static const double LINES_PER_S = 1;
 
@@ -24,10 +24,8 @@ static void say_plainly(void *context, const char *text)
 static void say_with_time(void *context, const char *text)
 {
     (void)context;
-    const time_t now = time(NULL);
-    struct tm local;
+    const struct tm local = wall_clock_local(wall_clock_now());
     char stamp[40];
-    localtime_r(&now, &local);
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S%z", &local);
     fprintf(stderr, "%s %s\n", stamp, text);
 }

@@ -23,6 +23,10 @@ typedef struct {
 // Writer: offers the slot `writing`, and moves on to another.
 void newest_publish(newest_t *newest);
 
+// Writer: if the reader has not had the last value, withdraws it and makes its slot `writing`
+// again, so that the writer can add to it what must not be dropped.
+bool newest_take_back(newest_t *newest);
+
 // Reader: if a value has been published since the last call, makes its slot `reading`.
 bool newest_take(newest_t *newest);
 

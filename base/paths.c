@@ -1,6 +1,8 @@
 #include "base/paths.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,6 +16,16 @@ bool path_beside(const char *neighbour, const char *name, char path[PATH_MAX], p
 {
     const char *slash = name[0] == '/' ? NULL : strrchr(neighbour, '/');
     const int folder_length = slash ? (int)(slash + 1 - neighbour) : 0;
-    return snprintf(path, PATH_MAX, "%.*s%s", folder_length, neighbour, name) < PATH_MAX ||
-           FAIL(problem, "the path of %.60s is too long", name);
+    if (snprintf(path, PATH_MAX, "%.*s%s", folder_length, neighbour, name) >= PATH_MAX) {
+        return FAIL(problem, "the path of %.60s is too long", name);
+    }
+    return true;
+}
+
+bool path_resolve(const char *name, char path[PATH_MAX], problem_t *problem)
+{
+    if (!realpath(name, path)) {
+        return FAIL(problem, "cannot find %s: %s", name, strerror(errno));
+    }
+    return true;
 }

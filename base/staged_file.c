@@ -194,6 +194,11 @@ bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, 
     return file->stream || write_failed(problem, path);
 }
 
+void staged_file_set_permissions(staged_file_t *file, unsigned permissions)
+{
+    fchmod(fileno(file->stream), (mode_t)permissions);
+}
+
 bool staged_file_has_bytes(const staged_file_t *file)
 {
     struct stat info;

@@ -28,6 +28,9 @@ bool staged_file_open(staged_file_t *file, const char *path, problem_t *problem)
 // its end once `urgency` is raised. The struct must then stay where it is.
 bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, problem_t *problem);
 
+// As for chmod.
+void staged_file_set_permissions(staged_file_t *file, unsigned permissions);
+
 // False for a temporary file that is empty.
 bool staged_file_has_bytes(const staged_file_t *file);
 

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/file_system.h"
 
 static const struct {
     const char *variable, *below_home;
@@ -20,7 +21,7 @@ static bool make_parents(char *path, problem_t *problem)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, 0700) != 0 && errno != EEXIST) {
+        if (!folder_create(path)) {
             return FAIL(problem, "cannot make the folder %s: %s", path, strerror(errno));
         }
         *slash = '/';
@@ -48,5 +49,8 @@ bool user_file_path(user_folder_t folder, const char *name, bool create, char pa
     if (snprintf(path, PATH_MAX, "%s%s/beamcade/%s", base, middle, name) >= PATH_MAX) {
         return FAIL(problem, "the path of %s is too long; set %s", name, FOLDERS[folder].variable);
     }
-    return !create || make_parents(path, problem);
+    if (create) {
+        return make_parents(path, problem);
+    }
+    return true;
 }

@@ -1,4 +1,5 @@
-// device_lock.h: keeps two beamcades on this computer, of any user, from driving one device.
+// device_lock.h: keeps two engines on this computer from driving one device, whether they are in
+// one process or belong to different users.
 #pragma once
 
 #include "base/report.h"

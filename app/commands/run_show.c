@@ -37,7 +37,7 @@ static int read_show(installation_t *self, problem_t *problem)
     if (options->start && !local_time_parse(options->start, &self->show_source.start, problem)) {
         return WRONG_CALL(problem, "--start: %s", problem->text);
     }
-    if (self->errors.count == 0 && self->show.item_count == 0 && !self->show.osc.sin_family) {
+    if (self->errors.count == 0 && self->show.item_count == 0 && !self->show.osc.on) {
         problem_set(problem, "there is nothing to show; add an [item] with a file, text or game");
         line_errors_add(&self->errors, 0, problem);
     }
@@ -128,7 +128,7 @@ static int perform(installation_t *self, problem_t *problem)
     show_source->outputs = self->outputs.outputs;
     show_source->output_count = self->outputs.count;
     show_source->calendar = choose_calendar(self);
-    if (show->osc.sin_family && !self->live) {
+    if (show->osc.on && !self->live) {
         report(&self->log.news, "OSC is off in a run into files; it needs a window or a device");
     }
     const run_desc_t desc = { .options = self->options,

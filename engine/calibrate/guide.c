@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/letter_case.h"
 #include "engine/calibrate/steps.h"
 #include "engine/profile/profile.h"
 #include "vector/font.h"
@@ -164,7 +164,7 @@ bool guide_open(source_t *source, const guide_desc_t *desc, const source_context
     static const source_ops_t OPS = { guide_draw, guide_close };
     char names[512] = "";
     const guide_step_t *step = step_beside(NULL, context->rig, true);
-    while (step && desc->first_step && strcasecmp(step->name, desc->first_step) != 0) {
+    while (step && desc->first_step && !same_word(step->name, desc->first_step)) {
         snprintf(names + strlen(names), sizeof names - strlen(names), " %s", step->name);
         step = step_beside(step, context->rig, true);
     }

@@ -1,9 +1,8 @@
 #include "engine/calibrate/target.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/file_info.h"
 #include "engine/profile/profile.h"
 #include "engine/profile/saved.h"
 #include "engine/profile/values.h"
@@ -128,11 +127,8 @@ static void read_old_default(target_t *target)
 // A pipe or a device holds no profile. What cannot be looked at may.
 static bool may_hold_profile(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return errno != ENOENT;
-    }
-    return S_ISREG(status.st_mode);
+    const file_kind_t kind = file_info_of(path).kind;
+    return kind != FILE_MISSING && kind != FILE_FOLDER && kind != FILE_OTHER;
 }
 
 bool target_open(target_t *target, const char *name, rig_t *rig, const profile_origin_t *origin,

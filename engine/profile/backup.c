@@ -1,8 +1,8 @@
 #include "engine/profile/backup.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/file_info.h"
 #include "base/ini_file.h"
 #include "base/staged_file.h"
 #include "base/whole_file.h"
@@ -23,8 +23,7 @@ bool backup_file_holds(const char *path, const char *text, size_t size)
 
 static bool name_is_taken(const char *path)
 {
-    struct stat status;
-    return lstat(path, &status) == 0;
+    return file_info_exists(file_info_of_link(path));
 }
 
 static bool move_aside(const char *backup, const reporter_t *reporter, problem_t *problem)
@@ -32,7 +31,8 @@ static bool move_aside(const char *backup, const reporter_t *reporter, problem_t
     char earlier[PATH_MAX + 2 * ENDING_BYTES];
     unsigned number = 0;
     do {
-        snprintf(earlier, sizeof earlier, "%s.%u", backup, ++number);
+        number++;
+        snprintf(earlier, sizeof earlier, "%s.%u", backup, number);
     } while (name_is_taken(earlier));
     if (rename(backup, earlier) != 0) {
         return write_failed(problem, earlier);
@@ -41,8 +41,8 @@ static bool move_aside(const char *backup, const reporter_t *reporter, problem_t
     return true;
 }
 
-static bool write_backup(const char *backup, bytes_t old, mode_t mode, const reporter_t *reporter,
-                         problem_t *problem)
+static bool write_backup(const char *backup, bytes_t old, unsigned permissions,
+                         const reporter_t *reporter, problem_t *problem)
 {
     if (name_is_taken(backup) && !move_aside(backup, reporter, problem)) {
         return false;
@@ -51,15 +51,15 @@ static bool write_backup(const char *backup, bytes_t old, mode_t mode, const rep
     if (!staged_file_open(&file, backup, problem)) {
         return false;
     }
-    fchmod(fileno(file.stream), mode & 0777);
+    staged_file_set_permissions(&file, permissions);
     fwrite(old.data, 1, old.size, file.stream);
     return staged_file_commit(&file, problem);
 }
 
 bool backup_keep(const char *path, const reporter_t *reporter, problem_t *problem)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+    const file_info_t info = file_info_of(path);
+    if (info.kind != FILE_REGULAR || info.size == 0) {
         return true;
     }
     bytes_t old;
@@ -69,11 +69,10 @@ bool backup_keep(const char *path, const reporter_t *reporter, problem_t *proble
     char backup[PATH_MAX + ENDING_BYTES];
     snprintf(backup, sizeof backup, "%s.bak", path);
     // A link is no copy: it may lead to the very file that is to be replaced.
-    struct stat earlier;
-    bool kept = lstat(backup, &earlier) == 0 && S_ISREG(earlier.st_mode) &&
+    bool kept = file_info_of_link(backup).kind == FILE_REGULAR &&
                 backup_file_holds(backup, old.data, old.size);
     if (!kept) {
-        kept = write_backup(backup, old, status.st_mode, reporter, problem);
+        kept = write_backup(backup, old, info.permissions, reporter, problem);
     }
     whole_file_free(&old);
     if (kept) {

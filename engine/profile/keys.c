@@ -1,7 +1,8 @@
 #include "engine/profile/keys.h"
 
 #include <assert.h>
-#include <strings.h>
+
+#include "base/letter_case.h"
 
 const profile_key_t *profile_key_next(const profile_key_t *key)
 {
@@ -21,7 +22,7 @@ const profile_key_t *profile_key_next(const profile_key_t *key)
 const profile_key_t *profile_key_find(const char *name)
 {
     const profile_key_t *key = profile_key_next(NULL);
-    while (key && strcasecmp(key->name, name) != 0) {
+    while (key && !same_word(key->name, name)) {
         key = profile_key_next(key);
     }
     return key;

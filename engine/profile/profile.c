@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
+#include "base/file_info.h"
 #include "base/ini_file.h"
+#include "base/letter_case.h"
 #include "base/paths.h"
 #include "engine/profile/saved.h"
 #include "engine/profile/shipped.h"
@@ -40,7 +40,7 @@ bool profile_is_path(const char *name)
 const char *profile_shipped(const char *name)
 {
     const shipped_profile_t *shipped = SHIPPED_PROFILES;
-    while (shipped->name && strcasecmp(shipped->name, name) != 0) {
+    while (shipped->name && !same_word(shipped->name, name)) {
         shipped++;
     }
     return shipped->text;
@@ -48,12 +48,12 @@ const char *profile_shipped(const char *name)
 
 bool profile_can_set(const char *key)
 {
-    return profile_key_find(key) || strcasecmp(key, "refresh") == 0;
+    return profile_key_find(key) || same_word(key, "refresh");
 }
 
 bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *problem)
 {
-    const bool both_ends = strcasecmp(key, "refresh") == 0;
+    const bool both_ends = same_word(key, "refresh");
     const profile_key_t *found = profile_key_find(both_ends ? "refresh_min" : key);
     if (!found) {
         return FAIL(problem, "\"%.40s\" is not a profile key; `beamcade profiles NAME` shows them",
@@ -70,7 +70,7 @@ bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *prob
 
 static void note_given(profile_origin_t *origin, const char *name, given_t given)
 {
-    if (strcasecmp(name, "refresh") == 0) {
+    if (same_word(name, "refresh")) {
         origin->given[profile_key_index(profile_key_find("refresh_min"))] = given;
         name = "refresh_max";
     }
@@ -112,7 +112,7 @@ static bool find_base(void *context, const ini_entry_t *entry, problem_t *proble
         return entry->words[0] || FAIL(problem, "base needs the name of a profile");
     }
     if (strcmp(entry->key, "kind") == 0 && !loading->base[0] &&
-        strcasecmp(entry->words, loading->path) != 0 && profile_shipped(entry->words)) {
+        !same_word(entry->words, loading->path) && profile_shipped(entry->words)) {
         snprintf(loading->base, sizeof loading->base, "%s", entry->words);
     }
     return true;
@@ -210,7 +210,7 @@ static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, i
         return load(&loading, problem);
     }
     if (!profile_is_path(name)) {
-        if (!saved_profile_path(name, false, saved, problem) || access(saved, F_OK) != 0) {
+        if (!saved_profile_path(name, false, saved, problem) || !file_exists(saved)) {
             return FAIL(problem,
                         "there is no profile \"%.60s\"; `beamcade profiles` lists them, "
                         "and a file's name must end in .ini or hold a slash",

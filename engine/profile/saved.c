@@ -1,12 +1,12 @@
 #include "engine/profile/saved.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/file_info.h"
 #include "base/ini_value.h"
+#include "base/paths.h"
 #include "base/staged_file.h"
 #include "base/user_files.h"
 #include "engine/profile/backup.h"
@@ -114,8 +114,8 @@ static bool draft_default(draft_t *draft, const char *name, problem_t *problem)
     fputs("# Delete this file to go back to the shipped default.\nbase = ", draft->stream);
     if (!profile_is_path(name)) {
         fputs(name, draft->stream);
-    } else if (!realpath(name, absolute)) {
-        return FAIL(problem, "cannot find %s: %s", name, strerror(errno));
+    } else if (!path_resolve(name, absolute, problem)) {
+        return false;
     } else if (!ini_print_quoted(draft->stream, absolute)) {
         return FAIL(problem, "a line of INI cannot hold the path %s; give it a plainer one",
                     absolute);
@@ -194,7 +194,7 @@ bool profile_has_default(rig_kind_t kind)
     if (!saved_profile_path(DEFAULT_NAMES[kind], false, path, &no_home)) {
         return false;
     }
-    return access(path, F_OK) == 0;
+    return file_exists(path);
 }
 
 const char *profile_default_name(rig_kind_t kind)

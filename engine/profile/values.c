@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/ini_file.h"
+#include "base/letter_case.h"
 #include "base/number.h"
 #include "vector/laser/keep_out.h"
 #include "vector/laser/zone_order.h"
@@ -62,7 +62,7 @@ static bool parse_choice(const char *choices, const char *word, int *index, prob
     int length;
     const char *choice;
     for (int i = 0; (choice = choice_at(choices, i, &length)); i++) {
-        if (strncasecmp(word, choice, (size_t)length) == 0 && !word[length]) {
+        if (same_start(word, choice, (size_t)length) && !word[length]) {
             *index = i;
             return true;
         }

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "vector/geometry.h"
+#include "base/array.h"
 
 // Apart from a stop, which holds in every state, an event that is not listed changes nothing.
 static const struct {

@@ -9,33 +9,37 @@
 // hears of a stop before it lights again.
 static const double HEARING_LASTS_S = 0.5;
 
-static void *listen_until_closed(void *argument)
+static void listen_until_closed(void *argument)
 {
     interlock_t *interlock = argument;
     while (!interlock->closing) {
         interlock_listen(interlock);
     }
-    return NULL;
 }
 
-static void *keep_latch_until_closed(void *argument)
+static void keep_latch_until_closed(void *argument)
 {
     interlock_t *interlock = argument;
     while (!interlock->closing) {
         clock_sleep_s(INTERLOCK_ROUND_MS / 1e3);
         interlock_keep_latch(interlock);
     }
-    return NULL;
 }
 
-static bool start_threads(interlock_t *interlock)
+static void end_threads(interlock_t *interlock)
 {
-    if (pthread_create(&interlock->listening_thread, NULL, listen_until_closed, interlock) != 0) {
-        return false;
-    }
-    if (pthread_create(&interlock->latch_thread, NULL, keep_latch_until_closed, interlock) != 0) {
-        interlock->closing = true;
-        pthread_join(interlock->listening_thread, NULL);
+    interlock->closing = true;
+    thread_join(&interlock->listening_thread);
+    thread_join(&interlock->latch_thread);
+}
+
+static bool start_threads(interlock_t *interlock, problem_t *problem)
+{
+    if (!thread_start(&interlock->listening_thread, "stop socket", listen_until_closed, interlock,
+                      problem) ||
+        !thread_start(&interlock->latch_thread, "stop latch", keep_latch_until_closed, interlock,
+                      problem)) {
+        end_threads(interlock);
         return false;
     }
     return true;
@@ -65,20 +69,19 @@ bool interlock_open(interlock_t *interlock, bool arm, const stop_marks_t *marks,
     }
     if (interlock->latch_failure.count > 0) {
         *problem = interlock->latch_failure.problem;
-    } else if (start_threads(interlock)) {
-        return true;
-    } else {
-        problem_set(problem, "cannot start a thread");
+        stop_listener_close(&interlock->listener);
+        return false;
     }
-    stop_listener_close(&interlock->listener);
-    return false;
+    if (!start_threads(interlock, problem)) {
+        stop_listener_close(&interlock->listener);
+        return false;
+    }
+    return true;
 }
 
 void interlock_close(interlock_t *interlock)
 {
-    interlock->closing = true;
-    pthread_join(interlock->listening_thread, NULL);
-    pthread_join(interlock->latch_thread, NULL);
+    end_threads(interlock);
     interlock_listen(interlock);
     interlock_keep_latch(interlock);
     stop_listener_close(&interlock->listener);

@@ -42,7 +42,7 @@ typedef struct {
 
     reporter_t reporter;
     atomic_bool closing;
-    pthread_t listening_thread, latch_thread;
+    thread_t listening_thread, latch_thread;
 } interlock_t;
 
 // Starts stopped if the latch is set, and otherwise armed only if `arm` and no stop has happened

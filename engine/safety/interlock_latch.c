@@ -41,10 +41,11 @@ static arming_event_t set_latch(stop_folder_t socket_folder, bool is_first_try, 
 
 static arming_event_t remove_latch(stop_folder_t socket_folder, problem_t *problem)
 {
-    if (!stop_latch_remove(STOP_FOLDER_STATE, problem)) {
+    if (!stop_latch_remove(STOP_FOLDER_STATE, problem) ||
+        !stop_latch_remove(socket_folder, problem)) {
         return ARMING_LATCH_FAILED;
     }
-    return stop_latch_remove(socket_folder, problem) ? ARMING_LATCH_ABSENT : ARMING_LATCH_FAILED;
+    return ARMING_LATCH_ABSENT;
 }
 
 static arming_event_t work(interlock_t *interlock, const arming_t *arming,
@@ -110,7 +111,9 @@ void interlock_keep_latch(interlock_t *interlock)
     laser_set_apply_latch(set, &before.arming, event);
     if (state_marked || socket_marked) {
         const laser_state_t state = set->arming.state;
-        interlock->missed_stops += state == LASER_ARMED || state == LASER_ARMING;
+        if (state == LASER_ARMED || state == LASER_ARMING) {
+            interlock->missed_stops++;
+        }
         laser_set_apply(set, ARMING_DISARM);
     }
     mutex_unlock(&interlock->lock);

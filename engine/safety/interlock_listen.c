@@ -131,10 +131,12 @@ void interlock_listen(interlock_t *interlock)
     }
     mutex_unlock(&interlock->lock);
 
-    for (size_t i = listener->caller_count; i-- > 0;) {
-        const stop_answer_t answer = judge(interlock, &listener->callers[i]);
+    // From the end, since an answer takes its caller out of the list.
+    for (size_t left = listener->caller_count; left > 0; left--) {
+        const size_t caller = left - 1;
+        const stop_answer_t answer = judge(interlock, &listener->callers[caller]);
         if (answer.outcome != STOP_NO_ANSWER) {
-            stop_listener_answer(listener, i, &answer);
+            stop_listener_answer(listener, caller, &answer);
         }
     }
 }

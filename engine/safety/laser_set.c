@@ -29,8 +29,10 @@ static void order_all(const laser_set_t *set, device_order_t order)
 
 void laser_set_apply(laser_set_t *set, arming_event_t event)
 {
-    for (size_t i = 0; event == ARMING_ARM && i < set->count; i++) {
-        set->lasers[i].contested = false;
+    if (event == ARMING_ARM) {
+        for (size_t i = 0; i < set->count; i++) {
+            set->lasers[i].contested = false;
+        }
     }
     order_all(set, arming_apply(&set->arming, event));
 }
@@ -60,7 +62,8 @@ void laser_set_poll(laser_set_t *set)
     for (size_t i = 0; i < set->count; i++) {
         live_laser_t *laser = &set->lasers[i];
         if (laser->sink.ops) {
-            busy |= poll_laser(laser);
+            const bool is_releasing = poll_laser(laser);
+            busy |= is_releasing;
             stopped |= laser->own_stop;
         }
     }

@@ -4,15 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/file_info.h"
+#include "base/file_system.h"
+#include "base/process.h"
 #include "base/user_files.h"
 
 static void name_folder(stop_folder_t folder, char path[PATH_MAX])
 {
     const char *runtime = getenv("XDG_RUNTIME_DIR");
-    const unsigned user = geteuid();
+    const unsigned user = process_user_id();
     if (folder == STOP_FOLDER_TMP) {
         snprintf(path, PATH_MAX, "/tmp/beamcade-%u", user);
     } else if (runtime && runtime[0] == '/') {
@@ -30,15 +31,15 @@ bool stop_folder_path(stop_folder_t folder, const char *name, bool create, char 
         return user_file_path(USER_STATE, name, create, path, problem);
     }
     char base[PATH_MAX];
-    struct stat info;
     name_folder(folder, base);
-    if (create && mkdir(base, 0700) != 0 && errno != EEXIST) {
+    if (create && !folder_create(base)) {
         return FAIL(problem, "cannot make the folder %s: %s", base, strerror(errno));
     }
-    if (lstat(base, &info) != 0) {
+    const file_info_t info = file_info_of_link(base);
+    if (!file_info_exists(info)) {
         return FAIL(problem, "cannot open the folder %s: %s", base, strerror(errno));
     }
-    if (!S_ISDIR(info.st_mode) || info.st_uid != geteuid() || (info.st_mode & S_IWOTH)) {
+    if (info.kind != FILE_FOLDER || !info.is_private) {
         return FAIL(problem, "%s is not a private folder of this user", base);
     }
     if (snprintf(path, PATH_MAX, "%s/%s", base, name) >= PATH_MAX) {

@@ -4,14 +4,14 @@
 #pragma once
 
 #include <stddef.h>
-#include <time.h>
 
+#include "base/file_info.h"
 #include "engine/safety/stop_folders.h"
 
 enum { MAX_LATCHED_DACS = 32, DAC_SPEC_BYTES = 320 };
 
 typedef struct {
-    struct timespec times[STOP_FOLDER_COUNT]; // zero where there is no mark
+    file_time_t times[STOP_FOLDER_COUNT]; // zero where there is no mark
 } stop_marks_t;
 
 // The values of --out for the DACs whose own stops are engaged.

@@ -1,11 +1,12 @@
 // stop_socket.h: how `beamcade stop` and `beamcade clear-stop` talk to running programs. Each
-// program listens on a socket of its own, named laser-PID-N, in the runtime folder or else the
+// engine listens on a socket of its own, named laser-PID-N, in the runtime folder or else the
 // temporary one. A request is one byte. The answer is one line: a letter, the number of lasers and
 // a sentence. Different releases may meet here, so these letters keep their meaning.
 #pragma once
 
 #include <stddef.h>
 
+#include "base/file_info.h"
 #include "engine/safety/stop_folders.h"
 
 enum { MAX_STOP_CALLERS = 32 };
@@ -43,9 +44,10 @@ typedef struct {
 } stop_caller_t;
 
 typedef struct {
-    int fd; // -1 while there is no socket
+    int fd; // may be NO_SOCKET
     stop_folder_t folder;
     char path[PATH_MAX];
+    file_info_t file;                        // as it was made
     stop_caller_t callers[MAX_STOP_CALLERS]; // in the order in which they called
     size_t caller_count;
 } stop_listener_t;

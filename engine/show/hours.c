@@ -1,8 +1,8 @@
 #include "engine/show/hours.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/letter_case.h"
 
 enum { MINUTES_PER_WEEK = DAYS_PER_WEEK * MINUTES_PER_DAY, LONGEST_CLOCK_CHANGE_MINUTES = 120 };
 
@@ -67,7 +67,7 @@ static bool read_clock(const char **text, int *minutes)
 static bool read_times(const char *times, day_hours_t *day, problem_t *problem)
 {
     *day = (day_hours_t){ .given = true };
-    if (strcasecmp(times, "closed") == 0) {
+    if (same_word(times, "closed")) {
         return true;
     }
     const char *text = times;
@@ -123,8 +123,7 @@ bool hours_add(hours_t *hours, const char *days, const char *times, problem_t *p
 
 static int minute_of_week(time_t moment)
 {
-    struct tm local = { 0 };
-    localtime_r(&moment, &local);
+    const struct tm local = wall_clock_local(moment);
     return local.tm_wday * MINUTES_PER_DAY + local.tm_hour * 60 + local.tm_min;
 }
 
@@ -159,22 +158,4 @@ bool hours_are_open(const hours_t *hours, time_t moment)
     const int yesterday = (today + DAYS_PER_WEEK - 1) % DAYS_PER_WEEK;
     return day_is_open(hours, today, minute) ||
            day_is_open(hours, yesterday, minute + MINUTES_PER_DAY);
-}
-
-bool local_time_parse(const char *text, time_t *moment, problem_t *problem)
-{
-    struct tm given = { .tm_isdst = -1 };
-    const char *rest = strptime(text, "%Y-%m-%d", &given);
-    rest = rest && (toupper((unsigned char)*rest) == 'T' || *rest == ' ')
-               ? strptime(rest + 1, "%H:%M", &given)
-               : NULL;
-    rest = rest && *rest == ':' ? strptime(rest + 1, "%S", &given) : rest;
-    if (!rest || *rest || given.tm_year < 71) {
-        return FAIL(problem, "\"%.40s\" is not a local time such as 2027-01-31T18:00", text);
-    }
-    struct tm found = given;
-    *moment = mktime(&found);
-    return (found.tm_mday == given.tm_mday && found.tm_hour == given.tm_hour &&
-            found.tm_min == given.tm_min) ||
-           FAIL(problem, "%.40s never happens here: the calendar or the clocks skip it", text);
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <stdint.h>
-#include <time.h>
 
 #include "base/report.h"
+#include "base/wall_clock.h"
 
 enum { DAYS_PER_WEEK = 7, MINUTES_PER_DAY = 24 * 60, HOURS_MAX_OPENINGS = 8 };
 
@@ -31,6 +31,3 @@ bool hours_add(hours_t *hours, const char *days, const char *times, problem_t *p
 // In the local time zone. While the clocks repeat an hour, what has just opened stays open and what
 // has just closed stays closed.
 bool hours_are_open(const hours_t *hours, time_t moment);
-
-// Reads a local time such as 2027-01-31T18:00, with seconds if wanted.
-bool local_time_parse(const char *text, time_t *moment, problem_t *problem);

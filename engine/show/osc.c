@@ -17,12 +17,11 @@ void osc_set_time(osc_t *osc, double now_s)
 
 #ifdef HAVE_LIBLO
 
-#include <arpa/inet.h>
 #include <float.h>
 #include <lo/lo.h>
 #include <stdlib.h>
-#include <strings.h>
 
+#include "base/letter_case.h"
 #include "engine/show/osc_message.h"
 
 enum { ALIGNMENT = 4, BUNDLE_HEADER_BYTES = 16, SHORT_MESSAGE_BYTES = 32 };
@@ -111,7 +110,7 @@ static bool is_blackout(const uint8_t *bytes, size_t size)
 {
     static const char ADDRESS[] = "/blackout";
     return size >= sizeof ADDRESS && size <= SHORT_MESSAGE_BYTES &&
-           strncasecmp((const char *)bytes, ADDRESS, sizeof ADDRESS) == 0;
+           same_start((const char *)bytes, ADDRESS, sizeof ADDRESS);
 }
 
 static void take_message(osc_t *osc, const uint8_t *bytes, size_t size)
@@ -129,6 +128,11 @@ static void take_message(osc_t *osc, const uint8_t *bytes, size_t size)
     osc->flood_count += !put_out;
 }
 
+static uint32_t read_big_endian(const uint8_t *bytes)
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
 static void take_element(osc_t *osc, const uint8_t *bytes, size_t size, int depth)
 {
     if (size < BUNDLE_HEADER_BYTES || memcmp(bytes, "#bundle", sizeof "#bundle") != 0) {
@@ -143,8 +147,7 @@ static void take_element(osc_t *osc, const uint8_t *bytes, size_t size, int dept
     for (size_t at = BUNDLE_HEADER_BYTES; at < size;) {
         uint32_t length = UINT32_MAX;
         if (size - at >= sizeof length) {
-            memcpy(&length, bytes + at, sizeof length);
-            length = ntohl(length);
+            length = read_big_endian(bytes + at);
             at += sizeof length;
         }
         if (length > size - at || length % ALIGNMENT != 0) {

@@ -1,32 +1,32 @@
 #include "engine/show/osc_listener.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
+#include "base/newest.h"
+#include "base/socket.h"
 #include "base/thread.h"
 #include "engine/show/osc.h"
 #include "input/reduce.h"
-#include "output/laser/net.h"
 
-enum { MAX_PACKET_BYTES = 65536, SOCKET_BUFFER_BYTES = 1 << 20 };
-static const double WAIT_S = 0.1, TELL_EVERY_S = 5;
+enum { MAX_PACKET_BYTES = 65536, SOCKET_BUFFER_BYTES = 1 << 20, WAIT_MS = 100 };
+static const double TELL_EVERY_S = 5;
 
 struct osc_listener {
     int socket;
     reporter_t reporter;
-    pthread_t thread;
+    thread_t thread;
     atomic_bool closing;
 
-    mutex_t lock; // guards `osc.remote`
-    osc_t osc;
+    remote_t updates[NEWEST_SLOTS];
+    newest_t newest;
 
+    // The rest is the listening thread's.
+    osc_t osc;
     uint64_t told_count;
     double tell_after_s;
     _Alignas(uint32_t) uint8_t packet[MAX_PACKET_BYTES];
@@ -45,55 +45,51 @@ static void tell_dropped(osc_listener_t *listener)
     }
 }
 
-static void *listen_on(void *argument)
+// Only the newest frame and settings count, but no press of a button or step may be lost. So an
+// update that the beam has not had is added to; one that it has had holds no events.
+static void publish(osc_listener_t *listener)
+{
+    newest_take_back(&listener->newest);
+    remote_pass_on(&listener->updates[listener->newest.writing], &listener->osc.remote);
+    newest_publish(&listener->newest);
+}
+
+static void listen_until_closed(void *argument)
 {
     osc_listener_t *listener = argument;
     while (!listener->closing) {
-        net_wait(listener->socket, POLLIN, clock_now_s() + WAIT_S);
-        const ssize_t size = recv(listener->socket, listener->packet, sizeof listener->packet, 0);
-        mutex_lock(&listener->lock);
+        socket_wait(&listener->socket, 1, WAIT_MS);
+        const long size =
+            socket_receive(listener->socket, listener->packet, sizeof listener->packet);
         osc_set_time(&listener->osc, clock_now_s());
         if (size >= 0) {
             osc_take_packet(&listener->osc, listener->packet, (size_t)size);
         }
-        mutex_unlock(&listener->lock);
+        publish(listener);
         if (listener->osc.now_s >= listener->tell_after_s) {
             tell_dropped(listener);
         }
     }
     tell_dropped(listener);
-    return NULL;
 }
 
-static bool open_socket(osc_listener_t *listener, struct sockaddr_in address, problem_t *problem)
+static bool open_socket(osc_listener_t *listener, ip_address_t address, problem_t *problem)
 {
-    char host[INET_ADDRSTRLEN];
-    socklen_t size = sizeof address;
-    inet_ntop(AF_INET, &address.sin_addr, host, sizeof host);
-    listener->socket = net_socket(SOCK_DGRAM);
-    if (listener->socket < 0 || bind(listener->socket, (struct sockaddr *)&address, size) != 0 ||
-        getsockname(listener->socket, (struct sockaddr *)&address, &size) != 0) {
+    // There is room for a burst of frames. A smaller buffer only loses more of a flood.
+    listener->socket = udp_socket_listen(&address, SOCKET_BUFFER_BYTES);
+    const int cause = errno;
+    const ip_address_text_t place = ip_address_text(address);
+    if (listener->socket == NO_SOCKET) {
         return FAIL(problem,
-                    "cannot listen for OSC on %s:%u: %s; choose a free port, and an address of "
+                    "cannot listen for OSC on %s: %s; choose a free port, and an address of "
                     "this computer",
-                    host, ntohs(address.sin_port), strerror(errno));
+                    place.text, strerror(cause));
     }
-    // Room for a burst of frames. The system may grant less, which only loses more of a flood.
-    const int bytes = SOCKET_BUFFER_BYTES;
-    setsockopt(listener->socket, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
-    const bool loopback = ntohl(address.sin_addr.s_addr) >> 24 == INADDR_LOOPBACK >> 24;
-    report(&listener->reporter, "listening for OSC on %s:%u%s", host, ntohs(address.sin_port),
-           loopback ? "" : "; anyone who can reach that address controls the picture");
+    report(&listener->reporter, "listening for OSC on %s%s", place.text,
+           ip_address_is_loopback(address)
+               ? ""
+               : "; anyone who can reach that address controls the picture");
     return true;
-}
-
-static void destroy(osc_listener_t *listener)
-{
-    if (listener->socket >= 0) {
-        close(listener->socket);
-    }
-    osc_free(&listener->osc);
-    free(listener);
 }
 
 osc_listener_t *osc_listener_open(const show_t *show, const rig_t *rig, reporter_t reporter,
@@ -104,39 +100,35 @@ osc_listener_t *osc_listener_open(const show_t *show, const rig_t *rig, reporter
         problem_set(problem, "out of memory");
         return NULL;
     }
-    *listener = (osc_listener_t){ .socket = -1, .reporter = reporter, .lock = MUTEX_INITIALIZER };
-    if (osc_init(&listener->osc, show, reduce_budget(rig), problem) &&
-        open_socket(listener, show->osc, problem) &&
-        (pthread_create(&listener->thread, NULL, listen_on, listener) == 0 ||
-         FAIL(problem, "cannot start a thread"))) {
-        return listener;
+    *listener =
+        (osc_listener_t){ .socket = NO_SOCKET, .reporter = reporter, .newest = NEWEST_INITIALIZER };
+    if (!osc_init(&listener->osc, show, reduce_budget(rig), problem) ||
+        !open_socket(listener, show->osc.address, problem) ||
+        !thread_start(&listener->thread, "osc", listen_until_closed, listener, problem)) {
+        osc_listener_close(listener);
+        return NULL;
     }
-    destroy(listener);
-    return NULL;
+    return listener;
 }
 
 void osc_listener_take(osc_listener_t *listener, remote_t *remote)
 {
-    if (!mutex_try(&listener->lock)) {
-        return;
+    if (newest_take(&listener->newest)) {
+        remote_pass_on(remote, &listener->updates[listener->newest.reading]);
     }
-    remote_t *newest = &listener->osc.remote;
-    remote->settings = newest->settings;
-    remote->events = newest->events;
-    newest->events = (remote_events_t){ 0 };
-    if (remote->events.new_frame) {
-        const display_list_t old = remote->frame;
-        remote->frame = newest->frame;
-        newest->frame = old;
-    }
-    mutex_unlock(&listener->lock);
 }
 
 void osc_listener_close(osc_listener_t *listener)
 {
-    if (listener) {
-        listener->closing = true;
-        pthread_join(listener->thread, NULL);
-        destroy(listener);
+    if (!listener) {
+        return;
     }
+    listener->closing = true;
+    thread_join(&listener->thread);
+    socket_close(listener->socket);
+    osc_free(&listener->osc);
+    for (size_t i = 0; i < NEWEST_SLOTS; i++) {
+        display_list_free(&listener->updates[i].frame);
+    }
+    free(listener);
 }

@@ -1,8 +1,6 @@
 // osc_listener.h: a UDP socket for OSC, and the thread that reads it.
 #pragma once
 
-#include <netinet/in.h>
-
 #include "engine/show/remote.h"
 #include "engine/show/show_file.h"
 
@@ -12,8 +10,8 @@ typedef struct osc_listener osc_listener_t;
 osc_listener_t *osc_listener_open(const show_t *show, const rig_t *rig, reporter_t reporter,
                                   problem_t *problem);
 
-// Brings `remote` up to date, with the events since the last call. Never waits: while a packet is
-// being decoded, there is just no news yet.
+// Brings `remote` up to date, and adds the events since the last call. Never waits, and frees
+// nothing.
 void osc_listener_take(osc_listener_t *listener, remote_t *remote);
 
 // Accepts NULL.

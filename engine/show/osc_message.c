@@ -2,19 +2,14 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/letter_case.h"
 #include "base/number.h"
 #include "engine/show/show_values.h"
 #include "input/reduce.h"
 #include "input/vec.h"
 
 enum { PLAIN_NUMBERS = 4, COLOURED_NUMBERS = 7, WORD_BYTES = 64 };
-
-static bool is(const char *word, const char *wanted)
-{
-    return strcasecmp(word, wanted) == 0;
-}
 
 static bool has_numbers(const osc_message_t *message, size_t count, problem_t *problem)
 {
@@ -118,7 +113,7 @@ static void resume(remote_events_t *events)
 static size_t find_item(const show_t *show, const char *word, bool may_be_name)
 {
     for (size_t i = 0; may_be_name && *word && i < show->item_count; i++) {
-        if (is(word, show->items[i].name)) {
+        if (same_word(word, show->items[i].name)) {
             return i + 1;
         }
     }
@@ -169,7 +164,7 @@ static bool press_button(osc_t *osc, const char *part, const osc_message_t *mess
     const bool numbered = (part[0] == '1' || part[0] == '2') && part[1] == '/';
     const size_t player = numbered && part[0] == '2';
     size_t i = 0;
-    while (i < COUNT_OF(BUTTONS) && !is(numbered ? part + 2 : part, BUTTONS[i].name)) {
+    while (i < COUNT_OF(BUTTONS) && !same_word(numbered ? part + 2 : part, BUTTONS[i].name)) {
         i++;
     }
     if (i == COUNT_OF(BUTTONS)) {
@@ -221,7 +216,7 @@ static bool frame_from_numbers(display_list_t *list, const osc_message_t *messag
 static bool send_frame(osc_t *osc, const char *part, const osc_message_t *message,
                        problem_t *problem)
 {
-    if (*part && !is(part, "rgb")) {
+    if (*part && !same_word(part, "rgb")) {
         return FAIL(problem, "there is no such address");
     }
     display_list_t list = { 0 };
@@ -247,15 +242,15 @@ static bool send_frame(osc_t *osc, const char *part, const osc_message_t *messag
 static bool trigger(remote_t *remote, const char *name, const osc_message_t *message,
                     problem_t *problem)
 {
-    const int steps = is(name, "next") - is(name, "previous");
+    const int steps = same_word(name, "next") - same_word(name, "previous");
     bool on;
-    if (steps == 0 && !is(name, "resume") && !is(name, "reset")) {
+    if (steps == 0 && !same_word(name, "resume") && !same_word(name, "reset")) {
         return FAIL(problem, "there is no such address");
     }
     if (!read_switch(message, &on, problem)) {
         return false;
     }
-    if (on && is(name, "reset")) {
+    if (on && same_word(name, "reset")) {
         remote->settings.appearance = APPEARANCE_PLAIN;
     } else if (on) {
         remote->events.steps = (remote->events.steps + steps) % SHOW_MAX_ITEMS;
@@ -268,7 +263,7 @@ static bool trigger(remote_t *remote, const char *name, const osc_message_t *mes
 static const char *part_under(const char *address, const char *name)
 {
     const size_t length = strlen(name);
-    if (strncasecmp(address, name, length) != 0 || (address[length] && address[length] != '/')) {
+    if (!same_start(address, name, length) || (address[length] && address[length] != '/')) {
         return NULL;
     }
     return address + length + (address[length] == '/');
@@ -293,19 +288,19 @@ bool osc_obey(osc_t *osc, const osc_message_t *message, problem_t *problem)
     if ((part = part_under(name, "colour")) || (part = part_under(name, "color"))) {
         return set_colour(&settings->appearance, part, message, problem);
     }
-    if (is(name, "scale")) {
+    if (same_word(name, "scale")) {
         return set_clamped(&settings->appearance.scale, message, 0, APPEARANCE_MAX_SCALE, problem);
     }
-    if (is(name, "brightness")) {
+    if (same_word(name, "brightness")) {
         return set_clamped(&settings->appearance.brightness, message, 0, 1, problem);
     }
-    if (is(name, "rotation")) {
+    if (same_word(name, "rotation")) {
         return set_rotation(&settings->appearance, message, problem);
     }
-    if (is(name, "blackout")) {
+    if (same_word(name, "blackout")) {
         return read_switch(message, &settings->blackout, problem);
     }
-    if (is(name, "hold")) {
+    if (same_word(name, "hold")) {
         return read_switch(message, &settings->hold, problem);
     }
     return trigger(&osc->remote, name, message, problem);

@@ -29,3 +29,7 @@ typedef struct {
 } remote_t;
 
 #define REMOTE_AT_REST ((remote_t){ .settings.appearance = APPEARANCE_PLAIN })
+
+// Brings `to` up to date with `from`, whose events are later than its own and are moved to it. A
+// new frame is swapped with the old one, so nothing is copied or freed.
+void remote_pass_on(remote_t *to, remote_t *from);

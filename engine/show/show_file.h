@@ -1,8 +1,7 @@
 // show_file.h: what a show file says.
 #pragma once
 
-#include <netinet/in.h>
-
+#include "base/socket.h"
 #include "base/whole_file.h"
 #include "engine/run.h"
 #include "engine/show/appearance.h"
@@ -50,6 +49,11 @@ typedef struct {
 } output_section_t;
 
 typedef struct {
+    bool on;
+    ip_address_t address; // to listen at
+} osc_address_t;
+
+typedef struct {
     const char *path;
     item_t *items;
     size_t item_count, item_capacity;
@@ -58,7 +62,7 @@ typedef struct {
     bool is_too_large; // it has more items or outputs than the limit, which is among its errors
     bool has_hours;
     hours_t hours;
-    struct sockaddr_in osc;   // its family is 0 if OSC is off
+    osc_address_t osc;
     int64_t frame_timeout_us; // 0 for what suits the rigs
     int64_t idle_us;          // 0 for the games' own
     item_timing_t timing;     // of the items that give none

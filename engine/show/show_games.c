@@ -1,6 +1,6 @@
 #include "engine/show/show_games.h"
 
-#include <time.h>
+#include "base/wall_clock.h"
 
 static tick_input_t next_input(void *context)
 {
@@ -20,8 +20,8 @@ bool show_games_open(show_games_t *games, const show_t *show, const source_conte
     games->context = *context;
     games->context.input = (input_feed_t){ next_input, games };
     games->context.one_pass = false;
-    // Files must come out the same each time, but a drawings wants new games each day.
-    const uint64_t seed = context->live ? (uint64_t)time(NULL) : 1;
+    // Files must come out the same each time, but an installation wants new games each day.
+    const uint64_t seed = context->live ? (uint64_t)wall_clock_now() : 1;
     for (size_t i = 0; i < show->item_count; i++) {
         game_desc_t desc = show->items[i].game;
         desc.seed = seed + i;

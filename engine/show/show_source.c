@@ -180,7 +180,7 @@ static void suit_rigs(show_source_t *self, const show_t *show)
 static bool start_threads(show_source_t *self, const rig_t *rig, problem_t *problem)
 {
     const show_t *show = self->drawings->show;
-    if (show->osc.sin_family) {
+    if (show->osc.on) {
         self->listener = osc_listener_open(show, rig, self->drawings->news, problem);
         if (!self->listener) {
             return false;

@@ -1,11 +1,10 @@
 #include "engine/show/show_values.h"
 
-#include <arpa/inet.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/letter_case.h"
 #include "base/number.h"
 #include "input/line_reader.h"
 
@@ -19,7 +18,7 @@ static double seconds_per(const char *unit)
         double seconds;
     } UNITS[] = { { "", 1 }, { "s", 1 }, { "ms", 0.001 }, { "min", 60 }, { "h", 3600 } };
     for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
-        if (strcasecmp(unit, UNITS[i].name) == 0) {
+        if (same_word(unit, UNITS[i].name)) {
             return UNITS[i].seconds;
         }
     }
@@ -29,7 +28,7 @@ static double seconds_per(const char *unit)
 bool duration_parse(const char *text, int64_t least_us, int64_t most_us, int64_t *duration_us,
                     problem_t *problem)
 {
-    if (most_us == FOREVER_US && strcasecmp(text, "forever") == 0) {
+    if (most_us == FOREVER_US && same_word(text, "forever")) {
         *duration_us = FOREVER_US;
         return true;
     }
@@ -118,7 +117,7 @@ bool colour_parse(const char *text, colour_t *colour, problem_t *problem)
                   { "green", { 0, 1, 0 } },     { "cyan", { 0, 1, 1 } },
                   { "blue", { 0, 0, 1 } },      { "magenta", { 1, 0, 1 } } };
     for (size_t i = 0; i < COUNT_OF(NAMED); i++) {
-        if (strcasecmp(text, NAMED[i].name) == 0) {
+        if (same_word(text, NAMED[i].name)) {
             *colour = NAMED[i].colour;
             return true;
         }
@@ -144,7 +143,7 @@ bool fade_style_parse(const char *text, fade_style_t *style, problem_t *problem)
         [FADE_AUTO] = "auto", [FADE_DIM] = "dim", [FADE_DRAW] = "draw", [FADE_SHRINK] = "shrink"
     };
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        if (strcasecmp(text, NAMES[i]) == 0) {
+        if (same_word(text, NAMES[i])) {
             *style = (fade_style_t)i;
             return true;
         }
@@ -152,26 +151,27 @@ bool fade_style_parse(const char *text, fade_style_t *style, problem_t *problem)
     return FAIL(problem, "\"%.40s\" is not auto, dim, draw or shrink", text);
 }
 
-bool osc_address_parse(const char *text, struct sockaddr_in *address, problem_t *problem)
+bool osc_address_parse(const char *text, osc_address_t *osc, problem_t *problem)
 {
-    *address = (struct sockaddr_in){ 0 };
-    if (strcasecmp(text, "off") == 0) {
+    *osc = (osc_address_t){ 0 };
+    if (same_word(text, "off")) {
         return true;
     }
-    char host[INET_ADDRSTRLEN + 1] = "127.0.0.1";
+    // One byte more than the longest host, so that a longer one is not cut down to a good one.
+    char host[sizeof "255.255.255.255" + 1] = "127.0.0.1";
     const char *colon = strrchr(text, ':');
-    if (colon && strncasecmp(text, "localhost:", (size_t)(colon + 1 - text)) != 0) {
+    if (colon && !same_start(text, "localhost:", (size_t)(colon + 1 - text))) {
         snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
     }
     double port;
-    if (inet_pton(AF_INET, host, &address->sin_addr) != 1 ||
+    if (!ip_address_parse_host(&osc->address, host) ||
         !number_parse_within(colon ? colon + 1 : text, 0, UINT16_MAX, true, &port, problem)) {
         return FAIL(problem,
                     "\"%.60s\" is not a port such as 9000, one of this computer's IPv4 addresses "
                     "and a port such as 192.0.2.7:9000, or off",
                     text);
     }
-    address->sin_family = AF_INET;
-    address->sin_port = htons((uint16_t)port);
+    osc->on = true;
+    osc->address.port = (uint16_t)port;
     return true;
 }

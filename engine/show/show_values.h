@@ -19,4 +19,4 @@ bool colour_parse(const char *text, colour_t *colour, problem_t *problem);
 bool fade_style_parse(const char *text, fade_style_t *style, problem_t *problem);
 
 // [ADDRESS:]PORT, on loopback if there is no address; or "off", which leaves it zeroed.
-bool osc_address_parse(const char *text, struct sockaddr_in *address, problem_t *problem);
+bool osc_address_parse(const char *text, osc_address_t *osc, problem_t *problem);

@@ -2,15 +2,18 @@
 
 bool inbox_init(inbox_t *inbox, const rig_t *rig)
 {
-    *inbox =
-        (inbox_t){ .rate_hz = rig->rate_hz, .wants_frames = true, .list_lock = MUTEX_INITIALIZER };
+    *inbox = (inbox_t){ .rate_hz = rig->rate_hz,
+                        .wants_frames = true,
+                        .newest_list = NEWEST_INITIALIZER };
     return frame_queue_init(&inbox->frames, INBOX_SLOTS, rig_max_frame_samples(rig));
 }
 
 void inbox_free(inbox_t *inbox)
 {
     frame_queue_free(&inbox->frames);
-    display_list_free(&inbox->list);
+    for (size_t i = 0; i < NEWEST_SLOTS; i++) {
+        display_list_free(&inbox->lists[i]);
+    }
 }
 
 static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *problem)
@@ -22,11 +25,11 @@ static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *proble
         pushed - inbox->frames.ring.read == INBOX_SLOTS) {
         return true;
     }
-    if (frame->list && inbox->wants_list && mutex_try(&inbox->list_lock)) {
-        display_list_clear(&inbox->list);
-        display_list_append(&inbox->list, frame->list);
-        inbox->list_is_new = true;
-        mutex_unlock(&inbox->list_lock);
+    if (frame->list && inbox->wants_list) {
+        display_list_t *list = &inbox->lists[inbox->newest_list.writing];
+        display_list_clear(list);
+        display_list_append(list, frame->list);
+        newest_publish(&inbox->newest_list);
     }
     inbox->framed[pushed % INBOX_SLOTS] = frame->list != NULL;
     frame_queue_push(&inbox->frames, frame->samples, frame->count);
@@ -75,12 +78,10 @@ double inbox_backlog_s(inbox_t *inbox)
 
 void inbox_take_list(inbox_t *inbox, display_list_t *list)
 {
-    mutex_lock(&inbox->list_lock);
-    if (inbox->list_is_new) {
+    if (newest_take(&inbox->newest_list)) {
+        display_list_t *slot = &inbox->lists[inbox->newest_list.reading];
         const display_list_t old = *list;
-        *list = inbox->list;
-        inbox->list = old;
-        inbox->list_is_new = false;
+        *list = *slot;
+        *slot = old;
     }
-    mutex_unlock(&inbox->list_lock);
 }

@@ -2,7 +2,7 @@
 // it: what the window is too slow to take is dropped.
 #pragma once
 
-#include "base/thread.h"
+#include "base/newest.h"
 #include "output/frame_queue.h"
 #include "output/sink.h"
 
@@ -16,9 +16,8 @@ typedef struct {
     // Set by the reader. Nothing is copied that it does not want.
     atomic_bool wants_frames, wants_list;
 
-    mutex_t list_lock; // the writer only ever tries it
-    display_list_t list;
-    bool list_is_new;
+    display_list_t lists[NEWEST_SLOTS];
+    newest_t newest_list;
 } inbox_t;
 
 // It starts by wanting frames. Returns false if memory runs out; it may be freed either way.

@@ -218,6 +218,56 @@ static void a_socket_in_a_deep_folder_comes_back_when_it_is_removed(void **state
     assert_int_equal(access(socket_path, F_OK), -1);
 }
 
+// Returns how many engines confirmed it.
+static size_t stop_all(void)
+{
+    stop_calls_t calls = { 0 };
+    problem_t problem;
+    assert_true(stop_calls_send(&calls, STOP_REQUEST_STOP, &problem));
+    stop_calls_collect(&calls, 60);
+    size_t confirmed = 0;
+    for (size_t i = 0; i < calls.count; i++) {
+        const stop_answer_t *answer = &calls.calls[i].answer;
+        confirmed += calls.calls[i].process == getpid() && answer->lasers == 1 &&
+                     (answer->outcome == STOP_DONE || answer->outcome == STOP_DARK_UNLATCHED);
+    }
+    stop_calls_free(&calls);
+    return confirmed;
+}
+
+TEST(two_engines_in_one_process_each_obey_a_stop)
+{
+    program_t *first = start(true), *second = start(true);
+    AWAIT(may_light(first) && may_light(second));
+    assert_int_equal(stop_all(), 2);
+    assert_false(may_light(first));
+    assert_false(may_light(second));
+    end(first);
+    assert_int_equal(stop_all(), 1);
+    end(second);
+    assert_true(stop_latch_is_set(STOP_FOLDER_STATE));
+    assert_true(stop_latch_is_set(STOP_FOLDER_RUNTIME));
+}
+
+TEST(an_engine_whose_sockets_name_was_taken_over_makes_another_and_leaves_that_one)
+{
+    stop_listener_t first, second, third;
+    problem_t problem;
+    assert_true(stop_listener_open(&first, &problem));
+    assert_int_equal(unlink(first.path), 0);
+    assert_true(stop_listener_open(&second, &problem));
+    assert_string_equal(second.path, first.path);
+    assert_true(stop_listener_renew(&first, &problem));
+    assert_string_not_equal(first.path, second.path);
+
+    assert_int_equal(unlink(second.path), 0);
+    assert_true(stop_listener_open(&third, &problem));
+    stop_listener_close(&second);
+    assert_int_equal(access(third.path, F_OK), 0);
+    stop_listener_close(&first);
+    stop_listener_close(&third);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +279,8 @@ int main(void)
         SANDBOX_TEST(a_laser_that_is_away_is_not_counted_and_one_that_another_has_is_a_danger),
         SANDBOX_TEST(a_change_of_permissions_is_no_stop),
         SANDBOX_TEST(a_socket_in_a_deep_folder_comes_back_when_it_is_removed),
+        SANDBOX_TEST(two_engines_in_one_process_each_obey_a_stop),
+        SANDBOX_TEST(an_engine_whose_sockets_name_was_taken_over_makes_another_and_leaves_that_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

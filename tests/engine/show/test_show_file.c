@@ -1,4 +1,3 @@
-#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -207,16 +206,16 @@ TEST(osc_is_off_until_asked_for_and_on_loopback_unless_told)
 {
     const char *const cases[][2] = { { "[show]", NULL },
                                      { "[show]\nosc = OFF", NULL },
-                                     { "[show]\nosc = 9000", "127.0.0.1" },
-                                     { "[show]\nosc = localhost:9000", "127.0.0.1" },
-                                     { "[show]\nosc = 192.0.2.7:9000", "192.0.2.7" } };
+                                     { "[show]\nosc = 9000", "127.0.0.1:9000" },
+                                     { "[show]\nosc = localhost:9000", "127.0.0.1:9000" },
+                                     { "[show]\nosc = 192.0.2.7:9000", "192.0.2.7:9000" } };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         reading_t *reading = read_good_show(cases[i][0]);
-        const struct sockaddr_in *osc = &reading->show.osc;
-        assert_int_equal(osc->sin_family, cases[i][1] ? AF_INET : 0);
+        const osc_address_t *osc = &reading->show.osc;
+        assert_int_equal(osc->on, cases[i][1] != NULL);
         if (cases[i][1]) {
-            assert_string_equal(inet_ntoa(osc->sin_addr), cases[i][1]);
-            assert_int_equal(ntohs(osc->sin_port), 9000);
+            const ip_address_text_t address = ip_address_text(osc->address);
+            assert_string_equal(address.text, cases[i][1]);
         }
         forget(reading);
     }

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include "base/thread.h"
 #include "output/window/inbox.h"
 
 enum { FRAMES = 5000, LONGEST = 50 };
@@ -31,7 +32,7 @@ static void write_frame(inbox_t *inbox, int number)
     display_list_free(&list);
 }
 
-static void *write_frames(void *argument)
+static void write_frames(void *argument)
 {
     inbox_test_t *test = argument;
     for (int number = 0; number < FRAMES; number++) {
@@ -41,7 +42,6 @@ static void *write_frames(void *argument)
         }
     }
     test->finished = true;
-    return NULL;
 }
 
 static void open_inbox(inbox_t *inbox)
@@ -55,9 +55,10 @@ TEST(frames_and_lists_cross_whole_and_in_order)
 {
     inbox_test_t test = { 0 };
     display_list_t list = { 0 };
-    pthread_t writer;
+    thread_t writer;
+    problem_t problem;
     open_inbox(&test.inbox);
-    assert_int_equal(pthread_create(&writer, NULL, write_frames, &test), 0);
+    assert_true(thread_start(&writer, "writer", write_frames, &test, &problem));
     int last = -1, received = 0;
     while (!test.finished || inbox_backlog_s(&test.inbox) > 0) {
         beam_frame_t frame;
@@ -77,21 +78,25 @@ TEST(frames_and_lists_cross_whole_and_in_order)
         last = number;
         received++;
     }
-    pthread_join(writer, NULL);
+    thread_join(&writer);
     assert_true(received >= INBOX_SLOTS && list.count > 0);
     display_list_free(&list);
     inbox_free(&test.inbox);
 }
 
-TEST(a_reader_that_stalls_holding_the_list_does_not_stop_the_writer)
+TEST(a_reader_that_stalls_does_not_stop_the_writer_and_gets_the_newest_list)
 {
     inbox_test_t test = { 0 };
-    pthread_t writer;
+    thread_t writer;
+    problem_t problem;
     open_inbox(&test.inbox);
-    pthread_mutex_lock(&test.inbox.list_lock);
-    assert_int_equal(pthread_create(&writer, NULL, write_frames, &test), 0);
-    pthread_join(writer, NULL);
-    pthread_mutex_unlock(&test.inbox.list_lock);
+    assert_true(thread_start(&writer, "writer", write_frames, &test, &problem));
+    thread_join(&writer);
+    display_list_t list = { 0 };
+    inbox_take_list(&test.inbox, &list);
+    const size_t newest_with_a_list = INBOX_SLOTS - 2;
+    assert_int_equal(list.count, newest_with_a_list + 1);
+    display_list_free(&list);
     assert_near(inbox_backlog_s(&test.inbox) * test.inbox.rate_hz,
                 INBOX_SLOTS * (INBOX_SLOTS + 1) / 2.0, 1e-6);
     inbox_free(&test.inbox);
@@ -103,7 +108,7 @@ TEST(a_hidden_window_is_sent_nothing)
     open_inbox(&inbox);
     inbox.wants_frames = false;
     write_frame(&inbox, 0);
-    assert_true(inbox_backlog_s(&inbox) == 0 && inbox.list.count == 0);
+    assert_true(inbox_backlog_s(&inbox) == 0 && !newest_is_waiting(&inbox.newest_list));
     inbox_free(&inbox);
 }
 
@@ -111,7 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_and_lists_cross_whole_and_in_order),
-        cmocka_unit_test(a_reader_that_stalls_holding_the_list_does_not_stop_the_writer),
+        cmocka_unit_test(a_reader_that_stalls_does_not_stop_the_writer_and_gets_the_newest_list),
         cmocka_unit_test(a_hidden_window_is_sent_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,17 @@
+// letter_case.h: comparing words that people may type in any letter case.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <strings.h>
+
+static inline bool same_word(const char *a, const char *b)
+{
+    return strcasecmp(a, b) == 0;
+}
+
+// Compares at most `length` bytes.
+static inline bool same_start(const char *a, const char *b, size_t length)
+{
+    return strncasecmp(a, b, length) == 0;
+}

@@ -1,0 +1,156 @@
+#include "base/socket.h"
+
+#include <arpa/inet.h>
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+enum { BACKLOG = 128 };
+
+static int never_blocking(int fd)
+{
+    if (fd < 0) {
+        return NO_SOCKET;
+    }
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+    fcntl(fd, F_SETFL, O_NONBLOCK);
+    return fd;
+}
+
+static void close_keeping_errno(int fd)
+{
+    const int cause = errno;
+    close(fd);
+    errno = cause;
+}
+
+void socket_close(int fd)
+{
+    if (fd != NO_SOCKET) {
+        close_keeping_errno(fd);
+    }
+}
+
+bool socket_wait(const int *fds, size_t count, int wait_ms)
+{
+    assert(count <= SOCKET_WAIT_MAX);
+    struct pollfd watched[SOCKET_WAIT_MAX];
+    for (size_t i = 0; i < count; i++) {
+        watched[i] = (struct pollfd){ .fd = fds[i], .events = POLLIN };
+    }
+    return poll(watched, (nfds_t)count, wait_ms) > 0;
+}
+
+long socket_receive(int fd, void *bytes, size_t capacity)
+{
+    const ssize_t size = recv(fd, bytes, capacity, 0);
+    if (size >= 0) {
+        return (long)size;
+    }
+    return errno == EAGAIN ? SOCKET_NOTHING_YET : SOCKET_BROKEN;
+}
+
+void socket_send(int fd, const void *bytes, size_t size)
+{
+    send(fd, bytes, size, MSG_NOSIGNAL);
+}
+
+typedef bool socket_attach_t(int fd, const struct sockaddr_un *address);
+
+static bool bind_and_listen(int fd, const struct sockaddr_un *address)
+{
+    if (bind(fd, (const struct sockaddr *)address, sizeof *address) != 0) {
+        return false;
+    }
+    return listen(fd, BACKLOG) == 0;
+}
+
+static bool connect_to(int fd, const struct sockaddr_un *address)
+{
+    return connect(fd, (const struct sockaddr *)address, sizeof *address) == 0;
+}
+
+static int open_local(const char *folder, const char *name, socket_attach_t *attach)
+{
+    struct sockaddr_un address = { .sun_family = AF_UNIX };
+    const int size = sizeof address.sun_path;
+    int folder_fd = -1;
+    // An address holds about 100 bytes, so a deep folder is reached through its descriptor.
+    if (snprintf(address.sun_path, sizeof address.sun_path, "%s%s", folder, name) >= size) {
+        folder_fd = open(folder, O_RDONLY | O_CLOEXEC);
+        snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%.60s", folder_fd,
+                 name);
+    }
+    int fd = never_blocking(socket(AF_UNIX, SOCK_STREAM, 0));
+    if (fd != NO_SOCKET && !attach(fd, &address)) {
+        socket_close(fd);
+        fd = NO_SOCKET;
+    }
+    if (folder_fd >= 0) {
+        close_keeping_errno(folder_fd);
+    }
+    return fd;
+}
+
+local_socket_outcome_t local_socket_listen(const char *folder, const char *name, int *fd)
+{
+    *fd = open_local(folder, name, bind_and_listen);
+    if (*fd != NO_SOCKET) {
+        return LOCAL_SOCKET_OPENED;
+    }
+    return errno == EADDRINUSE ? LOCAL_SOCKET_NAME_TAKEN : LOCAL_SOCKET_FAILED;
+}
+
+local_socket_outcome_t local_socket_connect(const char *folder, const char *name, int *fd)
+{
+    *fd = open_local(folder, name, connect_to);
+    if (*fd != NO_SOCKET) {
+        return LOCAL_SOCKET_OPENED;
+    }
+    const bool is_deserted = errno == ECONNREFUSED || errno == ENOENT;
+    return is_deserted ? LOCAL_SOCKET_NO_LISTENER : LOCAL_SOCKET_FAILED;
+}
+
+int local_socket_accept(int listener)
+{
+    return never_blocking(accept(listener, NULL, NULL));
+}
+
+bool ip_address_parse_host(ip_address_t *address, const char *text)
+{
+    return inet_pton(AF_INET, text, address->host) == 1;
+}
+
+ip_address_text_t ip_address_text(ip_address_t address)
+{
+    ip_address_text_t written;
+    const uint8_t *host = address.host;
+    snprintf(written.text, sizeof written.text, "%u.%u.%u.%u:%u", host[0], host[1], host[2],
+             host[3], address.port);
+    return written;
+}
+
+int udp_socket_listen(ip_address_t *address, int buffer_bytes)
+{
+    struct sockaddr_in local = { .sin_family = AF_INET, .sin_port = htons(address->port) };
+    memcpy(&local.sin_addr, address->host, sizeof address->host);
+    socklen_t size = sizeof local;
+    const int fd = never_blocking(socket(AF_INET, SOCK_DGRAM, 0));
+    if (fd == NO_SOCKET) {
+        return NO_SOCKET;
+    }
+    if (bind(fd, (struct sockaddr *)&local, size) != 0 ||
+        getsockname(fd, (struct sockaddr *)&local, &size) != 0) {
+        socket_close(fd);
+        return NO_SOCKET;
+    }
+    address->port = ntohs(local.sin_port);
+    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
+    return fd;
+}
