@@ -16,7 +16,7 @@ optional = $(if $(filter $1,$(WITHOUT)),,$(shell $(PKG_CONFIG) --exists $2 && ec
 RSVG := $(call optional,rsvg,librsvg-2.0 gio-2.0 expat)
 LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
-PACKAGES := $(REQUIRED) $(RSVG) $(LIBLO) $(LIBUSB)
+PACKAGES := $(REQUIRED) $(LIBLO) $(LIBUSB)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 # Fused multiply-add would make a replay depend on the compiler and the processor.
@@ -24,22 +24,24 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
     -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
     $(if $(RSVG),-DHAVE_RSVG) $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
-    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG)))
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lm
+SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG)))
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 
 below = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 chosen = $(if $(ONLY),$(foreach path,$1,$(if $(findstring $(ONLY),$(path)),$(path))),$1)
-SOURCES := $(filter-out %/main.c,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
+SVG_SOURCES := $(if $(RSVG),$(filter-out %/main.c,$(call below,input/svg/helper,*.c)))
+SOURCES := $(filter-out %/main.c input/svg/helper/%,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
 LIBRARY_SOURCES := $(filter-out app/%,$(SOURCES))
-HELPERS :=
+HELPERS := idn-watchdog $(if $(RSVG),beamcade-svg)
 SUPPORT := $(call below,tests/support,*.c)
 TESTS := $(call chosen,$(call below,tests,test_*.c))
 BENCHES := $(call chosen,$(call below,tests/bench,bench_*.c))
 FUZZERS := $(call chosen,$(call below,tests/fuzz,fuzz_*.c))
-FILES ?= $(call below,$(FOLDERS) tests,*.[ch])
+FILES ?= $(filter-out $(if $(RSVG),,input/svg/helper/%),$(call below,$(FOLDERS) tests,*.[ch]))
 
 # Objects are rebuilt when the compiler, its flags or the set of optional libraries change.
 SETTINGS := $(CC) $(CFLAGS) $(SHAREABLE) $(COMMON)
@@ -77,6 +79,12 @@ $(eval $(call flavour,tsan,$(CC) $(SANITIZE) -fsanitize=thread,$(OUT)/tsan))
 $(eval $(call flavour,fuzz,clang $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=fuzzer-no-link,$(OUT)/fuzz))
 $(OUT)/fuzz/tests/%.run: TEST_LDFLAGS := -fsanitize=fuzzer
 
+$(eval $(call helper_rules,release,$(OUT)))
+$(foreach name,strict asan fuzz,$(eval $(call helper_rules,$(name),$(OUT)/$(name))))
+# The helpers start no threads of their own, so TSan would find nothing in them.
+$(HELPERS:%=$(OUT)/tsan/%): $(OUT)/tsan/%: $(OUT)/asan/%
+	@mkdir -p $(@D) && ln -f $< $@
+
 binary: $(OUT)/beamcade
 product: $(call products,$(OUT))
 
@@ -84,6 +92,7 @@ product: $(call products,$(OUT))
 ifdef STAGE
 FLAVOUR ?= release
 $(eval $(call link_rules,$(FLAVOUR),$(STAGE),$(LIBDIR)/beamcade,$(HELPERS_FROM_BINDIR)))
+$(eval $(call helper_rules,$(FLAVOUR),$(STAGE)))
 $(STAGE)/beamcade.pc: PC_PLACES = '$(PREFIX)' '$(LIBDIR)' '$(INCLUDEDIR)'
 staged: $(call products,$(STAGE))
 endif

@@ -3,16 +3,21 @@
 set -eu
 umask 022
 cd build/deb
-strip root/usr/bin/beamcade
+libdir=root/usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
+binaries="root/usr/bin/beamcade $libdir/libbeamcade.so.$1 $(echo "$libdir"/beamcade/*)"
+strip --strip-unneeded $binaries
 gzip -9n root/usr/share/man/man6/beamcade.6
 cp root/usr/share/doc/beamcade/LICENSE root/usr/share/doc/beamcade/copyright
 
 # dpkg-shlibdeps insists on standing in a source package.
 mkdir -p debian root/DEBIAN
 printf 'Source: beamcade\n\nPackage: beamcade\nArchitecture: any\n' >debian/control
-depends=$(dpkg-shlibdeps -O root/usr/bin/beamcade 2>/dev/null | sed 's/^shlibs:Depends=//')
+depends=$(dpkg-shlibdeps -O $binaries 2>/dev/null | sed 's/^shlibs:Depends=//')
 [ -n "$depends" ] || { echo 'dpkg-shlibdeps failed; run `make setup deb`.' >&2; exit 1; }
 architecture=$(dpkg --print-architecture)
+
+echo 'activate-noawait ldconfig' >root/DEBIAN/triggers
+echo "libbeamcade 0 beamcade (>= $1)" >root/DEBIAN/shlibs
 
 cat >root/DEBIAN/control <<END
 Package: beamcade
@@ -27,5 +32,7 @@ Recommends: libasound2-plugins, fonts-dejavu-core
 Description: vector games and line art for oscilloscopes and lasers
  Draws Asteroids, Spacewar, a turret game and artists' files with a real beam,
  through a sound card or a laser DAC, or in a window that emulates the phosphor.
+ .
+ It includes libbeamcade and its header, with which other programs can do the same.
 END
 dpkg-deb --root-owner-group --build root "../beamcade_$1_$architecture.deb"

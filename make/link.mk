@@ -38,3 +38,12 @@ $2/libbeamcade.so: $2/libbeamcade.so.0
 $2/beamcade.pc: always
 	@sh make/pc.sh $$(PC_PLACES) $(VERSION) '$$(LDLIBS)' | $$(update)
 endef
+
+# $(call helper_rules,FLAVOUR,FOLDER)
+define helper_rules
+$2/idn-watchdog: $(OUT)/$1/output/laser/watchdog/main.o $2/link/program_folders.o $(OUT)/$1/libinternal.a
+	@$$(COMPILER_$1) $$(LDFLAGS) $$^ -pthread -lm -o $$@
+$2/beamcade-svg: $(OUT)/$1/input/svg/helper/main.o $(SVG_SOURCES:%.c=$(OUT)/$1/%.o) \
+        $2/link/program_folders.o $(OUT)/$1/libinternal.a
+	@$$(COMPILER_$1) $$(LDFLAGS) $$^ $$(SVG_LIBS) -pthread -lm -o $$@
+endef

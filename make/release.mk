@@ -24,6 +24,10 @@ install:
 
 install-staged:
 	$(call put,755,$(STAGE)/beamcade,$(DESTDIR)$(PREFIX)/bin/beamcade)
+	$(call put,755,$(STAGE)/idn-watchdog,$(LIB)/beamcade/idn-watchdog)
+ifneq ($(wildcard $(STAGE)/beamcade-svg),)
+	$(call put,755,$(STAGE)/beamcade-svg,$(LIB)/beamcade/beamcade-svg)
+endif
 ifneq ($(shell uname),Darwin)
 	$(call put,644,$(STAGE)/libbeamcade.a,$(LIB)/libbeamcade.a)
 	$(call put,644,$(STAGE)/libbeamcade.so.0,$(LIB)/libbeamcade.so.$(VERSION))
@@ -49,6 +53,8 @@ uninstall:
 	    "$(LIB)/libbeamcade.a" "$(LIB)/libbeamcade.so" "$(LIB)/libbeamcade.so.0" \
 	    "$(LIB)/libbeamcade.so.$(VERSION)" "$(LIB)/pkgconfig/beamcade.pc" \
 	    "$(DESTDIR)$(INCLUDEDIR)/beamcade.h"
+	rm -f "$(LIB)/beamcade/idn-watchdog" "$(LIB)/beamcade/beamcade-svg"
+	[ ! -d "$(LIB)/beamcade" ] || rmdir "$(LIB)/beamcade"
 	rm -rf "$(SHARE)/doc/beamcade"
 
 # Not `git archive`, so that it also works from a tarball.
@@ -59,12 +65,13 @@ dist:
 	tar -C build -czf build/$(RELEASE).tar.gz $(RELEASE)
 	rm -rf build/$(RELEASE)
 
-deb: all
+deb:
 	rm -rf build/deb
-	umask 022 && $(MAKE) --no-print-directory install DESTDIR=build/deb/root PREFIX=/usr
+	umask 022 && $(MAKE) --no-print-directory install DESTDIR=build/deb/root PREFIX=/usr \
+	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	sh make/deb.sh $(VERSION)
 
 portable:
-	+@$(BUILD) OUT=build/clang CC=clang CFLAGS='-O2 -Werror' binary
-	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb' CFLAGS='-O0 -Werror' binary
+	+@$(BUILD) OUT=build/clang CC=clang CFLAGS='-O2 -Werror' product
+	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb' CFLAGS='-O0 -Werror' product
 	+@sh make/portable.sh

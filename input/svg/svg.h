@@ -1,5 +1,4 @@
-// svg.h: SVG as line art. librsvg draws the file with cairo, whose own SVG output has nothing but
-// plain paths; those are read back (scene.h), and their visible outlines traced (outline.h).
+// svg.h: SVG as line art. The program beamcade-svg, in helper/, does the work.
 #pragma once
 
 #include "base/whole_file.h"
@@ -13,7 +12,7 @@ typedef struct {
     findings_t findings;
 } svg_losses_t;
 
-// Fills a zeroed animation with one frame, not yet fitted. The work is done by a child
-// process with a time limit, so that no file can hang, crash or bloat a running show.
+// Fills a zeroed animation with one frame, not yet fitted. The helper is a process of its own
+// with a time limit, so that no file can hang, crash or bloat a running show.
 bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_losses_t *losses,
                problem_t *problem);

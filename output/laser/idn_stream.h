@@ -1,5 +1,4 @@
-// idn_stream.h: the datagrams of a continuous IDN stream on channel 0. Nothing here allocates or
-// locks, so a forked process may call it.
+// idn_stream.h: the datagrams of a continuous IDN stream on channel 0.
 #pragma once
 
 #include "output/laser/idn.h"

@@ -1,21 +1,17 @@
-// idn_watchdog.h: a small process that ends an IDN stream dark if this one is killed, suspended or
-// stuck. Receivers tell their clients apart by port, so it shares the stream's socket.
+// idn_watchdog.h: a helper program that ends an IDN stream dark if this process is killed,
+// suspended or stuck. Receivers tell their clients apart by port, so it shares the stream's socket.
 //
 // IDN's frame mode is no alternative: OpenIDN repeats even a frame that is marked to play once.
 #pragma once
 
-#include <sys/types.h>
-
-#include "output/laser/idn_stream.h"
-
-typedef struct idn_ledger idn_ledger_t;
+#include "output/laser/idn_ledger.h"
 
 typedef struct {
-    idn_ledger_t *ledger; // in memory that both processes share
-    pid_t process;
-    int lifeline; // a pipe, whose closing tells the watchdog that we have ended
+    idn_ledger_t *ledger;
+    child_t child;
 } idn_watchdog_t;
 
+// Returns once it is keeping watch. No light may be sent before that.
 bool idn_watchdog_start(idn_watchdog_t *watchdog, int fd, const idn_stream_t *stream,
                         problem_t *problem);
 void idn_watchdog_stop(idn_watchdog_t *watchdog);

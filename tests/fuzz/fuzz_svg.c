@@ -3,10 +3,10 @@
 #include <stdint.h>
 
 #ifdef HAVE_RSVG
-#include "input/svg/crowd.h"
-#include "input/svg/masks.h"
-#include "input/svg/omissions.h"
-#include "input/svg/outline.h"
+#include "input/svg/helper/crowd.h"
+#include "input/svg/helper/masks.h"
+#include "input/svg/helper/omissions.h"
+#include "input/svg/helper/outline.h"
 #include "tests/fuzz/on_screen.h"
 
 static void rewrite(bytes_t text)

@@ -24,7 +24,7 @@ static void assert_refused(const char *text, const char *part)
 
 #ifdef HAVE_RSVG
 
-#include "input/svg/crowd.h"
+#include "input/svg/helper/crowd.h"
 
 // Without the rules, and with y down.
 static animation_t page_of(const char *text, svg_losses_t *losses)

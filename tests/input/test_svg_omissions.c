@@ -8,8 +8,8 @@
 
 #ifdef HAVE_RSVG
 
-#include "input/svg/masks.h"
-#include "input/svg/omissions.h"
+#include "input/svg/helper/masks.h"
+#include "input/svg/helper/omissions.h"
 
 #define IMAGE(attributes) "<image " attributes " width='9' height='9' xlink:href='a.png'/>"
 #define LINE(attributes) "<path " attributes " d='M0 0h9' stroke='red'/>"

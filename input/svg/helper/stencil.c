@@ -1,8 +1,4 @@
-#include "input/box.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/stencil.h"
+#include "input/svg/helper/stencil.h"
 
 // A piece or a gap that is shorter than this is an accident of the pixels.
 static const float SHORTEST_RUN = 4;
@@ -158,5 +154,3 @@ void stencil_cut(stencil_t *stencil, display_list_t *lines, stencil_rule_t rule)
     }
     display_list_free(&pieces);
 }
-
-#endif

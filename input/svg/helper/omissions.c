@@ -1,13 +1,9 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/omissions.h"
+#include "input/svg/helper/omissions.h"
 
 #include <string.h>
 
-#include "input/svg/scene.h"
-#include "input/svg/unread.h"
+#include "input/svg/helper/scene.h"
+#include "input/svg/helper/unread.h"
 
 static const char *const GROUPS[] = { "svg", "g", "a", "switch", NULL };
 static const char *const TEXTS[] = { "text", "tspan", NULL };
@@ -353,5 +349,3 @@ void omissions_find(const xml_tree_t *tree, findings_t *findings)
         }
     }
 }
-
-#endif

@@ -1,12 +1,10 @@
-#include "input/svg/scene.h"
-
-#ifdef HAVE_RSVG
+#include "input/svg/helper/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "input/svg/xml_tree.h"
+#include "input/svg/helper/xml_tree.h"
 
 enum { MAX_NODES = 6000000, MAX_VISITS = 2000000 };
 static const float FURTHEST = 1e7f; // cairo itself reaches no further
@@ -332,5 +330,3 @@ bool shape_is_box(const shape_t *shape)
     // Four corners, back to the first, and perhaps a line before the close.
     return shape->count <= 6 && shape->area >= 0.999f * size.x * size.y;
 }
-
-#endif

@@ -1,12 +1,8 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/unread.h"
+#include "input/svg/helper/unread.h"
 
 #include <string.h>
 
-#include "input/svg/path_data.h"
+#include "input/svg/helper/path_data.h"
 
 static const char *const LENGTHS[] = { "x",  "y", "x1", "y1", "x2",    "y2",     "cx",
                                        "cy", "r", "rx", "ry", "width", "height", NULL };
@@ -75,5 +71,3 @@ void unread_find(probe_t *probe, const xml_node_t *node, const style_t *style, p
         findings_add(findings, FINDING_UNREAD_PAINT, node->line);
     }
 }
-
-#endif

@@ -1,8 +1,4 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/crowd.h"
+#include "input/svg/helper/crowd.h"
 
 #include <string.h>
 
@@ -269,5 +265,3 @@ float crowd_thin(xml_tree_t *tree)
     drop_unused_definitions(tree->root);
     return (float)crowd.thinned_count / (float)MAX(crowd.shape_count, 1);
 }
-
-#endif

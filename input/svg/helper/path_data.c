@@ -1,4 +1,4 @@
-#include "input/svg/path_data.h"
+#include "input/svg/helper/path_data.h"
 
 #include <string.h>
 

@@ -1,8 +1,4 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/masks.h"
+#include "input/svg/helper/masks.h"
 
 // Whether a shape lets all through. A mask goes by brightness, unless it says otherwise.
 static bool is_solid(const xml_node_t *mask, const xml_node_t *shape)
@@ -52,5 +48,3 @@ bool masks_to_clips(xml_tree_t *tree)
     }
     return found;
 }
-
-#endif

@@ -1,8 +1,4 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/styles.h"
+#include "input/svg/helper/styles.h"
 
 #include <string.h>
 
@@ -377,5 +373,3 @@ style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *elem
     declare(&style, probe, &own);
     return style;
 }
-
-#endif

@@ -1,15 +1,13 @@
-#include "input/svg/render.h"
-
-#ifdef HAVE_RSVG
+#include "input/svg/helper/render.h"
 
 #include <cairo-svg.h>
 #include <gio/gio.h>
 #include <librsvg/rsvg.h>
 
-#include "input/svg/crowd.h"
-#include "input/svg/masks.h"
-#include "input/svg/omissions.h"
-#include "input/svg/outline.h"
+#include "input/svg/helper/crowd.h"
+#include "input/svg/helper/masks.h"
+#include "input/svg/helper/omissions.h"
+#include "input/svg/helper/outline.h"
 
 // cairo keeps 1/256 of a unit, so the page is made large.
 static const double PAGE_UNITS = 4096;
@@ -27,21 +25,6 @@ typedef struct {
     double scale, margin;   // to the canvas
     box_t canvas;
 } page_t;
-
-// librsvg measures the ink of every path with these two, which nothing here needs. cairo's own
-// versions find every crossing of the path with itself, and take minutes over a dense scribble.
-// Where the dynamic linker prefers a program's symbols, as on Linux, these stand in for them.
-__attribute__((visibility("default"))) void cairo_fill_extents(cairo_t *cr, double *x1, double *y1,
-                                                               double *x2, double *y2)
-{
-    cairo_path_extents(cr, x1, y1, x2, y2);
-}
-
-__attribute__((visibility("default"))) void cairo_stroke_extents(cairo_t *cr, double *x1,
-                                                                 double *y1, double *x2, double *y2)
-{
-    cairo_path_extents(cr, x1, y1, x2, y2);
-}
 
 static page_t page_of(RsvgHandle *handle)
 {
@@ -222,5 +205,3 @@ bool svg_render(bytes_t bytes, display_list_t *list, svg_losses_t *losses, probl
     scene_free(&scene);
     return good;
 }
-
-#endif

@@ -2,8 +2,8 @@
 // cascade for drawing, but does not give it out.
 #pragma once
 
-#include "input/svg/probe.h"
-#include "input/svg/xml_tree.h"
+#include "input/svg/helper/probe.h"
+#include "input/svg/helper/xml_tree.h"
 
 typedef enum {
     PROPERTY_DISPLAY, // these three can hide an element

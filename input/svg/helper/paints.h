@@ -1,7 +1,7 @@
 // paints.h: whether the fill and the stroke that an element is meant to have reach librsvg.
 #pragma once
 
-#include "input/svg/styles.h"
+#include "input/svg/helper/styles.h"
 
 typedef enum {
     PAINT_NONE,

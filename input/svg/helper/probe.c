@@ -1,8 +1,4 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/probe.h"
+#include "input/svg/helper/probe.h"
 
 #include <librsvg/rsvg.h>
 #include <string.h>
@@ -129,5 +125,3 @@ void probe_free(probe_t *probe)
     }
     *probe = (probe_t){ 0 };
 }
-
-#endif

@@ -1,7 +1,7 @@
 // outline.h: a scene as line art: strokes along their middle, and fills as outlines.
 #pragma once
 
-#include "input/svg/scene.h"
+#include "input/svg/helper/scene.h"
 #include "vector/display_list.h"
 
 // Adds what can be seen to an empty list, with y up and at no particular scale. A background

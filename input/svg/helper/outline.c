@@ -1,8 +1,6 @@
-#include "input/svg/outline.h"
+#include "input/svg/helper/outline.h"
 
-#ifdef HAVE_RSVG
-
-#include "input/svg/stencil.h"
+#include "input/svg/helper/stencil.h"
 
 // In the stencil's pixels.
 static const float FINEST_TOLERANCE = 0.5f, BORDER = 4, CLIP_SLACK = 0.5f;
@@ -330,5 +328,3 @@ bool outline_scene(const scene_t *scene, box_t page, display_list_t *list, probl
     }
     return list->count > 0 || FAIL(problem, "it has no visible lines or shapes on its page");
 }
-
-#endif

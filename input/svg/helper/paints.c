@@ -1,8 +1,4 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/paints.h"
+#include "input/svg/helper/paints.h"
 
 #include <string.h>
 
@@ -70,5 +66,3 @@ paints_t paints_of(const xml_tree_t *tree, const style_t *style, paints_t inheri
     return (paints_t){ .fill = fate_of(tree, style, PROPERTY_FILL, inherited.fill),
                        .stroke = fate_of(tree, style, PROPERTY_STROKE, inherited.stroke) };
 }
-
-#endif

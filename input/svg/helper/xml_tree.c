@@ -1,8 +1,4 @@
-#include "base/whole_file.h"
-
-#ifdef HAVE_RSVG
-
-#include "input/svg/xml_tree.h"
+#include "input/svg/helper/xml_tree.h"
 
 // expat.h declares its limits on entities only if this is defined.
 #define XML_DTD
@@ -291,5 +287,3 @@ xml_node_t *xml_used_by(const xml_tree_t *tree, const xml_node_t *node)
     }
     return xml_follow(tree, xml_href(node));
 }
-
-#endif

@@ -1,4 +1,6 @@
-// render.h: from the bytes of an SVG file to its visible lines, in this process.
+// render.h: from the bytes of an SVG file to its visible lines. librsvg draws the file with cairo,
+// whose own SVG output has nothing but plain paths; those are read back (scene.h), and their
+// visible outlines traced (outline.h).
 #pragma once
 
 #include "input/svg/svg.h"

@@ -2,7 +2,7 @@
 // and a plotter drawing may have a hundred thousand, of which no rig could draw a tenth.
 #pragma once
 
-#include "input/svg/xml_tree.h"
+#include "input/svg/helper/xml_tree.h"
 
 // Fails if <use> multiplies the document out of all proportion.
 bool crowd_check_copies(xml_tree_t *tree, problem_t *problem);

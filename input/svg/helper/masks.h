@@ -2,7 +2,7 @@
 // into a bitmap, whereas a clip path stays a path.
 #pragma once
 
-#include "input/svg/xml_tree.h"
+#include "input/svg/helper/xml_tree.h"
 
 // Turns each mask that is nothing but solid shapes into a clip path. Returns whether it found one.
 bool masks_to_clips(xml_tree_t *tree);

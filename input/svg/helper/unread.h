@@ -3,7 +3,7 @@
 #pragma once
 
 #include "input/findings.h"
-#include "input/svg/paints.h"
+#include "input/svg/helper/paints.h"
 
 // `node` is a shape, or an element that holds words, and is not hidden.
 void unread_find(probe_t *probe, const xml_node_t *node, const style_t *style, paints_t paints,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input/findings.h"
-#include "input/svg/xml_tree.h"
+#include "input/svg/helper/xml_tree.h"
 
 // Adds a finding for each such element, unless it is hidden, empty, or defined but never used.
 // Masks that will be honoured must have been made clip paths by then.
