@@ -22,7 +22,10 @@ static bool check_format(const SF_INFO *info, const char *path, problem_t *probl
         return FAIL(problem, "%s has a rate of %d Hz; resample it to between %d and %d Hz", path,
                     info->samplerate, XY_AUDIO_MIN_RATE_HZ, XY_AUDIO_MAX_RATE_HZ);
     }
-    return info->frames > 0 || FAIL(problem, "%s holds no samples; export it again", path);
+    if (info->frames <= 0) {
+        return FAIL(problem, "%s holds no samples; export it again", path);
+    }
+    return true;
 }
 
 static bool explain_refusal(const char *path, problem_t *problem)
@@ -74,9 +77,11 @@ void xy_audio_close(xy_audio_t *audio)
 
 static bool seek(xy_audio_t *audio, int64_t place)
 {
-    const bool moved = sf_seek(audio->file, place, SEEK_SET) == place;
-    audio->place = moved ? place : audio->place;
-    return moved;
+    if (sf_seek(audio->file, place, SEEK_SET) != place) {
+        return false;
+    }
+    audio->place = place;
+    return true;
 }
 
 size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop)
@@ -87,7 +92,16 @@ size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop)
                                               (sf_count_t)(count - done));
         done += (size_t)got;
         audio->place += got;
-        if (xy_audio_damage(audio) || (got == 0 && !(loop && audio->place > 0 && seek(audio, 0)))) {
+        if (xy_audio_damage(audio)) {
+            break;
+        }
+        if (got > 0) {
+            continue;
+        }
+        if (!loop || audio->place == 0) {
+            break;
+        }
+        if (!seek(audio, 0)) {
             break;
         }
     }
@@ -138,6 +152,11 @@ void xy_audio_rewind(xy_audio_t *audio)
 
 void xy_audio_skip(xy_audio_t *audio, double by_s)
 {
-    const int64_t place = audio->place + llround(by_s * audio->rate_hz);
-    seek(audio, place < 0 ? 0 : place < audio->length ? place : audio->length - 1);
+    int64_t place = audio->place + llround(by_s * audio->rate_hz);
+    if (place < 0) {
+        place = 0;
+    } else if (place >= audio->length) {
+        place = audio->length - 1;
+    }
+    seek(audio, place);
 }

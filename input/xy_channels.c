@@ -27,8 +27,10 @@ bool xy_layout_check(const xy_layout_t *layout, problem_t *problem)
         }
         seen[signal] = true;
     }
-    return (seen[SIGNAL_X] && seen[SIGNAL_Y]) ||
-           FAIL(problem, "the list needs both x and y, as in \"x y z\"");
+    if (!seen[SIGNAL_X] || !seen[SIGNAL_Y]) {
+        return FAIL(problem, "the list needs both x and y, as in \"x y z\"");
+    }
+    return true;
 }
 
 bool xy_layout_has(const xy_layout_t *layout, signal_t signal)

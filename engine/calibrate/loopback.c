@@ -96,9 +96,9 @@ static void report_result(const loopback_desc_t *desc, const loopback_result_t *
     const reporter_t *reporter = &desc->reporter;
     for (size_t i = 0; i < LOOPBACK_AXES; i++) {
         const loopback_axis_t *axis = &result->axes[i];
-        report(reporter, "%c: high-pass corner %.2f Hz%s, gain %.3f, polarity %s", "XY"[i],
-               axis -> highpass_hz, axis -> highpass_hz > 0 ? "" : " (passes DC)", axis->gain,
-               axis->inverted ? "inverted" : "normal");
+        report(reporter, "%c: high-pass corner %.2f Hz%s, gain %.3f, polarity %s",
+               i == 0 ? 'X' : 'Y', axis->highpass_hz, axis->highpass_hz > 0 ? "" : " (passes DC)",
+               axis->gain, axis->inverted ? "inverted" : "normal");
     }
     report(reporter, "skew: Y is %.1f us %s X", fabs(result->skew_us),
            result->skew_us < 0 ? "ahead of" : "behind");
@@ -153,7 +153,7 @@ static bool apply_result(const loopback_result_t *result, const reporter_t *repo
 
 bool loopback_calibrate(const loopback_desc_t *desc, rig_t *rig, problem_t *problem)
 {
-    if (rig->kind != RIG_SCOPE) {
+    if (!rig_traits(rig)->has_card_filters) {
         return FAIL(problem, "a loopback measures a scope's sound card; give a scope's --profile");
     }
     if (rig->rate_hz < LOOPBACK_MIN_RATE_HZ) {
@@ -165,9 +165,11 @@ bool loopback_calibrate(const loopback_desc_t *desc, rig_t *rig, problem_t *prob
         return FAIL(problem, "out of memory for the recording");
     }
     loopback_result_t result;
-    const bool measured =
-        record(desc, rig, recording, count, problem) &&
-        loopback_analyse(recording, count, rig->rate_hz, desc->input_highpass_hz, &result, problem);
+    bool measured = record(desc, rig, recording, count, problem);
+    if (measured) {
+        measured = loopback_analyse(recording, count, rig->rate_hz, desc->input_highpass_hz,
+                                    &result, problem);
+    }
     free(recording);
     if (!measured) {
         return false;

@@ -109,13 +109,14 @@ static bool sound_out(signal_source_t *signal, size_t count)
         return false;
     }
     float music[MUSIC_BLOCK * MUSIC_CHANNELS];
-    while ((count = resampler_read(&signal->to_speaker, music, MUSIC_BLOCK, false)) > 0) {
+    do {
+        count = resampler_read(&signal->to_speaker, music, MUSIC_BLOCK, false);
         sound_write(sound, music, count);
-    }
+    } while (count == MUSIC_BLOCK);
     return true;
 }
 
-// Both readers put up to `*count` samples in `values`, and say how many.
+// The readers put up to `*count` samples in `values`, and say how many.
 static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem)
 {
     const size_t wanted = *count;
@@ -125,7 +126,10 @@ static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem
         return FAIL(problem, "%s is damaged at %.2f s: %s Export it again", signal->name,
                     (double)file->place / file->rate_hz, xy_audio_damage(file));
     }
-    return sound_out(signal, *count) || out_of_memory(signal->name, problem);
+    if (!sound_out(signal, *count)) {
+        return out_of_memory(signal->name, problem);
+    }
+    return true;
 }
 
 static bool read_live(signal_source_t *signal, size_t *count, problem_t *problem)
@@ -138,8 +142,19 @@ static bool read_live(signal_source_t *signal, size_t *count, problem_t *problem
     if (signal->context->live && backlog > *count + (size_t)(MAX_BACKLOG_S * signal->rate_hz)) {
         ring_skip(ring, backlog - *count - (size_t)(KEPT_BACKLOG_S * signal->rate_hz));
     }
-    *count = backlog < *count ? 0 : ring_read(ring, signal->values, *count);
+    if (backlog < *count) {
+        *count = 0;
+    }
+    ring_read(ring, signal->values, *count);
     return true;
+}
+
+static bool read_input(signal_source_t *signal, size_t *count, problem_t *problem)
+{
+    if (signal->file.file) {
+        return read_file(signal, count, problem);
+    }
+    return read_live(signal, count, problem);
 }
 
 // Keeps to a fixed refresh, whose frames need not be a whole number of samples long.
@@ -204,7 +219,7 @@ static bool move_on(signal_source_t *signal, bool *fresh, problem_t *problem)
         !ARRAY_RESERVE(signal->signals, signal->signal_capacity, (needed + length) * XY_SIGNALS)) {
         return out_of_memory(signal->name, problem);
     }
-    if (!(signal->file.file ? read_file : read_live)(signal, &count, problem)) {
+    if (!read_input(signal, &count, problem)) {
         return false;
     }
     xy_layout_read(&signal->layout, signal->values, width, count, signal->signals);
@@ -289,9 +304,13 @@ static bool open_input(signal_source_t *signal, const char *name, problem_t *pro
     const reporter_t *reporter = &signal->context->reporter;
     signal->channel_count = CAPTURE_CHANNELS;
     signal->rate_hz = signal->context->rig->rate_hz;
-    return capture_open(&signal->capture, device, signal->rate_hz, reporter, problem) ||
-           (host_default_rate(device, AUDIO_INPUT, &signal->rate_hz, problem) &&
-            capture_open(&signal->capture, device, signal->rate_hz, reporter, problem));
+    if (capture_open(&signal->capture, device, signal->rate_hz, reporter, problem)) {
+        return true;
+    }
+    if (!host_default_rate(device, AUDIO_INPUT, &signal->rate_hz, problem)) {
+        return false;
+    }
+    return capture_open(&signal->capture, device, signal->rate_hz, reporter, problem);
 }
 
 static bool make_buffers(signal_source_t *signal, const char *name)
@@ -302,10 +321,17 @@ static bool make_buffers(signal_source_t *signal, const char *name)
     signal->samples = calloc(most, sizeof *signal->samples);
     signal->held_wanted = (size_t)lround(HELD_S * context->rig->rate_hz);
     signal->held = calloc(signal->held_wanted + most, sizeof *signal->held);
-    return signal->name && signal->samples && signal->held &&
-           resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz, XY_SIGNALS) &&
-           (!context->sound || resampler_init(&signal->to_speaker, signal->rate_hz,
-                                              sound_rate_hz(context->sound), MUSIC_CHANNELS));
+    if (!signal->name || !signal->samples || !signal->held) {
+        return false;
+    }
+    if (!resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz, XY_SIGNALS)) {
+        return false;
+    }
+    if (!context->sound) {
+        return true;
+    }
+    return resampler_init(&signal->to_speaker, signal->rate_hz, sound_rate_hz(context->sound),
+                          MUSIC_CHANNELS);
 }
 
 // A laser or a Z input takes channel 3 as brightness whatever it looks like, since a wrong guess
@@ -324,7 +350,7 @@ static void choose_usual_layout(signal_source_t *signal)
     if (!xy_layout_has(&signal->layout, SIGNAL_Z) || !xy_audio_has_depth(&signal->file)) {
         return;
     }
-    if (rig->kind == RIG_MONITOR) {
+    if (rig_traits(rig)->emulated_only) {
         findings_add(&findings, FINDING_DEPTH_IGNORED, 0);
         signal->depth_ignored = true;
     } else if (rig_blanks(rig)) {

@@ -15,7 +15,7 @@ typedef struct {
     beam_player_t player;
     audio_stream_t *stream;
     bool is_laser;
-    device_lock_t lock; // a laser's; the keeper takes it
+    device_lock_t lock; // a laser's; the device thread takes it
     atomic_uint contests;
     double next_frame_s; // paces the planner while the device is away
 } audio_sink_t;
@@ -161,11 +161,11 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     const audio_format_t format = { AUDIO_OUTPUT, rig->channel_count, rig->rate_hz,
                                     rig->latency_ms / 1e3 };
     audio_sink_t *audio = calloc(1, sizeof *audio);
-    if (!audio || !beam_player_init(&audio->player, rig, audio_stream_gulp_s(format.latency_s))) {
+    if (!audio || !beam_player_init(&audio->player, rig, audio_stream_burst_s(format.latency_s))) {
         free(audio);
         return FAIL(problem, "out of memory for the audio output");
     }
-    audio->is_laser = rig->kind == RIG_LASER;
+    audio->is_laser = rig_traits(rig)->hazardous;
     const audio_stream_desc_t stream_desc = { .device = desc->name,
                                               .purpose = "audio output",
                                               .format = format,
@@ -178,6 +178,6 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         return false;
     }
     audio->stream = stream;
-    *sink = (sink_t){ rig->kind == RIG_LASER ? &LASER_OPS : &SCOPE_OPS, audio };
+    *sink = (sink_t){ audio->is_laser ? &LASER_OPS : &SCOPE_OPS, audio };
     return true;
 }

@@ -15,11 +15,14 @@ static const double SLOWEST_CLOCK = 0.97; // of any real device, against ours
 // A laser's light that has been held up this long, as by SIGSTOP, is never played.
 static const double STALE_S = 0.1;
 
-bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s)
+bool beam_player_init(beam_player_t *player, const rig_t *rig, double burst_s)
 {
-    *player = (beam_player_t){ .rig = *rig, .rate_hz = rig->rate_hz, .gulp_s = gulp_s };
+    *player = (beam_player_t){ .rig = *rig,
+                               .rate_hz = rig->rate_hz,
+                               .burst_s = burst_s,
+                               .is_laser = rig_traits(rig)->hazardous };
     const size_t longest = rig_max_frame_samples(rig);
-    const size_t slot_count = (size_t)((gulp_s + SURPLUS_S) * rig->refresh_max_hz) + 4;
+    const size_t slot_count = (size_t)((burst_s + SURPLUS_S) * rig->refresh_max_hz) + 4;
     player->picture = calloc(longest, sizeof(beam_sample_t));
     if (!player->picture || !frame_queue_init(&player->queue, slot_count, longest)) {
         beam_player_free(player);
@@ -48,7 +51,7 @@ bool beam_player_hungry(const beam_player_t *player, double now_s)
     // A callback that is late will make up for it in one burst, so what it is owed is kept ready.
     // That adds no delay, since the device's own buffer is shorter by as much.
     const double due_s = player->due_s;
-    const double owed_s = due_s > 0 ? fmin(now_s - due_s, player->gulp_s) : player->gulp_s;
+    const double owed_s = due_s > 0 ? fmin(now_s - due_s, player->burst_s) : player->burst_s;
     return !frame_queue_is_full(&player->queue) && queued_s(player) < owed_s + player->reserve_s;
 }
 
@@ -59,7 +62,7 @@ void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size
         player->rig_changed = false;
         player->rig_offered = true;
     }
-    if (frame_queue_is_full(&player->queue) || queued_s(player) > player->gulp_s + SURPLUS_S) {
+    if (frame_queue_is_full(&player->queue) || queued_s(player) > player->burst_s + SURPLUS_S) {
         beam_player_drop(player);
     }
     if (count == 0 || frame_queue_is_full(&player->queue)) {
@@ -104,7 +107,7 @@ static void advance(beam_player_t *player, const queued_frame_t *frame, size_t c
     }
     // A scrap of a frame, repeated, would be little better than a dot.
     const bool whole = (double)frame->count + 1 >= player->rate_hz / player->rig.refresh_max_hz;
-    if (player->rig.kind != RIG_LASER && (whole || frame->count > player->picture_count)) {
+    if (!player->is_laser && (whole || frame->count > player->picture_count)) {
         memcpy(player->picture, frame->samples, frame->count * sizeof *frame->samples);
         player->picture_count = frame->count;
     }
@@ -209,10 +212,10 @@ static dark_move_t next_move(beam_player_t *player, const queued_frame_t *frame,
     }
     note_underrun(player);
     player->ended = ending && point_equal(mirrors->at, zero) && point_equal(mirrors->step, zero);
-    // A closed card leaves them in the centre.
-    return ending && !player->ended
-               ? dark_move_to(&player->rig, mirrors->at, mirrors->step, zero, zero)
-               : dark_move_stop(&player->rig, mirrors->at, mirrors->step);
+    if (ending && !player->ended) { // a closed card leaves them in the centre
+        return dark_move_to(&player->rig, mirrors->at, mirrors->step, zero, zero);
+    }
+    return dark_move_stop(&player->rig, mirrors->at, mirrors->step);
 }
 
 // Light is played once or not at all, and after any break the mirrors are led back to it in the
@@ -228,14 +231,16 @@ static size_t play_laser(beam_player_t *player, float *channels, size_t room, bo
         mirrors->move = next_move(player, frame, ending);
         mirrors->moved = 0;
     }
-    return play_dark(player, dark_move_point(&mirrors->move, mirrors->moved++), channels);
+    const point_t at = dark_move_point(&mirrors->move, mirrors->moved);
+    mirrors->moved++;
+    return play_dark(player, at, channels);
 }
 
 static void keep_time(beam_player_t *player, size_t count, double now_s)
 {
     const double served_s = (double)count / player->rate_hz, due_s = player->due_s;
     player->due_s =
-        due_s > 0 ? fmin(now_s, fmax(due_s, now_s - player->gulp_s) + served_s / SLOWEST_CLOCK)
+        due_s > 0 ? fmin(now_s, fmax(due_s, now_s - player->burst_s) + served_s / SLOWEST_CLOCK)
                   : now_s;
     player->caution_s = fmax(0, player->caution_s - CAUTION_FADE * served_s);
     // Half a period allows for a callback that comes early.
@@ -252,10 +257,9 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
         player->rig_offered = false;
     }
     const double due_s = player->due_s;
-    const bool stale =
-        player->rig.kind == RIG_LASER && due_s > 0 && now_s > due_s + player->gulp_s + STALE_S;
+    const bool stale = player->is_laser && due_s > 0 && now_s > due_s + player->burst_s + STALE_S;
     skip_until(player, stale ? player->written : player->dropped);
-    player->heard_s = now_s + player->gulp_s + (double)count / player->rate_hz;
+    player->heard_s = now_s + player->burst_s + (double)count / player->rate_hz;
     if (glitch) {
         // The card fell silent, which pulled the mirrors to the centre.
         player->underruns++;
@@ -263,8 +267,11 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
     }
     for (size_t done = 0; done < count;) {
         float *next = channels + done * player->rig.channel_count;
-        done += player->rig.kind == RIG_LASER ? play_laser(player, next, count - done, ending)
-                                              : play_scope(player, next, count - done, ending);
+        if (player->is_laser) {
+            done += play_laser(player, next, count - done, ending);
+        } else {
+            done += play_scope(player, next, count - done, ending);
+        }
     }
     keep_time(player, count, now_s);
 }

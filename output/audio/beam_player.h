@@ -23,7 +23,8 @@ typedef struct {
     _Atomic double due_s;     // the time up to which the device has been served; 0 until it starts
     _Atomic double reserve_s; // to have queued beyond what the device is owed
     atomic_bool ending, ended;
-    double rate_hz, gulp_s;
+    double rate_hz, burst_s;
+    bool is_laser;
 
     // A new rig goes from `wanted`, the writer's, through `offered` to `rig`, the callback's.
     rig_t wanted, offered, rig;
@@ -41,8 +42,8 @@ typedef struct {
     dark_path_t mirrors;
 } beam_player_t;
 
-// `gulp_s` is the most that the device takes at a stroke. False if memory runs out.
-bool beam_player_init(beam_player_t *player, const rig_t *rig, double gulp_s);
+// `burst_s` is the most that the device takes at once. False if memory runs out.
+bool beam_player_init(beam_player_t *player, const rig_t *rig, double burst_s);
 void beam_player_free(beam_player_t *player);
 
 // For the writer. Any thread may drop.

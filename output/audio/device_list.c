@@ -133,7 +133,9 @@ int device_list_find_again(const device_list_t *list, const device_memo_t *memo)
             lookalikes++;
             lookalike = i;
             const int card = device_card(device);
-            if (card == NO_DEVICE ? i == memo->number : card == device_card(&memo->device)) {
+            const bool same_place =
+                card == NO_DEVICE ? i == memo->number : card == device_card(&memo->device);
+            if (same_place) {
                 namesake = i;
             }
         }

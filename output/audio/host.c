@@ -37,7 +37,8 @@ static cards_t read_cards(void)
         snprintf(path, sizeof path, "/proc/asound/card%d/id", card);
         FILE *file = fopen(path, "r");
         if (file) {
-            cards.ids[card][fread(cards.ids[card], 1, CARD_ID_SIZE - 1, file)] = '\0';
+            const size_t length = fread(cards.ids[card], 1, CARD_ID_SIZE - 1, file);
+            cards.ids[card][length] = '\0';
             fclose(file);
         }
     }
@@ -81,9 +82,11 @@ static bool jack_has_died(void)
     }
     const uint32_t rate_hz = (uint32_t)Pa_GetDeviceInfo(number)->defaultSampleRate;
     PaStream *stream;
-    return open_stream(number, &(audio_format_t){ AUDIO_OUTPUT, 1, rate_hz, TRIAL_LATENCY_S }, NULL,
-                       NULL, &stream) != paNoError ||
-           Pa_CloseStream(stream) != paNoError;
+    const audio_format_t format = { AUDIO_OUTPUT, 1, rate_hz, TRIAL_LATENCY_S };
+    if (open_stream(number, &format, NULL, NULL, &stream) != paNoError) {
+        return true;
+    }
+    return Pa_CloseStream(stream) != paNoError;
 }
 
 static void make_list(void)
@@ -143,7 +146,9 @@ void host_look_for_new_cards(void)
                    strcmp(id, host.seen_cards.ids[card]) != 0;
     }
     host.seen_cards = cards;
-    host.list_requests += arrived && !jack_has_died();
+    if (arrived && !jack_has_died()) {
+        host.list_requests++;
+    }
 }
 
 unsigned host_list_requests(void)

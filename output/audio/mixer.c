@@ -15,11 +15,12 @@ static const double MUSIC_SMOOTHING_S = 1;
 bool mixer_init(mixer_t *mixer, uint32_t rate_hz)
 {
     mixer->rate_hz = rate_hz;
-    bool made = ring_init(&mixer->music, rate_hz / 2, sizeof(float[MIXER_CHANNELS]));
-    for (effect_t effect = 0; made && effect < EFFECT_COUNT; effect++) {
-        made = effect_render(effect, rate_hz, &mixer->clips[effect]);
+    for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
+        if (!effect_render(effect, rate_hz, &mixer->clips[effect])) {
+            return false;
+        }
     }
-    return made;
+    return ring_init(&mixer->music, rate_hz / 2, sizeof(float[MIXER_CHANNELS]));
 }
 
 void mixer_free(mixer_t *mixer)
@@ -56,7 +57,9 @@ static float next_sample(voice_t *voice, const clip_t *clip, float fade_step)
         return sample;
     }
     voice->level = clampf(voice->level + (voice->hold > 0 ? fade_step : -fade_step), 0, 1);
-    voice->hold -= voice->hold > 0;
+    if (voice->hold > 0) {
+        voice->hold--;
+    }
     voice->playing = voice->level > 0;
     return sample * voice->level;
 }
@@ -68,7 +71,9 @@ static float next_mix(mixer_t *mixer)
     for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
         for (size_t i = 0; i < VOICES_PER_EFFECT; i++) {
             voice_t *voice = &mixer->voices[effect][i];
-            sum += voice->playing ? next_sample(voice, &mixer->clips[effect], fade_step) : 0;
+            if (voice->playing) {
+                sum += next_sample(voice, &mixer->clips[effect], fade_step);
+            }
         }
     }
     const float excess = fabsf(sum) - KNEE;

@@ -18,14 +18,14 @@ static const double MAX_LATENCY_S = 0.5;                    // some drivers repo
 static const double SLACK_S = 0.02;       // buffering that drivers leave unreported
 static const double FASTEST_CLOCK = 1.02; // of any real device, against ours
 
-typedef enum { OPENING, OPENED, REFUSED } verdict_t;
+typedef enum { OPENING_UNDER_WAY, OPENING_DONE, OPENING_REFUSED } opening_t;
 
 struct audio_stream {
     audio_stream_desc_t desc;
     char wanted[DEVICE_NAME_SIZE];
-    pthread_t keeper;
+    thread_t thread;
 
-    // The keeper's. The owner may read the refusal and the rate once there is a verdict.
+    // The device thread's. The owner may read the refusal and the rate once the opening has ended.
     PaStream *handle;
     bool known; // it has been open, and `memo` describes it
     device_memo_t memo;
@@ -37,14 +37,15 @@ struct audio_stream {
     // The callback's.
     double ahead_s, last_call_s;
 
-    _Atomic verdict_t verdict;
+    _Atomic opening_t opening;
     atomic_bool connected, closing;
-    atomic_bool parted; // one of keeper and owner has let go, and the other is to free the stream
+    atomic_bool half_released; // the device thread or the owner has let go, and the other is to
+                               // free the stream
     atomic_uint_fast64_t samples;
-    mutex_t reporting; // keeps the keeper from the reporter once the owner is closing
+    mutex_t reporting; // keeps the device thread from the reporter once the owner is closing
 };
 
-double audio_stream_gulp_s(double latency_s)
+double audio_stream_burst_s(double latency_s)
 {
     return latency_s + SLACK_S;
 }
@@ -57,7 +58,7 @@ static void pace_if_clockless(audio_stream_t *stream, size_t count)
     const double now_s = clock_now_s();
     stream->ahead_s = fmax(0, stream->ahead_s - (now_s - stream->last_call_s) * FASTEST_CLOCK);
     stream->last_call_s = now_s;
-    clock_sleep_s(stream->ahead_s - audio_stream_gulp_s(format->latency_s));
+    clock_sleep_s(stream->ahead_s - audio_stream_burst_s(format->latency_s));
     stream->ahead_s += (double)count / format->rate_hz;
 }
 
@@ -80,7 +81,7 @@ static int exchange(const void *input, void *output, unsigned long count,
     (void)times;
     audio_stream_t *stream = context;
     const audio_stream_desc_t *desc = &stream->desc;
-    // Reading the count first also orders this thread after the keeper, for ThreadSanitizer.
+    // Reading the count first also orders this thread after the device thread, for ThreadSanitizer.
     const bool glitch = stream->samples > 0 && (flags & (paOutputUnderflow | paInputOverflow));
     pace_if_clockless(stream, count);
     if (output) {
@@ -227,7 +228,10 @@ static void run_device(audio_stream_t *stream)
 {
     const char *loss = NULL;
     if (await_client(stream)) {
-        loss = Pa_StartStream(stream->handle) == paNoError ? watch(stream) : "would not start";
+        loss = "would not start";
+        if (Pa_StartStream(stream->handle) == paNoError) {
+            loss = watch(stream);
+        }
     }
     stream->connected = false;
     // Stopping is what hangs when a server has frozen or died, so it is done without the lock.
@@ -258,34 +262,33 @@ static void free_stream(audio_stream_t *stream)
     free(stream);
 }
 
-static void *keep(void *context)
+static void keep_open(void *context)
 {
     audio_stream_t *stream = context;
     device_search_t last = DEVICE_FOUND;
     while (!stream->closing) {
         problem_t problem;
-        const bool first = stream->verdict == OPENING;
+        const bool first = stream->opening == OPENING_UNDER_WAY;
         const device_search_t result = open_device(stream, &problem);
         if (result == DEVICE_FOUND) {
             connect_client(stream);
-            stream->verdict = OPENED;
+            stream->opening = OPENING_DONE;
             run_device(stream);
         } else if (first && !(stream->desc.patient && result == DEVICE_MISSING)) {
             stream->refusal = problem;
-            stream->verdict = REFUSED;
+            stream->opening = OPENING_REFUSED;
             break;
         } else if (first || (result == DEVICE_UNSUITABLE && last != DEVICE_UNSUITABLE)) {
             problem_set(&problem, "%s. Waiting for the device", problem.text);
             say(stream, problem.text);
-            stream->verdict = OPENED;
+            stream->opening = OPENING_DONE;
         }
         last = result;
         pause_before_retry(stream);
     }
-    if (atomic_exchange(&stream->parted, true)) {
+    if (atomic_exchange(&stream->half_released, true)) {
         free_stream(stream);
     }
-    return NULL;
 }
 
 audio_stream_t *audio_stream_open(const audio_stream_desc_t *desc, problem_t *problem)
@@ -301,20 +304,20 @@ audio_stream_t *audio_stream_open(const audio_stream_desc_t *desc, problem_t *pr
     stream->desc = *desc;
     snprintf(stream->wanted, sizeof stream->wanted, "%s", desc->device ? desc->device : "");
     stream->reporting = (mutex_t)MUTEX_INITIALIZER;
-    if (pthread_create(&stream->keeper, NULL, keep, stream) != 0) {
+    if (!thread_start(&stream->thread, "audio-device", keep_open, stream, problem)) {
         free_stream(stream);
         problem_set(problem, "cannot start a thread for the %s", desc->purpose);
         return NULL;
     }
     const double end_s = clock_now_s() + OPEN_WAIT_S;
-    while (stream->verdict == OPENING && clock_now_s() < end_s) {
+    while (stream->opening == OPENING_UNDER_WAY && clock_now_s() < end_s) {
         clock_sleep_s(BRISK_POLL_S);
     }
-    const verdict_t verdict = stream->verdict;
-    if (verdict == OPENED || (verdict == OPENING && desc->patient)) {
+    const opening_t opening = stream->opening;
+    if (opening == OPENING_DONE || (opening == OPENING_UNDER_WAY && desc->patient)) {
         return stream;
     }
-    if (verdict == REFUSED) {
+    if (opening == OPENING_REFUSED) {
         *problem = stream->refusal;
     } else {
         problem_set(problem, "cannot open the %s: no answer in %.0f s; restart the sound server",
@@ -336,19 +339,20 @@ void audio_stream_close(audio_stream_t *stream)
     const double start_s = clock_now_s();
     double now_s = start_s, moved_s = start_s;
     uint64_t seen = stream->samples;
-    while (!stream->parted && now_s < start_s + CLOSE_WAIT_S && now_s < moved_s + CLOSE_IDLE_S) {
+    while (!stream->half_released && now_s < start_s + CLOSE_WAIT_S &&
+           now_s < moved_s + CLOSE_IDLE_S) {
         clock_sleep_s(BRISK_POLL_S);
         now_s = clock_now_s();
         const uint64_t samples = stream->samples;
         moved_s = samples == seen ? moved_s : now_s;
         seen = samples;
     }
-    const pthread_t keeper = stream->keeper;
-    if (atomic_exchange(&stream->parted, true)) {
-        pthread_join(keeper, NULL);
+    thread_t thread = stream->thread;
+    if (atomic_exchange(&stream->half_released, true)) {
+        thread_join(&thread);
         free_stream(stream);
     } else {
-        pthread_detach(keeper);
+        thread_detach(&thread);
     }
 }
 

@@ -1,4 +1,4 @@
-// stream.h: one direction of one sound device, kept open. A thread of its own, the keeper, makes
+// stream.h: one direction of one sound device, kept open. A thread of its own makes
 // every PortAudio call, so that a driver that hangs holds up nobody else. It reports a device that
 // disappears or freezes, and reopens the same one by name.
 #pragma once
@@ -11,13 +11,14 @@ typedef struct {
     void (*play)(void *self, float *channels, size_t count, bool glitch);
     void (*record)(void *self, const float *channels, size_t count, bool glitch);
 
-    // In the keeper, before each opening: whether this device will do.
+    // In the device thread, before each opening: whether this device will do.
     bool (*accept)(void *self, const device_list_t *list, int number, problem_t *problem);
-    // In the keeper, after each opening and before any callback.
+    // In the device thread, after each opening and before any callback.
     void (*reset)(void *self);
-    // In the keeper: whether the callbacks may begin. If `urgent`, anything to play is enough.
+    // In the device thread: whether the callbacks may begin. If `urgent`, anything to play is
+    // enough.
     bool (*ready)(void *self, bool urgent);
-    // In the keeper, while closing: whether all that matters has been handed to the device.
+    // In the device thread, while closing: whether all that matters has been handed to the device.
     bool (*finished)(void *self);
 
     // Frees `self`. If a driver hangs, this comes after audio_stream_close has returned.
@@ -45,5 +46,5 @@ void audio_stream_close(audio_stream_t *stream);
 bool audio_stream_connected(const audio_stream_t *stream);
 uint32_t audio_stream_rate_hz(const audio_stream_t *stream);
 
-// The most signal that a stream with this latency takes at a stroke, as it does when it starts.
-double audio_stream_gulp_s(double latency_s);
+// The most signal that a stream with this latency takes at once, as it does when it starts.
+double audio_stream_burst_s(double latency_s);

@@ -6,7 +6,7 @@
 
 enum { FRAME = 800, PERIOD = 480, MOST_CHANNELS = 5 };
 
-static const double GULP_S = 0.06;
+static const double BURST_S = 0.06;
 
 typedef struct {
     rig_t rig;
@@ -21,7 +21,7 @@ static void card_open(card_t *card, const char *profile)
                                       ? "rate=48000;refresh=60"
                                       : "rate=48000;refresh=60;channels=x y z - -");
     card->now_s = 1;
-    assert_true(beam_player_init(&card->player, &card->rig, GULP_S));
+    assert_true(beam_player_init(&card->player, &card->rig, BURST_S));
 }
 
 // A lit line from `from_x` to a little further right; its Y says which frame it is.
@@ -81,12 +81,12 @@ TEST(a_laser_is_dark_once_the_card_has_played_out_its_light)
     assert_true(count_lit(&card, FRAME) > 0);
 
     beam_player_drop(&card.player);
-    assert_false(beam_player_is_dark(&card.player, card.now_s + GULP_S));
-    assert_true(beam_player_is_dark(&card.player, card.now_s + 2 * GULP_S));
+    assert_false(beam_player_is_dark(&card.player, card.now_s + BURST_S));
+    assert_true(beam_player_is_dark(&card.player, card.now_s + 2 * BURST_S));
     beam_player_free(&card.player);
 }
 
-TEST(the_device_starts_only_with_enough_for_its_first_gulp)
+TEST(the_device_starts_only_with_enough_for_its_first_burst)
 {
     card_t card;
     card_open(&card, "scope");
@@ -97,7 +97,7 @@ TEST(the_device_starts_only_with_enough_for_its_first_gulp)
         write_line(&card, 0, 0.1f, FRAME);
         assert_true(beam_player_ready(&card.player, true));
     }
-    assert_between((double)written / 48000, GULP_S, 2 * GULP_S);
+    assert_between((double)written / 48000, BURST_S, 2 * BURST_S);
     beam_player_free(&card.player);
 }
 
@@ -258,7 +258,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_late_planner_gets_the_last_whole_picture_repeated),
         cmocka_unit_test(a_laser_is_dark_once_the_card_has_played_out_its_light),
-        cmocka_unit_test(the_device_starts_only_with_enough_for_its_first_gulp),
+        cmocka_unit_test(the_device_starts_only_with_enough_for_its_first_burst),
         cmocka_unit_test(the_queue_stays_short_and_never_dry_whatever_the_devices_clock_and_bursts),
         cmocka_unit_test(frames_that_come_too_fast_build_up_no_delay),
         cmocka_unit_test(a_new_rig_takes_effect_with_the_next_frame),
