@@ -3,6 +3,7 @@
 
 #include "app/cli/help.h"
 #include "app/commands/commands.h"
+#include "app/portaudio_noise.h"
 #include "base/log.h"
 #include "base/staged_file.h"
 
@@ -43,6 +44,7 @@ int main(int argc, char **argv)
     // A closed pipe or a file size limit is then an error of the write, which gets a message.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    portaudio_noise_filter();
 
     problem_t problem = { "" };
     const int status = obey(argc, argv, &problem);

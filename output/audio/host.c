@@ -20,14 +20,13 @@ static const uint32_t USUAL_RATES_HZ[] = { 44100, 48000, 88200, 96000, 176400, 1
 // Static because what it mirrors is: there is one PortAudio to a process.
 static struct {
     mutex_t lock;
-    pthread_once_t quietened;
     bool initialised;
     size_t open_streams;
     device_list_t list;
     cards_t listed_cards; // as they were when the list was made
     cards_t seen_cards;   // and when they were last looked at
     atomic_uint list_requests;
-} host = { .lock = MUTEX_INITIALIZER, .quietened = PTHREAD_ONCE_INIT };
+} host = { .lock = MUTEX_INITIALIZER };
 
 static cards_t read_cards(void)
 {
@@ -112,7 +111,7 @@ const device_list_t *host_lock(problem_t *problem)
 {
     mutex_lock(&host.lock);
     if (!host.initialised) {
-        pthread_once(&host.quietened, quieten_audio_libraries);
+        quieten_audio_libraries();
         host.listed_cards = host.seen_cards = read_cards();
         const PaError error = Pa_Initialize();
         if (error != paNoError) {
