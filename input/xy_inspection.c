@@ -25,9 +25,10 @@ void xy_inspection_add(xy_inspection_t *inspection, const float *signals, size_t
         }
         // The edge of a laser's field is the guard's to judge.
         const point_t at = { signals[0], signals[1] };
-        const beam_sample_t sample = { rig->kind == RIG_LASER ? at : rig_to_device_unsized(rig, at),
-                                       { clampf(signals[2], 0, 1), clampf(signals[3], 0, 1),
-                                         clampf(signals[4], 0, 1) } };
+        const beam_sample_t sample = {
+            rig_traits(rig)->hazardous ? at : rig_to_device_unsized(rig, at),
+            { clampf(signals[2], 0, 1), clampf(signals[3], 0, 1), clampf(signals[4], 0, 1) }
+        };
         inspection_add_sample(&inspection->picture, sample, inspection->sample_s);
     }
 }
