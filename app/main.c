@@ -15,28 +15,30 @@ static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
     [COMMAND_STOP] = command_stop,       [COMMAND_CLEAR_STOP] = command_clear_stop,
 };
 
-static int obey(int argc, char **argv, problem_t *problem)
+static const int EXIT_STATUSES[] = { [RESULT_OK] = 0, [RESULT_FAILED] = 1, [RESULT_REFUSED] = 2 };
+
+static result_t obey(int argc, char **argv, problem_t *problem)
 {
     // Before anything that could take time, so that no emergency stop is missed.
     const stop_marks_t stop_marks = stop_marks_read();
     options_t options;
-    int status = EXIT_SUCCESS;
+    result_t result = RESULT_OK;
     if (!options_parse(&options, argc, argv, problem)) {
-        return EXIT_WRONG_CALL;
+        return RESULT_REFUSED;
     }
-    options.stop_marks = &stop_marks;
+    options.engine.stop_marks = &stop_marks;
     if (options.help) {
         help_print(stdout, options.command);
     } else if (options.version) {
         puts("beamcade " BEAMCADE_VERSION);
     } else {
-        status = COMMANDS[options.command](&options, problem);
+        result = COMMANDS[options.command](&options, problem);
     }
-    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+    if (result == RESULT_OK && (fflush(stdout) != 0 || ferror(stdout))) {
         write_failed(problem, "standard output");
-        return EXIT_FAILURE;
+        return RESULT_FAILED;
     }
-    return status;
+    return result;
 }
 
 int main(int argc, char **argv)
@@ -47,11 +49,11 @@ int main(int argc, char **argv)
     portaudio_noise_filter();
 
     problem_t problem = { "" };
-    const int status = obey(argc, argv, &problem);
-    if (status != EXIT_SUCCESS && problem.text[0]) {
+    const result_t result = obey(argc, argv, &problem);
+    if (result != RESULT_OK && problem.text[0]) {
         const reporter_t console = console_reporter();
         report(&console, "%s", problem.text);
     }
-    alarm(0); // see watch_stop
-    return status;
+    alarm(0); // see signal_watch_stop
+    return EXIT_STATUSES[result];
 }

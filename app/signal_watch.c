@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/clock.h"
-#include "vector/geometry.h"
 
 static const int QUIT_SIGNALS[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
 static const double POLL_S = 0.01, QUIT_PATIENCE_S = 2.7;
 enum { LAST_WORDS_S = 3 };
 
 // The signals stay blocked and pending, which needs no handler and so no global.
-static bool quit_signal_came(const watch_t *watch)
+static bool quit_signal_came(const signal_watch_t *watch)
 {
     sigset_t pending;
     bool came = false;
@@ -23,20 +23,20 @@ static bool quit_signal_came(const watch_t *watch)
     return came;
 }
 
-static void *keep_watch(void *argument)
+static void keep_watch(void *argument)
 {
-    watch_t *watch = argument;
+    signal_watch_t *watch = argument;
     double hopeful_s = clock_now_s(), unsignalled_s = hopeful_s;
     while (!watch->finished) {
         if (quit_signal_came(watch)) {
-            watch->quit = true;
+            *watch->quit = true;
         } else {
             unsignalled_s = clock_now_s();
         }
         if (watch->saving && clock_now_s() > unsignalled_s + QUIT_PATIENCE_S) {
             watch->hurry(watch->context);
         }
-        if (!watch->quit || watch->saving) {
+        if (!*watch->quit || watch->saving) {
             hopeful_s = clock_now_s();
         } else if (clock_now_s() > hopeful_s + QUIT_PATIENCE_S) {
             // Something is stuck in a pipe or a driver. Every laser sink goes dark when we do.
@@ -45,10 +45,9 @@ static void *keep_watch(void *argument)
         }
         clock_sleep_s(POLL_S);
     }
-    return NULL;
 }
 
-bool watch_start(watch_t *watch, problem_t *problem)
+bool signal_watch_start(signal_watch_t *watch, problem_t *problem)
 {
     sigemptyset(&watch->signals);
     for (size_t i = 0; i < COUNT_OF(QUIT_SIGNALS); i++) {
@@ -61,14 +60,13 @@ bool watch_start(watch_t *watch, problem_t *problem)
         sigdelset(&watch->signals, SIGHUP);
     }
     pthread_sigmask(SIG_BLOCK, &watch->signals, NULL);
-    return pthread_create(&watch->thread, NULL, keep_watch, watch) == 0 ||
-           FAIL(problem, "cannot start a thread");
+    return thread_start(&watch->thread, "signal-watch", keep_watch, watch, problem);
 }
 
-void watch_stop(watch_t *watch)
+void signal_watch_stop(signal_watch_t *watch)
 {
     watch->finished = true;
-    pthread_join(watch->thread, NULL);
+    thread_join(&watch->thread);
     if (quit_signal_came(watch)) {
         alarm(LAST_WORDS_S);
     } else {

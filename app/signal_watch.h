@@ -5,24 +5,26 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-#include "base/report.h"
 #include "base/thread.h"
 
 typedef struct {
-    atomic_bool quit;               // set by a signal, or by any thread
-    atomic_bool saving;             // files are being finished, so the process is not hung
+    atomic_bool *quit;              // set by a signal, or by any thread
     void (*hurry)(void *context);   // called while saving goes on for long after a signal
     void (*abandon)(void *context); // tidies up before a hung process is ended
     void *context;
+    reporter_t reporter; // for `abandon`
+
+    atomic_bool saving; // files are being finished, so the process is not hung
 
     sigset_t signals; // those that end the run
     atomic_bool finished;
-    pthread_t thread;
-} watch_t;
+    thread_t thread;
+} signal_watch_t;
 
-// Call it before any other thread starts, since they inherit the blocked signals.
-bool watch_start(watch_t *watch, problem_t *problem);
+// Set the first group, and call it before SDL or a sound library starts a thread, since those
+// inherit the blocked signals.
+bool signal_watch_start(signal_watch_t *watch, problem_t *problem);
 
 // Ends the thread. What is left of the program may still block on standard error, so signals have
 // their usual effect again, and after one that has already come there is an alarm() in 3 s.
-void watch_stop(watch_t *watch);
+void signal_watch_stop(signal_watch_t *watch);

@@ -25,7 +25,7 @@ typedef struct beamcade beamcade_t;
 // A line of no length is a dot.
 typedef struct {
     float x0, y0, x1, y1;   // from -1 to 1, y up; what lies beyond is cut off
-    float red, green, blue; // from 0 to 1
+    float red, green, blue; // from 0 to 1; what lies beyond is clamped
     int priority;           // when the beam is short of time, -1 goes first, then 0; 1 stays
 } beamcade_line_t;
 
@@ -89,7 +89,8 @@ bool beamcade_open(beamcade_t *engine);
 //   until the beam has taken it, so a loop of these runs at the refresh rate.
 // - With only files, the call writes one refresh.
 // - With no sink, the call returns at once, and beamcade_pull draws the picture.
-// It also returns false, without an error, once the user has closed the window.
+// A list with a coordinate that is not a number, or is beyond a million, is refused, and the engine
+// goes on. The call also returns false, without an error, once the user has closed the window.
 bool beamcade_submit(beamcade_t *engine, const beamcade_line_t *lines, size_t count);
 
 // For an engine without sinks: gives the next `count` samples, planned and guarded. A laser's are

@@ -1,34 +1,11 @@
-// output.h: what the values of --out mean, and which rig they call for.
+// output.h: one rig, and the sinks that its signal goes to. Only a show has more than one output.
 #pragma once
 
-#include "app/cli/options.h"
 #include "engine/profile/origin.h"
+#include "output/sink_kinds.h"
 
-enum { MAX_SINKS = 16 };
+enum { MAX_OUTPUTS = 16, MAX_SINKS = 16, MAX_WORDS = 64 };
 
-#define SINK_DEVICE_FORMS                                                                          \
-    "window, audio[:DEVICE], etherdream[:HOST[:PORT]], idn[:HOST[:PORT]], helios[:UNIT], "         \
-    "video[:FILE]"
-#define SINK_FILE_FORMS ".wav, .png, .vec, .ild, .y4m"
-
-typedef enum {
-    SINK_WINDOW,
-    SINK_PICTURE, // PNG and video
-    SINK_WAV,
-    SINK_VEC,
-    SINK_ILDA,
-    SINK_AUDIO,
-    SINK_LASER_DAC,
-} sink_kind_t;
-
-typedef struct {
-    sink_kind_t kind;
-    sink_open_t *open; // NULL for the window
-    const char *spec;  // as the user wrote it
-    const char *name;  // the path, or what follows the colon; points into `spec`
-} sink_spec_t;
-
-// One rig and the places that its signal goes. A command has one; only a show has several.
 typedef struct {
     rig_t rig;
     profile_origin_t origin; // the files that `rig` was read from, and the keys that were given
@@ -39,25 +16,53 @@ typedef struct {
     point_t reach; // with a framing: how far from its centre this rig draws, 0..1 on each axis
 } output_t;
 
-static inline bool sink_is_device(const sink_spec_t *spec)
-{
-    return spec->kind == SINK_AUDIO || spec->kind == SINK_LASER_DAC;
-}
+typedef struct {
+    const char *items[MAX_WORDS];
+    size_t count;
+} word_list_t;
 
-// Adds one value of --out, which must outlive the output.
-bool output_add_sink(output_t *output, const char *spec, problem_t *problem);
+// What a user asks of an output. What was not given is NULL or empty. The strings must outlive the
+// output.
+typedef struct {
+    word_list_t sinks;
+    const char *profile;
+    word_list_t settings; // each is KEY=VALUE
+    const char *rate, *refresh, *size;
+} output_request_t;
 
-bool output_has_sink(const output_t *output, sink_kind_t kind);
+// What stands in for the parts that a request leaves out. A zeroed one adds nothing.
+typedef struct {
+    const char *sink;
+    uint32_t rate_hz;    // replaces the profile's, unless that is a rate of points
+    bool needs_hardware; // a rig that exists only in the emulator is not to be the default
+} output_defaults_t;
 
-// Whether a device or a window makes it run in real time.
-bool output_is_live(const output_t *output);
+// Starts an output afresh with the request's sinks and profile.
+result_t output_load(output_t *output, const output_request_t *request, output_defaults_t defaults,
+                     problem_t *problem);
 
-// The kind of rig that its outputs imply when no profile is named.
-rig_kind_t output_default_kind(const output_t *output);
+// Applies the request's settings, then checks the rig, and that it suits the sinks.
+bool output_finish(output_t *output, const output_request_t *request, problem_t *problem);
+
+// Both of those.
+result_t output_make(output_t *output, const output_request_t *request, output_defaults_t defaults,
+                     problem_t *problem);
+
+// `text` must outlive the output.
+bool output_add_sink(output_t *output, const char *text, problem_t *problem);
+bool output_add_sinks(output_t *output, const word_list_t *sinks, problem_t *problem);
 
 // Sets one key of its rig as profile_set does, and notes that in `origin`.
 bool output_set(output_t *output, const char *key, const char *value, problem_t *problem);
 
-// Applies --set, --rate, --refresh and --size to its rig, then checks the rig, and that it suits
-// the outputs.
-bool output_finish(output_t *output, const options_t *options, problem_t *problem);
+// Whether one of its sinks has all of these traits.
+bool output_has_sink(const output_t *output, unsigned traits);
+
+// Whether a device or a window makes it run in real time.
+bool output_is_live(const output_t *output);
+
+// The kind of rig that its sinks imply when no profile is named.
+rig_kind_t output_default_kind(const output_t *output);
+
+// Says so if a calibrated default has taken the place of a shipped profile.
+void output_report_default(const output_t *output, const reporter_t *reporter);

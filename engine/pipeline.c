@@ -8,34 +8,76 @@ bool pipeline_init(pipeline_t *pipeline, const output_t *output, double seconds,
                    reporter_t reporter, problem_t *problem)
 {
     const size_t most = rig_max_frame_samples(&output->rig);
-    *pipeline = (pipeline_t){
-        .output = output,
-        .rig = output->rig,
-        .reporter = reporter,
-        .planned = calloc(most, sizeof(beam_sample_t)),
-        .guarded = calloc(most, sizeof(beam_sample_t)),
-        .samples_wanted =
-            seconds > 0 ? (uint64_t)llround(seconds * output->rig.rate_hz) : UINT64_MAX,
-    };
-    return (pipeline->planned && pipeline->guarded &&
-            planner_init(&pipeline->planner, &pipeline->rig)) ||
-           FAIL(problem, "out of memory");
+    *pipeline = (pipeline_t){ .output = output,
+                              .rig = output->rig,
+                              .reporter = reporter,
+                              .planned = calloc(most, sizeof(beam_sample_t)),
+                              .guarded = calloc(most, sizeof(beam_sample_t)),
+                              .samples_wanted = UINT64_MAX };
+    if (seconds > 0) {
+        pipeline->samples_wanted = (uint64_t)llround(seconds * output->rig.rate_hz);
+    }
+    if (!pipeline->planned || !pipeline->guarded ||
+        !planner_init(&pipeline->planner, &pipeline->rig)) {
+        return FAIL(problem, "out of memory");
+    }
+    return true;
 }
 
-void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *spec,
+void pipeline_free(pipeline_t *pipeline)
+{
+    planner_free(&pipeline->planner);
+    display_list_free(&pipeline->framed);
+    free(pipeline->planned);
+    free(pipeline->guarded);
+    *pipeline = (pipeline_t){ 0 };
+}
+
+static bool is_guarded(const pipeline_t *pipeline)
+{
+    return rig_kind_traits(pipeline->rig.kind)->hazardous;
+}
+
+void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *name,
                          interlock_t *interlock)
 {
     pipeline->device = device;
-    if (pipeline->rig.kind == RIG_LASER) {
+    if (is_guarded(pipeline)) {
         pipeline->interlock = interlock;
-        pipeline->laser = interlock_add_laser(interlock, device, spec);
+        pipeline->laser = interlock_add_laser(interlock, device, name);
     }
+}
+
+void pipeline_close_device(pipeline_t *pipeline, failures_t *failures)
+{
+    problem_t problem;
+    bool closed = true;
+    if (pipeline->interlock) {
+        closed = interlock_close_laser(pipeline->interlock, pipeline->laser, &problem);
+    } else if (pipeline->device.ops) {
+        closed = pipeline->device.ops->close(pipeline->device.self, &problem);
+    }
+    if (!closed) {
+        failures_add(failures, &problem);
+    }
+    pipeline->device = (sink_t){ 0 };
+    pipeline->interlock = NULL;
 }
 
 void pipeline_blank(pipeline_t *pipeline)
 {
     if (pipeline->interlock) {
         pipeline->device.ops->blank(pipeline->device.self);
+    }
+}
+
+void pipeline_blank_unless_armed(pipeline_t *pipeline)
+{
+    if (pipeline->interlock) {
+        if (!interlock_begin_frame(pipeline->interlock, pipeline->laser)) {
+            pipeline_blank(pipeline);
+        }
+        interlock_end_frame(pipeline->interlock);
     }
 }
 
@@ -56,9 +98,11 @@ static void frame_part(const output_t *output, const display_list_t *whole, disp
         point_t from = transform_point(output->framing, s->from);
         point_t to = transform_point(output->framing, s->to);
         const bool is_dot = point_equal(from, to);
+        if (!clip_to_box(&from, &to, point_scale(output->reach, -1), output->reach)) {
+            continue;
+        }
         // A line that only touches the edge must not become a bright dot there.
-        if (clip_to_box(&from, &to, point_scale(output->reach, -1), output->reach) &&
-            (is_dot || !point_equal(from, to))) {
+        if (is_dot || !point_equal(from, to)) {
             display_list_add_line(part, from, to, s->pen);
         }
     }
@@ -66,7 +110,10 @@ static void frame_part(const output_t *output, const display_list_t *whole, disp
 
 static const display_list_t *list_of(const pipeline_t *pipeline, const picture_t *picture)
 {
-    return picture->samples ? NULL : pipeline->output->framing ? &pipeline->framed : &picture->list;
+    if (picture->samples) {
+        return NULL;
+    }
+    return pipeline->output->framing ? &pipeline->framed : &picture->list;
 }
 
 bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan, problem_t *problem)
@@ -76,21 +123,23 @@ bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
     }
     if (picture->samples) {
         assert(picture->sample_count <= rig_max_frame_samples(&pipeline->rig));
-        memcpy(pipeline->planned, picture->samples,
-               picture->sample_count * sizeof *pipeline->planned);
+        memcpy(pipeline->planned, picture->samples, picture->sample_count * sizeof(beam_sample_t));
         *plan = (plan_t){ .samples = pipeline->planned, .count = picture->sample_count };
         return true;
     }
     if (pipeline->output->framing) {
         frame_part(pipeline->output, &picture->list, &pipeline->framed);
     }
-    return planner_plan(&pipeline->planner, list_of(pipeline, picture), plan) ||
-           FAIL(problem, "out of memory while planning %zu segments", picture->list.count);
+    if (!planner_plan(&pipeline->planner, list_of(pipeline, picture), plan)) {
+        return FAIL(problem, "out of memory while planning %zu segments", picture->list.count);
+    }
+    return true;
 }
 
-static beam_frame_t guarded(pipeline_t *pipeline, guard_t *guard, bool armed, beam_frame_t frame)
+static beam_frame_t apply_guard(pipeline_t *pipeline, guard_t *guard, bool armed,
+                                beam_frame_t frame)
 {
-    if (pipeline->rig.kind == RIG_LASER) {
+    if (is_guarded(pipeline)) {
         memcpy(pipeline->guarded, frame.samples, frame.count * sizeof *frame.samples);
         guard_apply(guard, &pipeline->rig, armed, pipeline->guarded, frame.count);
         frame.samples = pipeline->guarded;
@@ -98,21 +147,28 @@ static beam_frame_t guarded(pipeline_t *pipeline, guard_t *guard, bool armed, be
     return frame;
 }
 
-static bool send_to_device(pipeline_t *pipeline, const beam_frame_t *planned, problem_t *problem)
+static bool send_to_device(pipeline_t *pipeline, beam_frame_t planned, beam_frame_t *sent,
+                           problem_t *problem)
 {
     const sink_t *device = &pipeline->device;
-    if (pipeline->rig.kind != RIG_LASER) {
-        return device->ops->write(device->self, planned, problem);
+    if (!is_guarded(pipeline)) {
+        *sent = planned;
+        return device->ops->write(device->self, sent, problem);
     }
     const bool may_light = interlock_begin_frame(pipeline->interlock, pipeline->laser);
-    const beam_frame_t frame = guarded(pipeline, &pipeline->device_guard, may_light, *planned);
-    const bool written = device->ops->write(device->self, &frame, problem);
+    *sent = apply_guard(pipeline, &pipeline->device_guard, may_light, planned);
+    const bool written = device->ops->write(device->self, sent, problem);
     interlock_end_frame(pipeline->interlock);
     return written;
 }
 
+static bool feeds_only_a_device(const pipeline_t *pipeline)
+{
+    return pipeline->device.ops && pipeline->unpaced_count == 0;
+}
+
 bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t *plan,
-                   problem_t *problem)
+                   beam_frame_t *sent, problem_t *problem)
 {
     const uint64_t room = pipeline->samples_wanted - pipeline->samples_sent;
     const beam_frame_t planned = { .samples = plan->samples,
@@ -120,45 +176,26 @@ bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t 
                                    .list = list_of(pipeline, picture),
                                    .cut_short = plan->count > room };
     pipeline->samples_sent += planned.count;
-    if (pipeline->device.ops && !send_to_device(pipeline, &planned, problem)) {
+    if (pipeline->device.ops && !send_to_device(pipeline, planned, sent, problem)) {
         return false;
     }
-    const beam_frame_t frame =
-        pipeline->sink_count ? guarded(pipeline, &pipeline->sink_guard, true, planned) : planned;
-    for (const rider_t *rider = pipeline->sinks; rider < pipeline->sinks + pipeline->sink_count;
-         rider++) {
-        if (!(picture->repeat && rider->skips_repeats) &&
-            !rider->sink.ops->write(rider->sink.self, &frame, problem)) {
+    if (feeds_only_a_device(pipeline)) {
+        return true;
+    }
+    *sent = apply_guard(pipeline, &pipeline->unpaced_guard, true, planned);
+    for (size_t i = 0; i < pipeline->unpaced_count; i++) {
+        const sink_t *sink = &pipeline->unpaced[i].sink;
+        if (picture->repeat && pipeline->unpaced[i].skips_repeats) {
+            continue;
+        }
+        if (!sink->ops->write(sink->self, sent, problem)) {
             return false;
         }
     }
     return true;
 }
 
-bool pipeline_close_device(pipeline_t *pipeline, problem_t *problem)
+const guard_t *pipeline_guard(const pipeline_t *pipeline)
 {
-    const sink_t device = pipeline->device;
-    interlock_t *interlock = pipeline->interlock;
-    pipeline->device = (sink_t){ 0 };
-    pipeline->interlock = NULL;
-    if (interlock) {
-        return interlock_close_laser(interlock, pipeline->laser, problem);
-    }
-    return !device.ops || device.ops->close(device.self, problem);
-}
-
-bool pipeline_close(pipeline_t *pipeline, problem_t *problem)
-{
-    problem_t later;
-    bool closed = pipeline_close_device(pipeline, problem);
-    for (size_t i = 0; i < pipeline->sink_count; i++) {
-        const sink_t *sink = &pipeline->sinks[i].sink;
-        closed &= sink->ops->close(sink->self, closed ? problem : &later);
-    }
-    planner_free(&pipeline->planner);
-    display_list_free(&pipeline->framed);
-    free(pipeline->planned);
-    free(pipeline->guarded);
-    *pipeline = (pipeline_t){ 0 };
-    return closed;
+    return feeds_only_a_device(pipeline) ? &pipeline->device_guard : &pipeline->unpaced_guard;
 }

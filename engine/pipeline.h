@@ -1,18 +1,20 @@
 // pipeline.h: one planner and the sinks that it feeds. This is the only way to a sink, and for a
-// laser it leads through the guard. Each live device keeps its own time, so each has a pipeline to
-// itself; files and the window ride along with their output's first.
+// laser it leads through the guard. Two devices never share a clock, so each has a pipeline to
+// itself. An output's files and window are fed by its first pipeline.
 #pragma once
 
+#include "engine/failures.h"
 #include "engine/output.h"
 #include "engine/safety/interlock.h"
 #include "engine/sources/source.h"
 #include "vector/laser/guard.h"
 #include "vector/plan/planner.h"
 
+// A file or a window: it takes whatever comes, at the pace of something else.
 typedef struct {
     sink_t sink;
     bool skips_repeats; // takes each source frame once
-} rider_t;
+} unpaced_sink_t;
 
 typedef struct {
     const output_t *output;
@@ -28,14 +30,17 @@ typedef struct {
     interlock_t *interlock; // NULL unless the device is a laser
     size_t laser;           // its number there
 
-    rider_t sinks[MAX_SINKS];
-    size_t sink_count;
-    guard_t sink_guard; // always armed: files and previews show what the laser would draw
+    unpaced_sink_t unpaced[MAX_SINKS]; // the caller closes these
+    size_t unpaced_count;
+    guard_t unpaced_guard; // always armed: files and previews show what the laser would draw
 } pipeline_t;
 
-// With `seconds` 0 it never fills up. A pipeline may be closed even if this fails.
+// With `seconds` 0 it never fills up. A pipeline is to be freed even if this fails.
 bool pipeline_init(pipeline_t *pipeline, const output_t *output, double seconds,
                    reporter_t reporter, problem_t *problem);
+
+// Close its device first.
+void pipeline_free(pipeline_t *pipeline);
 
 static inline double pipeline_time_s(const pipeline_t *pipeline)
 {
@@ -48,20 +53,26 @@ static inline bool pipeline_is_full(const pipeline_t *pipeline)
 }
 
 // Takes over a live device. A laser is put under the interlock, which no other device needs.
-void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *spec,
+void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *name,
                          interlock_t *interlock);
+
+// Harmless if there is none.
+void pipeline_close_device(pipeline_t *pipeline, failures_t *failures);
 
 // Plans one refresh, or takes the picture's own samples.
 bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
                    problem_t *problem);
 
-// Guards what pipeline_plan gave and sends it to every sink.
+// Guards what pipeline_plan gave and sends it to every sink. `sent` gets the frame as
+// pipeline_guard left it, which lasts until the next plan.
 bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t *plan,
-                   problem_t *problem);
+                   beam_frame_t *sent, problem_t *problem);
+
+// The guard whose counts stand for the pipeline's: the device's only if nothing else is fed.
+const guard_t *pipeline_guard(const pipeline_t *pipeline);
 
 // Darkens a live laser at once.
 void pipeline_blank(pipeline_t *pipeline);
 
-// Each closes all of its sinks, and gives the first failure. The second also frees the pipeline.
-bool pipeline_close_device(pipeline_t *pipeline, problem_t *problem);
-bool pipeline_close(pipeline_t *pipeline, problem_t *problem);
+// The same, unless a new frame would be let light just now.
+void pipeline_blank_unless_armed(pipeline_t *pipeline);

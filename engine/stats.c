@@ -1,7 +1,7 @@
 #include "engine/stats.h"
 
-#include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static const double SHORTEST_MS = 0.001, BUCKET_RATIO = 1.02;
 
@@ -24,28 +24,77 @@ double timings_quantile_ms(const timings_t *timings, double share)
     return 0;
 }
 
-void stats_add_frame(stats_t *stats, double refresh_hz)
+void stats_add_frame(stats_t *stats, const plan_t *plan, uint32_t rate_hz, double plan_ms)
 {
-    stats->refresh_hz_min = stats->frames ? fmin(stats->refresh_hz_min, refresh_hz) : refresh_hz;
+    const double refresh_hz = rate_hz / (double)plan->count;
+    if (stats->frames == 0 || refresh_hz < stats->refresh_hz_min) {
+        stats->refresh_hz_min = refresh_hz;
+    }
     stats->refresh_hz_max = fmax(stats->refresh_hz_max, refresh_hz);
+    stats->refresh_hz = refresh_hz;
+    stats->load = plan->load;
+    stats->dropped_segments += plan->dropped_segments;
+    stats->merged_segments += plan->merged_segments;
     stats->frames++;
+    timings_add(&stats->plan, plan_ms);
 }
 
-void stats_print_json(FILE *out, const stats_t *stats, bool with_window)
+typedef struct {
+    const char *name;
+    double value;
+    int decimals;
+    bool in_json;
+} figure_t;
+
+typedef struct {
+    figure_t items[16];
+} figures_t;
+
+static figures_t list_figures(const stats_t *stats)
 {
-    fprintf(out, "{\n  \"frames\": %" PRIu64 ",\n", stats->frames);
-    fprintf(out, "  \"seconds\": %.6f,\n", stats->seconds);
-    fprintf(out, "  \"refresh_hz_min\": %.2f,\n", stats->refresh_hz_min);
-    fprintf(out, "  \"refresh_hz_max\": %.2f,\n", stats->refresh_hz_max);
-    fprintf(out, "  \"plan_ms_p50\": %.3f,\n", timings_quantile_ms(&stats->plan, 0.5));
-    fprintf(out, "  \"plan_ms_p99\": %.3f,\n", timings_quantile_ms(&stats->plan, 0.99));
-    if (with_window) {
-        fprintf(out, "  \"window_frames\": %" PRIu64 ",\n", stats->render.total);
-        fprintf(out, "  \"render_ms_p50\": %.3f,\n", timings_quantile_ms(&stats->render, 0.5));
-        fprintf(out, "  \"render_ms_p99\": %.3f,\n", timings_quantile_ms(&stats->render, 0.99));
+    const bool window = stats->has_window;
+    return (figures_t){ {
+        { "frames", (double)stats->frames, 0, true },
+        { "seconds", stats->totals.seconds, 6, true },
+        { "refresh_hz_min", stats->refresh_hz_min, 2, true },
+        { "refresh_hz_max", stats->refresh_hz_max, 2, true },
+        { "plan_ms_p50", timings_quantile_ms(&stats->plan, 0.5), 3, true },
+        { "plan_ms_p99", timings_quantile_ms(&stats->plan, 0.99), 3, true },
+        { "window_frames", (double)stats->render.total, 0, window },
+        { "render_ms_p50", timings_quantile_ms(&stats->render, 0.5), 3, window },
+        { "render_ms_p99", timings_quantile_ms(&stats->render, 0.99), 3, window },
+        { "underruns", (double)stats->totals.underruns, 0, true },
+        { "dropped_segments", (double)stats->dropped_segments, 0, true },
+        { "merged_segments", (double)stats->merged_segments, 0, true },
+        { "guard_blanked_samples", (double)stats->totals.guard_blanked_samples, 0, true },
+        { "refresh_hz", stats->refresh_hz, 2, false },
+        { "load", stats->load, 2, false },
+        { "devices_away", (double)stats->totals.devices_away, 0, false },
+    } };
+}
+
+double stats_figure(const stats_t *stats, const char *name)
+{
+    const figures_t figures = list_figures(stats);
+    for (size_t i = 0; i < COUNT_OF(figures.items); i++) {
+        if (strcmp(figures.items[i].name, name) == 0) {
+            return figures.items[i].value;
+        }
     }
-    fprintf(out, "  \"underruns\": %" PRIu64 ",\n", stats->underruns);
-    fprintf(out, "  \"dropped_segments\": %" PRIu64 ",\n", stats->dropped_segments);
-    fprintf(out, "  \"merged_segments\": %" PRIu64 ",\n", stats->merged_segments);
-    fprintf(out, "  \"guard_blanked_samples\": %" PRIu64 "\n}\n", stats->guard_blanked_samples);
+    return NAN;
+}
+
+void stats_print_json(FILE *out, const stats_t *stats)
+{
+    const figures_t figures = list_figures(stats);
+    const char *before = "{";
+    for (size_t i = 0; i < COUNT_OF(figures.items); i++) {
+        const figure_t *figure = &figures.items[i];
+        if (figure->in_json) {
+            fprintf(out, "%s\n  \"%s\": %.*f", before, figure->name, figure->decimals,
+                    figure->value);
+            before = ",";
+        }
+    }
+    fputs("\n}\n", out);
 }

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "vector/plan/planner.h"
+
 enum { TIMING_BUCKETS = 1024 };
 
 // A histogram of durations from a microsecond to ten minutes, each to within 1%.
@@ -17,12 +19,27 @@ void timings_add(timings_t *timings, double duration_ms);
 // The duration that `share` of them do not exceed; 0 if there are none.
 double timings_quantile_ms(const timings_t *timings, double share);
 
+// What the pipelines count for themselves.
+typedef struct {
+    double seconds;
+    uint64_t underruns, guard_blanked_samples;
+    size_t devices_away;
+} stats_totals_t;
+
 // A zeroed one is ready.
 typedef struct {
-    uint64_t frames, underruns, dropped_segments, merged_segments, guard_blanked_samples;
-    double seconds, refresh_hz_min, refresh_hz_max;
+    uint64_t frames, dropped_segments, merged_segments;
+    stats_totals_t totals;
+    double refresh_hz_min, refresh_hz_max;
+    double refresh_hz, load; // of the last frame
     timings_t plan, render;
+    bool has_window;
 } stats_t;
 
-void stats_add_frame(stats_t *stats, double refresh_hz);
-void stats_print_json(FILE *out, const stats_t *stats, bool with_window);
+void stats_add_frame(stats_t *stats, const plan_t *plan, uint32_t rate_hz, double plan_ms);
+
+// A figure by the name that it has in the JSON; also refresh_hz, load and devices_away. NAN if
+// there is no such figure.
+double stats_figure(const stats_t *stats, const char *name);
+
+void stats_print_json(FILE *out, const stats_t *stats);

@@ -1,23 +1,7 @@
 #include "engine/warnings.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
-#include "base/user_files.h"
+#include "base/first_time.h"
 #include "vector/scope/coupling.h"
-
-// If the mark cannot be kept, every time is the first.
-static bool is_first_time(const char *mark)
-{
-    char path[PATH_MAX];
-    problem_t problem;
-    if (!user_file_path(USER_STATE, mark, true, path, &problem)) {
-        return true;
-    }
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    return file < 0 ? errno != EEXIST : close(file) == 0;
-}
 
 static bool has_negated_colour(const rig_t *rig)
 {
@@ -25,21 +9,21 @@ static bool has_negated_colour(const rig_t *rig)
     for (size_t i = 0; i < rig->channel_count; i++) {
         negated |= rig->channels[i].negated && rig->channels[i].signal >= SIGNAL_Z;
     }
-    return rig->kind == RIG_LASER && negated;
+    return rig_kind_traits(rig->kind)->hazardous && negated;
 }
 
 static bool lacks_room_to_centre(const rig_t *rig)
 {
-    return rig->kind == RIG_SCOPE && rig->corrections && rig->scope.highpass_hz > 0 &&
-           rig->scope.ac_mode == AC_HOLD_CENTRE &&
+    return rig_kind_traits(rig->kind)->has_card_filters && rig->corrections &&
+           rig->scope.highpass_hz > 0 && rig->scope.ac_mode == AC_HOLD_CENTRE &&
            coupling_centring(&(coupling_t){ 0 }, rig).reach == 0;
 }
 
 void warn_about_output(const output_t *output, const reporter_t *reporter)
 {
-    const bool to_card = output_has_sink(output, SINK_AUDIO);
-    const bool to_wav = output_has_sink(output, SINK_WAV);
-    if (to_card && is_first_time("warned-loud")) {
+    const bool to_card = output_has_sink(output, SINK_SOUND_CARD);
+    const bool to_wav = output_has_sink(output, SINK_SOUND_FILE);
+    if (to_card && first_time_for("warned-loud")) {
         report(reporter, "warning: this signal is LOUD and may hold DC. It is not meant for "
                          "speakers or headphones; unplug them from this output");
     }

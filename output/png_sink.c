@@ -64,8 +64,10 @@ static void png_free(png_sink_t *png)
 static bool png_close(void *self, problem_t *problem)
 {
     png_sink_t *png = self;
-    const bool written = draw_recent(png, problem) &&
-                         canvas_write_png(&png->tube.canvas, png->file, png->path, problem);
+    bool written = draw_recent(png, problem);
+    if (written) {
+        written = canvas_write_png(&png->tube.canvas, png->file, png->path, problem);
+    }
     if (!written) {
         stream_cut_back(png->file, 0);
     }

@@ -64,7 +64,10 @@ typedef struct {
     int width_px, height_px;
     const char *phosphor; // such as "p31"; NULL for what suits the rig
     bool zoomed;          // to a 4:3 game
+    bool fullscreen;      // for a window
 } view_desc_t;
+
+enum { VIEW_MIN_PX = 64, VIEW_MAX_PX = 8192 };
 
 // A sink copies what it keeps of this, apart from `file` and `name`, which outlive it.
 typedef struct {
@@ -80,16 +83,24 @@ typedef struct {
 
 typedef bool sink_open_t(sink_t *sink, const sink_desc_t *desc, problem_t *problem);
 
-sink_open_t audio_sink_open, etherdream_sink_open, idn_sink_open, helios_sink_open;
-sink_open_t wav_sink_open, png_sink_open, vec_sink_open, ilda_sink_open, video_sink_open;
+// Fails if a file of this kind cannot hold so much signal, and warns if it might not.
+typedef bool sink_check_length_t(const sink_desc_t *desc, double seconds, problem_t *problem);
 
-// What the formats can hold.
-enum { ILDA_SINK_MAX_FRAMES = UINT16_MAX };
-double wav_max_s(const rig_t *rig);
+// The least that a file of this kind grows by.
+typedef double sink_bytes_per_s_t(const sink_desc_t *desc);
 
 // Each prints a line for every device that it finds: the --out value that selects it, then what it
 // is. `address` is where to search, or NULL for every local network.
-bool audio_list_devices(FILE *out, problem_t *problem);
-bool helios_list_devices(FILE *out, problem_t *problem);
-bool etherdream_list_devices(FILE *out, const char *address, problem_t *problem);
-bool idn_list_devices(FILE *out, const char *address, problem_t *problem);
+typedef bool sink_list_t(FILE *out, problem_t *problem);
+typedef bool sink_scan_t(FILE *out, const char *address, problem_t *problem);
+
+// The functions of the rows in sink_kinds.c.
+sink_open_t window_sink_open, audio_sink_open, etherdream_sink_open, idn_sink_open;
+sink_open_t helios_sink_open, wav_sink_open, png_sink_open, vec_sink_open, ilda_sink_open;
+sink_open_t video_sink_open;
+sink_check_length_t wav_check_length, ilda_check_length;
+sink_bytes_per_s_t wav_bytes_per_s, ilda_bytes_per_s, video_bytes_per_s;
+sink_list_t audio_list_devices, helios_list_devices;
+sink_scan_t etherdream_list_devices, idn_list_devices;
+
+enum { ILDA_SINK_MAX_FRAMES = UINT16_MAX };

@@ -153,11 +153,13 @@ static bool start(video_sink_t *video, const sink_desc_t *desc, problem_t *probl
     }
     video->whole_bytes = ftello(video->file);
     errno = 0;
-    return fprintf(video->file,
-                   "YUV4MPEG2 W%zu H%zu F%" PRIu64 ":%" PRIu64
-                   " Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
-                   width, height, video->fps_numerator, video->fps_denominator) > 0 ||
-           write_failed(problem, video->path);
+    if (fprintf(video->file,
+                "YUV4MPEG2 W%zu H%zu F%" PRIu64 ":%" PRIu64
+                " Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
+                width, height, video->fps_numerator, video->fps_denominator) <= 0) {
+        return write_failed(problem, video->path);
+    }
+    return true;
 }
 
 bool video_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
@@ -175,4 +177,9 @@ bool video_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     }
     *sink = (sink_t){ &ops, video };
     return true;
+}
+
+double video_bytes_per_s(const sink_desc_t *desc)
+{
+    return 1.5 * desc->view.width_px * desc->view.height_px * desc->video_fps;
 }

@@ -26,7 +26,7 @@ static bool library_failed(problem_t *problem, const char *path, int code)
                 sf_error_number(code));
 }
 
-double wav_max_s(const rig_t *rig)
+static double wav_max_s(const rig_t *rig)
 {
     return (double)MAX_DATA_BYTES / (double)(rig->channel_count * sizeof(float)) / rig->rate_hz;
 }
@@ -59,9 +59,11 @@ static bool close_file(void *self, problem_t *problem)
     wav_sink_t *wav = self;
     errno = 0;
     const int code = sf_close(wav->file);
-    const bool closed = code == SF_ERR_NO_ERROR || library_failed(problem, wav->path, code);
+    if (code != SF_ERR_NO_ERROR) {
+        library_failed(problem, wav->path, code);
+    }
     free(wav);
-    return closed;
+    return code == SF_ERR_NO_ERROR;
 }
 
 static void adjust(void *self, const rig_t *rig)
@@ -104,4 +106,20 @@ bool wav_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     }
     *sink = (sink_t){ &OPS, wav };
     return true;
+}
+
+bool wav_check_length(const sink_desc_t *desc, double seconds, problem_t *problem)
+{
+    if (seconds > wav_max_s(desc->rig)) {
+        return FAIL(problem,
+                    "cannot write %.0f s to %s: a WAV file holds 4 GB, which is %.0f s of this "
+                    "signal; lower --seconds or --rate",
+                    seconds, desc->name, floor(wav_max_s(desc->rig)));
+    }
+    return true;
+}
+
+double wav_bytes_per_s(const sink_desc_t *desc)
+{
+    return (double)desc->rig->rate_hz * (double)desc->rig->channel_count * sizeof(float);
 }

@@ -1,6 +1,6 @@
 #include "app/cli/help.h"
 
-#include "engine/output.h"
+#include "output/sink_kinds.h"
 
 typedef struct {
     const char *operands, *summary, *details, *examples;
@@ -83,7 +83,8 @@ void help_print(FILE *out, command_t command)
     fputs("\nOptions:\n", out);
     options_print(out, command);
     if (page->draws) {
-        fprintf(out, "\nSinks:\n  %s,\n  or a file: %s\n", SINK_DEVICE_FORMS, SINK_FILE_FORMS);
+        const problem_t words = sink_kinds_list_words(), endings = sink_kinds_list_endings();
+        fprintf(out, "\nSinks:\n  %s,\n  or a file: %s\n", words.text, endings.text);
     }
     fprintf(out, "\nExamples:\n%s", page->examples);
 }

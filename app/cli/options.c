@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/log.h"
 #include "base/number.h"
+#include "engine/sources/list_feed.h"
 #include "output/phosphor/phosphors.h"
-
-enum { MIN_WINDOW_PX = 64, MAX_WINDOW_PX = 8192, DEFAULT_WINDOW_PX = 900 };
 
 typedef enum { FLAG, WORD, OPTIONAL_WORD, WORDS, NUMBER, WHOLE, SEED, PIXELS } value_type_t;
 
@@ -33,56 +33,57 @@ typedef struct {
 } option_t;
 
 #define AT(member) offsetof(options_t, member)
+#define AT_SINKS(member) AT(engine.sink_options.member)
 
 // clang-format off
 static const option_t OPTIONS[] = {
-    { "--rules", "NAME", PLAY, WORD, AT(rules), .meaning = "the rule set" },
-    { "--players", "N", PLAY, WHOLE, AT(players), "1 or 2 people", 1, 2 },
-    { "--level", "N", PLAY, WHOLE, AT(level), "the computer opponent, 1 to 3", 1, 3 },
-    { "--seed", "N", GAMES, SEED, AT(seed), .meaning = "the same seed deals the same game" },
-    { "--demo", "", GAMES, FLAG, AT(demo), .meaning = "the game plays itself" },
-    { "--record", "FILE", PLAY, WORD, AT(record), .meaning = "save a replay" },
-    { "--replay", "FILE", PLAY, WORD, AT(replay), .meaning = "play one back" },
-    { "--text", "WORDS", SHOW | CHECK, WORD, AT(text), .meaning = "draw text; \\n starts a line" },
-    { "--fps", "N", SHOW | CHECK, NUMBER, AT(fps), "frames a second of an animation", 0.01, 1000 },
-    { "--raw", "", SHOW | CHECK, FLAG, AT(raw), .meaning = "play ILDA points as authored" },
-    { "--channels", "LIST", SHOW | CHECK, WORD, AT(channels),
+    { "--rules", "NAME", PLAY, WORD, AT(game.rules), .meaning = "the rule set" },
+    { "--players", "N", PLAY, WHOLE, AT(game.players), "1 or 2 people", 1, 2 },
+    { "--level", "N", PLAY, WHOLE, AT(game.level), "the computer opponent, 1 to 3", 1, 3 },
+    { "--seed", "N", GAMES, SEED, AT(game.seed), .meaning = "the same seed deals the same game" },
+    { "--demo", "", GAMES, FLAG, AT(game.demo), .meaning = "the game plays itself" },
+    { "--record", "FILE", PLAY, WORD, AT(game.record_path), .meaning = "save a replay" },
+    { "--replay", "FILE", PLAY, WORD, AT(game.replay_path), .meaning = "play one back" },
+    { "--text", "WORDS", SHOW | CHECK, WORD, AT(artwork.text), .meaning = "draw text; \\n starts a line" },
+    { "--fps", "N", SHOW | CHECK, NUMBER, AT(artwork.fps), "frames a second of an animation", 0.01, 1000 },
+    { "--raw", "", SHOW | CHECK, FLAG, AT(artwork.raw), .meaning = "play ILDA points as authored" },
+    { "--channels", "LIST", SHOW | CHECK, WORD, AT(artwork.channels),
       .meaning = "how to read a sound file's channels, as \"-x -y -r -g -b\"" },
-    { "--timeout", "S", SHOW, NUMBER, AT(timeout_s),
+    { "--timeout", "S", SHOW, NUMBER, AT(artwork.timeout_s),
       "a laser goes dark when a stream is quiet this long (1)", 0.01, 86400 },
     { "--json", "", CHECK, FLAG, AT(json), .meaning = "print JSON instead of a table" },
-    { "--output", "NAME", RUN, WORD, AT(output),
+    { "--output", "NAME", RUN, WORD, AT(output_name),
       .meaning = "run only this output of the show; --out gets its rig and limits" },
     { "--osc", "[ADDR:]PORT", RUN, WORD, AT(osc), .meaning = "listen for OSC, on loopback if no ADDR; or off" },
     { "--start", "DATE_TIME", RUN, WORD, AT(start),
       .meaning = "rehearse from this local time, as 2027-01-31T18:00" },
-    { "--save", "NAME", CALIBRATE, WORD, AT(save),
+    { "--save", "NAME", CALIBRATE, WORD, AT(calibration.save),
       .meaning = "the profile to write; without it, one that becomes the default" },
-    { "--default", "", CALIBRATE, FLAG, AT(make_default), .meaning = "use NAME when no profile is given" },
-    { "--step", "NAME", CALIBRATE, WORD, AT(step), .meaning = "start at this pattern" },
-    { "--loopback", "", CALIBRATE, FLAG, AT(loopback),
+    { "--default", "", CALIBRATE, FLAG, AT(calibration.make_default), .meaning = "use NAME when no profile is given" },
+    { "--step", "NAME", CALIBRATE, WORD, AT(calibration.first_step), .meaning = "start at this pattern" },
+    { "--loopback", "", CALIBRATE, FLAG, AT(calibration.loopback),
       .meaning = "measure the card through a cable from output to input" },
-    { "--in", "audio[:DEVICE]", CALIBRATE, WORD, AT(input), .meaning = "the input for --loopback" },
-    { "--input-highpass", "HZ", CALIBRATE, NUMBER, AT(input_highpass_hz),
+    { "--in", "audio[:DEVICE]", CALIBRATE, WORD, AT(calibration.input), .meaning = "the input for --loopback" },
+    { "--input-highpass", "HZ", CALIBRATE, NUMBER, AT(calibration.input_highpass_hz),
       "that input's own corner, to be removed", 0, 100 },
     { "--scan", "[ADDRESS]", 1 << COMMAND_DEVICES, OPTIONAL_WORD, AT(scan),
       .meaning = "also search the network, or one address, for laser DACs" },
-    { "--out", "SINK", DRAWS | 1 << COMMAND_CLEAR_STOP, WORDS, AT(outs), .meaning = "where the beam goes; repeatable" },
-    { "--profile", "NAME|FILE", HAS_RIG, WORD, AT(profile), .meaning = "the rig; `beamcade profiles` lists them" },
-    { "--set", "KEY=VALUE", HAS_RIG, WORDS, AT(settings), .meaning = "override a profile key; repeatable" },
-    { "--rate", "HZ", HAS_RIG, WORD, AT(rate), .meaning = "samples or points a second" },
-    { "--refresh", "HZ", HAS_RIG, WORD, AT(refresh), .meaning = "fix the refresh rate" },
-    { "--size", "S", HAS_RIG, WORD, AT(size), .meaning = "the sample value that stands for coordinate 1" },
-    { "--seconds", "T", DRAWS, NUMBER, AT(seconds), "stop after exactly this much signal", 0.001, 1e9 },
-    { "--stats", "FILE", DRAWS, WORD, AT(stats), .meaning = "write figures as JSON on exit" },
-    { "--window", "WxH", DRAWS, PIXELS, AT(view), .meaning = "size of the window, PNG or video (900x900)" },
-    { "--fullscreen", "", DRAWS, FLAG, AT(fullscreen), .meaning = "fill the screen" },
-    { "--zoom", "", DRAWS, FLAG, AT(view.zoomed), .meaning = "a 4:3 game fills a wide picture's height" },
-    { "--phosphor", "NAME", DRAWS, WORD, AT(view.phosphor), .meaning = "p31, p1, p4, p7, p11 or p22" },
-    { "--video-fps", "N", DRAWS, NUMBER, AT(video_fps), "frames a second of a video (60)", 1, 1000 },
-    { "--ilda-format", "N", DRAWS, WHOLE, AT(ilda_format), "5 or 4 true colour, 1 or 0 indexed (5)", 0, 5 },
-    { "--sound", "DEVICE|off", GAMES | SHOW | RUN, WORD, AT(sound), .meaning = "the loudspeaker" },
-    { "--arm", "", DRAWS, FLAG, AT(arm), .meaning = "let a live laser light up" },
+    { "--out", "SINK", DRAWS | 1 << COMMAND_CLEAR_STOP, WORDS, AT(output.sinks), .meaning = "where the beam goes; repeatable" },
+    { "--profile", "NAME|FILE", HAS_RIG, WORD, AT(output.profile), .meaning = "the rig; `beamcade profiles` lists them" },
+    { "--set", "KEY=VALUE", HAS_RIG, WORDS, AT(output.settings), .meaning = "override a profile key; repeatable" },
+    { "--rate", "HZ", HAS_RIG, WORD, AT(output.rate), .meaning = "samples or points a second" },
+    { "--refresh", "HZ", HAS_RIG, WORD, AT(output.refresh), .meaning = "fix the refresh rate" },
+    { "--size", "S", HAS_RIG, WORD, AT(output.size), .meaning = "the sample value that stands for coordinate 1" },
+    { "--seconds", "T", DRAWS, NUMBER, AT(engine.seconds), "stop after exactly this much signal", 0.001, 1e9 },
+    { "--stats", "FILE", DRAWS, WORD, AT(engine.stats_path), .meaning = "write figures as JSON on exit" },
+    { "--window", "WxH", DRAWS, PIXELS, AT_SINKS(view), .meaning = "size of the window, PNG or video (900x900)" },
+    { "--fullscreen", "", DRAWS, FLAG, AT_SINKS(view.fullscreen), .meaning = "fill the screen" },
+    { "--zoom", "", DRAWS, FLAG, AT_SINKS(view.zoomed), .meaning = "a 4:3 game fills a wide picture's height" },
+    { "--phosphor", "NAME", DRAWS, WORD, AT_SINKS(view.phosphor), .meaning = "p31, p1, p4, p7, p11 or p22" },
+    { "--video-fps", "N", DRAWS, NUMBER, AT_SINKS(video_fps), "frames a second of a video (60)", 1, 1000 },
+    { "--ilda-format", "N", DRAWS, WHOLE, AT_SINKS(ilda_format), "5 or 4 true colour, 1 or 0 indexed (5)", 0, 5 },
+    { "--sound", "DEVICE|off", GAMES | SHOW | RUN, WORD, AT(engine.loudspeaker), .meaning = "the loudspeaker" },
+    { "--arm", "", DRAWS, FLAG, AT(engine.arm), .meaning = "let a live laser light up" },
     { "--help", "", ALL, FLAG, AT(help), .meaning = "show this" },
     { "--version", "", ALL, FLAG, AT(version), .meaning = "print the version" },
 };
@@ -118,21 +119,26 @@ static bool parse_seed(options_t *options, const char *word, problem_t *problem)
 {
     char *end;
     errno = 0;
-    options->seed = strtoull(word, &end, 10);
+    options->game.seed = strtoull(word, &end, 10);
     options->has_seed = true;
-    return (word[0] >= '0' && word[0] <= '9' && !*end && errno == 0) ||
-           FAIL(problem, "\"%.40s\" is not a whole number from 0 to 2^64 - 1", word);
+    if (word[0] < '0' || word[0] > '9' || *end || errno != 0) {
+        return FAIL(problem, "\"%.40s\" is not a whole number from 0 to 2^64 - 1", word);
+    }
+    return true;
 }
 
 static bool parse_pixels(view_desc_t *view, const char *word, problem_t *problem)
 {
     char *end;
     const long width = strtol(word, &end, 10);
-    const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || width < MIN_WINDOW_PX || width > MAX_WINDOW_PX || height < MIN_WINDOW_PX ||
-        height > MAX_WINDOW_PX) {
+    long height = 0;
+    if (*end == 'x' || *end == 'X') {
+        height = strtol(end + 1, &end, 10);
+    }
+    if (*end || width < VIEW_MIN_PX || width > VIEW_MAX_PX || height < VIEW_MIN_PX ||
+        height > VIEW_MAX_PX) {
         return FAIL(problem, "\"%.40s\" is not a size like 1024x768, with sides from %d to %d",
-                    word, MIN_WINDOW_PX, MAX_WINDOW_PX);
+                    word, VIEW_MIN_PX, VIEW_MAX_PX);
     }
     view->width_px = (int)width;
     view->height_px = (int)height;
@@ -146,15 +152,18 @@ static bool store(options_t *options, const option_t *option, const char *word, 
     double number = 0;
     switch (option->type) {
     case FLAG:
+        if (word) {
+            return FAIL(problem, "it takes no value");
+        }
         *(bool *)field = true;
-        return !word || FAIL(problem, "it takes no value");
+        return true;
     case WORD:
     case OPTIONAL_WORD:
         *(const char **)field = word ? word : "";
         return true;
     case WORDS:
-        if (list->count == MAX_REPEATS) {
-            return FAIL(problem, "it is given more than %d times", MAX_REPEATS);
+        if (list->count == MAX_WORDS) {
+            return FAIL(problem, "it is given more than %d times", MAX_WORDS);
         }
         list->items[list->count++] = word;
         return true;
@@ -199,22 +208,27 @@ static bool take_option(options_t *options, char **argv, int *index, const optio
     const char *value = word[length] ? word + length + 1 : NULL, *next = argv[*index + 1];
     if (!value && next && option->type != FLAG && !find_option(next) &&
         (option->type != OPTIONAL_WORD || next[0] != '-')) {
-        value = argv[++*index];
+        value = next;
+        (*index)++;
     }
     if (!value && option->type != FLAG && option->type != OPTIONAL_WORD) {
         return FAIL(problem, "%s needs a value: %s", option->name, option->value_name);
     }
     taken[option - OPTIONS] = option;
-    return store(options, option, value, problem) ||
-           FAIL(problem, "%s: %s", option->name, problem->text);
+    if (!store(options, option, value, problem)) {
+        return FAIL(problem, "%s: %s", option->name, problem->text);
+    }
+    return true;
 }
 
 static bool take_word(options_t *options, const char *word, problem_t *problem)
 {
     if (options->command != COMMAND_MENU) {
-        const bool wanted = COMMANDS[options->command].takes_operand && !options->operand;
+        if (!COMMANDS[options->command].takes_operand || options->operand) {
+            return FAIL(problem, "\"%.60s\" is one argument too many", word);
+        }
         options->operand = word;
-        return wanted || FAIL(problem, "\"%.60s\" is one argument too many", word);
+        return true;
     }
     if (strcmp(word, "help") == 0) {
         options->help = true;
@@ -236,9 +250,13 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
     for (int i = 1; i < argc; i++) {
         if (!only_words && strcmp(argv[i], "--") == 0) {
             only_words = true;
-        } else if (only_words || argv[i][0] != '-' || !argv[i][1]
-                       ? !take_word(options, argv[i], problem)
-                       : !take_option(options, argv, &i, taken, problem)) {
+            continue;
+        }
+        const bool is_option = !only_words && argv[i][0] == '-' && argv[i][1];
+        if (is_option && !take_option(options, argv, &i, taken, problem)) {
+            return false;
+        }
+        if (!is_option && !take_word(options, argv[i], problem)) {
             return false;
         }
     }
@@ -248,22 +266,25 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
                         options->command ? command_name(options->command) : "the menu");
         }
     }
-    if (options->view.phosphor && !phosphor_find(options->view.phosphor, problem)) {
+    const sink_options_t *sinks = &options->engine.sink_options;
+    if (sinks->view.phosphor && !phosphor_find(sinks->view.phosphor, problem)) {
         return false;
     }
-    return (options->ilda_format != 2 && options->ilda_format != 3) ||
-           FAIL(problem, "--ilda-format: choose 0, 1, 4 or 5");
+    if (sinks->ilda_format == 2 || sinks->ilda_format == 3) {
+        return FAIL(problem, "--ilda-format: choose 0, 1, 4 or 5");
+    }
+    return true;
 }
 
 bool options_parse(options_t *options, int argc, char **argv, problem_t *problem)
 {
     *options = (options_t){
-        .view = { .width_px = DEFAULT_WINDOW_PX, .height_px = DEFAULT_WINDOW_PX },
-        .video_fps = 60,
-        .ilda_format = 5,
-        .timeout_s = 1,
+        .engine = { .sink_options = SINK_OPTIONS_USUAL, .reporter = console_reporter() },
+        .artwork = { .timeout_s = LIST_FEED_USUAL_TIMEOUT_S },
     };
-    return parse(options, argc, argv, problem) ||
-           FAIL(problem, "%s; see `beamcade %s%s--help`", problem->text,
-                command_name(options->command), options->command ? " " : "");
+    if (!parse(options, argc, argv, problem)) {
+        return FAIL(problem, "%s; see `beamcade %s%s--help`", problem->text,
+                    command_name(options->command), options->command ? " " : "");
+    }
+    return true;
 }

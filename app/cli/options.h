@@ -4,10 +4,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "engine/safety/stop_latch.h"
-#include "output/sink.h"
-
-enum { EXIT_WRONG_CALL = 2, MAX_REPEATS = 64 };
+#include "engine/calibrate/calibration.h"
+#include "engine/sources/artwork.h"
+#include "engine/sources/game_source.h"
 
 typedef enum {
     COMMAND_MENU,
@@ -23,45 +22,22 @@ typedef enum {
     COMMAND_COUNT
 } command_t;
 
-typedef struct {
-    const char *items[MAX_REPEATS];
-    size_t count;
-} word_list_t;
-
 // What was not given is NULL, zero or false. The strings are argv's.
 typedef struct {
     command_t command;
     const char *operand; // the game, file or profile
     bool help, version;
 
-    word_list_t outs, settings;
-    const char *profile, *rate, *refresh, *size;
-    double seconds;
-    const char *stats;
-    view_desc_t view;
-    bool fullscreen, arm;
-    double video_fps;
-    int ilda_format;
-    const char *sound;
+    engine_desc_t engine; // without its source and outputs
+    output_request_t output;
 
-    const char *rules, *record, *replay;
-    uint64_t seed;
-    bool has_seed, demo;
-    int players, level;
-
-    const char *text, *channels;
-    double fps, timeout_s;
-    bool raw, json;
-
-    const char *output, *osc, *start;
-
-    const char *save, *step, *input;
-    bool make_default, loopback;
-    double input_highpass_hz;
-
+    game_desc_t game;
+    bool has_seed;
+    artwork_request_t artwork;
+    bool json;
+    const char *output_name, *osc, *start;
+    calibration_request_t calibration;
     const char *scan; // "" to search every local network
-
-    const stop_marks_t *stop_marks; // as they were when the program started
 } options_t;
 
 // `argv` ends in NULL, as that of main does. A failure is a wrong call.

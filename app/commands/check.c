@@ -1,10 +1,8 @@
-#include "app/commands/exhibit.h"
+#include "app/commands/commands.h"
 
 #include <inttypes.h>
 
-#include "base/log.h"
 #include "engine/check/assessment.h"
-#include "engine/profile/values.h"
 
 static const struct {
     const char *name, *heading;
@@ -82,7 +80,8 @@ static void print_json(const assessment_t *found, const rig_t *rig)
            found->dropped_segments);
     print_json_number("thinned_share", true, found->share_thinned);
     print_json_number("simplified_by", true, found->simplified_by);
-    print_json_number("peak_mirror_speed_per_s", rig->kind == RIG_LASER, found->peak_speed_per_s);
+    print_json_number("peak_mirror_speed_per_s", rig_kind_traits(rig->kind)->has_mirrors,
+                      found->peak_speed_per_s);
     printf("  \"guard\": [");
     const char *separator = "";
     for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
@@ -163,7 +162,7 @@ static void print_table(const assessment_t *found, const rig_t *rig)
     if (found->planned) {
         print_plan_rows(found);
     }
-    if (rig->kind == RIG_LASER) {
+    if (rig_kind_traits(rig->kind)->has_mirrors) {
         print_laser_rows(found, rig);
     }
     for (verdict_t verdict = VERDICT_NOTE; verdict <= VERDICT_DARK; verdict++) {
@@ -181,18 +180,27 @@ static void print_table(const assessment_t *found, const rig_t *rig)
     }
 }
 
-int command_check(const options_t *options, problem_t *problem)
+result_t command_check(const options_t *options, problem_t *problem)
 {
-    exhibit_t exhibit;
+    artwork_t artwork;
+    const result_t prepared = artwork_from_options(&artwork, options, problem);
+    if (prepared != RESULT_OK) {
+        return prepared;
+    }
+    const output_t *output = &artwork.output;
+    engine_desc_t desc = options->engine;
+    origin_warn_of_unused_keys(&output->origin, &output->rig, &desc.reporter);
+    output_report_default(output, &desc.reporter);
+    artwork_describe(&artwork, &desc);
     assessment_t found;
-    const int status = exhibit_from_options(&exhibit, options, problem);
-    if (status != EXIT_SUCCESS) {
-        return status;
+    if (!assess(desc, &found, problem)) {
+        return RESULT_FAILED;
     }
-    if (!assess(&exhibit.output, exhibit_open, &exhibit, console_reporter(), &found, problem)) {
-        return EXIT_FAILURE;
+    if (options->json) {
+        print_json(&found, &output->rig);
+    } else {
+        print_table(&found, &output->rig);
     }
-    (options->json ? print_json : print_table)(&found, &exhibit.output.rig);
     problem->text[0] = '\0';
-    return assessment_is_fine(&found) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return assessment_is_fine(&found) ? RESULT_OK : RESULT_FAILED;
 }

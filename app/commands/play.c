@@ -3,8 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/log.h"
-#include "engine/sources/game_source.h"
+#include "app/drive.h"
 
 static bool open_game(source_t *source, void *argument, const source_context_t *context,
                       problem_t *problem)
@@ -13,42 +12,43 @@ static bool open_game(source_t *source, void *argument, const source_context_t *
 }
 
 // Files must come out the same each time, but people want a new game.
-static uint64_t choose_seed(const options_t *options, const output_t *output)
+static uint64_t choose_seed(const output_t *output)
 {
-    if (options->has_seed) {
-        return options->seed;
+    if (!output_is_live(output)) {
+        return 1;
     }
-    return output_is_live(output) ? (uint64_t)time(NULL) * 65599 + (uint64_t)getpid() : 1;
+    return (uint64_t)time(NULL) * 65599 + (uint64_t)getpid();
 }
 
-int command_play(const options_t *options, problem_t *problem)
+result_t command_play(const options_t *options, problem_t *problem)
 {
-    game_desc_t game = { .game = options->operand,
-                         .rules = options->rules,
-                         .players = options->players,
-                         .level = options->level,
-                         .demo = options->demo,
-                         .record_path = options->record,
-                         .replay_path = options->replay };
+    game_desc_t game = options->game;
+    game.game = options->operand;
     if (options->command == COMMAND_PLAY && !game.game && !game.replay_path) {
-        return WRONG_CALL(problem, "play needs a game: asteroids, spacewar or turret");
+        return REFUSE(problem, "play needs a game: asteroids, spacewar or turret");
     }
     if (!game_desc_check(&game, problem)) {
-        return EXIT_WRONG_CALL;
+        return RESULT_REFUSED;
     }
     output_t output;
-    const int status = output_from_options(&output, options, 0, problem);
-    if (status != EXIT_SUCCESS) {
-        return status;
+    const output_defaults_t defaults = { .sink = "window" };
+    const result_t made = output_make(&output, &options->output, defaults, problem);
+    if (made != RESULT_OK) {
+        return made;
     }
-    game.seed = choose_seed(options, &output);
-    const run_desc_t desc = { .options = options,
-                              .outputs = &output,
-                              .output_count = 1,
-                              .open_source = open_game,
-                              .argument = &game,
-                              .ends = game.replay_path != NULL,
-                              .sounds = true,
-                              .reporter = console_reporter() };
-    return run(&desc, problem);
+    if (!options->has_seed) {
+        game.seed = choose_seed(&output);
+    }
+    engine_desc_t desc = options->engine;
+    output_report_default(&output, &desc.reporter);
+    desc.outputs = &output;
+    desc.output_count = 1;
+    desc.source = (source_desc_t){ .open = open_game,
+                                   .argument = &game,
+                                   .ends = game.replay_path != NULL,
+                                   .sounds = true,
+                                   .reads = &game.replay_path,
+                                   .read_count = 1,
+                                   .writes = game.record_path };
+    return drive_engine(desc, problem);
 }

@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
 
 #include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
 #include "base/paths.h"
 #include "base/user_files.h"
 #include "engine/profile/profile.h"
@@ -28,18 +28,17 @@ static void list_saved(void)
     free(entries);
 }
 
-int command_profiles(const options_t *options, problem_t *problem)
+result_t command_profiles(const options_t *options, problem_t *problem)
 {
     if (options->operand) {
         rig_t rig;
         profile_origin_t origin;
         if (!profile_load_with_origin(&rig, &origin, options->operand, problem)) {
-            return EXIT_FAILURE;
+            return RESULT_FAILED;
         }
-        const reporter_t console = console_reporter();
-        origin_warn_of_unused_keys(&origin, &rig, &console);
+        origin_warn_of_unused_keys(&origin, &rig, &options->engine.reporter);
         profile_print(stdout, &rig);
-        return EXIT_SUCCESS;
+        return RESULT_OK;
     }
     for (const shipped_profile_t *shipped = SHIPPED_PROFILES; shipped->name; shipped++) {
         // Each starts with a comment that says what it is for.
@@ -47,5 +46,5 @@ int command_profiles(const options_t *options, problem_t *problem)
         printf("%-14s %.*s\n", shipped->name, (int)strcspn(summary, "\n"), summary);
     }
     list_saved();
-    return EXIT_SUCCESS;
+    return RESULT_OK;
 }

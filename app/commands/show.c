@@ -1,28 +1,28 @@
-#include "app/commands/exhibit.h"
+#include "app/commands/commands.h"
 
-#include "base/log.h"
+#include "app/drive.h"
 
-int command_show(const options_t *options, problem_t *problem)
+result_t artwork_from_options(artwork_t *artwork, const options_t *options, problem_t *problem)
 {
-    exhibit_t exhibit;
-    const int status = exhibit_from_options(&exhibit, options, problem);
-    if (status != EXIT_SUCCESS) {
-        return status;
+    artwork_request_t request = options->artwork;
+    request.name = options->operand;
+    request.for_check = options->command == COMMAND_CHECK;
+    if (!request.name == !request.text) {
+        return REFUSE(problem, "%s needs either a file or --text \"WORDS IN QUOTES\"",
+                      command_name(options->command));
     }
-    // Oscilloscope music is made for a green tube.
-    options_t viewed = *options;
-    if (exhibit.kind >= EXHIBIT_SOUND_FILE && exhibit.output.rig.kind != RIG_LASER &&
-        !viewed.view.phosphor) {
-        viewed.view.phosphor = "p31";
+    return artwork_prepare(artwork, &request, &options->output, problem);
+}
+
+result_t command_show(const options_t *options, problem_t *problem)
+{
+    artwork_t artwork;
+    const result_t prepared = artwork_from_options(&artwork, options, problem);
+    if (prepared != RESULT_OK) {
+        return prepared;
     }
-    const run_desc_t desc = { .options = &viewed,
-                              .outputs = &exhibit.output,
-                              .output_count = 1,
-                              .open_source = exhibit_open,
-                              .argument = &exhibit,
-                              .ends = exhibit.kind != EXHIBIT_LIVE_INPUT,
-                              .sounds = exhibit.kind == EXHIBIT_SOUND_FILE,
-                              .artwork = true,
-                              .reporter = console_reporter() };
-    return run(&desc, problem);
+    engine_desc_t desc = options->engine;
+    output_report_default(&artwork.output, &desc.reporter);
+    artwork_describe(&artwork, &desc);
+    return drive_engine(desc, problem);
 }

@@ -1,100 +1,29 @@
 #include "app/commands/commands.h"
 
-#include "base/log.h"
-#include "engine/safety/arming.h"
-#include "engine/safety/stop_latch.h"
-#include "engine/safety/stop_socket.h"
+#include "engine/safety/emergency_stop.h"
 
-static const double PATIENCE_S = 2;
-
-typedef struct {
-    unsigned dark;
-    size_t unconfirmed;
-    bool latched;
-} tally_t;
-
-// Returns whether the stop is latched anywhere.
-static bool latch(const reporter_t *console)
+result_t command_stop(const options_t *options, problem_t *problem)
 {
-    problem_t problem, unwritable;
-    stop_mark_set(STOP_FOLDER_STATE);
-    if (stop_latch_set(STOP_FOLDER_STATE, &problem)) {
-        if (!stop_latch_is_set(STOP_FOLDER_RUNTIME)) {
-            stop_latch_link();
-        }
-        return true;
+    if (!emergency_stop(&options->engine.reporter, problem)) {
+        return RESULT_FAILED;
     }
-    bool latched = stop_latch_set(STOP_FOLDER_RUNTIME, &unwritable);
-    if (!latched) {
-        latched = stop_latch_set(STOP_FOLDER_TMP, &unwritable);
-    }
-    report(console, "warning: the stop may NOT outlast a %s: %s", latched ? "reboot" : "restart",
-           problem.text);
-    return latched;
+    return RESULT_OK;
 }
 
-static void count_answer(const stop_call_t *call, const reporter_t *console, tally_t *tally)
+result_t command_clear_stop(const options_t *options, problem_t *problem)
 {
-    const stop_answer_t *answer = &call->answer;
-    switch (answer->outcome) {
-    case STOP_DONE:
-        tally->dark += answer->lasers;
-        tally->latched = true;
-        if (answer->reason.text[0]) {
-            report(console, "warning: in process %ld, %s", call->process, answer->reason.text);
+    output_t named = { 0 };
+    const word_list_t *sinks = &options->output.sinks;
+    for (size_t i = 0; i < sinks->count; i++) {
+        if (!output_add_sink(&named, sinks->items[i], problem)) {
+            return RESULT_REFUSED;
         }
-        break;
-    case STOP_DARK_UNLATCHED:
-        tally->dark += answer->lasers;
-        report(console, "warning: process %ld is dark, but %s", call->process, answer->reason.text);
-        break;
-    case STOP_PROGRAM_ENDED:
-        report(console, "process %ld has just ended", call->process);
-        break;
-    case STOP_CLEARED:
-    case STOP_FAILED:
-        tally->unconfirmed++;
-        report(console, "DANGER: in process %ld, %s", call->process, answer->reason.text);
-        break;
-    case STOP_NO_ANSWER:
-        tally->unconfirmed++;
-        report(console, "DANGER: process %ld DID NOT ANSWER; it is suspended or stuck",
-               call->process);
-        break;
+        if (!sink_is(&named.sinks[i], SINK_LASER_DAC)) {
+            return REFUSE(problem, "%s is not a laser DAC", sinks->items[i]);
+        }
     }
-}
-
-int command_stop(const options_t *options, problem_t *problem)
-{
-    (void)options;
-    const reporter_t console = console_reporter();
-    stop_calls_t calls = { 0 };
-    tally_t tally = { 0 };
-
-    // The marks come first, for a program that is too young to have its socket. The state folder
-    // and the terminal come last, since either may be slow.
-    stop_mark_set(STOP_FOLDER_RUNTIME);
-    stop_mark_set(STOP_FOLDER_TMP);
-    const bool all_called = stop_calls_send(&calls, STOP_REQUEST_STOP, problem);
-    tally.latched = latch(&console);
-    stop_calls_collect(&calls, PATIENCE_S);
-    for (size_t i = 0; i < calls.count; i++) {
-        count_answer(&calls.calls[i], &console, &tally);
+    if (!emergency_stop_clear(named.sinks, named.sink_count, &options->engine.reporter, problem)) {
+        return RESULT_FAILED;
     }
-    stop_calls_free(&calls);
-
-    if (!all_called) {
-        report(&console, "DANGER: %s", problem->text);
-    }
-    report(&console, "%u %s went dark", tally.dark, tally.dark == 1 ? "laser" : "lasers");
-    if (!all_called || tally.unconfirmed > 0) {
-        problem_set(problem, "A LASER MAY STILL BE LIT: use its hardware stop, or cut its power");
-        return EXIT_FAILURE;
-    }
-    if (!tally.latched) {
-        problem_set(problem, "the stop is NOT latched, so a restart with --arm would light");
-        return EXIT_FAILURE;
-    }
-    report(&console, "%s", laser_state_text(LASER_STOPPED));
-    return EXIT_SUCCESS;
+    return RESULT_OK;
 }

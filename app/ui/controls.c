@@ -64,7 +64,8 @@ static tick_input_t next_tick(void *context)
     uint32_t switches = switches_of(&input);
     for (int i = 0; i < SWITCH_COUNT; i++) {
         if (controls->unseen_changes[i] > 0) {
-            switches ^= (--controls->unseen_changes[i] & 1U) << i;
+            controls->unseen_changes[i]--;
+            switches ^= (controls->unseen_changes[i] & 1U) << i;
         }
     }
     mutex_unlock(&controls->lock);

@@ -2,6 +2,8 @@
 // The main thread gives it events, and the beam thread takes ticks from its feed.
 #pragma once
 
+#include <SDL.h>
+
 #include "app/ui/keymap.h"
 #include "app/ui/pads.h"
 #include "app/ui/touch.h"

@@ -1,30 +1,31 @@
-// ui.h: the main thread of a live run: SDL's events, the window and what is drawn over it.
+// ui.h: the main thread of a live run: SDL's events, the controls and the window.
 #pragma once
 
 #include "app/ui/controls.h"
-#include "engine/loop.h"
+#include "engine/engine.h"
 
-// A zeroed one may be freed.
+// A zeroed one may be closed.
 typedef struct {
-    const options_t *options;
-    reporter_t reporter;
     bool started; // SDL is
     controls_t controls;
-    window_t *window; // NULL with no display; pads work all the same
-    bool shows_beam;
+    engine_t *engine;
+    window_t *window;      // the engine's or the next; NULL with no display. Pads work all the same
+    window_t *keys_window; // takes the keys when no window shows the beam
+    bool display_lost;
     display_list_t touch_shapes;
     char help[2048];
 } ui_t;
 
-bool ui_init(ui_t *ui, const options_t *options, reporter_t reporter, problem_t *problem);
-void ui_free(ui_t *ui);
+// Reads the keys from desc->keys_path, and makes the controls the input of `desc`.
+bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem);
 
-// Opens the one window that shows a beam, and gives its sink.
-bool ui_open_window(ui_t *ui, const rig_t *rig, sink_t *sink, problem_t *problem);
+// Call it after engine_close.
+void ui_close(ui_t *ui);
 
-// Opens a small window for the keys, if there is none yet and there is a display.
-void ui_open_keys_window(ui_t *ui, const rig_t *rig);
+// Takes the open engine's window. Without one, it opens a small one for the keys, if there is a
+// display and the run is attended.
+void ui_attach(ui_t *ui, engine_t *engine);
 
-// Serves the user until the beam thread has finished. Sets `quit` when they ask for that.
-// If the display goes away it sets `quit` and returns false at once, unless `outlasts_display`.
-bool ui_attend(ui_t *ui, beam_loop_t *loop, bool outlasts_display, atomic_bool *quit);
+// Serves the user until the engine has ended, and ends it if they ask. If the display goes away it
+// ends the engine and returns false at once, unless the run is unattended and has a device.
+bool ui_serve(ui_t *ui);

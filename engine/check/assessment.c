@@ -1,10 +1,9 @@
 #include "engine/check/assessment.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/array.h"
-#include "engine/pipeline.h"
+#include "engine/check/repeating_source.h"
+#include "engine/engine.h"
 #include "vector/laser/wall.h"
 #include "vector/model/picture_error.h"
 
@@ -25,20 +24,18 @@ static const float WALL_PIECE_LENGTH = 0.1f;
 
 typedef struct {
     assessment_t *result;
-    pipeline_t pipeline;
+    const rig_t *rig;
+    engine_t engine;
     rig_model_t model;
     display_list_t on_wall;
     uint64_t lit_after_guard; // samples
     uint64_t refreshes, next_scored, scored;
-    float load, heaviest_scored; // the first is that of the refresh being sent
-
-    picture_t *opening; // copies of the refreshes of the first LEAST_S, with samples of their own
-    size_t opening_count, opening_capacity;
+    float heaviest_scored; // its load
 } assessor_t;
 
 static void measure_speed(assessor_t *assessor, const beam_path_t *path)
 {
-    const rig_t *rig = &assessor->pipeline.rig;
+    const rig_t *rig = assessor->rig;
     float *peak = &assessor->result->peak_speed_per_s;
     for (size_t i = 1; i < path->count; i++) {
         const point_t step = point_sub(rig_to_device(rig, path->spots[i].at),
@@ -50,8 +47,8 @@ static void measure_speed(assessor_t *assessor, const beam_path_t *path)
 // The model shows a laser's keystone, so the picture that was meant gets it too.
 static const display_list_t *meant(assessor_t *assessor, const display_list_t *list)
 {
-    const rig_t *rig = &assessor->pipeline.rig;
-    if (rig->kind != RIG_LASER) {
+    const rig_t *rig = assessor->rig;
+    if (!rig_kind_traits(rig->kind)->has_mirrors) {
         return list;
     }
     const wall_t wall = wall_make(rig);
@@ -83,23 +80,24 @@ static bool has_light(const display_list_t *list)
     return false;
 }
 
-static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *problem)
+static bool measure_frame(assessor_t *assessor, const beam_frame_t *frame, float load,
+                          problem_t *problem)
 {
-    assessor_t *assessor = self;
     assessment_t *result = assessor->result;
     beam_path_t path;
     picture_score_t score;
     if (!rig_model_run(&assessor->model, frame->samples, frame->count, &path)) {
         return FAIL(problem, "out of memory");
     }
-    if (assessor->pipeline.rig.kind == RIG_LASER) {
+    if (rig_kind_traits(assessor->rig->kind)->has_mirrors) {
         measure_speed(assessor, &path);
     }
     for (size_t i = 0; i < frame->count; i++) {
         assessor->lit_after_guard += colour_is_lit(frame->samples[i].colour);
     }
-    const bool due = ++assessor->refreshes >= assessor->next_scored ||
-                     assessor->load > CLEARLY_HEAVIER * assessor->heaviest_scored;
+    assessor->refreshes++;
+    const bool due = assessor->refreshes >= assessor->next_scored ||
+                     load > CLEARLY_HEAVIER * assessor->heaviest_scored;
     if (!due || assessor->refreshes < FIRST_SCORED || !frame->list || !has_light(frame->list)) {
         return true;
     }
@@ -107,15 +105,10 @@ static bool measure_frame(void *self, const beam_frame_t *frame, problem_t *prob
         return FAIL(problem, "out of memory");
     }
     assessor->next_scored = (uint64_t)((double)assessor->refreshes * SCORING_GROWTH) + 1;
-    assessor->heaviest_scored = fmaxf(assessor->heaviest_scored, assessor->load);
-    result->error_mean += (score.error - result->error_mean) / (double)++assessor->scored;
+    assessor->heaviest_scored = fmaxf(assessor->heaviest_scored, load);
+    assessor->scored++;
+    result->error_mean += (score.error - result->error_mean) / (double)assessor->scored;
     result->error_max = fmax(result->error_max, score.error);
-    return true;
-}
-
-static bool close_nothing(void *self, problem_t *problem)
-{
-    (void)self, (void)problem;
     return true;
 }
 
@@ -165,78 +158,32 @@ static void note_plan(assessment_t *result, const picture_t *picture, const plan
     }
 }
 
-static bool send(assessor_t *assessor, const picture_t *picture, problem_t *problem)
+static void note_guard(assessment_t *result, const guard_t *guard, double start_s)
 {
-    plan_t plan;
-    pipeline_t *pipeline = &assessor->pipeline;
-    const double time_s = pipeline_time_s(pipeline);
-    if (!pipeline_plan(pipeline, picture, &plan, problem)) {
-        return false;
-    }
-    assessor->load = plan.load;
-    if (!pipeline_send(pipeline, picture, &plan, problem)) {
-        return false;
-    }
-    note_refresh(assessor->result, &pipeline->rig,
-                 picture->samples ? picture->cycle_samples : plan.count);
-    note_plan(assessor->result, picture, &plan);
     for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
-        if (assessor->result->guard[reason].samples == 0) {
-            assessor->result->guard[reason].first_s = time_s;
-            assessor->result->guard[reason].at = pipeline->sink_guard.last_at[reason];
+        if (result->guard[reason].samples == 0) {
+            result->guard[reason].first_s = start_s;
+            result->guard[reason].at = guard->last_at[reason];
         }
-        assessor->result->guard[reason].samples = pipeline->sink_guard.blanked[reason];
+        result->guard[reason].samples = guard->blanked[reason];
     }
-    return true;
 }
 
-static bool keep_copy(assessor_t *assessor, const picture_t *picture, problem_t *problem)
+static bool assess_frame(assessor_t *assessor, const engine_frame_t *last, problem_t *problem)
 {
-    if (!ARRAY_RESERVE(assessor->opening, assessor->opening_capacity,
-                       assessor->opening_count + 1)) {
-        return FAIL(problem, "out of memory");
-    }
-    picture_t *copy = &assessor->opening[assessor->opening_count++];
-    *copy = *picture;
-    copy->list = (display_list_t){ 0 };
-    display_list_append(&copy->list, &picture->list);
-    if (picture->samples) {
-        const size_t bytes = picture->sample_count * sizeof(beam_sample_t);
-        void *samples = malloc(bytes);
-        copy->samples = samples ? memcpy(samples, picture->samples, bytes) : NULL;
-    }
-    return (!copy->list.overflowed && !copy->samples == !picture->samples) ||
-           FAIL(problem, "out of memory");
-}
-
-// Closes the source.
-static bool play_once(assessor_t *assessor, const source_t *source, problem_t *problem)
-{
-    picture_t picture = { 0 };
-    bool well = true;
-    while (well) {
-        const double time_s = pipeline_time_s(&assessor->pipeline);
-        display_list_clear(&picture.list);
-        picture = (picture_t){ .list = picture.list };
-        well = source->ops->draw(source->self, time_s, &picture, problem);
-        if (!well || picture.ended) {
-            break;
-        }
-        well = send(assessor, &picture, problem) &&
-               (time_s >= LEAST_S || keep_copy(assessor, &picture, problem));
-        assessor->result->source_frames += !picture.repeat;
-    }
-    display_list_free(&picture.list);
-    problem_t ignored;
-    source->ops->close(source->self, false, &ignored);
-    return well;
+    const picture_t *picture = &last->picture;
+    note_refresh(assessor->result, assessor->rig,
+                 picture->samples ? picture->cycle_samples : last->plan.count);
+    note_plan(assessor->result, picture, &last->plan);
+    note_guard(assessor->result, pipeline_guard(last->pipeline), last->start_s);
+    return measure_frame(assessor, &last->frame, last->plan.load, problem);
 }
 
 // The source knows why its own picture is dark, but not what the guard and the planner make of it.
 static void find_laser_darkness(const assessor_t *assessor)
 {
     assessment_t *result = assessor->result;
-    if (assessor->pipeline.rig.kind != RIG_LASER ||
+    if (!rig_kind_traits(assessor->rig->kind)->hazardous ||
         findings_have(&result->findings, VERDICT_DARK) ||
         (double)assessor->lit_after_guard > GLIMPSE_SHARE * (double)result->lit_samples) {
         return;
@@ -250,49 +197,50 @@ static void find_laser_darkness(const assessor_t *assessor)
     }
 }
 
-static void assessor_free(assessor_t *assessor)
+static bool run_engine(assessor_t *assessor, const engine_desc_t *desc, problem_t *problem)
 {
-    problem_t ignored;
-    pipeline_close(&assessor->pipeline, &ignored);
-    rig_model_free(&assessor->model);
-    display_list_free(&assessor->on_wall);
-    for (size_t i = 0; i < assessor->opening_count; i++) {
-        display_list_free(&assessor->opening[i].list);
-        free((void *)assessor->opening[i].samples);
+    engine_t *engine = &assessor->engine;
+    if (engine_open(engine, desc, problem) == RESULT_OK) {
+        while (engine_step(engine) == ENGINE_DREW) {
+            if (!assess_frame(assessor, &engine->last, problem)) {
+                engine_fail(engine, problem);
+                engine_end(engine);
+            }
+        }
     }
-    free(assessor->opening);
+    const bool finished = engine_finish(engine, problem);
+    engine_close(engine);
+    return finished;
 }
 
-bool assess(const output_t *output, source_open_t *open_source, void *argument, reporter_t reporter,
-            assessment_t *assessment, problem_t *problem)
+bool assess(engine_desc_t desc, assessment_t *assessment, problem_t *problem)
 {
-    static const sink_ops_t MEASURE = { .write = measure_frame, .close = close_nothing };
     *assessment = (assessment_t){ 0 };
-    assessor_t assessor = { .result = assessment };
-    const source_context_t context = { .rig = &output->rig,
-                                       .one_pass = true,
-                                       .reporter = reporter,
-                                       .findings = &assessment->findings };
-    source_t source;
-
-    bool well = pipeline_init(&assessor.pipeline, output, 0, reporter, problem) &&
-                (rig_model_init(&assessor.model, &output->rig) || FAIL(problem, "out of memory"));
-    assessor.pipeline.sinks[assessor.pipeline.sink_count++] =
-        (rider_t){ .sink = { &MEASURE, &assessor } };
-    well = well && open_source(&source, argument, &context, problem) &&
-           play_once(&assessor, &source, problem);
-    assessment->seconds = pipeline_time_s(&assessor.pipeline);
+    assessor_t *assessor = calloc(1, sizeof *assessor);
+    if (!assessor) {
+        return FAIL(problem, "out of memory");
+    }
+    assessor->result = assessment;
+    assessor->rig = &desc.outputs[0].rig;
 
     // However slow the rig, enough refreshes go by for one to be scored.
-    for (size_t i = 0;
-         well && assessor.opening_count > 0 &&
-         (pipeline_time_s(&assessor.pipeline) < LEAST_S || assessor.refreshes < FIRST_SCORED);
-         i++) {
-        well = send(&assessor, &assessor.opening[i % assessor.opening_count], problem);
+    repeating_source_t repeating = { desc.source, LEAST_S, .least_refreshes = FIRST_SCORED };
+    desc.source = repeating_source_describe(&repeating);
+    desc.findings = &assessment->findings;
+
+    bool assessed = rig_model_init(&assessor->model, assessor->rig);
+    if (assessed) {
+        assessed = run_engine(assessor, &desc, problem);
+    } else {
+        problem_set(problem, "out of memory");
     }
-    find_laser_darkness(&assessor);
-    assessor_free(&assessor);
-    return well;
+    assessment->source_frames = repeating.source_frames;
+    assessment->seconds = repeating.pass_s;
+    find_laser_darkness(assessor);
+    rig_model_free(&assessor->model);
+    display_list_free(&assessor->on_wall);
+    free(assessor);
+    return assessed;
 }
 
 bool assessment_flickers(const assessment_t *assessment)

@@ -2,7 +2,7 @@
 // measures what comes out.
 #pragma once
 
-#include "engine/run.h"
+#include "engine/engine_desc.h"
 #include "vector/laser/guard.h"
 
 // Below this most people see a picture flicker.
@@ -32,8 +32,8 @@ typedef struct {
     findings_t findings;
 } assessment_t;
 
-bool assess(const output_t *output, source_open_t *open_source, void *argument, reporter_t reporter,
-            assessment_t *assessment, problem_t *problem);
+// `desc` has one output, without sinks, and a source that ends.
+bool assess(engine_desc_t desc, assessment_t *assessment, problem_t *problem);
 
 bool assessment_flickers(const assessment_t *assessment);
 bool assessment_is_cut(const assessment_t *assessment);

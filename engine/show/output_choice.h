@@ -3,9 +3,8 @@
 
 #include "engine/show/show_outputs.h"
 
-// Applies the command line to a outputs that was built without errors, and leaves in its `note`
-// what the user must hear of that. One output keeps its rig, region and limits for any --out.
-// Several, unless --output chooses one, give way to an output that sees the whole canvas. Returns
-// an exit status.
-int show_outputs_choose(show_outputs_t *outputs, show_t *show, const options_t *options,
-                        problem_t *problem);
+// Applies a request to outputs that were built without errors, and leaves in their `note` what the
+// user must hear of that. One output keeps its rig, region and limits for any sink. Several, unless
+// `name` chooses one, give way to an output that sees the whole canvas.
+result_t show_outputs_choose(show_outputs_t *outputs, show_t *show, const char *name,
+                             const output_request_t *request, problem_t *problem);

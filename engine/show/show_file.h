@@ -3,7 +3,7 @@
 
 #include "base/socket.h"
 #include "base/whole_file.h"
-#include "engine/run.h"
+#include "engine/output.h"
 #include "engine/show/appearance.h"
 #include "engine/show/hours.h"
 #include "engine/show/line_errors.h"

@@ -23,32 +23,34 @@ static const char *locate(show_t *show, const char *value, problem_t *problem)
     for (size_t i = 0; has_kind && i < kind_length; i++) {
         spec[i] = (char)tolower((unsigned char)spec[i]);
     }
-    output_t probe = { 0 };
-    if (!output_add_sink(&probe, spec, problem)) {
+    sink_spec_t sink;
+    if (!sink_spec_parse(&sink, spec, problem)) {
         return NULL;
     }
-    const sink_spec_t *sink = &probe.sinks[0];
-    if (output_is_live(&probe) || strcmp(sink->name, "-") == 0) {
+    if (!sink_is(&sink, SINK_FILE) || strcmp(sink.name, "-") == 0) {
         return show_keep(show, spec, problem);
     }
-    if (!path_beside(show->path, sink->name, path, problem)) {
+    if (!path_beside(show->path, sink.name, path, problem)) {
         return NULL;
     }
-    snprintf(located, sizeof located, "%.*s%s", (int)(sink->name - spec), spec, path);
+    snprintf(located, sizeof located, "%.*s%s", (int)(sink.name - spec), spec, path);
     return show_keep(show, located, problem);
 }
 
 static bool add_out(show_outputs_t *outputs, show_t *show, const char *value, problem_t *problem)
 {
     const char *spec = locate(show, value, problem);
-    for (const output_t *s = outputs->outputs; spec && s < outputs->outputs + outputs->count; s++) {
-        for (size_t i = 0; i < s->sink_count; i++) {
-            if (strcmp(s->sinks[i].spec, spec) == 0) {
+    if (!spec) {
+        return false;
+    }
+    for (const output_t *o = outputs->items; o < outputs->items + outputs->count; o++) {
+        for (size_t i = 0; i < o->sink_count; i++) {
+            if (strcmp(o->sinks[i].text, spec) == 0) {
                 return FAIL(problem, "%s belongs to another [output] already", value);
             }
         }
     }
-    return spec && output_add_sink(&outputs->outputs[outputs->count], spec, problem);
+    return output_add_sink(&outputs->items[outputs->count], spec, problem);
 }
 
 bool show_outputs_load_profile(output_t *output, show_t *show, const char *name, problem_t *problem)
@@ -114,14 +116,14 @@ void show_outputs_frame(show_outputs_t *outputs, size_t index, box_t region)
 {
     const float side = box_longer_side(region);
     outputs->framings[index] = box_fit(region, 1);
-    outputs->outputs[index].framing = &outputs->framings[index];
-    outputs->outputs[index].reach = point_scale(point_sub(region.high, region.low), 1 / side);
+    outputs->items[index].framing = &outputs->framings[index];
+    outputs->items[index].reach = point_scale(point_sub(region.high, region.low), 1 / side);
 }
 
 static void add_output(show_outputs_t *outputs, show_t *show, const output_section_t *section,
                        const char *profile, line_errors_t *errors)
 {
-    output_t *output = &outputs->outputs[outputs->count];
+    output_t *output = &outputs->items[outputs->count];
     const setting_t *const end = section->settings + section->setting_count;
     const size_t earlier_errors = errors->count;
     problem_t problem;
@@ -143,12 +145,17 @@ static void add_output(show_outputs_t *outputs, show_t *show, const output_secti
             line_errors_add(errors, setting->line, &problem);
         }
     }
-    if (errors->count == earlier_errors && !output_finish(output, &(options_t){ 0 }, &problem)) {
+    if (errors->count == earlier_errors &&
+        !output_finish(output, &(output_request_t){ 0 }, &problem)) {
         line_errors_add(errors, section->line, &problem);
     }
-    const bool needs_label = show->output_count > 1 && output->sink_count > 0;
-    output->label = *section->name ? section->name : needs_label ? output->sinks[0].spec : NULL;
-    show_outputs_frame(outputs, outputs->count++, section->region);
+    if (*section->name) {
+        output->label = section->name;
+    } else if (show->output_count > 1 && output->sink_count > 0) {
+        output->label = output->sinks[0].text;
+    }
+    show_outputs_frame(outputs, outputs->count, section->region);
+    outputs->count++;
 }
 
 void show_outputs_build(show_outputs_t *outputs, show_t *show, const char *profile,
@@ -165,7 +172,7 @@ void show_outputs_build(show_outputs_t *outputs, show_t *show, const char *profi
 
 void show_outputs_report(const show_outputs_t *outputs, const reporter_t *reporter)
 {
-    for (const output_t *s = outputs->outputs; s < outputs->outputs + outputs->count; s++) {
+    for (const output_t *s = outputs->items; s < outputs->items + outputs->count; s++) {
         if (s->origin.default_for) {
             report(reporter, "%s%susing your calibrated default in place of the shipped profile %s",
                    s->label ? s->label : "", s->label ? ": " : "", s->origin.default_for);
@@ -182,9 +189,9 @@ void show_outputs_report(const show_outputs_t *outputs, const reporter_t *report
 
 const rig_t *show_outputs_finest_rig(const show_outputs_t *outputs)
 {
-    const rig_t *finest = &outputs->outputs[0].rig;
+    const rig_t *finest = &outputs->items[0].rig;
     for (size_t i = 1; i < outputs->count; i++) {
-        const rig_t *rig = &outputs->outputs[i].rig;
+        const rig_t *rig = &outputs->items[i].rig;
         finest = rig_max_frame_samples(rig) > rig_max_frame_samples(finest) ? rig : finest;
     }
     return finest;

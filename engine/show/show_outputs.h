@@ -3,9 +3,9 @@
 
 #include "engine/show/show_file.h"
 
-// The outputs point into the outputs and the show, so neither may move.
+// The outputs point into this struct and the show, so neither may move.
 typedef struct {
-    output_t outputs[MAX_OUTPUTS];
+    output_t items[MAX_OUTPUTS];
     transform_t framings[MAX_OUTPUTS];
     size_t count;
     box_t canvas;            // holds every region

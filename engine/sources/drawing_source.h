@@ -1,4 +1,4 @@
-// drawing_source.h: artists' files, text and live streams as sources.
+// drawing_source.h: artists' files and text as sources.
 #pragma once
 
 #include "engine/sources/source.h"
@@ -22,14 +22,3 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
 
 // Replaces the `fps` that it was opened with, so that one load can be shown at several speeds.
 void drawing_source_set_fps(const source_t *source, double fps);
-
-typedef struct {
-    int fd;
-    double fps;       // frames go by no faster than this; 0 for up to one a refresh
-    double timeout_s; // a live laser goes dark when no frame has come for this long
-    bool for_live;    // reduce heavy frames as in a live run, whatever the context says
-} stream_desc_t;
-
-// Reads .vec frames as they come. Live, the newest whole frame wins; otherwise every one is kept.
-bool stream_source_open(source_t *source, const stream_desc_t *desc,
-                        const source_context_t *context, problem_t *problem);

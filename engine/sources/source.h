@@ -73,3 +73,21 @@ typedef struct {
     const playhead_t *playhead; // NULL unless the user can seek
     double length_s;            // of one pass; 0 if that is unknown or endless
 } source_t;
+
+typedef bool source_open_t(source_t *source, void *argument, const source_context_t *context,
+                           problem_t *problem);
+
+// How to open a source, and what an engine must know of it before that.
+typedef struct {
+    source_open_t *open;
+    void *argument;
+    bool ends;    // so a run into files needs no length
+    bool sounds;  // it wants a loudspeaker
+    bool artwork; // it is a drawing, whose author wants to hear what was simplified
+
+    // Its own files, which no sink may replace. Any of the paths may be NULL.
+    const char *const *reads;
+    size_t read_count;
+    bool reads_standard_input;
+    const char *writes;
+} source_desc_t;

@@ -298,3 +298,29 @@ bool ilda_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     *sink = (sink_t){ &OPS, ilda };
     return true;
 }
+
+// The refresh rate goes with the picture.
+bool ilda_check_length(const sink_desc_t *desc, double seconds, problem_t *problem)
+{
+    const double most_s = ILDA_SINK_MAX_FRAMES / (double)desc->rig->refresh_min_hz;
+    const double least_s = ILDA_SINK_MAX_FRAMES / (double)desc->rig->refresh_max_hz;
+    if (seconds > most_s) {
+        return FAIL(problem,
+                    "cannot write %.0f s to %s: an ILDA file holds %d frames, which is at most "
+                    "%.0f s on this rig; lower --seconds or --refresh",
+                    seconds, desc->name, ILDA_SINK_MAX_FRAMES, floor(most_s));
+    }
+    if (seconds > least_s) {
+        report(&desc->reporter,
+               "warning: %s holds %d frames, which a light picture fills in %.0f s; with "
+               "--refresh %g all of it fits",
+               desc->name, ILDA_SINK_MAX_FRAMES, floor(least_s), desc->rig->refresh_min_hz);
+    }
+    return true;
+}
+
+double ilda_bytes_per_s(const sink_desc_t *desc)
+{
+    enum { LEAST_RECORD_BYTES = 6 };
+    return (double)desc->rig->rate_hz * LEAST_RECORD_BYTES;
+}

@@ -30,6 +30,7 @@ static bool start_video(problem_t *problem)
     if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
         pass_over_wayland();
     }
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return FAIL(problem, "cannot open a window: no display (%s); %s", SDL_GetError(), remedy);
     }
@@ -76,6 +77,57 @@ void desktop_close(SDL_Window *window)
         SDL_DestroyWindow(window);
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
     }
+}
+
+// 0 for an event that is meant for no window.
+static Uint32 window_id_of(const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_WINDOWEVENT:
+        return event->window.windowID;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return event->key.windowID;
+    case SDL_MOUSEMOTION:
+        return event->motion.windowID;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return event->button.windowID;
+    case SDL_MOUSEWHEEL:
+        return event->wheel.windowID;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return event->tfinger.windowID;
+    default:
+        return 0;
+    }
+}
+
+typedef struct {
+    Uint32 window_id;
+    SDL_Event *event;
+    bool found;
+} event_search_t;
+
+// Returns whether the event stays in the queue.
+static int take_first(void *context, SDL_Event *event)
+{
+    event_search_t *search = context;
+    if (search->found || window_id_of(event) != search->window_id) {
+        return 1;
+    }
+    *search->event = *event;
+    search->found = true;
+    return 0;
+}
+
+bool desktop_take_event(SDL_Window *window, SDL_Event *event)
+{
+    event_search_t search = { .window_id = SDL_GetWindowID(window), .event = event };
+    SDL_PumpEvents();
+    SDL_FilterEvents(take_first, &search);
+    return search.found;
 }
 
 bool desktop_is_visible(SDL_Window *window)

@@ -11,6 +11,10 @@ SDL_Window *desktop_open(int width, int height, bool fullscreen, problem_t *prob
 // Accepts NULL.
 void desktop_close(SDL_Window *window);
 
+// Takes the oldest event that is meant for this window, and leaves those of a program's other
+// windows in SDL's queue. Returns false if there is none.
+bool desktop_take_event(SDL_Window *window, SDL_Event *event);
+
 bool desktop_is_visible(SDL_Window *window);
 
 // The time between two refreshes of the monitor that the window is on.

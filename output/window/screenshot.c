@@ -21,10 +21,13 @@ static bool create_new(screenshot_t *shot, problem_t *problem)
         snprintf(shot->name, sizeof shot->name, "beamcade-%s-%d.png", moment, number);
         shot->file = fopen(shot->name, "wbx");
     }
-    return shot->file || write_failed(problem, shot->name);
+    if (!shot->file) {
+        return write_failed(problem, shot->name);
+    }
+    return true;
 }
 
-static void *fill_file(void *argument)
+static void fill_file(void *argument)
 {
     screenshot_t *shot = argument;
     problem_t problem;
@@ -35,13 +38,12 @@ static void *fill_file(void *argument)
     canvas_free(&shot->copy);
     if (written) {
         char path[PATH_MAX];
-        report(&shot->reporter, "saved a screenshot as %s",
-               realpath(shot->name, path) ? path : shot->name);
+        const bool is_whole = realpath(shot->name, path) != NULL;
+        report(&shot->reporter, "saved a screenshot as %s", is_whole ? path : shot->name);
     } else {
         remove(shot->name);
         report(&shot->reporter, "%s", problem.text);
     }
-    return NULL;
 }
 
 bool screenshot_start(screenshot_t *shot, const canvas_t *canvas, reporter_t reporter)
@@ -55,8 +57,7 @@ bool screenshot_start(screenshot_t *shot, const canvas_t *canvas, reporter_t rep
         return false;
     }
     canvas_copy(&shot->copy, canvas);
-    shot->started = pthread_create(&shot->thread, NULL, fill_file, shot) == 0;
-    if (!shot->started) {
+    if (!thread_start(&shot->thread, "screenshot", fill_file, shot, &problem)) {
         fill_file(shot);
     }
     return true;
@@ -64,8 +65,5 @@ bool screenshot_start(screenshot_t *shot, const canvas_t *canvas, reporter_t rep
 
 void screenshot_finish(screenshot_t *shot)
 {
-    if (shot->started) {
-        pthread_join(shot->thread, NULL);
-        shot->started = false;
-    }
+    thread_join(&shot->thread);
 }

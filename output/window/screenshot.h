@@ -11,8 +11,7 @@ typedef struct {
     FILE *file;
     canvas_t copy;
     reporter_t reporter;
-    pthread_t thread;
-    bool started;
+    thread_t thread;
 } screenshot_t;
 
 // Creates beamcade-DATE-TIME.png in the working folder and starts to fill it. The reporter hears

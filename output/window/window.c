@@ -59,7 +59,7 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
     window->tube_works = tube_init(&window->tube, desc->rig, &view, problem);
     if (window->tube_works) {
         window->desktop = desktop_open(view.width_px, view.height_px,
-                                       desc->fullscreen && !desc->keys_only, problem);
+                                       view.fullscreen && !desc->keys_only, problem);
     }
     if (!window->desktop) {
         window_close(window);
@@ -95,9 +95,34 @@ bool window_display_is_lost(const window_t *window)
     return window && window->display_lost;
 }
 
-sink_t window_sink(window_t *window)
+static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
 {
-    return inbox_sink(&window->inbox);
+    window_t *window = self;
+    const sink_t inbox = inbox_sink(&window->inbox);
+    return inbox.ops->write(inbox.self, frame, problem);
+}
+
+static bool close_sink(void *self, problem_t *problem)
+{
+    (void)problem;
+    window_close(self);
+    return true;
+}
+
+static const sink_ops_t SINK_OPS = { .write = write_frame, .close = close_sink };
+
+bool window_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
+{
+    const window_desc_t window = { .rig = desc->rig,
+                                   .view = desc->view,
+                                   .reporter = desc->reporter };
+    *sink = (sink_t){ &SINK_OPS, window_open(&window, problem) };
+    return sink->self != NULL;
+}
+
+window_t *window_of_sink(const sink_t *sink)
+{
+    return sink->ops == &SINK_OPS ? sink->self : NULL;
 }
 
 static void save_screenshot(window_t *window)
@@ -135,7 +160,23 @@ bool window_handle_event(window_t *window, const SDL_Event *event)
     }
     // A held key goes on turning a knob, but does not flick a switch to and fro.
     const SDL_Keycode key = event->key.keysym.sym;
-    return (event->key.repeat && key >= SDLK_F1 && key <= SDLK_F12) || press(window, key);
+    if (event->key.repeat && key >= SDLK_F1 && key <= SDLK_F12) {
+        return true;
+    }
+    return press(window, key);
+}
+
+window_request_t window_next_request(window_t *window)
+{
+    SDL_Event event;
+    while (!window->display_lost && desktop_take_event(window->desktop, &event)) {
+        const window_request_t request = window_request_of(&event);
+        if (request != WINDOW_NO_REQUEST) {
+            return request;
+        }
+        window_handle_event(window, &event);
+    }
+    return WINDOW_NO_REQUEST;
 }
 
 int window_due_in_ms(const window_t *window)
@@ -157,10 +198,14 @@ static bool prepare_tube(window_t *window)
     if (!window->tube_works || size.x != window->composed.width ||
         size.y != window->composed.height) {
         canvas_free(&window->composed);
-        window->tube_works =
-            canvas_init(&window->composed, size.x, size.y) && tube_resize(tube, size.x, size.y);
+        window->tube_works = canvas_init(&window->composed, size.x, size.y);
+        if (window->tube_works) {
+            window->tube_works = tube_resize(tube, size.x, size.y);
+        }
     }
-    window->tube_works = window->tube_works && tube_set_look(tube, &window->settings.look);
+    if (window->tube_works) {
+        window->tube_works = tube_set_look(tube, &window->settings.look);
+    }
     return window->tube_works;
 }
 
@@ -255,10 +300,11 @@ static const canvas_t *compose(window_t *window, const overlay_t *overlay, doubl
         draw_shapes(&lettering, overlay->shapes);
     }
     // Nothing may cover the laser's state.
-    const float top_px = overlay->banner
-                             ? lettering_panel(&lettering, overlay->banner, (point_t){ 0.5f, 0 }, 0,
-                                               overlay->alarm ? ALARM : CALM)
-                             : 0;
+    float top_px = 0;
+    if (overlay->banner) {
+        top_px = lettering_panel(&lettering, overlay->banner, (point_t){ 0.5f, 0 }, 0,
+                                 overlay->alarm ? ALARM : CALM);
+    }
     if (has_status) {
         lettering_panel(&lettering, overlay->status, (point_t){ 0, 0 }, top_px, CALM);
     }

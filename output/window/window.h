@@ -2,9 +2,8 @@
 // Everything here runs on the main thread, apart from the sink, which the beam thread writes to.
 #pragma once
 
-#include <SDL.h>
-
 #include "output/sink.h"
+#include "output/window/requests.h"
 
 typedef struct window window_t;
 
@@ -12,7 +11,6 @@ typedef struct {
     const rig_t *rig;
     view_desc_t view;
     bool keys_only; // a small window that takes the keys and shows the overlay, but no beam
-    bool fullscreen;
     reporter_t reporter;
 } window_desc_t;
 
@@ -29,17 +27,22 @@ typedef struct {
 // The window's title starts with "beamcade". Returns NULL on failure, which includes no display.
 window_t *window_open(const window_desc_t *desc, problem_t *problem);
 
-// Accepts NULL. Close the sink first.
+// Accepts NULL. A sink's window is closed with the sink instead.
 void window_close(window_t *window);
 
 // Accepts NULL. Once it is true, the window can only be closed, and SDL's video must be left alone.
 bool window_display_is_lost(const window_t *window);
 
-// Writing to it never waits for the window: frames that the window does not take are dropped.
-sink_t window_sink(window_t *window);
+// The window of a sink that window_sink_open opened, or NULL for any other. Writing to that sink
+// never waits: frames that the window does not take are dropped.
+window_t *window_of_sink(const sink_t *sink);
 
 // Acts on the window's own keys and on resizing. Returns true if the event was one of its keys.
-bool window_handle_event(window_t *window, const SDL_Event *event);
+bool window_handle_event(window_t *window, const union SDL_Event *event);
+
+// For a program that does not read SDL's events itself. It takes this window's events, and no
+// others, acts on its own keys, and stops at the first request. It never waits.
+window_request_t window_next_request(window_t *window);
 
 // How long the caller may wait for events before the next picture is due.
 int window_due_in_ms(const window_t *window);

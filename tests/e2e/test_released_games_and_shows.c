@@ -144,7 +144,7 @@ static void the_show_keeps_every_setting(void **state)
     assert_int_equal(show->hours.days[6].spells[1].closes, 26 * 60);
     assert_true(show->hours.days[1].given && show->hours.days[1].spell_count == 0);
 
-    const output_t *left = &reading->outputs.outputs[0];
+    const output_t *left = &reading->outputs.items[0];
     assert_string_equal(left->label, "left");
     assert_int_equal(left->rig.rate_hz, 20000);
     assert_near(left->rig.laser.max_power, 0.125, 0);

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <wordexp.h>
 
-#include "app/commands/exhibit.h"
+#include "app/commands/commands.h"
 #include "tests/support/sandbox.h"
 
 enum { RATE_HZ = 8000, TURN = 200, MOST_CHANNELS = 6 };
@@ -100,14 +100,16 @@ static bool find(const char *arguments, findings_t *findings, problem_t *problem
     assert_int_equal(wordexp(arguments, &words, WRDE_NOCMD | WRDE_APPEND), 0);
     options_t options;
     assert_true(options_parse(&options, (int)words.we_wordc, words.we_wordv, problem));
-    exhibit_t exhibit;
+    artwork_t artwork;
     source_t source;
-    const source_context_t context = { .rig = &exhibit.output.rig,
+    const source_context_t context = { .rig = &artwork.output.rig,
                                        .one_pass = true,
                                        .findings = findings };
-    bool opened = exhibit_from_options(&exhibit, &options, problem) == EXIT_SUCCESS;
+    bool opened = artwork_from_options(&artwork, &options, problem) == RESULT_OK;
     if (opened) {
-        opened = exhibit_open(&source, &exhibit, &context, problem);
+        artwork_describe(&artwork, &options.engine);
+        opened =
+            options.engine.source.open(&source, options.engine.source.argument, &context, problem);
     }
     if (opened) {
         play_through(&source);

@@ -10,7 +10,7 @@ typedef struct {
     output_t output;
     pipeline_t pipeline;
     interlock_t interlock;
-    fake_laser_t device, rider;
+    fake_laser_t device, file;
 } bench_t;
 
 static bench_t *bench_open(bool arm, double seconds)
@@ -25,15 +25,17 @@ static bench_t *bench_open(bool arm, double seconds)
     assert_true(interlock_open(&bench->interlock, arm, &marks, (reporter_t){ 0 }, &problem));
     pipeline_set_device(&bench->pipeline, fake_laser_sink(&bench->device), "fake",
                         &bench->interlock);
-    bench->pipeline.sinks[0] = (rider_t){ .sink = fake_laser_sink(&bench->rider) };
-    bench->pipeline.sink_count = 1;
+    bench->pipeline.unpaced[0] = (unpaced_sink_t){ .sink = fake_laser_sink(&bench->file) };
+    bench->pipeline.unpaced_count = 1;
     return bench;
 }
 
 static void bench_close(bench_t *bench)
 {
-    problem_t problem;
-    assert_true(pipeline_close(&bench->pipeline, &problem));
+    failures_t failures = { 0 };
+    pipeline_close_device(&bench->pipeline, &failures);
+    assert_false(failures.any);
+    pipeline_free(&bench->pipeline);
     interlock_close(&bench->interlock);
     free(bench);
 }
@@ -45,11 +47,12 @@ static size_t lit_on_device(bench_t *bench)
     picture_t picture = { 0 };
     problem_t problem;
     plan_t plan;
+    beam_frame_t sent;
     display_list_add_stroke(&picture.list, square, 4, true, (pen_t){ .colour = colour_grey(1) });
     bench->device.lit = 0;
     for (int i = 0; i < 5 && !pipeline_is_full(&bench->pipeline); i++) {
         assert_true(pipeline_plan(&bench->pipeline, &picture, &plan, &problem));
-        assert_true(pipeline_send(&bench->pipeline, &picture, &plan, &problem));
+        assert_true(pipeline_send(&bench->pipeline, &picture, &plan, &sent, &problem));
     }
     display_list_free(&picture.list);
     return bench->device.lit;
@@ -59,7 +62,7 @@ TEST(a_laser_is_dark_until_armed_while_files_are_not)
 {
     bench_t *bench = bench_open(false, 0);
     assert_int_equal(lit_on_device(bench), 0);
-    assert_true(bench->rider.lit > 0);
+    assert_true(bench->file.lit > 0);
     interlock_apply(&bench->interlock, ARMING_ARM);
     AWAIT(lit_on_device(bench) > 0);
     interlock_apply(&bench->interlock, ARMING_DISARM);
@@ -73,7 +76,7 @@ TEST(seconds_cut_the_last_frame_to_the_sample)
     bench_t *bench = bench_open(true, 0.0501);
     lit_on_device(bench);
     assert_int_equal(bench->device.samples, 1503);
-    assert_int_equal(bench->rider.samples, 1503);
+    assert_int_equal(bench->file.samples, 1503);
     bench_close(bench);
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/cli/options.h"
 #include "engine/profile/saved.h"
 #include "engine/show/output_choice.h"
 #include "tests/support/sandbox.h"
@@ -19,7 +20,7 @@ typedef struct {
     line_errors_t errors;
     options_t options;
     char words[256];
-    int status;
+    result_t status;
     problem_t problem;
 } call_t;
 
@@ -37,21 +38,22 @@ static const output_t *call(call_t *self, const char *show, const char *argument
     show_parse(&self->show, "show.ini", (bytes_t){ show, strlen(show) }, &self->errors);
     show_outputs_build(&self->outputs, &self->show, NULL, &self->errors);
     assert_string_equal(self->errors.first[0].cause.text, "");
-    self->status = show_outputs_choose(&self->outputs, &self->show, &self->options, &self->problem);
-    return &self->outputs.outputs[0];
+    self->status = show_outputs_choose(&self->outputs, &self->show, self->options.output_name,
+                                       &self->options.output, &self->problem);
+    return &self->outputs.items[0];
 }
 
 static const output_t *accepted(call_t *self, const char *show, const char *arguments)
 {
     const output_t *output = call(self, show, arguments);
-    assert_string_equal(self->status == EXIT_SUCCESS ? "" : self->problem.text, "");
+    assert_string_equal(self->status == RESULT_OK ? "" : self->problem.text, "");
     return output;
 }
 
 static void refused(call_t *self, const char *show, const char *arguments, const char *cause)
 {
     call(self, show, arguments);
-    assert_int_equal(self->status, EXIT_WRONG_CALL);
+    assert_int_equal(self->status, RESULT_REFUSED);
     assert_contains(self->problem.text, cause);
 }
 
@@ -88,7 +90,7 @@ TEST(one_output_keeps_its_rig_and_limits_in_every_kind_of_sink)
         const output_t *output = accepted(self, LASER, arguments);
         check_laser(output, 20000, 0.05, 1);
         assert_int_equal(output->sink_count, 1);
-        assert_string_equal(output->sinks[0].spec, SINKS[i / 2]);
+        assert_string_equal(output->sinks[0].text, SINKS[i / 2]);
         assert_int_equal(strstr(self->outputs.note.text, "laser is not used") != NULL, i % 2);
     }
     end(self);

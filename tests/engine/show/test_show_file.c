@@ -76,7 +76,7 @@ TEST(quotes_and_no_break_spaces_work_in_every_section)
     assert_int_equal(item->timing.duration_us, 90 * US_PER_S);
     assert_near(item->appearance.position.x, 0.5, 0);
     assert_near(reading->show.outputs[0].region.high.x, 2, 0);
-    assert_near(reading->outputs.outputs[0].rig.laser.max_power, 0.5, 0);
+    assert_near(reading->outputs.items[0].rig.laser.max_power, 0.5, 0);
     forget(reading);
 }
 
@@ -228,7 +228,7 @@ static void each_output_has_its_own_profile_keys_and_files_beside_the_show(void 
     reading_t *reading = read_good_show("[output a]\nmax_power = 0.1\nout = A.ild\n"
                                         "[output b]\nout = video:b.y4m\nprofile = hall.ini\n"
                                         "[output c]\nout = Audio:USB\nrefresh = 55\n");
-    const output_t *outputs = reading->outputs.outputs;
+    const output_t *outputs = reading->outputs.items;
     assert_int_equal(outputs[0].rig.kind, RIG_LASER);
     assert_near(outputs[0].rig.laser.max_power, 0.1, 1e-6);
     assert_string_equal(outputs[0].sinks[0].name, "art/A.ild");

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "engine/sources/drawing_source.h"
+#include "engine/sources/stream_source.h"
 #include "input/vec.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     int ends[2];
 } piped_t;
 
-static void open_stream(piped_t *piped, const char *profile, bool live, stream_desc_t desc)
+static void open_stream(piped_t *piped, const char *profile, bool live, stream_source_desc_t desc)
 {
     test_source_t *test = &piped->test;
     test_source_init(test, profile, "");
@@ -40,7 +40,7 @@ static void close_stream(piped_t *piped)
 TEST(the_newest_whole_frame_wins_and_a_fast_writer_never_waits_for_the_beam)
 {
     piped_t piped;
-    open_stream(&piped, "scope", true, (stream_desc_t){ 0 });
+    open_stream(&piped, "scope", true, (stream_source_desc_t){ 0 });
     assert_true(isnan(test_source_draw(&piped.test, 0)));
     for (int i = 1; i <= 20000; i++) {
         dprintf(piped.ends[1], "%d 0 0 0\nframe\n", i);
@@ -57,7 +57,7 @@ TEST(the_newest_whole_frame_wins_and_a_fast_writer_never_waits_for_the_beam)
 TEST(a_bad_line_costs_its_frame_and_a_flood_of_them_few_messages)
 {
     piped_t piped;
-    open_stream(&piped, "scope", true, (stream_desc_t){ 0 });
+    open_stream(&piped, "scope", true, (stream_source_desc_t){ 0 });
     dprintf(piped.ends[1], "1 0 0 0\nframe\n");
     for (int i = 0; i < 1000; i++) {
         dprintf(piped.ends[1], "2 0 0 0\noops\n2 0 0 0\nframe\n");
@@ -74,7 +74,7 @@ TEST(a_bad_line_costs_its_frame_and_a_flood_of_them_few_messages)
 TEST(an_endless_line_is_passed_over)
 {
     piped_t piped;
-    open_stream(&piped, "scope", true, (stream_desc_t){ 0 });
+    open_stream(&piped, "scope", true, (stream_source_desc_t){ 0 });
     dprintf(piped.ends[1], "%0*d\nframe\n5 0 0 0\nframe\n", LINE_MAX_BYTES + 1, 0);
     DRAW_UNTIL(&piped.test, test_source_draw(&piped.test, 0) == 5);
     assert_true(news_has(&piped.test.news, "longer than the limit"));
@@ -84,7 +84,7 @@ TEST(an_endless_line_is_passed_over)
 TEST(a_laser_goes_dark_when_the_writer_is_quiet_and_comes_back)
 {
     piped_t piped;
-    open_stream(&piped, "laser", true, (stream_desc_t){ .timeout_s = 0.1 });
+    open_stream(&piped, "laser", true, (stream_source_desc_t){ .timeout_s = 0.1 });
     for (int round = 1; round <= 2; round++) {
         DRAW_UNTIL(&piped.test, dprintf(piped.ends[1], "%d 0 0 0\nframe\n", round) > 0 &&
                                     test_source_draw(&piped.test, 0) == (float)round);
@@ -97,7 +97,7 @@ TEST(a_laser_goes_dark_when_the_writer_is_quiet_and_comes_back)
 TEST(into_files_every_frame_is_kept_at_the_rate_asked_for)
 {
     piped_t piped;
-    open_stream(&piped, "laser", false, (stream_desc_t){ .fps = 25 });
+    open_stream(&piped, "laser", false, (stream_source_desc_t){ .fps = 25 });
     dprintf(piped.ends[1], "0 0 0 0\nframe\nbad\nframe\n1 0 0 0\nframe\n2 0 0 0");
     end_input(&piped);
     for (int k = 0; k < 6; k++) {

@@ -1,7 +1,6 @@
-#include "app/commands/commands.h"
+#include "engine/safety/emergency_stop.h"
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "engine/profile/profile.h"
 #include "engine/safety/stop_latch.h"
 #include "engine/safety/stop_socket.h"
@@ -11,12 +10,14 @@ static const double PATIENCE_S = 2, POLL_S = 0.01;
 typedef enum { DAC_RELEASED, DAC_HELD, DAC_IN_USE, DAC_UNREACHABLE } release_t;
 
 typedef struct {
+    const sink_spec_t *dacs;
+    size_t dac_count;
     rig_t rig;
-    reporter_t console;
+    reporter_t reporter;
     stop_marks_t marks;
     bool was_stopped;
     bool left_to_programs; // a stopped DAC is in use, so only its program can check its switch
-    problem_t in_use;      // set if another program has a DAC of --out
+    problem_t in_use;      // set if another program has one of `dacs`
 } clearing_t;
 
 static bool is_in_use(const sink_spec_t *spec, const rig_t *rig)
@@ -24,7 +25,7 @@ static bool is_in_use(const sink_spec_t *spec, const rig_t *rig)
     sink_t sink;
     problem_t problem;
     const sink_desc_t desc = { .rig = rig, .name = spec->name, .patient = true };
-    if (!spec->open(&sink, &desc, &problem)) {
+    if (!spec->kind->open(&sink, &desc, &problem)) {
         return false;
     }
     const bool in_use = sink.ops->laser_status(sink.self).contests > 0;
@@ -37,8 +38,9 @@ static release_t release_dac(clearing_t *clearing, const sink_spec_t *spec, prob
 {
     sink_t sink;
     const sink_desc_t desc = { .rig = &clearing->rig, .name = spec->name };
-    if (!spec->open(&sink, &desc, problem)) {
-        return is_in_use(spec, &clearing->rig) ? DAC_IN_USE : DAC_UNREACHABLE;
+    if (!spec->kind->open(&sink, &desc, problem)) {
+        const bool in_use = is_in_use(spec, &clearing->rig);
+        return in_use ? DAC_IN_USE : DAC_UNREACHABLE;
     }
     laser_status_t status = sink.ops->laser_status(sink.self);
     clearing->was_stopped |= status.emergency_stop;
@@ -52,14 +54,14 @@ static release_t release_dac(clearing_t *clearing, const sink_spec_t *spec, prob
     if (!status.emergency_stop) {
         return DAC_RELEASED;
     }
-    problem_set(problem, "%s is still stopped; release its switch, then try again", spec->spec);
+    problem_set(problem, "%s is still stopped; release its switch, then try again", spec->text);
     return DAC_HELD;
 }
 
-static bool release_named_dacs(clearing_t *clearing, const output_t *output, problem_t *problem)
+static bool release_named_dacs(clearing_t *clearing, problem_t *problem)
 {
-    for (size_t i = 0; i < output->sink_count; i++) {
-        const release_t result = release_dac(clearing, &output->sinks[i], problem);
+    for (size_t i = 0; i < clearing->dac_count; i++) {
+        const release_t result = release_dac(clearing, &clearing->dacs[i], problem);
         if (result == DAC_HELD || result == DAC_UNREACHABLE) {
             return false;
         }
@@ -77,18 +79,17 @@ static bool release_latched_dacs(clearing_t *clearing, problem_t *problem)
     latched_dacs_t dacs = { 0 };
     stop_latch_read_dacs(&dacs);
     for (size_t i = 0; i < dacs.count; i++) {
-        output_t output = { 0 };
-        if (!output_add_sink(&output, dacs.specs[i], problem) ||
-            output.sinks[0].kind != SINK_LASER_DAC) {
+        sink_spec_t spec;
+        if (!sink_spec_parse(&spec, dacs.specs[i], problem) || !sink_is(&spec, SINK_LASER_DAC)) {
             continue;
         }
-        const release_t result = release_dac(clearing, &output.sinks[0], problem);
+        const release_t result = release_dac(clearing, &spec, problem);
         if (result == DAC_HELD) {
             return false;
         }
         clearing->left_to_programs |= result == DAC_IN_USE;
         if (result == DAC_UNREACHABLE) {
-            report(&clearing->console, "warning: %s may still have its own stop engaged: %s",
+            report(&clearing->reporter, "warning: %s may still have its own stop engaged: %s",
                    dacs.specs[i], problem->text);
         }
     }
@@ -110,7 +111,7 @@ static bool clear_programs(clearing_t *clearing, problem_t *problem)
                            "resume or end it",
                            call->process);
         } else if (call->answer.outcome == STOP_NO_ANSWER) {
-            report(&clearing->console,
+            report(&clearing->reporter,
                    "warning: process %ld did not answer, so its DACs were not checked",
                    call->process);
         }
@@ -148,12 +149,12 @@ static bool remove_latches(clearing_t *clearing, problem_t *problem)
     return no_new_stop(clearing, problem);
 }
 
-static bool clear_all(clearing_t *clearing, const output_t *output, problem_t *problem)
+static bool clear_all(clearing_t *clearing, problem_t *problem)
 {
     for (int folder = 0; folder < STOP_FOLDER_COUNT; folder++) {
         clearing->was_stopped |= stop_latch_is_set((stop_folder_t)folder);
     }
-    if (!release_named_dacs(clearing, output, problem)) {
+    if (!release_named_dacs(clearing, problem)) {
         return false;
     }
     if (!release_latched_dacs(clearing, problem)) {
@@ -168,32 +169,25 @@ static bool clear_all(clearing_t *clearing, const output_t *output, problem_t *p
     // A program that had no objection may have removed it.
     problem_t unwritable;
     if (clearing->was_stopped && !stop_latch_set(STOP_FOLDER_STATE, &unwritable)) {
-        report(&clearing->console, "warning: %s", unwritable.text);
+        report(&clearing->reporter, "warning: %s", unwritable.text);
     }
     return false;
 }
 
-int command_clear_stop(const options_t *options, problem_t *problem)
+bool emergency_stop_clear(const sink_spec_t *dacs, size_t dac_count, const reporter_t *reporter,
+                          problem_t *problem)
 {
-    output_t output = { 0 };
-    for (size_t i = 0; i < options->outs.count; i++) {
-        if (!output_add_sink(&output, options->outs.items[i], problem)) {
-            return EXIT_WRONG_CALL;
-        }
-        if (output.sinks[i].kind != SINK_LASER_DAC) {
-            return WRONG_CALL(problem, "%s is not a laser DAC", options->outs.items[i]);
-        }
-    }
-    clearing_t clearing = { .console = console_reporter(), .marks = stop_marks_read() };
+    clearing_t clearing = {
+        .dacs = dacs, .dac_count = dac_count, .reporter = *reporter, .marks = stop_marks_read()
+    };
     if (!profile_load(&clearing.rig, "laser", problem)) {
-        return EXIT_FAILURE;
+        return false;
     }
-    if (!clear_all(&clearing, &output, problem)) {
-        problem_set(problem, "the emergency stop stays: %s", problem->text);
-        return EXIT_FAILURE;
+    if (!clear_all(&clearing, problem)) {
+        return FAIL(problem, "the emergency stop stays: %s", problem->text);
     }
-    report(&clearing.console, "%s",
+    report(reporter, "%s",
            clearing.was_stopped ? "the emergency stop is cleared; running lasers stay disarmed"
                                 : "no emergency stop was latched");
-    return EXIT_SUCCESS;
+    return true;
 }

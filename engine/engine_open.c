@@ -1,0 +1,261 @@
+#include <string.h>
+
+#include "engine/engine.h"
+#include "engine/file_room.h"
+#include "engine/path_clashes.h"
+#include "engine/warnings.h"
+
+static bool is_one_pass(const engine_t *engine)
+{
+    return !engine->live && engine->desc.seconds == 0;
+}
+
+static bool has_live_laser(const engine_desc_t *desc)
+{
+    for (size_t i = 0; i < desc->output_count; i++) {
+        const output_t *output = &desc->outputs[i];
+        if (rig_kind_traits(output->rig.kind)->hazardous && output_has_sink(output, SINK_DEVICE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool open_interlock(engine_t *engine, problem_t *problem)
+{
+    const engine_desc_t *desc = &engine->desc;
+    if (!has_live_laser(desc)) {
+        return true;
+    }
+    const stop_marks_t marks = desc->stop_marks ? *desc->stop_marks : stop_marks_read();
+    if (!interlock_open(&engine->interlock_storage, desc->arm, &marks, desc->reporter, problem)) {
+        return false;
+    }
+    engine->interlock = &engine->interlock_storage;
+    engine->interlock_is_open = true;
+    return true;
+}
+
+// Gives NULL if none is wanted, and also, with the problem set, if there is none to be had.
+static sound_t *open_loudspeaker(const engine_t *engine, problem_t *problem)
+{
+    const engine_desc_t *desc = &engine->desc;
+    const bool off = desc->loudspeaker && strcmp(desc->loudspeaker, "off") == 0;
+    if (!engine->live || !desc->source.sounds || off) {
+        return NULL;
+    }
+    const char *beam_devices[MAX_OUTPUTS * MAX_SINKS];
+    sound_desc_t sound = { .device = desc->loudspeaker,
+                           .beam_devices = beam_devices,
+                           .reporter = desc->reporter };
+    for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
+        for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
+            if (sink_is(spec, SINK_SOUND_CARD)) {
+                beam_devices[sound.beam_device_count++] = spec->name;
+            }
+        }
+    }
+    return sound_open(&sound, problem);
+}
+
+static bool open_source(engine_t *engine, problem_t *no_sound, problem_t *problem)
+{
+    const engine_desc_t *desc = &engine->desc;
+    engine->context = (source_context_t){ .rig = &desc->outputs[0].rig,
+                                          .live = engine->live,
+                                          .one_pass = is_one_pass(engine),
+                                          .input = desc->input,
+                                          .key_names = desc->key_names,
+                                          .reporter = desc->reporter,
+                                          .findings = desc->findings };
+    engine->context.sound = open_loudspeaker(engine, no_sound);
+    source_t source = { 0 };
+    if (!desc->source.open(&source, desc->source.argument, &engine->context, problem)) {
+        return false;
+    }
+    engine->source = source;
+    return true;
+}
+
+static sink_desc_t describe_sink(const engine_desc_t *desc, const output_t *output,
+                                 const sink_spec_t *spec, reporter_t reporter)
+{
+    return (sink_desc_t){ .rig = &output->rig,
+                          .name = spec->name,
+                          .patient = desc->unattended,
+                          .view = desc->sink_options.view,
+                          .video_fps = desc->sink_options.video_fps,
+                          .ilda_format = desc->sink_options.ilda_format,
+                          .reporter = reporter };
+}
+
+static bool check_room(const engine_t *engine, problem_t *problem)
+{
+    const engine_desc_t *desc = &engine->desc;
+    const double seconds = is_one_pass(engine) ? engine->source.length_s : desc->seconds;
+    for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
+        for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
+            const sink_desc_t sink = describe_sink(desc, o, spec, desc->reporter);
+            if (!check_file_room(spec->kind, &sink, seconds, engine->live, problem)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void say_labelled(void *context, const char *text)
+{
+    const output_label_t *label = context;
+    report(label->reporter, "%s: %s", label->label, text);
+}
+
+static bool add_pipeline(engine_t *engine, size_t output_index, problem_t *problem)
+{
+    if (engine->pipeline_count == MAX_PIPELINES) {
+        return FAIL(problem, "there are more than %d devices", MAX_PIPELINES);
+    }
+    const output_t *output = &engine->desc.outputs[output_index];
+    reporter_t reporter = engine->desc.reporter;
+    if (output->label) {
+        engine->labels[output_index] = (output_label_t){ output->label, &engine->desc.reporter };
+        reporter = (reporter_t){ say_labelled, &engine->labels[output_index] };
+    }
+    pipeline_t *pipeline = &engine->pipelines[engine->pipeline_count++];
+    return pipeline_init(pipeline, output, engine->desc.seconds, reporter, problem);
+}
+
+static bool open_window(engine_t *engine, const sink_kind_t *kind, const sink_desc_t *desc,
+                        sink_t *sink, problem_t *problem)
+{
+    if (engine->window.ops) {
+        return FAIL(problem, "only one output can be the window");
+    }
+    if (!kind->open(sink, desc, problem)) {
+        return false;
+    }
+    engine->window = *sink;
+    engine->stats.has_window = true;
+    return true;
+}
+
+static bool open_unpaced_sinks(engine_t *engine, pipeline_t *pipeline, problem_t *problem)
+{
+    const output_t *output = pipeline->output;
+    for (const sink_spec_t *spec = output->sinks; spec < output->sinks + output->sink_count;
+         spec++) {
+        if (sink_is(spec, SINK_DEVICE)) {
+            continue;
+        }
+        const sink_desc_t desc = describe_sink(&engine->desc, output, spec, pipeline->reporter);
+        unpaced_sink_t added = { .skips_repeats =
+                                     is_one_pass(engine) && sink_is(spec, SINK_LISTS) };
+        bool opened;
+        if (sink_is(spec, SINK_WINDOW)) {
+            opened = open_window(engine, spec->kind, &desc, &added.sink, problem);
+        } else {
+            opened = file_set_open_sink(&engine->files, spec->kind, &desc, &added.sink, problem);
+        }
+        if (!opened) {
+            return false;
+        }
+        pipeline->unpaced[pipeline->unpaced_count++] = added;
+    }
+    return true;
+}
+
+// The first takes the output's own pipeline, and each of the others a new one.
+static bool open_devices(engine_t *engine, size_t output_index, problem_t *problem)
+{
+    pipeline_t *pipeline = &engine->pipelines[output_index];
+    const output_t *output = pipeline->output;
+    for (const sink_spec_t *spec = output->sinks; spec < output->sinks + output->sink_count;
+         spec++) {
+        if (!sink_is(spec, SINK_DEVICE)) {
+            continue;
+        }
+        if (pipeline->device.ops) {
+            if (!add_pipeline(engine, output_index, problem)) {
+                return false;
+            }
+            pipeline = &engine->pipelines[engine->pipeline_count - 1];
+        }
+        const sink_desc_t desc = describe_sink(&engine->desc, output, spec, pipeline->reporter);
+        sink_t device;
+        if (!spec->kind->open(&device, &desc, problem)) {
+            return false;
+        }
+        pipeline_set_device(pipeline, device, spec->text, engine->interlock);
+    }
+    return true;
+}
+
+// Devices come last, so that nothing is heard or lit if a file cannot be written.
+static bool open_sinks(engine_t *engine, problem_t *problem)
+{
+    for (size_t i = 0; i < engine->desc.output_count; i++) {
+        if (!add_pipeline(engine, i, problem) ||
+            !open_unpaced_sinks(engine, &engine->pipelines[i], problem)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < engine->desc.output_count; i++) {
+        if (!open_devices(engine, i, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void give_warnings(const engine_t *engine, const problem_t *no_sound)
+{
+    const engine_desc_t *desc = &engine->desc;
+    for (size_t i = 0; i < desc->output_count; i++) {
+        warn_about_output(&desc->outputs[i], &engine->pipelines[i].reporter);
+    }
+    if (!engine->context.sound && no_sound->text[0]) {
+        report(&desc->reporter, "%s", no_sound->text);
+    }
+    if (desc->arm && engine->live && !engine->interlock) {
+        report(&desc->reporter, "warning: --arm does nothing, since no output is a live laser; a "
+                                "laser on a sound card needs a laser's --profile to be guarded");
+    }
+}
+
+static result_t open_all(engine_t *engine, problem_t *problem)
+{
+    const engine_desc_t *desc = &engine->desc;
+    if (is_one_pass(engine) && !desc->source.ends) {
+        return REFUSE(problem, "this would write for ever; say how long with --seconds T");
+    }
+    if (!check_path_clashes(desc, problem)) {
+        return RESULT_REFUSED;
+    }
+    problem_t no_sound = { "" };
+    if (!open_interlock(engine, problem) || !open_source(engine, &no_sound, problem) ||
+        !check_room(engine, problem) ||
+        !file_set_open_stats(&engine->files, desc->stats_path, problem) ||
+        !open_sinks(engine, problem)) {
+        return RESULT_FAILED;
+    }
+    // Only now, so that a start that fails has just its one message.
+    if (!desc->findings) {
+        give_warnings(engine, &no_sound);
+    }
+    return RESULT_OK;
+}
+
+result_t engine_open(engine_t *engine, const engine_desc_t *desc, problem_t *problem)
+{
+    engine->desc = *desc;
+    engine->live = engine_desc_is_live(desc);
+    engine->files.live = engine->live;
+    engine->lock = (mutex_t)MUTEX_INITIALIZER;
+    const result_t result = open_all(engine, problem);
+    if (result == RESULT_OK) {
+        engine->failures.reporter = desc->reporter;
+    } else {
+        engine_fail(engine, problem);
+    }
+    return result;
+}

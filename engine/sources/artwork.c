@@ -1,0 +1,107 @@
+#include "engine/sources/artwork.h"
+
+#include <string.h>
+
+#include "engine/profile/values.h"
+#include "engine/sources/drawing_source.h"
+#include "engine/sources/signal_source.h"
+#include "engine/sources/stream_source.h"
+
+static artwork_kind_t kind_of(const char *name)
+{
+    if (!name || drawing_format_known(name)) {
+        return ARTWORK_DRAWING;
+    }
+    if (strcmp(name, "audio") == 0 || strncmp(name, "audio:", strlen("audio:")) == 0) {
+        return ARTWORK_LIVE_INPUT;
+    }
+    return strcmp(name, "-") == 0 ? ARTWORK_STREAM : ARTWORK_SOUND_FILE;
+}
+
+static bool is_xy_audio(const artwork_t *artwork)
+{
+    return artwork->kind == ARTWORK_SOUND_FILE || artwork->kind == ARTWORK_LIVE_INPUT;
+}
+
+// The list is written as a profile's `channels` is.
+static bool parse_layout(const char *text, xy_layout_t *layout, problem_t *problem)
+{
+    rig_t parsed = { 0 };
+    if (!profile_value_parse(&parsed, profile_key_find("channels"), text, problem)) {
+        return false;
+    }
+    memcpy(layout->channels, parsed.channels, sizeof layout->channels);
+    layout->count = parsed.channel_count;
+    return xy_layout_check(layout, problem);
+}
+
+result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
+                         const output_request_t *output, problem_t *problem)
+{
+    *artwork = (artwork_t){ .request = *request, .kind = kind_of(request->name) };
+    if (request->raw && artwork->kind != ARTWORK_DRAWING) {
+        return REFUSE(problem, "--raw is for ILDA files");
+    }
+    if (request->channels && !is_xy_audio(artwork)) {
+        return REFUSE(problem, "--channels says how to read X-Y audio; the channels of an output "
+                               "are set with --set channels=LIST");
+    }
+    if (request->channels && !parse_layout(request->channels, &artwork->layout, problem)) {
+        return REFUSE(problem, "--channels: %s", problem->text);
+    }
+    if (request->for_check && artwork->kind == ARTWORK_LIVE_INPUT) {
+        return REFUSE(problem, "a live input has no end; record it, and check the file");
+    }
+    output_defaults_t defaults = { .sink = request->for_check ? NULL : "window" };
+    if (is_xy_audio(artwork) && !signal_source_rate(request->name, &defaults.rate_hz, problem)) {
+        return RESULT_FAILED;
+    }
+    return output_make(&artwork->output, output, defaults, problem);
+}
+
+static bool open_artwork(source_t *source, void *argument, const source_context_t *context,
+                         problem_t *problem)
+{
+    const artwork_t *artwork = argument;
+    const artwork_request_t *request = &artwork->request;
+    if (artwork->kind == ARTWORK_DRAWING) {
+        const drawing_desc_t desc = { .path = request->name,
+                                      .text = request->text,
+                                      .fps = request->fps,
+                                      .raw = request->raw,
+                                      .for_live = request->for_check,
+                                      .every_frame =
+                                          output_has_sink(&artwork->output, SINK_LISTS) };
+        return drawing_source_open(source, &desc, context, problem);
+    }
+    if (artwork->kind == ARTWORK_STREAM) {
+        const stream_source_desc_t desc = { .fd = fileno(stdin),
+                                            .fps = request->fps,
+                                            .timeout_s = request->timeout_s,
+                                            .for_live = request->for_check };
+        return stream_source_open(source, &desc, context, problem);
+    }
+    const signal_desc_t desc = { .name = request->name, .layout = artwork->layout };
+    return signal_source_open(source, &desc, context, problem);
+}
+
+void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
+{
+    const bool is_stream = artwork->kind == ARTWORK_STREAM;
+    desc->source = (source_desc_t){ .open = open_artwork,
+                                    .argument = artwork,
+                                    .ends = artwork->kind != ARTWORK_LIVE_INPUT,
+                                    .sounds = artwork->kind == ARTWORK_SOUND_FILE,
+                                    .artwork = true,
+                                    .reads = &artwork->request.name,
+                                    .read_count = is_stream ? 0 : 1,
+                                    .reads_standard_input = is_stream };
+    desc->outputs = &artwork->output;
+    desc->output_count = 1;
+    // Oscilloscope music is made for a green tube.
+    view_desc_t *view = &desc->sink_options.view;
+    const bool has_tube = !rig_kind_traits(artwork->output.rig.kind)->has_mirrors;
+    if (is_xy_audio(artwork) && has_tube && !view->phosphor) {
+        view->phosphor = "p31";
+    }
+}

@@ -1,0 +1,37 @@
+// artwork.h: what can be shown or checked by name: a drawing, text, a stream or X-Y audio.
+#pragma once
+
+#include "engine/engine_desc.h"
+#include "input/xy_channels.h"
+
+// What was not given is NULL, zero or false.
+typedef struct {
+    const char *name; // a file, "-" for standard input, or audio[:DEVICE]; NULL with `text`
+    const char *text;
+    const char *channels; // how to read X-Y audio
+    double fps, timeout_s;
+    bool raw;
+    bool for_check; // it is only judged, and as a live run would draw it
+} artwork_request_t;
+
+typedef enum {
+    ARTWORK_DRAWING,
+    ARTWORK_STREAM,
+    ARTWORK_SOUND_FILE,
+    ARTWORK_LIVE_INPUT
+} artwork_kind_t;
+
+typedef struct {
+    artwork_request_t request;
+    artwork_kind_t kind;
+    xy_layout_t layout;
+    output_t output;
+} artwork_t;
+
+// Works out what is meant and which rig draws it. Without a sink it gets the window, unless it is
+// for a check.
+result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
+                         const output_request_t *output, problem_t *problem);
+
+// Makes it the source and the output of `desc`.
+void artwork_describe(artwork_t *artwork, engine_desc_t *desc);
