@@ -1,64 +1,65 @@
-#include "base/newest.h"
-#include "base/thread.h"
 #include "tests/support/test.h"
 
-enum { VALUE_COUNT = 20000 };
+#include "base/newest.h"
+#include "base/thread.h"
+
+enum { LAST_VALUE = 20000 };
 
 typedef struct {
     newest_t newest;
-    unsigned counts[NEWEST_SLOTS];
-    atomic_bool finished;
-} newest_test_t;
+    struct {
+        int value, twice;
+    } slots[NEWEST_SLOTS];
+} counter_t;
 
-TEST(the_reader_gets_the_last_value_once)
+static void publish(counter_t *counter, int value)
 {
-    newest_t newest = NEWEST_INITIALIZER;
-    int values[NEWEST_SLOTS] = { 0 };
-    assert_false(newest_take(&newest));
+    counter->slots[counter->newest.writing].value = value;
+    counter->slots[counter->newest.writing].twice = 2 * value;
+    newest_publish(&counter->newest);
+}
+
+TEST(only_the_newest_is_taken_and_only_once)
+{
+    counter_t counter = { .newest = NEWEST_INITIALIZER };
+    assert_false(newest_take(&counter.newest));
     for (int value = 1; value <= 5; value++) {
-        values[newest.writing] = value;
-        newest_publish(&newest);
+        publish(&counter, value);
     }
-    assert_true(newest_take(&newest));
-    assert_int_equal(values[newest.reading], 5);
-    assert_false(newest_take(&newest));
-    assert_false(newest_take_back(&newest));
+    assert_true(newest_take(&counter.newest));
+    assert_false(newest_take(&counter.newest));
+    assert_int_equal(counter.slots[counter.newest.reading].value, 5);
 }
 
 static void count_up(void *argument)
 {
-    newest_test_t *test = argument;
-    for (int i = 0; i < VALUE_COUNT; i++) {
-        if (!newest_take_back(&test->newest)) {
-            test->counts[test->newest.writing] = 0;
-        }
-        test->counts[test->newest.writing]++;
-        newest_publish(&test->newest);
+    for (int value = 1; value <= LAST_VALUE; value++) {
+        publish(argument, value);
     }
-    test->finished = true;
 }
 
-TEST(a_writer_that_adds_to_what_it_takes_back_loses_and_repeats_nothing)
+TEST(a_reader_gets_whole_values_in_order_and_the_last)
 {
-    newest_test_t test = { .newest = NEWEST_INITIALIZER };
+    counter_t counter = { .newest = NEWEST_INITIALIZER };
     thread_t writer;
     problem_t problem;
-    assert_true(thread_start(&writer, "writer", count_up, &test, &problem));
-    unsigned total = 0;
-    while (!test.finished || newest_is_waiting(&test.newest)) {
-        if (newest_take(&test.newest)) {
-            total += test.counts[test.newest.reading];
+    assert_true(thread_start(&writer, "writer", count_up, &counter, &problem));
+    for (int last = 0; last < LAST_VALUE;) {
+        if (newest_take(&counter.newest)) {
+            const int value = counter.slots[counter.newest.reading].value;
+            assert_true(value > last);
+            assert_int_equal(counter.slots[counter.newest.reading].twice, 2 * value);
+            last = value;
         }
     }
     thread_join(&writer);
-    assert_int_equal(total, VALUE_COUNT);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_reader_gets_the_last_value_once),
-        cmocka_unit_test(a_writer_that_adds_to_what_it_takes_back_loses_and_repeats_nothing),
+        cmocka_unit_test(only_the_newest_is_taken_and_only_once),
+        cmocka_unit_test(a_reader_gets_whole_values_in_order_and_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
