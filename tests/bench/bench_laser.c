@@ -73,9 +73,8 @@ static void print_game(const char *profile, const char *name, const char *rules)
         game_draw(&game, &list);
         const clock_t began = clock();
         projector_draw(&projector, &list);
-        timings_add(&stats.plan, 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC);
-        stats_add_frame(&stats, (double)rate_hz / (double)projector.plan.count);
-        stats.dropped_segments += projector.plan.dropped_segments;
+        const double plan_ms = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
+        stats_add_frame(&stats, &projector.plan, rate_hz, plan_ms);
     }
     printf("%-9s %-9s %-8s %7.2f %7.2f %7.1f %7zu %7zu\n", profile, name, rules,
            timings_quantile_ms(&stats.plan, 0.5), timings_quantile_ms(&stats.plan, 0.99),
