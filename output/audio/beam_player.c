@@ -137,7 +137,10 @@ void beam_player_reset(beam_player_t *player)
 
 bool beam_player_ready(const beam_player_t *player, bool urgent)
 {
-    return urgent ? queued_s(player) > 0 : !beam_player_hungry(player, 0);
+    if (urgent) {
+        return queued_s(player) > 0;
+    }
+    return !beam_player_hungry(player, player->due_s);
 }
 
 static void note_underrun(beam_player_t *player)

@@ -57,6 +57,7 @@ void beam_player_end(beam_player_t *player); // `ended` follows, with a laser at
 bool beam_player_is_dark(const beam_player_t *player, double now_s);
 
 // For the reader. Reset it before each start of the device, and start only when it is ready.
+// Once the device runs, ready means that its next call will find enough.
 void beam_player_reset(beam_player_t *player);
 bool beam_player_ready(const beam_player_t *player, bool urgent);
 void beam_player_play(beam_player_t *player, float *channels, size_t count, bool glitch,

@@ -147,9 +147,14 @@ int device_list_find_again(const device_list_t *list, const device_memo_t *memo)
     return lookalikes == 1 ? lookalike : namesake;
 }
 
+bool device_is_alsa_plugin(const audio_device_t *device)
+{
+    return strcmp(device->system, "ALSA") == 0 && device_card(device) == NO_DEVICE;
+}
+
 static bool is_alias(const audio_device_t *device)
 {
-    if (strcmp(device->system, "ALSA") != 0 || device_card(device) != NO_DEVICE) {
+    if (!device_is_alsa_plugin(device)) {
         return false;
     }
     // As in "surround51" and "sysdefault:CARD=PCH".

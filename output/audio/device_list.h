@@ -45,6 +45,9 @@ int device_list_find_again(const device_list_t *list, const device_memo_t *memo)
 // The ALSA card that a name such as "USB Audio (hw:1,0)" stands for, or NO_DEVICE.
 int device_card(const audio_device_t *device);
 
+// Whether software stands behind the name, such as a sound server or a file, and not a card.
+bool device_is_alsa_plugin(const audio_device_t *device);
+
 // One name for all those that lead to the sound server's default output; otherwise its own.
 const char *device_canonical_name(const audio_device_t *device);
 

@@ -126,6 +126,11 @@ const device_list_t *host_lock(problem_t *problem)
     return &host.list;
 }
 
+void host_lock_again(void)
+{
+    mutex_lock(&host.lock);
+}
+
 void host_unlock(void)
 {
     if (host.initialised && host.open_streams == 0 && !jack_has_died()) {
@@ -230,13 +235,11 @@ device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *
 
 void host_close(int number, PaStream *stream)
 {
-    mutex_lock(&host.lock);
     const bool on_jack = Pa_GetHostApiInfo(Pa_GetDeviceInfo(number)->hostApi)->type == paJACK;
     if (!on_jack || !jack_has_died()) {
         Pa_CloseStream(stream);
     }
     host.open_streams--;
-    host_unlock();
 }
 
 bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t *rate_hz,

@@ -17,6 +17,7 @@ typedef struct {
 // Takes the lock and gives the devices, which are valid until host_unlock. PortAudio can look for
 // devices only while no stream is open, so the list may be old. On failure: NULL, and no lock.
 const device_list_t *host_lock(problem_t *problem);
+void host_lock_again(void); // for one who has a stream open, and so needs no new list
 void host_unlock(void);
 
 // Needs the lock; for a stream whose device is missing. If a card has come that is not in the list,
@@ -25,11 +26,11 @@ void host_look_for_new_cards(void);
 unsigned host_list_requests(void); // takes no lock
 
 // Needs the lock. Opens a stream without starting it. An output may get more channels than it asked
-// for, as `format` then says.
+// for, as `format` then says. With no callback, the stream is for blocking calls.
 device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *callback,
                           void *context, PaStream **stream, problem_t *problem);
 
-// Takes the lock itself. The stream must have been stopped.
+// Needs the lock. The stream must have been stopped.
 void host_close(int number, PaStream *stream);
 
 // The rate that a device prefers. `wanted` is as for device_list_choose.

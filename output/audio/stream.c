@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
+#include "output/audio/pacer.h"
 
 static const double POLL_S = 0.01, BRISK_POLL_S = 0.002, RETRY_S = 0.5;
 static const double FROZEN_S = 1;        // without a callback, on top of the latency
@@ -15,8 +16,7 @@ static const double READY_WAIT_S = 0.25; // for a client to fill its queue
 static const double OPEN_WAIT_S = 6;
 static const double CLOSE_WAIT_S = 1.8, CLOSE_IDLE_S = 0.6; // in all, and without a callback
 static const double MAX_LATENCY_S = 0.5;                    // some drivers report nonsense
-static const double SLACK_S = 0.02;       // buffering that drivers leave unreported
-static const double FASTEST_CLOCK = 1.02; // of any real device, against ours
+static const double SLACK_S = 0.02; // buffering that drivers leave unreported
 
 typedef enum { OPENING_UNDER_WAY, OPENING_DONE, OPENING_REFUSED } opening_t;
 
@@ -27,15 +27,14 @@ struct audio_stream {
 
     // The device thread's. The owner may read the refusal and the rate once the opening has ended.
     PaStream *handle;
+    bool clockless; // so the pacer runs it, and PortAudio does not call back
+    pacer_t pacer;
     bool known; // it has been open, and `memo` describes it
     device_memo_t memo;
     double latency_s;       // as the driver reports it
     size_t device_channels; // the client's, and the silent ones that the device needs as well
     unsigned list_requests; // as it opened
     problem_t refusal;
-
-    // The callback's.
-    double ahead_s, last_call_s;
 
     _Atomic opening_t opening;
     atomic_bool connected, closing;
@@ -48,18 +47,6 @@ struct audio_stream {
 double audio_stream_burst_s(double latency_s)
 {
     return latency_s + SLACK_S;
-}
-
-// ALSA's null and file devices have no clock, and would take gigabytes a second. Only such a
-// device gets further ahead of time than a buffer can hold, so no real one ever waits here.
-static void pace_if_clockless(audio_stream_t *stream, size_t count)
-{
-    const audio_format_t *format = &stream->desc.format;
-    const double now_s = clock_now_s();
-    stream->ahead_s = fmax(0, stream->ahead_s - (now_s - stream->last_call_s) * FASTEST_CLOCK);
-    stream->last_call_s = now_s;
-    clock_sleep_s(stream->ahead_s - audio_stream_burst_s(format->latency_s));
-    stream->ahead_s += (double)count / format->rate_hz;
 }
 
 // Spreads the samples out in place, starting from the last, so that none is overwritten unread.
@@ -83,7 +70,6 @@ static int exchange(const void *input, void *output, unsigned long count,
     const audio_stream_desc_t *desc = &stream->desc;
     // Reading the count first also orders this thread after the device thread, for ThreadSanitizer.
     const bool glitch = stream->samples > 0 && (flags & (paOutputUnderflow | paInputOverflow));
-    pace_if_clockless(stream, count);
     if (output) {
         desc->client->play(desc->self, output, count, glitch);
         pad_with_silence(output, count, desc->format.channel_count, stream->device_channels);
@@ -101,6 +87,43 @@ static void say(audio_stream_t *stream, const char *news)
         report(&stream->desc.reporter, "%s: %s", stream->desc.purpose, news);
     }
     mutex_unlock(&stream->reporting);
+}
+
+static bool client_is_ready(void *context)
+{
+    const audio_stream_t *stream = context;
+    const audio_client_t *client = stream->desc.client;
+    return stream->closing || !client->ready || client->ready(stream->desc.self, false);
+}
+
+// Needs the host's lock.
+static device_search_t open_handle(audio_stream_t *stream, int number, problem_t *problem)
+{
+    audio_format_t format = stream->desc.format;
+    PaStreamCallback *callback = stream->clockless ? NULL : exchange;
+    const device_search_t result =
+        host_open(number, &format, callback, stream, &stream->handle, problem);
+    stream->device_channels = format.channel_count;
+    stream->pacer =
+        (pacer_t){ stream->handle, format, exchange, client_is_ready, .context = stream };
+    return result;
+}
+
+// A device that may have no clock is first opened as if it had none, and tried.
+static device_search_t open_chosen(audio_stream_t *stream, const device_list_t *list, int number,
+                                   problem_t *problem)
+{
+    stream->clockless = device_is_alsa_plugin(&list->devices[number]);
+    const device_search_t result = open_handle(stream, number, problem);
+    if (result != DEVICE_FOUND || !stream->clockless) {
+        return result;
+    }
+    stream->clockless = pacer_is_needed(&stream->pacer);
+    if (stream->clockless) {
+        return DEVICE_FOUND;
+    }
+    host_close(number, stream->handle);
+    return open_handle(stream, number, problem);
 }
 
 static device_search_t open_listed(audio_stream_t *stream, const device_list_t *list,
@@ -124,10 +147,8 @@ static device_search_t open_listed(audio_stream_t *stream, const device_list_t *
     if (desc->format.rate_hz == 0) {
         desc->format.rate_hz = (uint32_t)lround(list->devices[number].default_rate_hz);
     }
-    audio_format_t format = desc->format;
-    result = host_open(number, &format, exchange, stream, &stream->handle, problem);
+    result = open_chosen(stream, list, number, problem);
     if (result == DEVICE_FOUND) {
-        stream->device_channels = format.channel_count;
         stream->memo = device_list_remember(list, number);
     }
     return result;
@@ -160,7 +181,6 @@ static void connect_client(audio_stream_t *stream)
                 stream->memo.device.name, stream->memo.device.system, stream->device_channels,
                 info->sampleRate, 1e3 * stream->latency_s);
     stream->known = true;
-    stream->ahead_s = 0;
     if (desc->client->reset) {
         desc->client->reset(desc->self);
     }
@@ -223,28 +243,44 @@ static const char *watch(audio_stream_t *stream)
     return "stopped responding";
 }
 
+static bool start_device(audio_stream_t *stream)
+{
+    if (Pa_StartStream(stream->handle) != paNoError) {
+        return false;
+    }
+    if (stream->clockless) {
+        return pacer_start(&stream->pacer);
+    }
+    return true;
+}
+
 // From a device that has just been opened until it is closed again.
 static void run_device(audio_stream_t *stream)
 {
     const char *loss = NULL;
     if (await_client(stream)) {
         loss = "would not start";
-        if (Pa_StartStream(stream->handle) == paNoError) {
+        if (start_device(stream)) {
             loss = watch(stream);
         }
     }
     stream->connected = false;
-    // Stopping is what hangs when a server has frozen or died, so it is done without the lock.
     if (loss) {
         problem_t news;
         problem_set(&news, "lost device \"%s\", which %s; trying to reconnect",
                     stream->memo.device.name, loss);
         say(stream, news.text);
+    }
+    // Stopping is what hangs when a server has frozen or died, so it is done without the lock.
+    pacer_stop(&stream->pacer);
+    if (loss) {
         Pa_AbortStream(stream->handle);
     } else {
         Pa_StopStream(stream->handle);
     }
+    host_lock_again();
     host_close(stream->memo.number, stream->handle);
+    host_unlock();
 }
 
 static void pause_before_retry(const audio_stream_t *stream)

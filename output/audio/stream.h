@@ -7,7 +7,8 @@
 
 // What makes or takes the samples. Everything is optional but one of `play` and `record`.
 typedef struct {
-    // In the real-time callback. `glitch` says that the device lost samples before these.
+    // In the real-time callback, so they may not wait, lock, allocate or do I/O. `glitch` says that
+    // the device lost samples before these.
     void (*play)(void *self, float *channels, size_t count, bool glitch);
     void (*record)(void *self, const float *channels, size_t count, bool glitch);
 
@@ -16,7 +17,7 @@ typedef struct {
     // In the device thread, after each opening and before any callback.
     void (*reset)(void *self);
     // In the device thread: whether the callbacks may begin. If `urgent`, anything to play is
-    // enough.
+    // enough. The pacer of a device without a clock also asks before each call of `play`.
     bool (*ready)(void *self, bool urgent);
     // In the device thread, while closing: whether all that matters has been handed to the device.
     bool (*finished)(void *self);
