@@ -1,10 +1,13 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it offers thread names
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): thread names, timed
+// waits
 #define _GNU_SOURCE
 #include "base/thread.h"
+#include "base/clock.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/array.h"
 #include "base/c_locale.h"
@@ -77,4 +80,21 @@ void thread_detach(thread_t *thread)
         pthread_detach(thread->id);
         thread->running = false;
     }
+}
+
+static struct timespec timespec_of(double time_s)
+{
+    const time_t whole_s = (time_t)time_s;
+    return (struct timespec){ whole_s, (long)((time_s - (double)whole_s) * 1e9) };
+}
+
+void condition_wait_at_most(condition_t *condition, mutex_t *mutex, double wait_s)
+{
+#ifdef __APPLE__
+    const struct timespec wait = timespec_of(wait_s);
+    pthread_cond_timedwait_relative_np(condition, mutex, &wait);
+#else
+    const struct timespec deadline = timespec_of(clock_now_s() + wait_s);
+    pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &deadline);
+#endif
 }

@@ -53,6 +53,9 @@ static inline void condition_wait(condition_t *condition, mutex_t *mutex)
     pthread_cond_wait(condition, mutex);
 }
 
+// The same, but for no longer than `wait_s`, whatever is done to the computer's clock meanwhile.
+void condition_wait_at_most(condition_t *condition, mutex_t *mutex, double wait_s);
+
 static inline void condition_signal(condition_t *condition)
 {
     pthread_cond_broadcast(condition);

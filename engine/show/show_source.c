@@ -17,9 +17,10 @@ static bool check_hours(show_source_t *self)
     if (self->calendar == CALENDAR_NONE) {
         return true;
     }
-    const time_t moment = self->calendar == CALENDAR_SYSTEM
-                              ? time(NULL)
-                              : self->start + (time_t)(self->now_us / US_PER_S);
+    time_t moment = self->start + (time_t)(self->now_us / US_PER_S);
+    if (self->calendar == CALENDAR_SYSTEM) {
+        moment = wall_clock_now();
+    }
     if (!self->started || moment / 60 != self->checked_minute) {
         self->checked_minute = moment / 60;
         const bool open = hours_are_open(&self->drawings->show->hours, moment);
@@ -35,8 +36,11 @@ static bool check_hours(show_source_t *self)
 static void follow_remote(show_source_t *self)
 {
     const remote_events_t *events = &self->remote.events;
-    if (events->item && !playlist_choose(&self->playlist, events->item - 1)) {
-        report(&self->drawings->routine, "item %zu was chosen, but it is broken", events->item);
+    if (events->item) {
+        const bool chosen = playlist_choose(&self->playlist, events->item - 1);
+        if (!chosen) {
+            report(&self->drawings->routine, "item %zu was chosen, but it is broken", events->item);
+        }
     }
     playlist_skip(&self->playlist, events->steps);
     if (events->new_frame) {
@@ -51,34 +55,55 @@ static void move_playlist(show_source_t *self, int64_t step_us)
     const bool hold = self->remote.settings.hold;
     playlist_advance(&self->playlist, step_us, hold || has_visitor(self));
     const item_t *item = self->playlist.current;
-    if (!(item && item->game.game) && show_games_button_pressed(&self->games) && !hold) {
+    if (item && item->game.game) {
+        return;
+    }
+    const bool pressed = show_games_button_pressed(&self->games);
+    if (pressed && !hold) {
         playlist_choose_game(&self->playlist);
     }
 }
 
+static double elapsed_s(const playlist_t *playlist)
+{
+    return (double)playlist->elapsed_us / US_PER_S;
+}
+
+static bool draw_content(show_source_t *self, int64_t step_us, picture_t *picture,
+                         problem_t *problem)
+{
+    const playlist_t *playlist = &self->playlist;
+    const size_t index = current_index(self);
+    if (!playlist->current->game.game) {
+        return show_drawings_draw(self->drawings, index, elapsed_s(playlist), picture, problem);
+    }
+    const int64_t shown_us = step_us < playlist->elapsed_us ? step_us : playlist->elapsed_us;
+    return show_games_draw(&self->games, index, shown_us, picture, problem);
+}
+
+static void apply_appearance(const show_source_t *self, display_list_t *list)
+{
+    const playlist_t *playlist = &self->playlist;
+    const item_t *item = playlist->current;
+    appearance_t appearance =
+        appearance_combine(item->appearance, &self->remote.settings.appearance);
+    appearance.rotation_deg += (float)fmod(item->spin_deg_per_s * elapsed_s(playlist), 360);
+    const fade_style_t style = item->timing.fade_style;
+    appearance_apply(list, appearance, style == FADE_AUTO ? self->auto_fade : style,
+                     has_visitor(self) ? 1 : playlist_presence(playlist));
+}
+
 static void draw_item(show_source_t *self, int64_t step_us, picture_t *picture)
 {
-    playlist_t *playlist = &self->playlist;
-    const item_t *item = playlist->current;
-    const size_t index = current_index(self);
-    const double elapsed_s = (double)playlist->elapsed_us / US_PER_S;
-    const int64_t shown_us = step_us < playlist->elapsed_us ? step_us : playlist->elapsed_us;
     problem_t problem;
-    if (item->game.game
-            ? !show_games_draw(&self->games, index, shown_us, picture, &problem)
-            : !show_drawings_draw(self->drawings, index, elapsed_s, picture, &problem)) {
-        report(&self->drawings->news, "%s:%d: skipped: %s", self->drawings->show->path, item->line,
-               problem.text);
-        self->drawings->broken[index] = true;
-        playlist_skip(playlist, 1);
-        display_list_clear(&picture->list);
+    if (draw_content(self, step_us, picture, &problem)) {
+        apply_appearance(self, &picture->list);
     } else {
-        appearance_t appearance =
-            appearance_combine(item->appearance, &self->remote.settings.appearance);
-        appearance.rotation_deg += (float)fmod(item->spin_deg_per_s * elapsed_s, 360);
-        const fade_style_t style = item->timing.fade_style;
-        appearance_apply(&picture->list, appearance, style == FADE_AUTO ? self->auto_fade : style,
-                         has_visitor(self) ? 1 : playlist_presence(playlist));
+        report(&self->drawings->news, "%s:%d: skipped: %s", self->drawings->show->path,
+               self->playlist.current->line, problem.text);
+        self->drawings->broken[current_index(self)] = true;
+        playlist_skip(&self->playlist, 1);
+        display_list_clear(&picture->list);
     }
     *picture = (picture_t){ .list = picture->list, .touch = picture->touch };
 }
@@ -106,6 +131,17 @@ static void stay_closed(show_source_t *self)
     self->frame_ends_us = 0;
 }
 
+static const char *item_label(const item_t *item)
+{
+    if (*item->name) {
+        return item->name;
+    }
+    if (item->file) {
+        return item->file;
+    }
+    return item->text ? "text" : item->game.game;
+}
+
 static void tell_changes(show_source_t *self)
 {
     const reporter_t *log = &self->drawings->routine;
@@ -116,8 +152,7 @@ static void tell_changes(show_source_t *self)
     }
     if (item && self->told_turns != self->playlist.turns) {
         self->told_turns = self->playlist.turns;
-        const char *content = item->file ? item->file : item->text ? "text" : item->game.game;
-        report(log, "item %zu: %s", current_index(self) + 1, *item->name ? item->name : content);
+        report(log, "item %zu: %s", current_index(self) + 1, item_label(item));
     }
     if (self->told_blackout != self->remote.settings.blackout) {
         self->told_blackout = !self->told_blackout;
@@ -138,6 +173,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
     if (self->listener) {
         osc_listener_take(self->listener, &self->remote);
     }
+    show_drawings_update(self->drawings);
     show_games_take_remote(&self->games, &self->remote);
     if (check_hours(self)) {
         draw_while_open(self, step_us, picture);
@@ -158,7 +194,7 @@ static bool close_source(void *source, bool keep, problem_t *problem)
     (void)keep, (void)problem;
     show_source_t *self = source;
     osc_listener_close(self->listener);
-    show_drawings_stop_watching(self->drawings);
+    file_watch_stop(self->drawings->files);
     show_games_close(&self->games);
     display_list_free(&self->remote.frame);
     return true;
@@ -170,23 +206,26 @@ static void suit_rigs(show_source_t *self, const show_t *show)
     bool all_dim = true, any_laser = false;
     for (size_t i = 0; i < self->output_count; i++) {
         all_dim &= rig_blanks(&self->outputs[i].rig);
-        any_laser |= self->outputs[i].rig.kind == RIG_LASER;
+        any_laser |= rig_traits(&self->outputs[i].rig)->hazardous;
     }
     const int64_t usual_timeout_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
     self->frame_timeout_us = show->frame_timeout_us ? show->frame_timeout_us : usual_timeout_us;
     self->auto_fade = all_dim ? FADE_DIM : FADE_DRAW;
 }
 
-static bool start_threads(show_source_t *self, const rig_t *rig, problem_t *problem)
+static bool start_threads(show_source_t *self, const source_context_t *context, problem_t *problem)
 {
+    if (!context->live) {
+        return true;
+    }
     const show_t *show = self->drawings->show;
     if (show->osc.on) {
-        self->listener = osc_listener_open(show, rig, self->drawings->news, problem);
+        self->listener = osc_listener_open(show, context->rig, self->drawings->news, problem);
         if (!self->listener) {
             return false;
         }
     }
-    return show_drawings_start_watching(self->drawings, problem);
+    return file_watch_start(self->drawings->files, problem);
 }
 
 bool show_source_open(source_t *source, void *argument, const source_context_t *context,
@@ -201,14 +240,15 @@ bool show_source_open(source_t *source, void *argument, const source_context_t *
                                    .count = show->item_count,
                                    .broken = self->drawings->broken };
     suit_rigs(self, show);
+    wall_clock_load_zone();
     if (!show_games_open(&self->games, show, context, problem) ||
-        (context->live && !start_threads(self, context->rig, problem))) {
+        !start_threads(self, context, problem)) {
         close_source(self, false, problem);
         return false;
     }
     *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_has_game(show) };
     if (self->length_us < FOREVER_US) {
-        source->length_s = (double)self->length_us / 1e6;
+        source->length_s = (double)self->length_us / US_PER_S;
     }
     return true;
 }

@@ -37,5 +37,5 @@ typedef struct {
     bool told_visitor, told_blackout;
 } show_source_t;
 
-// `argument` is the show_source, which must outlive the source.
+// `argument` is a show_source_t, which must outlive the source.
 source_open_t show_source_open;

@@ -3,8 +3,9 @@
 
 static void refresh(show_player_t *show)
 {
-    show_drawings_refresh(&show->drawings);
-    show_drawings_refresh(&show->drawings);
+    file_watch_look(show->drawings.files);
+    file_watch_look(show->drawings.files);
+    show_drawings_update(&show->drawings);
 }
 
 static size_t lines_of(show_player_t *show, size_t item, double time_s)
@@ -17,7 +18,12 @@ static size_t lines_of(show_player_t *show, size_t item, double time_s)
 
 static size_t users_of(const show_player_t *show, size_t item)
 {
-    return show->drawings.items[item].loaded->users;
+    const file_watch_t *files = show->drawings.files;
+    size_t users = 0;
+    for (size_t i = 0; i < show->show.item_count; i++) {
+        users += file_watch_content(files, i) == file_watch_content(files, item);
+    }
+    return users;
 }
 
 static show_player_t *open_four_spellings(sandbox_t *box)
