@@ -1,10 +1,12 @@
 #include "core/game.h"
 
+#include <assert.h>
+
 #include "core/asteroids/asteroids.h"
 #include "core/spacewar/spacewar.h"
 #include "core/turret/turret.h"
 
-const rule_set_t RULE_SETS[RULE_SET_COUNT] = {
+const rule_set_t RULE_SETS[] = {
     { &ASTEROIDS, "arcade", "ARCADE", &ASTEROIDS_ARCADE, 2, { TOUCH_ONE_PLAYER, true }, true },
     { &ASTEROIDS, "stages", "STAGES", &ASTEROIDS_STAGES, 1, { TOUCH_ONE_PLAYER, false }, true },
     { &ASTEROIDS, "drift", "DRIFT", &ASTEROIDS_DRIFT, 2, { TOUCH_ONE_PLAYER, false }, true },
@@ -14,6 +16,7 @@ const rule_set_t RULE_SETS[RULE_SET_COUNT] = {
     { &TURRET, "defence", "DEFENCE", &TURRET_DEFENCE, 1, { TOUCH_POINTER, false }, true },
     { &TURRET, "practice", "PRACTICE", &TURRET_PRACTICE, 1, { TOUCH_POINTER, false }, false },
 };
+static_assert(COUNT_OF(RULE_SETS) == RULE_SET_COUNT, "RULE_SET_COUNT must count the rows");
 
 // `name` is in lower case.
 static bool is_named(const char *word, const char *name)
@@ -46,7 +49,12 @@ void game_start(game_t *game, game_setup_t setup)
 void game_tick(game_t *game, const tick_input_t *input)
 {
     const game_type_t *type = game->setup.rule_set->type;
-    const tick_input_t used = game->setup.demo ? type->pilot(game) : *input;
+    tick_input_t used;
+    if (game->setup.demo) {
+        used = type->pilot(game);
+    } else {
+        used = *input;
+    }
     for (int player = 0; player < PLAYER_COUNT; player++) {
         game->pressed[player] = used.buttons[player] & (uint8_t)~game->held[player];
         game->held[player] = used.buttons[player];

@@ -1,4 +1,4 @@
-// game.h: the three games behind one interface. A game is plain data: its next state, its picture
+// game.h: the games behind one interface. A game is plain data: its next state, its picture
 // and its sounds follow from its setup and its inputs alone.
 #pragma once
 
@@ -41,8 +41,8 @@ typedef struct {
     bool scored;
 } rule_set_t;
 
-// Those of one game are neighbours, with its default first.
-extern const rule_set_t RULE_SETS[RULE_SET_COUNT];
+// The table of games, with RULE_SET_COUNT rows. Those of one game are neighbours, default first.
+extern const rule_set_t RULE_SETS[];
 
 typedef struct {
     const rule_set_t *rule_set;

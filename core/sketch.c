@@ -220,7 +220,8 @@ const char *numeral(char text[NUMERAL_SIZE], uint32_t number, int digits)
     }
     text[length] = '\0';
     for (uint32_t rest = number; length > 0; rest /= 10) {
-        text[--length] = (char)('0' + rest % 10);
+        length--;
+        text[length] = (char)('0' + rest % 10);
     }
     return text;
 }

@@ -32,8 +32,8 @@ thing_t *world_add(world_t *world, thing_t thing)
     if (world->thing_count == WORLD_MAX_THINGS) {
         return NULL;
     }
-    world->things[world->thing_count] = thing;
-    return &world->things[world->thing_count++];
+    world->things[world->thing_count++] = thing;
+    return &world->things[world->thing_count - 1];
 }
 
 static bool is_one_of(const thing_t *thing, thing_kind_t kind, int owner)
@@ -119,7 +119,8 @@ bool world_shoot(world_t *world, const gun_t *gun, const thing_t *shooter, float
 void world_burst(world_t *world, burst_t burst)
 {
     if (world->burst_count == WORLD_MAX_BURSTS) {
-        memmove(world->bursts, world->bursts + 1, --world->burst_count * sizeof burst);
+        world->burst_count--;
+        memmove(world->bursts, world->bursts + 1, world->burst_count * sizeof burst);
     }
     burst.seed = dice_roll(&world->dice);
     world->bursts[world->burst_count++] = burst;
@@ -219,7 +220,8 @@ static void move_bursts(world_t *world)
         burst_t *burst = &world->bursts[i];
         burst->position = field_wrap(
             &world->field, point_add(burst->position, point_scale(burst->velocity, TICK_S)));
-        if (++burst->age_ticks < (uint32_t)ticks_in(burst->life_s)) {
+        burst->age_ticks++;
+        if (burst->age_ticks < (uint32_t)ticks_in(burst->life_s)) {
             world->bursts[kept++] = *burst;
         }
     }

@@ -134,7 +134,9 @@ static inline int ticks_in(float duration_s)
 // Counts a timer down. True on the tick on which it runs out, and from then on.
 static inline bool timer_run(int *ticks)
 {
-    *ticks -= *ticks > 0;
+    if (*ticks > 0) {
+        --*ticks;
+    }
     return *ticks == 0;
 }
 

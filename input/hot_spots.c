@@ -25,7 +25,9 @@ void hot_spots_add(hot_spots_t *spots, point_t at, double heat_s)
             place->pull = point_add(place->pull, point_scale(offset, (float)heat_s));
             return;
         }
-        weakest = place->claim_s < weakest->claim_s ? place : weakest;
+        if (place->claim_s < weakest->claim_s) {
+            weakest = place;
+        }
     }
     *weakest = (hot_place_t){ .at = at, .heat_s = heat_s, .claim_s = weakest->claim_s + heat_s };
 }

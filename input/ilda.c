@@ -127,7 +127,9 @@ static void keep_lit_path(display_list_t *moves)
             moves->segments[kept++] = move;
         } else if (lit && !point_equal(move.from, move.to)) {
             const segment_t *before = &moves->segments[kept - 1];
-            kept -= point_equal(before->from, before->to);
+            if (point_equal(before->from, before->to)) {
+                kept--;
+            }
             moves->segments[kept++] = move;
         }
         in_run = lit;
@@ -194,7 +196,9 @@ static next_t next_frame(ilda_reader_t *reader, ilda_section_t *section, problem
         }
         if (section->count == 0) {
             // The end header. Only another file, joined on directly, may follow it.
-            reader->at = at_magic(reader) ? reader->at : reader->size;
+            if (!at_magic(reader)) {
+                reader->at = reader->size;
+            }
             memset(reader->palettes, 0, sizeof reader->palettes);
         } else if (section->format == FORMAT_PALETTE) {
             reader->palettes[section->projector] = *section;
@@ -247,8 +251,11 @@ static uint32_t recorded_rate_hz(const ilda_reader_t *reader, const ilda_section
 static bool survey(ilda_reader_t *reader, contents_t *contents, problem_t *problem)
 {
     ilda_section_t frame;
-    next_t next;
-    while ((next = next_frame(reader, &frame, problem)) == NEXT_FRAME) {
+    for (;;) {
+        const next_t next = next_frame(reader, &frame, problem);
+        if (next != NEXT_FRAME) {
+            return next == NEXT_END;
+        }
         contents->frames++;
         contents->points += frame.count;
         contents->recorded |= recorded_rate_hz(reader, &frame) > 0;
@@ -257,7 +264,6 @@ static bool survey(ilda_reader_t *reader, contents_t *contents, problem_t *probl
             return false;
         }
     }
-    return next == NEXT_END;
 }
 
 // How many of the points make segments shows only when they are read, but none need be kept.
@@ -339,5 +345,8 @@ bool ilda_parse(bytes_t bytes, const char *name, ilda_options_t options, animati
         animation_free(animation);
         return FAIL(problem, "%s, byte %zu: %s", name, reader.section_at, problem->text);
     }
-    return animation->count > 0 || FAIL(problem, "%s has no frames; export it again", name);
+    if (animation->count == 0) {
+        return FAIL(problem, "%s has no frames; export it again", name);
+    }
+    return true;
 }

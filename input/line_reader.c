@@ -38,6 +38,18 @@ char line_reader_skim(bytes_t *text, uint64_t *number)
     return first;
 }
 
+// For one more byte and a NUL.
+static bool make_room(line_reader_t *reader)
+{
+    if (reader->length == LINE_MAX_BYTES) {
+        return false;
+    }
+    if (reader->length + 2 <= reader->capacity) {
+        return true;
+    }
+    return ARRAY_RESERVE(reader->text, reader->capacity, reader->length + 2);
+}
+
 static void take_byte(line_reader_t *reader, char byte)
 {
     reader->not_text |= byte == '\0';
@@ -45,9 +57,7 @@ static void take_byte(line_reader_t *reader, char byte)
     if (reader->in_comment || reader->too_long) {
         return;
     }
-    if (reader->length == LINE_MAX_BYTES ||
-        (reader->length + 2 > reader->capacity &&
-         !ARRAY_RESERVE(reader->text, reader->capacity, reader->length + 2))) {
+    if (!make_room(reader)) {
         reader->too_long = true;
         return;
     }
@@ -89,7 +99,8 @@ static bool end_line(line_reader_t *reader)
 bool line_reader_next(line_reader_t *reader, bytes_t *input, bool last)
 {
     while (input->size > 0) {
-        const char byte = *input->data++;
+        const char byte = *input->data;
+        input->data++;
         input->size--;
         const bool rest_of_crlf = reader->after_cr && byte == '\n';
         reader->after_cr = byte == '\r';
@@ -107,7 +118,10 @@ bool line_reader_next(line_reader_t *reader, bytes_t *input, bool last)
             return true;
         }
     }
-    return last && reader->in_line && end_line(reader);
+    if (last && reader->in_line) {
+        return end_line(reader);
+    }
+    return false;
 }
 
 bool line_reader_check(const line_reader_t *reader, problem_t *problem)
@@ -115,8 +129,10 @@ bool line_reader_check(const line_reader_t *reader, problem_t *problem)
     if (reader->not_text) {
         return FAIL(problem, "this is binary data or UTF-16; save it as plain UTF-8 text");
     }
-    return !reader->too_long ||
-           FAIL(problem, "the line is longer than the limit of %d bytes", LINE_MAX_BYTES);
+    if (reader->too_long) {
+        return FAIL(problem, "the line is longer than the limit of %d bytes", LINE_MAX_BYTES);
+    }
+    return true;
 }
 
 static bool parts_words(const line_reader_t *reader, const char *at)

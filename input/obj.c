@@ -73,12 +73,13 @@ static bool read_vertex(line_reader_t *line, mesh_t *mesh, problem_t *problem)
 {
     double n[VERTEX_MAX_NUMBERS];
     size_t count = 0;
-    for (const char *word; (word = line_reader_word(line)); count++) {
+    for (const char *word = line_reader_word(line); word; word = line_reader_word(line)) {
         if (count < VERTEX_MAX_NUMBERS &&
             !number_parse_within(word, -MAX_COORDINATE, MAX_COORDINATE, false, &n[count],
                                  problem)) {
             return false;
         }
+        count++;
     }
     if (count < 3 || count > VERTEX_MAX_NUMBERS) {
         return FAIL(problem,
@@ -135,10 +136,11 @@ static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, findings_
                       problem_t *problem)
 {
     size_t count = 0;
-    for (const char *word; (word = line_reader_word(line)); count++) {
+    for (const char *word = line_reader_word(line); word; word = line_reader_word(line)) {
         if (!read_corner(word, mesh, problem)) {
             return false;
         }
+        count++;
     }
     if (count < (is_face ? 3 : 2)) {
         mesh->corner_count -= count;
@@ -150,7 +152,7 @@ static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, findings_
 
 static bool read_points(line_reader_t *line, mesh_t *mesh, problem_t *problem)
 {
-    for (const char *word; (word = line_reader_word(line));) {
+    for (const char *word = line_reader_word(line); word; word = line_reader_word(line)) {
         if (!read_corner(word, mesh, problem) || !add_element(mesh, 1, false, problem)) {
             return false;
         }
@@ -241,8 +243,10 @@ static bool read_statements(line_reader_t *line, bytes_t text, mesh_t *mesh, fin
             return false;
         }
     }
-    return !line->in_line ||
-           FAIL(problem, "the file is truncated: its last line ends with a backslash");
+    if (line->in_line) {
+        return FAIL(problem, "the file is truncated: its last line ends with a backslash");
+    }
+    return true;
 }
 
 bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *findings,

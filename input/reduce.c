@@ -61,7 +61,8 @@ static void rate_corners(const segment_t *segments, float *errors, size_t count,
         // A loop keeps its far side, or it would shrink to a dot, which is bright.
         const bool loop = point_equal(segments[0].from, segments[count - 1].to);
         ceiling = loop && worst > 0 ? ceiling : fminf(worst, ceiling);
-        errors[split++] = ceiling;
+        errors[split] = ceiling;
+        split++;
         rate_corners(segments, errors, split, ceiling);
         segments += split;
         errors += split;
@@ -138,7 +139,10 @@ static int by_order(const void *a, const void *b)
 static int by_rank(const void *a, const void *b)
 {
     const ranked_stroke_t *first = a, *second = b;
-    return first->rank == second->rank ? by_order(a, b) : first->rank > second->rank ? -1 : 1;
+    if (first->rank == second->rank) {
+        return by_order(a, b);
+    }
+    return first->rank > second->rank ? -1 : 1;
 }
 
 // Leaves the strokes that fit, in drawing order, and counts those that do not.
@@ -209,7 +213,10 @@ bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, pr
     }
     free(reducer.errors);
     free(reducer.strokes);
-    return has_memory || FAIL(problem, "out of memory");
+    if (!has_memory) {
+        return FAIL(problem, "out of memory");
+    }
+    return true;
 }
 
 bool reduction_is_lossy(const reduction_t *reduction)

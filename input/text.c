@@ -10,11 +10,12 @@ enum { NAMES_A_MESSAGE = 20, NAME_MAX_BYTES = 24, FIRST_PRINTABLE = 0xa0 };
 
 static void unescape(const char *typed, char *text)
 {
-    for (; *typed; typed++) {
+    for (; *typed; typed++, text++) {
         if (typed[0] == '\\' && (typed[1] == 'n' || typed[1] == '\\')) {
-            *text++ = *++typed == 'n' ? '\n' : '\\';
+            typed++;
+            *text = *typed == 'n' ? '\n' : '\\';
         } else {
-            *text++ = *typed;
+            *text = *typed;
         }
     }
     *text = '\0';
@@ -79,8 +80,11 @@ bool text_set(const char *text, const reporter_t *reporter, animation_t *animati
     display_list_t list = { 0 };
     font_draw(&list, plain, (point_t){ 0, 0 },
               (text_style_t){ 1, ALIGN_CENTRE, { .colour = colour_grey(1) } });
-    const bool set = (list.count > 0 || FAIL(problem, "the text is empty; give it some words")) &&
-                     animation_add_frame(animation, &list, problem);
+    if (list.count == 0) {
+        display_list_free(&list);
+        return FAIL(problem, "the text is empty; give it some words");
+    }
+    const bool set = animation_add_frame(animation, &list, problem);
     display_list_free(&list);
     return set;
 }

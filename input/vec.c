@@ -59,27 +59,47 @@ static bool read_segment(vec_reader_t *reader, const char *word, problem_t *prob
     const pen_t pen = { .colour = count == COLOURED_NUMBERS ? (colour_t){ n[4], n[5], n[6] }
                                                             : colour_grey(n[4]) };
     display_list_add_line(&reader->frame, (point_t){ n[0], n[1] }, (point_t){ n[2], n[3] }, pen);
-    return !reader->frame.overflowed || FAIL(problem, "out of memory");
+    if (reader->frame.overflowed) {
+        return FAIL(problem, "out of memory");
+    }
+    return true;
+}
+
+// Acts on the word "frame".
+static vec_event_t end_frame(vec_reader_t *reader, problem_t *problem)
+{
+    const bool was_spoiled = reader->spoiled;
+    reader->delivered = true;
+    reader->spoiled = false;
+    if (was_spoiled) {
+        return VEC_HUNGRY;
+    }
+    if (line_reader_word(&reader->lines)) {
+        problem_set(problem, "\"frame\" stands alone on its line; put a # before the rest");
+        return VEC_BAD_LINE;
+    }
+    return VEC_FRAME;
 }
 
 // Acts on one line; VEC_HUNGRY means that it brought no news.
 static vec_event_t take_line(vec_reader_t *reader, problem_t *problem)
 {
-    const bool was_spoiled = reader->spoiled;
-    bool good = line_reader_check(&reader->lines, problem);
-    const char *word = good ? line_reader_word(&reader->lines) : NULL;
-    if (word && strcasecmp(word, "frame") == 0) {
-        good = !line_reader_word(&reader->lines) ||
-               FAIL(problem, "\"frame\" stands alone on its line; put a # before the rest");
-        reader->delivered = true;
-        reader->spoiled = false;
-        return was_spoiled ? VEC_HUNGRY : good ? VEC_FRAME : VEC_BAD_LINE;
+    const bool is_text = line_reader_check(&reader->lines, problem);
+    const char *word = NULL;
+    if (is_text) {
+        word = line_reader_word(&reader->lines);
     }
-    if (was_spoiled) {
+    if (word && strcasecmp(word, "frame") == 0) {
+        return end_frame(reader, problem);
+    }
+    if (reader->spoiled) {
         return VEC_HUNGRY;
     }
-    reader->spoiled = !good || !read_segment(reader, word, problem);
-    return reader->spoiled ? VEC_BAD_LINE : VEC_HUNGRY;
+    if (!is_text || !read_segment(reader, word, problem)) {
+        reader->spoiled = true;
+        return VEC_BAD_LINE;
+    }
+    return VEC_HUNGRY;
 }
 
 vec_event_t vec_reader_next(vec_reader_t *reader, bytes_t *input, bool last, const char *name,
@@ -115,11 +135,12 @@ static bool check_size(bytes_t text, const char *name, problem_t *problem)
 {
     line_reader_t place = { 0 };
     size_t frames = 0, segments = 0, in_frame = 0;
-    for (char first; (first = line_reader_skim(&text, &place.number)) != '\0';) {
+    for (;;) {
+        const char first = line_reader_skim(&text, &place.number);
         if (first == 'f' || first == 'F') {
             frames++;
             in_frame = 0;
-        } else if (strchr("+-.0123456789", first)) {
+        } else if (first != '\0' && strchr("+-.0123456789", first)) {
             segments++;
             in_frame++;
         } else {
@@ -136,23 +157,31 @@ static bool check_size(bytes_t text, const char *name, problem_t *problem)
     return true;
 }
 
+static bool read_frames(vec_reader_t *reader, bytes_t text, const char *name,
+                        animation_t *animation, problem_t *problem)
+{
+    vec_event_t event;
+    do {
+        event = vec_reader_next(reader, &text, true, name, problem);
+        if (event == VEC_BAD_LINE) {
+            return false;
+        }
+        // Text without a segment or a "frame" is one empty picture.
+        const bool has_frame = event == VEC_FRAME || animation->count == 0;
+        if (has_frame && !animation_add_frame(animation, &reader->frame, problem)) {
+            return line_reader_blame(&reader->lines, name, problem);
+        }
+    } while (event == VEC_FRAME);
+    return true;
+}
+
 bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t *problem)
 {
     if (!check_size(text, name, problem)) {
         return false;
     }
     vec_reader_t reader = { 0 };
-    bool good = true;
-    for (bool more = true; good && more;) {
-        const vec_event_t event = vec_reader_next(&reader, &text, true, name, problem);
-        more = event == VEC_FRAME;
-        good = event != VEC_BAD_LINE;
-        // Text without a segment or a "frame" is one empty picture.
-        if (good && (more || animation->count == 0)) {
-            good = animation_add_frame(animation, &reader.frame, problem) ||
-                   line_reader_blame(&reader.lines, name, problem);
-        }
-    }
+    const bool good = read_frames(&reader, text, name, animation, problem);
     vec_reader_free(&reader);
     if (!good) {
         animation_free(animation);
@@ -163,8 +192,10 @@ bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t
 bool vec_load(const char *path, animation_t *animation, problem_t *problem)
 {
     bytes_t text;
-    const bool loaded = whole_file_read(path, VEC_MAX_MEGABYTES, &text, problem) &&
-                        vec_parse(text, path, animation, problem);
+    if (!whole_file_read(path, VEC_MAX_MEGABYTES, &text, problem)) {
+        return false;
+    }
+    const bool loaded = vec_parse(text, path, animation, problem);
     whole_file_free(&text);
     return loaded;
 }

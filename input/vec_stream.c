@@ -2,23 +2,21 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "base/pipe_read.h"
 
 enum { WAIT_MS = 100, REPORTS_IN_FULL = 10 };
 static const double REPORT_INTERVAL_S = 5;
 
 static bool refill(vec_stream_t *stream, problem_t *problem)
 {
-    struct pollfd wanted = { .fd = stream->fd, .events = POLLIN };
-    if (poll(&wanted, 1, WAIT_MS) <= 0) {
+    const long got = pipe_read(stream->fd, stream->buffer, sizeof stream->buffer, WAIT_MS);
+    if (got == PIPE_NOTHING_YET) {
         return true;
     }
-    const ssize_t got = read(stream->fd, stream->buffer, sizeof stream->buffer);
-    if (got < 0) {
-        return errno == EINTR || errno == EAGAIN ||
-               FAIL(problem, "cannot read standard input: %s", strerror(errno));
+    if (got == PIPE_UNREADABLE) {
+        return FAIL(problem, "cannot read standard input: %s", strerror(errno));
     }
     stream->unread = (bytes_t){ stream->buffer, (size_t)got };
     stream->at_end = got == 0;
@@ -27,7 +25,8 @@ static bool refill(vec_stream_t *stream, problem_t *problem)
 
 static void report_bad_line(vec_stream_t *stream, double now_s, const problem_t *problem)
 {
-    if (++stream->bad_frames <= REPORTS_IN_FULL) {
+    stream->bad_frames++;
+    if (stream->bad_frames <= REPORTS_IN_FULL) {
         report(&stream->reporter, "%s; the frame is skipped", problem->text);
     } else if (now_s >= stream->next_report_s) {
         report(&stream->reporter, "%s; %" PRIu64 " frames skipped so far", problem->text,

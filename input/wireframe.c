@@ -164,7 +164,11 @@ static float find_grid(welder_t *welder, size_t target)
     float coarse = 1, fine = FINEST_CELLS;
     while (fine > 1.03f * coarse) {
         const float middle = sqrtf(coarse * fine);
-        *(count_edges(welder, middle, target) > target ? &fine : &coarse) = middle;
+        if (count_edges(welder, middle, target) > target) {
+            fine = middle;
+        } else {
+            coarse = middle;
+        }
     }
     return coarse;
 }
@@ -208,21 +212,37 @@ static bool weld(welder_t *welder, size_t budget, size_t target, wireframe_t *wi
     return true;
 }
 
+// Whether or not this fails, the welder has to be freed.
+static bool welder_init(welder_t *welder, const mesh_t *mesh)
+{
+    *welder = (welder_t){ .mesh = mesh,
+                          .cell_of_vertex = calloc(mesh->vertex_count, sizeof(uint32_t)),
+                          .clusters = calloc(mesh->vertex_count, sizeof(cluster_t)) };
+    if (!welder->cell_of_vertex || !welder->clusters ||
+        !numbering_init(&welder->cells, mesh->vertex_count)) {
+        return false;
+    }
+    return numbering_init(&welder->edges, mesh->corner_count);
+}
+
+static void welder_free(welder_t *welder)
+{
+    free(welder->cell_of_vertex);
+    free(welder->clusters);
+    numbering_free(&welder->cells);
+    numbering_free(&welder->edges);
+}
+
 bool wireframe_make(wireframe_t *wireframe, mesh_t *mesh, size_t budget, size_t target,
                     reduction_t *reduction)
 {
     fit_in_unit_sphere(mesh);
-    welder_t welder = { .mesh = mesh,
-                        .cell_of_vertex = calloc(mesh->vertex_count, sizeof(uint32_t)),
-                        .clusters = calloc(mesh->vertex_count, sizeof(cluster_t)) };
-    const bool made = welder.cell_of_vertex && welder.clusters &&
-                      numbering_init(&welder.cells, mesh->vertex_count) &&
-                      numbering_init(&welder.edges, mesh->corner_count) &&
-                      weld(&welder, budget, target, wireframe, reduction);
-    free(welder.cell_of_vertex);
-    free(welder.clusters);
-    numbering_free(&welder.cells);
-    numbering_free(&welder.edges);
+    welder_t welder;
+    bool made = welder_init(&welder, mesh);
+    if (made) {
+        made = weld(&welder, budget, target, wireframe, reduction);
+    }
+    welder_free(&welder);
     return made;
 }
 

@@ -19,10 +19,12 @@ void display_list_clear(display_list_t *list)
 
 static bool make_room(display_list_t *list, size_t more)
 {
-    const bool fits = more <= DISPLAY_LIST_MAX_SEGMENTS - list->count &&
-                      ARRAY_RESERVE(list->segments, list->capacity, list->count + more);
-    list->overflowed |= !fits;
-    return fits;
+    if (more > DISPLAY_LIST_MAX_SEGMENTS - list->count ||
+        !ARRAY_RESERVE(list->segments, list->capacity, list->count + more)) {
+        list->overflowed = true;
+        return false;
+    }
+    return true;
 }
 
 void display_list_add_line(display_list_t *list, point_t from, point_t to, pen_t pen)

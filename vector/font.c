@@ -30,7 +30,9 @@ uint32_t font_next_character(const char **text)
 {
     static const uint32_t SMALLEST[] = { 0, 0x80, 0x800, 0x10000 };
     const unsigned char *bytes = (const unsigned char *)*text;
-    *text += bytes[0] != 0;
+    if (bytes[0] != 0) {
+        ++*text;
+    }
     if (bytes[0] < 0x80) {
         return bytes[0];
     }
@@ -47,8 +49,10 @@ uint32_t font_next_character(const char **text)
         ++*text;
     }
     const bool surrogate = character >= 0xd800 && character < 0xe000;
-    return character < SMALLEST[more] || character > 0x10ffff || surrogate ? FONT_BAD_BYTE
-                                                                           : character;
+    if (character < SMALLEST[more] || character > 0x10ffff || surrogate) {
+        return FONT_BAD_BYTE;
+    }
+    return character;
 }
 
 // A carriage return, soft hyphen, zero-width space or joiner, variation selector or byte order
@@ -84,7 +88,9 @@ static void make_room_for_marks(letter_t *letter)
         if (place == MARK_ABOVE && (bare == 'i' || bare == 'j')) {
             letter->glyph = glyph_find(bare == 'i' ? U'ı' : U'ȷ');
         }
-        overhang = place == MARK_BESIDE ? MARK_OVERHANG : overhang;
+        if (place == MARK_BESIDE) {
+            overhang = MARK_OVERHANG;
+        }
     }
     letter->left = letter->mark_count > 0 && letter->glyph->width < MARKED_MIN_WIDTH;
     letter->advance = 2 * letter->left + letter->glyph->width + overhang + LETTER_GAP;
@@ -102,9 +108,13 @@ static bool next_letter(const char **text, letter_t *letter)
     } while (takes_no_room(character) || mark_find(character));
 
     *letter = decompose(character);
-    const mark_t *mark;
-    for (const char *ahead = *text; (mark = mark_find(font_next_character(&ahead)));
-         *text = ahead) {
+    for (;;) {
+        const char *ahead = *text;
+        const mark_t *mark = mark_find(font_next_character(&ahead));
+        if (!mark) {
+            break;
+        }
+        *text = ahead;
         if (letter->mark_count < MAX_MARKS) {
             letter->marks[letter->mark_count++] = mark;
         }
@@ -169,8 +179,11 @@ static void draw_letter(const text_line_t *target, const letter_t *letter, float
 void font_draw(display_list_t *list, const char *text, point_t anchor, text_style_t style)
 {
     text_line_t target = { list, anchor, style.height / GRID_CAPITAL_HEIGHT, style.pen };
-    const float share_left = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_RIGHT ? 1 : 0.5f;
-    do {
+    static const float SHARES_LEFT[] = {
+        [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5f, [ALIGN_RIGHT] = 1
+    };
+    const float share_left = SHARES_LEFT[style.align];
+    for (;; text++) {
         const char *line = text;
         float pen_x = -share_left * measure_line(&text);
         for (letter_t letter; next_letter(&line, &letter);) {
@@ -178,17 +191,22 @@ void font_draw(display_list_t *list, const char *text, point_t anchor, text_styl
             pen_x += (float)letter.advance;
         }
         target.line_start.y -= FONT_LINE_PITCH * style.height;
-    } while (*text++);
+        if (*text == '\0') {
+            return;
+        }
+    }
 }
 
 float font_width(const char *text, float height)
 {
     float widest = 0;
-    do {
+    for (;; text++) {
         const float width = measure_line(&text);
         widest = width > widest ? width : widest;
-    } while (*text++);
-    return widest * (height / GRID_CAPITAL_HEIGHT);
+        if (*text == '\0') {
+            return widest * (height / GRID_CAPITAL_HEIGHT);
+        }
+    }
 }
 
 bool font_has(uint32_t code_point)

@@ -33,6 +33,11 @@ static bool clip_edge(float *along[2], float *across[2], float edge, float sign)
 bool clip_to_box(point_t *from, point_t *to, point_t low, point_t high)
 {
     float *x[2] = { &from->x, &to->x }, *y[2] = { &from->y, &to->y };
-    return point_is_finite(*from) && point_is_finite(*to) && clip_edge(x, y, high.x, 1) &&
-           clip_edge(x, y, low.x, -1) && clip_edge(y, x, high.y, 1) && clip_edge(y, x, low.y, -1);
+    if (!point_is_finite(*from) || !point_is_finite(*to)) {
+        return false;
+    }
+    if (!clip_edge(x, y, high.x, 1) || !clip_edge(x, y, low.x, -1) || !clip_edge(y, x, high.y, 1)) {
+        return false;
+    }
+    return clip_edge(y, x, low.y, -1);
 }

@@ -60,7 +60,9 @@ static void wreck_ship(game_t *game, thing_t *ship)
     const asteroids_rules_t *rules = asteroids_rules(game);
     world_wreck(&game->world, ship, &ASTEROIDS_SHIP, rules->ship_size, rules->wreck_s,
                 asteroids_ink(ship->owner));
-    asteroids_seat(game)->lives -= rules->lives > 0;
+    if (rules->lives > 0) {
+        asteroids_seat(game)->lives--;
+    }
     enter(&game->asteroids, SHIP_WRECKED, rules->wreck_s);
 }
 
@@ -80,7 +82,8 @@ static void fly(game_t *game, thing_t *ship)
     if (ship->thrusting) {
         world_cue(&game->world, CUE_THRUST);
     }
-    const bool repeats = timer_run(&state->reload_ticks) && rules->gun.reload_s > 0;
+    const bool reloaded = timer_run(&state->reload_ticks);
+    const bool repeats = reloaded && rules->gun.reload_s > 0;
     if ((repeats ? held : pressed) & BUTTON_FIRE) {
         world_shoot(&game->world, &rules->gun, ship, ship->heading_deg);
         state->reload_ticks = ticks_in(rules->gun.reload_s);
@@ -195,7 +198,8 @@ static void collide(game_t *game)
 static void beat(game_t *game)
 {
     asteroids_t *state = &game->asteroids;
-    const int wave_ticks = asteroids_seat(game)->wave_ticks++;
+    const int wave_ticks = asteroids_seat(game)->wave_ticks;
+    asteroids_seat(game)->wave_ticks++;
     if (timer_run(&state->beat_ticks)) {
         const float haste = clampf((float)wave_ticks * TICK_S / QUICKENING_S, 0, 1);
         state->beat_ticks = ticks_in(SLOWEST_BEAT_S + (FASTEST_BEAT_S - SLOWEST_BEAT_S) * haste);
@@ -219,9 +223,11 @@ static void tick_wave(game_t *game)
             world_cue(&game->world, CUE_REWARD);
             start(game);
         }
-    } else if (timer_run(&state->next_wave_ticks) &&
-               !world_find(&game->world, THING_SAUCER, OWNER_ANY)) {
-        rocks_start_wave(game);
+    } else {
+        const bool due = timer_run(&state->next_wave_ticks);
+        if (due && !world_find(&game->world, THING_SAUCER, OWNER_ANY)) {
+            rocks_start_wave(game);
+        }
     }
 }
 

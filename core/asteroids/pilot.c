@@ -135,7 +135,10 @@ tick_input_t asteroids_pilot(game_t *game)
         return (tick_input_t){ 0 };
     }
     timer_run(&state->pilot.trigger_ticks);
-    unsigned buttons = ship->age_ticks % THINK_TICKS == 0 ? think(game, ship) : 0;
+    unsigned buttons = 0;
+    if (ship->age_ticks % THINK_TICKS == 0) {
+        buttons = think(game, ship);
+    }
     buttons |= aim_steer(ship, &asteroids_rules(game)->engine, state->pilot.heading_deg);
     buttons |= state->pilot.thrust ? BUTTON_THRUST : 0;
     return (tick_input_t){ .buttons = { (uint8_t)buttons } };

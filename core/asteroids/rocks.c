@@ -52,8 +52,9 @@ static point_t new_place(game_t *game, int index)
     }
     point_t place = world_random_place(world, 0);
     if (placing == ROCKS_ON_EDGES) {
-        return dice_chance(&world->dice, 0.5f) ? (point_t){ -world->field.width / 2, place.y }
-                                               : (point_t){ place.x, -world->field.height / 2 };
+        const bool on_side = dice_chance(&world->dice, 0.5f);
+        return on_side ? (point_t){ -world->field.width / 2, place.y }
+                       : (point_t){ place.x, -world->field.height / 2 };
     }
     const thing_t *ship = world_find(world, THING_SHIP, OWNER_ANY);
     const point_t avoided = ship ? ship->position : (point_t){ 0, 0 };
@@ -85,9 +86,10 @@ uint32_t rocks_break(game_t *game, thing_t *rock)
     rock->kind = THING_GONE;
     if (smaller < rules->size_count) {
         const point_t first = new_velocity(game, smaller, rock->velocity);
-        const point_t second = rules->splitting == SPLIT_OPPOSITE
-                                   ? point_scale(first, -1)
-                                   : new_velocity(game, smaller, rock->velocity);
+        point_t second = point_scale(first, -1);
+        if (rules->splitting != SPLIT_OPPOSITE) {
+            second = new_velocity(game, smaller, rock->velocity);
+        }
         add_rock(game, smaller, rock->position, first);
         add_rock(game, smaller, rock->position, second);
     }

@@ -67,7 +67,8 @@ static void launch(game_t *game)
                                 .radius = SIZES[size].radius * width,
                                 .life_ticks = (uint32_t)ticks_in(1 / SPEED) });
     game->asteroids.saucer_reload_ticks = ticks_in(FIRST_SHOT_S);
-    seat->saucer_due_ticks = ticks_in(gap_s(seat->saucers_seen++));
+    seat->saucer_due_ticks = ticks_in(gap_s(seat->saucers_seen));
+    seat->saucers_seen++;
 }
 
 static float choose_aim(game_t *game, const thing_t *saucer, const thing_t *ship)
@@ -111,9 +112,13 @@ void saucer_tick(game_t *game)
     thing_t *saucer = world_find(&game->world, THING_SAUCER, OWNER_ANY);
     if (saucer) {
         fly(game, saucer);
-    } else if (game->asteroids.phase == SHIP_FLYING &&
-               world_find(&game->world, THING_ROCK, OWNER_ANY) &&
-               timer_run(&asteroids_seat(game)->saucer_due_ticks) && !is_held_back(game)) {
+        return;
+    }
+    if (game->asteroids.phase != SHIP_FLYING || !world_find(&game->world, THING_ROCK, OWNER_ANY)) {
+        return;
+    }
+    const bool due = timer_run(&asteroids_seat(game)->saucer_due_ticks);
+    if (due && !is_held_back(game)) {
         launch(game);
     }
 }

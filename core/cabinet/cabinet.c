@@ -62,7 +62,7 @@ static void sign(cabinet_t *cabinet, int player)
 
 static void sign_all(cabinet_t *cabinet)
 {
-    for (int player; (player = next_signer(cabinet)) < PLAYER_COUNT;) {
+    for (int player = next_signer(cabinet); player < PLAYER_COUNT; player = next_signer(cabinet)) {
         sign(cabinet, player);
     }
 }
@@ -109,7 +109,8 @@ static void leave_game(cabinet_t *cabinet)
 static void next_attraction(cabinet_t *cabinet)
 {
     const lineup_t *lineup = &cabinet->setup.lineup;
-    const unsigned turn = cabinet->attractions_shown++ % (unsigned)lineup->attraction_count;
+    const unsigned turn = cabinet->attractions_shown % (unsigned)lineup->attraction_count;
+    cabinet->attractions_shown++;
     const rule_set_t *set = lineup->attractions[turn];
     const uint64_t seed = dice_roll(&cabinet->dice);
     // Against an equal, the spacewar pilot would spend its whole turn dodging.
@@ -128,7 +129,9 @@ void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup)
     cabinet->setup.lineup = lineup;
     const bool in_game = setup->game.rule_set || setup->drop_in;
     game_setup_t game = setup->game;
-    game.rule_set = game.rule_set ? game.rule_set : lineup.sets[0];
+    if (!game.rule_set) {
+        game.rule_set = lineup.sets[0];
+    }
     game.demo = in_game && (game.demo || setup->drop_in);
     start_game(cabinet, game);
     if (!in_game && setup->game.demo) {
@@ -244,7 +247,8 @@ static void tick_game_over(cabinet_t *cabinet, const panel_t *panel, bool back)
 {
     game_tick(&cabinet->game, &(tick_input_t){ 0 });
     const bool again = goes_on(cabinet, panel);
-    if ((again || back || after(cabinet->screen_ticks, GAME_OVER_S)) && ask_initials(cabinet)) {
+    const bool moves_on = again || back || after(cabinet->screen_ticks, GAME_OVER_S);
+    if (moves_on && ask_initials(cabinet)) {
         return;
     }
     if (back) {
@@ -258,10 +262,12 @@ static void tick_game_over(cabinet_t *cabinet, const panel_t *panel, bool back)
 
 static void tick_initials(cabinet_t *cabinet, const panel_t *panel, bool back)
 {
-    cabinet->cues |= panel->repeated || panel->tapped ? 1u << CUE_BLIP : 0;
+    if (panel->repeated || panel->tapped) {
+        cabinet->cues |= 1u << CUE_BLIP;
+    }
     const bool gives_up = back && cabinet->initials.at == 0;
-    if (initials_tick(&cabinet->initials, panel, back) || gives_up ||
-        is_idle(cabinet, IDLE_SIGNING_S)) {
+    const bool done = initials_tick(&cabinet->initials, panel, back);
+    if (done || gives_up || is_idle(cabinet, IDLE_SIGNING_S)) {
         sign(cabinet, next_signer(cabinet));
         if (!ask_initials(cabinet)) {
             show_scores(cabinet, true);
@@ -367,8 +373,11 @@ void cabinet_tick(cabinet_t *cabinet, const tick_input_t *input)
     if (!playing) {
         panel.pointer = point_sub(panel.pointer, cabinet_wander(cabinet));
     }
-    (playing && cabinet->game.setup.demo ? tick_demo : TICKS[cabinet->screen])(cabinet, &panel,
-                                                                               back);
+    if (playing && cabinet->game.setup.demo) {
+        tick_demo(cabinet, &panel, back);
+    } else {
+        TICKS[cabinet->screen](cabinet, &panel, back);
+    }
     cabinet->tick++;
 }
 

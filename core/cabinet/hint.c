@@ -16,7 +16,10 @@ static const char *name_keys(const hint_t *hint, const key_names_t *keys, int pl
     size_t length = 0;
     for (int bit = 0; bit < BUTTON_COUNT; bit++) {
         if (hint->buttons[player] >> bit & 1) {
-            const char *name = (keys->names[player][bit][0] ? keys : &SHIPPED)->names[player][bit];
+            const char *name = keys->names[player][bit];
+            if (!name[0]) {
+                name = SHIPPED.names[player][bit];
+            }
             const size_t size = strlen(name);
             memcpy(text + length, name, size + 1);
             length += size;
@@ -42,8 +45,11 @@ void hint_draw(const hint_t *hint, const key_names_t *keys, point_t centre, floa
     const point_t left = { centre.x - pitch, centre.y }, right = { centre.x + pitch, centre.y };
     char text[KEYS_SIZE];
     sketch_text(list, hint->action, two ? centre : left, height, colour_scale(INK_GREEN, 0.7f));
-    draw_within(hint->way ? hint->way : name_keys(hint, keys, hint->buttons[0] ? 0 : 1, text),
-                right, height, room, INK_CYAN, list);
+    const char *way = hint->way;
+    if (!way) {
+        way = name_keys(hint, keys, hint->buttons[0] ? 0 : 1, text);
+    }
+    draw_within(way, right, height, room, INK_CYAN, list);
     if (two) {
         draw_within(name_keys(hint, keys, 1, text), left, height, room, INK_MAGENTA, list);
     }

@@ -32,8 +32,12 @@ bool initials_tick(initials_t *initials, const panel_t *panel, bool back)
             }
         }
     }
-    initials->at -= back && initials->at > 0;
-    initials->at += !!(panel->pressed & BUTTON_FIRE);
+    if (back && initials->at > 0) {
+        initials->at--;
+    }
+    if (panel->pressed & BUTTON_FIRE) {
+        initials->at++;
+    }
     return initials->at == INITIALS_LENGTH || (panel->pressed & BUTTON_START) ||
            panel_taps(panel, DONE, LETTER_PITCH / 2);
 }

@@ -97,7 +97,9 @@ static page_t page_of(const menu_t *menu)
         page = chosen->most_players > 1
                    ? (page_t){ chosen->title, { "1 PLAYER", "2 PLAYERS", "SCORES" }, 3 }
                    : (page_t){ chosen->title, { "PLAY", "SCORES" }, 2 };
-        page.count -= !chosen->scored;
+        if (!chosen->scored) {
+            page.count--;
+        }
         return page;
     default:
         return (page_t){ "OPPONENT", { "EASY", "NORMAL", "HARD" }, LEVEL_COUNT };
@@ -123,7 +125,8 @@ static menu_result_t go_on(menu_t *menu)
     if (menu->page == PAGE_LEVELS || (menu->page == PAGE_PLAYERS && !asks_level)) {
         return MENU_PLAY;
     }
-    if (++menu->page == PAGE_PLAYERS) {
+    menu->page++;
+    if (menu->page == PAGE_PLAYERS) {
         menu->choices[PAGE_PLAYERS] = setup.players - 1;
     }
     return MENU_OPEN;
@@ -135,9 +138,10 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
         if (menu->page == PAGE_GAMES) {
             return MENU_LEFT;
         }
-        if (menu->page-- == PAGE_PLAYERS) {
+        if (menu->page == PAGE_PLAYERS) {
             menu->choices[PAGE_PLAYERS] = 0;
         }
+        menu->page--;
         return MENU_OPEN;
     }
     const int count = page_of(menu).count;
@@ -148,7 +152,10 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
     if (on_item) {
         choose(menu, row);
     }
-    return panel_accepts(panel) || (on_item && panel->tapped) ? go_on(menu) : MENU_OPEN;
+    if (panel_accepts(panel) || (on_item && panel->tapped)) {
+        return go_on(menu);
+    }
+    return MENU_OPEN;
 }
 
 void menu_draw(const menu_t *menu, display_list_t *list)

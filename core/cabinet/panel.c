@@ -52,9 +52,12 @@ static unsigned fly_by_mouse(const world_t *world, const thing_t *ship, point_t 
         buttons = turn_deg > 0 ? BUTTON_LEFT : BUTTON_RIGHT;
     }
     if (fabsf(turn_deg) < MOUSE_FIRING_ARC_DEG) {
-        buttons |= world->tick / MOUSE_TRIGGER_TICKS % 2 ? BUTTON_FIRE : 0;
-        buttons |=
-            point_length(way) > MOUSE_THRUST_DISTANCE * world->field.width ? BUTTON_THRUST : 0;
+        if (world->tick / MOUSE_TRIGGER_TICKS % 2 == 1) {
+            buttons |= BUTTON_FIRE;
+        }
+        if (point_length(way) > MOUSE_THRUST_DISTANCE * world->field.width) {
+            buttons |= BUTTON_THRUST;
+        }
     }
     return buttons;
 }
@@ -68,7 +71,9 @@ tick_input_t panel_game_input(const panel_t *panel, const game_t *game)
     if (panel->has_mouse && input.pointer_down) {
         const int owner = game->setup.rule_set->type->has_opponent ? 0 : OWNER_ANY;
         const thing_t *ship = world_find(&game->world, THING_SHIP, owner);
-        input.buttons[0] |= ship ? (uint8_t)fly_by_mouse(&game->world, ship, panel->pointer) : 0;
+        if (ship) {
+            input.buttons[0] |= (uint8_t)fly_by_mouse(&game->world, ship, panel->pointer);
+        }
     }
     return input;
 }

@@ -21,7 +21,9 @@ int score_table_add(score_table_t *table, score_t score)
 {
     const int place = score_table_place(table, score.points);
     if (place < TABLE_PLACES) {
-        table->count += table->count < TABLE_PLACES;
+        if (table->count < TABLE_PLACES) {
+            table->count++;
+        }
         for (int i = table->count - 1; i > place; i--) {
             table->scores[i] = table->scores[i - 1];
         }

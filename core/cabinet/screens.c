@@ -42,7 +42,9 @@ static void draw_backdrop(const game_t *game, display_list_t *list)
     game_draw(game, list);
     for (size_t i = first; i < list->count; i++) {
         pen_t *pen = &list->segments[i].pen;
-        pen->priority = pen->priority == PRIORITY_VITAL ? PRIORITY_SCENERY : pen->priority;
+        if (pen->priority == PRIORITY_VITAL) {
+            pen->priority = PRIORITY_SCENERY;
+        }
     }
 }
 

@@ -20,8 +20,8 @@ static void draw_sun(const sketch_t *sketch, float radius)
     dice_t flicker = { sketch->tick / 4 };
     point_t points[2 * SUN_RAYS];
     for (int i = 0; i < 2 * SUN_RAYS; i++) {
-        const float reach =
-            i % 2 ? dice_between(&flicker, 0.5f, 0.7f) : dice_between(&flicker, 1.4f, 1.9f);
+        const bool is_tip = i % 2 == 0;
+        const float reach = dice_between(&flicker, is_tip ? 1.4f : 0.5f, is_tip ? 1.9f : 0.7f);
         points[i] = angle_vector(180.0f / SUN_RAYS * (float)i, reach);
     }
     const figure_t sun = FIGURE(points, true);
@@ -75,10 +75,12 @@ static void label_ships(const game_t *game, const sketch_t *sketch)
     for (int player = 0; player < game->players; player++) {
         const thing_t *ship = world_find(&game->world, THING_SHIP, player);
         if (ship) {
-            char number[NUMERAL_SIZE];
+            char label[NUMERAL_SIZE] = "YOU";
+            if (game->players > 1) {
+                numeral(label, (uint32_t)player + 1, 1);
+            }
             const point_t place = point_scale(ship->position, 2 / sketch->field.width);
-            sketch_text(sketch->list,
-                        game->players == 1 ? "YOU" : numeral(number, (uint32_t)player + 1, 1),
+            sketch_text(sketch->list, label,
                         point_add(place, (point_t){ 0, place.y > 0 ? 0.13f : -0.13f }), 0.06f,
                         spacewar_ink(player));
         }

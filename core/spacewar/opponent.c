@@ -117,7 +117,9 @@ static bool dodge(const game_t *game, const skill_t *skill, const thing_t *ship,
 static void burn_towards(const thing_t *ship, float heading_deg, spacewar_mind_t *mind)
 {
     mind->heading_deg = heading_deg;
-    mind->buttons |= fabsf(angle_between(ship->heading_deg, heading_deg)) < 35 ? BUTTON_THRUST : 0;
+    if (fabsf(angle_between(ship->heading_deg, heading_deg)) < 35) {
+        mind->buttons |= BUTTON_THRUST;
+    }
 }
 
 // Returns true while the orbit needs the engine: it would graze the sun, or leave the field.
@@ -212,7 +214,11 @@ static void think(game_t *game, const skill_t *skill, const thing_t *ship, space
     mind->buttons = 0;
     mind->dodging = dodge(game, skill, ship, &dangers, mind);
     const bool has_fuel = game->spacewar.crafts[ship->owner].fuel_ticks > 0;
-    if (!mind->dodging && !(rules->gravity > 0 && has_fuel && keep_orbit(rules, ship, mind))) {
+    bool busy = mind->dodging;
+    if (!busy && rules->gravity > 0 && has_fuel) {
+        busy = keep_orbit(rules, ship, mind);
+    }
+    if (!busy) {
         attack(game, skill, ship, &dangers, mind);
     }
     if (skill->jumps && spacewar_meets_sun(rules, ship, LAST_MOMENT_S)) {

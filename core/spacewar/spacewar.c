@@ -90,7 +90,10 @@ static unsigned buttons_for(game_t *game, const thing_t *ship)
         return game->players == 1 ? either(game->held) : game->held[ship->owner];
     }
     const bool waits = state->seat_open && game->world.tick < (uint32_t)ticks_in(COURTESY_S);
-    return waits ? 0 : spacewar_opponent(game, ship);
+    if (waits) {
+        return 0;
+    }
+    return spacewar_opponent(game, ship);
 }
 
 static void fly(game_t *game, craft_t *craft, thing_t *ship)
@@ -115,8 +118,11 @@ static void fly(game_t *game, craft_t *craft, thing_t *ship)
         timer_run(&craft->fuel_ticks);
         world_cue(&game->world, CUE_THRUST);
     }
-    if (timer_run(&craft->reload_ticks) && (buttons & BUTTON_FIRE) && craft->torpedoes > 0 &&
-        world_shoot(&game->world, &rules->gun, ship, ship->heading_deg)) {
+    const bool reloaded = timer_run(&craft->reload_ticks);
+    if (!reloaded || !(buttons & BUTTON_FIRE) || craft->torpedoes <= 0) {
+        return;
+    }
+    if (world_shoot(&game->world, &rules->gun, ship, ship->heading_deg)) {
         craft->torpedoes--;
         craft->reload_ticks = ticks_in(rules->gun.reload_s);
     }
@@ -131,7 +137,8 @@ static void leave_hyperspace(game_t *game, craft_t *craft, thing_t *ship)
     ship->velocity.y = dice_between(dice, -BREAKOUT_SPEED, BREAKOUT_SPEED);
     craft->phase = CRAFT_FLYING;
     craft->recharge_ticks = ticks_in(RECHARGE_S);
-    if (dice_below(dice, JUMP_ODDS) < ++craft->jumps) {
+    craft->jumps++;
+    if (dice_below(dice, JUMP_ODDS) < craft->jumps) {
         destroy(game, ship);
     }
 }
@@ -230,7 +237,9 @@ static void tick(game_t *game, const tick_input_t *input)
     if (game->over) {
         return;
     }
-    state->round_ticks += state->round_ticks < INT32_MAX;
+    if (state->round_ticks < INT32_MAX) {
+        state->round_ticks++;
+    }
     if (state->ending_ticks == 0) {
         state->ending_ticks = round_is_decided(game) ? ticks_in(spacewar_rules(game)->ending_s) : 0;
     } else if (timer_run(&state->ending_ticks)) {

@@ -51,8 +51,11 @@ static attacker_t choose_kind(game_t *game, bool first)
     while (newest + 1 < ATTACKER_BOLT && KINDS[newest + 1].first_wave <= game->turret.wave) {
         newest++;
     }
-    if (first || dice_chance(&game->world.dice, 0.2f)) {
-        return first ? (attacker_t)newest : ATTACKER_DART;
+    if (first) {
+        return (attacker_t)newest;
+    }
+    if (dice_chance(&game->world.dice, 0.2f)) {
+        return ATTACKER_DART;
     }
     return (attacker_t)dice_below(&game->world.dice, newest + 1);
 }
@@ -114,11 +117,17 @@ void attackers_send(game_t *game)
         if (present == 0) {
             start_wave(game);
         }
-    } else if (timer_run(&turret->rest_ticks) && timer_run(&turret->spawn_ticks) &&
-               present < MOST_ATTACKERS) {
+        return;
+    }
+    if (!timer_run(&turret->rest_ticks)) {
+        return;
+    }
+    const bool due = timer_run(&turret->spawn_ticks);
+    if (due && present < MOST_ATTACKERS) {
         const int size = wave_size(turret->wave);
         send_attacker(game, turret->waiting == size);
-        if (--turret->waiting == size / 2 && turret->wave > 1) {
+        turret->waiting--;
+        if (turret->waiting == size / 2 && turret->wave > 1) {
             send_pod(game);
         }
         turret->spawn_ticks = ticks_in(FIRST_GAP_S / (1 + RATE_GAIN * (float)(turret->wave - 1)));

@@ -60,7 +60,11 @@ tick_input_t turret_pilot(game_t *game)
 {
     turret_t *turret = &game->turret;
     if (timer_run(&turret->pilot.think_ticks)) {
-        (turret_rules(game)->attacked ? choose_target : sweep)(game);
+        if (turret_rules(game)->attacked) {
+            choose_target(game);
+        } else {
+            sweep(game);
+        }
     }
     const point_t way = point_sub(turret->pilot.aim, turret->cursor);
     const float distance = point_length(way), step = CURSOR_SPEED * TICK_S;

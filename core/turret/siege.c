@@ -13,7 +13,9 @@ void siege_mend(game_t *game, int layers)
         for (int sector = 1; sector < SHIELD_SECTORS; sector++) {
             weakest = shields[sector] < shields[weakest] ? sector : weakest;
         }
-        shields[weakest] += shields[weakest] < SHIELD_LAYERS;
+        if (shields[weakest] < SHIELD_LAYERS) {
+            shields[weakest]++;
+        }
     }
 }
 
@@ -86,7 +88,8 @@ void siege_tick(game_t *game)
     if (turret->wreck_ticks == 0) {
         attackers_send(game);
     } else if (!game->over) {
-        game->over = ++turret->wreck_ticks > ticks_in(WRECK_S);
+        turret->wreck_ticks++;
+        game->over = turret->wreck_ticks > ticks_in(WRECK_S);
     }
     attackers_steer(game);
     take_shots(game);

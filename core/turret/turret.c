@@ -77,12 +77,14 @@ static void obey(game_t *game, turret_command_t order)
     turret_t *turret = &game->turret;
     const float step_deg = rules->turn_deg_s * TICK_S;
     const float turn_deg = angle_between(turret->barrel_deg, order.target_deg);
-    turret->barrel_deg =
-        fabsf(turn_deg) <= step_deg
-            ? order.target_deg
-            : angle_wrap(turret->barrel_deg + (turn_deg > 0 ? step_deg : -step_deg));
+    if (fabsf(turn_deg) <= step_deg) {
+        turret->barrel_deg = order.target_deg;
+    } else {
+        turret->barrel_deg = angle_wrap(turret->barrel_deg + (turn_deg > 0 ? step_deg : -step_deg));
+    }
     const float off_deg = fabsf(angle_between(turret->barrel_deg, order.target_deg));
-    if (timer_run(&turret->reload_ticks) && order.firing && off_deg <= rules->firing_arc_deg) {
+    const bool reloaded = timer_run(&turret->reload_ticks);
+    if (reloaded && order.firing && off_deg <= rules->firing_arc_deg) {
         const thing_t shooter = turret_thing(turret);
         world_shoot(&game->world, &rules->gun, &shooter, turret->barrel_deg);
         turret->reload_ticks = ticks_in(rules->gun.reload_s);

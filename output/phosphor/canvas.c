@@ -114,8 +114,10 @@ bool canvas_write_png(const canvas_t *canvas, FILE *file, const char *path, prob
                         .height = (png_uint_32)canvas->height,
                         .format = PNG_FORMAT_RGB };
     errno = 0;
-    const bool written =
-        png_image_write_to_stdio(&image, file, 0, bytes, 0, NULL) || write_failed(problem, path);
+    const bool written = png_image_write_to_stdio(&image, file, 0, bytes, 0, NULL);
+    if (!written) {
+        write_failed(problem, path);
+    }
     free(bytes);
     return written;
 }

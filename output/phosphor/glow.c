@@ -34,15 +34,20 @@ bool glow_init(glow_t *glow, int width_px, int height_px, float px_per_unit)
     int width = width_px / GLOW_CELL_PX, height = height_px / GLOW_CELL_PX;
     *glow = (glow_t){ .px_per_unit = px_per_unit,
                       .rows = calloc(2 * (size_t)(width + 2 * BORDER), sizeof(float4_t)) };
-    bool made = glow->rows != NULL;
+    if (!glow->rows) {
+        return false;
+    }
     do {
-        made &= level_init(&glow->levels[glow->level_count++], width, height);
+        if (!level_init(&glow->levels[glow->level_count], width, height)) {
+            return false;
+        }
+        glow->level_count++;
         width = (width + 1) / 2;
         height = (height + 1) / 2;
     } while (glow->level_count < MIN_LEVELS ||
              (glow->level_count < GLOW_MAX_LEVELS &&
               level_sigma(glow, glow->level_count) < 2 * WIDEST_SIGMA));
-    return made;
+    return true;
 }
 
 void glow_free(glow_t *glow)

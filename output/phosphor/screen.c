@@ -89,7 +89,8 @@ static void prepare_emitters(const screen_t *screen, float duration_s, emitter_t
         const colour_t colour = colour_scale(term->colour, term->share);
         emitters[i] = (emitter_t){ .gun = term->gun, .colour = { colour.r, colour.g, colour.b } };
         if (term->time_constant_s > 0) {
-            emitters[i].plane = next_plane++;
+            emitters[i].plane = next_plane;
+            next_plane++;
             emitters[i].follow = screen->settled ? -expm1f(-duration_s / term->time_constant_s) : 1;
         }
     }

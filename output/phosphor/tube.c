@@ -142,8 +142,10 @@ static bool trace(tube_t *tube, const beam_frame_t *frame)
     if (!tube->unframed) {
         return rig_model_run_frame(model, frame->samples, frame->count, &tube->path);
     }
-    return rig_model_run(model, frame->samples, frame->count, &tube->path) &&
-           trigger_lengthen(&tube->trigger, model->steps_per_sample, &tube->path);
+    if (!rig_model_run(model, frame->samples, frame->count, &tube->path)) {
+        return false;
+    }
+    return trigger_lengthen(&tube->trigger, model->steps_per_sample, &tube->path);
 }
 
 bool tube_expose(tube_t *tube, const beam_frame_t *frame)

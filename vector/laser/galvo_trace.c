@@ -122,8 +122,12 @@ static trial_t try_fit(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *
             trial.limited = true;
         }
         if (point_distance(wanted, on_field) > OVERREACH) {
-            slot->edge.x = wanted.x != on_field.x ? on_field.x : slot->edge.x;
-            slot->edge.y = wanted.y != on_field.y ? on_field.y : slot->edge.y;
+            if (wanted.x != on_field.x) {
+                slot->edge.x = on_field.x;
+            }
+            if (wanted.y != on_field.y) {
+                slot->edge.y = on_field.y;
+            }
             trial.limited = true;
         }
         trial.heat = point_add(trial.heat, servo_advance(&trial.servo, rig, samples[i].at));
@@ -189,7 +193,8 @@ static float pace_what_fits(galvo_tracer_t *tracer, const rig_t *rig, float avai
         return duration_s;
     }
     const size_t parts = (size_t)ceilf(duration_s / available_s);
-    const float part_s = duration_s / (float)parts, part = (float)(tracer->turn++ % parts);
+    const float part_s = duration_s / (float)parts, part = (float)(tracer->turn % parts);
+    tracer->turn++;
     galvo_route_cut(route, part * part_s, (part + 1) * part_s);
     return pace_route(route, rig, available_s);
 }
@@ -207,7 +212,9 @@ static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sam
         const float duration_s = pace_what_fits(tracer, rig, (float)room / rate_hz);
         // A short route leaves time over, of which rounding may need a sample for each move.
         const size_t wanted = (size_t)(duration_s * rate_hz) + tracer->route.count;
-        drawn = wanted == 0 ? 0 : 1 + (wanted < room ? wanted : room);
+        if (wanted > 0) {
+            drawn = 1 + (wanted < room ? wanted : room);
+        }
     }
     if (drawn > 0) {
         if (!schedule_make(&tracer->schedule, &tracer->route, rig, drawn) ||

@@ -147,7 +147,8 @@ static void blank_overstay(const guarded_frame_t *frame, const stay_t *stay, siz
 static void watch_stay(const guarded_frame_t *frame, size_t index, stay_t *stay, point_t at)
 {
     const stay_t before = *stay;
-    if (stay_note(stay, frame->rig, at, frame->guard->clock + index) && before.begun) {
+    const bool moved_on = stay_note(stay, frame->rig, at, frame->guard->clock + index);
+    if (moved_on && before.begun) {
         const size_t leaving =
             samples_in(frame->rig, LEAVING_SHARE * frame->rig->laser.still_ms / 1000);
         blank_overstay(frame, &before, index > leaving ? index - leaving : 0);

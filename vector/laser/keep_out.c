@@ -63,11 +63,15 @@ bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float 
 
 bool keep_out_equal(const keep_out_t *a, const keep_out_t *b)
 {
-    bool equal = a->corner_count == b->corner_count;
-    for (size_t i = 0; equal && i < a->corner_count; i++) {
-        equal = point_equal(a->corners[i], b->corners[i]);
+    if (a->corner_count != b->corner_count) {
+        return false;
     }
-    return equal;
+    for (size_t i = 0; i < a->corner_count; i++) {
+        if (!point_equal(a->corners[i], b->corners[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool keep_out_has(const laser_rig_t *laser, const keep_out_t *zone)

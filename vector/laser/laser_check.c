@@ -48,7 +48,9 @@ bool laser_check(const laser_rig_t *laser, problem_t *problem)
                         i + 1);
         }
     }
-    return check_diode(&laser->red, "red", laser->max_power, problem) &&
-           check_diode(&laser->green, "green", laser->max_power, problem) &&
-           check_diode(&laser->blue, "blue", laser->max_power, problem);
+    if (!check_diode(&laser->red, "red", laser->max_power, problem) ||
+        !check_diode(&laser->green, "green", laser->max_power, problem)) {
+        return false;
+    }
+    return check_diode(&laser->blue, "blue", laser->max_power, problem);
 }

@@ -76,6 +76,15 @@ static float line_duration_s(const galvo_pace_t *pace, galvo_move_t *move)
     return (move->length + lost) / top;
 }
 
+// A dot takes as long as a line with its ink.
+static float lit_duration_s(const galvo_pace_t *pace, galvo_move_t *move, float cruise)
+{
+    if (move->length > 0) {
+        return line_duration_s(pace, move);
+    }
+    return move->ink / cruise;
+}
+
 // The path of least heat between two moving ends is a cubic. This picks its duration T to minimise
 // T + (the integral of acceleration squared) / jump_accel^2, which may have two minima.
 static float jump_duration_s(const galvo_pace_t *pace, point_t step, point_t leaving,
@@ -139,7 +148,7 @@ static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cr
             move->duration_s =
                 jump_duration_s(pace, point_sub(move->to, move->from), leaving, arriving);
         } else {
-            move->duration_s = move->length > 0 ? line_duration_s(pace, move) : move->ink / cruise;
+            move->duration_s = lit_duration_s(pace, move, cruise);
         }
         total_s += move->duration_s;
     }
@@ -158,7 +167,11 @@ float pace_route(galvo_route_t *route, const rig_t *rig, float available_s)
     float fast = clampf(unhindered / LEAST_LIGHT, safe, pace.top_speed);
     for (int i = 0; i < CRUISE_SEARCH_STEPS; i++) {
         const float middle = sqrtf(slow * fast);
-        *(time_moves(route, &pace, middle) > available_s ? &slow : &fast) = middle;
+        if (time_moves(route, &pace, middle) > available_s) {
+            slow = middle;
+        } else {
+            fast = middle;
+        }
     }
     return time_moves(route, &pace, fast);
 }
@@ -214,7 +227,7 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
         } else {
             move.exit_speed =
                 lesser(move.exit_speed, speed_after(&pace, move.entry_speed, move.length));
-            total_s += move.length > 0 ? line_duration_s(&pace, &move) : move.ink / cruise;
+            total_s += lit_duration_s(&pace, &move, cruise);
         }
         velocity = point_scale(move.heading, move.exit_speed);
         move = next;

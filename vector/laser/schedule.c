@@ -197,7 +197,11 @@ static float ink_at_full_power(const schedule_t *schedule)
             const schedule_slot_t *slot = &schedule->slots[i];
             clipped += clampf(slot->to_ink - slot->from_ink - middle, 0, INFINITY);
         }
-        *(clipped > CLIPPED_INK * total ? &low : &high) = middle;
+        if (clipped > CLIPPED_INK * total) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return high;
 }

@@ -42,7 +42,9 @@ bool lit_places_note(lit_places_t *lit, const rig_t *rig, point_t at, uint64_t c
             *own_s += sample_s;
             excess_s = clampf(*own_s, excess_s, INFINITY);
         }
-        coolest = *own_s < lit->places[coolest].excess_s ? i : coolest;
+        if (*own_s < lit->places[coolest].excess_s) {
+            coolest = i;
+        }
     }
     if (excess_s == 0) {
         lit->places[coolest].at = at;

@@ -33,7 +33,8 @@ static uint32_t weld(graph_t *graph, size_t slot_count, uint32_t key)
         at = at + 1 == slot_count ? 0 : at + 1;
     }
     if (graph->slots[at].key == 0) {
-        graph->slots[at] = (graph_slot_t){ key, (uint32_t)graph->vertex_count++ };
+        graph->slots[at] = (graph_slot_t){ key, (uint32_t)graph->vertex_count };
+        graph->vertex_count++;
     }
     return graph->slots[at].vertex;
 }
@@ -53,7 +54,8 @@ bool graph_build(graph_t *graph, const display_list_t *list)
         const priority_t priority = segment->pen.priority;
         graph_edge_t edge = { .segment = i };
         if (point_equal(segment->from, segment->to)) {
-            edge.vertex[0] = edge.vertex[1] = (uint32_t)graph->vertex_count++;
+            edge.vertex[0] = edge.vertex[1] = (uint32_t)graph->vertex_count;
+            graph->vertex_count++;
         } else {
             edge.vertex[0] = weld(graph, slot_count, place_key(segment->from, priority));
             edge.vertex[1] = weld(graph, slot_count, place_key(segment->to, priority));

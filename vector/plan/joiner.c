@@ -195,8 +195,10 @@ bool joiner_join(joiner_t *joiner, const display_list_t *list, join_style_t styl
         return true;
     }
     joiner->count = joiner->segment_count = joiner->cuts = 0;
-    if ((style.retrace && !graph_add_retraces(graph, list)) ||
-        !ARRAY_RESERVE(joiner->joined, joiner->capacity, graph->edge_count)) {
+    if (style.retrace && !graph_add_retraces(graph, list)) {
+        return false;
+    }
+    if (!ARRAY_RESERVE(joiner->joined, joiner->capacity, graph->edge_count)) {
         return false;
     }
     if (!style.reorder) {

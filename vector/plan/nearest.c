@@ -24,12 +24,18 @@ static void move_median_to_middle(tree_point_t *items, ptrdiff_t count, bool by_
             }
             if (i <= j) {
                 const tree_point_t held = items[i];
-                items[i++] = items[j];
-                items[j--] = held;
+                items[i] = items[j];
+                items[j] = held;
+                i++;
+                j--;
             }
         }
-        low = j < middle ? i : low;
-        high = middle < i ? j : high;
+        if (j < middle) {
+            low = i;
+        }
+        if (middle < i) {
+            high = j;
+        }
     }
 }
 
@@ -60,7 +66,9 @@ static void consider(nearest_t *found, const tree_point_t *point, point_t p)
     if (!could_take(found, distance_squared)) {
         return;
     }
-    found->count += found->count < NEAREST_COUNT;
+    if (found->count < NEAREST_COUNT) {
+        found->count++;
+    }
     size_t i = found->count - 1;
     for (; i > 0 && found->distances_squared[i - 1] > distance_squared; i--) {
         found->distances_squared[i] = found->distances_squared[i - 1];

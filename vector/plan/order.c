@@ -107,7 +107,8 @@ static size_t recall(order_t *order, const strokes_t *strokes)
     size_t known = order->count;
     for (size_t i = order->count; i-- > 0;) {
         if (!take_old_place(order, strokes, order->entries[i].stroke)) {
-            order->entries[--known] = order->entries[i];
+            known--;
+            order->entries[known] = order->entries[i];
         }
     }
     for (size_t i = 0, place = 0; i < order->memory_count; i++) {
@@ -188,7 +189,10 @@ bool order_plan(order_t *order, const strokes_t *strokes, size_t kept, const rou
         return false;
     }
     if (order->count > MAX_SEARCHED) {
-        return sort_along_curve(order, strokes) && remember(order, strokes);
+        if (!sort_along_curve(order, strokes)) {
+            return false;
+        }
+        return remember(order, strokes);
     }
     const size_t known = recall(order, strokes), unknown = order->count - known;
     bool steady = 3 * known > unknown;
@@ -196,13 +200,16 @@ bool order_plan(order_t *order, const strokes_t *strokes, size_t kept, const rou
         for (size_t count = known > 0 ? known : 1; count < order->count; count++) {
             insert(order->entries, count, strokes, costs);
         }
-    } else if (sort_along_curve(order, strokes)) {
-        steady = false;
     } else {
-        return false;
+        if (!sort_along_curve(order, strokes)) {
+            return false;
+        }
+        steady = false;
     }
     const stroke_end_t here = { .at = { 0, 0 } }, there = { .at = { TYPICAL_JUMP, 0 } };
     const float least_gain = (steady ? STEADY_GAIN : FRESH_GAIN) * link_cost(costs, &here, &there);
-    return order_search(order->entries, order->count, strokes, costs, least_gain) &&
-           remember(order, strokes);
+    if (!order_search(order->entries, order->count, strokes, costs, least_gain)) {
+        return false;
+    }
+    return remember(order, strokes);
 }

@@ -34,7 +34,8 @@ static colour_t colour_at(stroke_view_t view, point_range_t range, int32_t place
     const bool twice = view.closed
                            ? place + view.lines < range.last || place - view.lines >= range.first
                            : place < -range.first || place >= 2 * view.lines - range.last;
-    return colour_scale((view.closed || to > from ? to : from)->colour, twice ? 0.5f : 1);
+    const bool forwards = view.closed || to > from;
+    return colour_scale(forwards ? to->colour : from->colour, twice ? 0.5f : 1);
 }
 
 static stroke_end_t end_at(stroke_view_t view, int32_t place, int32_t inner)
@@ -159,9 +160,10 @@ static order_entry_t cheapest_retracing(const strokes_t *strokes, uint32_t strok
 order_entry_t entry_cheapest(const strokes_t *strokes, uint32_t stroke, const route_costs_t *costs,
                              const stroke_end_t *before, const stroke_end_t *after)
 {
-    return costs->per_retrace > 0 && strokes->items[stroke].length > 0
-               ? cheapest_retracing(strokes, stroke, costs, before, after)
-               : cheapest_once(strokes, stroke, costs, before, after);
+    if (costs->per_retrace > 0 && strokes->items[stroke].length > 0) {
+        return cheapest_retracing(strokes, stroke, costs, before, after);
+    }
+    return cheapest_once(strokes, stroke, costs, before, after);
 }
 
 size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float tolerance,
@@ -193,6 +195,8 @@ size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float to
         }
         kept = place;
     }
-    route->count -= !colour_is_lit(route->points[route->count - 1].colour);
+    if (!colour_is_lit(route->points[route->count - 1].colour)) {
+        route->count--;
+    }
     return left_out;
 }

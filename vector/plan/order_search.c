@@ -148,7 +148,9 @@ static size_t nearby_links(const search_t *search, size_t place, size_t links[4 
             while (links[seen] != links[count]) {
                 seen++;
             }
-            count += seen == count;
+            if (seen == count) {
+                count++;
+            }
         }
     }
     return count;

@@ -22,8 +22,10 @@ static bool clip_to_screen(point_t *from, point_t *to)
         return is_on_screen(*from);
     }
     const bool inside = is_on_screen(*from) && is_on_screen(*to);
-    return (inside || clip_to_box(from, to, SCREEN_LOW, SCREEN_HIGH)) &&
-           point_distance(*from, *to) > SHORTEST_LINE;
+    if (!inside && !clip_to_box(from, to, SCREEN_LOW, SCREEN_HIGH)) {
+        return false;
+    }
+    return point_distance(*from, *to) > SHORTEST_LINE;
 }
 
 bool place_segments(display_list_t *placed, const display_list_t *list)

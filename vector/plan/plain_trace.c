@@ -12,7 +12,8 @@ void plain_trace(const route_t *route, beam_sample_t *samples, size_t count)
         const double along = total * ((double)n + 0.5) / (double)count;
         while (along >= passed + length && move + 1 < route->count) {
             passed += length;
-            length = route_move_length(route, ++move);
+            move++;
+            length = route_move_length(route, move);
         }
         const route_point_t *to = &route->points[move];
         const float share = clampf((float)((along - passed) / length), 0, 1);

@@ -59,7 +59,9 @@ static detail_t detail_at(const strokes_t *strokes, size_t thinning)
     size_t dropped = take_steps(&thinning, scenery_count(strokes));
     tolerance += take_steps(&thinning, COARSE_STEPS);
     dropped += take_steps(&thinning, strokes->normal_count);
-    dropped -= dropped > 0 && dropped == strokes->count;
+    if (dropped > 0 && dropped == strokes->count) {
+        dropped--;
+    }
     return (detail_t){ TOLERANCES[tolerance], strokes->count - dropped };
 }
 
@@ -113,7 +115,9 @@ static bool put_in_order(const routing_job_t *job, size_t thinning)
         return order_as_listed(&router->order, &router->strokes, kept);
     }
     route_costs_t costs = ops->route_costs(job->rig);
-    costs.per_retrace = router->joiner.style.retrace ? costs.per_retrace : 0;
+    if (!router->joiner.style.retrace) {
+        costs.per_retrace = 0;
+    }
     return order_plan(&router->order, &router->strokes, kept, &costs);
 }
 
@@ -189,9 +193,11 @@ static bool make_strokes(const routing_job_t *job, const display_list_t *list)
         }
         list = &router->split;
     }
-    return joiner_join(&router->joiner, list, style) &&
-           strokes_build(&router->strokes, &router->joiner, list) &&
-           ARRAY_RESERVE(router->route.points, router->route.capacity,
+    if (!joiner_join(&router->joiner, list, style) ||
+        !strokes_build(&router->strokes, &router->joiner, list)) {
+        return false;
+    }
+    return ARRAY_RESERVE(router->route.points, router->route.capacity,
                          2 * router->strokes.point_count);
 }
 
@@ -204,12 +210,14 @@ static size_t carry_thinning(size_t thinning, const strokes_t *before, const str
         return fine;
     }
     size_t scenery = scenery_count(now), normal = now->normal_count;
-    take_steps(&scenery, scenery_count(before) - take_steps(&thinning, scenery_count(before)));
+    const size_t scenery_dropped = take_steps(&thinning, scenery_count(before));
+    take_steps(&scenery, scenery_count(before) - scenery_dropped);
     const size_t coarse = take_steps(&thinning, COARSE_STEPS);
     if (thinning == 0) {
         return fine + scenery + coarse;
     }
-    take_steps(&normal, before->normal_count - take_steps(&thinning, before->normal_count));
+    const size_t normal_dropped = take_steps(&thinning, before->normal_count);
+    take_steps(&normal, before->normal_count - normal_dropped);
     return fine + scenery + coarse + normal;
 }
 
@@ -256,7 +264,9 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         router->thinning = carry_thinning(router->thinning, &before, &router->strokes);
         // A stroke takes two samples at the very least, so more than this are never ordered.
         const size_t least = thinning_keeping(&router->strokes, job.budget / 2);
-        router->thinning = router->thinning > least ? router->thinning : least;
+        if (router->thinning < least) {
+            router->thinning = least;
+        }
         if (crowding_found(router) <= router->crowding && !fit(&job, least)) {
             return false;
         }
@@ -275,5 +285,6 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
 bool router_keep(router_t *router, const rig_t *rig)
 {
     const routing_job_t job = { router, rig, refresh_budget(rig) };
-    return ++router->steady_frames != PATIENCE_FRAMES || router->thinning == 0 || !has_room(&job);
+    router->steady_frames++;
+    return router->steady_frames != PATIENCE_FRAMES || router->thinning == 0 || !has_room(&job);
 }

@@ -43,7 +43,9 @@ static void rank(strokes_t *strokes)
     strokes->normal_count = next[2 * LENGTH_CLASSES] - next[LENGTH_CLASSES];
     for (uint32_t i = 0; i < strokes->count; i++) {
         stroke_t *stroke = &strokes->items[i];
-        stroke->rank = next[rank_class(stroke)]++;
+        uint32_t *next_rank = &next[rank_class(stroke)];
+        stroke->rank = *next_rank;
+        ++*next_rank;
         strokes->by_rank[stroke->rank] = i;
     }
 }
@@ -60,7 +62,8 @@ static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, siz
                         .priority = opening->pen.priority };
     uint32_t taken = 0, halves = 0;
     do {
-        const joined_segment_t part = joined[taken++];
+        const joined_segment_t part = joined[taken];
+        taken++;
         const segment_t *segment = &list->segments[part.segment];
         stroke.length += point_distance(segment->from, segment->to);
         points[taken] =

@@ -18,7 +18,9 @@ static const float LEAST_WEIGHT = 0.002f;
 
 static float *take_array(const card_fit_t *fit, size_t *taken)
 {
-    return fit->memory + (*taken)++ * fit->stride + FIT_PAST;
+    float *array = fit->memory + *taken * fit->stride + FIT_PAST;
+    ++*taken;
+    return array;
 }
 
 static plane_t take_plane(const card_fit_t *fit, size_t *taken)

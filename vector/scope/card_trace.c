@@ -37,7 +37,10 @@ bool card_tracer_init(card_tracer_t *tracer, const rig_t *rig)
     *tracer = (card_tracer_t){ 0 };
     tracer->moments =
         calloc(FIT_PHASES * (capacity + FIT_AHEAD + FIT_REACH), sizeof *tracer->moments);
-    return tracer->moments && card_fit_init(&tracer->fit, capacity);
+    if (!tracer->moments) {
+        return false;
+    }
+    return card_fit_init(&tracer->fit, capacity);
 }
 
 void card_tracer_free(card_tracer_t *tracer)
@@ -196,7 +199,9 @@ bool card_trace(card_tracer_t *tracer, const rig_t *rig, const route_t *route, c
                 beam_sample_t *samples, size_t count)
 {
     const point_t end = route->points[route->count - 1].at;
-    tracer->at = tracer->started ? tracer->at : end;
+    if (!tracer->started) {
+        tracer->at = end;
+    }
     const timeline_desc_t desc = { tracer->at, count, FIT_AHEAD + FIT_REACH + 1, rig_blanks(rig),
                                    centring };
     if (!timeline_build(&tracer->timeline, route, &desc)) {

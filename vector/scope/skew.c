@@ -34,7 +34,10 @@ static double kernel(double t)
 {
     const double angle = PI * t / REACH;
     const double window = 0.42 + 0.5 * cos(angle) + 0.08 * cos(2 * angle);
-    return fabs(t) >= REACH ? 0 : window * (t == 0 ? 1 : sin(PI * t) / (PI * t));
+    if (fabs(t) >= REACH) {
+        return 0;
+    }
+    return window * (t == 0 ? 1 : sin(PI * t) / (PI * t));
 }
 
 // The inverse of a first-order low-pass adds the signal's slope, times the time constant.

@@ -51,7 +51,10 @@ static point_t corner(unsigned index, float reach)
 
 static unsigned nearest_corner(point_t p)
 {
-    return p.y >= 0 ? p.x < 0 : 2u + (p.x >= 0);
+    if (p.y >= 0) {
+        return p.x < 0 ? 1 : 0;
+    }
+    return p.x >= 0 ? 3 : 2;
 }
 
 // The lap runs along every side whether it is needed or not, so the jumps that can be seen stay
@@ -185,7 +188,9 @@ static float add_centring(timeline_t *timeline, const timeline_desc_t *desc, tim
 static void scale_durations(timeline_t *timeline, bool lines, float factor)
 {
     for (size_t i = 0; i < timeline->count; i++) {
-        timeline->moves[i].duration *= (timeline->moves[i].kind == MOVE_LINE) == lines ? factor : 1;
+        if ((timeline->moves[i].kind == MOVE_LINE) == lines) {
+            timeline->moves[i].duration *= factor;
+        }
     }
 }
 
