@@ -22,7 +22,7 @@ aim_t aim_lead(const field_t *field, const gun_t *gun, const thing_t *shooter,
     return (aim_t){ angle_of(point_add(offset, point_scale(drift, flight_s))), flight_s };
 }
 
-unsigned aim_steer(const thing_t *ship, const engine_t *engine, float heading_deg)
+unsigned aim_steer(const thing_t *ship, const ship_engine_t *engine, float heading_deg)
 {
     const float turn_deg = angle_between(ship->heading_deg, heading_deg);
     if (fabsf(turn_deg) <= 0.6f * engine->turn_deg_s * TICK_S) {

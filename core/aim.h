@@ -13,7 +13,7 @@ aim_t aim_lead(const field_t *field, const gun_t *gun, const thing_t *shooter,
                const thing_t *target);
 
 // The button that turns a ship towards a heading, or none once it is within a tick's turn.
-unsigned aim_steer(const thing_t *ship, const engine_t *engine, float heading_deg);
+unsigned aim_steer(const thing_t *ship, const ship_engine_t *engine, float heading_deg);
 
 // Whether an owner has enough shots on their way to destroy a target.
 bool aim_is_doomed(const world_t *world, const thing_t *target, int owner);

@@ -2,10 +2,10 @@
 // and its sounds follow from its setup and its inputs alone.
 #pragma once
 
-#include "core/asteroids/state.h"
+#include "core/asteroids/asteroids_state.h"
 #include "core/sketch.h"
-#include "core/spacewar/state.h"
-#include "core/turret/state.h"
+#include "core/spacewar/spacewar_state.h"
+#include "core/turret/turret_state.h"
 
 enum { RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
 

@@ -72,7 +72,7 @@ static point_t limit_speed(point_t velocity, float limit, bool per_axis)
     return speed > limit ? point_scale(velocity, limit / speed) : velocity;
 }
 
-void thing_fly(thing_t *ship, const engine_t *engine, unsigned buttons, float duration_s)
+void thing_fly(thing_t *ship, const ship_engine_t *engine, unsigned buttons, float duration_s)
 {
     const int turn = !!(buttons & BUTTON_LEFT) - !!(buttons & BUTTON_RIGHT);
     ship->heading_deg =

@@ -33,7 +33,7 @@ typedef enum {
     THING_ATTACKER = 1 << 4,
 } thing_kind_t;
 
-typedef enum { EDGE_WRAPS, EDGE_ENDS, EDGE_IGNORED } edge_t;
+typedef enum { EDGE_WRAPS, EDGE_ENDS, EDGE_IGNORED } edge_rule_t;
 
 typedef struct {
     thing_kind_t kind;
@@ -43,7 +43,7 @@ typedef struct {
     int armour;     // hits that it can still shrug off
     point_t position, velocity;
     float heading_deg, radius;
-    edge_t edge;
+    edge_rule_t edge;
     bool thrusting;
     uint32_t age_ticks;
     uint32_t life_ticks; // 0 for no limit
@@ -104,7 +104,7 @@ typedef struct {
     float top_speed; // 0 for none
     bool per_axis;   // the top speed holds for x and y separately
     float drag;      // the share of its speed lost in a second's ticks, while not thrusting
-} engine_t;
+} ship_engine_t;
 
 typedef struct {
     float speed;
@@ -114,7 +114,7 @@ typedef struct {
     float radius;
     float life_s, range; // 0 for no limit
     float puff_radius;
-    edge_t edge;
+    edge_rule_t edge;
     unsigned hits;
     int most_in_flight; // of one owner
     float reload_s;     // while the trigger is held; 0 if each shot takes a press
@@ -162,7 +162,7 @@ thing_t *world_find(const world_t *world, thing_kind_t kind, int owner);
 int world_count(const world_t *world, thing_kind_t kind, int owner);
 
 // Turns and accelerates a ship. Left and right together cancel.
-void thing_fly(thing_t *ship, const engine_t *engine, unsigned buttons, float duration_s);
+void thing_fly(thing_t *ship, const ship_engine_t *engine, unsigned buttons, float duration_s);
 
 // The shot that a gun would fire.
 thing_t gun_shot(const gun_t *gun, const thing_t *shooter, float heading_deg);

@@ -4,75 +4,23 @@
 #include <string.h>
 #include <strings.h>
 
-#include "input/ilda.h"
+#include "input/format.h"
 #include "input/inspection.h"
-#include "input/obj.h"
-#include "input/svg/svg.h"
 #include "input/text.h"
-#include "input/vec.h"
 
-typedef struct {
-    bytes_t bytes;
-    const char *path;
-    const drawing_options_t *options;
-} file_t;
-
-typedef struct {
-    const char *ending;
-    size_t max_megabytes;
-    bool (*load)(drawing_t *drawing, const file_t *file, problem_t *problem);
-} format_t;
-
-static size_t picture_count(const drawing_t *drawing)
-{
-    return drawing->animation.count > 0 ? drawing->animation.count : 1;
-}
-
-static bool note_reduction(drawing_t *drawing, size_t frame, reduction_t reduction,
-                           problem_t *problem)
-{
-    if (!drawing->reductions) {
-        drawing->reductions = calloc(picture_count(drawing), sizeof(reduction_t));
-    }
-    if (!drawing->reductions) {
-        return FAIL(problem, "out of memory");
-    }
-    drawing->reductions[frame] = reduction;
-    return true;
-}
-
-static bool reduce_frames(drawing_t *drawing, size_t budget, problem_t *problem)
-{
-    for (size_t i = 0; i < drawing->animation.count; i++) {
-        display_list_t *frame = &drawing->animation.frames[i];
-        if (frame->count <= budget) {
-            continue;
-        }
-        reduction_t reduction;
-        if (!reduce_list(frame, budget, &reduction, problem) ||
-            !note_reduction(drawing, i, reduction, problem)) {
-            return false;
-        }
-        // A show may hold this for a month: give back the room that the whole frame took.
-        display_list_t whole = *frame;
-        *frame = (display_list_t){ 0 };
-        display_list_append(frame, &whole);
-        display_list_free(&whole);
-        if (frame->overflowed) {
-            return FAIL(problem, "out of memory");
-        }
-    }
-    return true;
-}
+// A format's own file defines its row.
+extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT;
+static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT, &SVG_FORMAT, &ILDA_FORMAT,
+                                                   &OBJ_FORMAT };
 
 // The frame that loses most speaks for them all.
 static void remark_on_losses(drawing_t *drawing, const char *name)
 {
     reduction_t worst = { 0 };
-    for (size_t i = 0; drawing->reductions && i < picture_count(drawing); i++) {
+    for (size_t i = 0; drawing->reductions && i < drawing_picture_count(drawing); i++) {
         const reduction_t *next = &drawing->reductions[i];
-        if (next->dropped == worst.dropped ? next->moved_by >= worst.moved_by
-                                           : next->dropped > worst.dropped) {
+        const bool moves_more = next->dropped == worst.dropped && next->moved_by >= worst.moved_by;
+        if (next->dropped > worst.dropped || moves_more) {
             worst = *next;
         }
     }
@@ -121,69 +69,28 @@ static void inspect(drawing_t *drawing, const drawing_options_t *options)
     findings_merge(&drawing->findings, &found);
 }
 
-static bool fit_and_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
+static const drawing_format_t *format_of(const char *path)
 {
-    animation_fit(&drawing->animation);
-    return reduce_frames(drawing, budget, problem);
-}
-
-static bool load_vec(drawing_t *drawing, const file_t *file, problem_t *problem)
-{
-    return vec_parse(file->bytes, file->path, &drawing->animation, problem) &&
-           (file->options->whole_vec || reduce_frames(drawing, file->options->budget, problem));
-}
-
-static bool load_svg(drawing_t *drawing, const file_t *file, problem_t *problem)
-{
-    svg_losses_t losses;
-    if (!svg_parse(file->bytes, file->path, &drawing->animation, &losses, problem) ||
-        !fit_and_reduce(drawing, file->options->budget, problem)) {
-        return false;
-    }
-    reduction_t reduction = drawing_reduction(drawing, 0);
-    reduction.share_thinned = losses.share_thinned;
-    drawing->findings = losses.findings;
-    return note_reduction(drawing, 0, reduction, problem);
-}
-
-static bool load_ilda(drawing_t *drawing, const file_t *file, problem_t *problem)
-{
-    const rig_t *rig = &file->options->rig;
-    const ilda_options_t options = { .all_moves = file->options->raw,
-                                     .rate_hz =
-                                         rig_traits(rig)->has_point_rate ? rig->rate_hz : 0 };
-    if (!ilda_parse(file->bytes, file->path, options, &drawing->animation, problem)) {
-        return false;
-    }
-    return options.all_moves || fit_and_reduce(drawing, file->options->budget, problem);
-}
-
-static bool load_obj(drawing_t *drawing, const file_t *file, problem_t *problem)
-{
-    mesh_t mesh = { 0 };
-    reduction_t reduction;
-    const bool loaded = obj_parse(file->bytes, file->path, &mesh, &drawing->findings, problem) &&
-                        (wireframe_make(&drawing->wireframe, &mesh, file->options->budget,
-                                        file->options->model_target, &reduction) ||
-                         FAIL(problem, "out of memory"));
-    obj_free(&mesh);
-    return loaded && note_reduction(drawing, 0, reduction, problem);
-}
-
-static const format_t *format_of(const char *path)
-{
-    static const format_t FORMATS[] = {
-        { ".vec", VEC_MAX_MEGABYTES, load_vec },   { ".svg", SVG_MAX_MEGABYTES, load_svg },
-        { ".ild", ILDA_MAX_MEGABYTES, load_ilda }, { ".ilda", ILDA_MAX_MEGABYTES, load_ilda },
-        { ".obj", OBJ_MAX_MEGABYTES, load_obj },   { ".svgz", SVG_MAX_MEGABYTES, load_svg },
-    };
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(FORMATS); i++) {
-        if (strcasecmp(ending, FORMATS[i].ending) == 0) {
-            return &FORMATS[i];
+        for (size_t k = 0; k < FORMAT_MAX_ENDINGS && FORMATS[i]->endings[k]; k++) {
+            if (strcasecmp(ending, FORMATS[i]->endings[k]) == 0) {
+                return FORMATS[i];
+            }
         }
     }
     return NULL;
+}
+
+static bool ending_refused(const char *path, problem_t *problem)
+{
+    problem_set(problem, "%s is not a drawing: its name must end in %s", path,
+                FORMATS[0]->endings[0]);
+    for (size_t i = 1; i < COUNT_OF(FORMATS); i++) {
+        const char *separator = i + 1 < COUNT_OF(FORMATS) ? ", " : " or ";
+        problem_set(problem, "%s%s%s", problem->text, separator, FORMATS[i]->endings[0]);
+    }
+    return false;
 }
 
 bool drawing_format_known(const char *path)
@@ -200,25 +107,26 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
                   problem_t *problem)
 {
     *drawing = (drawing_t){ 0 };
-    const format_t *format = format_of(path);
+    const drawing_format_t *format = format_of(path);
     if (!format) {
-        return FAIL(problem, "%s is not a drawing: its name must end in .vec, .svg, .ild or .obj",
-                    path);
+        return ending_refused(path, problem);
     }
-    if (options->raw && format->load != load_ilda) {
+    if (options->raw && !format->can_be_raw) {
         return raw_refused(path, problem);
     }
-    file_t file = { .path = path, .options = options };
-    const bool loaded = whole_file_read(path, format->max_megabytes, &file.bytes, problem) &&
-                        format->load(drawing, &file, problem);
+    drawing_file_t file = { .path = path, .options = options };
+    if (!whole_file_read(path, format->max_megabytes, &file.bytes, problem)) {
+        return false;
+    }
+    const bool loaded = format->load(drawing, &file, problem);
     whole_file_free(&file.bytes);
     if (!loaded) {
         drawing_free(drawing);
-    } else {
-        inspect(drawing, options);
-        remark_on_losses(drawing, path);
+        return false;
     }
-    return loaded;
+    inspect(drawing, options);
+    remark_on_losses(drawing, path);
+    return true;
 }
 
 bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_options_t *options,
@@ -228,15 +136,14 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
     if (options->raw) {
         return raw_refused("text", problem);
     }
-    const bool made = text_set(text, reporter, &drawing->animation, &drawing->findings, problem) &&
-                      fit_and_reduce(drawing, options->budget, problem);
-    if (made) {
-        inspect(drawing, options);
-        remark_on_losses(drawing, "the text");
-    } else {
+    if (!text_set(text, reporter, &drawing->animation, &drawing->findings, problem) ||
+        !drawing_fit_and_reduce(drawing, options->budget, problem)) {
         drawing_free(drawing);
+        return false;
     }
-    return made;
+    inspect(drawing, options);
+    remark_on_losses(drawing, "the text");
+    return true;
 }
 
 reduction_t drawing_reduction(const drawing_t *drawing, size_t frame)

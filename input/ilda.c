@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "input/format.h"
 #include "vector/ilda_palette.h"
 
 enum { MAGIC_BYTES = 4, HEADER_BYTES = 32, SHORT_HEADER_BYTES = 16, RGB_BYTES = 3 };
@@ -38,12 +39,12 @@ typedef struct {
     display_list_t frame;
 } ilda_reader_t;
 
-typedef enum { NEXT_FRAME, NEXT_END, NEXT_FAILED } next_t;
+typedef enum { NEXT_FRAME, NEXT_END, NEXT_FAILED } ilda_next_t;
 
 typedef struct {
     size_t frames, points;
     bool recorded; // beamcade wrote one of the frames
-} contents_t;
+} ilda_contents_t;
 
 static size_t read_u16(const uint8_t *bytes)
 {
@@ -116,7 +117,7 @@ static bool read_moves(ilda_reader_t *reader, const ilda_section_t *frame)
 }
 
 // Blanked moves and dwell suited the author's projector; the planner makes its own.
-static void keep_lit_path(display_list_t *moves)
+static void keep_lit_moves(display_list_t *moves)
 {
     size_t kept = 0;
     bool in_run = false;
@@ -187,7 +188,7 @@ static bool read_section(ilda_reader_t *reader, ilda_section_t *section, problem
 }
 
 // Takes in the colour tables on the way to the next frame.
-static next_t next_frame(ilda_reader_t *reader, ilda_section_t *section, problem_t *problem)
+static ilda_next_t next_frame(ilda_reader_t *reader, ilda_section_t *section, problem_t *problem)
 {
     while (find_section(reader)) {
         reader->section_at = reader->at;
@@ -226,7 +227,7 @@ static bool read_frame(ilda_reader_t *reader, const ilda_section_t *frame, probl
         return FAIL(problem, "out of memory");
     }
     if (!reader->options.all_moves) {
-        keep_lit_path(&reader->frame);
+        keep_lit_moves(&reader->frame);
     }
     return true;
 }
@@ -248,11 +249,11 @@ static uint32_t recorded_rate_hz(const ilda_reader_t *reader, const ilda_section
 }
 
 // From the headers alone.
-static bool survey(ilda_reader_t *reader, contents_t *contents, problem_t *problem)
+static bool survey(ilda_reader_t *reader, ilda_contents_t *contents, problem_t *problem)
 {
     ilda_section_t frame;
     for (;;) {
-        const next_t next = next_frame(reader, &frame, problem);
+        const ilda_next_t next = next_frame(reader, &frame, problem);
         if (next != NEXT_FRAME) {
             return next == NEXT_END;
         }
@@ -284,7 +285,7 @@ static bool check_segment_count(ilda_reader_t *reader, problem_t *problem)
     return true;
 }
 
-static bool make_room(animation_t *animation, const contents_t *contents)
+static bool make_room(animation_t *animation, const ilda_contents_t *contents)
 {
     if (!ARRAY_RESERVE(animation->frames, animation->capacity, contents->frames)) {
         return false;
@@ -316,7 +317,7 @@ static bool read_frames(ilda_reader_t *reader, animation_t *animation, problem_t
 
 static bool read_file(ilda_reader_t *reader, animation_t *animation, problem_t *problem)
 {
-    contents_t contents = { 0 };
+    ilda_contents_t contents = { 0 };
     if (!survey(reader, &contents, problem)) {
         return false;
     }
@@ -350,3 +351,24 @@ bool ilda_parse(bytes_t bytes, const char *name, ilda_options_t options, animati
     }
     return true;
 }
+
+static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
+{
+    const rig_t *rig = &file->options->rig;
+    const uint32_t rate_hz = rig_traits(rig)->has_point_rate ? rig->rate_hz : 0;
+    const ilda_options_t options = { .all_moves = file->options->raw, .rate_hz = rate_hz };
+    if (!ilda_parse(file->bytes, file->path, options, &drawing->animation, problem)) {
+        return false;
+    }
+    if (options.all_moves) {
+        return true;
+    }
+    return drawing_fit_and_reduce(drawing, file->options->budget, problem);
+}
+
+const drawing_format_t ILDA_FORMAT = {
+    .endings = { ".ild", ".ilda" },
+    .max_megabytes = ILDA_MAX_MEGABYTES,
+    .can_be_raw = true,
+    .load = load,
+};

@@ -14,7 +14,7 @@ enum { ILDA_USUAL_RATE_HZ = 30000 };
 // A zeroed one is the usual.
 typedef struct {
     // Gives one segment for every point: the move that arrives at it, black if it is blanked.
-    // Otherwise there is the lit path alone, and a point that is lit and goes nowhere is a dot.
+    // Otherwise there are the lit moves alone, and a point that is lit and goes nowhere is a dot.
     bool all_moves;
     uint32_t rate_hz; // of beamcade's own frames, if their name is a number and not their rate
 } ilda_options_t;

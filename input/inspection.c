@@ -106,7 +106,7 @@ static float demand_of(const inspection_t *inspection, segment_t segment)
 static void add_heat(inspection_t *inspection, point_t at, colour_t colour, double duration_s)
 {
     const float brightness = inspection->blanks ? colour_brightness(colour) : 1;
-    hot_spots_add(&inspection->hot_spots, at, brightness * duration_s);
+    hot_spot_finder_add(&inspection->hot_spots, at, brightness * duration_s);
 }
 
 static void add_heat_of_list(inspection_t *inspection, const display_list_t *list,
@@ -134,14 +134,15 @@ void inspection_add_list(inspection_t *inspection, const display_list_t *list, d
         add_segment(inspection, list->segments[i], &ink);
     }
     if (box_longer_side(ink) > SPOT_RADIUS) {
-        stillness_add_figure(&inspection->stillness, duration_s);
+        still_beam_finder_add_figure(&inspection->still_beam, duration_s);
     } else if (!box_is_empty(ink)) {
-        stillness_add_spot(&inspection->stillness, ink.low, inspection->time_s, duration_s);
+        still_beam_finder_add_spot(&inspection->still_beam, ink.low, inspection->time_s,
+                                   duration_s);
     }
     if (rig_traits(inspection->rig)->burns && list->count > 0) {
         add_heat_of_list(inspection, list, duration_s);
     }
-    hot_spots_pass(&inspection->hot_spots, duration_s);
+    hot_spot_finder_pass(&inspection->hot_spots, duration_s);
     inspection->time_s += duration_s;
 }
 
@@ -153,7 +154,7 @@ void inspection_add_sample(inspection_t *inspection, beam_sample_t sample, doubl
     if (rig_traits(inspection->rig)->burns && is_within(sample.at, SAMPLE_EDGE)) {
         add_heat(inspection, sample.at, sample.colour, duration_s);
     }
-    hot_spots_pass(&inspection->hot_spots, duration_s);
+    hot_spot_finder_pass(&inspection->hot_spots, duration_s);
     inspection->last_at = sample.at;
     inspection->all++;
     if (is_lit(sample.colour)) {
@@ -171,7 +172,7 @@ void inspection_add_sample(inspection_t *inspection, beam_sample_t sample, doubl
     inspection->on_screen++;
     if (!is_lost(inspection, sample.colour)) {
         inspection->visible++;
-        stillness_add_spot(&inspection->stillness, sample.at, time_s, duration_s);
+        still_beam_finder_add_spot(&inspection->still_beam, sample.at, time_s, duration_s);
     }
 }
 
@@ -237,11 +238,11 @@ findings_t inspection_findings(const inspection_t *inspection, bool whole)
         findings_add(&findings, FINDING_UNUSED_BLANKING, 0);
     }
     // A beam that has stopped is hot a little before it is still, and is told of only once.
-    const bool may_prove_still = !whole && inspection->stillness.stay.lit_s > NEARLY_STILL_S;
+    const bool may_prove_still = !whole && inspection->still_beam.stay.lit_s > NEARLY_STILL_S;
     double from_s;
-    if (stillness_found(&inspection->stillness, whole, &from_s)) {
+    if (still_beam_found(&inspection->still_beam, whole, &from_s)) {
         findings.of[FINDING_STILL_BEAM] = (finding_t){ .count = 1, .from_s = from_s };
-    } else if (!may_prove_still && hot_spots_found(&inspection->hot_spots, whole, &from_s)) {
+    } else if (!may_prove_still && hot_spot_found(&inspection->hot_spots, whole, &from_s)) {
         findings.of[FINDING_HOT_SPOT] = (finding_t){ .count = 1, .from_s = from_s };
     }
     return findings;

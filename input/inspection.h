@@ -3,8 +3,8 @@
 #pragma once
 
 #include "input/findings.h"
-#include "input/hot_spots.h"
-#include "input/stillness.h"
+#include "input/hot_spot_finder.h"
+#include "input/still_beam_finder.h"
 #include "vector/display_list.h"
 #include "vector/laser/wall.h"
 
@@ -22,8 +22,8 @@ typedef struct {
     uint64_t past_field;          // segments only
     uint64_t dark_moves, clipped; // samples only
     point_t last_at;
-    stillness_t stillness;
-    hot_spots_t hot_spots; // on a scope; a laser's heat is the guard's to judge
+    still_beam_finder_t still_beam;
+    hot_spot_finder_t hot_spots; // on a scope; a laser's heat is the guard's to judge
 } inspection_t;
 
 // The rig must outlive it.

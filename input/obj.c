@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "input/format.h"
 #include "input/line_reader.h"
 #include "vector/geometry.h"
 
@@ -132,8 +133,8 @@ static bool add_element(mesh_t *mesh, size_t count, bool is_face, problem_t *pro
     return true;
 }
 
-static bool read_path(line_reader_t *line, bool is_face, mesh_t *mesh, findings_t *findings,
-                      problem_t *problem)
+static bool read_element(line_reader_t *line, bool is_face, mesh_t *mesh, findings_t *findings,
+                         problem_t *problem)
 {
     size_t count = 0;
     for (const char *word = line_reader_word(line); word; word = line_reader_word(line)) {
@@ -171,9 +172,9 @@ static bool read_statement(line_reader_t *line, mesh_t *mesh, findings_t *findin
     case STATEMENT_VERTEX:
         return read_vertex(line, mesh, problem);
     case STATEMENT_FACE:
-        return read_path(line, true, mesh, findings, problem);
+        return read_element(line, true, mesh, findings, problem);
     case STATEMENT_LINE:
-        return read_path(line, false, mesh, findings, problem);
+        return read_element(line, false, mesh, findings, problem);
     case STATEMENT_POINTS:
         return read_points(line, mesh, problem);
     case STATEMENT_FREE_FORM:
@@ -274,3 +275,25 @@ bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *finding
     }
     return good;
 }
+
+static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
+{
+    mesh_t mesh = { 0 };
+    if (!obj_parse(file->bytes, file->path, &mesh, &drawing->findings, problem)) {
+        return false;
+    }
+    reduction_t reduction;
+    const bool made = wireframe_make(&drawing->wireframe, &mesh, file->options->budget,
+                                     file->options->model_target, &reduction);
+    obj_free(&mesh);
+    if (!made) {
+        return FAIL(problem, "out of memory");
+    }
+    return drawing_note_reduction(drawing, 0, reduction, problem);
+}
+
+const drawing_format_t OBJ_FORMAT = {
+    .endings = { ".obj" },
+    .max_megabytes = OBJ_MAX_MEGABYTES,
+    .load = load,
+};

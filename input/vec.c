@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/number.h"
+#include "input/format.h"
 
 enum { PLAIN_NUMBERS = 4, GREY_NUMBERS = 5, COLOURED_NUMBERS = 7 };
 
@@ -199,3 +200,20 @@ bool vec_load(const char *path, animation_t *animation, problem_t *problem)
     whole_file_free(&text);
     return loaded;
 }
+
+static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
+{
+    if (!vec_parse(file->bytes, file->path, &drawing->animation, problem)) {
+        return false;
+    }
+    if (file->options->whole_vec) {
+        return true;
+    }
+    return drawing_reduce(drawing, file->options->budget, problem);
+}
+
+const drawing_format_t VEC_FORMAT = {
+    .endings = { ".vec" },
+    .max_megabytes = VEC_MAX_MEGABYTES,
+    .load = load,
+};

@@ -124,7 +124,7 @@ static vertex_t element_normal(const welder_t *welder, const element_t *element)
 }
 
 // Numbers an element's edges, and describes them in `edges` unless that is NULL.
-static void walk_element(welder_t *welder, const element_t *element, edge_t *edges)
+static void walk_element(welder_t *welder, const element_t *element, wireframe_edge_t *edges)
 {
     const vertex_t normal = edges ? element_normal(welder, element) : (vertex_t){ 0, 0, 0 };
     const bool is_dot = element->count == 1;
@@ -137,7 +137,7 @@ static void walk_element(welder_t *welder, const element_t *element, edge_t *edg
         const uint32_t number =
             number_of(&welder->edges, a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a);
         if (edges) {
-            edge_t *edge = &edges[number];
+            wireframe_edge_t *edge = &edges[number];
             edge->from = cell_position(welder, a);
             edge->to = cell_position(welder, b);
             if (edge->face_count < 2 && vertex_dot(normal, normal) > 0) {
@@ -198,7 +198,7 @@ static bool weld(welder_t *welder, size_t budget, size_t target, wireframe_t *wi
     if (reduction->before > budget) {
         count_edges(welder, find_grid(welder, target), SIZE_MAX);
     }
-    wireframe->edges = calloc(welder->edges.count + 1, sizeof(edge_t));
+    wireframe->edges = calloc(welder->edges.count + 1, sizeof(wireframe_edge_t));
     if (!wireframe->edges) {
         return false;
     }

@@ -9,10 +9,10 @@ typedef struct {
     vertex_t from, to;
     vertex_t normals[2];
     unsigned face_count;
-} edge_t;
+} wireframe_edge_t;
 
 typedef struct {
-    edge_t *edges;
+    wireframe_edge_t *edges;
     size_t count;
     transform_t fit; // holds for the whole turn
 } wireframe_t;

@@ -30,7 +30,7 @@ static point_t project(const camera_t *camera, vertex_t v)
 }
 
 // Borders, the silhouette and the creases that face the camera.
-static bool shows_shape(const camera_t *camera, const edge_t *edge)
+static bool shows_shape(const camera_t *camera, const wireframe_edge_t *edge)
 {
     if (edge->face_count < 2) {
         return true;
@@ -46,7 +46,7 @@ void wireframe_draw(const wireframe_t *wireframe, float turns, display_list_t *l
 {
     const camera_t camera = camera_after(turns);
     for (size_t i = 0; i < wireframe->count; i++) {
-        const edge_t *edge = &wireframe->edges[i];
+        const wireframe_edge_t *edge = &wireframe->edges[i];
         const pen_t pen = { colour_grey(1),
                             shows_shape(&camera, edge) ? PRIORITY_NORMAL : PRIORITY_SCENERY };
         display_list_add_line(list, transform_point(&wireframe->fit, project(&camera, edge->from)),

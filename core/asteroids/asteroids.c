@@ -201,8 +201,9 @@ static void beat(game_t *game)
     const int wave_ticks = asteroids_seat(game)->wave_ticks;
     asteroids_seat(game)->wave_ticks++;
     if (timer_run(&state->beat_ticks)) {
-        const float haste = clampf((float)wave_ticks * TICK_S / QUICKENING_S, 0, 1);
-        state->beat_ticks = ticks_in(SLOWEST_BEAT_S + (FASTEST_BEAT_S - SLOWEST_BEAT_S) * haste);
+        const float quickening = clampf((float)wave_ticks * TICK_S / QUICKENING_S, 0, 1);
+        state->beat_ticks =
+            ticks_in(SLOWEST_BEAT_S + (FASTEST_BEAT_S - SLOWEST_BEAT_S) * quickening);
         world_cue(&game->world, state->beat_high ? CUE_BEAT_HIGH : CUE_BEAT_LOW);
         state->beat_high = !state->beat_high;
     }

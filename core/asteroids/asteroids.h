@@ -22,7 +22,7 @@ typedef enum { SAUCER_LARGE, SAUCER_SMALL } saucer_size_t;
 
 typedef struct {
     field_t field;
-    engine_t engine;
+    ship_engine_t engine;
     float ship_radius, ship_size; // for collisions, and as drawn
     gun_t gun;
     bool hyperspace;

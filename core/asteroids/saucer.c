@@ -10,7 +10,7 @@ static const struct {
     [SAUCER_SMALL] = { 0.013f, 1000, CUE_SAUCER_SMALL },
 };
 
-static const float SPEED = 0.12f, COURSE_S = 2.1f, FIRST_SHOT_S = 1.2f, RELOAD_S = 0.65f;
+static const float SPEED = 0.12f, TURN_EVERY_S = 2.1f, FIRST_SHOT_S = 1.2f, RELOAD_S = 0.65f;
 static const float FIRST_DUE_S = 8.3f, LONGEST_GAP_S = 9.1f, SHORTEST_GAP_S = 2.1f;
 static const float GAP_STEP_S = 0.39f;
 enum { ALWAYS_LARGE = 3, ALWAYS_SMALL_POINTS = 30000, SHARP_AIM_POINTS = 35000 };
@@ -91,7 +91,7 @@ static void fly(game_t *game, thing_t *saucer)
     static const float CLIMBS[] = { 0, 0, 1, -1 };
     world_t *world = &game->world;
     world_cue(world, SIZES[saucer->type].cue);
-    if ((saucer->age_ticks + 1) % (uint32_t)ticks_in(COURSE_S) == 0) {
+    if ((saucer->age_ticks + 1) % (uint32_t)ticks_in(TURN_EVERY_S) == 0) {
         saucer->velocity.y =
             CLIMBS[dice_below(&world->dice, COUNT_OF(CLIMBS))] * fabsf(saucer->velocity.x);
     }

@@ -7,7 +7,7 @@ typedef struct {
     const char *heading;
     const char *items[RULE_SET_COUNT];
     int count;
-} page_t;
+} menu_text_t;
 
 typedef struct {
     const rule_set_t *sets[RULE_SET_COUNT];
@@ -77,10 +77,10 @@ game_setup_t menu_setup(const menu_t *menu)
                            .level = menu->choices[PAGE_LEVELS] + 1 };
 }
 
-static page_t page_of(const menu_t *menu)
+static menu_text_t page_of(const menu_t *menu)
 {
     const rule_set_t *chosen = menu_setup(menu).rule_set;
-    page_t page = { .heading = menu->page == PAGE_GAMES ? "BEAMCADE" : chosen->type->title };
+    menu_text_t page = { .heading = menu->page == PAGE_GAMES ? "BEAMCADE" : chosen->type->title };
     const set_list_t games = list_games(&menu->lineup), rules = list_rules(menu);
     switch (menu->page) {
     case PAGE_GAMES:
@@ -95,14 +95,14 @@ static page_t page_of(const menu_t *menu)
         return page;
     case PAGE_PLAYERS:
         page = chosen->most_players > 1
-                   ? (page_t){ chosen->title, { "1 PLAYER", "2 PLAYERS", "SCORES" }, 3 }
-                   : (page_t){ chosen->title, { "PLAY", "SCORES" }, 2 };
+                   ? (menu_text_t){ chosen->title, { "1 PLAYER", "2 PLAYERS", "SCORES" }, 3 }
+                   : (menu_text_t){ chosen->title, { "PLAY", "SCORES" }, 2 };
         if (!chosen->scored) {
             page.count--;
         }
         return page;
     default:
-        return (page_t){ "OPPONENT", { "EASY", "NORMAL", "HARD" }, LEVEL_COUNT };
+        return (menu_text_t){ "OPPONENT", { "EASY", "NORMAL", "HARD" }, LEVEL_COUNT };
     }
 }
 
@@ -162,7 +162,7 @@ void menu_draw(const menu_t *menu, display_list_t *list)
 {
     static const point_t POINTS[] = { { 1, 0 }, { -0.7f, 0.8f }, { -0.7f, -0.8f } };
     static const figure_t MARKER = FIGURE(POINTS, true);
-    const page_t page = page_of(menu);
+    const menu_text_t page = page_of(menu);
     sketch_text(list, page.heading, (point_t){ 0, HEADING_Y }, HEADING_HEIGHT,
                 colour_scale(INK_CYAN, 0.8f));
     for (int i = 0; i < page.count; i++) {

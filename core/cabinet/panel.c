@@ -4,7 +4,7 @@ enum { DIRECTIONS = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_THRUST | BUTTON_HYPERSPA
 enum { MOUSE_TRIGGER_TICKS = 12 };
 
 static const float FIRST_REPEAT_S = 0.35f, REPEAT_S = 0.13f, POINTER_SHOWN_S = 5;
-static const float MOUSE_ON_COURSE_DEG = 2.5f, MOUSE_FIRING_ARC_DEG = 20;
+static const float MOUSE_ON_TARGET_DEG = 2.5f, MOUSE_FIRING_ARC_DEG = 20;
 static const float MOUSE_THRUST_DISTANCE = 0.22f; // in field widths
 
 void panel_read(panel_t *panel, const tick_input_t *input)
@@ -48,7 +48,7 @@ static unsigned fly_by_mouse(const world_t *world, const thing_t *ship, point_t 
     const point_t way = point_sub(point_scale(pointer, world->field.width / 2), ship->position);
     const float turn_deg = angle_between(ship->heading_deg, angle_of(way));
     unsigned buttons = 0;
-    if (fabsf(turn_deg) > MOUSE_ON_COURSE_DEG) {
+    if (fabsf(turn_deg) > MOUSE_ON_TARGET_DEG) {
         buttons = turn_deg > 0 ? BUTTON_LEFT : BUTTON_RIGHT;
     }
     if (fabsf(turn_deg) < MOUSE_FIRING_ARC_DEG) {

@@ -30,7 +30,7 @@ static const skill_t SKILLS[LEVEL_COUNT] = {
       .daring_s = 4 },
 };
 
-static const float STEP_S = 0.25f, BERTH = 7, LAST_MOMENT_S = 0.3f;
+static const float STEP_S = 0.25f, SAFE_GAP = 7, LAST_MOMENT_S = 0.3f;
 static const float LOWEST_ORBIT = 55, HIGHEST_ORBIT = 470; // from the sun's centre
 static const float PATIENCE_S = 45;                        // after which any shot will do
 
@@ -65,7 +65,7 @@ static void find_dangers(const game_t *game, const thing_t *ship, float foresigh
 
 // How long the ship would last if it held some buttons for `hold_s` and then coasted.
 static float survival_s(const spacewar_rules_t *rules, thing_t ship, const dangers_t *dangers,
-                        unsigned buttons, float hold_s, float foresight_s, float berth)
+                        unsigned buttons, float hold_s, float foresight_s, float gap)
 {
     for (int step = 0; (float)step * STEP_S < foresight_s; step++) {
         const float now_s = (float)step * STEP_S;
@@ -73,7 +73,7 @@ static float survival_s(const spacewar_rules_t *rules, thing_t ship, const dange
         for (size_t i = 0; i < dangers->count; i++) {
             thing_t danger = *dangers->things[i];
             danger.position = point_add(danger.position, point_scale(danger.velocity, now_s));
-            const float touch_s = time_to_touch(&rules->field, &ship, &danger, berth);
+            const float touch_s = time_to_touch(&rules->field, &ship, &danger, gap);
             const bool spent = danger.life_ticks > 0 &&
                                now_s > (float)(danger.life_ticks - danger.age_ticks) * TICK_S;
             if (touch_s < STEP_S && !spent && (touch_s > 0 || step > 0)) {
@@ -92,7 +92,7 @@ static bool dodge(const game_t *game, const skill_t *skill, const thing_t *ship,
     static const unsigned WAYS[] = { BUTTON_THRUST, BUTTON_THRUST | BUTTON_LEFT,
                                      BUTTON_THRUST | BUTTON_RIGHT };
     const spacewar_rules_t *rules = spacewar_rules(game);
-    float best_s = survival_s(rules, *ship, dangers, 0, 0, skill->foresight_s, BERTH);
+    float best_s = survival_s(rules, *ship, dangers, 0, 0, skill->foresight_s, SAFE_GAP);
     if (best_s >= skill->foresight_s) {
         return false;
     }
@@ -105,7 +105,7 @@ static bool dodge(const game_t *game, const skill_t *skill, const thing_t *ship,
     const float hold_s = clampf(60 / rules->engine.thrust, 0, skill->foresight_s);
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         const float way_s =
-            survival_s(rules, *ship, dangers, WAYS[i], hold_s, skill->foresight_s, BERTH);
+            survival_s(rules, *ship, dangers, WAYS[i], hold_s, skill->foresight_s, SAFE_GAP);
         if (way_s > best_s + STEP_S) {
             best_s = way_s;
             mind->buttons = WAYS[i];
@@ -170,7 +170,7 @@ static aim_t take_aim(const spacewar_rules_t *rules, const skill_t *skill, const
     return (aim_t){ aim.heading_deg, aim.flight_s + flown_s };
 }
 
-static void take_a_breath(game_t *game, const skill_t *skill, spacewar_mind_t *mind)
+static void reset_trigger(game_t *game, const skill_t *skill, spacewar_mind_t *mind)
 {
     dice_t *dice = &game->world.dice;
     mind->trigger_ticks = ticks_in(skill->trigger_s * dice_between(dice, 0.7f, 1.3f));
@@ -194,10 +194,10 @@ static void attack(game_t *game, const skill_t *skill, const thing_t *ship,
     const bool impatient = (float)game->spacewar.round_ticks * TICK_S > PATIENCE_S;
     if (mind->trigger_ticks == 0 && off_deg < 3 && (in_range || impatient)) {
         mind->buttons |= BUTTON_FIRE;
-        take_a_breath(game, skill, mind);
+        reset_trigger(game, skill, mind);
     } else if (sunless && off_deg < 25 && aim.flight_s > skill->daring_s &&
-               survival_s(rules, *ship, dangers, BUTTON_THRUST, 0.5f, skill->foresight_s, BERTH) >=
-                   skill->foresight_s) {
+               survival_s(rules, *ship, dangers, BUTTON_THRUST, 0.5f, skill->foresight_s,
+                          SAFE_GAP) >= skill->foresight_s) {
         mind->buttons |= BUTTON_THRUST;
     }
 }
@@ -207,7 +207,7 @@ static void think(game_t *game, const skill_t *skill, const thing_t *ship, space
     const spacewar_rules_t *rules = spacewar_rules(game);
     if (mind->low_point == 0) {
         mind->low_point = LOWEST_ORBIT * dice_between(&game->world.dice, 1.3f, 3.5f);
-        take_a_breath(game, skill, mind);
+        reset_trigger(game, skill, mind);
     }
     dangers_t dangers;
     find_dangers(game, ship, skill->foresight_s, &dangers);

@@ -7,7 +7,7 @@ enum { MATCH_ROUNDS = 5, MOST_ROUNDS = 31 };
 
 typedef struct {
     field_t field;
-    engine_t engine;
+    ship_engine_t engine;
     gun_t gun;
     float radius; // of ships and torpedoes alike
     int torpedoes;

@@ -135,7 +135,7 @@ void attackers_send(game_t *game)
 }
 
 // Its speeds towards the turret and round it, as shares of the kind's own.
-static point_t course_of(const thing_t *attacker, float distance)
+static point_t motion_of(const thing_t *attacker, float distance)
 {
     const float hand = (float)attacker->look;
     switch (attacker->type) {
@@ -158,12 +158,12 @@ static void steer(game_t *game, thing_t *attacker)
     if (distance < 1) {
         return;
     }
-    const float haste = 1 + SPEED_GAIN * (float)(game->turret.wave - 1);
+    const float speed_factor = 1 + SPEED_GAIN * (float)(game->turret.wave - 1);
     const point_t in = point_scale(attacker->position, -KINDS[attacker->type].speed / distance);
-    const point_t course = course_of(attacker, distance);
+    const point_t motion = motion_of(attacker, distance);
     // Only the approach quickens, so the barrel can always keep up with what circles.
-    attacker->velocity = point_add(point_scale(in, course.x * haste),
-                                   point_scale((point_t){ in.y, -in.x }, course.y));
+    attacker->velocity = point_add(point_scale(in, motion.x * speed_factor),
+                                   point_scale((point_t){ in.y, -in.x }, motion.y));
 }
 
 void attackers_steer(game_t *game)

@@ -45,7 +45,8 @@ static turret_command_t read_keys(game_t *game)
         return (turret_command_t){ ANGLE_UP, false };
     }
     thing_t barrel = turret_thing(turret);
-    thing_fly(&barrel, &(engine_t){ .turn_deg_s = turret_rules(game)->turn_deg_s }, held, TICK_S);
+    thing_fly(&barrel, &(ship_engine_t){ .turn_deg_s = turret_rules(game)->turn_deg_s }, held,
+              TICK_S);
     return (turret_command_t){ barrel.heading_deg, held & BUTTON_FIRE };
 }
 
@@ -56,35 +57,35 @@ static turret_command_t read_controls(game_t *game, const tick_input_t *input)
     turret->pointing |= input->pointer_down || !point_equal(pointer, turret->pointer);
     turret->pointer = pointer;
 
-    turret_command_t order;
+    turret_command_t command;
     if (input->pointer_down || stick.x != 0 || stick.y != 0) {
-        order = (turret_command_t){ angle_of(input->pointer_down ? pointer : stick), true };
+        command = (turret_command_t){ angle_of(input->pointer_down ? pointer : stick), true };
         turret->pointing = input->pointer_down;
         turret->key_hold_ticks = 0;
     } else {
-        order = read_keys(game);
+        command = read_keys(game);
     }
     const float right = game->world.field.width / 2, top = game->world.field.height / 2;
     turret->cursor = turret->pointing
                          ? (point_t){ pointer.x * right, clampf(pointer.y * right, -top, top) }
-                         : angle_vector(order.target_deg, CURSOR_DISTANCE);
-    return order;
+                         : angle_vector(command.target_deg, CURSOR_DISTANCE);
+    return command;
 }
 
-static void obey(game_t *game, turret_command_t order)
+static void obey(game_t *game, turret_command_t command)
 {
     const turret_rules_t *rules = turret_rules(game);
     turret_t *turret = &game->turret;
     const float step_deg = rules->turn_deg_s * TICK_S;
-    const float turn_deg = angle_between(turret->barrel_deg, order.target_deg);
+    const float turn_deg = angle_between(turret->barrel_deg, command.target_deg);
     if (fabsf(turn_deg) <= step_deg) {
-        turret->barrel_deg = order.target_deg;
+        turret->barrel_deg = command.target_deg;
     } else {
         turret->barrel_deg = angle_wrap(turret->barrel_deg + (turn_deg > 0 ? step_deg : -step_deg));
     }
-    const float off_deg = fabsf(angle_between(turret->barrel_deg, order.target_deg));
+    const float off_deg = fabsf(angle_between(turret->barrel_deg, command.target_deg));
     const bool reloaded = timer_run(&turret->reload_ticks);
-    if (reloaded && order.firing && off_deg <= rules->firing_arc_deg) {
+    if (reloaded && command.firing && off_deg <= rules->firing_arc_deg) {
         const thing_t shooter = turret_thing(turret);
         world_shoot(&game->world, &rules->gun, &shooter, turret->barrel_deg);
         turret->reload_ticks = ticks_in(rules->gun.reload_s);

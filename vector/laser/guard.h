@@ -2,7 +2,7 @@
 #pragma once
 
 #include "vector/laser/servo.h"
-#include "vector/laser/still_beam.h"
+#include "vector/laser/still_beam_guard.h"
 #include "vector/rig.h"
 
 // How long the beam stays dark after arming, while mirrors that may be anywhere find their place.

@@ -1,6 +1,6 @@
 #include "vector/laser/pace.h"
 
-#include "vector/laser/still_beam.h"
+#include "vector/laser/still_beam_guard.h"
 
 #define SPEED_SHARE 0.75f   // of the scanner's limit: leaves room for scanners that are slower
 #define RIPPLE_SHARE 0.6f   // of max_strain, for the ripple that a held command causes at speed

@@ -1,11 +1,11 @@
 #include "tests/support/test.h"
 
-#include "input/stillness.h"
+#include "input/still_beam_finder.h"
 
 enum { RATE_HZ = 1000 };
 
 typedef struct {
-    stillness_t stillness;
+    still_beam_finder_t stillness;
     int samples;
     uint64_t seed;
 } piece_t;
@@ -15,7 +15,8 @@ static void add(piece_t *piece, int count, point_t centre, float radius)
     for (int i = 0; i < count; i++, piece->samples++) {
         const float angle = random_between(&piece->seed, 0, 2 * PI_F);
         const point_t at = { centre.x + radius * cosf(angle), centre.y + radius * sinf(angle) };
-        stillness_add_spot(&piece->stillness, at, (double)piece->samples / RATE_HZ, 1.0 / RATE_HZ);
+        still_beam_finder_add_spot(&piece->stillness, at, (double)piece->samples / RATE_HZ,
+                                   1.0 / RATE_HZ);
     }
 }
 
@@ -27,7 +28,7 @@ TEST(a_second_in_one_place_is_found_wherever_it_comes)
         add(&piece, length, (point_t){ 0.3f, 0.1f }, 0.002f);
         add(&piece, 3 * RATE_HZ, (point_t){ 0, 0 }, 0.8f);
         double from_s;
-        assert_int_equal(stillness_found(&piece.stillness, true, &from_s), length == RATE_HZ);
+        assert_int_equal(still_beam_found(&piece.stillness, true, &from_s), length == RATE_HZ);
         assert_true(length < RATE_HZ || from_s == 3);
     }
 }
@@ -41,8 +42,8 @@ TEST(so_is_a_place_that_has_nine_tenths_of_the_light_in_short_stays)
             add(&piece, share, (point_t){ 0.3f, 0.1f }, 0.002f);
         }
         double from_s;
-        assert_int_equal(stillness_found(&piece.stillness, true, &from_s), share >= 90);
-        assert_false(stillness_found(&piece.stillness, false, &from_s));
+        assert_int_equal(still_beam_found(&piece.stillness, true, &from_s), share >= 90);
+        assert_false(still_beam_found(&piece.stillness, false, &from_s));
     }
 }
 
@@ -54,8 +55,8 @@ TEST(a_small_figure_and_a_slow_dot_are_not_still)
         add(&dot, 1, (point_t){ 0.1f * (float)i / RATE_HZ, 0 }, 0);
     }
     double from_s;
-    assert_false(stillness_found(&figure.stillness, true, &from_s));
-    assert_false(stillness_found(&dot.stillness, true, &from_s));
+    assert_false(still_beam_found(&figure.stillness, true, &from_s));
+    assert_false(still_beam_found(&dot.stillness, true, &from_s));
 }
 
 int main(void)

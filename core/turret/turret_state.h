@@ -1,4 +1,4 @@
-// state.h: what a turret game holds besides its world.
+// turret_state.h: what a turret game holds besides its world.
 #pragma once
 
 #include "core/world.h"

@@ -1,4 +1,4 @@
-// state.h: what a game of spacewar holds besides its world.
+// spacewar_state.h: what a game of spacewar holds besides its world.
 #pragma once
 
 #include "core/world.h"

@@ -1,4 +1,4 @@
-// state.h: what a game of asteroids holds besides its world.
+// asteroids_state.h: what a game of asteroids holds besides its world.
 #pragma once
 
 #include "core/world.h"

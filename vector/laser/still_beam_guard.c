@@ -1,4 +1,4 @@
-#include "vector/laser/still_beam.h"
+#include "vector/laser/still_beam_guard.h"
 
 #define DRIFT_SIZES_PER_S 25.0f // a stay follows a figure that creeps more slowly than this
 #define PLACE_REACH (1.0f / 3)  // of still_size

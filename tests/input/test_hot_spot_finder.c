@@ -1,11 +1,11 @@
 #include "tests/support/test.h"
 
-#include "input/hot_spots.h"
+#include "input/hot_spot_finder.h"
 
 enum { RATE_HZ = 4000, REFRESH = 100 };
 
 typedef struct {
-    hot_spots_t spots;
+    hot_spot_finder_t spots;
     uint64_t seed;
 } piece_t;
 
@@ -17,8 +17,8 @@ static void add(piece_t *piece, double seconds, int percent, float shake, float 
         point_t at = { 0.3f + speed_per_s * (float)i / RATE_HZ, 0 };
         at.x += random_between(&piece->seed, -reach, reach);
         at.y += random_between(&piece->seed, -reach, reach);
-        hot_spots_add(&piece->spots, at, 1.0 / RATE_HZ);
-        hot_spots_pass(&piece->spots, 1.0 / RATE_HZ);
+        hot_spot_finder_add(&piece->spots, at, 1.0 / RATE_HZ);
+        hot_spot_finder_pass(&piece->spots, 1.0 / RATE_HZ);
     }
 }
 
@@ -29,7 +29,7 @@ static bool is_found(double seconds, int percent, float shake, float speed_per_s
     add(&piece, seconds, percent, shake, speed_per_s);
     add(&piece, 1, 0, 0, 0);
     double from_s;
-    const bool found = hot_spots_found(&piece.spots, true, &from_s);
+    const bool found = hot_spot_found(&piece.spots, true, &from_s);
     assert_true(!found || fabs(from_s - 1) < 0.25);
     return found;
 }

@@ -1,6 +1,7 @@
-// still_beam.h: two ways of noticing light that stays in one place. Both see only the lit samples,
-// so dark moves between them change nothing, and both go on counting light that they have had
-// blanked, so what has gone dark stays dark. Zeroed ones have seen no light.
+// still_beam_guard.h: the guard's two tests for light that stays in one place. They judge each
+// sample as it is sent, by the rig's limits. Both see only the lit samples, so dark moves between
+// them change nothing, and both go on counting light that they have had blanked, so what has gone
+// dark stays dark. Zeroed ones have seen no light.
 #pragma once
 
 #include "vector/rig.h"

@@ -1,8 +1,8 @@
-// hot_spots.h: noticing a small place that gets enough of a scope's beam to burn the tube, though
-// the beam may shake, creep, or visit other places too. A zeroed one has seen nothing.
+// hot_spot_finder.h: finds, for a warning, a small place that gets enough of the beam to burn a
+// tube, though the beam may shake, creep, or go elsewhere too. A zeroed one has seen nothing.
 #pragma once
 
-#include "input/stillness.h"
+#include "input/still_beam_finder.h"
 
 // It follows this many places, which is sure to include any that has over an eighth of the light.
 enum { HOT_SPOT_PLACES = 8 };
@@ -22,14 +22,14 @@ typedef struct {
     hot_place_t places[HOT_SPOT_PLACES];
     double slice_from_s, slice_s;
     double longest_s, longest_from_s; // that any place has been hot
-} hot_spots_t;
+} hot_spot_finder_t;
 
 // `heat_s` is the time for which a beam at full brightness would give as much light.
-void hot_spots_add(hot_spots_t *spots, point_t at, double heat_s);
+void hot_spot_finder_add(hot_spot_finder_t *finder, point_t at, double heat_s);
 
 // Takes the time in which the light that was just added fell.
-void hot_spots_pass(hot_spots_t *spots, double duration_s);
+void hot_spot_finder_pass(hot_spot_finder_t *finder, double duration_s);
 
 // Whether a place had 30% of a full beam for a second on end or, if that was the `whole` piece, for
 // 90% of it. If so, it gives the time at which that began.
-bool hot_spots_found(const hot_spots_t *spots, bool whole, double *from_s);
+bool hot_spot_found(const hot_spot_finder_t *finder, bool whole, double *from_s);

@@ -7,13 +7,13 @@ enum { THINK_TICKS = 6 };
 
 static const float TRIGGER_S = 0.15f; // a quick finger
 static const float WORRY_S = 2.5f, DODGE_S = 0.9f, PANIC_S = 0.12f;
-static const float BERTH = 0.012f, CRUISING_SPEED = 0.07f; // in field widths
+static const float SAFE_GAP = 0.012f, CRUISING_SPEED = 0.07f; // in field widths
 
 typedef struct {
     const thing_t *target, *threat;
     float heading_deg, cost_s;
     float flight_s, impact_s;
-} survey_t;
+} pilot_survey_t;
 
 static bool is_target(const thing_t *thing)
 {
@@ -21,7 +21,7 @@ static bool is_target(const thing_t *thing)
 }
 
 static void weigh_target(const game_t *game, const thing_t *ship, const thing_t *target,
-                         float near_s, survey_t *survey)
+                         float near_s, pilot_survey_t *survey)
 {
     const asteroids_rules_t *rules = asteroids_rules(game);
     const aim_t aim = aim_lead(&rules->field, &rules->gun, ship, target);
@@ -41,18 +41,19 @@ static void weigh_target(const game_t *game, const thing_t *ship, const thing_t 
     }
 }
 
-static survey_t look_around(const game_t *game, const thing_t *ship)
+static pilot_survey_t look_around(const game_t *game, const thing_t *ship)
 {
     const world_t *world = &game->world;
-    survey_t survey = { .heading_deg = ship->heading_deg,
-                        .cost_s = INFINITY,
-                        .impact_s = INFINITY };
+    pilot_survey_t survey = { .heading_deg = ship->heading_deg,
+                              .cost_s = INFINITY,
+                              .impact_s = INFINITY };
     for (size_t i = 0; i < world->thing_count; i++) {
         const thing_t *thing = &world->things[i];
         if (thing->owner != OWNER_ENEMY) {
             continue;
         }
-        const float near_s = time_to_touch(&world->field, ship, thing, BERTH * world->field.width);
+        const float near_s =
+            time_to_touch(&world->field, ship, thing, SAFE_GAP * world->field.width);
         if (is_target(thing)) {
             weigh_target(game, ship, thing, near_s, &survey);
         }
@@ -82,7 +83,7 @@ static bool way_ahead_is_clear(const game_t *game, const thing_t *ship, float cl
     return true;
 }
 
-static bool wants_thrust(const game_t *game, const thing_t *ship, const survey_t *survey)
+static bool wants_thrust(const game_t *game, const thing_t *ship, const pilot_survey_t *survey)
 {
     if (survey->impact_s < DODGE_S) {
         return way_ahead_is_clear(game, ship, DODGE_S);
@@ -114,7 +115,7 @@ static bool has_a_shot(const game_t *game, const thing_t *ship)
 static unsigned think(game_t *game, const thing_t *ship)
 {
     asteroids_t *state = &game->asteroids;
-    const survey_t survey = look_around(game, ship);
+    const pilot_survey_t survey = look_around(game, ship);
     state->pilot.heading_deg = survey.heading_deg;
     state->pilot.thrust = wants_thrust(game, ship, &survey);
     if (state->pilot.trigger_ticks == 0 && has_a_shot(game, ship)) {

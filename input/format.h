@@ -1,0 +1,35 @@
+// format.h: what a format of drawing has to supply, and the help that it gets. The table of formats
+// is in drawing.c.
+#pragma once
+
+#include "base/whole_file.h"
+#include "input/drawing.h"
+
+enum { FORMAT_MAX_ENDINGS = 2 };
+
+typedef struct {
+    bytes_t bytes;
+    const char *path; // for messages
+    const drawing_options_t *options;
+} drawing_file_t;
+
+typedef struct {
+    const char *endings[FORMAT_MAX_ENDINGS]; // such as ".svg"; messages name the first
+    size_t max_megabytes;
+    bool can_be_raw; // it obeys the option `raw`
+    // Fills a zeroed drawing's animation or wireframe. If it fails, the caller frees the drawing.
+    bool (*load)(drawing_t *drawing, const drawing_file_t *file, problem_t *problem);
+} drawing_format_t;
+
+// Its frames, or 1 for a model.
+size_t drawing_picture_count(const drawing_t *drawing);
+
+// These three fail only if memory runs out.
+
+// Notes what loading took from a frame, or with `frame` 0 from a model.
+bool drawing_note_reduction(drawing_t *drawing, size_t frame, reduction_t reduction,
+                            problem_t *problem);
+
+// Cuts each frame down to `budget` segments. The second first fits them all to the screen.
+bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem);
+bool drawing_fit_and_reduce(drawing_t *drawing, size_t budget, problem_t *problem);
