@@ -21,7 +21,10 @@ typedef struct {
 // NaN gives `low`.
 static inline float clampf(float value, float low, float high)
 {
-    return value > low ? (value < high ? value : high) : low;
+    if (value > low) {
+        return value < high ? value : high;
+    }
+    return low;
 }
 
 static inline point_t point_add(point_t a, point_t b)

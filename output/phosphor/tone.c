@@ -58,7 +58,7 @@ static inline float glow_at(const stretched_t *glow, int primary, int x, int y)
     return upper + (glow->rows[primary][row + 1][x] - upper) * share;
 }
 
-WIDE_VECTORS static void develop_lit(const tone_t *tone, const float4_t *cells, int stride,
+WIDE_VECTORS static void develop_lit(const tone_curve_t *tone, const float4_t *cells, int stride,
                                      const float *red, size_t plane_size, uint32_t *restrict pixels)
 {
     const float gain = tone->gain, whitening = tone->whitening;
@@ -80,7 +80,7 @@ WIDE_VECTORS static void develop_lit(const tone_t *tone, const float4_t *cells, 
 
 // Most tiles hold only a faint glow, over which the curve is as good as straight. Returns false if
 // this one does not.
-WIDE_VECTORS static bool develop_faint(const tone_t *tone, const float4_t *cells, int stride,
+WIDE_VECTORS static bool develop_faint(const tone_curve_t *tone, const float4_t *cells, int stride,
                                        uint32_t *restrict pixels)
 {
     float4_t least = cells[0], most = cells[0];
@@ -135,7 +135,8 @@ static void place_tile(const uint32_t *pixels, int left, int top, canvas_t *canv
     }
 }
 
-void tone_develop(const tone_t *tone, const screen_t *screen, const glow_t *glow, canvas_t *canvas)
+void tone_develop(const tone_curve_t *tone, const screen_t *screen, const glow_t *glow,
+                  canvas_t *canvas)
 {
     static const float no_light[TILE_AREA] = { 0 };
     const glow_level_t *level = &glow->levels[0];

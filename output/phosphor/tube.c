@@ -212,7 +212,7 @@ void tube_draw(tube_t *tube)
         return;
     }
     const display_style_t *style = style_of(tube);
-    tone_t tone = { style->gain, style->whitening, style->ambient };
+    tone_curve_t tone = { style->gain, style->whitening, style->ambient };
     // A wider spot spreads the same light; so does one that the pixels have made wider.
     const float widening = tube->spot.sigma_px / (style->spot_sigma * px_per_unit(tube));
     tone.gain *= tube->look.intensity / powf(widening, 0.8f);

@@ -273,7 +273,8 @@ TEST(the_nth_return_explodes_n_times_in_eight)
         play_start(&game, "spacewar", "classic", seed);
         int jumps = 0;
         while (game.spacewar.crafts[0].phase != CRAFT_LOST) {
-            tried[++jumps]++;
+            jumps++;
+            tried[jumps]++;
             assert_in_range(jumps, 1, 8);
             game.spacewar.crafts[0].recharge_ticks = 0;
             play_moored(&game, BUTTON_HYPERSPACE, 1);

@@ -7,7 +7,10 @@
 
 static bool expect_value(void *value, const ini_entry_t *entry, problem_t *problem)
 {
-    return strcmp(entry->value, value) == 0 || FAIL(problem, "another value");
+    if (strcmp(entry->value, value) == 0) {
+        return true;
+    }
+    return FAIL(problem, "another value");
 }
 
 static void quote_and_read_again(const char *value)

@@ -2,6 +2,7 @@
 
 #include "vector/laser/diodes.h"
 #include "vector/model/rig_model.h"
+#include "vector/scope/card_model.h"
 
 enum { COUNT = 960 };
 
