@@ -33,8 +33,8 @@ TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 
 below = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 chosen = $(if $(ONLY),$(foreach path,$1,$(if $(findstring $(ONLY),$(path)),$(path))),$1)
-SVG_SOURCES := $(if $(RSVG),$(filter-out %/main.c,$(call below,input/svg/helper,*.c)))
-SOURCES := $(filter-out %/main.c input/svg/helper/%,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
+SVG_SOURCES := $(if $(RSVG),$(filter-out %_main.c,$(call below,input/svg/helper,*.c)))
+SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/%,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
 LIBRARY_SOURCES := $(filter-out app/%,$(SOURCES))
 HELPERS := idn-watchdog $(if $(RSVG),beamcade-svg)
 SUPPORT := $(call below,tests/support,*.c)

@@ -69,7 +69,10 @@ void dac_feed_restart(dac_feed_t *feed, bool centred)
     dac_feed_break(feed);
     feed->count = 0;
     feed->step = (point_t){ 0, 0 };
-    feed->at = feed->taken_at = centred ? (point_t){ 0, 0 } : feed->taken_at;
+    if (centred) {
+        feed->taken_at = (point_t){ 0, 0 };
+    }
+    feed->at = feed->taken_at;
 }
 
 static bool is_refused(const dac_piece_rule_t *rule, size_t length)

@@ -36,8 +36,10 @@ bool dac_sender_init(dac_sender_t *sender, const sink_desc_t *desc, const dac_dr
         .end_dark = driver->pieces_end_dark,
         .refuses = driver->refuses,
     };
-    return device && dac_feed_init(&sender->feed, rig) &&
-           frame_queue_init(&sender->mailbox.frames, QUEUE_SLOTS, rig_max_frame_samples(rig));
+    if (!device || !dac_feed_init(&sender->feed, rig)) {
+        return false;
+    }
+    return frame_queue_init(&sender->mailbox.frames, QUEUE_SLOTS, rig_max_frame_samples(rig));
 }
 
 void dac_sender_free(dac_sender_t *sender)
@@ -57,7 +59,11 @@ static void say(const dac_sender_t *sender, const char *news, const char *detail
 
 static void count_underrun(dac_sender_t *sender)
 {
-    if (sender->feed.flowing && !sender->mailbox.closing && sender->mailbox.underruns++ == 0) {
+    if (!sender->feed.flowing || sender->mailbox.closing) {
+        return;
+    }
+    sender->mailbox.underruns++;
+    if (sender->mailbox.underruns == 1) {
         say(sender, "ran out of points and went dark for a moment",
             "; if it flickers, raise latency_ms");
     }
@@ -152,7 +158,8 @@ static void publish_due(dac_sender_t *sender)
 static void collect_frames(dac_sender_t *sender, double buffered_s)
 {
     frame_queue_t *frames = &sender->mailbox.frames;
-    for (const queued_frame_t *frame; (frame = frame_queue_peek(frames, 0));) {
+    for (const queued_frame_t *frame = frame_queue_peek(frames, 0); frame;
+         frame = frame_queue_peek(frames, 0)) {
         const double ahead_s = buffered_s + waiting_s(sender) - sender->latency_s;
         if (frame->count == 0 || (ahead_s > SURPLUS_S && sender->feed.count > 0)) {
             dac_feed_break(&sender->feed);
@@ -243,6 +250,14 @@ static void note_contest(dac_sender_t *sender)
     sender->mailbox.contests += sender->contested;
 }
 
+static bool begin_serving(dac_sender_t *sender, problem_t *problem)
+{
+    if (sender->stop_engaged && !set_stop(sender, true, problem)) {
+        return false;
+    }
+    return serve(sender, problem);
+}
+
 static bool connect_device(dac_sender_t *sender, problem_t *problem)
 {
     const bool connected = sender->driver->connect(sender->device, problem);
@@ -259,7 +274,7 @@ static bool connect_device(dac_sender_t *sender, problem_t *problem)
     sender->mailbox.contests += sender->contested;
     sender->contested = false;
     forget_light(sender);
-    if ((sender->stop_engaged && !set_stop(sender, true, problem)) || !serve(sender, problem)) {
+    if (!begin_serving(sender, problem)) {
         note_contest(sender);
         disconnect(sender);
         return false;
@@ -291,7 +306,10 @@ static void tend_absent_device(dac_sender_t *sender)
     const bool was_contested = sender->contested;
     const double pause_s = was_contested ? sender->driver->contested_retry_s : 0;
     const double due_s = sender->connected_s + fmax(pause_s, RETRY_S);
-    if (clock_now_s() < due_s || connect_device(sender, &problem)) {
+    if (clock_now_s() < due_s) {
+        return;
+    }
+    if (connect_device(sender, &problem)) {
         return;
     }
     if (sender->contested && !was_contested && !sender->mailbox.closing) {

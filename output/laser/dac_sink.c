@@ -1,7 +1,5 @@
 // The beam thread's side of a laser DAC. Nothing here waits for the device.
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/thread.h"
@@ -14,7 +12,7 @@ static const double CLOSE_CONNECTED_S = 1.5, CLOSE_AWAY_S = 0.2, CLOSE_POLL_S = 
 
 typedef struct {
     dac_sender_t sender;
-    pthread_t thread;
+    thread_t thread;
     atomic_bool released; // by the sink or by the thread; the second of them frees
 
     atomic_uint_fast64_t lit_frames; // how many had been queued when the last lit one was
@@ -31,14 +29,13 @@ static void destroy(dac_sink_t *dac)
     free(dac);
 }
 
-static void *run_sender(void *self)
+static void run_sender(void *self)
 {
     dac_sink_t *dac = self;
     dac_sender_run(&dac->sender);
     if (atomic_exchange(&dac->released, true)) {
         destroy(dac);
     }
-    return NULL;
 }
 
 // Returns the time.
@@ -81,6 +78,19 @@ static laser_status_t dac_laser_status(void *self)
                              .contests = mailbox->contests };
 }
 
+static void queue_frame(dac_sink_t *dac, const beam_frame_t *frame)
+{
+    frame_queue_t *frames = &dac->sender.mailbox.frames;
+    // An empty frame marks the gap.
+    if (dac->left_out && !frame_queue_push(frames, frame->samples, 0)) {
+        return;
+    }
+    dac->left_out = !frame_queue_push(frames, frame->samples, frame->count);
+    if (beam_has_light(frame->samples, frame->count)) {
+        dac->lit_frames = frames->ring.written;
+    }
+}
+
 static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
 {
     (void)problem;
@@ -96,11 +106,8 @@ static bool dac_write(void *self, const beam_frame_t *frame, problem_t *problem)
         dac->discarded_s =
             (in_step ? dac->discarded_s : now_s) + (double)frame->count / dac->rate_hz;
         dac->left_out = true;
-    } else if (!dac->left_out || frame_queue_push(&mailbox->frames, frame->samples, 0)) {
-        dac->left_out = !frame_queue_push(&mailbox->frames, frame->samples, frame->count);
-        if (beam_has_light(frame->samples, frame->count)) {
-            dac->lit_frames = mailbox->frames.ring.written;
-        }
+    } else {
+        queue_frame(dac, frame);
     }
     return true;
 }
@@ -121,7 +128,7 @@ static bool dac_close(void *self, problem_t *problem)
 {
     (void)problem;
     dac_sink_t *dac = self;
-    const pthread_t thread = dac->thread;
+    thread_t thread = dac->thread; // a copy, since the thread may free the sink
     const double end_s =
         clock_now_s() + (dac->sender.mailbox.connected ? CLOSE_CONNECTED_S : CLOSE_AWAY_S);
     dac->sender.mailbox.closing = true;
@@ -129,23 +136,12 @@ static bool dac_close(void *self, problem_t *problem)
         clock_sleep_s(CLOSE_POLL_S);
     }
     if (atomic_exchange(&dac->released, true)) {
-        pthread_join(thread, NULL);
+        thread_join(&thread);
         destroy(dac);
     } else {
-        pthread_detach(thread); // stuck in a driver; the device or its watchdog has darkened it
+        thread_detach(&thread); // stuck in a driver; the device or its watchdog has darkened it
     }
     return true;
-}
-
-// Signals stay with the threads that act on them.
-static int start_thread(dac_sink_t *dac)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const int error = pthread_create(&dac->thread, NULL, run_sender, dac);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error;
 }
 
 static bool start(dac_sink_t *dac, bool patient, problem_t *problem)
@@ -153,11 +149,10 @@ static bool start(dac_sink_t *dac, bool patient, problem_t *problem)
     if (!dac_sender_start(&dac->sender, patient, problem)) {
         return false;
     }
-    const int error = start_thread(dac);
-    if (error != 0) {
+    if (!thread_start(&dac->thread, "laser", run_sender, dac, problem)) {
         dac->sender.mailbox.closing = true;
         dac_sender_run(&dac->sender);
-        return FAIL(problem, "cannot start a thread for the laser: %s", strerror(error));
+        return false;
     }
     return true;
 }

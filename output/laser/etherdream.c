@@ -99,7 +99,8 @@ static bool take_reply(session_t *session, problem_t *problem)
     }
     session->reply_size = 0;
     if (session->awaited_count > 0) {
-        memmove(session->awaited, session->awaited + 1, --session->awaited_count * sizeof(size_t));
+        session->awaited_count--;
+        memmove(session->awaited, session->awaited + 1, session->awaited_count * sizeof(size_t));
     }
     if (reply[COMMAND_AT] == PREPARE) {
         // If it is refused, whatever the device holds is another's.
@@ -131,8 +132,11 @@ static bool receive(session_t *session, problem_t *problem)
         if (size == 0) {
             return FAIL(problem, "it closed the connection");
         }
+        if (size < 0 && (errno == EAGAIN || errno == EINTR)) {
+            return true;
+        }
         if (size < 0) {
-            return errno == EAGAIN || errno == EINTR || net_failed(problem);
+            return net_failed(problem);
         }
         session->reply_size += (size_t)size;
         if (session->reply_size == REPLY_BYTES && !take_reply(session, problem)) {
@@ -193,15 +197,22 @@ static bool dial(int fd, const struct sockaddr_in *address, problem_t *problem)
 {
     int error = 0;
     socklen_t size = sizeof error;
-    if (!net_enable(fd, IPPROTO_TCP, TCP_NODELAY) ||
-        (connect(fd, (const struct sockaddr *)address, sizeof *address) != 0 &&
-         errno != EINPROGRESS) ||
-        !net_wait(fd, POLLOUT, clock_now_s() + TIMEOUT_S) ||
+    if (!net_enable(fd, IPPROTO_TCP, TCP_NODELAY)) {
+        return net_failed(problem);
+    }
+    if (connect(fd, (const struct sockaddr *)address, sizeof *address) != 0 &&
+        errno != EINPROGRESS) {
+        return net_failed(problem);
+    }
+    if (!net_wait(fd, POLLOUT, clock_now_s() + TIMEOUT_S) ||
         getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size) != 0) {
         return net_failed(problem);
     }
-    errno = error;
-    return error == 0 || net_failed(problem);
+    if (error != 0) {
+        errno = error;
+        return net_failed(problem);
+    }
+    return true;
 }
 
 // The device may still be playing what its last client sent. If more is coming, that client is
@@ -289,7 +300,10 @@ static bool recover(etherdream_t *dac, dac_state_t *state, problem_t *problem)
         return command(session, PREPARE, problem);
     }
     const bool quiet = !session->begun && clock_now_s() > session->replied_s + PING_INTERVAL_S;
-    return !quiet || command(session, PING, problem);
+    if (quiet) {
+        return command(session, PING, problem);
+    }
+    return true;
 }
 
 static double estimate_fill(const etherdream_t *dac)
@@ -374,9 +388,13 @@ static void etherdream_disconnect(void *device)
     etherdream_t *dac = device;
     const int fd = dac->session.fd;
     uint8_t bytes[256] = { STOP };
-    const bool sent = send(fd, bytes, 1, MSG_NOSIGNAL) == 1 && shutdown(fd, SHUT_WR) == 0;
-    const double end_s = clock_now_s() + linger_s;
-    while (sent && net_wait(fd, POLLIN, end_s) && recv(fd, bytes, sizeof bytes, 0) > 0) {
+    if (send(fd, bytes, 1, MSG_NOSIGNAL) == 1 && shutdown(fd, SHUT_WR) == 0) {
+        const double end_s = clock_now_s() + linger_s;
+        while (net_wait(fd, POLLIN, end_s)) {
+            if (recv(fd, bytes, sizeof bytes, 0) <= 0) {
+                break;
+            }
+        }
     }
     close(fd);
     net_target_release(&dac->target);

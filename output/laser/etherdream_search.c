@@ -31,9 +31,9 @@ static void hear(int fd, const struct sockaddr_in *where, net_units_t *found)
     uint8_t bytes[256];
     net_unit_t unit = { 0 };
     socklen_t size = sizeof unit.address;
-    if (recvfrom(fd, bytes, sizeof bytes, 0, (struct sockaddr *)&unit.address, &size) <
-            ANNOUNCEMENT_BYTES ||
-        (where && !covers(where, &unit.address))) {
+    const ssize_t length =
+        recvfrom(fd, bytes, sizeof bytes, 0, (struct sockaddr *)&unit.address, &size);
+    if (length < ANNOUNCEMENT_BYTES || (where && !covers(where, &unit.address))) {
         return;
     }
     unit.address.sin_port = where ? where->sin_port : htons(STREAM_PORT);
@@ -57,14 +57,18 @@ static bool search(const struct sockaddr_in *where, net_units_t *found, problem_
     if (fd < 0) {
         return net_failed(problem);
     }
-    const bool listening = (net_enable(fd, SOL_SOCKET, SO_REUSEADDR) &&
-                            bind(fd, (struct sockaddr *)&local, sizeof local) == 0) ||
-                           net_failed(problem);
-    for (const double end_s = clock_now_s() + LISTEN_S; listening && net_wait(fd, POLLIN, end_s);) {
+    if (!net_enable(fd, SOL_SOCKET, SO_REUSEADDR) ||
+        bind(fd, (struct sockaddr *)&local, sizeof local) != 0) {
+        net_failed(problem);
+        close(fd);
+        return false;
+    }
+    const double end_s = clock_now_s() + LISTEN_S;
+    while (net_wait(fd, POLLIN, end_s)) {
         hear(fd, where, found);
     }
     close(fd);
-    return listening;
+    return true;
 }
 
 const net_family_t ETHERDREAM_FAMILY = { "Ether Dream", "etherdream", STREAM_PORT, search };

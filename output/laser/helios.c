@@ -113,7 +113,10 @@ static bool find_unit_again(helios_t *dac, problem_t *problem)
     if (dac->has_namesake) {
         return FAIL(problem, "it cannot be told from its namesake");
     }
-    return open_by_name(dac, &dac->unit, SIZE_MAX) || FAIL(problem, "it is not plugged in");
+    if (!open_by_name(dac, &dac->unit, SIZE_MAX)) {
+        return FAIL(problem, "it is not plugged in");
+    }
+    return true;
 }
 
 static bool open_unit(helios_t *dac, problem_t *problem)
@@ -121,7 +124,10 @@ static bool open_unit(helios_t *dac, problem_t *problem)
     if (dac->chosen) {
         return find_unit_again(dac, problem);
     }
-    return *dac->name ? choose_named_unit(dac, problem) : choose_unit(dac, problem);
+    if (*dac->name) {
+        return choose_named_unit(dac, problem);
+    }
+    return choose_unit(dac, problem);
 }
 
 static bool helios_connect(void *device, problem_t *problem)
@@ -175,7 +181,10 @@ static bool ask_if_ready(helios_t *dac, problem_t *problem)
     }
     if (result == LIBUSB_ERROR_NO_DEVICE ||
         asked_s > playback->unready_since_s + NOT_READY_LIMIT_S) {
-        return helios_succeeded(result, problem) && FAIL(problem, "it takes no more frames");
+        if (!helios_succeeded(result, problem)) {
+            return false;
+        }
+        return FAIL(problem, "it takes no more frames");
     }
     return true;
 }
@@ -330,7 +339,8 @@ bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 
 bool helios_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
-    (void)sink, (void)desc;
+    (void)sink;
+    (void)desc;
     return helios_list_devices(NULL, problem); // which says what is missing
 }
 

@@ -75,7 +75,10 @@ static int read_reply(helios_unit_t *unit, uint8_t *reply, unsigned timeout_ms)
 static void drop_old_replies(helios_unit_t *unit)
 {
     uint8_t reply[HELIOS_PACKET_BYTES];
-    for (int i = 0; i < MAX_OLD_REPLIES && read_reply(unit, reply, DRAIN_TIMEOUT_MS) == 0; i++) {
+    for (int i = 0; i < MAX_OLD_REPLIES; i++) {
+        if (read_reply(unit, reply, DRAIN_TIMEOUT_MS) != 0) {
+            break;
+        }
     }
 }
 
@@ -95,7 +98,9 @@ int helios_command(helios_unit_t *unit, helios_command_t command, uint8_t argume
 int helios_query(helios_unit_t *unit, helios_command_t command, uint8_t reply[HELIOS_PACKET_BYTES])
 {
     int result = helios_command(unit, command, 0);
-    result = result ? result : read_reply(unit, reply, TIMEOUT_MS);
+    if (result == 0) {
+        result = read_reply(unit, reply, TIMEOUT_MS);
+    }
     if (result == 0 && reply[0] != (REPLY_FLAG | command)) {
         result = LIBUSB_ERROR_IO;
     }
@@ -111,7 +116,7 @@ int helios_write_frame(helios_unit_t *unit, uint8_t *bytes, size_t size)
     return result == 0 && sent != (int)size ? LIBUSB_ERROR_IO : result;
 }
 
-static int insist(helios_unit_t *unit, helios_command_t command, uint8_t *reply)
+static int query_with_retries(helios_unit_t *unit, helios_command_t command, uint8_t *reply)
 {
     int result = helios_query(unit, command, reply);
     for (int attempt = 1; result != 0 && attempt < OPENING_ATTEMPTS; attempt++) {
@@ -130,13 +135,13 @@ static int greet(helios_unit_t *unit)
     }
     clock_sleep_s(WAKE_S);
     drop_old_replies(unit);
-    result = insist(unit, HELIOS_FIRMWARE, reply);
+    result = query_with_retries(unit, HELIOS_FIRMWARE, reply);
     if (result != 0) {
         return result;
     }
     unit->firmware = get_le32(reply + 1);
     result = helios_command(unit, HELIOS_SDK_VERSION, SDK_VERSION);
-    if (result == 0 && insist(unit, HELIOS_NAME, reply) == 0) {
+    if (result == 0 && query_with_retries(unit, HELIOS_NAME, reply) == 0) {
         get_name(unit->name, reply + 1, HELIOS_PACKET_BYTES - 1);
     }
     return result;

@@ -55,14 +55,25 @@ static bool ask_every_network(int fd)
     return true;
 }
 
+static bool send_scan(int fd, const struct sockaddr_in *where)
+{
+    if (!net_enable(fd, SOL_SOCKET, SO_BROADCAST)) {
+        return false;
+    }
+    if (where) {
+        return ask(fd, where);
+    }
+    return ask_every_network(fd);
+}
+
 static void hear(int fd, net_units_t *found)
 {
     uint8_t bytes[IDN_MAX_DATAGRAM];
     net_unit_t unit = { 0 };
     socklen_t size = sizeof unit.address;
-    if (recvfrom(fd, bytes, sizeof bytes, 0, (struct sockaddr *)&unit.address, &size) <
-            IDN_SCAN_REPLY_BYTES ||
-        bytes[0] != IDN_SCAN_REPLY) {
+    const ssize_t length =
+        recvfrom(fd, bytes, sizeof bytes, 0, (struct sockaddr *)&unit.address, &size);
+    if (length < IDN_SCAN_REPLY_BYTES || bytes[0] != IDN_SCAN_REPLY) {
         return;
     }
     char name[NAME_BYTES + 1];
@@ -80,14 +91,17 @@ static bool search(const struct sockaddr_in *where, net_units_t *found, problem_
     if (fd < 0) {
         return net_failed(problem);
     }
-    const bool asked = (net_enable(fd, SOL_SOCKET, SO_BROADCAST) &&
-                        (where ? ask(fd, where) : ask_every_network(fd))) ||
-                       net_failed(problem);
-    for (const double end_s = clock_now_s() + LISTEN_S; asked && net_wait(fd, POLLIN, end_s);) {
+    if (!send_scan(fd, where)) {
+        net_failed(problem);
+        close(fd);
+        return false;
+    }
+    const double end_s = clock_now_s() + LISTEN_S;
+    while (net_wait(fd, POLLIN, end_s)) {
         hear(fd, found);
     }
     close(fd);
-    return asked;
+    return true;
 }
 
 const net_family_t IDN_FAMILY = { "IDN", "idn", PORT, search };

@@ -17,9 +17,11 @@ static const uint16_t TAGS[] = { 0x4200, 0x4010, 0x4210, 0x4010, 0x527E, 0x5214,
 static uint8_t *begin_datagram(idn_burst_t *burst, idn_stream_t *stream, uint8_t command)
 {
     assert(burst->count < IDN_MAX_BURST);
-    idn_datagram_t *datagram = &burst->datagrams[burst->count++];
+    idn_datagram_t *datagram = &burst->datagrams[burst->count];
+    burst->count++;
     datagram->size = IDN_HEADER_BYTES;
-    return put_be16(put_u8(put_u8(datagram->bytes, command), 0), ++stream->sequence);
+    stream->sequence++;
+    return put_be16(put_u8(put_u8(datagram->bytes, command), 0), stream->sequence);
 }
 
 void idn_add_command(idn_burst_t *burst, idn_stream_t *stream, uint8_t command)

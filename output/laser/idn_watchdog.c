@@ -20,31 +20,30 @@ static int open_memory(void)
     shm_unlink(name);
     return fd;
 #else
-    return memfd_create("idn-ledger", MFD_CLOEXEC);
+    return memfd_create("idn-watchdog", MFD_CLOEXEC);
 #endif
 }
 
 // Returns NULL with errno set on failure.
-static idn_ledger_t *map_ledger(int memory)
+static idn_shared_t *map_shared(int memory)
 {
-    if (memory < 0 || ftruncate(memory, sizeof(idn_ledger_t)) != 0) {
+    if (memory < 0 || ftruncate(memory, sizeof(idn_shared_t)) != 0) {
         return NULL;
     }
-    void *ledger = mmap(NULL, sizeof(idn_ledger_t), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
-    return ledger == MAP_FAILED ? NULL : ledger;
+    void *shared = mmap(NULL, sizeof(idn_shared_t), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    return shared == MAP_FAILED ? NULL : shared;
 }
 
 static bool start_helper(idn_watchdog_t *watchdog, int fd, int memory, const idn_stream_t *stream,
                          problem_t *problem)
 {
-    watchdog->ledger = map_ledger(memory);
-    if (!watchdog->ledger) {
+    watchdog->shared = map_shared(memory);
+    if (!watchdog->shared) {
         return FAIL(problem, "%s", strerror(errno));
     }
-    watchdog->ledger->entries[0] = (idn_ledger_entry_t){ *stream, INFINITY };
-    const int shared[] = { fd, memory };
-    return child_start(&watchdog->child, IDN_WATCHDOG_HELPER, shared, COUNT_OF(shared), START_S,
-                       problem);
+    watchdog->shared->entries[0] = (idn_shared_entry_t){ *stream, INFINITY };
+    const int fds[] = { fd, memory };
+    return child_start(&watchdog->child, IDN_WATCHDOG_HELPER, fds, COUNT_OF(fds), START_S, problem);
 }
 
 bool idn_watchdog_start(idn_watchdog_t *watchdog, int fd, const idn_stream_t *stream,
@@ -66,10 +65,10 @@ bool idn_watchdog_start(idn_watchdog_t *watchdog, int fd, const idn_stream_t *st
 void idn_watchdog_stop(idn_watchdog_t *watchdog)
 {
     child_stop(&watchdog->child);
-    if (watchdog->ledger) {
-        munmap(watchdog->ledger, sizeof *watchdog->ledger);
+    if (watchdog->shared) {
+        munmap(watchdog->shared, sizeof *watchdog->shared);
     }
-    watchdog->ledger = NULL;
+    watchdog->shared = NULL;
 }
 
 bool idn_watchdog_is_alive(idn_watchdog_t *watchdog)
@@ -79,25 +78,25 @@ bool idn_watchdog_is_alive(idn_watchdog_t *watchdog)
 
 bool idn_watchdog_renew(idn_watchdog_t *watchdog, const idn_stream_t *stream, double alarm_s)
 {
-    idn_ledger_t *ledger = watchdog->ledger;
-    unsigned turn = ledger->turn & ~(unsigned)IDN_TURN_ACTED;
+    idn_shared_t *shared = watchdog->shared;
+    unsigned turn = shared->turn & ~(unsigned)IDN_TURN_ACTED;
     const unsigned next = turn + IDN_TURN_STEP;
-    *idn_ledger_entry(ledger, next) = (idn_ledger_entry_t){ *stream, alarm_s };
-    return atomic_compare_exchange_strong(&ledger->turn, &turn, next);
+    *idn_shared_entry(shared, next) = (idn_shared_entry_t){ *stream, alarm_s };
+    return atomic_compare_exchange_strong(&shared->turn, &turn, next);
 }
 
 bool idn_watchdog_catch_up(idn_watchdog_t *watchdog, idn_stream_t *stream)
 {
-    idn_ledger_t *ledger = watchdog->ledger;
-    const unsigned turn = ledger->turn;
+    idn_shared_t *shared = watchdog->shared;
+    const unsigned turn = shared->turn;
     if (!(turn & IDN_TURN_ACTED)) {
         return false;
     }
     idn_burst_t scratch;
     scratch.count = 0;
-    *stream = idn_ledger_stream(ledger, &scratch);
+    *stream = idn_shared_stream(shared, &scratch);
     const unsigned next = turn - IDN_TURN_ACTED + IDN_TURN_STEP;
-    *idn_ledger_entry(ledger, next) = (idn_ledger_entry_t){ *stream, INFINITY };
-    ledger->turn = next;
+    *idn_shared_entry(shared, next) = (idn_shared_entry_t){ *stream, INFINITY };
+    shared->turn = next;
     return true;
 }

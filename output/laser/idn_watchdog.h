@@ -4,10 +4,10 @@
 // IDN's frame mode is no alternative: OpenIDN repeats even a frame that is marked to play once.
 #pragma once
 
-#include "output/laser/idn_ledger.h"
+#include "output/laser/idn_shared.h"
 
 typedef struct {
-    idn_ledger_t *ledger;
+    idn_shared_t *shared;
     child_t child;
 } idn_watchdog_t;
 

@@ -90,7 +90,10 @@ static uint8_t *put_record(ilda_sink_t *ilda, uint8_t *at, const beam_sample_t *
     }
     at = put_u8(at, (last ? LAST_POINT : 0U) | (lit ? 0U : BLANKED));
     if (is_indexed(ilda->format)) {
-        return put_u8(at, lit ? choose_index(ilda, colour) : 0);
+        if (!lit) {
+            return put_u8(at, 0);
+        }
+        return put_u8(at, choose_index(ilda, colour));
     }
     at = put_u8(put_u8(at, wire_level8(colour.b)), wire_level8(colour.g));
     return put_u8(at, wire_level8(colour.r));
@@ -220,7 +223,10 @@ static bool store_headers(ilda_sink_t *ilda)
     if (!store(ilda, ilda->bytes, HEADER_BYTES, place)) {
         return false;
     }
-    return !is_indexed(ilda->format) || store_palette(ilda);
+    if (is_indexed(ilda->format)) {
+        return store_palette(ilda);
+    }
+    return true;
 }
 
 static bool copy_spool(ilda_sink_t *ilda, problem_t *problem)
@@ -232,7 +238,10 @@ static bool copy_spool(ilda_sink_t *ilda, problem_t *problem)
         }
         fwrite(ilda->bytes, 1, size, ilda->file);
     }
-    return (fflush(ilda->file) == 0 && !ferror(ilda->file)) || write_failed(problem, ilda->path);
+    if (fflush(ilda->file) != 0 || ferror(ilda->file)) {
+        return write_failed(problem, ilda->path);
+    }
+    return true;
 }
 
 static bool finish(ilda_sink_t *ilda, problem_t *problem)
@@ -243,7 +252,10 @@ static bool finish(ilda_sink_t *ilda, problem_t *problem)
     if (!store_headers(ilda)) {
         return storage_failed(ilda, problem);
     }
-    return !ilda->spool || copy_spool(ilda, problem);
+    if (ilda->spool) {
+        return copy_spool(ilda, problem);
+    }
+    return true;
 }
 
 static bool ilda_close(void *self, problem_t *problem)

@@ -34,7 +34,10 @@ bool net_target_init(net_target_t *target, const net_family_t *family, const cha
 {
     *target = (net_target_t){ .family = family, .by_search = !*name };
     const char *endpoint = *name ? name : where;
-    return !endpoint || parse_endpoint(target, endpoint, problem);
+    if (!endpoint) {
+        return true;
+    }
+    return parse_endpoint(target, endpoint, problem);
 }
 
 static bool resolve(const net_target_t *target, struct sockaddr_in *address, problem_t *problem)
@@ -59,8 +62,11 @@ static bool search(const net_target_t *target, net_units_t *found, problem_t *pr
     if (*target->host && !resolve(target, &where, problem)) {
         return false;
     }
-    return target->family->search(*target->host ? &where : NULL, found, problem) ||
-           FAIL(problem, "cannot search for %s devices: %s", target->family->kind, problem->text);
+    if (!target->family->search(*target->host ? &where : NULL, found, problem)) {
+        return FAIL(problem, "cannot search for %s devices: %s", target->family->kind,
+                    problem->text);
+    }
+    return true;
 }
 
 static const net_unit_t *find_unit(const net_units_t *found, const uint8_t *id)
@@ -100,6 +106,14 @@ static bool choose_unit(net_target_t *target, problem_t *problem)
     return true;
 }
 
+static bool find_address(net_target_t *target, problem_t *problem)
+{
+    if (target->by_search) {
+        return choose_unit(target, problem);
+    }
+    return resolve(target, &target->unit.address, problem);
+}
+
 // HOST, with :PORT unless that is the usual one.
 static void describe(char *text, size_t size, const struct sockaddr_in *address, uint16_t usual)
 {
@@ -115,8 +129,7 @@ static void describe(char *text, size_t size, const struct sockaddr_in *address,
 bool net_target_claim(net_target_t *target, problem_t *problem)
 {
     target->contested = false;
-    if (target->by_search ? !choose_unit(target, problem)
-                          : !resolve(target, &target->unit.address, problem)) {
+    if (!find_address(target, problem)) {
         return false;
     }
     // The system takes 0.0.0.0 for loopback, and the lock has to know every spelling.
@@ -196,10 +209,12 @@ bool net_enable(int fd, int level, int option)
 bool net_wait(int fd, short events, double deadline_s)
 {
     struct pollfd watch = { .fd = fd, .events = events };
-    for (double left_s; (left_s = deadline_s - clock_now_s()) > 0;) {
+    double left_s = deadline_s - clock_now_s();
+    while (left_s > 0) {
         if (poll(&watch, 1, (int)ceil(left_s * 1000)) > 0) {
             return true;
         }
+        left_s = deadline_s - clock_now_s();
     }
     errno = ETIMEDOUT;
     return false;

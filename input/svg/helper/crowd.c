@@ -38,10 +38,13 @@ static double weigh(const xml_tree_t *tree, xml_node_t *node, int depth, double 
     if (node->weight > 0 || depth > 2 * XML_MAX_DEPTH) {
         return node->weight;
     }
-    double weight = node->weight = own_weight(node);
+    node->weight = own_weight(node);
+    double weight = node->weight;
     *as_written += weight;
     xml_node_t *used = xml_used_by(tree, node);
-    weight += used ? weigh(tree, used, depth + 1, as_written) : 0;
+    if (used) {
+        weight += weigh(tree, used, depth + 1, as_written);
+    }
     for (xml_node_t *child = node->first_child; child; child = child->next) {
         weight += weigh(tree, child, depth + 1, as_written);
     }
@@ -54,8 +57,10 @@ bool crowd_check_copies(xml_tree_t *tree, problem_t *problem)
     double as_written = 0;
     const double weight = weigh(tree, tree->root, 0, &as_written);
     // A scatter plot has a <use> for each of its markers, and is in proportion.
-    return weight <= MAX_COPIES + 10 * as_written ||
-           FAIL(problem,
+    if (weight <= MAX_COPIES + 10 * as_written) {
+        return true;
+    }
+    return FAIL(problem,
                 "it is too complex: <use> multiplies it past the limit of about %d shapes; "
                 "simplify it",
                 MAX_COPIES);
@@ -122,8 +127,10 @@ static bool append_path_data(GString *data, const xml_node_t *node)
     if (xml_is(node, "path")) {
         // A first "m" counts from the origin.
         const char *own = value_or(node, "d", "");
-        g_string_append(g_string_append(data, own[strspn(own, " \t\r\n")] == 'M' ? "" : "M0 0"),
-                        own);
+        if (own[strspn(own, " \t\r\n")] != 'M') {
+            g_string_append(data, "M0 0");
+        }
+        g_string_append(data, own);
         return true;
     }
     if (xml_is(node, "line")) {
@@ -136,7 +143,9 @@ static bool append_path_data(GString *data, const xml_node_t *node)
     }
     const char *added = data->str + start;
     const bool plain = !added[strspn(added, allowed)] && strpbrk(added, "0123456789");
-    g_string_truncate(data, plain ? data->len : start);
+    if (!plain) {
+        g_string_truncate(data, start);
+    }
     return plain;
 }
 
@@ -148,8 +157,10 @@ static void join_run(const crowd_t *crowd, xml_node_t *node)
     }
     GString *data = g_string_new(NULL);
     if (append_path_data(data, node)) {
-        while (data->len < JOINED_MAX_BYTES && can_join(crowd, node, node->next) &&
-               append_path_data(data, node->next)) {
+        while (data->len < JOINED_MAX_BYTES && can_join(crowd, node, node->next)) {
+            if (!append_path_data(data, node->next)) {
+                break;
+            }
             node->next = node->next->next;
         }
         node->name = "path";
@@ -206,7 +217,8 @@ static bool thin_out(crowd_t *crowd, xml_node_t *group)
         } else if (is_one_of(node->name, SHAPES)) {
             const size_t kind = kind_of(node);
             node->left_out =
-                (guint64)crowd->seen[kind]++ * crowd->quota % crowd->costs[kind] >= crowd->quota;
+                (guint64)crowd->seen[kind] * crowd->quota % crowd->costs[kind] >= crowd->quota;
+            crowd->seen[kind]++;
             crowd->thinned_count += node->left_out;
         }
         kept |= !node->left_out;
@@ -216,8 +228,8 @@ static bool thin_out(crowd_t *crowd, xml_node_t *group)
 
 static void mark_named_in(const xml_tree_t *tree, const char *text)
 {
-    for (; (text = strchr(text, '#')); text++) {
-        xml_node_t *named = xml_follow(tree, text);
+    for (const char *hash = strchr(text, '#'); hash; hash = strchr(hash + 1, '#')) {
+        xml_node_t *named = xml_follow(tree, hash);
         if (named) {
             named->marked = true;
         }

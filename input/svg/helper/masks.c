@@ -8,7 +8,9 @@ static bool is_solid(const xml_node_t *mask, const xml_node_t *shape)
         return false;
     }
     const char *fill = xml_property(shape, "fill");
-    fill = fill ? fill : xml_property(mask, "fill");
+    if (!fill) {
+        fill = xml_property(mask, "fill");
+    }
     if (xml_value_is(xml_property(mask, "mask-type"), "alpha")) {
         return fill && !xml_value_is(fill, "none");
     }
@@ -22,13 +24,16 @@ static bool convert(xml_tree_t *tree, xml_node_t *mask)
     for (const xml_node_t *shape = mask->first_child; solid && shape; shape = shape->next) {
         solid = is_solid(mask, shape);
     }
-    for (xml_node_t *shape = mask->first_child; solid && shape; shape = shape->next) {
+    if (!solid) {
+        return false;
+    }
+    for (xml_node_t *shape = mask->first_child; shape; shape = shape->next) {
         if (xml_value_is(xml_property(shape, "fill-rule"), "evenodd")) {
             xml_set_attribute(tree, shape, "clip-rule", "evenodd");
         }
     }
-    mask->name = solid ? "clipPath" : mask->name;
-    return solid;
+    mask->name = "clipPath";
+    return true;
 }
 
 bool masks_to_clips(xml_tree_t *tree)
@@ -36,7 +41,9 @@ bool masks_to_clips(xml_tree_t *tree)
     bool found = false;
     for (guint i = 0; i < tree->nodes->len; i++) {
         xml_node_t *node = tree->nodes->pdata[i];
-        found |= xml_is(node, "mask") && convert(tree, node);
+        if (xml_is(node, "mask")) {
+            found |= convert(tree, node);
+        }
     }
     for (guint i = 0; found && i < tree->nodes->len; i++) {
         xml_node_t *node = tree->nodes->pdata[i];

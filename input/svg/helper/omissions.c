@@ -143,8 +143,12 @@ static bool follow(finder_t *finder, const xml_node_t *target)
     }
     void *key = (void *)target;
     g_hash_table_insert(*followed, key, NULL);
-    const bool shows = is_one_of(target, DEFINITIONS) ? visit_children(finder, target, true)
-                                                      : visit(finder, target, true);
+    bool shows;
+    if (is_one_of(target, DEFINITIONS)) {
+        shows = visit_children(finder, target, true);
+    } else {
+        shows = visit(finder, target, true);
+    }
     g_hash_table_insert(*followed, key, shows ? key : NULL);
     return shows;
 }
@@ -193,7 +197,10 @@ static bool visit_content(finder_t *finder, const xml_node_t *node, bool visible
         note(finder, loss, node);
         return true;
     }
-    return is_named(node, "use") && follow(finder, xml_follow(finder->tree, xml_href(node)));
+    if (!is_named(node, "use")) {
+        return false;
+    }
+    return follow(finder, xml_follow(finder->tree, xml_href(node)));
 }
 
 static void check_paint(finder_t *finder, const xml_node_t *node, const char *value)
@@ -218,7 +225,7 @@ static void check_filter(const finder_t *finder, const xml_node_t *node, const x
     }
 }
 
-static void check_effects(finder_t *finder, const xml_node_t *node, const style_t *style)
+static void check_effects(finder_t *finder, const xml_node_t *node, const element_style_t *style)
 {
     const char *const *values = style->values;
     check_paint(finder, node, values[PROPERTY_FILL]);
@@ -253,8 +260,8 @@ static bool reveals(const xml_node_t *animation)
 }
 
 // Animation is how a hidden frame gets its turn, so it may count even if nothing `shows`.
-static void check_animation(const finder_t *finder, const xml_node_t *node, const style_t *style,
-                            bool shows)
+static void check_animation(const finder_t *finder, const xml_node_t *node,
+                            const element_style_t *style, bool shows)
 {
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
         if (is_one_of(child, ANIMATIONS) && !xml_href(child) && (shows || reveals(child))) {
@@ -288,7 +295,7 @@ static bool visit(finder_t *finder, const xml_node_t *node, bool visible)
     if (finder->depth == MAX_VISIT_DEPTH || is_one_of(node, DEFINITIONS)) {
         return false;
     }
-    const style_t style = styles_of(&finder->styles, &finder->probe, node);
+    const element_style_t style = styles_of(&finder->styles, &finder->probe, node);
     const char *visibility = style.values[PROPERTY_VISIBILITY];
     if (visibility && !xml_value_is(visibility, "inherit")) {
         visible = xml_value_is(visibility, "visible");

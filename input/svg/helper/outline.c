@@ -19,7 +19,7 @@ typedef struct {
     size_t patch_first; // the shape with which that run starts
     bool patch_painted;
     display_list_t lines, scratch;
-} tracer_t;
+} outliner_t;
 
 static float linear_light(float srgb)
 {
@@ -27,7 +27,7 @@ static float linear_light(float srgb)
 }
 
 // A beam has no dark ink: a colour keeps its hue at full power, and black and greys are white.
-static colour_t beam_colour(paint_t paint)
+static colour_t beam_colour(svg_paint_t paint)
 {
     const colour_t c = { clampf(paint.srgb.r, 0, 1), clampf(paint.srgb.g, 0, 1),
                          clampf(paint.srgb.b, 0, 1) };
@@ -75,22 +75,22 @@ static box_t clip_bounds(const scene_t *scene, const shape_t *shape)
     return box;
 }
 
-static box_t box_in_pixels(const tracer_t *tracer, box_t box)
+static box_t box_in_pixels(const outliner_t *outliner, box_t box)
 {
-    return (box_t){ transform_point(&tracer->to_pixels, box.low),
-                    transform_point(&tracer->to_pixels, box.high) };
+    return (box_t){ transform_point(&outliner->to_pixels, box.low),
+                    transform_point(&outliner->to_pixels, box.high) };
 }
 
 // Wang's bound on how many chords keep within the tolerance. `curve` is its first marked node.
-static float curve_steps(const tracer_t *tracer, const path_node_t *curve)
+static float curve_steps(const outliner_t *outliner, const path_node_t *curve)
 {
     float bend = 0;
     for (int i = 0; i < 2; i++) {
         bend = fmaxf(bend, point_distance(point_add(curve[i - 1].at, curve[i + 1].at),
                                           point_scale(curve[i].at, 2)));
     }
-    bend *= tracer->to_pixels.x_axis.x;
-    return clampf(ceilf(sqrtf(0.75f * bend / tracer->tolerance)), 1, CURVE_MAX_STEPS);
+    bend *= outliner->to_pixels.x_axis.x;
+    return clampf(ceilf(sqrtf(0.75f * bend / outliner->tolerance)), 1, CURVE_MAX_STEPS);
 }
 
 static point_t curve_point(const path_node_t *curve, float t)
@@ -101,10 +101,10 @@ static point_t curve_point(const path_node_t *curve, float t)
 }
 
 // Adds a shape's chords, in pixels. A stroke that goes nowhere is a dot.
-static void flatten(const tracer_t *tracer, const shape_t *shape, bool closed,
+static void flatten(const outliner_t *outliner, const shape_t *shape, bool closed,
                     display_list_t *lines)
 {
-    const path_node_t *node = tracer->scene->nodes + shape->first, *end = node + shape->count;
+    const path_node_t *node = outliner->scene->nodes + shape->first, *end = node + shape->count;
     const size_t first = lines->count;
     while (node < end) {
         const size_t before = lines->count;
@@ -112,7 +112,7 @@ static void flatten(const tracer_t *tracer, const shape_t *shape, bool closed,
         point_t last = start;
         for (node++; node < end && node->kind != NODE_MOVE; node++) {
             if (node->kind == NODE_CURVE) {
-                const int steps = (int)curve_steps(tracer, node);
+                const int steps = (int)curve_steps(outliner, node);
                 for (int i = 1; i < steps; i++) {
                     const point_t next = curve_point(node, (float)i / (float)steps);
                     display_list_add_line(lines, last, next, (pen_t){ 0 });
@@ -125,32 +125,34 @@ static void flatten(const tracer_t *tracer, const shape_t *shape, bool closed,
                 last = node->at;
             }
         }
-        if (closed ? !point_equal(last, start) : lines->count == before) {
+        const bool needs_closing = closed && !point_equal(last, start);
+        const bool is_dot = !closed && lines->count == before;
+        if (needs_closing || is_dot) {
             display_list_add_line(lines, last, start, (pen_t){ 0 });
         }
     }
-    display_list_transform(lines, first, &tracer->to_pixels, colour_grey(1));
+    display_list_transform(lines, first, &outliner->to_pixels, colour_grey(1));
 }
 
-static void confine(tracer_t *tracer, stencil_t *stencil, const shape_t *shape)
+static void confine(outliner_t *outliner, stencil_t *stencil, const shape_t *shape)
 {
-    tracer->scratch.count = 0;
-    flatten(tracer, shape, true, &tracer->scratch);
-    stencil_confine(stencil, &tracer->scratch, shape->even_odd);
+    outliner->scratch.count = 0;
+    flatten(outliner, shape, true, &outliner->scratch);
+    stencil_confine(stencil, &outliner->scratch, shape->even_odd);
 }
 
 // Marks what the clips leave of the box, and of the shape's inside if `inside`.
-static void paint_clipped(tracer_t *tracer, stencil_t *stencil, const shape_t *shape, bool inside,
-                          box_t box)
+static void paint_clipped(outliner_t *outliner, stencil_t *stencil, const shape_t *shape,
+                          bool inside, box_t box)
 {
-    const shape_t *clips = tracer->scene->clips;
+    const shape_t *clips = outliner->scene->clips;
     for (size_t c = shape->clip; c > 0; c = clips[c].clip) {
         if (!shape_is_box(&clips[c])) {
-            confine(tracer, stencil, &clips[c]);
+            confine(outliner, stencil, &clips[c]);
         }
     }
     if (inside) {
-        confine(tracer, stencil, shape);
+        confine(outliner, stencil, shape);
     }
     stencil_paint(stencil, box);
 }
@@ -168,43 +170,43 @@ static void keep_in_box(display_list_t *lines, box_t box)
 }
 
 // Where a clip cuts a fill, the clip's edge is part of the outline.
-static void apply_clips(tracer_t *tracer, const shape_t *shape, box_t seen)
+static void apply_clips(outliner_t *outliner, const shape_t *shape, box_t seen)
 {
     const bool as_fill = shape->stroke.opacity == 0;
-    const box_t own = box_in_pixels(tracer, shape->bounds);
+    const box_t own = box_in_pixels(outliner, shape->bounds);
     const bool cut_by_box = !box_contains(box_grown(seen, BORDER / 2), own);
     bool cut_by_curve = false;
-    const bool affordable = !stencil_is_spent(&tracer->window);
-    for (size_t c = shape->clip; affordable && c > 0; c = tracer->scene->clips[c].clip) {
-        const shape_t *clip = &tracer->scene->clips[c];
+    const bool affordable = !stencil_is_spent(&outliner->window);
+    for (size_t c = shape->clip; affordable && c > 0; c = outliner->scene->clips[c].clip) {
+        const shape_t *clip = &outliner->scene->clips[c];
         cut_by_curve |= !shape_is_box(clip);
         if (as_fill && !shape_is_box(clip)) {
-            flatten(tracer, clip, true, &tracer->lines);
+            flatten(outliner, clip, true, &outliner->lines);
         }
     }
     const bool framed = affordable && as_fill && cut_by_box;
     if (framed) {
-        const box_t box = box_in_pixels(tracer, clip_bounds(tracer->scene, shape));
+        const box_t box = box_in_pixels(outliner, clip_bounds(outliner->scene, shape));
         const point_t corners[] = {
             box.low, { box.high.x, box.low.y }, box.high, { box.low.x, box.high.y }
         };
         // A curved clip brings its own edge, which touches its bounds.
-        display_list_add_stroke(&tracer->lines, corners, cut_by_curve ? 0 : COUNT_OF(corners), true,
-                                (pen_t){ 0 });
+        display_list_add_stroke(&outliner->lines, corners, cut_by_curve ? 0 : COUNT_OF(corners),
+                                true, (pen_t){ 0 });
     }
-    keep_in_box(&tracer->lines, box_grown(seen, CLIP_SLACK));
+    keep_in_box(&outliner->lines, box_grown(seen, CLIP_SLACK));
     if (framed || cut_by_curve) {
-        stencil_wipe(&tracer->window, box_grown(seen, BORDER));
-        paint_clipped(tracer, &tracer->window, shape, as_fill, box_grown(seen, CLIP_SLACK));
-        stencil_cut(&tracer->window, &tracer->lines, KEEP_ON_MARKS);
+        stencil_wipe(&outliner->window, box_grown(seen, BORDER));
+        paint_clipped(outliner, &outliner->window, shape, as_fill, box_grown(seen, CLIP_SLACK));
+        stencil_cut(&outliner->window, &outliner->lines, KEEP_ON_MARKS);
     }
 }
 
 // In pixels; empty if the clips leave nothing.
-static box_t seen_part(const tracer_t *tracer, const shape_t *shape)
+static box_t seen_part(const outliner_t *outliner, const shape_t *shape)
 {
-    const box_t allowed = box_in_pixels(tracer, clip_bounds(tracer->scene, shape));
-    return box_overlap(box_in_pixels(tracer, shape->bounds), box_grown(allowed, CLIP_SLACK));
+    const box_t allowed = box_in_pixels(outliner, clip_bounds(outliner->scene, shape));
+    return box_overlap(box_in_pixels(outliner, shape->bounds), box_grown(allowed, CLIP_SLACK));
 }
 
 static bool is_plain_fill(const shape_t *shape, colour_t srgb)
@@ -214,9 +216,9 @@ static bool is_plain_fill(const shape_t *shape, colour_t srgb)
 }
 
 // Starts on the run of like fills whose top is `last`, and which goes no lower than `lowest`.
-static void begin_patch(tracer_t *tracer, size_t lowest, size_t last)
+static void begin_patch(outliner_t *outliner, size_t lowest, size_t last)
 {
-    const shape_t *shapes = tracer->scene->shapes;
+    const shape_t *shapes = outliner->scene->shapes;
     box_t bounds = box_empty();
     size_t first = last + 1;
     while (first > lowest && is_plain_fill(&shapes[first - 1], shapes[last].fill.srgb)) {
@@ -224,50 +226,51 @@ static void begin_patch(tracer_t *tracer, size_t lowest, size_t last)
         box_include(&bounds, shapes[first].bounds.low);
         box_include(&bounds, shapes[first].bounds.high);
     }
-    tracer->patch_first = first < last ? first : last;
-    tracer->patch_painted = first <= last && !stencil_is_spent(&tracer->patch);
-    if (tracer->patch_painted) {
-        stencil_wipe(&tracer->patch, box_grown(box_in_pixels(tracer, bounds), BORDER));
-        for (size_t i = first; i <= last && !stencil_is_spent(&tracer->patch); i++) {
+    outliner->patch_first = first < last ? first : last;
+    outliner->patch_painted = first <= last && !stencil_is_spent(&outliner->patch);
+    if (outliner->patch_painted) {
+        stencil_wipe(&outliner->patch, box_grown(box_in_pixels(outliner, bounds), BORDER));
+        for (size_t i = first; i <= last && !stencil_is_spent(&outliner->patch); i++) {
             // With no slack, or an outline along a clip's edge would count as inside the patch.
             const box_t seen =
-                box_overlap(shapes[i].bounds, clip_bounds(tracer->scene, &shapes[i]));
-            paint_clipped(tracer, &tracer->patch, &shapes[i], true, box_in_pixels(tracer, seen));
+                box_overlap(shapes[i].bounds, clip_bounds(outliner->scene, &shapes[i]));
+            paint_clipped(outliner, &outliner->patch, &shapes[i], true,
+                          box_in_pixels(outliner, seen));
         }
     }
 }
 
 // Adds a shape's lines backwards, since the shapes are taken from the top down.
-static void trace_shape(tracer_t *tracer, const shape_t *shape, display_list_t *list)
+static void trace_shape(outliner_t *outliner, const shape_t *shape, display_list_t *list)
 {
-    const box_t seen = seen_part(tracer, shape);
+    const box_t seen = seen_part(outliner, shape);
     if (box_is_empty(seen)) {
         return;
     }
     const bool stroked = shape->stroke.opacity > 0;
-    tracer->lines.count = 0;
-    flatten(tracer, shape, !stroked, &tracer->lines);
-    apply_clips(tracer, shape, seen);
-    if (tracer->patch_painted) {
-        stencil_cut(&tracer->patch, &tracer->lines, KEEP_ON_EDGES);
+    outliner->lines.count = 0;
+    flatten(outliner, shape, !stroked, &outliner->lines);
+    apply_clips(outliner, shape, seen);
+    if (outliner->patch_painted) {
+        stencil_cut(&outliner->patch, &outliner->lines, KEEP_ON_EDGES);
     }
-    stencil_cut(&tracer->cover, &tracer->lines, KEEP_OFF_MARKS);
-    if (shape->fill.opacity >= OPAQUE && !stencil_is_spent(&tracer->cover)) {
-        paint_clipped(tracer, &tracer->cover, shape, true, seen);
+    stencil_cut(&outliner->cover, &outliner->lines, KEEP_OFF_MARKS);
+    if (shape->fill.opacity >= OPAQUE && !stencil_is_spent(&outliner->cover)) {
+        paint_clipped(outliner, &outliner->cover, shape, true, seen);
     }
     const pen_t pen = { .colour = beam_colour(stroked ? shape->stroke : shape->fill) };
-    for (size_t i = tracer->lines.count; i-- > 0;) {
-        const segment_t *line = &tracer->lines.segments[i];
+    for (size_t i = outliner->lines.count; i-- > 0;) {
+        const segment_t *line = &outliner->lines.segments[i];
         display_list_add_line(list, (point_t){ line->from.x, -line->from.y },
                               (point_t){ line->to.x, -line->to.y }, pen);
     }
-    list->overflowed |= tracer->lines.overflowed;
+    list->overflowed |= outliner->lines.overflowed;
 }
 
 // Spreads the ink over the stencil, and coarsens the curves if there are very many.
-static void choose_scale(tracer_t *tracer, size_t first_shape)
+static void choose_scale(outliner_t *outliner, size_t first_shape)
 {
-    const scene_t *scene = tracer->scene;
+    const scene_t *scene = outliner->scene;
     box_t ink = box_empty();
     for (const shape_t *s = scene->shapes + first_shape; s < scene->shapes + scene->shape_count;
          s++) {
@@ -279,16 +282,16 @@ static void choose_scale(tracer_t *tracer, size_t first_shape)
     }
     const float middle = STENCIL_PIXELS / 2.0f;
     ink = box_is_empty(ink) ? scene->clips[0].bounds : ink;
-    tracer->to_pixels = box_fit(ink, middle - BORDER);
-    tracer->to_pixels.origin = point_add(tracer->to_pixels.origin, (point_t){ middle, middle });
+    outliner->to_pixels = box_fit(ink, middle - BORDER);
+    outliner->to_pixels.origin = point_add(outliner->to_pixels.origin, (point_t){ middle, middle });
 
-    tracer->tolerance = FINEST_TOLERANCE;
+    outliner->tolerance = FINEST_TOLERANCE;
     double steps = 0;
     for (size_t i = 0; i < scene->node_count; i++) {
-        steps += scene->nodes[i].kind == NODE_CURVE ? curve_steps(tracer, &scene->nodes[i]) : 0;
+        steps += scene->nodes[i].kind == NODE_CURVE ? curve_steps(outliner, &scene->nodes[i]) : 0;
     }
     const float excess = fmaxf(1, (float)steps / CURVE_SEGMENT_BUDGET);
-    tracer->tolerance *= excess * excess;
+    outliner->tolerance *= excess * excess;
 }
 
 static void reverse(display_list_t *list)
@@ -302,29 +305,33 @@ static void reverse(display_list_t *list)
 
 bool outline_scene(const scene_t *scene, box_t page, display_list_t *list, problem_t *problem)
 {
-    tracer_t tracer = { .scene = scene, .patch_first = scene->shape_count };
-    bool has_memory = stencil_init(&tracer.cover);
-    has_memory &= stencil_init(&tracer.window);
-    has_memory &= stencil_init(&tracer.patch);
+    outliner_t outliner = { .scene = scene, .patch_first = scene->shape_count };
+    bool has_memory = stencil_init(&outliner.cover);
+    has_memory &= stencil_init(&outliner.window);
+    has_memory &= stencil_init(&outliner.patch);
     if (has_memory && scene->shape_count > 0) {
         const size_t background = count_background(scene, page);
-        choose_scale(&tracer, background);
-        for (size_t i = scene->shape_count; i-- > background && !list->overflowed;) {
-            if (i < tracer.patch_first) {
-                begin_patch(&tracer, background, i);
+        choose_scale(&outliner, background);
+        for (size_t end = scene->shape_count; end > background && !list->overflowed; end--) {
+            const size_t i = end - 1;
+            if (i < outliner.patch_first) {
+                begin_patch(&outliner, background, i);
             }
-            trace_shape(&tracer, &scene->shapes[i], list);
+            trace_shape(&outliner, &scene->shapes[i], list);
         }
         reverse(list);
     }
-    stencil_free(&tracer.cover);
-    stencil_free(&tracer.window);
-    stencil_free(&tracer.patch);
-    display_list_free(&tracer.lines);
-    display_list_free(&tracer.scratch);
+    stencil_free(&outliner.cover);
+    stencil_free(&outliner.window);
+    stencil_free(&outliner.patch);
+    display_list_free(&outliner.lines);
+    display_list_free(&outliner.scratch);
     if (!has_memory || list->overflowed) {
         return FAIL(problem, "it is too complex: the limit is %d segments; simplify it",
                     DISPLAY_LIST_MAX_SEGMENTS);
     }
-    return list->count > 0 || FAIL(problem, "it has no visible lines or shapes on its page");
+    if (list->count == 0) {
+        return FAIL(problem, "it has no visible lines or shapes on its page");
+    }
+    return true;
 }

@@ -46,8 +46,8 @@ static paint_fate_t fate_of_read(const xml_tree_t *tree, const char *value, pain
     return is_clear(value) ? PAINT_NONE : PAINT_DRAWN;
 }
 
-static paint_fate_t fate_of(const xml_tree_t *tree, const style_t *style, property_t property,
-                            paint_fate_t inherited)
+static paint_fate_t fate_of(const xml_tree_t *tree, const element_style_t *style,
+                            property_t property, paint_fate_t inherited)
 {
     const char *meant = style->values[property], *read = style->read[property];
     const paint_fate_t fate = fate_of_read(tree, read, inherited);
@@ -61,7 +61,7 @@ static paint_fate_t fate_of(const xml_tree_t *tree, const style_t *style, proper
     return read ? fate : PAINT_REPLACED;
 }
 
-paints_t paints_of(const xml_tree_t *tree, const style_t *style, paints_t inherited)
+paints_t paints_of(const xml_tree_t *tree, const element_style_t *style, paints_t inherited)
 {
     return (paints_t){ .fill = fate_of(tree, style, PROPERTY_FILL, inherited.fill),
                        .stroke = fate_of(tree, style, PROPERTY_STROKE, inherited.stroke) };

@@ -20,4 +20,4 @@ typedef struct {
 #define PAINTS_INITIAL ((paints_t){ .fill = PAINT_DRAWN, .stroke = PAINT_NONE })
 
 // `style` is that of an element whose parent has the `inherited` paints.
-paints_t paints_of(const xml_tree_t *tree, const style_t *style, paints_t inherited);
+paints_t paints_of(const xml_tree_t *tree, const element_style_t *style, paints_t inherited);

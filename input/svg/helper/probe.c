@@ -49,12 +49,14 @@ static bool ask(probe_t *probe, const char *content)
         probe->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
     char *key = without_numbers(content);
-    void *answer = key;
-    if (g_hash_table_lookup_extended(probe->answers, key, NULL, &answer) ||
-        g_hash_table_size(probe->answers) == MOST_QUESTIONS) {
-        const bool known = answer != NULL;
+    void *answer;
+    if (g_hash_table_lookup_extended(probe->answers, key, NULL, &answer)) {
         g_free(key);
-        return known;
+        return answer != NULL;
+    }
+    if (g_hash_table_size(probe->answers) == MOST_QUESTIONS) {
+        g_free(key);
+        return true;
     }
     const bool reads = changes_pixel(content);
     g_hash_table_insert(probe->answers, key, reads ? key : NULL);
@@ -103,7 +105,10 @@ bool probe_reads_length(probe_t *probe, const char *value)
     while (g_ascii_isalpha(unit[letters])) {
         letters++;
     }
-    return letters == 0 || ask_about(probe, COVER "999", unit, letters, "'/>");
+    if (letters == 0) {
+        return true;
+    }
+    return ask_about(probe, COVER "999", unit, letters, "'/>");
 }
 
 bool probe_reads_conditions(probe_t *probe)

@@ -24,9 +24,9 @@ typedef struct {
     RsvgRectangle viewport; // in the file's pixels
     double scale, margin;   // to the canvas
     box_t canvas;
-} page_t;
+} svg_page_t;
 
-static page_t page_of(RsvgHandle *handle)
+static svg_page_t page_of(RsvgHandle *handle)
 {
     gboolean has_view_box;
     RsvgRectangle view_box;
@@ -39,20 +39,20 @@ static page_t page_of(RsvgHandle *handle)
         height = view_box.height * scale;
     } else if (!has_size || width <= 0 || height <= 0) {
         const double side = UNSIZED_CANVAS * UNSIZED_SCALE;
-        return (page_t){ { 0, 0, UNSIZED_VIEWPORT, UNSIZED_VIEWPORT },
-                         UNSIZED_SCALE,
-                         side / 2,
-                         { { 0, 0 }, { (float)side, (float)side } } };
+        return (svg_page_t){ { 0, 0, UNSIZED_VIEWPORT, UNSIZED_VIEWPORT },
+                             UNSIZED_SCALE,
+                             side / 2,
+                             { { 0, 0 }, { (float)side, (float)side } } };
     }
     const double scale = PAGE_UNITS / fmax(width, height);
-    return (page_t){ { 0, 0, width, height },
-                     scale,
-                     0,
-                     { { 0, 0 }, { (float)(width * scale), (float)(height * scale) } } };
+    return (svg_page_t){ { 0, 0, width, height },
+                         scale,
+                         0,
+                         { { 0, 0 }, { (float)(width * scale), (float)(height * scale) } } };
 }
 
 // What a background of 100% covers, on the canvas.
-static box_t paper_of(const page_t *page)
+static box_t paper_of(const svg_page_t *page)
 {
     const point_t low = { (float)page->margin, (float)page->margin };
     const point_t size = { (float)page->viewport.width, (float)page->viewport.height };
@@ -66,7 +66,7 @@ static cairo_status_t collect(void *text, const unsigned char *data, unsigned le
 }
 
 // Takes over the handle, so as to free it before cairo needs its own memory.
-static bool draw_as_plain_paths(RsvgHandle *handle, const page_t *page, GString *plain,
+static bool draw_as_plain_paths(RsvgHandle *handle, const svg_page_t *page, GString *plain,
                                 GError **error)
 {
     cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
@@ -81,9 +81,10 @@ static bool draw_as_plain_paths(RsvgHandle *handle, const page_t *page, GString 
     cairo_set_tolerance(cairo, PAGE_UNITS / 16);
     cairo_translate(cairo, page->margin, page->margin);
     cairo_scale(cairo, page->scale, page->scale);
-    const bool drawn =
-        rsvg_handle_set_stylesheet(handle, (const guint8 *)STYLE, sizeof STYLE - 1, error) &&
-        rsvg_handle_render_document(handle, cairo, &page->viewport, error);
+    bool drawn = rsvg_handle_set_stylesheet(handle, (const guint8 *)STYLE, sizeof STYLE - 1, error);
+    if (drawn) {
+        drawn = rsvg_handle_render_document(handle, cairo, &page->viewport, error);
+    }
     g_object_unref(handle);
     cairo_destroy(cairo);
     cairo_surface_finish(surface);
@@ -114,8 +115,10 @@ static bool unpack(bytes_t packed, GString *text, problem_t *problem)
     if (!read) {
         return FAIL(problem, "its compressed data is truncated or damaged; export it again");
     }
-    return size <= limit ||
-           FAIL(problem, "it unpacks to more than the limit of %d MB; simplify or split it",
+    if (size <= limit) {
+        return true;
+    }
+    return FAIL(problem, "it unpacks to more than the limit of %d MB; simplify or split it",
                 SVG_MAX_MEGABYTES);
 }
 
@@ -165,7 +168,7 @@ static bool prepare(bytes_t bytes, GString **text, svg_losses_t *losses, problem
     return good;
 }
 
-static bool make_plain(bytes_t bytes, GString *plain, page_t *page, problem_t *problem)
+static bool make_plain(bytes_t bytes, GString *plain, svg_page_t *page, problem_t *problem)
 {
     GError *error = NULL;
     // With no base address, librsvg opens no other file and no URL.
@@ -173,12 +176,15 @@ static bool make_plain(bytes_t bytes, GString *plain, page_t *page, problem_t *p
     if (handle) {
         rsvg_handle_set_dpi(handle, 96);
         *page = page_of(handle);
+        if (draw_as_plain_paths(handle, page, plain, &error)) {
+            return true;
+        }
     }
-    if (handle && draw_as_plain_paths(handle, page, plain, &error)) {
-        return true;
+    const char *reason = "librsvg gives no reason";
+    if (error) {
+        reason = g_strchomp(error->message);
     }
-    problem_set(problem, "it is truncated or is not valid SVG (%s); export it again",
-                error ? g_strchomp(error->message) : "librsvg gives no reason");
+    problem_set(problem, "it is truncated or is not valid SVG (%s); export it again", reason);
     g_clear_error(&error);
     return false;
 }
@@ -186,7 +192,7 @@ static bool make_plain(bytes_t bytes, GString *plain, page_t *page, problem_t *p
 bool svg_render(bytes_t bytes, display_list_t *list, svg_losses_t *losses, problem_t *problem)
 {
     GString *text = g_string_new(NULL), *plain = g_string_new(NULL);
-    page_t page = { 0 };
+    svg_page_t page = { 0 };
     scene_t scene = { 0 };
     *losses = (svg_losses_t){ 0 };
     bool good = prepare(bytes, &text, losses, problem);

@@ -13,18 +13,18 @@ static const float SAME_PLACE = 0.05f;
 // What an element inherits.
 typedef struct {
     transform_t transform;
-    paint_t fill, stroke;
+    svg_paint_t fill, stroke;
     float opacity;
     size_t clip;
     int depth;
-} state_t;
+} inherited_t;
 
 typedef struct {
     scene_t *scene;
     xml_tree_t tree;
     size_t visits;
     bool too_much;
-} reader_t;
+} scene_reader_t;
 
 static float next_number(const char **text)
 {
@@ -44,7 +44,10 @@ static point_t next_point(const char **text)
 static float number_or(const xml_node_t *node, const char *name, float otherwise)
 {
     const char *text = xml_property(node, name);
-    return text ? next_number(&text) : otherwise;
+    if (!text) {
+        return otherwise;
+    }
+    return next_number(&text);
 }
 
 // White if it is not "rgb(r%, g%, b%)".
@@ -59,7 +62,7 @@ static colour_t read_colour(const char *text)
 }
 
 // A pattern has no stops, and is white and half seen through.
-static paint_t mean_of_stops(reader_t *reader, const xml_node_t *gradient)
+static svg_paint_t mean_of_stops(scene_reader_t *reader, const xml_node_t *gradient)
 {
     colour_t sum = { 0, 0, 0 };
     float weight = 0, count = 0;
@@ -75,20 +78,23 @@ static paint_t mean_of_stops(reader_t *reader, const xml_node_t *gradient)
         }
     }
     if (count == 0) {
-        return (paint_t){ colour_grey(1), 0.5f };
+        return (svg_paint_t){ colour_grey(1), 0.5f };
     }
-    return (paint_t){ colour_scale(sum, weight > 0 ? 1 / weight : 0), weight / count };
+    return (svg_paint_t){ colour_scale(sum, weight > 0 ? 1 / weight : 0), weight / count };
 }
 
-static void read_paint(reader_t *reader, const xml_node_t *node, const char *name,
-                       const char *opacity_name, paint_t *paint)
+static void read_paint(scene_reader_t *reader, const xml_node_t *node, const char *name,
+                       const char *opacity_name, svg_paint_t *paint)
 {
     const char *text = xml_property(node, name);
     if (text) {
         const xml_node_t *server =
             g_str_has_prefix(text, "url") ? xml_follow(&reader->tree, text) : NULL;
-        *paint = server ? mean_of_stops(reader, server)
-                        : (paint_t){ read_colour(text), g_str_has_prefix(text, "none") ? 0 : 1 };
+        if (server) {
+            *paint = mean_of_stops(reader, server);
+        } else {
+            *paint = (svg_paint_t){ read_colour(text), g_str_has_prefix(text, "none") ? 0 : 1 };
+        }
         paint->opacity *= number_or(node, opacity_name, 1);
     }
 }
@@ -112,11 +118,14 @@ static void read_transform(const xml_node_t *node, transform_t *transform)
     }
 }
 
-static void add_node(reader_t *reader, const transform_t *transform, node_kind_t kind, point_t p)
+static void add_node(scene_reader_t *reader, const transform_t *transform, node_kind_t kind,
+                     point_t p)
 {
     scene_t *scene = reader->scene;
-    reader->too_much |= scene->node_count == MAX_NODES ||
-                        !ARRAY_RESERVE(scene->nodes, scene->node_capacity, scene->node_count + 1);
+    if (scene->node_count == MAX_NODES ||
+        !ARRAY_RESERVE(scene->nodes, scene->node_capacity, scene->node_count + 1)) {
+        reader->too_much = true;
+    }
     if (!reader->too_much) {
         p = transform_point(transform, p);
         p = (point_t){ clampf(p.x, -FURTHEST, FURTHEST), clampf(p.y, -FURTHEST, FURTHEST) };
@@ -124,7 +133,7 @@ static void add_node(reader_t *reader, const transform_t *transform, node_kind_t
     }
 }
 
-static void add_box(reader_t *reader, const transform_t *transform, box_t box)
+static void add_box(scene_reader_t *reader, const transform_t *transform, box_t box)
 {
     add_node(reader, transform, NODE_MOVE, box.low);
     add_node(reader, transform, NODE_LINE, (point_t){ box.high.x, box.low.y });
@@ -134,11 +143,12 @@ static void add_box(reader_t *reader, const transform_t *transform, box_t box)
 }
 
 // cairo uses the absolute M, L, C and Z only. A move that leads nowhere is left out.
-static void add_path_data(reader_t *reader, const transform_t *transform, const char *text)
+static void add_path_data(scene_reader_t *reader, const transform_t *transform, const char *text)
 {
     point_t start = { 0, 0 };
     for (bool begun = false; *text && !reader->too_much;) {
-        const char command = *text++;
+        const char command = *text;
+        text++;
         if (command == 'M') {
             start = next_point(&text);
             begun = false;
@@ -151,8 +161,11 @@ static void add_path_data(reader_t *reader, const transform_t *transform, const 
                 add_node(reader, transform, NODE_CURVE, next_point(&text));
                 add_node(reader, transform, NODE_LINE, next_point(&text));
             }
-            add_node(reader, transform, begun ? NODE_LINE : NODE_CLOSE,
-                     begun ? next_point(&text) : start);
+            if (command == 'Z') {
+                add_node(reader, transform, NODE_CLOSE, start);
+            } else {
+                add_node(reader, transform, NODE_LINE, next_point(&text));
+            }
         }
     }
 }
@@ -176,7 +189,8 @@ static shape_t measure(const scene_t *scene, size_t first)
     return shape;
 }
 
-static shape_t read_geometry(reader_t *reader, const xml_node_t *node, const transform_t *transform)
+static shape_t read_geometry(scene_reader_t *reader, const xml_node_t *node,
+                             const transform_t *transform)
 {
     const size_t first = reader->scene->node_count;
     const char *data = xml_attribute(node, "d");
@@ -196,7 +210,7 @@ static bool is_even_odd(const xml_node_t *node, const char *name)
     return rule && g_str_has_prefix(rule, "evenodd");
 }
 
-static void add_clip(reader_t *reader, shape_t clip, state_t *state)
+static void add_clip(scene_reader_t *reader, shape_t clip, inherited_t *state)
 {
     scene_t *scene = reader->scene;
     reader->too_much |= !ARRAY_RESERVE(scene->clips, scene->clip_capacity, scene->clip_count + 1);
@@ -207,7 +221,7 @@ static void add_clip(reader_t *reader, shape_t clip, state_t *state)
     }
 }
 
-static void read_clip(reader_t *reader, const xml_node_t *node, state_t *state)
+static void read_clip(scene_reader_t *reader, const xml_node_t *node, inherited_t *state)
 {
     const xml_node_t *definition = xml_follow(&reader->tree, xml_attribute(node, "clip-path"));
     if (definition && definition->first_child) {
@@ -221,7 +235,7 @@ static void read_clip(reader_t *reader, const xml_node_t *node, state_t *state)
 }
 
 // cairo makes a group translucent with a mask that holds one translucent rectangle.
-static float mask_opacity(const reader_t *reader, const xml_node_t *node)
+static float mask_opacity(const scene_reader_t *reader, const xml_node_t *node)
 {
     const xml_node_t *inside = xml_follow(&reader->tree, xml_attribute(node, "mask"));
     while (inside && inside->first_child) {
@@ -230,7 +244,7 @@ static float mask_opacity(const reader_t *reader, const xml_node_t *node)
     return inside ? number_or(inside, "fill-opacity", 1) : 1;
 }
 
-static paint_t as_seen(paint_t paint, float opacity)
+static svg_paint_t as_seen(svg_paint_t paint, float opacity)
 {
     paint.opacity =
         paint.opacity * opacity >= SCENE_FAINTEST ? fminf(paint.opacity * opacity, 1) : 0;
@@ -247,7 +261,7 @@ static bool is_other_half(const shape_t *a, const shape_t *b)
            fabsf(a->area - b->area) <= SAME_PLACE * box_longer_side(a->bounds);
 }
 
-static void add_shape(reader_t *reader, const xml_node_t *node, const state_t *state)
+static void add_shape(scene_reader_t *reader, const xml_node_t *node, const inherited_t *state)
 {
     scene_t *scene = reader->scene;
     shape_t shape = read_geometry(reader, node, &state->transform);
@@ -259,7 +273,8 @@ static void add_shape(reader_t *reader, const xml_node_t *node, const state_t *s
         return;
     }
     if (scene->shape_count > 0 && is_other_half(&scene->shapes[scene->shape_count - 1], &shape)) {
-        const shape_t before = scene->shapes[--scene->shape_count];
+        scene->shape_count--;
+        const shape_t before = scene->shapes[scene->shape_count];
         const shape_t filled = shape.fill.opacity > 0 ? shape : before;
         shape = shape.fill.opacity > 0 ? before : shape;
         shape.fill = filled.fill;
@@ -272,10 +287,12 @@ static void add_shape(reader_t *reader, const xml_node_t *node, const state_t *s
     }
 }
 
-static void visit(reader_t *reader, const xml_node_t *node, state_t state)
+static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t state)
 {
     static const char *const DRAWN[] = { "path", "g", "use", "rect", "symbol", "svg", NULL };
-    reader->too_much |= ++reader->visits > MAX_VISITS || ++state.depth > XML_MAX_DEPTH;
+    reader->visits++;
+    state.depth++;
+    reader->too_much |= reader->visits > MAX_VISITS || state.depth > XML_MAX_DEPTH;
     if (reader->too_much || !node->name || !g_strv_contains(DRAWN, node->name)) {
         return;
     }
@@ -299,19 +316,21 @@ static void visit(reader_t *reader, const xml_node_t *node, state_t state)
 
 bool scene_read(scene_t *scene, bytes_t text, box_t page, problem_t *problem)
 {
-    reader_t reader = { .scene = scene };
+    scene_reader_t reader = { .scene = scene };
     const bool parsed = xml_tree_parse(&reader.tree, text);
     if (parsed) {
-        state_t state = { .transform = transform_make((point_t){ 0, 0 }, 1, 0),
-                          .fill.opacity = 1,
-                          .opacity = 1 };
+        inherited_t state = { .transform = transform_make((point_t){ 0, 0 }, 1, 0),
+                              .fill.opacity = 1,
+                              .opacity = 1 };
         add_box(&reader, &state.transform, page);
         add_clip(&reader, measure(scene, 0), &state);
         visit(&reader, reader.tree.root, state);
     }
     xml_tree_free(&reader.tree);
-    return (parsed && !reader.too_much) ||
-           FAIL(problem,
+    if (parsed && !reader.too_much) {
+        return true;
+    }
+    return FAIL(problem,
                 "it is too complex: the limits are %d points and %d levels of nesting; simplify it",
                 MAX_NODES, XML_MAX_DEPTH);
 }

@@ -13,7 +13,7 @@
 typedef struct {
     colour_t srgb; // a gradient's mean
     float opacity;
-} paint_t;
+} svg_paint_t;
 
 // A curve takes three nodes, of which the first is marked.
 typedef enum { NODE_MOVE, NODE_LINE, NODE_CURVE, NODE_CLOSE } node_kind_t;
@@ -28,7 +28,7 @@ typedef struct {
     box_t bounds;        // of the nodes
     float area;          // inside the nodes
     bool even_odd;
-    paint_t fill, stroke;
+    svg_paint_t fill, stroke;
     size_t clip; // its index among the clips; a clip's is that of the clip around it
 } shape_t;
 

@@ -35,11 +35,11 @@ typedef struct {
     const char *declarations;
     guint64 rank;
     bool exact, conditional;
-} rule_t;
+} css_rule_t;
 
 static void free_rule(void *data)
 {
-    rule_t *rule = data;
+    css_rule_t *rule = data;
     g_strfreev(rule->steps);
     g_free(rule);
 }
@@ -75,8 +75,11 @@ static bool simplify_selector(const char *text, GString *simple)
         if (strchr("[(:", *text)) {
             exact = false;
             g_string_append(simple, step_begun ? "" : "*");
-            text = *text == ':' ? text + 1 + strcspn(text + 1, " \t\r\n\f>+~.#[(:")
-                                : past_brackets(text, *text, *text == '[' ? ']' : ')');
+            if (*text == ':') {
+                text += 1 + strcspn(text + 1, " \t\r\n\f>+~.#[(:");
+            } else {
+                text = past_brackets(text, *text, *text == '[' ? ']' : ')');
+            }
             continue;
         }
         if (*text == '+' || *text == '~') {
@@ -107,7 +110,7 @@ static guint64 specificity_of(char *const *steps)
     return specificity;
 }
 
-static void file_rule(styles_t *styles, rule_t *rule)
+static void file_rule(styles_t *styles, css_rule_t *rule)
 {
     const char *key = rule->steps[g_strv_length(rule->steps) - 1];
     while (key[part_length(key)]) {
@@ -138,8 +141,9 @@ static void add_rule(styles_t *styles, const char *selector, const char *declara
     if (*simple->str) {
         char **steps = g_strsplit(simple->str, " ", 0);
         styles->rule_count++;
-        rule_t *rule = g_new(rule_t, 1);
-        *rule = (rule_t){ .steps = steps,
+        css_rule_t *rule = g_new(css_rule_t, 1);
+        *rule =
+            (css_rule_t){ .steps = steps,
                           .declarations = declarations,
                           .rank = specificity_of(steps) << SPECIFICITY_SHIFT | styles->rule_count,
                           .exact = exact && !conditional,
@@ -167,7 +171,7 @@ static char *add_rules(styles_t *styles, char *selectors, char *brace, bool cond
 
 static void blank_comments(char *text)
 {
-    while ((text = strchr(text, '/'))) {
+    for (text = strchr(text, '/'); text; text = strchr(text, '/')) {
         if (text[1] != '*') {
             text++;
             continue;
@@ -221,7 +225,9 @@ bool styles_add_sheet(styles_t *styles, const char *text)
             return imports;
         }
         if (*mark != '{') {
-            conditions -= *mark == '}' && conditions > 0;
+            if (*mark == '}' && conditions > 0) {
+                conditions--;
+            }
             next = mark + 1;
         } else if (opens_condition(next) && !starts_with(next, "@media print")) {
             conditions++;
@@ -270,14 +276,16 @@ static bool step_matches(const char *step, const xml_node_t *element)
     return matches;
 }
 
-static bool rule_matches(const rule_t *rule, const xml_node_t *element)
+static bool rule_matches(const css_rule_t *rule, const xml_node_t *element)
 {
     guint left = g_strv_length(rule->steps) - 1;
     if (!step_matches(rule->steps[left], element)) {
         return false;
     }
     for (const xml_node_t *outer = element->parent; outer && left > 0; outer = outer->parent) {
-        left -= step_matches(rule->steps[left - 1], outer);
+        if (step_matches(rule->steps[left - 1], outer)) {
+            left--;
+        }
     }
     return left == 0;
 }
@@ -294,7 +302,7 @@ static property_t property_named(const char *name, size_t length)
     return property;
 }
 
-static void offer(style_t *style, probe_t *probe, property_t property, const char *value,
+static void offer(element_style_t *style, probe_t *probe, property_t property, const char *value,
                   guint64 rank, bool conditional)
 {
     value += strspn(value, SPACE);
@@ -313,7 +321,7 @@ static void offer(style_t *style, probe_t *probe, property_t property, const cha
     }
 }
 
-static void declare(style_t *style, probe_t *probe, const rule_t *rule)
+static void declare(element_style_t *style, probe_t *probe, const css_rule_t *rule)
 {
     const char *text = rule->declarations;
     while (text && *text) {
@@ -335,7 +343,7 @@ static void declare(style_t *style, probe_t *probe, const rule_t *rule)
 
 // Applies the rules that end with any of the words, each after `sign`.
 static void apply_rules(const styles_t *styles, probe_t *probe, const xml_node_t *element,
-                        const char *sign, const char *words, style_t *style)
+                        const char *sign, const char *words, element_style_t *style)
 {
     while (words && *words) {
         const size_t length = strcspn(words, SPACE);
@@ -343,7 +351,7 @@ static void apply_rules(const styles_t *styles, probe_t *probe, const xml_node_t
         g_snprintf(key, sizeof key, "%s%.*s", sign, (int)length, words);
         const GPtrArray *rules = g_hash_table_lookup(styles->rules, key);
         for (guint i = 0; rules && i < rules->len; i++) {
-            const rule_t *rule = rules->pdata[i];
+            const css_rule_t *rule = rules->pdata[i];
             if (rule_matches(rule, element)) {
                 declare(style, probe, rule);
             }
@@ -352,9 +360,9 @@ static void apply_rules(const styles_t *styles, probe_t *probe, const xml_node_t
     }
 }
 
-style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element)
+element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element)
 {
-    style_t style = { 0 };
+    element_style_t style = { 0 };
     for (const char **pair = element->attributes; *pair; pair += 2) {
         const property_t property = property_named(pair[0], strlen(pair[0]));
         if (property < PROPERTY_COUNT) {
@@ -367,9 +375,9 @@ style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *elem
         apply_rules(styles, probe, element, ".", xml_attribute(element, "class"), &style);
         apply_rules(styles, probe, element, "#", xml_attribute(element, "id"), &style);
     }
-    const rule_t own = { .declarations = xml_attribute(element, "style"),
-                         .rank = INLINE_RANK,
-                         .exact = true };
+    const css_rule_t own = { .declarations = xml_attribute(element, "style"),
+                             .rank = INLINE_RANK,
+                             .exact = true };
     declare(&style, probe, &own);
     return style;
 }

@@ -32,7 +32,7 @@ typedef struct {
     // For the fill and the stroke: the strongest of the values that librsvg reads.
     const char *read[PROPERTY_STROKE + 1];
     guint64 read_ranks[PROPERTY_STROKE + 1];
-} style_t;
+} element_style_t;
 
 // A zeroed one has no rules.
 typedef struct {
@@ -49,4 +49,4 @@ bool styles_add_sheet(styles_t *styles, const char *text);
 void styles_free(styles_t *styles);
 
 // From its attributes, the sheets and its `style`. The values last as long as those do.
-style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element);
+element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element);

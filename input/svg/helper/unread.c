@@ -32,7 +32,7 @@ static bool has_unread_length(probe_t *probe, const xml_node_t *node)
     return false;
 }
 
-static bool has_unread_path(probe_t *probe, const xml_node_t *node, const style_t *style)
+static bool has_unread_path(probe_t *probe, const xml_node_t *node, const element_style_t *style)
 {
     const char *value = style->values[PROPERTY_PATH];
     return value && g_str_has_prefix(value, "path(") && strcmp(xml_local_name(node), "path") == 0 &&
@@ -44,8 +44,8 @@ static bool has(paints_t paints, paint_fate_t fate)
     return paints.fill == fate || paints.stroke == fate;
 }
 
-void unread_find(probe_t *probe, const xml_node_t *node, const style_t *style, paints_t paints,
-                 findings_t *findings)
+void unread_find(probe_t *probe, const xml_node_t *node, const element_style_t *style,
+                 paints_t paints, findings_t *findings)
 {
     if (paints.fill == PAINT_NONE && paints.stroke == PAINT_NONE) {
         return;

@@ -6,5 +6,5 @@
 #include "input/svg/helper/paints.h"
 
 // `node` is a shape, or an element that holds words, and is not hidden.
-void unread_find(probe_t *probe, const xml_node_t *node, const style_t *style, paints_t paints,
-                 findings_t *findings);
+void unread_find(probe_t *probe, const xml_node_t *node, const element_style_t *style,
+                 paints_t paints, findings_t *findings);

@@ -14,24 +14,29 @@ typedef struct {
     int depth;
     GString *text;  // since the last tag
     char *encoding; // the name of one that expat does not know
-} builder_t;
+} xml_builder_t;
 
-static xml_node_t *add_node(builder_t *builder, size_t attribute_count)
+static xml_node_t *add_node(xml_builder_t *builder, size_t attribute_count)
 {
     xml_node_t *node = g_malloc0(sizeof *node + (2 * attribute_count + 1) * sizeof(char *));
     g_ptr_array_add(builder->tree->nodes, node);
     node->attributes = (const char **)(node + 1);
     node->line = XML_GetCurrentLineNumber(builder->parser);
     node->parent = builder->open;
-    if (node->parent) {
-        *(node->parent->last_child ? &node->parent->last_child->next : &node->parent->first_child) =
-            node;
-        node->parent->last_child = node;
+    xml_node_t *parent = node->parent;
+    if (!parent) {
+        return node;
     }
+    if (parent->last_child) {
+        parent->last_child->next = node;
+    } else {
+        parent->first_child = node;
+    }
+    parent->last_child = node;
     return node;
 }
 
-static void add_text(builder_t *builder)
+static void add_text(xml_builder_t *builder)
 {
     GString *text = builder->text;
     const bool blank = text->str[strspn(text->str, " \t\r\n")] == '\0';
@@ -39,14 +44,15 @@ static void add_text(builder_t *builder)
     if (open && text->len > 0 &&
         (!blank || strcmp(xml_local_name(open), "text") == 0 ||
          strcmp(xml_local_name(open), "tspan") == 0)) {
-        add_node(builder, 0)->text = g_string_chunk_insert(builder->tree->strings, text->str);
+        xml_node_t *node = add_node(builder, 0);
+        node->text = g_string_chunk_insert(builder->tree->strings, text->str);
     }
     g_string_truncate(text, 0);
 }
 
 static void start_element(void *context, const char *name, const char **pairs)
 {
-    builder_t *builder = context;
+    xml_builder_t *builder = context;
     xml_tree_t *tree = builder->tree;
     add_text(builder);
     xml_node_t *node = add_node(builder, g_strv_length((char **)pairs) / 2);
@@ -59,9 +65,12 @@ static void start_element(void *context, const char *name, const char **pairs)
             g_hash_table_insert(tree->by_id, value, node);
         }
     }
-    tree->root = tree->root ? tree->root : node;
+    if (!tree->root) {
+        tree->root = node;
+    }
     builder->open = node;
-    if (++builder->depth > XML_MAX_DEPTH) {
+    builder->depth++;
+    if (builder->depth > XML_MAX_DEPTH) {
         XML_StopParser(builder->parser, XML_FALSE);
     }
 }
@@ -69,7 +78,7 @@ static void start_element(void *context, const char *name, const char **pairs)
 static void end_element(void *context, const char *name)
 {
     (void)name;
-    builder_t *builder = context;
+    xml_builder_t *builder = context;
     add_text(builder);
     builder->depth--;
     builder->open = builder->open->parent;
@@ -77,13 +86,13 @@ static void end_element(void *context, const char *name)
 
 static void collect_text(void *context, const char *text, int length)
 {
-    const builder_t *builder = context;
+    const xml_builder_t *builder = context;
     g_string_append_len(builder->text, text, length);
 }
 
 static void note_instruction(void *context, const char *target, const char *data)
 {
-    const builder_t *builder = context;
+    const xml_builder_t *builder = context;
     const char *href = strstr(data, "href");
     if (strcmp(target, "xml-stylesheet") == 0 && href && builder->tree->sheet_line == 0 &&
         xml_is_elsewhere(href + strcspn(href, "'\""))) {
@@ -94,15 +103,18 @@ static void note_instruction(void *context, const char *target, const char *data
 static int note_encoding(void *context, const char *name, XML_Encoding *encoding)
 {
     (void)encoding;
-    builder_t *builder = context;
+    xml_builder_t *builder = context;
     builder->encoding = g_string_chunk_insert(builder->tree->strings, name);
     return XML_STATUS_ERROR;
 }
 
 // `encoding` overrides the document's own, unless it is NULL.
-static bool build(builder_t *builder, bytes_t text, const char *encoding)
+static bool build(xml_builder_t *builder, bytes_t text, const char *encoding)
 {
-    XML_Parser parser = text.size <= G_MAXINT ? XML_ParserCreate(encoding) : NULL;
+    if (text.size > G_MAXINT) {
+        return false;
+    }
+    XML_Parser parser = XML_ParserCreate(encoding);
     if (!parser) {
         return false;
     }
@@ -127,7 +139,7 @@ bool xml_tree_parse(xml_tree_t *tree, bytes_t text)
                           .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
                           .nodes = g_ptr_array_new_with_free_func(g_free),
                           .lists = g_ptr_array_new_with_free_func(g_free) };
-    builder_t builder = { .tree = tree, .text = g_string_new(NULL) };
+    xml_builder_t builder = { .tree = tree, .text = g_string_new(NULL) };
     bool built = build(&builder, text, NULL);
     if (builder.encoding) {
         gsize size = 0;

@@ -5,34 +5,34 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "output/laser/idn_ledger.h"
+#include "output/laser/idn_shared.h"
 
 enum { TICK_MS = 2 };
 
-static void check_alarm(idn_ledger_t *ledger, idn_burst_t *burst)
+static void check_alarm(idn_shared_t *shared, idn_burst_t *burst)
 {
-    unsigned turn = ledger->turn;
-    idn_ledger_entry_t entry = *idn_ledger_entry(ledger, turn);
+    unsigned turn = shared->turn;
+    idn_shared_entry_t entry = *idn_shared_entry(shared, turn);
     if ((turn & IDN_TURN_ACTED) || clock_now_s() < entry.alarm_s ||
         !idn_needs_tail(&entry.stream)) {
         return;
     }
     // This fails if the sender has moved on, and so might have been writing what was just read.
-    if (atomic_compare_exchange_strong(&ledger->turn, &turn, turn | IDN_TURN_ACTED)) {
+    if (atomic_compare_exchange_strong(&shared->turn, &turn, turn | IDN_TURN_ACTED)) {
         idn_add_tail(burst, &entry.stream, IDN_CONFIGURED);
         idn_send_burst(IDN_WATCHDOG_STREAM_FD, burst);
     }
 }
 
 // Returns when the sender has ended, which closes the socket.
-static bool keep_watch(idn_ledger_t *ledger)
+static bool keep_watch(idn_shared_t *shared)
 {
     idn_burst_t burst;
     burst.count = 0;
     while (poll(&(struct pollfd){ .fd = CHILD_SOCKET_FD, .events = POLLIN }, 1, TICK_MS) <= 0) {
-        check_alarm(ledger, &burst);
+        check_alarm(shared, &burst);
     }
-    idn_stream_t stream = idn_ledger_stream(ledger, &burst);
+    idn_stream_t stream = idn_shared_stream(shared, &burst);
     idn_add_tail(&burst, &stream, IDN_CONFIGURED);
     idn_add_farewell(&burst, &stream);
     return idn_send_burst(IDN_WATCHDOG_STREAM_FD, &burst);
@@ -40,9 +40,9 @@ static bool keep_watch(idn_ledger_t *ledger)
 
 int main(void)
 {
-    idn_ledger_t *ledger =
-        mmap(NULL, sizeof *ledger, PROT_READ | PROT_WRITE, MAP_SHARED, IDN_WATCHDOG_LEDGER_FD, 0);
-    if (ledger == MAP_FAILED) {
+    idn_shared_t *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, IDN_WATCHDOG_MEMORY_FD, 0);
+    if (shared == MAP_FAILED) {
         fputs("idn-watchdog: only beamcade runs this\n", stderr);
         return 2;
     }
@@ -54,6 +54,6 @@ int main(void)
     if (!child_announce(IDN_WATCHDOG_HELPER)) {
         return 1;
     }
-    const bool ended_dark = keep_watch(ledger);
+    const bool ended_dark = keep_watch(shared);
     return ended_dark ? 0 : 1;
 }
