@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES = 160, SECONDS = 5 };
+enum { LINES = 300, SECONDS = 5 };
 
 static void draw_spiral(beamcade_line_t *lines, float time_s)
 {

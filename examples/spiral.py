@@ -11,7 +11,7 @@ import sys
 from ctypes import CDLL, POINTER, Structure, c_bool, c_char_p, c_double, c_float, c_int
 from ctypes import c_size_t, c_void_p
 
-LINES, SECONDS = 160, 5
+LINES, SECONDS = 300, 5
 
 
 class Line(Structure):

@@ -1,9 +1,8 @@
 #include "app/commands/commands.h"
 
-#include <time.h>
-#include <unistd.h>
-
 #include "app/drive.h"
+#include "base/process.h"
+#include "base/wall_clock.h"
 
 static bool open_game(source_t *source, void *argument, const source_context_t *context,
                       problem_t *problem)
@@ -17,7 +16,7 @@ static uint64_t choose_seed(const output_t *output)
     if (!output_is_live(output)) {
         return 1;
     }
-    return (uint64_t)time(NULL) * 65599 + (uint64_t)getpid();
+    return (uint64_t)wall_clock_now() * 65599 + (uint64_t)process_id();
 }
 
 result_t command_play(const options_t *options, problem_t *problem)

@@ -1,31 +1,13 @@
 #include "app/commands/commands.h"
 
-#include <dirent.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/paths.h"
-#include "base/user_files.h"
+#include "engine/profile/listing.h"
 #include "engine/profile/profile.h"
 #include "engine/profile/saved.h"
-#include "engine/profile/shipped.h"
 
-static void list_saved(void)
+static void print_row(void *context, const char *name, const char *about)
 {
-    char folder[PATH_MAX];
-    problem_t no_home;
-    struct dirent **entries = NULL;
-    const int count = user_file_path(USER_CONFIG, "profiles", false, folder, &no_home)
-                          ? scandir(folder, &entries, NULL, alphasort)
-                          : 0;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (path_has_ending(name, ".ini")) {
-            printf("%-14.*s %s/%s\n", (int)(strlen(name) - strlen(".ini")), name, folder, name);
-        }
-        free(entries[i]);
-    }
-    free(entries);
+    (void)context;
+    printf("%-14s %s\n", name, about);
 }
 
 result_t command_profiles(const options_t *options, problem_t *problem)
@@ -38,13 +20,9 @@ result_t command_profiles(const options_t *options, problem_t *problem)
         }
         origin_warn_of_unused_keys(&origin, &rig, &options->engine.reporter);
         profile_print(stdout, &rig);
-        return RESULT_OK;
+    } else if (!profiles_list(print_row, NULL)) {
+        problem_set(problem, "out of memory");
+        return RESULT_FAILED;
     }
-    for (const shipped_profile_t *shipped = SHIPPED_PROFILES; shipped->name; shipped++) {
-        // Each starts with a comment that says what it is for.
-        const char *summary = shipped->text + strspn(shipped->text, "# ");
-        printf("%-14s %.*s\n", shipped->name, (int)strcspn(summary, "\n"), summary);
-    }
-    list_saved();
     return RESULT_OK;
 }

@@ -45,7 +45,9 @@ static SDL_Keycode find_key(const char *name)
                                               { "Esc", "Escape" },
                                               { "Semicolon", ";" } };
     for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
-        name = SDL_strcasecmp(name, ALIASES[i][0]) == 0 ? ALIASES[i][1] : name;
+        if (SDL_strcasecmp(name, ALIASES[i][0]) == 0) {
+            name = ALIASES[i][1];
+        }
     }
     return SDL_GetKeyFromName(name);
 }

@@ -38,8 +38,10 @@ static void add_pad(pads_t *pads, int device_index, const reporter_t *reporter)
     while (place < MAX_PADS && pads->places[place].controller) {
         place++;
     }
-    SDL_GameController *controller =
-        place < MAX_PADS && !find_pad(pads, id) ? SDL_GameControllerOpen(device_index) : NULL;
+    if (place == MAX_PADS || find_pad(pads, id)) {
+        return;
+    }
+    SDL_GameController *controller = SDL_GameControllerOpen(device_index);
     if (controller) {
         const char *name = SDL_GameControllerName(controller);
         pads->places[place] = (pad_t){ .controller = controller, .id = id };
@@ -83,7 +85,8 @@ static uint8_t buttons_of(const pad_t *pad)
     for (size_t i = 0; i < COUNT_OF(MEANINGS); i++) {
         held |= pad->buttons >> i & 1 ? MEANINGS[i] : 0;
     }
-    held |= x < -PUSHED ? BUTTON_LEFT : x > PUSHED ? BUTTON_RIGHT : 0;
+    held |= x < -PUSHED ? BUTTON_LEFT : 0;
+    held |= x > PUSHED ? BUTTON_RIGHT : 0;
     held |= y > PUSHED ? BUTTON_THRUST : 0;
     held |= y < -PUSHED_DOWN && abs(x) < PUSHED ? BUTTON_HYPERSPACE : 0;
     held |= pad->axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] > PUSHED ? BUTTON_FIRE : 0;

@@ -1,8 +1,7 @@
 #include "engine/show/show_setup.h"
 
-#include <time.h>
-
 #include "base/ini_file.h"
+#include "base/wall_clock.h"
 #include "engine/profile/profile.h"
 #include "engine/show/show_values.h"
 
@@ -80,8 +79,7 @@ result_t show_setup_load(show_setup_t *setup, const show_request_t *request, con
 {
     setup->request = *request;
     setup->log = log;
-    // Reads the time zone's file now, so that the beam thread does not have to.
-    tzset();
+    wall_clock_load_zone();
     result_t result = read_file(setup, problem);
     if (result == RESULT_OK) {
         result = build_outputs(setup, problem);

@@ -82,8 +82,9 @@ void order_view_draw(const lettering_t *lettering, const tube_t *tube)
             from = at;
         }
         // Ringing can start a stroke several times in one place.
-        if (stroke && !was_stroke && point_distance(at, numbered) > 2 * SHORTEST_PX &&
-            ++strokes <= MAX_NUMBERS) {
+        const bool starts = stroke && !was_stroke && point_distance(at, numbered) > 2 * SHORTEST_PX;
+        if (starts && strokes < MAX_NUMBERS) {
+            strokes++;
             draw_number(lettering, strokes, at);
             numbered = at;
         }

@@ -2,18 +2,16 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/staged_file.h"
+#include "base/wall_clock.h"
 
 enum { NAME_ATTEMPTS = 1000 };
 
 static bool create_new(screenshot_t *shot, problem_t *problem)
 {
     char moment[32];
-    struct tm local = { 0 };
-    const time_t now = time(NULL);
-    localtime_r(&now, &local);
+    const struct tm local = wall_clock_local(wall_clock_now());
     strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", &local);
     snprintf(shot->name, sizeof shot->name, "beamcade-%s.png", moment);
     shot->file = fopen(shot->name, "wbx");
