@@ -9,7 +9,7 @@ BUILD = $(MAKE) --no-print-directory -f make/build.mk $(if $(findstring -j,$(MAK
 export VERSION FOLDERS
 
 .NOTPARALLEL:
-.PHONY: all help setup run test bench fuzz lint format clean
+.PHONY: all help setup run test bench fuzz lint tidy format clean
 
 all:
 	+@$(BUILD) product
@@ -22,6 +22,7 @@ help:
 	@echo 'make bench       measure speed, memory and picture error; ONLY=WORD picks'
 	@echo 'make fuzz        fuzz each parser for FUZZ_SECONDS (60); ONLY=WORD picks'
 	@echo 'make lint        check format, clang-tidy and warnings; FILES="..." picks'
+	@echo 'make tidy        only the clang-tidy part of lint, which compiles nothing'
 	@echo 'make format      lay the code out; FILES="..." picks'
 	@echo 'make portable    build with clang and without the optional libraries; test for ARM64'
 	@echo 'make install     install under PREFIX (/usr/local), LIBDIR and DESTDIR; uninstall undoes it'
@@ -33,7 +34,7 @@ setup:
 run: all
 	@sh make/run.sh
 
-test bench fuzz lint format:
+test bench fuzz lint tidy format:
 	+@$(BUILD) $@
 
 clean:

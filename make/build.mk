@@ -41,7 +41,7 @@ SUPPORT := $(call below,tests/support,*.c)
 TESTS := $(call chosen,$(call below,tests,test_*.c))
 BENCHES := $(call chosen,$(call below,tests/bench,bench_*.c))
 FUZZERS := $(call chosen,$(call below,tests/fuzz,fuzz_*.c))
-FILES ?= $(filter-out $(if $(RSVG),,input/svg/helper/%),$(call below,$(FOLDERS) tests,*.[ch]))
+FILES ?= $(filter-out $(if $(RSVG),,input/svg/helper/%),$(call below,$(FOLDERS) tests examples,*.[ch]))
 
 # Objects are rebuilt when the compiler, its flags or the set of optional libraries change.
 SETTINGS := $(CC) $(CFLAGS) $(SHAREABLE) $(COMMON)
@@ -70,13 +70,13 @@ $(OUT)/$1/tests/%.run: $(OUT)/$1/tests/%.o $3/link/program_folders.o $(OUT)/$1/l
 $(call link_rules,$1,$3,$(abspath $3),.)
 endef
 
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+SANITIZE := -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
 $(eval $(call flavour,release,$(CC) $(CFLAGS) $(SHAREABLE),$(OUT)))
 # Quick to compile: lint's check of warnings, and what the test of `make install` installs.
 $(eval $(call flavour,strict,$(CC) -O1 -Werror $(SHAREABLE),$(OUT)/strict))
 $(eval $(call flavour,asan,$(CC) $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=float-cast-overflow,$(OUT)/asan))
 $(eval $(call flavour,tsan,$(CC) $(SANITIZE) -fsanitize=thread,$(OUT)/tsan))
-$(eval $(call flavour,fuzz,clang $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=fuzzer-no-link,$(OUT)/fuzz))
+$(eval $(call flavour,fuzz,clang -O1 $(SANITIZE) -fsanitize=address -fsanitize=undefined -fsanitize=fuzzer-no-link,$(OUT)/fuzz))
 $(OUT)/fuzz/tests/%.run: TEST_LDFLAGS := -fsanitize=fuzzer
 
 $(eval $(call helper_rules,release,$(OUT)))

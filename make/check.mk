@@ -7,6 +7,20 @@ test: $(ASAN_TESTS) $(TSAN_TESTS) $(if $(findstring /e2e/,$(ASAN_TESTS)),$(OUT)/
       $(if $(findstring /e2e/,$(TSAN_TESTS)),$(OUT)/tsan/beamcade)
 	@bash make/test.sh $(ASAN_TESTS) $(TSAN_TESTS)
 
+# Optimising takes longer than it saves, except in the code that works on every sample or pixel.
+SANITIZED := $(OUT)/asan $(OUT)/tsan
+$(foreach folder,vector core output/phosphor,$(addsuffix /$(folder)/%.o,$(SANITIZED))): COMMON += -O1
+$(OUT)/asan/tests/%.o: COMMON += -Werror
+
+# Each of these programs is linked so that its stop folder under /tmp can be moved.
+QUICK_LINKER := $(if $(shell command -v ld.gold),-fuse-ld=gold)
+define test_linking
+$1/beamcade $(filter $1/%,$(ASAN_TESTS) $(TSAN_TESTS)): | $1/tests/support/private_stop.o
+$1/beamcade $(filter $1/%,$(ASAN_TESTS) $(TSAN_TESTS)): private override LDFLAGS += $(QUICK_LINKER) \
+    -Wl,--wrap=stop_folder_path $1/tests/support/private_stop.o
+endef
+$(foreach folder,$(SANITIZED),$(eval $(call test_linking,$(folder))))
+
 bench: $(BENCHES:%.c=$(OUT)/release/%.run) $(OUT)/beamcade
 	@failed=0; for bench in $(filter %.run,$^); do $$bench || failed=1; done; exit $$failed
 
@@ -18,12 +32,26 @@ fuzz: $(FUZZERS:%.c=$(OUT)/fuzz/%.run)
 	        -close_fd_mask=3 -artifact_prefix=$$fuzzer. $$fuzzer.corpus $$seeds || exit 1; \
 	done
 
-$(OUT)/lint/%.ok: %.c .clang-tidy $(OUT)/settings
+# These let clang-tidy's allocator ask the system for memory less often, which saves a sixth of its time.
+TIDY := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:glibc.malloc.tcache_count=4096 \
+    clang-tidy --quiet
+$(OUT)/lint/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
-	@$(CC) $(COMMON) -DTEST_BINARY=\"\" -O1 -Werror -MMD -MP -MT $@ -MF $(@:.ok=.d) -S $< -o /dev/null
-	@clang-tidy --quiet $< -- $(COMMON) -DTEST_BINARY=\"\" >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@$(TIDY) $< -- $(COMMON) -DTEST_BINARY=\"\" -Wp,-dependency-file,$(@:.ok=.d),-MT,$@,-MP >$@.log 2>&1 || \
+	    { cat $@.log; exit 1; }
 	@touch $@
-lint: $(patsubst %.c,$(OUT)/lint/%.ok,$(filter %.c,$(FILES)))
+LINTED := $(filter %.c,$(FILES))
+# Nothing in the first three folders depends on which libraries there are.
+$(patsubst %.c,$(OUT)/lint/%.ok,$(filter-out base/% vector/% core/%,$(LINTED))): $(OUT)/settings
+$(OUT)/lint/examples/% $(OUT)/strict/examples/%: COMMON += -Iengine
+
+.PHONY: tidy
+tidy: $(LINTED:%.c=$(OUT)/lint/%.ok)
+
+# The compiler's warnings are errors in these objects, which `make test` needs anyway.
+TEST_CODE := $(filter $(SUPPORT) $(call below,tests,test_*.c),$(LINTED))
+lint: tidy $(TEST_CODE:%.c=$(OUT)/asan/%.o) \
+      $(patsubst %.c,$(OUT)/strict/%.o,$(filter-out $(TEST_CODE),$(LINTED)))
 	@clang-format --dry-run --Werror $(FILES)
 	@echo "lint: $(words $(FILES)) files are clean"
 

@@ -11,9 +11,9 @@ for goal in ${*:-test}; do
     case $goal in
     test | bench)
         debian="$debian libcmocka-dev xvfb xauth xdotool x11-apps pulseaudio pulseaudio-utils jackd
-            liblo-tools ngspice"
+            liblo-tools ngspice procps python3 g++"
         brew="$brew cmocka ngspice" ;;
-    lint | format)
+    lint | tidy | format)
         debian="$debian libcmocka-dev clang-format clang-tidy"
         brew="$brew cmocka llvm" ;;
     fuzz) debian="$debian libcmocka-dev clang libclang-rt-dev" ;;

@@ -24,6 +24,7 @@ run_one() {
     home=$(mktemp -d /tmp/beamcade-test-XXXXXX) || return
     env -u XDG_CONFIG_HOME -u XDG_DATA_HOME -u XDG_STATE_HOME -u XDG_CACHE_HOME \
         -u DISPLAY -u WAYLAND_DISPLAY HOME="$home" TMPDIR="$home" XDG_RUNTIME_DIR="$home" \
+        TEST_FOLDER="$home" TEST_STOP_FOLDER="$home/stop" \
         setsid nice -n $niceness timeout -k 5 "$limit_s" "$test" </dev/null >"$test.log" 2>&1 &
     session=$!
     trap clean_up EXIT

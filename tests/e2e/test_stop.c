@@ -41,6 +41,18 @@ static void a_stop_reaches_lasers_whatever_the_state_folders(void **state)
     standin_await_dark_stream(bench->idn, DARK_POINTS);
 }
 
+static void a_stop_reaches_a_laser_that_has_no_runtime_folder(void **state)
+{
+    dac_pair_t *bench = *state;
+    sandbox_t *box = bench->sandbox;
+    light(bench, bench->etherdream,
+          "env XDG_RUNTIME_DIR=$PWD/square.vec XDG_STATE_HOME=$PWD/other");
+    assert_int_equal(sandbox_run(box, "test -S $TEST_STOP_FOLDER/laser-*"), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
+    assert_contains(box->output, "1 laser went dark");
+    assert_true(standin_record(bench->etherdream).emergency_stop);
+}
+
 static void a_suspended_program_fails_the_stop_and_wakes_up_disarmed(void **state)
 {
     dac_pair_t *bench = *state;
@@ -161,6 +173,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DAC_PAIR_TEST(a_stop_reaches_lasers_whatever_the_state_folders),
+        DAC_PAIR_TEST(a_stop_reaches_a_laser_that_has_no_runtime_folder),
         DAC_PAIR_TEST(a_suspended_program_fails_the_stop_and_wakes_up_disarmed),
         DAC_PAIR_TEST(a_program_that_was_loading_starts_disarmed),
         DAC_PAIR_TEST(a_held_switch_keeps_the_stop_with_or_without_its_program),

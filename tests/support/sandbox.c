@@ -25,20 +25,23 @@ int sandbox_setup(void **state)
     sandbox_t *box = calloc(1, sizeof *box);
     assert_non_null(box);
     *state = box;
-    snprintf(box->folder, sizeof box->folder, "/tmp/beamcade-test-XXXXXX");
+    const char *parent = getenv("TEST_FOLDER");
+    snprintf(box->folder, sizeof box->folder, "%s/sandbox-XXXXXX", parent ? parent : "/tmp");
     assert_non_null(getcwd(box->root, sizeof box->root));
     assert_non_null(mkdtemp(box->folder));
     assert_int_equal(chdir(box->folder), 0);
 
     const char *const outside[] = { "DISPLAY",       "WAYLAND_DISPLAY", "XDG_CONFIG_HOME",
                                     "XDG_DATA_HOME", "XDG_STATE_HOME",  "SDL_VIDEODRIVER",
-                                    "MAKEFLAGS",     "MAKELEVEL" };
+                                    "MAKEFLAGS",     "MAKELEVEL",       "XDG_CACHE_HOME" };
     for (size_t i = 0; i < COUNT_OF(outside); i++) {
         unsetenv(outside[i]);
     }
     setenv("ROOT", box->root, 1);
     setenv("HOME", box->folder, 1);
     setenv("XDG_RUNTIME_DIR", box->folder, 1);
+    setenv("TMPDIR", box->folder, 1);
+    set_joined("TEST_STOP_FOLDER", box->folder, "/.stop"); // see private_stop.c
     set_joined("BEAMCADE", box->root, "/" TEST_BINARY);
     set_joined("PULSE_SERVER", box->folder, "/pulse.sock");
     set_joined("JACK_DEFAULT_SERVER", "test", strrchr(box->folder, '-'));
