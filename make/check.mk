@@ -53,6 +53,7 @@ TEST_CODE := $(filter $(SUPPORT) $(call below,tests,test_*.c),$(LINTED))
 lint: tidy $(TEST_CODE:%.c=$(OUT)/asan/%.o) \
       $(patsubst %.c,$(OUT)/strict/%.o,$(filter-out $(TEST_CODE),$(LINTED)))
 	@clang-format --dry-run --Werror $(FILES)
+	@sh make/folder_order.sh
 	@echo "lint: $(words $(FILES)) files are clean"
 
 format:
