@@ -46,12 +46,12 @@ static transform_t transform_of(pose_t pose)
     return (transform_t){ ahead, { -ahead.y, ahead.x }, pose.position };
 }
 
-static size_t line_count(const figure_t *figure)
+static size_t line_count(const game_figure_t *figure)
 {
     return figure->closed ? figure->count : figure->count - 1;
 }
 
-void sketch_figure(const sketch_t *sketch, const figure_t *figure, pose_t pose, pen_t pen)
+void sketch_figure(const sketch_t *sketch, const game_figure_t *figure, pose_t pose, pen_t pen)
 {
     const transform_t place = transform_of(pose);
     for (size_t i = 0; i < line_count(figure); i++) {
@@ -60,15 +60,15 @@ void sketch_figure(const sketch_t *sketch, const figure_t *figure, pose_t pose, 
     }
 }
 
-void sketch_ship(const sketch_t *sketch, const thing_t *ship, const figure_t *figure, float size,
-                 float tail, colour_t colour)
+void sketch_ship(const sketch_t *sketch, const thing_t *ship, const game_figure_t *figure,
+                 float size, float tail, colour_t colour)
 {
     sketch_figure(sketch, figure, pose_of(ship, size), pen_vital(colour));
     if (ship->thrusting) {
         dice_t flicker = { sketch->tick / 3 };
         const float tip = tail - dice_between(&flicker, 0.7f, 1.3f);
         const point_t points[] = { { tail - 0.15f, 0.25f }, { tip, 0 }, { tail - 0.15f, -0.25f } };
-        const figure_t flame = FIGURE(points, false);
+        const game_figure_t flame = FIGURE(points, false);
         sketch_figure(sketch, &flame, pose_of(ship, size), pen_vital(INK_ORANGE));
     }
 }
@@ -95,7 +95,7 @@ static void draw_dots(const sketch_t *sketch, const burst_t *burst, float spread
 // Each line tumbles away from the centre, and goes out at a time of its own.
 static void draw_wreck(const sketch_t *sketch, const burst_t *burst, float progress, pen_t pen)
 {
-    const figure_t *figure = burst->wreck;
+    const game_figure_t *figure = burst->wreck;
     const transform_t place =
         transform_of((pose_t){ burst->position, burst->heading_deg, burst->radius });
     dice_t dice = { burst->seed };
@@ -171,7 +171,7 @@ void sketch_stock(const sketch_t *sketch, slot_t slot, int count, colour_t colou
     write_in_slot(sketch, slot, numeral(text, (uint32_t)count, 1), 0.1f, STOCK_HEIGHT, colour);
 }
 
-void sketch_tally(const sketch_t *sketch, slot_t slot, const figure_t *figure, int count,
+void sketch_tally(const sketch_t *sketch, slot_t slot, const game_figure_t *figure, int count,
                   colour_t colour)
 {
     const sketch_t screen = sketch_screen(sketch->list);

@@ -15,7 +15,7 @@
 #define INK_MAGENTA ((colour_t){ 1, 0.1f, 1 })
 #define INK_BLUE ((colour_t){ 0.25f, 0.55f, 1 })
 
-// Initialises a figure_t from an array of points.
+// Initialises a game_figure_t from an array of points.
 #define FIGURE(points, closed)                                                                     \
     {                                                                                              \
         points, COUNT_OF(points), closed                                                           \
@@ -62,11 +62,11 @@ static inline sketch_t sketch_screen(display_list_t *list)
 }
 
 void sketch_line(const sketch_t *sketch, point_t from, point_t to, pen_t pen);
-void sketch_figure(const sketch_t *sketch, const figure_t *figure, pose_t pose, pen_t pen);
+void sketch_figure(const sketch_t *sketch, const game_figure_t *figure, pose_t pose, pen_t pen);
 
 // A ship whose figure has its exhaust at `tail`, with a flickering flame while it thrusts.
-void sketch_ship(const sketch_t *sketch, const thing_t *ship, const figure_t *figure, float size,
-                 float tail, colour_t colour);
+void sketch_ship(const sketch_t *sketch, const thing_t *ship, const game_figure_t *figure,
+                 float size, float tail, colour_t colour);
 
 // A dot, or a streak of `length` along its heading.
 void sketch_shot(const sketch_t *sketch, const thing_t *shot, float length, colour_t colour);
@@ -77,7 +77,7 @@ void sketch_bursts(const sketch_t *sketch, const world_t *world);
 // multiplier. Under it go a row of small figures, or a small number and a gauge that is 0..1 full.
 void sketch_score(const sketch_t *sketch, slot_t slot, uint32_t score, int digits, colour_t colour);
 void sketch_multiplier(const sketch_t *sketch, slot_t slot, int factor, colour_t colour);
-void sketch_tally(const sketch_t *sketch, slot_t slot, const figure_t *figure, int count,
+void sketch_tally(const sketch_t *sketch, slot_t slot, const game_figure_t *figure, int count,
                   colour_t colour);
 void sketch_stock(const sketch_t *sketch, slot_t slot, int count, colour_t colour);
 void sketch_gauge(const sketch_t *sketch, slot_t slot, float share, colour_t colour);

@@ -126,8 +126,8 @@ void world_burst(world_t *world, burst_t burst)
     world->bursts[world->burst_count++] = burst;
 }
 
-void world_wreck(world_t *world, thing_t *ship, const figure_t *figure, float size, float life_s,
-                 colour_t colour)
+void world_wreck(world_t *world, thing_t *ship, const game_figure_t *figure, float size,
+                 float life_s, colour_t colour)
 {
     world_burst(world, (burst_t){ .position = ship->position,
                                   .velocity = limit_speed(ship->velocity, size, false),

@@ -56,7 +56,7 @@ typedef struct {
     const point_t *points;
     size_t count;
     bool closed;
-} figure_t;
+} game_figure_t;
 
 // Dots that spread and fade or, if it has a figure, that figure's lines drifting apart.
 typedef struct {
@@ -64,7 +64,7 @@ typedef struct {
     float radius, growth; // the radius ends `growth` times as large
     float life_s;
     colour_t colour;
-    const figure_t *wreck;
+    const game_figure_t *wreck;
     float heading_deg;
     uint32_t age_ticks, seed; // set by the world
 } burst_t;
@@ -174,8 +174,8 @@ bool world_shoot(world_t *world, const gun_t *gun, const thing_t *shooter, float
 void world_burst(world_t *world, burst_t burst);
 
 // Removes a ship, and leaves its lines drifting apart for `life_s`.
-void world_wreck(world_t *world, thing_t *ship, const figure_t *figure, float size, float life_s,
-                 colour_t colour);
+void world_wreck(world_t *world, thing_t *ship, const game_figure_t *figure, float size,
+                 float life_s, colour_t colour);
 
 // How long until two circles touch if both keep their velocities: 0 if they do now, INFINITY if
 // they never will.

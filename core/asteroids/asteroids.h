@@ -46,7 +46,7 @@ typedef struct {
 extern const game_type_t ASTEROIDS;
 extern const asteroids_rules_t ASTEROIDS_ARCADE, ASTEROIDS_STAGES, ASTEROIDS_DRIFT,
     ASTEROIDS_SIMPLE;
-extern const figure_t ASTEROIDS_SHIP;
+extern const game_figure_t ASTEROIDS_SHIP;
 
 static inline const asteroids_rules_t *asteroids_rules(const game_t *game)
 {
@@ -73,6 +73,6 @@ void saucer_start_wave(game_t *game);
 void saucer_tick(game_t *game);
 uint32_t saucer_break(game_t *game, thing_t *saucer);
 
-// pilot.c and draw.c
+// asteroids_pilot.c and asteroids_draw.c
 tick_input_t asteroids_pilot(game_t *game);
 void asteroids_draw(const game_t *game, const sketch_t *sketch);

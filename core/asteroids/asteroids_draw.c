@@ -5,13 +5,13 @@ enum { SCORE_WRAP = 100000 };
 static const point_t SHIP_POINTS[] = {
     { 1, 0 }, { -0.8f, 0.62f }, { -0.45f, 0 }, { -0.8f, -0.62f }
 };
-const figure_t ASTEROIDS_SHIP = FIGURE(SHIP_POINTS, true);
+const game_figure_t ASTEROIDS_SHIP = FIGURE(SHIP_POINTS, true);
 
 static const point_t SAUCER_POINTS[] = { { -1.15f, 0 },    { -0.5f, -0.42f }, { 0.5f, -0.42f },
                                          { 1.15f, 0 },     { -1.15f, 0 },     { -0.45f, 0.25f },
                                          { -0.25f, 0.7f }, { 0.25f, 0.7f },   { 0.45f, 0.25f },
                                          { 1.15f, 0 } };
-static const figure_t SAUCER = FIGURE(SAUCER_POINTS, false);
+static const game_figure_t SAUCER = FIGURE(SAUCER_POINTS, false);
 
 static const point_t BITTEN[] = { { 1, 0.1f },        { 0.7f, 0.72f },  { 0.1f, 1 },
                                   { -0.2f, 0.62f },   { -0.72f, 0.7f }, { -1, 0.05f },
@@ -29,8 +29,8 @@ static const point_t CINDER[] = { { 0.7f, 0.05f },   { 0.88f, 0.5f },   { 0.4f, 
                                   { -0.15f, 0.98f }, { -0.5f, 0.55f },  { -0.95f, 0.35f },
                                   { -0.95f, -0.3f }, { -0.5f, -0.88f }, { 0, -0.75f },
                                   { 0.45f, -0.9f },  { 0.8f, -0.6f },   { 0.98f, -0.25f } };
-static const figure_t ROCKS[ROCK_OUTLINES] = { FIGURE(BITTEN, true), FIGURE(KNUCKLE, true),
-                                               FIGURE(FLINT, true), FIGURE(CINDER, true) };
+static const game_figure_t ROCKS[ROCK_OUTLINES] = { FIGURE(BITTEN, true), FIGURE(KNUCKLE, true),
+                                                    FIGURE(FLINT, true), FIGURE(CINDER, true) };
 
 static void draw_thing(const game_t *game, const sketch_t *sketch, const thing_t *thing)
 {

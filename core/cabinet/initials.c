@@ -46,7 +46,7 @@ void initials_draw(const initials_t *initials, display_list_t *list)
 {
     static const char *const HEADINGS[] = { "YOUR NAME", "PLAYER 1", "PLAYER 2" };
     static const point_t POINTS[] = { { -0.5f, 1 }, { 0.5f, 0 }, { -0.5f, -1 } };
-    static const figure_t ARROW = FIGURE(POINTS, false);
+    static const game_figure_t ARROW = FIGURE(POINTS, false);
     const sketch_t screen = sketch_screen(list);
     char points[NUMERAL_SIZE];
     sketch_text(list, HEADINGS[initials->player], (point_t){ 0, 0.58f }, 0.13f, INK_CYAN);

@@ -161,7 +161,7 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
 void menu_draw(const menu_t *menu, display_list_t *list)
 {
     static const point_t POINTS[] = { { 1, 0 }, { -0.7f, 0.8f }, { -0.7f, -0.8f } };
-    static const figure_t MARKER = FIGURE(POINTS, true);
+    static const game_figure_t MARKER = FIGURE(POINTS, true);
     const menu_text_t page = page_of(menu);
     sketch_text(list, page.heading, (point_t){ 0, HEADING_Y }, HEADING_HEIGHT,
                 colour_scale(INK_CYAN, 0.8f));

@@ -188,11 +188,11 @@ static void draw_pointer(const cabinet_t *cabinet, display_list_t *list)
     if (playing) {
         sketch_text(list, "| |", corner, 2 * ICON_SIZE, colour_grey(0.5f));
     } else {
-        sketch_figure(&screen, &(figure_t)FIGURE(BACK, false), (pose_t){ corner, 0, ICON_SIZE },
-                      pen_normal(colour_grey(0.5f)));
+        sketch_figure(&screen, &(game_figure_t)FIGURE(BACK, false),
+                      (pose_t){ corner, 0, ICON_SIZE }, pen_normal(colour_grey(0.5f)));
     }
     if (!playing || cabinet->game.setup.rule_set->touch.kind != TOUCH_POINTER) {
-        sketch_figure(&screen, &(figure_t)FIGURE(ARROW, true),
+        sketch_figure(&screen, &(game_figure_t)FIGURE(ARROW, true),
                       (pose_t){ cabinet->panel.pointer, 0, ICON_SIZE }, pen_vital(INK_WHITE));
     }
 }

@@ -23,7 +23,7 @@ typedef struct {
 
 extern const game_type_t SPACEWAR;
 extern const spacewar_rules_t SPACEWAR_CLASSIC, SPACEWAR_OPEN;
-extern const figure_t SPACEWAR_SHIPS[PLAYER_COUNT];
+extern const game_figure_t SPACEWAR_SHIPS[PLAYER_COUNT];
 
 #define SPACEWAR_SHIP_SIZE 21.0f
 

@@ -12,7 +12,7 @@ static const point_t DART[] = {
 static const point_t MANTA[] = { { 0.9f, 0 },       { 0.35f, 0.62f }, { -0.85f, 0.9f },
                                  { -0.3f, 0.35f },  { -0.7f, 0 },     { -0.3f, -0.35f },
                                  { -0.85f, -0.9f }, { 0.35f, -0.62f } };
-const figure_t SPACEWAR_SHIPS[PLAYER_COUNT] = { FIGURE(DART, true), FIGURE(MANTA, true) };
+const game_figure_t SPACEWAR_SHIPS[PLAYER_COUNT] = { FIGURE(DART, true), FIGURE(MANTA, true) };
 
 // It spins and flickers, and no line crosses its centre, which would burn.
 static void draw_sun(const sketch_t *sketch, float radius)
@@ -24,7 +24,7 @@ static void draw_sun(const sketch_t *sketch, float radius)
         const float reach = dice_between(&flicker, is_tip ? 1.4f : 0.5f, is_tip ? 1.9f : 0.7f);
         points[i] = angle_vector(180.0f / SUN_RAYS * (float)i, reach);
     }
-    const figure_t sun = FIGURE(points, true);
+    const game_figure_t sun = FIGURE(points, true);
     sketch_figure(sketch, &sun, (pose_t){ { 0, 0 }, (float)(sketch->tick % 720) / 2, radius },
                   pen_vital(INK_YELLOW));
 }

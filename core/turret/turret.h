@@ -29,7 +29,7 @@ typedef struct {
 
 extern const game_type_t TURRET;
 extern const turret_rules_t TURRET_DEFENCE, TURRET_PRACTICE;
-extern const figure_t TURRET_BODY;
+extern const game_figure_t TURRET_BODY;
 
 static inline const turret_rules_t *turret_rules(const game_t *game)
 {
@@ -59,6 +59,6 @@ colour_t attacker_ink(const thing_t *attacker);
 void siege_mend(game_t *game, int layers);
 void siege_tick(game_t *game);
 
-// pilot.c and draw.c
+// turret_pilot.c and turret_draw.c
 tick_input_t turret_pilot(game_t *game);
 void turret_draw(const game_t *game, const sketch_t *sketch);

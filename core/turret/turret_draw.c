@@ -7,7 +7,7 @@ static const float SHOT_LENGTH = 7, LAYER_GAP = 5, CURSOR_SIZE = 5;
 static const point_t BODY[] = { { TIP, 0.2f },    { 0.8f, 0.2f },  { 0.45f, 0.9f },
                                 { -0.6f, 0.85f }, { -1, 0 },       { -0.6f, -0.85f },
                                 { 0.45f, -0.9f }, { 0.8f, -0.2f }, { TIP, -0.2f } };
-const figure_t TURRET_BODY = FIGURE(BODY, true);
+const game_figure_t TURRET_BODY = FIGURE(BODY, true);
 
 static const point_t DART[] = { { 1.2f, 0 }, { -0.9f, 0.7f }, { -0.9f, -0.7f } };
 static const point_t WEAVER[] = { { 1, 0 },         { 0.2f, 1.05f },   { -1, 0.75f },
@@ -26,11 +26,11 @@ static const point_t CROSS[] = { { 1, 0.33f },   { 0.33f, 0.33f },   { 0.33f, 1 
                                  { -0.33f, 1 },  { -0.33f, 0.33f },  { -1, 0.33f },
                                  { -1, -0.33f }, { -0.33f, -0.33f }, { -0.33f, -1 },
                                  { 0.33f, -1 },  { 0.33f, -0.33f },  { 1, -0.33f } };
-static const figure_t ATTACKERS[ATTACKER_COUNT] = {
+static const game_figure_t ATTACKERS[ATTACKER_COUNT] = {
     FIGURE(DART, true),    FIGURE(WEAVER, true), FIGURE(SPINNER, true), FIGURE(HULK, true),
     FIGURE(GUNSHIP, true), FIGURE(BOLT, false),  FIGURE(CROSS, true),
 };
-static const figure_t CURSOR = FIGURE(DIAMOND, true);
+static const game_figure_t CURSOR = FIGURE(DIAMOND, true);
 
 static void draw_attacker(const sketch_t *sketch, const thing_t *attacker)
 {

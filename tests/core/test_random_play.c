@@ -120,7 +120,9 @@ TEST(the_same_inputs_give_the_same_games_everywhere)
             for (int tick = 0; tick < ticks_in(90); tick++) {
                 play_randomly(&dice, FLIGHT_BUTTONS, &input);
                 cabinet_tick(&cabinet, demo ? &(tick_input_t){ 0 } : &input);
-                hash = tick % 60 ? hash : play_hash(hash, &cabinet.game) + cabinet.screen;
+                if (tick % 60 == 0) {
+                    hash = play_hash(hash, &cabinet.game) + cabinet.screen;
+                }
             }
         }
         if (hash != GOLDEN[i]) {

@@ -126,8 +126,11 @@ TEST(text_in_any_pieces_gives_the_same_events)
         for (size_t at = 0; at < strlen(text); at += piece) {
             const bool last = at + piece >= strlen(text);
             bytes_t input = { text + at, last ? strlen(text) - at : piece };
-            for (vec_event_t event;
-                 (event = vec_reader_next(&reader, &input, last, "in", &problem)) != VEC_HUNGRY;) {
+            for (;;) {
+                const vec_event_t event = vec_reader_next(&reader, &input, last, "in", &problem);
+                if (event == VEC_HUNGRY) {
+                    break;
+                }
                 story =
                     10 * story + (event == VEC_FRAME ? (int)reader.frame.segments[0].from.x : 9);
             }

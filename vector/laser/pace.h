@@ -17,8 +17,8 @@ typedef struct {
 galvo_pace_t pace_make(const rig_t *rig);
 
 // Times the moves of a route, from rest to rest, at the slowest cruising speed that fits into
-// `available_s`. Returns their sum. It is less if the route is so short that the
-// beam would have to crawl, and more if the route cannot fit without growing very dim.
+// `available_s`. Returns their sum. It is less if the route is so short that the beam would have to
+// crawl, and more if the route cannot fit without growing very dim.
 float pace_route(galvo_route_t *route, const rig_t *rig, float available_s);
 
 // The share of a lit move that lies behind the beam `elapsed_s` into it.

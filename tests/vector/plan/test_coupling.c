@@ -24,7 +24,6 @@ TEST(the_picture_is_clean_and_in_place_at_any_corner_frequency)
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         plotter_t plotter;
         plotter_open(&plotter, "scope-ac", settings[i]);
-        plotter_show(&plotter, &list, 10);
         const picture_score_t score = plotter_score(&plotter, &list);
         assert_between(score.error, 0, 0.036);
         assert_between(score.light, 0.7, 1);
@@ -89,7 +88,9 @@ TEST(no_picture_clips_or_drifts_however_lopsided)
             add_polygon(&list, (point_t){ side, side }, 0.1f, 4, WHITE_PEN);
             add_polygon(&list, (point_t){ -side, 0 }, 0.02f, 4, WHITE_PEN);
             assert_between(peak_of(plotter_plan(&plotter, &list)), 0.1, 0.995);
-            earlier = frame == 250 ? peak_of(&plotter.plan) : earlier;
+            if (frame == 250) {
+                earlier = peak_of(&plotter.plan);
+            }
         }
         assert_near(peak_of(&plotter.plan), earlier, 0.02);
         display_list_free(&list);

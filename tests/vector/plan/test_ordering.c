@@ -10,24 +10,24 @@ static const point_t CENTRE = { 0, 0 };
 typedef struct {
     plotter_t plotter;
     display_list_t list;
-} desk_t;
+} fixture_t;
 
-static const route_t *route_for(desk_t *desk, const char *profile, const char *settings)
+static const route_t *route_for(fixture_t *fixture, const char *profile, const char *settings)
 {
-    plotter_open(&desk->plotter, profile, settings);
-    plotter_plan(&desk->plotter, &desk->list);
-    return plotter_route(&desk->plotter);
+    plotter_open(&fixture->plotter, profile, settings);
+    plotter_plan(&fixture->plotter, &fixture->list);
+    return plotter_route(&fixture->plotter);
 }
 
-static void clear_desk(desk_t *desk)
+static void free_fixture(fixture_t *fixture)
 {
-    plotter_close(&desk->plotter);
-    display_list_free(&desk->list);
+    plotter_close(&fixture->plotter);
+    display_list_free(&fixture->list);
 }
 
-static void add_line(desk_t *desk, float x0, float y0, float x1, float y1)
+static void add_line(fixture_t *fixture, float x0, float y0, float x1, float y1)
 {
-    display_list_add_line(&desk->list, (point_t){ x0, y0 }, (point_t){ x1, y1 }, WHITE_PEN);
+    display_list_add_line(&fixture->list, (point_t){ x0, y0 }, (point_t){ x1, y1 }, WHITE_PEN);
 }
 
 static float jump_length(const route_t *route)
@@ -57,7 +57,7 @@ TEST(every_line_gets_its_own_light_however_it_is_joined_or_retraced)
     const char *const profiles[] = { "scope", "scope-z", "laser", "monitor" };
     uint64_t seed = 7;
     for (int round = 0; round < 200; round++) {
-        desk_t desk = { 0 };
+        fixture_t fixture = { 0 };
         double due[4] = { 0 }, given[4] = { 0 };
         // Ends on a coarse grid make loops, tees, crossings, doubles and dots.
         for (int i = 0; i <= round % 25; i++) {
@@ -67,12 +67,12 @@ TEST(every_line_gets_its_own_light_however_it_is_joined_or_retraced)
             }
             const pen_t pen = { .colour = colour_grey(random_between(&seed, 0.2f, 1)) };
             const point_t from = { at[0], at[1] }, to = { at[2], at[3] };
-            display_list_add_line(&desk.list, from, to, pen);
+            display_list_add_line(&fixture.list, from, to, pen);
             add_moments(due, from, to, pen.colour);
         }
-        add_line(&desk, 0.5f, 0.5f, 0.6f, 0.5f);
+        add_line(&fixture, 0.5f, 0.5f, 0.6f, 0.5f);
         add_moments(due, (point_t){ 0.5f, 0.5f }, (point_t){ 0.6f, 0.5f }, colour_grey(1));
-        const route_t *route = route_for(&desk, profiles[round % 4], "");
+        const route_t *route = route_for(&fixture, profiles[round % 4], "");
         assert_false(colour_is_lit(route->points[0].colour));
         assert_true(colour_is_lit(route->points[route->count - 1].colour));
         for (size_t i = 1; i < route->count; i++) {
@@ -82,84 +82,84 @@ TEST(every_line_gets_its_own_light_however_it_is_joined_or_retraced)
         for (size_t k = 0; k < COUNT_OF(due); k++) {
             assert_near(given[k], due[k], 1e-3);
         }
-        clear_desk(&desk);
+        free_fixture(&fixture);
     }
 }
 
 TEST(sides_given_in_any_order_and_direction_join_into_one_loop)
 {
-    desk_t desk = { 0 };
-    add_line(&desk, 0, 0, 0.5f, 0);
-    add_line(&desk, 0, 0.5f, 0.5f, 0.5f);
-    add_line(&desk, 0, 0, 0, 0.5f);
-    add_line(&desk, 0.5f, 0, 0.5f, 0.5f);
-    const route_t *route = route_for(&desk, "laser", "");
+    fixture_t fixture = { 0 };
+    add_line(&fixture, 0, 0, 0.5f, 0);
+    add_line(&fixture, 0, 0.5f, 0.5f, 0.5f);
+    add_line(&fixture, 0, 0, 0, 0.5f);
+    add_line(&fixture, 0.5f, 0, 0.5f, 0.5f);
+    const route_t *route = route_for(&fixture, "laser", "");
     assert_int_equal(route->count, 5);
     assert_true(jump_length(route) == 0);
-    clear_desk(&desk);
+    free_fixture(&fixture);
 }
 
 TEST(a_beam_that_cannot_blank_retraces_a_letter_and_one_that_can_jumps)
 {
     for (int blanks = 0; blanks < 2; blanks++) {
-        desk_t desk = { 0 };
-        add_line(&desk, 0, 0, 0, 0.4f);
-        add_line(&desk, 0.3f, 0, 0.3f, 0.4f);
-        add_line(&desk, 0, 0.2f, 0.3f, 0.2f);
-        const route_t *route = route_for(&desk, blanks ? "scope-z" : "scope", "");
+        fixture_t fixture = { 0 };
+        add_line(&fixture, 0, 0, 0, 0.4f);
+        add_line(&fixture, 0.3f, 0, 0.3f, 0.4f);
+        add_line(&fixture, 0, 0.2f, 0.3f, 0.2f);
+        const route_t *route = route_for(&fixture, blanks ? "scope-z" : "scope", "");
         assert_int_equal(route_jump_count(route), blanks ? 3 : 1);
-        clear_desk(&desk);
+        free_fixture(&fixture);
     }
 }
 
-TEST(shuffled_dots_on_a_circle_are_toured_round_it)
+TEST(shuffled_dots_on_a_circle_are_drawn_in_order_round_it)
 {
     for (size_t count = 40; count <= 400; count *= 10) {
-        desk_t desk = { 0 };
+        fixture_t fixture = { 0 };
         for (size_t i = 0; i < count; i++) {
             const float angle = 2 * PI_F * (float)(i * 17 % count) / (float)count;
             const point_t at = { 0.8f * cosf(angle), 0.8f * sinf(angle) };
-            display_list_add_line(&desk.list, at, at, WHITE_PEN);
+            display_list_add_line(&fixture.list, at, at, WHITE_PEN);
         }
-        assert_near(jump_length(route_for(&desk, "scope", "rate=96000")), 2 * PI * 0.8, 0.02);
-        clear_desk(&desk);
+        assert_near(jump_length(route_for(&fixture, "scope", "rate=96000")), 2 * PI * 0.8, 0.02);
+        free_fixture(&fixture);
     }
 }
 
-TEST(a_tour_of_very_many_dots_is_still_short)
+TEST(the_jumps_between_very_many_dots_are_still_short)
 {
-    desk_t desk = { 0 };
-    add_scatter(&desk.list, 3, 5000, 0, WHITE_PEN);
+    fixture_t fixture = { 0 };
+    add_scatter(&fixture.list, 3, 5000, 0, WHITE_PEN);
     // The best order of n random points in a square of side s is near 0.71 s sqrt(n).
-    const route_t *route = route_for(&desk, "scope", "rate=192000;refresh=10");
+    const route_t *route = route_for(&fixture, "scope", "rate=192000;refresh=10");
     assert_int_equal(route_jump_count(route), 5000);
     assert_between(jump_length(route), 0, 1.5 * 0.71 * 1.8 * sqrt(5000));
-    clear_desk(&desk);
+    free_fixture(&fixture);
 }
 
 TEST(loops_are_entered_on_the_sides_that_face_each_other)
 {
-    desk_t desk = { 0 };
-    add_polygon(&desk.list, (point_t){ 0, 0.4f }, 0.3f, 12, WHITE_PEN);
-    add_polygon(&desk.list, (point_t){ 0, -0.4f }, 0.3f, 12, WHITE_PEN);
+    fixture_t fixture = { 0 };
+    add_polygon(&fixture.list, (point_t){ 0, 0.4f }, 0.3f, 12, WHITE_PEN);
+    add_polygon(&fixture.list, (point_t){ 0, -0.4f }, 0.3f, 12, WHITE_PEN);
     // Between their first points the two jumps would come to 1.6.
-    assert_between(jump_length(route_for(&desk, "scope", "")), 0.39, 0.6);
-    clear_desk(&desk);
+    assert_between(jump_length(route_for(&fixture, "scope", "")), 0.39, 0.6);
+    free_fixture(&fixture);
 }
 
 TEST(reordering_can_be_switched_off)
 {
     const char *const settings[] = { "reorder=no", "corrections=no" };
     for (size_t s = 0; s < COUNT_OF(settings); s++) {
-        desk_t desk = { 0 };
-        add_scatter(&desk.list, 5, 20, 0.05f, WHITE_PEN);
-        const route_t *route = route_for(&desk, "scope", settings[s]);
+        fixture_t fixture = { 0 };
+        add_scatter(&fixture.list, 5, 20, 0.05f, WHITE_PEN);
+        const route_t *route = route_for(&fixture, "scope", settings[s]);
         assert_int_equal(route->count, 40);
-        for (size_t i = 0; i < desk.list.count; i++) {
-            assert_true(point_equal(route->points[2 * i].at, desk.list.segments[i].from));
-            assert_true(point_equal(route->points[2 * i + 1].at, desk.list.segments[i].to));
+        for (size_t i = 0; i < fixture.list.count; i++) {
+            assert_true(point_equal(route->points[2 * i].at, fixture.list.segments[i].from));
+            assert_true(point_equal(route->points[2 * i + 1].at, fixture.list.segments[i].to));
         }
-        clear_desk(&desk);
+        free_fixture(&fixture);
     }
 }
 
@@ -186,39 +186,39 @@ static void draw_rocks(display_list_t *list, int frame)
 TEST(the_order_holds_while_things_move)
 {
     enum { FRAMES = 100 };
-    desk_t desk = { 0 };
+    fixture_t fixture = { 0 };
     route_t before = { 0 };
     size_t changes = 0, changes_if_fresh = 0;
-    draw_rocks(&desk.list, 0);
-    route_copy(&before, route_for(&desk, "scope", ""));
+    draw_rocks(&fixture.list, 0);
+    route_copy(&before, route_for(&fixture, "scope", ""));
     for (int frame = 1; frame < FRAMES; frame++) {
-        draw_rocks(&desk.list, frame);
+        draw_rocks(&fixture.list, frame);
         plotter_t fresh;
         plotter_open(&fresh, "scope", "");
-        plotter_plan(&fresh, &desk.list);
+        plotter_plan(&fresh, &fixture.list);
         changes_if_fresh += route_new_jumps(&before, plotter_route(&fresh));
         plotter_close(&fresh);
-        plotter_plan(&desk.plotter, &desk.list);
-        changes += route_new_jumps(&before, plotter_route(&desk.plotter));
-        route_copy(&before, plotter_route(&desk.plotter));
+        plotter_plan(&fixture.plotter, &fixture.list);
+        changes += route_new_jumps(&before, plotter_route(&fixture.plotter));
+        route_copy(&before, plotter_route(&fixture.plotter));
     }
     assert_between(changes, 0, 0.5 * FRAMES);
     assert_between(changes_if_fresh, 10 * changes, INFINITY);
     free(before.points);
-    clear_desk(&desk);
+    free_fixture(&fixture);
 }
 
 TEST(a_new_shot_moves_only_the_jump_that_it_joins)
 {
-    desk_t desk = { 0 };
+    fixture_t fixture = { 0 };
     route_t before = { 0 };
-    add_scene(&desk.list, "rocks-busy");
-    route_copy(&before, route_for(&desk, "scope", ""));
-    add_line(&desk, -0.4f, -0.2f, -0.4f, -0.2f);
-    plotter_plan(&desk.plotter, &desk.list);
-    assert_between(route_new_jumps(&before, plotter_route(&desk.plotter)), 1, 4);
+    add_scene(&fixture.list, "rocks-busy");
+    route_copy(&before, route_for(&fixture, "scope", ""));
+    add_line(&fixture, -0.4f, -0.2f, -0.4f, -0.2f);
+    plotter_plan(&fixture.plotter, &fixture.list);
+    assert_between(route_new_jumps(&before, plotter_route(&fixture.plotter)), 1, 4);
     free(before.points);
-    clear_desk(&desk);
+    free_fixture(&fixture);
 }
 
 TEST(the_tree_finds_the_very_nearest_points)
@@ -248,8 +248,8 @@ int main(void)
         cmocka_unit_test(every_line_gets_its_own_light_however_it_is_joined_or_retraced),
         cmocka_unit_test(sides_given_in_any_order_and_direction_join_into_one_loop),
         cmocka_unit_test(a_beam_that_cannot_blank_retraces_a_letter_and_one_that_can_jumps),
-        cmocka_unit_test(shuffled_dots_on_a_circle_are_toured_round_it),
-        cmocka_unit_test(a_tour_of_very_many_dots_is_still_short),
+        cmocka_unit_test(shuffled_dots_on_a_circle_are_drawn_in_order_round_it),
+        cmocka_unit_test(the_jumps_between_very_many_dots_are_still_short),
         cmocka_unit_test(loops_are_entered_on_the_sides_that_face_each_other),
         cmocka_unit_test(reordering_can_be_switched_off),
         cmocka_unit_test(the_order_holds_while_things_move),

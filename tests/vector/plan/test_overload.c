@@ -33,7 +33,7 @@ static size_t count_drawn(const plotter_t *plotter, const display_list_t *list, 
     return count;
 }
 
-TEST(nothing_is_sacrificed_in_the_scenes)
+TEST(nothing_is_thinned_in_the_scenes)
 {
     for (size_t i = 0; i < COUNT_OF(PROFILES) * SCENE_COUNT; i++) {
         plotter_t plotter;
@@ -225,7 +225,7 @@ TEST(a_still_picture_gets_back_what_a_heavier_one_lost)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_is_sacrificed_in_the_scenes),
+        cmocka_unit_test(nothing_is_thinned_in_the_scenes),
         cmocka_unit_test(scenery_goes_first_and_is_counted),
         cmocka_unit_test(vital_strokes_stay_even_when_they_alone_are_too_many),
         cmocka_unit_test(an_outline_outlasts_its_hatching),

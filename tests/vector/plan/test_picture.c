@@ -31,7 +31,11 @@ TEST(planning_leaves_a_fraction_of_a_plain_traces_error)
 {
     for (size_t i = 0; i <= SCENE_COUNT; i++) {
         display_list_t list = { 0 };
-        i < SCENE_COUNT ? add_scene(&list, SCENE_NAMES[i]) : add_other_game(&list);
+        if (i < SCENE_COUNT) {
+            add_scene(&list, SCENE_NAMES[i]);
+        } else {
+            add_other_game(&list);
+        }
         const float plain = error_of(&list, "scope", "refresh=50;corrections=no", NULL);
         assert_between(error_of(&list, "scope", "refresh=50", NULL), 0, fmin(0.25 * plain, 0.047));
         assert_between(error_of(&list, "scope-z", "refresh=50", NULL), 0, 0.003);
@@ -112,7 +116,8 @@ TEST(light_follows_length_and_brightness_and_a_dot_gets_its_due)
     for (size_t i = 0; i < COUNT_OF(profiles); i++) {
         plotter_t plotter;
         plotter_open(&plotter, profiles[i], "rate=192000");
-        plotter_show(&plotter, &list, 8);
+        // Only a coupling capacitor takes more than a frame or two to settle.
+        plotter_show(&plotter, &list, plotter.planner.rig.scope.highpass_hz > 0 ? 8 : 3);
         const float unit = plotter_light_near(&plotter, a[0], a[1], 0.02f) / 1.6f;
         assert_near(plotter_light_near(&plotter, b[0], b[1], 0.02f) / unit, 0.8 * 0.4, 0.01);
         assert_near(plotter_light_near(&plotter, dot, dot, 0.02f) / unit, DOT_INK_LENGTH, 0.003);
