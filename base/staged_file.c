@@ -3,17 +3,20 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/pipe_stream.h"
 
 enum { NAME_ATTEMPTS = 1000, DAY_S = 24 * 60 * 60 };
+enum { SPARE_BLOCK_BYTES = 4096, MAX_SPARE_BYTES = 1 << 20 };
 
 bool write_failed(problem_t *problem, const char *path)
 {
@@ -137,7 +140,10 @@ static int open_target(staged_file_t *file, const char *path)
         return dup(STDOUT_FILENO);
     }
     if (stat(path, &old) != 0) {
-        return errno == ENOENT && *path ? create_beside(file) : -1;
+        if (errno != ENOENT || !*path) {
+            return -1;
+        }
+        return create_beside(file);
     }
     if (!S_ISREG(old.st_mode)) {
         return open(path, O_WRONLY | O_CLOEXEC);
@@ -161,7 +167,9 @@ bool staged_file_open(staged_file_t *file, const char *path, problem_t *problem)
         return write_failed(problem, path);
     }
     const int fd = open_target(file, path);
-    file->stream = fd < 0 ? NULL : fdopen(fd, "wb");
+    if (fd >= 0) {
+        file->stream = fdopen(fd, "wb");
+    }
     if (!file->stream) {
         write_failed(problem, path);
         if (fd >= 0) {
@@ -191,7 +199,10 @@ bool staged_file_open_for_run(staged_file_t *file, const char *path, bool live, 
     *file = (staged_file_t){ 0 };
     snprintf(file->path, sizeof file->path, "%s", path);
     file->stream = pipe_stream_open(file->path, &file->urgency);
-    return file->stream || write_failed(problem, path);
+    if (!file->stream) {
+        return write_failed(problem, path);
+    }
+    return true;
 }
 
 void staged_file_set_permissions(staged_file_t *file, unsigned permissions)
@@ -208,6 +219,17 @@ bool staged_file_has_bytes(const staged_file_t *file)
     return fstat(fileno(file->stream), &info) != 0 || info.st_size > 0;
 }
 
+static bool flush_to_disk(FILE *stream, bool is_file)
+{
+    if (fflush(stream) != 0 || ferror(stream)) {
+        return false;
+    }
+    if (!is_file) {
+        return true;
+    }
+    return fsync(fileno(stream)) == 0;
+}
+
 static bool close_stream(staged_file_t *file, problem_t *problem)
 {
     FILE *stream = file->stream;
@@ -215,8 +237,7 @@ static bool close_stream(staged_file_t *file, problem_t *problem)
         return true;
     }
     file->stream = NULL;
-    const bool written = fflush(stream) == 0 && !ferror(stream) &&
-                         (!file->temporary[0] || fsync(fileno(stream)) == 0);
+    const bool written = flush_to_disk(stream, file->temporary[0] != '\0');
     if (fclose(stream) != 0 || !written) {
         return write_failed(problem, file->path);
     }
@@ -254,40 +275,65 @@ bool staged_file_finish(staged_file_t *file, problem_t *problem)
     return true;
 }
 
+bool staged_file_try_commit(staged_file_t *file, problem_t *problem)
+{
+    if (!close_stream(file, problem)) {
+        return false;
+    }
+    return rename_temporary(file, file->path, problem);
+}
+
 bool staged_file_commit(staged_file_t *file, problem_t *problem)
 {
-    if (!close_stream(file, problem) || !rename_temporary(file, file->path, problem)) {
+    if (!staged_file_try_commit(file, problem)) {
         staged_file_discard(file);
         return false;
     }
     return true;
 }
 
-bool staged_file_keep(staged_file_t *file, problem_t *problem)
+void staged_file_rescue(staged_file_t *file, problem_t *problem)
 {
-    if (close_stream(file, problem) && rename_temporary(file, file->path, problem)) {
-        return true;
-    }
     if (!file->temporary[0]) {
-        return false;
+        return;
     }
     char visible[PATH_MAX + 32];
     problem_t stuck;
     snprintf(visible, sizeof visible, "%s.%ld.kept", file->path, (long)getpid());
     if (rename_temporary(file, visible, &stuck)) {
-        return FAIL(problem, "%s; what was written is in %s", problem->text, visible);
+        problem_set(problem, "%s; what was written is in %s", problem->text, visible);
+        return;
     }
     problem_set(problem, "%s; copy what was written from %s", problem->text, file->temporary);
     forget_temporary(file);
-    return false;
 }
 
-void staged_file_unlink(staged_file_t *file)
+static void unlink_temporary(staged_file_t *file)
 {
     if (file->temporary[0]) {
         unlinkat(file->folder, file->temporary + file->name_at, 0);
         forget_temporary(file);
     }
+}
+
+void staged_file_hold_spare_room(staged_file_t *spare, const staged_file_t *file)
+{
+    static const char BLOCK[SPARE_BLOCK_BYTES] = { 0 };
+    problem_t no_room;
+    struct statvfs disk;
+    *spare = (staged_file_t){ 0 };
+    if (!file->temporary[0] || statvfs(file->temporary, &disk) != 0) {
+        return;
+    }
+    if (!staged_file_open(spare, file->path, &no_room)) {
+        return;
+    }
+    unlink_temporary(spare);
+    const double bytes = fmin(MAX_SPARE_BYTES, (double)disk.f_bavail * (double)disk.f_frsize / 8);
+    for (size_t held = 0; (double)held < bytes; held += sizeof BLOCK) {
+        fwrite(BLOCK, sizeof BLOCK, 1, spare->stream);
+    }
+    fflush(spare->stream);
 }
 
 void staged_file_discard(staged_file_t *file)
@@ -296,5 +342,5 @@ void staged_file_discard(staged_file_t *file)
         fclose(file->stream);
         file->stream = NULL;
     }
-    staged_file_unlink(file);
+    unlink_temporary(file);
 }

@@ -41,12 +41,16 @@ bool staged_file_finish(staged_file_t *file, problem_t *problem);
 // Finishes the file if need be and puts it in place. On failure it is discarded.
 bool staged_file_commit(staged_file_t *file, problem_t *problem);
 
-// As staged_file_commit, for what cannot be made again: on failure it is kept under a visible name,
-// which the problem gives.
-bool staged_file_keep(staged_file_t *file, problem_t *problem);
+// As staged_file_commit, for what cannot be made again: after a failure it can still be rescued.
+bool staged_file_try_commit(staged_file_t *file, problem_t *problem);
 
-// Takes the temporary file's name away, so that its room is freed however the program ends.
-void staged_file_unlink(staged_file_t *file);
+// Keeps a file that could not be committed, under a visible name if it can, and adds to the problem
+// where it is.
+void staged_file_rescue(staged_file_t *file, problem_t *problem);
+
+// Makes `spare` a nameless file that holds a little of the disk beside `file` until it is discarded
+// or the program ends. It is left zeroed if that cannot be done.
+void staged_file_hold_spare_room(staged_file_t *spare, const staged_file_t *file);
 
 // Drops what was written. Harmless on a zeroed or committed file.
 void staged_file_discard(staged_file_t *file);

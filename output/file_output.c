@@ -1,31 +1,8 @@
 #include "output/file_output.h"
 
 #include <string.h>
-#include <sys/statvfs.h>
 
 static const double BACKLOG_S = 10;
-enum { SPARE_BLOCK_BYTES = 4096, MAX_SPARE_BYTES = 1 << 20 };
-
-// A recording that fills its disk would leave no room for a score or a replay. So a nameless file
-// beside it holds a little of the disk until the recording ends. It stays zeroed if that fails.
-static void hold_spare_room(staged_file_t *spare, const staged_file_t *file)
-{
-    static const char BLOCK[SPARE_BLOCK_BYTES] = { 0 };
-    problem_t no_room;
-    struct statvfs disk;
-    if (!file->temporary[0] || statvfs(file->temporary, &disk) != 0) {
-        return;
-    }
-    if (!staged_file_open(spare, file->path, &no_room)) {
-        return;
-    }
-    staged_file_unlink(spare);
-    const double bytes = fmin(MAX_SPARE_BYTES, (double)disk.f_bavail * (double)disk.f_frsize / 8);
-    for (size_t held = 0; (double)held < bytes; held += sizeof BLOCK) {
-        fwrite(BLOCK, sizeof BLOCK, 1, spare->stream);
-    }
-    fflush(spare->stream);
-}
 
 static bool close_writer(file_output_t *output, problem_t *problem)
 {
@@ -58,45 +35,67 @@ static bool write_backlog(file_output_t *output, uint64_t *samples, problem_t *p
     }
 }
 
-static void *write_file(void *argument)
+// The first failure is the one to tell: those that follow usually come of it.
+static void note_failure(file_output_t *output, const problem_t *problem)
 {
-    file_output_t *output = argument;
-    problem_t problem, later;
-    uint64_t samples = 0;
-    staged_file_t spare = { 0 };
-    hold_spare_room(&spare, &output->file);
-    bool well = write_backlog(output, &samples, &problem);
-    staged_file_discard(&spare);
-    frame_backlog_free(&output->backlog);
-    well &= close_writer(output, well ? &problem : &later);
-    bool kept = samples > 0 && staged_file_has_bytes(&output->file);
-    if (kept) {
-        kept = staged_file_keep(&output->file, well ? &problem : &later);
-        well &= kept;
+    if (!output->problem.text[0]) {
+        output->problem = *problem;
     }
-    staged_file_discard(&output->file);
-    if (well) {
-        return NULL;
-    }
-    if (kept) {
-        problem_set(&problem, "%s; its first %.1f s are kept", problem.text,
-                    (double)samples / output->rate_hz);
-    }
-    output->problem = problem;
-    output->failed = true;
-    if (output->file.urgency == PIPE_PATIENT) {
-        report(&output->reporter, "%s; the run goes on without it", problem.text);
-    }
-    return NULL;
 }
 
-static bool start_thread(file_output_t *output, const sink_desc_t *desc, bool needs_lists)
+static void keep_what_was_written(file_output_t *output, uint64_t samples)
+{
+    problem_t problem;
+    if (samples == 0 || !staged_file_has_bytes(&output->file)) {
+        return;
+    }
+    if (!staged_file_try_commit(&output->file, &problem)) {
+        note_failure(output, &problem);
+        staged_file_rescue(&output->file, &output->problem);
+    } else if (output->problem.text[0]) {
+        problem_set(&output->problem, "%s; its first %.1f s are kept", output->problem.text,
+                    (double)samples / output->rate_hz);
+    }
+}
+
+static void write_file(void *argument)
+{
+    file_output_t *output = argument;
+    problem_t problem;
+    uint64_t samples = 0;
+    // A recording that filled its disk would otherwise leave no room for a score or a replay.
+    staged_file_t spare;
+    staged_file_hold_spare_room(&spare, &output->file);
+    if (!write_backlog(output, &samples, &problem)) {
+        note_failure(output, &problem);
+    }
+    staged_file_discard(&spare);
+    frame_backlog_free(&output->backlog);
+    if (!close_writer(output, &problem)) {
+        note_failure(output, &problem);
+    }
+    keep_what_was_written(output, samples);
+    staged_file_discard(&output->file);
+    output->failed = output->problem.text[0] != '\0';
+    if (output->failed && output->file.urgency == PIPE_PATIENT) {
+        report(&output->reporter, "%s; the run goes on without it", output->problem.text);
+    }
+}
+
+// Closes the writer if it fails.
+static bool start_thread(file_output_t *output, const sink_desc_t *desc, bool needs_lists,
+                         problem_t *problem)
 {
     output->name = strcmp(desc->name, "-") == 0 ? "standard output" : desc->name;
     output->reporter = desc->reporter;
     output->rate_hz = desc->rig->rate_hz;
     frame_backlog_init(&output->backlog, (size_t)(BACKLOG_S * output->rate_hz), needs_lists);
-    return pthread_create(&output->thread, NULL, write_file, output) == 0;
+    if (!thread_start(&output->thread, "file writer", write_file, output, problem)) {
+        output->file.urgency = PIPE_OVERDUE;
+        close_writer(output, problem);
+        return FAIL(problem, "cannot start a thread to write %s", desc->name);
+    }
+    return true;
 }
 
 bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc_t desc, bool live,
@@ -108,10 +107,8 @@ bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc
     }
     desc.file = output->file.stream;
     bool opened = open_writer(&output->writer, &desc, problem);
-    if (opened && live && !start_thread(output, &desc, open_writer == vec_sink_open)) {
-        output->file.urgency = PIPE_OVERDUE;
-        close_writer(output, problem);
-        opened = FAIL(problem, "cannot start a thread to write %s", desc.name);
+    if (opened && live) {
+        opened = start_thread(output, &desc, open_writer == vec_sink_open, problem);
     }
     if (!opened) {
         staged_file_discard(&output->file);
@@ -125,7 +122,10 @@ static bool write_frame(void *self, const beam_frame_t *frame, problem_t *proble
     if (!output->live) {
         return output->writer.ops->write(output->writer.self, frame, problem);
     }
-    if (output->failed || frame_backlog_add(&output->backlog, frame)) {
+    if (output->failed) {
+        return true;
+    }
+    if (frame_backlog_add(&output->backlog, frame)) {
         return true;
     }
     if (output->lost_samples == 0) {
@@ -166,7 +166,7 @@ sink_t file_output_sink(file_output_t *output)
 
 bool file_output_await(file_output_t *output, problem_t *problem)
 {
-    pthread_join(output->thread, NULL);
+    thread_join(&output->thread);
     if (output->failed) {
         *problem = output->problem;
         return false;

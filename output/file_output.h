@@ -18,7 +18,7 @@ typedef struct {
     reporter_t reporter;
     double rate_hz;
     frame_backlog_t backlog;
-    pthread_t thread;
+    thread_t thread;
     atomic_uint_fast64_t lost_samples;
     atomic_bool failed;
     problem_t problem; // set before `failed`

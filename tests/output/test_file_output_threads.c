@@ -82,6 +82,49 @@ TEST(a_recording_outlasts_a_renamed_folder_and_a_name_that_is_taken)
     assert_string_equal(sandbox_text(*state, strrchr(problem.text, ' ') + 1), "frame\n");
 }
 
+static bool write_until_full(void *stream, const beam_frame_t *frame, problem_t *problem)
+{
+    (void)frame;
+    if (ftell(stream) > 0) {
+        return FAIL(problem, "the disk is full");
+    }
+    fputs("first frame", stream);
+    return true;
+}
+
+static bool close_quietly(void *stream, problem_t *problem)
+{
+    (void)stream, (void)problem;
+    return true;
+}
+
+static bool open_on_small_disk(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
+{
+    (void)problem;
+    static const sink_ops_t OPS = { .write = write_until_full, .close = close_quietly };
+    *sink = (sink_t){ &OPS, desc->file };
+    return true;
+}
+
+TEST(a_recording_that_can_be_neither_finished_nor_renamed_says_where_it_is)
+{
+    const rig_t rig = test_rig("scope", "");
+    const beam_sample_t sample = { 0 };
+    const beam_frame_t frame = { .samples = &sample, .count = 1 };
+    const sink_desc_t desc = { .rig = &rig, .name = "a.vec" };
+    file_output_t output;
+    problem_t problem;
+    assert_true(file_output_open(&output, open_on_small_disk, desc, true, &problem));
+    assert_int_equal(mkdir("a.vec", 0700), 0);
+    const sink_t sink = file_output_sink(&output);
+    assert_true(sink.ops->write(sink.self, &frame, &problem));
+    assert_true(sink.ops->write(sink.self, &frame, &problem));
+    file_output_end(&output);
+    assert_false(file_output_await(&output, &problem));
+    assert_contains(problem.text, "the disk is full; what was written is in a.vec.");
+    assert_string_equal(sandbox_text(*state, strrchr(problem.text, ' ') + 1), "first frame");
+}
+
 TEST(only_the_parts_that_nobody_is_writing_are_cleared_up)
 {
     // No process has the number 999999999, and one always has the number 1.
@@ -125,6 +168,7 @@ int main(void)
         SANDBOX_TEST(frames_that_a_pipe_cannot_take_are_left_out_and_counted),
         SANDBOX_TEST(a_live_file_that_got_no_frame_leaves_the_old_one),
         SANDBOX_TEST(a_recording_outlasts_a_renamed_folder_and_a_name_that_is_taken),
+        SANDBOX_TEST(a_recording_that_can_be_neither_finished_nor_renamed_says_where_it_is),
         SANDBOX_TEST(only_the_parts_that_nobody_is_writing_are_cleared_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
