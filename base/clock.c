@@ -1,7 +1,5 @@
 #include "base/clock.h"
 
-#include <time.h>
-
 double clock_now_s(void)
 {
     struct timespec now;
@@ -9,11 +7,16 @@ double clock_now_s(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+struct timespec clock_timespec(double time_s)
+{
+    const time_t whole_s = (time_t)time_s;
+    return (struct timespec){ whole_s, (long)((time_s - (double)whole_s) * 1e9) };
+}
+
 void clock_sleep_s(double duration_s)
 {
     if (duration_s > 0) {
-        const time_t whole_s = (time_t)duration_s;
-        const struct timespec span = { whole_s, (long)((duration_s - (double)whole_s) * 1e9) };
-        nanosleep(&span, NULL);
+        const struct timespec duration = clock_timespec(duration_s);
+        nanosleep(&duration, NULL);
     }
 }

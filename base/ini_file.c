@@ -12,7 +12,7 @@ typedef char line_copy_t[INI_LINE_MAX_BYTES + 1];
 // What an entry points into.
 typedef struct {
     line_copy_t section, key, value, words, list, text, comment;
-} copies_t;
+} entry_copies_t;
 
 // Takes the next line from the front of `text`. Lines end with LF, CRLF or CR.
 static text_span_t take_line(text_span_t *text)
@@ -49,7 +49,7 @@ static bool holds_comment(text_span_t span)
     return false;
 }
 
-static bool parse_heading(text_span_t line, copies_t *copies, problem_t *problem)
+static bool parse_heading(text_span_t line, entry_copies_t *copies, problem_t *problem)
 {
     const char *close = memchr(line.start, ']', (size_t)(line.end - line.start));
     // A bracket in a comment closes nothing.
@@ -87,7 +87,8 @@ bool ini_check_section_name(const char *name, ini_is_key_t *is_key, problem_t *p
     return true;
 }
 
-static bool parse_pair(text_span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
+static bool parse_pair(text_span_t line, entry_copies_t *copies, ini_entry_t *entry,
+                       problem_t *problem)
 {
     const char *sign = line.start;
     while (sign < line.end && *sign != '=' && *sign != ':') {
@@ -111,7 +112,8 @@ static bool parse_pair(text_span_t line, copies_t *copies, ini_entry_t *entry, p
 }
 
 // The line is trimmed, and is no comment.
-static bool parse_line(text_span_t line, copies_t *copies, ini_entry_t *entry, problem_t *problem)
+static bool parse_line(text_span_t line, entry_copies_t *copies, ini_entry_t *entry,
+                       problem_t *problem)
 {
     if (line.end - line.start > INI_LINE_MAX_BYTES) {
         return FAIL(problem, "the line is longer than the limit of %d bytes", INI_LINE_MAX_BYTES);
@@ -131,7 +133,7 @@ bool ini_read_past_errors(const char *text, size_t size, ini_take_t *take, ini_b
         blame(context, INI_BAD_ENCODING, 0, &cause);
         return false;
     }
-    copies_t copies;
+    entry_copies_t copies;
     copies.section[0] = '\0';
     text_span_t rest = { text, text + size };
     for (int number = 1; rest.start < rest.end; number++) {
@@ -159,17 +161,17 @@ typedef struct {
     ini_take_t *take;
     void *context;
     problem_t *problem;
-} strict_t;
+} strict_reading_t;
 
 static bool pass_on(void *context, const ini_entry_t *entry, problem_t *problem)
 {
-    const strict_t *strict = context;
+    const strict_reading_t *strict = context;
     return strict->take(strict->context, entry, problem);
 }
 
 static bool give_up(void *context, ini_fault_t fault, int line, const problem_t *cause)
 {
-    const strict_t *strict = context;
+    const strict_reading_t *strict = context;
     if (fault == INI_BAD_ENCODING) {
         return FAIL(strict->problem, "%s: %s", strict->name, cause->text);
     }
@@ -179,28 +181,37 @@ static bool give_up(void *context, ini_fault_t fault, int line, const problem_t 
 bool ini_read_text(const char *name, const char *text, size_t size, ini_take_t *take, void *context,
                    problem_t *problem)
 {
-    strict_t strict = { name, take, context, problem };
+    strict_reading_t strict = { name, take, context, problem };
     return ini_read_past_errors(text, size, pass_on, give_up, &strict);
+}
+
+static char *load_stream(FILE *file, const char *path, size_t *size, problem_t *problem)
+{
+    char *text = malloc(INI_FILE_MAX_BYTES + 1);
+    if (text) {
+        *size = fread(text, 1, INI_FILE_MAX_BYTES + 1, file);
+    }
+    if (!text || ferror(file)) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+    } else if (*size > INI_FILE_MAX_BYTES) {
+        problem_set(problem, "%s: the file is over the limit of 1 MiB", path);
+    } else {
+        return text;
+    }
+    free(text);
+    return NULL;
 }
 
 char *ini_load_file(const char *path, size_t *size, problem_t *problem)
 {
+    *size = 0;
     FILE *file = fopen(path, "rb");
-    char *text = file ? malloc(INI_FILE_MAX_BYTES + 1) : NULL;
-    *size = text ? fread(text, 1, INI_FILE_MAX_BYTES + 1, file) : 0;
-    bool loaded = true;
-    if (!text || ferror(file)) {
-        loaded = FAIL(problem, "cannot read %s: %s", path, strerror(errno));
-    } else if (*size > INI_FILE_MAX_BYTES) {
-        loaded = FAIL(problem, "%s: the file is over the limit of 1 MiB", path);
-    }
-    if (file) {
-        fclose(file);
-    }
-    if (!loaded) {
-        free(text);
+    if (!file) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
         return NULL;
     }
+    char *text = load_stream(file, path, size, problem);
+    fclose(file);
     return text;
 }
 

@@ -84,7 +84,8 @@ char *span_copy_words(char *copy, text_span_t span)
             *out = ' ';
             at += space;
         } else {
-            *out = *at++;
+            *out = *at;
+            at++;
         }
     }
     *out = '\0';

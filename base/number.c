@@ -15,7 +15,10 @@ bool number_parse(const char *word, double *value, problem_t *problem)
     if (end == word || *end || strpbrk(word, "xX")) {
         return FAIL(problem, "\"%.40s\" is not a number", word);
     }
-    return isfinite(*value) || FAIL(problem, "\"%.40s\" is not a finite number", word);
+    if (!isfinite(*value)) {
+        return FAIL(problem, "\"%.40s\" is not a finite number", word);
+    }
+    return true;
 }
 
 bool number_parse_within(const char *word, double low, double high, bool whole, double *value,

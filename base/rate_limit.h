@@ -15,7 +15,9 @@ static inline bool rate_limit_spend(rate_limit_t *limit, double cost, double now
 {
     limit->spent = fmax(0, limit->spent - (now_s - limit->at_s) * limit->per_s);
     limit->at_s = now_s;
-    const bool allowed = limit->spent + cost <= limit->burst;
-    limit->spent += allowed ? cost : 0;
-    return allowed;
+    if (limit->spent + cost > limit->burst) {
+        return false;
+    }
+    limit->spent += cost;
+    return true;
 }

@@ -7,7 +7,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/array.h"
 #include "base/c_locale.h"
@@ -82,19 +81,13 @@ void thread_detach(thread_t *thread)
     }
 }
 
-static struct timespec timespec_of(double time_s)
-{
-    const time_t whole_s = (time_t)time_s;
-    return (struct timespec){ whole_s, (long)((time_s - (double)whole_s) * 1e9) };
-}
-
 void condition_wait_at_most(condition_t *condition, mutex_t *mutex, double wait_s)
 {
 #ifdef __APPLE__
-    const struct timespec wait = timespec_of(wait_s);
+    const struct timespec wait = clock_timespec(wait_s);
     pthread_cond_timedwait_relative_np(condition, mutex, &wait);
 #else
-    const struct timespec deadline = timespec_of(clock_now_s() + wait_s);
+    const struct timespec deadline = clock_timespec(clock_now_s() + wait_s);
     pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &deadline);
 #endif
 }

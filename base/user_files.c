@@ -40,7 +40,8 @@ bool user_file_path(user_folder_t folder, const char *name, bool create, char pa
     // A service may have no HOME, and must still find the same emergency stop as its user's shell.
     struct passwd entry, *user = NULL;
     char buffer[4096];
-    if ((!base || !*base) && getpwuid_r(getuid(), &entry, buffer, sizeof buffer, &user) == 0) {
+    if (!base || !*base) {
+        getpwuid_r(getuid(), &entry, buffer, sizeof buffer, &user);
         base = user ? user->pw_dir : NULL;
     }
     if (!base || !*base) {

@@ -34,16 +34,24 @@ static bool read_all(int fd, const char *path, size_t max_megabytes, bytes_t *by
     }
     const size_t size = (size_t)status.st_size;
     char *data = malloc(size + 1);
-    bytes->data = data;
-    ssize_t got = data ? 1 : -1;
-    while (got > 0 && bytes->size < size) {
-        got = read(fd, data + bytes->size, size - bytes->size);
-        bytes->size += got > 0 ? (size_t)got : 0;
-    }
-    if (got < 0) {
+    if (!data) {
         return read_failed(path, problem);
     }
-    return bytes->size > 0 || FAIL(problem, "%s is empty; save it again", path);
+    bytes->data = data;
+    while (bytes->size < size) {
+        const ssize_t got = read(fd, data + bytes->size, size - bytes->size);
+        if (got < 0) {
+            return read_failed(path, problem);
+        }
+        if (got == 0) {
+            break;
+        }
+        bytes->size += (size_t)got;
+    }
+    if (bytes->size == 0) {
+        return FAIL(problem, "%s is empty; save it again", path);
+    }
+    return true;
 }
 
 bool whole_file_read(const char *path, size_t max_megabytes, bytes_t *bytes, problem_t *problem)

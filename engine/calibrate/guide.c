@@ -19,9 +19,9 @@ typedef struct {
     const source_context_t *context;
     rig_t rig, drawn_rig;
     const guide_step_t *step; // NULL on the last screen, which saves
-    uint64_t ticks, frames;
+    uint64_t ticks;
     unsigned held, held_ticks;
-    bool accepted;
+    bool has_drawn, accepted;
 } guide_t;
 
 static void warn_if_default(const guide_t *guide)
@@ -52,17 +52,17 @@ static void go_to(guide_t *guide, const guide_step_t *step)
            upright ? upright : "");
 }
 
-static void turn(guide_t *guide, const adjustment_t *adjustment, bool up, bool repeated)
+static void adjust(guide_t *guide, const adjustment_t *adjustment, bool up, bool repeated)
 {
     // A held key would make a switch flutter.
-    if (!adjustment->key || (repeated && adjustment->step == 0)) {
+    if (!adjustment->key || (repeated && adjustment->amount == 0)) {
         return;
     }
     problem_t senseless;
-    rig_t turned = guide->rig;
-    adjustment_apply(adjustment, &turned, up);
-    if (profile_check(&turned, &senseless)) {
-        guide->rig = turned;
+    rig_t adjusted = guide->rig;
+    adjustment_apply(adjustment, &adjusted, up);
+    if (profile_check(&adjusted, &senseless)) {
+        guide->rig = adjusted;
     }
 }
 
@@ -73,7 +73,7 @@ static void tick(guide_t *guide, tick_input_t input)
     guide->held = held;
     const bool repeated =
         guide->held_ticks >= REPEAT_AFTER_TICKS && guide->held_ticks % REPEAT_EVERY_TICKS == 0;
-    const unsigned turning = repeated ? held : pressed;
+    const unsigned arrows = repeated ? held : pressed;
     const guide_step_t *step = guide->step;
 
     if (pressed & (BUTTON_START | BUTTON_FIRE)) {
@@ -88,10 +88,10 @@ static void tick(guide_t *guide, tick_input_t input)
             guide->desc.as_default = !guide->desc.as_default;
             warn_if_default(guide);
         }
-    } else if (turning & ACROSS) {
-        turn(guide, &step->across, turning & BUTTON_RIGHT, repeated);
-    } else if (turning & UPRIGHT) {
-        turn(guide, &step->upright, turning & BUTTON_THRUST, repeated);
+    } else if (arrows & ACROSS) {
+        adjust(guide, &step->across, arrows & BUTTON_RIGHT, repeated);
+    } else if (arrows & UPRIGHT) {
+        adjust(guide, &step->upright, arrows & BUTTON_THRUST, repeated);
     }
 }
 
@@ -128,9 +128,10 @@ static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t 
     for (; (double)guide->ticks < time_s * TICKS_PER_SECOND && !guide->accepted; guide->ticks++) {
         tick(guide, input_feed_next(&guide->context->input));
     }
-    if (guide->context->one_pass && guide->frames++ > 0) {
+    if (guide->context->one_pass && guide->has_drawn) {
         go_to(guide, step_beside(guide->step, &guide->rig, true));
     }
+    guide->has_drawn = true;
     picture->ended = guide->accepted || (guide->context->one_pass && !guide->step);
     if (guide->step) {
         guide->step->pattern(&picture->list);
@@ -138,7 +139,9 @@ static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t 
     draw_words(guide, &picture->list);
 
     guide->drawn_rig = guide->rig;
-    guide->drawn_rig.reorder &= !(guide->step && guide->step->keeps_order);
+    if (guide->step && guide->step->keeps_order) {
+        guide->drawn_rig.reorder = false;
+    }
     picture->new_rig = &guide->drawn_rig;
     return true;
 }

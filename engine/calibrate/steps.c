@@ -7,71 +7,92 @@
 // An AC-coupled card needs the rest of its range to hold the picture still.
 static const float MAX_AC_SIZE = 0.5f;
 
+static bool any_rig(const rig_t *rig)
+{
+    (void)rig;
+    return true;
+}
+
+static bool has_card_filters(const rig_t *rig)
+{
+    return rig_traits(rig)->has_card_filters;
+}
+
+static bool has_z_input(const rig_t *rig)
+{
+    return rig_traits(rig)->monochrome && rig_blanks(rig);
+}
+
+static bool has_mirrors(const rig_t *rig)
+{
+    return rig_traits(rig)->has_mirrors;
+}
+
 // clang-format off
-#define ADJUST(name, amount) { .key = (name), .step = (amount) }
+#define ADJUST(name, by) { .key = (name), .amount = (by) }
 #define CORNER(name, key_name)                                                                     \
-    { name, FOR_LASER, pattern_grid, "SQUARE IT",                                                  \
+    { name, has_mirrors, pattern_grid, "SQUARE IT",                                                \
       "move this corner until the grid is a true rectangle on the wall",                           \
       .across = ADJUST(key_name, 0.005f), .upright = { key_name, 0.005f, true } }
 #define DIODE(colour)                                                                              \
-    { #colour, FOR_LASER, pattern_##colour##_steps, "SIX BARS",                                    \
+    { #colour, has_mirrors, pattern_##colour##_steps, "SIX BARS",                                  \
       "raise the threshold until the dimmest bar just shows; lower the gain if this colour "       \
       "outshines the others in the white words",                                                   \
-      .across = ADJUST(#colour "_threshold", 0.005f), .upright = ADJUST(#colour "_gain", 0.01f) },     \
-    { #colour "-gamma", FOR_LASER, pattern_##colour##_steps, "EVEN STEPS",                         \
+      .across = ADJUST(#colour "_threshold", 0.005f), .upright = ADJUST(#colour "_gain", 0.01f) }, \
+    { #colour "-gamma", has_mirrors, pattern_##colour##_steps, "EVEN STEPS",                       \
       "make each bar look as much dimmer as the one before",                                       \
       .upright = ADJUST(#colour "_gamma", 0.02f) }
 
 static const guide_step_t STEPS[] = {
-    { "swap", FOR_ALL, pattern_orientation, "WORDS LEVEL",
+    { "swap", any_rig, pattern_orientation, "WORDS LEVEL",
       "if the words run up or down the screen, swap the axes",
       .across = ADJUST("swap_xy", 0) },
-    { "orientation", FOR_ALL, pattern_orientation, "F TOP LEFT",
+    { "orientation", any_rig, pattern_orientation, "F TOP LEFT",
       "flip until the F is at the top left and the arrow points to the top right",
       .across = ADJUST("flip_x", 0), .upright = ADJUST("flip_y", 0) },
-    { "sag", FOR_SCOPE, pattern_meeting, "CORNERS MEET",
+    { "sag", has_card_filters, pattern_meeting, "CORNERS MEET",
       "on a headphone jack the shapes lean and do not close; raise the corner frequency until they "
       "do. Choose the mode `sag` if the scope has no room off the screen",
       .across = ADJUST("ac_mode", 0), .upright = ADJUST("highpass_hz", 0.1f) },
-    { "size", FOR_ALL, pattern_frame, "FILL THE SCREEN",
+    { "size", any_rig, pattern_frame, "FILL THE SCREEN",
       "make the square as large as the picture should be; on a scope, set volts/div first",
       .upright = ADJUST("size", 0.01f) },
-    { "centre", FOR_ALL, pattern_frame, "IN THE MIDDLE",
+    { "centre", any_rig, pattern_frame, "IN THE MIDDLE",
       "centre the square; on a headphone jack only the scope's own position knobs can",
       .across = ADJUST("x_offset", 0.005f), .upright = ADJUST("y_offset", 0.005f) },
-    { "squareness", FOR_ALL, pattern_frame, "ROUND CIRCLE",
+    { "squareness", any_rig, pattern_frame, "ROUND CIRCLE",
       "narrow the wider axis until the circle is round",
       .across = ADJUST("x_gain", 0.005f), .upright = ADJUST("y_gain", 0.005f) },
-    { "delay", FOR_ALL, pattern_diagonals, "THIN LINES",
+    { "delay", any_rig, pattern_diagonals, "THIN LINES",
       "if the diagonals open into loops, delay one axis until each is a single line",
       .across = ADJUST("x_delay_us", 1), .upright = ADJUST("y_delay_us", 1), .keeps_order = true },
-    { "z-polarity", FOR_SCOPE_WITH_Z, pattern_grey_steps, "TOP BAR BRIGHT",
+    { "z-polarity", has_z_input, pattern_grey_steps, "TOP BAR BRIGHT",
       "if the jumps are bright and the lines dark, invert Z",
       .across = ADJUST("z_invert", 0) },
-    { "z-level", FOR_SCOPE_WITH_Z, pattern_grey_steps, "SIX BARS",
+    { "z-level", has_z_input, pattern_grey_steps, "SIX BARS",
       "set the offset so that the jumps just vanish, and the gain so that all six bars differ",
       .across = ADJUST("z_offset", 0.01f), .upright = ADJUST("z_gain", 0.01f) },
-    { "z-delay", FOR_SCOPE_WITH_Z, pattern_dashes, "LINE THEM UP",
+    { "z-delay", has_z_input, pattern_dashes, "LINE THEM UP",
       "line the two rows of dashes up",
       .across = ADJUST("z_delay_us", 2), .keeps_order = true },
-    { "rotation", FOR_LASER, pattern_grid, "LEVEL",
+    { "rotation", has_mirrors, pattern_grid, "LEVEL",
       "turn the grid until it is level",
       .across = ADJUST("rotation_deg", 0.25f) },
     CORNER("top-left", "top_left"),
     CORNER("top-right", "top_right"),
     CORNER("bottom-right", "bottom_right"),
     CORNER("bottom-left", "bottom_left"),
-    { "pincushion", FOR_LASER, pattern_grid, "STRAIGHT EDGES",
+    { "pincushion", has_mirrors, pattern_grid, "STRAIGHT EDGES",
       "straighten the grid's outer lines",
       .across = ADJUST("pincushion_x", 0.002f), .upright = ADJUST("pincushion_y", 0.002f) },
-    { "scanners", FOR_LASER, pattern_corners, "SHARP CORNERS",
+    { "scanners", has_mirrors, pattern_corners, "SHARP CORNERS",
       "if corners are rounded, lower the frequency; if they overshoot, raise it. Then set the damping "
       "for the least ringing",
       .across = ADJUST("scanner_hz", 25), .upright = ADJUST("scanner_damping", 0.01f) },
-    { "slew", FOR_LASER, pattern_grid, "CLEAN ENDS",
+    { "slew", has_mirrors, pattern_grid, "CLEAN ENDS",
       "if long lines start with a hook or fall short, lower the top speed and the acceleration",
       .across = ADJUST("scanner_speed", 50), .upright = ADJUST("scanner_accel", 5e5f) },
-    { "colour-delay", FOR_LASER, pattern_dashes, "LINE THEM UP",
+    { "colour-delay", has_mirrors, pattern_dashes, "LINE THEM UP",
       "line the two rows of dashes up",
       .across = ADJUST("colour_delay_us", 5), .keeps_order = true },
     DIODE(red),
@@ -80,27 +101,15 @@ static const guide_step_t STEPS[] = {
 };
 // clang-format on
 
-static bool suits(const guide_step_t *step, const rig_t *rig)
-{
-    switch (step->use) {
-    case FOR_SCOPE:
-        return rig->kind == RIG_SCOPE;
-    case FOR_SCOPE_WITH_Z:
-        return rig->kind == RIG_SCOPE && rig_blanks(rig);
-    case FOR_LASER:
-        return rig->kind == RIG_LASER;
-    case FOR_ALL:
-        break;
-    }
-    return true;
-}
-
 const guide_step_t *step_beside(const guide_step_t *step, const rig_t *rig, bool forwards)
 {
     const ptrdiff_t count = COUNT_OF(STEPS), way = forwards ? 1 : -1;
-    const ptrdiff_t first = step ? step - STEPS + way : forwards ? 0 : count - 1;
+    ptrdiff_t first = forwards ? 0 : count - 1;
+    if (step) {
+        first = step - STEPS + way;
+    }
     for (ptrdiff_t i = first; i >= 0 && i < count; i += way) {
-        if (suits(&STEPS[i], rig)) {
+        if (STEPS[i].suits(rig)) {
             return &STEPS[i];
         }
     }
@@ -123,10 +132,11 @@ void adjustment_apply(const adjustment_t *adjustment, rig_t *rig, bool up)
         *(int *)field = !*(int *)field; // every choice under an adjustment has two values
     } else {
         // Rounded, so that many presses leave a tidy number in the profile.
-        const double turned =
-            round((*(float *)field + (double)(up ? adjustment->step : -adjustment->step)) * 1e3) /
+        const double moved =
+            round((*(float *)field + (double)(up ? adjustment->amount : -adjustment->amount)) *
+                  1e3) /
             1e3;
-        *(float *)field = clampf((float)turned + 0, (float)key->low, (float)key->high);
+        *(float *)field = clampf((float)moved + 0, (float)key->low, (float)key->high);
     }
     if (passed_dc && rig->scope.highpass_hz > 0) {
         rig->size = fminf(rig->size, MAX_AC_SIZE);

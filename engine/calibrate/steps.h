@@ -7,15 +7,13 @@
 // A profile key under one pair of arrows.
 typedef struct {
     const char *key; // NULL if the pair does nothing
-    float step;      // of a number, for each press
+    float amount;    // of a number, for each press
     bool second;     // the y of a point
 } adjustment_t;
 
-typedef enum { FOR_ALL, FOR_SCOPE, FOR_SCOPE_WITH_Z, FOR_LASER } step_use_t;
-
 typedef struct {
     const char *name;
-    step_use_t use;
+    bool (*suits)(const rig_t *rig);
     pattern_t *pattern;
     const char *hint;   // short, for the beam
     const char *advice; // in full, for the terminal
@@ -26,8 +24,8 @@ typedef struct {
 // The step before or after `step` that suits the rig, or NULL. From NULL, the first or the last.
 const guide_step_t *step_beside(const guide_step_t *step, const rig_t *rig, bool forwards);
 
-// Turns an adjustment one press up or down, within its key's range.
+// Moves its key one press up or down, within the key's range.
 void adjustment_apply(const adjustment_t *adjustment, rig_t *rig, bool up);
 
-// The adjustment's setting, as "-0.25" or "yes".
+// Its key's value, as "-0.25" or "yes".
 void adjustment_describe(const adjustment_t *adjustment, const rig_t *rig, char *text, size_t size);

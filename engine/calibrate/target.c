@@ -13,9 +13,9 @@ typedef struct {
     const char *name;
     bool higher_is_stricter;
     bool has_step; // calibration sets it, so what was tried is what is saved
-} limit_t;
+} guard_limit_t;
 
-static const limit_t LIMITS[] = {
+static const guard_limit_t LIMITS[] = {
     { .name = "max_power" },
     { .name = "max_range" },
     { .name = "max_strain" },
@@ -26,17 +26,17 @@ static const limit_t LIMITS[] = {
     { .name = "scanner_accel", .has_step = true },
 };
 
-static float limit_of(const rig_t *rig, const limit_t *limit)
+static float limit_of(const rig_t *rig, const guard_limit_t *limit)
 {
     return *(const float *)((const char *)rig + profile_key_find(limit->name)->offset);
 }
 
-static void set_limit(rig_t *rig, const limit_t *limit, float value)
+static void set_limit(rig_t *rig, const guard_limit_t *limit, float value)
 {
     *(float *)((char *)rig + profile_key_find(limit->name)->offset) = value;
 }
 
-static bool is_stricter(const limit_t *limit, float value, float other)
+static bool is_stricter(const guard_limit_t *limit, float value, float other)
 {
     return limit->higher_is_stricter ? value > other : value < other;
 }
@@ -76,7 +76,7 @@ static bool carry_zones(const target_t *target, laser_rig_t *laser, const report
     return true;
 }
 
-static void carry_limit(target_t *target, const limit_t *limit, given_t given, rig_t *rig,
+static void carry_limit(target_t *target, const guard_limit_t *limit, given_t given, rig_t *rig,
                         const reporter_t *reporter)
 {
     const float old = limit_of(&target->old, limit), own = limit_of(rig, limit);
@@ -98,9 +98,9 @@ static bool carry_over(target_t *target, const profile_origin_t *old_origin, rig
     if (!carry_zones(target, &rig->laser, reporter, problem)) {
         return false;
     }
-    for (const limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
+    for (const guard_limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
         // A profile that lacks only `base = laser` still means the limits that it gives.
-        const bool meant = target->old.kind == RIG_LASER ||
+        const bool meant = rig_traits(&target->old)->hazardous ||
                            origin_of_key(old_origin, limit->name) != GIVEN_BY_NOBODY;
         const given_t given = origin_of_key(origin, limit->name);
         if (meant && given != GIVEN_DIRECTLY) {
@@ -113,9 +113,9 @@ static bool carry_over(target_t *target, const profile_origin_t *old_origin, rig
     return true;
 }
 
-static void read_old_default(target_t *target)
+static void read_old_default(target_t *target, rig_kind_t kind)
 {
-    const char *name = profile_default_name(RIG_LASER);
+    const char *name = profile_default_name(kind);
     if (profile_shipped(name)) {
         return;
     }
@@ -138,8 +138,8 @@ bool target_open(target_t *target, const char *name, rig_t *rig, const profile_o
     if (!profile_save_path(name, false, target->path, problem)) {
         return false;
     }
-    if (rig->kind == RIG_LASER) {
-        read_old_default(target);
+    if (rig_traits(rig)->hazardous) {
+        read_old_default(target, rig->kind);
     }
     target->replaces = may_hold_profile(target->path);
     if (!target->replaces) {
@@ -152,10 +152,10 @@ bool target_open(target_t *target, const char *name, rig_t *rig, const profile_o
                     "move it away, or --save under another name. %s",
                     target->path, problem->text);
     }
-    if (rig->kind == RIG_LASER) {
+    if (rig_traits(rig)->hazardous) {
         return carry_over(target, &old_origin, rig, origin, reporter, problem);
     }
-    if (target->old.kind == RIG_LASER) {
+    if (rig_traits(&target->old)->hazardous) {
         return FAIL(problem,
                     "%s is a laser's profile, and a %s's would drop its zones and limits; give it "
                     "as --profile too, or --save under another name",
@@ -167,7 +167,7 @@ bool target_open(target_t *target, const char *name, rig_t *rig, const profile_o
 static rig_t as_saved(const target_t *target, const rig_t *rig)
 {
     rig_t saved = *rig;
-    for (const limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
+    for (const guard_limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
         if (!limit->has_step) {
             set_limit(&saved, limit, limit_of(&target->limits, limit));
         }
@@ -219,7 +219,7 @@ void target_warn_of_default(const target_t *target, const rig_t *rig, const repo
     if (zones > 0) {
         problem_set(&lost, "%zu %s", zones, zones_word(zones));
     }
-    for (const limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
+    for (const guard_limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
         if (is_stricter(limit, limit_of(old, limit), limit_of(&saved, limit))) {
             problem_list_add(&lost, "%s = %g", limit->name, limit_of(old, limit));
         }

@@ -4,12 +4,39 @@
 
 #include "base/letter_case.h"
 
+static bool sets_z_level(const profile_key_t *key)
+{
+    return key->offset == offsetof(rig_t, scope.z_gain) ||
+           key->offset == offsetof(rig_t, scope.z_offset) ||
+           key->offset == offsetof(rig_t, scope.z_invert);
+}
+
+static bool scope_key_applies(const profile_key_t *key, const rig_t *rig)
+{
+    const rig_traits_t *traits = rig_traits(rig);
+    // A monitor's WAV file may have a Z channel, which is encoded like a scope's. A laser's takes
+    // no levels, since silence has to mean dark.
+    const bool has_z_levels = !traits->hazardous && rig_has_signal(rig, SIGNAL_Z);
+    return traits->has_card_filters || (has_z_levels && sets_z_level(key));
+}
+
+static bool laser_key_applies(const profile_key_t *key, const rig_t *rig)
+{
+    (void)key;
+    return rig_traits(rig)->has_mirrors || rig_traits(rig)->hazardous;
+}
+
+const key_table_t KEY_TABLES[KEY_TABLE_COUNT] = {
+    { .keys = COMMON_KEYS },
+    { SCOPE_KEYS, scope_key_applies, RIG_SCOPE, "" },
+    { LASER_KEYS, laser_key_applies, RIG_LASER, " and nothing is guarded" },
+};
+
 const profile_key_t *profile_key_next(const profile_key_t *key)
 {
-    static const profile_key_t *const TABLES[] = { COMMON_KEYS, SCOPE_KEYS, LASER_KEYS };
     bool passed = key == NULL;
-    for (size_t t = 0; t < COUNT_OF(TABLES); t++) {
-        for (const profile_key_t *row = TABLES[t]; row->name; row++) {
+    for (size_t t = 0; t < KEY_TABLE_COUNT; t++) {
+        for (const profile_key_t *row = KEY_TABLES[t].keys; row->name; row++) {
             if (passed) {
                 return row;
             }
@@ -47,13 +74,6 @@ static bool is_in_table(const profile_key_t *table, const profile_key_t *key)
     return table == key;
 }
 
-static bool sets_z_level(const profile_key_t *key)
-{
-    return key->offset == offsetof(rig_t, scope.z_gain) ||
-           key->offset == offsetof(rig_t, scope.z_offset) ||
-           key->offset == offsetof(rig_t, scope.z_invert);
-}
-
 bool profile_key_is_for_z(const profile_key_t *key)
 {
     return sets_z_level(key) || key->offset == offsetof(rig_t, scope.z_delay_us);
@@ -61,12 +81,10 @@ bool profile_key_is_for_z(const profile_key_t *key)
 
 bool profile_key_applies(const profile_key_t *key, const rig_t *rig)
 {
-    if (is_in_table(LASER_KEYS, key)) {
-        return rig->kind == RIG_LASER;
+    for (const key_table_t *table = KEY_TABLES; table < KEY_TABLES + KEY_TABLE_COUNT; table++) {
+        if (table->applies && is_in_table(table->keys, key)) {
+            return table->applies(key, rig);
+        }
     }
-    if (!is_in_table(SCOPE_KEYS, key) || rig->kind == RIG_SCOPE) {
-        return true;
-    }
-    // A monitor's WAV file may have a Z channel, which is encoded like a scope's.
-    return rig->kind == RIG_MONITOR && sets_z_level(key) && rig_has_signal(rig, SIGNAL_Z);
+    return true;
 }

@@ -31,6 +31,21 @@ typedef struct {
 // Each ends with a null name.
 extern const profile_key_t COMMON_KEYS[], SCOPE_KEYS[], LASER_KEYS[];
 
+typedef struct {
+    const profile_key_t *keys;
+    // Whether one of them has any effect on the rig. NULL if they all always do.
+    bool (*applies)(const profile_key_t *key, const rig_t *rig);
+    // For the warning about keys that have none: the kind whose profile they suggest, and what it
+    // means that the rig is of another.
+    rig_kind_t meant_for;
+    const char *consequence;
+} key_table_t;
+
+enum { KEY_TABLE_COUNT = 3 };
+
+// In the order in which a profile is printed.
+extern const key_table_t KEY_TABLES[KEY_TABLE_COUNT];
+
 // Steps through the keys of all tables. Start with NULL; returns NULL after the last.
 const profile_key_t *profile_key_next(const profile_key_t *key);
 

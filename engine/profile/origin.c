@@ -7,13 +7,12 @@ given_t origin_of_key(const profile_origin_t *origin, const char *name)
     return origin->given[profile_key_index(profile_key_find(name))];
 }
 
-// Names the keys of one table, which is meant for rigs of the kind `owner`.
 static void warn_of_table(const profile_origin_t *origin, const rig_t *rig,
-                          const profile_key_t *table, rig_kind_t owner, const reporter_t *reporter)
+                          const key_table_t *table, const reporter_t *reporter)
 {
     problem_t names = { "" };
     size_t count = 0;
-    for (const profile_key_t *key = table; key->name; key++) {
+    for (const profile_key_t *key = table->keys; key->name; key++) {
         const bool given = origin->given[profile_key_index(key)] != GIVEN_BY_NOBODY;
         if (given && !profile_key_applies(key, rig)) {
             problem_list_add(&names, "%s", key->name);
@@ -25,15 +24,15 @@ static void warn_of_table(const profile_origin_t *origin, const rig_t *rig,
                "warning: %s %s no effect, because this rig is a %s%s; a %s's profile starts with "
                "base = %s",
                names.text, count == 1 ? "has" : "have", rig_kind_name(rig->kind),
-               owner == RIG_LASER ? " and nothing is guarded" : "", rig_kind_name(owner),
-               rig_kind_name(owner));
+               table->consequence, rig_kind_name(table->meant_for),
+               rig_kind_name(table->meant_for));
     }
 }
 
 // A printed or saved scope holds every Z key, so only a changed value shows that Z was meant.
 static void warn_of_missing_z(const rig_t *rig, const reporter_t *reporter)
 {
-    if (rig->kind != RIG_SCOPE || rig_has_signal(rig, SIGNAL_Z)) {
+    if (rig_blanks(rig)) {
         return;
     }
     problem_t names = { "" };
@@ -55,7 +54,9 @@ static void warn_of_missing_z(const rig_t *rig, const reporter_t *reporter)
 void origin_warn_of_unused_keys(const profile_origin_t *origin, const rig_t *rig,
                                 const reporter_t *reporter)
 {
-    warn_of_table(origin, rig, LASER_KEYS, RIG_LASER, reporter);
-    warn_of_table(origin, rig, SCOPE_KEYS, RIG_SCOPE, reporter);
+    // The last table's warning, that nothing is guarded, matters most.
+    for (size_t left = KEY_TABLE_COUNT; left > 0; left--) {
+        warn_of_table(origin, rig, &KEY_TABLES[left - 1], reporter);
+    }
     warn_of_missing_z(rig, reporter);
 }

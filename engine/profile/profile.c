@@ -10,10 +10,8 @@
 #include "engine/profile/saved.h"
 #include "engine/profile/shipped.h"
 #include "engine/profile/values.h"
-#include "vector/laser/laser_check.h"
 
 enum { MAX_BASE_DEPTH = PROFILE_MAX_FILES, MIN_FRAME_SAMPLES = 32 };
-enum { MIN_SCOPE_RATE_HZ = 8000, MAX_LASER_RATE_HZ = 192000 };
 
 typedef struct {
     rig_t *rig;
@@ -27,7 +25,7 @@ typedef struct {
     int base_line; // 0 unless the base is named outright
     bool has_key;
     bool seen[PROFILE_MAX_KEYS];
-} loading_t;
+} profile_loading_t;
 
 static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, int depth,
                        problem_t *problem);
@@ -95,7 +93,7 @@ static bool is_key_of_file(const char *word)
 // The first pass. With no base, a profile starts from the shipped one of its kind.
 static bool find_base(void *context, const ini_entry_t *entry, problem_t *problem)
 {
-    loading_t *loading = context;
+    profile_loading_t *loading = context;
     if (!entry->key) {
         return ini_check_section_name(entry->section, is_key_of_file, problem);
     }
@@ -109,7 +107,10 @@ static bool find_base(void *context, const ini_entry_t *entry, problem_t *proble
             return path_beside(loading->path, entry->value, loading->base, problem);
         }
         snprintf(loading->base, sizeof loading->base, "%s", entry->words);
-        return entry->words[0] || FAIL(problem, "base needs the name of a profile");
+        if (!entry->words[0]) {
+            return FAIL(problem, "base needs the name of a profile");
+        }
+        return true;
     }
     if (strcmp(entry->key, "kind") == 0 && !loading->base[0] &&
         !same_word(entry->words, loading->path) && profile_shipped(entry->words)) {
@@ -120,7 +121,7 @@ static bool find_base(void *context, const ini_entry_t *entry, problem_t *proble
 
 static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem)
 {
-    loading_t *loading = context;
+    profile_loading_t *loading = context;
     if (!entry->key || strcmp(entry->key, "base") == 0) {
         return true;
     }
@@ -147,7 +148,7 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
     return true;
 }
 
-static bool read_pass(loading_t *loading, ini_take_t *take, problem_t *problem)
+static bool read_pass(profile_loading_t *loading, ini_take_t *take, problem_t *problem)
 {
     return ini_read_text(loading->path, loading->text, loading->size, take, loading, problem);
 }
@@ -163,7 +164,7 @@ static bool set_initial_values(rig_t *rig, problem_t *problem)
     return true;
 }
 
-static bool load_base(const loading_t *loading, problem_t *problem)
+static bool load_base(const profile_loading_t *loading, problem_t *problem)
 {
     if (!loading->base[0]) {
         return set_initial_values(loading->rig, problem);
@@ -171,7 +172,7 @@ static bool load_base(const loading_t *loading, problem_t *problem)
     return load_named(loading->rig, loading->origin, loading->base, loading->depth + 1, problem);
 }
 
-static bool load(loading_t *loading, problem_t *problem)
+static bool load(profile_loading_t *loading, problem_t *problem)
 {
     if (!read_pass(loading, find_base, problem)) {
         return false;
@@ -186,7 +187,8 @@ static bool load(loading_t *loading, problem_t *problem)
     }
     profile_origin_t *origin = loading->origin;
     if (origin && loading->is_file) {
-        snprintf(origin->files[origin->file_count++], PATH_MAX, "%s", loading->path);
+        snprintf(origin->files[origin->file_count], PATH_MAX, "%s", loading->path);
+        origin->file_count++;
     }
     if (!load_base(loading, problem)) {
         if (loading->depth == 0) {
@@ -202,7 +204,7 @@ static bool load_named(rig_t *rig, profile_origin_t *origin, const char *name, i
                        problem_t *problem)
 {
     char saved[PATH_MAX];
-    loading_t loading = {
+    profile_loading_t loading = {
         .rig = rig, .origin = origin, .path = name, .text = profile_shipped(name), .depth = depth
     };
     if (loading.text) {
@@ -244,36 +246,41 @@ bool profile_load_with_origin(rig_t *rig, profile_origin_t *origin, const char *
 
 bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, problem_t *problem)
 {
-    loading_t loading = { .rig = rig, .path = path, .text = text, .size = size };
+    profile_loading_t loading = { .rig = rig, .path = path, .text = text, .size = size };
     return load(&loading, problem);
 }
 
 static bool check_channels(const rig_t *rig, problem_t *problem)
 {
+    const rig_traits_t *traits = rig_traits(rig);
     const bool has_colour = rig_has_signal(rig, SIGNAL_RED) || rig_has_signal(rig, SIGNAL_GREEN) ||
                             rig_has_signal(rig, SIGNAL_BLUE);
     if (!rig_has_signal(rig, SIGNAL_X) || !rig_has_signal(rig, SIGNAL_Y)) {
         return FAIL(problem, "channels must hold both x and y");
     }
     // Otherwise a scope's profile could light a laser without the guard.
-    if (rig->kind == RIG_SCOPE && has_colour) {
-        return FAIL(problem, "a scope has no r, g or b channel; use z, or a laser profile");
+    if (traits->monochrome && has_colour) {
+        return FAIL(problem, "a %s has no r, g or b channel; use z, or a laser profile",
+                    traits->name);
     }
-    return rig->kind != RIG_LASER || has_colour || rig_has_signal(rig, SIGNAL_Z) ||
-           FAIL(problem, "a laser's channels must hold r, g, b or z, or it could not be blanked");
+    if (traits->hazardous && !has_colour && !rig_has_signal(rig, SIGNAL_Z)) {
+        return FAIL(problem, "a %s's channels must hold r, g, b or z, or it could not be blanked",
+                    traits->name);
+    }
+    return true;
 }
 
 bool profile_check(const rig_t *rig, problem_t *problem)
 {
+    const rig_traits_t *traits = rig_traits(rig);
     if (rig->refresh_min_hz > rig->refresh_max_hz) {
         return FAIL(problem, "refresh_min (%g) is above refresh_max (%g)", rig->refresh_min_hz,
                     rig->refresh_max_hz);
     }
-    if (rig->kind == RIG_LASER ? rig->rate_hz > MAX_LASER_RATE_HZ
-                               : rig->rate_hz < MIN_SCOPE_RATE_HZ) {
-        return FAIL(problem, "a rate of %lu does not suit a %s; try %d",
-                    (unsigned long)rig->rate_hz, rig_kind_name(rig->kind),
-                    rig->kind == RIG_LASER ? 30000 : 48000);
+    if (rig->rate_hz < traits->min_rate_hz || rig->rate_hz > traits->max_rate_hz) {
+        return FAIL(problem, "a rate of %lu does not suit a %s; try %lu",
+                    (unsigned long)rig->rate_hz, traits->name,
+                    (unsigned long)traits->usual_rate_hz);
     }
     if ((float)rig->rate_hz < MIN_FRAME_SAMPLES * rig->refresh_max_hz) {
         return FAIL(problem,
@@ -281,6 +288,11 @@ bool profile_check(const rig_t *rig, problem_t *problem)
                     "rate or lower the refresh",
                     (unsigned long)rig->rate_hz, MIN_FRAME_SAMPLES, rig->refresh_max_hz);
     }
-    return check_channels(rig, problem) &&
-           (rig->kind != RIG_LASER || laser_check(&rig->laser, problem));
+    if (!check_channels(rig, problem)) {
+        return false;
+    }
+    if (traits->check) {
+        return traits->check(rig, problem);
+    }
+    return true;
 }

@@ -15,12 +15,6 @@
 
 enum { NAME_MAX_LENGTH = 60 };
 
-static const char *const DEFAULT_NAMES[] = {
-    [RIG_SCOPE] = "default-scope",
-    [RIG_LASER] = "default-laser",
-    [RIG_MONITOR] = "default-monitor",
-};
-
 bool saved_profile_path(const char *name, bool create, char path[PATH_MAX], problem_t *problem)
 {
     size_t length = 0;
@@ -80,7 +74,10 @@ static bool draft_open(draft_t *draft, problem_t *problem)
 {
     *draft = (draft_t){ 0 };
     draft->stream = open_memstream(&draft->text, &draft->size);
-    return draft->stream || FAIL(problem, "out of memory");
+    if (!draft->stream) {
+        return FAIL(problem, "out of memory");
+    }
+    return true;
 }
 
 static void draft_close(draft_t *draft)
@@ -121,7 +118,10 @@ static bool draft_default(draft_t *draft, const char *name, problem_t *problem)
                     absolute);
     }
     fputc('\n', draft->stream);
-    return fflush(draft->stream) == 0 || FAIL(problem, "out of memory");
+    if (fflush(draft->stream) != 0) {
+        return FAIL(problem, "out of memory");
+    }
+    return true;
 }
 
 static bool make_default(rig_kind_t kind, const char *name, const reporter_t *reporter,
@@ -129,7 +129,7 @@ static bool make_default(rig_kind_t kind, const char *name, const reporter_t *re
 {
     char path[PATH_MAX];
     draft_t draft;
-    if (!saved_profile_path(DEFAULT_NAMES[kind], true, path, problem) ||
+    if (!saved_profile_path(rig_kind_traits(kind)->default_profile, true, path, problem) ||
         !draft_open(&draft, problem)) {
         return false;
     }
@@ -191,7 +191,7 @@ bool profile_has_default(rig_kind_t kind)
 {
     char path[PATH_MAX];
     problem_t no_home;
-    if (!saved_profile_path(DEFAULT_NAMES[kind], false, path, &no_home)) {
+    if (!saved_profile_path(rig_kind_traits(kind)->default_profile, false, path, &no_home)) {
         return false;
     }
     return file_exists(path);
@@ -199,16 +199,19 @@ bool profile_has_default(rig_kind_t kind)
 
 const char *profile_default_name(rig_kind_t kind)
 {
-    return profile_has_default(kind) ? DEFAULT_NAMES[kind] : rig_kind_name(kind);
+    return profile_has_default(kind) ? rig_kind_traits(kind)->default_profile : rig_kind_name(kind);
 }
 
 bool profile_load_or_default(rig_t *rig, profile_origin_t *origin, const char *name,
                              rig_kind_t kind, problem_t *problem)
 {
-    if (!profile_load_with_origin(rig, origin, name ? name : profile_default_name(kind), problem)) {
+    if (name) {
+        return profile_load_with_origin(rig, origin, name, problem);
+    }
+    if (!profile_load_with_origin(rig, origin, profile_default_name(kind), problem)) {
         return false;
     }
-    if (!name && origin->file_count > 0) {
+    if (origin->file_count > 0) {
         origin->default_for = rig_kind_name(kind);
     }
     return true;

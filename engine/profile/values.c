@@ -15,11 +15,15 @@ static const char SIGNAL_NAMES[] = "- x y z r g b";
 // The index'th of the words in `choices`, or NULL.
 static const char *choice_at(const char *choices, int index, int *length)
 {
-    for (; index > 0 && choices; index--) {
-        choices = strchr(choices, ' ');
-        choices = choices ? choices + 1 : NULL;
+    *length = 0;
+    for (; index > 0; index--) {
+        const char *space = strchr(choices, ' ');
+        if (!space) {
+            return NULL;
+        }
+        choices = space + 1;
     }
-    *length = choices ? (int)strcspn(choices, " ") : 0;
+    *length = (int)strcspn(choices, " ");
     return choices;
 }
 
@@ -34,10 +38,12 @@ static void add_word(value_text_t *value, const char *separator, const char *wor
 static void add_number(value_text_t *value, const char *separator, float number)
 {
     char word[32];
-    int digits = 6;
-    do {
-        snprintf(word, sizeof word, "%.*g", digits++, number);
-    } while ((float)strtod(word, NULL) != number && digits <= 9);
+    for (int digits = 6; digits <= 9; digits++) {
+        snprintf(word, sizeof word, "%.*g", digits, number);
+        if ((float)strtod(word, NULL) == number) {
+            break;
+        }
+    }
     add_word(value, separator, word, (int)strlen(word));
 }
 
@@ -59,15 +65,17 @@ static void add_choice(value_text_t *value, const char *prefix, const char *choi
 
 static bool parse_choice(const char *choices, const char *word, int *index, problem_t *problem)
 {
-    int length;
-    const char *choice;
-    for (int i = 0; (choice = choice_at(choices, i, &length)); i++) {
+    for (int i = 0;; i++) {
+        int length;
+        const char *choice = choice_at(choices, i, &length);
+        if (!choice) {
+            return FAIL(problem, "\"%.40s\" is not one of: %s", word, choices);
+        }
         if (same_start(word, choice, (size_t)length) && !word[length]) {
             *index = i;
             return true;
         }
     }
-    return FAIL(problem, "\"%.40s\" is not one of: %s", word, choices);
 }
 
 static bool parse_channels(rig_t *rig, char *text, problem_t *problem)
@@ -116,21 +124,27 @@ static bool parse_points(const profile_key_t *key, char *text, point_t *points, 
     char *rest = NULL;
     size_t numbers = 0;
     for (char *word = strtok_r(text, SEPARATORS, &rest); word && numbers <= 2 * most;
-         word = strtok_r(NULL, SEPARATORS, &rest), numbers++) {
+         word = strtok_r(NULL, SEPARATORS, &rest)) {
         double value;
         if (!number_parse_within(word, key->low, key->high, false, &value, problem)) {
             return false;
         }
-        if (numbers < 2 * most) {
-            *(numbers % 2 ? &points[numbers / 2].y : &points[numbers / 2].x) = (float)value;
+        const size_t point = numbers / 2;
+        if (point < most && numbers % 2 == 0) {
+            points[point].x = (float)value;
+        } else if (point < most) {
+            points[point].y = (float)value;
         }
+        numbers++;
     }
     *count = numbers / 2;
     if (numbers % 2 == 0 && *count >= least && *count <= most) {
         return true;
     }
-    return most == 1 ? FAIL(problem, "expected two numbers, X Y")
-                     : FAIL(problem, "expected %zu to %zu corners: X Y, X Y, X Y", least, most);
+    if (most == 1) {
+        return FAIL(problem, "expected two numbers, X Y");
+    }
+    return FAIL(problem, "expected %zu to %zu corners: X Y, X Y, X Y", least, most);
 }
 
 static bool refuse_crossed(const keep_out_t *zone, problem_t *problem)
@@ -246,11 +260,15 @@ void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key)
 
 static bool zones_equal(const laser_rig_t *a, const laser_rig_t *b)
 {
-    bool equal = a->keep_out_count == b->keep_out_count;
-    for (size_t i = 0; equal && i < a->keep_out_count; i++) {
-        equal = keep_out_equal(&a->keep_out[i], &b->keep_out[i]);
+    if (a->keep_out_count != b->keep_out_count) {
+        return false;
     }
-    return equal;
+    for (size_t i = 0; i < a->keep_out_count; i++) {
+        if (!keep_out_equal(&a->keep_out[i], &b->keep_out[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool values_equal(const rig_t *a, const rig_t *b, const profile_key_t *key)

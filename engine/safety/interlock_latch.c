@@ -2,7 +2,7 @@
 #include "engine/safety/interlock_threads.h"
 
 // A stop is latched in the state folder, or beside the socket if that cannot be written.
-static arming_event_t look(stop_folder_t socket_folder)
+static arming_event_t look_for_latch(stop_folder_t socket_folder)
 {
     const bool is_set = stop_latch_is_set(STOP_FOLDER_STATE) || stop_latch_is_set(socket_folder);
     return is_set ? ARMING_LATCH_FOUND : ARMING_LATCH_ABSENT;
@@ -17,7 +17,7 @@ static arming_event_t try_latch(stop_folder_t socket_folder, problem_t *problem)
                     problem->text);
         return ARMING_LATCH_FAILED;
     }
-    return look(socket_folder);
+    return look_for_latch(socket_folder);
 }
 
 // It stays a failure until the state folder takes it, and so is tried again at every round.
@@ -48,8 +48,8 @@ static arming_event_t remove_latch(stop_folder_t socket_folder, problem_t *probl
     return ARMING_LATCH_ABSENT;
 }
 
-static arming_event_t work(interlock_t *interlock, const arming_t *arming,
-                           stop_folder_t socket_folder, problem_t *problem)
+static arming_event_t work_on_latch(interlock_t *interlock, const arming_t *arming,
+                                    stop_folder_t socket_folder, problem_t *problem)
 {
     const bool is_first_try = interlock->marked_revision != arming->revision;
     interlock->marked_revision = arming->revision;
@@ -61,7 +61,7 @@ static arming_event_t work(interlock_t *interlock, const arming_t *arming,
     case LASER_UNLATCHING:
         return remove_latch(socket_folder, problem);
     default:
-        return look(socket_folder);
+        return look_for_latch(socket_folder);
     }
 }
 
@@ -92,7 +92,7 @@ void interlock_keep_latch(interlock_t *interlock)
     mutex_unlock(&interlock->lock);
 
     problem_t problem;
-    const arming_event_t event = work(interlock, &before.arming, socket_folder, &problem);
+    const arming_event_t event = work_on_latch(interlock, &before.arming, socket_folder, &problem);
     if (event == ARMING_LATCH_FOUND) {
         list_own_stops(&before);
     }

@@ -36,7 +36,11 @@ static int read_day(const char **text)
 static bool read_days(const char *text, bool chosen[DAYS_PER_WEEK])
 {
     do {
-        const int first = read_day(&text), last = skip_dash(&text) ? read_day(&text) : first;
+        const int first = read_day(&text);
+        int last = first;
+        if (skip_dash(&text)) {
+            last = read_day(&text);
+        }
         if (first < 0 || last < 0) {
             return false;
         }
@@ -72,7 +76,7 @@ static bool read_times(const char *times, day_hours_t *day, problem_t *problem)
     }
     const char *text = times;
     do {
-        opening_t opening;
+        open_period_t opening;
         if (!read_clock(&text, &opening.opens) || !skip_dash(&text) ||
             !read_clock(&text, &opening.closes) || opening.opens == MINUTES_PER_DAY) {
             return FAIL(problem,
@@ -86,7 +90,9 @@ static bool read_times(const char *times, day_hours_t *day, problem_t *problem)
         if (day->opening_count == HOURS_MAX_OPENINGS) {
             return FAIL(problem, "a day can open at most %d times", HOURS_MAX_OPENINGS);
         }
-        opening.closes += opening.closes < opening.opens ? MINUTES_PER_DAY : 0;
+        if (opening.closes < opening.opens) {
+            opening.closes += MINUTES_PER_DAY;
+        }
         day->openings[day->opening_count++] = opening;
         text += strspn(text, SEPARATORS);
     } while (*text);
@@ -114,11 +120,18 @@ bool hours_add(hours_t *hours, const char *days, const char *times, problem_t *p
                     days);
     }
     day_hours_t parsed;
-    bool good = read_times(times, &parsed, problem);
-    for (int day = 0; good && day < DAYS_PER_WEEK; day++) {
-        good = !chosen[day] || give(&hours->days[day], &parsed, problem);
+    if (!read_times(times, &parsed, problem)) {
+        return false;
     }
-    return good && (!daily || give(&hours->daily, &parsed, problem));
+    if (daily) {
+        return give(&hours->daily, &parsed, problem);
+    }
+    for (int day = 0; day < DAYS_PER_WEEK; day++) {
+        if (chosen[day] && !give(&hours->days[day], &parsed, problem)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static int minute_of_week(time_t moment)
@@ -135,7 +148,9 @@ static int latest_minute_of_week(time_t moment)
     for (time_t ago = 1; ago <= LONGEST_CLOCK_CHANGE_MINUTES; ago++) {
         const int ahead =
             (minute_of_week(moment - 60 * ago) - now + MINUTES_PER_WEEK) % MINUTES_PER_WEEK;
-        lead = ahead > lead && ahead <= LONGEST_CLOCK_CHANGE_MINUTES ? ahead : lead;
+        if (ahead > lead && ahead <= LONGEST_CLOCK_CHANGE_MINUTES) {
+            lead = ahead;
+        }
     }
     return (now + lead) % MINUTES_PER_WEEK;
 }

@@ -11,11 +11,11 @@ enum { DAYS_PER_WEEK = 7, MINUTES_PER_DAY = 24 * 60, HOURS_MAX_OPENINGS = 8 };
 // In minutes from a day's midnight. One that runs into the next day ends past MINUTES_PER_DAY.
 typedef struct {
     int opens, closes;
-} opening_t;
+} open_period_t;
 
 typedef struct {
     bool given;
-    opening_t openings[HOURS_MAX_OPENINGS];
+    open_period_t openings[HOURS_MAX_OPENINGS];
     size_t opening_count;
 } day_hours_t;
 

@@ -23,11 +23,12 @@ void line_errors_add(line_errors_t *errors, int line, const problem_t *cause)
 
 void line_errors_report(const line_errors_t *errors, const char *path, const reporter_t *reporter)
 {
-    for (const line_error_t *m = errors->first; m < errors->first + kept_count(errors); m++) {
-        if (m->line > 0) {
-            report(reporter, "%s:%d: %s", path, m->line, m->cause.text);
+    for (const line_error_t *error = errors->first; error < errors->first + kept_count(errors);
+         error++) {
+        if (error->line > 0) {
+            report(reporter, "%s:%d: %s", path, error->line, error->cause.text);
         } else {
-            report(reporter, "%s: %s", path, m->cause.text);
+            report(reporter, "%s: %s", path, error->cause.text);
         }
     }
     if (errors->count > LINE_ERRORS_KEPT) {

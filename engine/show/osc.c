@@ -58,6 +58,17 @@ static bool read_number(char type, const void *argument, float *number, problem_
     return true;
 }
 
+static bool read_numbers(const char *types, lo_arg *const *arguments, size_t count, float *numbers,
+                         problem_t *problem)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!read_number(types[i], arguments[i], &numbers[i], problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bytes_t read_text(char type, const char *argument)
 {
     if (type != LO_BLOB) {
@@ -79,31 +90,47 @@ static bool obey_decoded(osc_t *osc, const char *address, lo_message decoded, pr
         return osc_obey(osc, &message, problem);
     }
     float *numbers = calloc(count + 1, sizeof *numbers);
-    bool good = numbers || FAIL(problem, "out of memory");
-    for (size_t i = 0; good && i < count; i++) {
-        good = read_number(types[i], arguments[i], &numbers[i], problem);
+    if (!numbers) {
+        return FAIL(problem, "out of memory");
     }
     message.numbers = numbers;
     message.count = count;
-    good = good && osc_obey(osc, &message, problem);
+    bool obeyed = false;
+    if (read_numbers(types, arguments, count, numbers, problem)) {
+        obeyed = osc_obey(osc, &message, problem);
+    }
     free(numbers);
-    return good;
+    return obeyed;
+}
+
+// NULL if it is no message. The address points into the bytes.
+static lo_message decode(const uint8_t *bytes, size_t size, const char **address)
+{
+    if (size == 0 || size % ALIGNMENT != 0 || bytes[0] != '/') {
+        return NULL;
+    }
+    // liblo only reads the bytes, though it does not say so.
+    void *data = (void *)bytes;
+    *address = lo_get_path(data, (ssize_t)size);
+    if (!*address) {
+        return NULL;
+    }
+    return lo_message_deserialise(data, size, NULL);
 }
 
 static bool obey(osc_t *osc, const uint8_t *bytes, size_t size, problem_t *problem)
 {
-    // liblo only reads the bytes, though it does not say so.
-    void *data = (void *)bytes;
-    const char *address = size > 0 && size % ALIGNMENT == 0 && bytes[0] == '/'
-                              ? lo_get_path(data, (ssize_t)size)
-                              : NULL;
-    lo_message decoded = address ? lo_message_deserialise(data, size, NULL) : NULL;
+    const char *address = NULL;
+    lo_message decoded = decode(bytes, size, &address);
     if (!decoded) {
         return FAIL(problem, "%zu bytes that are not an OSC message", size);
     }
     const bool obeyed = obey_decoded(osc, address, decoded, problem);
     lo_message_free(decoded);
-    return obeyed || FAIL(problem, "%.60s: %s", address, problem->text);
+    if (!obeyed) {
+        return FAIL(problem, "%.60s: %s", address, problem->text);
+    }
+    return true;
 }
 
 static bool is_blackout(const uint8_t *bytes, size_t size)
@@ -117,15 +144,21 @@ static void take_message(osc_t *osc, const uint8_t *bytes, size_t size)
 {
     const bool allowed = rate_limit_spend(&osc->limit, 1 + (double)size / COSTLY_BYTES, osc->now_s);
     if (allowed) {
-        osc->bad_count += !obey(osc, bytes, size, &osc->last_bad);
+        if (!obey(osc, bytes, size, &osc->last_bad)) {
+            osc->bad_count++;
+        }
         return;
     }
     // No flood may keep the operator from putting the light out.
-    bool *blackout = &osc->remote.settings.blackout;
-    problem_t ignored;
-    const bool put_out =
-        !*blackout && is_blackout(bytes, size) && obey(osc, bytes, size, &ignored) && *blackout;
-    osc->flood_count += !put_out;
+    const remote_settings_t *settings = &osc->remote.settings;
+    if (!settings->blackout && is_blackout(bytes, size)) {
+        problem_t ignored;
+        obey(osc, bytes, size, &ignored);
+        if (settings->blackout) {
+            return;
+        }
+    }
+    osc->flood_count++;
 }
 
 static uint32_t read_big_endian(const uint8_t *bytes)

@@ -1,4 +1,4 @@
-// osc.h: turns OSC packets into a remote control's wishes.
+// osc.h: turns OSC packets into a remote control's settings and events.
 #pragma once
 
 #include "base/rate_limit.h"

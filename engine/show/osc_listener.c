@@ -28,21 +28,29 @@ struct osc_listener {
     // The rest is the listening thread's.
     osc_t osc;
     uint64_t told_count;
-    double tell_after_s;
+    rate_limit_t telling;
     _Alignas(uint32_t) uint8_t packet[MAX_PACKET_BYTES];
 };
 
-static void tell_dropped(osc_listener_t *listener)
+static uint64_t dropped_count(const osc_t *osc)
+{
+    return osc->bad_count + osc->flood_count;
+}
+
+static void tell_dropped(osc_listener_t *listener, bool is_last_chance)
 {
     const osc_t *osc = &listener->osc;
-    if (osc->bad_count + osc->flood_count > listener->told_count) {
-        listener->told_count = osc->bad_count + osc->flood_count;
-        listener->tell_after_s = osc->now_s + TELL_EVERY_S;
-        report(&listener->reporter,
-               "OSC messages dropped so far: %" PRIu64 " bad, %" PRIu64 " too fast%s%s",
-               osc->bad_count, osc->flood_count, osc->bad_count ? "; the last bad one was " : "",
-               osc->last_bad.text);
+    if (dropped_count(osc) == listener->told_count) {
+        return;
     }
+    const bool is_due = rate_limit_spend(&listener->telling, 1, osc->now_s);
+    if (!is_due && !is_last_chance) {
+        return;
+    }
+    listener->told_count = dropped_count(osc);
+    report(&listener->reporter,
+           "OSC messages dropped so far: %" PRIu64 " bad, %" PRIu64 " too fast%s%s", osc->bad_count,
+           osc->flood_count, osc->bad_count ? "; the last bad one was " : "", osc->last_bad.text);
 }
 
 // Only the newest frame and settings count, but no press of a button or step may be lost. So an
@@ -66,11 +74,9 @@ static void listen_until_closed(void *argument)
             osc_take_packet(&listener->osc, listener->packet, (size_t)size);
         }
         publish(listener);
-        if (listener->osc.now_s >= listener->tell_after_s) {
-            tell_dropped(listener);
-        }
+        tell_dropped(listener, false);
     }
-    tell_dropped(listener);
+    tell_dropped(listener, true);
 }
 
 static bool open_socket(osc_listener_t *listener, ip_address_t address, problem_t *problem)
@@ -100,8 +106,10 @@ osc_listener_t *osc_listener_open(const show_t *show, const rig_t *rig, reporter
         problem_set(problem, "out of memory");
         return NULL;
     }
-    *listener =
-        (osc_listener_t){ .socket = NO_SOCKET, .reporter = reporter, .newest = NEWEST_INITIALIZER };
+    *listener = (osc_listener_t){ .socket = NO_SOCKET,
+                                  .reporter = reporter,
+                                  .newest = NEWEST_INITIALIZER,
+                                  .telling = { .burst = 1, .per_s = 1 / TELL_EVERY_S } };
     if (!osc_init(&listener->osc, show, reduce_budget(rig), problem) ||
         !open_socket(listener, show->osc.address, problem) ||
         !thread_start(&listener->thread, "osc", listen_until_closed, listener, problem)) {

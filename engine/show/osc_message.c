@@ -13,15 +13,20 @@ enum { PLAIN_NUMBERS = 4, COLOURED_NUMBERS = 7, WORD_BYTES = 64 };
 
 static bool has_numbers(const osc_message_t *message, size_t count, problem_t *problem)
 {
-    return message->count == count ||
-           FAIL(problem, "it takes %zu number%s", count, count == 1 ? "" : "s");
+    if (message->count != count) {
+        return FAIL(problem, "it takes %zu number%s", count, count == 1 ? "" : "s");
+    }
+    return true;
 }
 
 static bool read_word(const osc_message_t *message, char word[WORD_BYTES], problem_t *problem)
 {
     const bytes_t text = message->text;
     snprintf(word, WORD_BYTES, "%.*s", (int)text.size, text.data);
-    return strlen(word) == text.size || FAIL(problem, "the text is not a short word");
+    if (strlen(word) != text.size) {
+        return FAIL(problem, "the text is not a short word");
+    }
+    return true;
 }
 
 // A bare address is on, as from a button that sends no value.
@@ -62,17 +67,19 @@ static bool set_components(float *const *components, const char *letters, const 
     return true;
 }
 
-static bool set_position(appearance_t *appearance, const char *part, const osc_message_t *message,
+static bool set_position(osc_t *osc, const char *part, const osc_message_t *message,
                          problem_t *problem)
 {
+    appearance_t *appearance = &osc->remote.settings.appearance;
     float *const components[] = { &appearance->position.x, &appearance->position.y };
     return set_components(components, "xy", part, message, (float)-APPEARANCE_MAX_POSITION,
                           (float)APPEARANCE_MAX_POSITION, problem);
 }
 
-static bool set_colour(appearance_t *appearance, const char *part, const osc_message_t *message,
+static bool set_colour(osc_t *osc, const char *part, const osc_message_t *message,
                        problem_t *problem)
 {
+    appearance_t *appearance = &osc->remote.settings.appearance;
     recolour_t recolour = { .given = true, .value = appearance->recolour.value };
     float *const components[] = { &recolour.value.r, &recolour.value.g, &recolour.value.b };
     char word[WORD_BYTES];
@@ -85,7 +92,9 @@ static bool set_colour(appearance_t *appearance, const char *part, const osc_mes
     } else {
         // Colour pickers add an opacity, which means nothing here.
         osc_message_t rgb = *message;
-        rgb.count -= rgb.count == COUNT_OF(components) + 1;
+        if (rgb.count == COUNT_OF(components) + 1) {
+            rgb.count--;
+        }
         if (!set_components(components, "rgb", part, &rgb, 0, 1, problem)) {
             return false;
         }
@@ -119,9 +128,10 @@ static size_t find_item(const show_t *show, const char *word, bool may_be_name)
     }
     double number;
     problem_t no_number;
-    return number_parse_within(word, 1, (double)show->item_count, true, &number, &no_number)
-               ? (size_t)number
-               : 0;
+    if (!number_parse_within(word, 1, (double)show->item_count, true, &number, &no_number)) {
+        return 0;
+    }
+    return (size_t)number;
 }
 
 static bool choose_item(osc_t *osc, const char *part, const osc_message_t *message,
@@ -179,7 +189,12 @@ static bool press_button(osc_t *osc, const char *part, const osc_message_t *mess
     if (down && !(*held & button)) {
         osc->remote.events.pressed[player] |= button;
     }
-    *held = (uint8_t)(down && message->count > 0 ? *held | button : *held & ~button);
+    // A bare address is a tap, for which no release will come.
+    if (down && message->count > 0) {
+        *held |= button;
+    } else {
+        *held &= (uint8_t)~button;
+    }
     osc->last_button_s = osc->now_s;
     return true;
 }
@@ -213,6 +228,27 @@ static bool frame_from_numbers(display_list_t *list, const osc_message_t *messag
     return true;
 }
 
+static bool read_frame(display_list_t *list, const osc_message_t *message, bool coloured,
+                       size_t budget, problem_t *problem)
+{
+    bool read;
+    if (coloured) {
+        read = frame_from_numbers(list, message, COLOURED_NUMBERS, problem);
+    } else if (message->text.data) {
+        read = frame_from_text(list, message->text, problem);
+    } else {
+        read = frame_from_numbers(list, message, PLAIN_NUMBERS, problem);
+    }
+    if (!read) {
+        return false;
+    }
+    if (list->overflowed) {
+        return FAIL(problem, "out of memory");
+    }
+    reduction_t reduction;
+    return reduce_list(list, budget, &reduction, problem);
+}
+
 static bool send_frame(osc_t *osc, const char *part, const osc_message_t *message,
                        problem_t *problem)
 {
@@ -220,14 +256,7 @@ static bool send_frame(osc_t *osc, const char *part, const osc_message_t *messag
         return FAIL(problem, "there is no such address");
     }
     display_list_t list = { 0 };
-    reduction_t reduction;
-    const size_t stride = *part ? COLOURED_NUMBERS : PLAIN_NUMBERS;
-    const bool good =
-        (message->text.data && !*part ? frame_from_text(&list, message->text, problem)
-                                      : frame_from_numbers(&list, message, stride, problem)) &&
-        (!list.overflowed || FAIL(problem, "out of memory")) &&
-        reduce_list(&list, osc->frame_budget, &reduction, problem);
-    if (!good) {
+    if (!read_frame(&list, message, *part != '\0', osc->frame_budget, problem)) {
         display_list_free(&list);
         return false;
     }
@@ -269,24 +298,24 @@ static const char *part_under(const char *address, const char *name)
     return address + length + (address[length] == '/');
 }
 
+// The addresses that may go on after a slash.
+static const struct {
+    const char *name;
+    bool (*obey)(osc_t *osc, const char *part, const osc_message_t *message, problem_t *problem);
+} ADDRESSES_WITH_PARTS[] = {
+    { "item", choose_item },      { "button", press_button }, { "frame", send_frame },
+    { "position", set_position }, { "colour", set_colour },   { "color", set_colour },
+};
+
 bool osc_obey(osc_t *osc, const osc_message_t *message, problem_t *problem)
 {
     remote_settings_t *settings = &osc->remote.settings;
-    const char *name = message->address + 1, *part;
-    if ((part = part_under(name, "item"))) {
-        return choose_item(osc, part, message, problem);
-    }
-    if ((part = part_under(name, "button"))) {
-        return press_button(osc, part, message, problem);
-    }
-    if ((part = part_under(name, "frame"))) {
-        return send_frame(osc, part, message, problem);
-    }
-    if ((part = part_under(name, "position"))) {
-        return set_position(&settings->appearance, part, message, problem);
-    }
-    if ((part = part_under(name, "colour")) || (part = part_under(name, "color"))) {
-        return set_colour(&settings->appearance, part, message, problem);
+    const char *name = message->address + 1;
+    for (size_t i = 0; i < COUNT_OF(ADDRESSES_WITH_PARTS); i++) {
+        const char *part = part_under(name, ADDRESSES_WITH_PARTS[i].name);
+        if (part) {
+            return ADDRESSES_WITH_PARTS[i].obey(osc, part, message, problem);
+        }
     }
     if (same_word(name, "scale")) {
         return set_clamped(&settings->appearance.scale, message, 0, APPEARANCE_MAX_SCALE, problem);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-// The first sound item after the current one, or before it, which may be itself; NULL if none.
+// The first unbroken item after the current one, or before it, which may be itself; NULL if none.
 static const item_t *neighbour(const playlist_t *playlist, bool backwards, bool games_only)
 {
     const size_t count = playlist->count;
@@ -22,7 +22,9 @@ static void begin(playlist_t *playlist, const item_t *item, int64_t elapsed_us)
     playlist->current = item;
     playlist->elapsed_us = elapsed_us;
     playlist->ends_us = item ? item->timing.duration_us : 0;
-    playlist->turns += item != NULL;
+    if (item) {
+        playlist->turns++;
+    }
 }
 
 void playlist_advance(playlist_t *playlist, int64_t step_us, bool held)

@@ -32,18 +32,17 @@ typedef struct {
     int key_lines[SHOW_KEY_COUNT], region_line; // where this section gave each; 0 if it did not
     bool seen_show;
     bool has_unread_line; // in this section, which may hold what the section seems to lack
-} parser_t;
+} show_parser_t;
 
 const char *show_keep(show_t *show, const char *text, problem_t *problem)
 {
-    char *copy = ARRAY_RESERVE(show->strings, show->string_capacity, show->string_count + 1)
-                     ? strdup(text)
-                     : NULL;
-    if (copy) {
-        show->strings[show->string_count++] = copy;
-    } else {
+    char *copy = strdup(text);
+    if (!copy || !ARRAY_RESERVE(show->strings, show->string_capacity, show->string_count + 1)) {
+        free(copy);
         problem_set(problem, "out of memory");
+        return NULL;
     }
+    show->strings[show->string_count++] = copy;
     return copy;
 }
 
@@ -89,7 +88,7 @@ void show_free(show_t *show)
 }
 
 // Tries the game's keys one more at a time, so that the blame falls on the right line.
-static void check_game(const parser_t *parser, const game_desc_t *game)
+static void check_game(const show_parser_t *parser, const game_desc_t *game)
 {
     const struct {
         show_key_t key;
@@ -110,7 +109,7 @@ static void check_game(const parser_t *parser, const game_desc_t *game)
     }
 }
 
-static void check_belongs(const parser_t *parser, show_key_t key, show_key_t owner)
+static void check_belongs(const show_parser_t *parser, show_key_t key, show_key_t owner)
 {
     problem_t problem;
     if (parser->key_lines[key] && !parser->key_lines[owner]) {
@@ -120,7 +119,7 @@ static void check_belongs(const parser_t *parser, show_key_t key, show_key_t own
     }
 }
 
-static void end_item(const parser_t *parser, item_t *item)
+static void end_item(const show_parser_t *parser, item_t *item)
 {
     problem_t problem;
     if (!item->line) {
@@ -137,7 +136,7 @@ static void end_item(const parser_t *parser, item_t *item)
     }
 }
 
-static void end_section(const parser_t *parser)
+static void end_section(const show_parser_t *parser)
 {
     show_t *show = parser->show;
     problem_t problem;
@@ -215,15 +214,17 @@ static bool is_output_key(const char *word)
            strcmp(word, "region") == 0 || profile_can_set(word);
 }
 
-static bool begin_section(parser_t *parser, const char *heading, section_kind_t *section,
+static bool begin_section(show_parser_t *parser, const char *heading, section_kind_t *section,
                           problem_t *problem)
 {
     show_t *show = parser->show;
     if (strcmp(heading, "show") == 0) {
-        const bool first = !parser->seen_show;
+        if (parser->seen_show) {
+            return FAIL(problem, "there is a [show] already; put these keys in that one");
+        }
         parser->seen_show = true;
         *section = IN_SHOW;
-        return first || FAIL(problem, "there is a [show] already; put these keys in that one");
+        return true;
     }
     if (strcmp(heading, "hours") == 0) {
         show->has_hours = true;
@@ -242,23 +243,29 @@ static bool begin_section(parser_t *parser, const char *heading, section_kind_t 
     if (strlen(name) > SHOW_MAX_NAME_BYTES) {
         return FAIL(problem, "a name can have at most %d bytes", SHOW_MAX_NAME_BYTES);
     }
-    *section = item ? IN_ITEM : IN_OUTPUT;
     name = show_keep(show, name, problem);
-    return name && (item ? begin_item(show, name, problem)
-                         : begin_output(show, name, parser->line, problem));
+    if (!name) {
+        return false;
+    }
+    if (item) {
+        *section = IN_ITEM;
+        return begin_item(show, name, problem);
+    }
+    *section = IN_OUTPUT;
+    return begin_output(show, name, parser->line, problem);
 }
 
-static void enter(parser_t *parser, section_kind_t section)
+static void enter(show_parser_t *parser, section_kind_t section)
 {
-    *parser = (parser_t){ .show = parser->show,
-                          .errors = parser->errors,
-                          .line = parser->line,
-                          .section = section,
-                          .section_line = parser->line,
-                          .seen_show = parser->seen_show };
+    *parser = (show_parser_t){ .show = parser->show,
+                               .errors = parser->errors,
+                               .line = parser->line,
+                               .section = section,
+                               .section_line = parser->line,
+                               .seen_show = parser->seen_show };
 }
 
-static bool take_heading(parser_t *parser, const char *heading, problem_t *problem)
+static bool take_heading(show_parser_t *parser, const char *heading, problem_t *problem)
 {
     section_kind_t section = IN_REFUSED;
     end_section(parser);
@@ -272,7 +279,8 @@ static bool set_twice(const char *key, int earlier_line, problem_t *problem)
     return FAIL(problem, "%s was set on line %d already; keep one of the two", key, earlier_line);
 }
 
-static bool take_key(parser_t *parser, item_t *item, const ini_entry_t *entry, problem_t *problem)
+static bool take_key(show_parser_t *parser, item_t *item, const ini_entry_t *entry,
+                     problem_t *problem)
 {
     show_key_t key;
     if (!show_key_find(entry->key, item != NULL, &key, problem)) {
@@ -288,11 +296,13 @@ static bool take_key(parser_t *parser, item_t *item, const ini_entry_t *entry, p
         return set_twice(entry->key, parser->key_lines[key], problem);
     }
     parser->key_lines[key] = parser->line;
-    return show_key_set(parser->show, item, key, entry, problem) ||
-           FAIL(problem, "%s: %s", entry->key, problem->text);
+    if (!show_key_set(parser->show, item, key, entry, problem)) {
+        return FAIL(problem, "%s: %s", entry->key, problem->text);
+    }
+    return true;
 }
 
-static bool take_output_key(parser_t *parser, const ini_entry_t *entry, problem_t *problem)
+static bool take_output_key(show_parser_t *parser, const ini_entry_t *entry, problem_t *problem)
 {
     show_t *show = parser->show;
     output_section_t *output = &show->outputs[show->output_count - 1];
@@ -301,8 +311,10 @@ static bool take_output_key(parser_t *parser, const ini_entry_t *entry, problem_
             return set_twice(entry->key, parser->region_line, problem);
         }
         parser->region_line = parser->line;
-        return region_parse(entry->words, &output->region, problem) ||
-               FAIL(problem, "region: %s", problem->text);
+        if (!region_parse(entry->words, &output->region, problem)) {
+            return FAIL(problem, "region: %s", problem->text);
+        }
+        return true;
     }
     if (strcmp(entry->key, "keep_out") == 0 && entry->comment[0] == ';') {
         return FAIL(problem, "a semicolon starts a comment, which could cut corners off the zone; "
@@ -332,7 +344,7 @@ static bool take_output_key(parser_t *parser, const ini_entry_t *entry, problem_
 
 static bool take_entry(void *context, const ini_entry_t *entry, problem_t *problem)
 {
-    parser_t *parser = context;
+    show_parser_t *parser = context;
     show_t *show = parser->show;
     parser->line = entry->line;
     if (!entry->key) {
@@ -361,7 +373,7 @@ static bool take_entry(void *context, const ini_entry_t *entry, problem_t *probl
 
 static bool note_error(void *context, ini_fault_t fault, int line, const problem_t *cause)
 {
-    parser_t *parser = context;
+    show_parser_t *parser = context;
     line_errors_add(parser->errors, line, cause);
     parser->has_unread_line |= fault == INI_BAD_LINE;
     if (fault == INI_BAD_HEADING) {
@@ -373,11 +385,18 @@ static bool note_error(void *context, ini_fault_t fault, int line, const problem
 
 static void settle_timing(item_timing_t *timing, const item_timing_t *usual)
 {
-    timing->duration_us = timing->duration_us < 0 ? usual->duration_us : timing->duration_us;
-    timing->fade_us = timing->fade_us < 0 ? usual->fade_us : timing->fade_us;
-    timing->fade_us =
-        timing->fade_us > timing->duration_us / 2 ? timing->duration_us / 2 : timing->fade_us;
-    timing->fade_style = timing->fade_style == FADE_AUTO ? usual->fade_style : timing->fade_style;
+    if (timing->duration_us < 0) {
+        timing->duration_us = usual->duration_us;
+    }
+    if (timing->fade_us < 0) {
+        timing->fade_us = usual->fade_us;
+    }
+    if (timing->fade_us > timing->duration_us / 2) {
+        timing->fade_us = timing->duration_us / 2;
+    }
+    if (timing->fade_style == FADE_AUTO) {
+        timing->fade_style = usual->fade_style;
+    }
 }
 
 void show_parse(show_t *show, const char *path, bytes_t text, line_errors_t *errors)
@@ -388,7 +407,7 @@ void show_parse(show_t *show, const char *path, bytes_t text, line_errors_t *err
         line_errors_add(errors, 0, &problem);
         return;
     }
-    parser_t parser = { .show = show, .errors = errors };
+    show_parser_t parser = { .show = show, .errors = errors };
     ini_read_past_errors(text.data, text.size, take_entry, note_error, &parser);
     end_section(&parser);
     for (size_t i = 0; i < show->item_count; i++) {

@@ -10,7 +10,8 @@ static tick_input_t next_input(void *context)
         input.buttons[player] |= games->held[player] | games->tapped[player];
         games->tapped[player] = 0;
     }
-    return games->last = input;
+    games->last = input;
+    return input;
 }
 
 bool show_games_open(show_games_t *games, const show_t *show, const source_context_t *context,
@@ -21,14 +22,19 @@ bool show_games_open(show_games_t *games, const show_t *show, const source_conte
     games->context.input = (input_feed_t){ next_input, games };
     games->context.one_pass = false;
     // Files must come out the same each time, but an installation wants new games each day.
-    const uint64_t seed = context->live ? (uint64_t)wall_clock_now() : 1;
+    uint64_t seed = 1;
+    if (context->live) {
+        seed = (uint64_t)wall_clock_now();
+    }
     for (size_t i = 0; i < show->item_count; i++) {
         game_desc_t desc = show->items[i].game;
+        if (!desc.game) {
+            continue;
+        }
         desc.seed = seed + i;
         desc.drop_in = true;
         desc.idle_s = (double)show->idle_us / US_PER_S;
-        if (desc.game &&
-            !game_source_open(&games->slots[i].source, &desc, &games->context, problem)) {
+        if (!game_source_open(&games->slots[i].source, &desc, &games->context, problem)) {
             return false;
         }
     }
@@ -59,7 +65,8 @@ void show_games_take_remote(show_games_t *games, const remote_t *remote)
 // which is how a visitor leaves.
 bool show_games_button_pressed(show_games_t *games)
 {
-    const tick_input_t before = games->last, now = next_input(games);
+    const tick_input_t before = games->last;
+    const tick_input_t now = next_input(games);
     bool called = false;
     for (size_t player = 0; player < PLAYER_COUNT; player++) {
         games->tapped[player] =

@@ -10,7 +10,7 @@ typedef struct {
     int64_t played_us;
 } game_slot_t;
 
-// A zeroed games may be closed. An open one may not move.
+// A zeroed one may be closed. An open one may not move.
 typedef struct {
     source_context_t context; // the games': its input is the pads and the remote together
     input_feed_t pads;

@@ -1,5 +1,6 @@
 #include "engine/show/show_keys.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -69,9 +70,10 @@ static bool set_file(show_t *show, item_t *item, const char *name, problem_t *pr
     if (!*name) {
         return FAIL(problem, "name a .svg, .ild, .obj or .vec drawing");
     }
-    if (path_beside(show->path, name, path, problem)) {
-        item->file = show_keep(show, path, problem);
+    if (!path_beside(show->path, name, path, problem)) {
+        return false;
     }
+    item->file = show_keep(show, path, problem);
     if (!item->file) {
         return false;
     }
@@ -187,6 +189,7 @@ bool show_key_set(show_t *show, item_t *item, show_key_t key, const ini_entry_t 
     case SHOW_KEY_OSC:
         return osc_address_parse(text, &show->osc, problem);
     default:
-        return item && set_in_item(show, item, key, entry, problem);
+        assert(item);
+        return set_in_item(show, item, key, entry, problem);
     }
 }

@@ -52,6 +52,24 @@ bool duration_parse(const char *text, int64_t least_us, int64_t most_us, int64_t
     return true;
 }
 
+// Counts them all, and keeps the first `count`.
+static bool read_numbers(line_reader_t *reader, double low, double high, float *numbers,
+                         size_t count, size_t *found, problem_t *problem)
+{
+    *found = 0;
+    for (const char *word = line_reader_word(reader); word; word = line_reader_word(reader)) {
+        double value;
+        if (!number_parse_within(word, low, high, false, &value, problem)) {
+            return false;
+        }
+        if (*found < count) {
+            numbers[*found] = (float)value;
+        }
+        *found += 1;
+    }
+    return true;
+}
+
 // Reads exactly `count` numbers; `form` tells the user what they are.
 static bool numbers_parse(const char *text, const char *form, double low, double high,
                           float *numbers, size_t count, problem_t *problem)
@@ -59,18 +77,16 @@ static bool numbers_parse(const char *text, const char *form, double low, double
     line_reader_t reader = { 0 };
     bytes_t input = { text, strlen(text) };
     line_reader_next(&reader, &input, true);
-    size_t found = 0;
-    bool good = true;
-    for (const char *word; good && (word = line_reader_word(&reader)); found++) {
-        double value = 0;
-        good = number_parse_within(word, low, high, false, &value, problem) ||
-               FAIL(problem, "%s; write %s", problem->text, form);
-        if (good && found < count) {
-            numbers[found] = (float)value;
-        }
-    }
+    size_t found;
+    const bool read = read_numbers(&reader, low, high, numbers, count, &found, problem);
     line_reader_free(&reader);
-    return good && (found == count || FAIL(problem, "\"%.60s\" is not %s", text, form));
+    if (!read) {
+        return FAIL(problem, "%s; write %s", problem->text, form);
+    }
+    if (found != count) {
+        return FAIL(problem, "\"%.60s\" is not %s", text, form);
+    }
+    return true;
 }
 
 bool position_parse(const char *text, point_t *position, problem_t *problem)

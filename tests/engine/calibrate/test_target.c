@@ -19,39 +19,39 @@ typedef struct {
     target_t target;
     problem_t problem;
     char said[8192];
-} calibration_t;
+} target_test_t;
 
 static void keep_saying(void *context, const char *text)
 {
-    calibration_t *bench = context;
+    target_test_t *bench = context;
     const size_t used = strlen(bench->said);
     snprintf(bench->said + used, sizeof bench->said - used, "%s\n", text);
 }
 
-static reporter_t listener(calibration_t *bench)
+static reporter_t listener(target_test_t *bench)
 {
     return (reporter_t){ keep_saying, bench };
 }
 
-static void load(calibration_t *bench, const char *profile)
+static void load(target_test_t *bench, const char *profile)
 {
     bench->said[0] = '\0';
     assert_true(profile_load_with_origin(&bench->rig, &bench->origin, profile, &bench->problem));
 }
 
-static void set(calibration_t *bench, const char *key, const char *value)
+static void set(target_test_t *bench, const char *key, const char *value)
 {
     assert_true(profile_set_with_origin(&bench->rig, &bench->origin, key, value, &bench->problem));
 }
 
-static bool aim(calibration_t *bench, const char *name)
+static bool aim(target_test_t *bench, const char *name)
 {
     const reporter_t reporter = listener(bench);
     return target_open(&bench->target, name, &bench->rig, &bench->origin, &reporter,
                        &bench->problem);
 }
 
-static rig_t save(calibration_t *bench, bool as_default)
+static rig_t save(target_test_t *bench, bool as_default)
 {
     const reporter_t reporter = listener(bench);
     target_report_changes(&bench->target, &bench->rig, &reporter);
@@ -66,7 +66,7 @@ static rig_t save(calibration_t *bench, bool as_default)
 
 static void zones_and_limits_outlive_a_calibration_from_scratch(void **state)
 {
-    calibration_t bench;
+    target_test_t bench;
     write_text("hall.ini", HALL);
     load(&bench, "laser");
     assert_true(aim(&bench, "hall.ini"));
@@ -84,7 +84,7 @@ static void zones_and_limits_outlive_a_calibration_from_scratch(void **state)
 
 TEST(a_higher_power_is_saved_but_not_used_unless_it_is_asked_for)
 {
-    calibration_t bench;
+    target_test_t bench;
     write_text("hall.ini", "base = laser\nmax_power = 0.6\n");
     load(&bench, "laser");
     assert_true(aim(&bench, "hall.ini"));
@@ -106,7 +106,7 @@ TEST(a_higher_power_is_saved_but_not_used_unless_it_is_asked_for)
 
 TEST(zones_add_up_once_and_the_slew_step_has_the_last_word)
 {
-    calibration_t bench;
+    target_test_t bench;
     write_text("hall.ini", HALL);
     load(&bench, "hall.ini");
     set(&bench, "keep_out", "-1 -1, 0 -1, -1 0");
@@ -129,7 +129,7 @@ TEST(zones_add_up_once_and_the_slew_step_has_the_last_word)
 
 TEST(a_profile_whose_limits_would_be_lost_is_not_replaced)
 {
-    calibration_t bench;
+    target_test_t bench;
     write_text("hall.ini", HALL);
     load(&bench, "scope");
     assert_false(aim(&bench, "hall.ini"));
@@ -142,7 +142,7 @@ TEST(a_profile_whose_limits_would_be_lost_is_not_replaced)
 
 static void no_earlier_file_is_ever_lost(void **state)
 {
-    calibration_t bench;
+    target_test_t bench;
     write_text("hall.ini", HALL);
     chmod("hall.ini", 0600);
     const char *const sizes[] = { "0.1", "0.2", "0.3" };
@@ -169,7 +169,7 @@ static void no_earlier_file_is_ever_lost(void **state)
 
 TEST(a_new_default_names_what_the_old_one_guarded)
 {
-    calibration_t bench;
+    target_test_t bench;
     write_text("hall.ini", HALL);
     load(&bench, "hall.ini");
     assert_true(aim(&bench, "first"));
