@@ -26,10 +26,17 @@ static void play(void *self, float *channels, size_t count, bool glitch)
     beam_player_play(&audio->player, channels, count, glitch, clock_now_s());
 }
 
-static void reset(void *self)
+static void reset(void *self, double latency_s)
 {
     audio_sink_t *audio = self;
     beam_player_reset(&audio->player);
+    buffering_note_opening(&audio->player.buffering, latency_s);
+}
+
+static double wanted_latency_s(void *self)
+{
+    const audio_sink_t *audio = self;
+    return audio->player.buffering.latency_s;
 }
 
 static bool ready(void *self, bool urgent)
@@ -146,6 +153,7 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
                                            .accept = accept_device,
                                            .reset = reset,
                                            .ready = ready,
+                                           .wanted_latency_s = wanted_latency_s,
                                            .finished = finished,
                                            .release = release };
     static const sink_ops_t SCOPE_OPS = {
@@ -160,12 +168,15 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     const rig_t *rig = desc->rig;
     const audio_format_t format = { AUDIO_OUTPUT, rig->channel_count, rig->rate_hz,
                                     rig->latency_ms / 1e3 };
+    // A laser's latency never grows, since it is also how long light outlasts a stop.
+    const bool is_laser = rig_traits(rig)->hazardous;
+    const double max_latency_s = buffering_max_latency_s(format.latency_s, !is_laser);
     audio_sink_t *audio = calloc(1, sizeof *audio);
-    if (!audio || !beam_player_init(&audio->player, rig, audio_stream_burst_s(format.latency_s))) {
+    if (!audio || !beam_player_init(&audio->player, rig, audio_stream_burst_s(max_latency_s))) {
         free(audio);
         return FAIL(problem, "out of memory for the audio output");
     }
-    audio->is_laser = rig_traits(rig)->hazardous;
+    audio->is_laser = is_laser;
     const audio_stream_desc_t stream_desc = { .device = desc->name,
                                               .purpose = "audio output",
                                               .format = format,

@@ -3,11 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Every queued millisecond delays the player's keys, so the planner gets little time to answer.
-// Each underrun buys it more, which wears off again.
-static const double PLANNING_S = 0.01;
-static const double CAUTION_STEP_S = 0.004, MAX_CAUTION_S = 0.012, CAUTION_FADE = 1e-4;
-
 static const double START_RESERVE_S = 0.03;
 static const double SURPLUS_S = 0.15; // too much: another device, with a faster clock, is pacing
 static const double SLOWEST_CLOCK = 0.97; // of any real device, against ours
@@ -21,6 +16,7 @@ bool beam_player_init(beam_player_t *player, const rig_t *rig, double burst_s)
                                .rate_hz = rig->rate_hz,
                                .burst_s = burst_s,
                                .is_laser = rig_traits(rig)->hazardous };
+    buffering_init(&player->buffering, rig->latency_ms / 1e3, !player->is_laser);
     const size_t longest = rig_max_frame_samples(rig);
     const size_t slot_count = (size_t)((burst_s + SURPLUS_S) * rig->refresh_max_hz) + 4;
     player->picture = calloc(longest, sizeof(beam_sample_t));
@@ -147,7 +143,7 @@ static void note_underrun(beam_player_t *player)
 {
     if (!player->starved && !player->ending) {
         player->underruns++;
-        player->caution_s = fmin(player->caution_s + CAUTION_STEP_S, MAX_CAUTION_S);
+        buffering_note_underrun(&player->buffering);
     }
     player->starved = true;
 }
@@ -239,15 +235,18 @@ static size_t play_laser(beam_player_t *player, float *channels, size_t room, bo
     return play_dark(player, at, channels);
 }
 
-static void keep_time(beam_player_t *player, size_t count, double now_s)
+static void keep_time(beam_player_t *player, size_t count, bool glitch, double now_s)
 {
-    const double served_s = (double)count / player->rate_hz, due_s = player->due_s;
-    player->due_s =
-        due_s > 0 ? fmin(now_s, fmax(due_s, now_s - player->burst_s) + served_s / SLOWEST_CLOCK)
-                  : now_s;
-    player->caution_s = fmax(0, player->caution_s - CAUTION_FADE * served_s);
+    const double served_s = (double)count / player->rate_hz;
+    const double waited_s = player->due_s > 0 ? now_s - player->due_s : 0;
+    const double owed_s = fmin(waited_s, player->burst_s) - served_s / SLOWEST_CLOCK;
+    player->due_s = now_s - fmax(0, owed_s);
+    buffering_note_call(&player->buffering, served_s, waited_s, glitch, now_s);
+    if (!player->starved) {
+        buffering_note_spare(&player->buffering, served_s, queued_s(player));
+    }
     // Half a period allows for a callback that comes early.
-    player->reserve_s = served_s / 2 + PLANNING_S + player->caution_s;
+    player->reserve_s = served_s / 2 + player->buffering.margin_s;
 }
 
 void beam_player_play(beam_player_t *player, float *channels, size_t count, bool glitch,
@@ -276,5 +275,5 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
             done += play_scope(player, next, count - done, ending);
         }
     }
-    keep_time(player, count, now_s);
+    keep_time(player, count, glitch, now_s);
 }

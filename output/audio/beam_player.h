@@ -2,6 +2,7 @@
 // the card gets when there is none. It has no lock, and is told the time.
 #pragma once
 
+#include "output/audio/buffering.h"
 #include "output/frame_queue.h"
 #include "vector/laser/dark_move.h"
 
@@ -34,8 +35,8 @@ typedef struct {
     // The callback's.
     size_t offset; // in the oldest frame
     bool starved;
-    double heard_s;         // when the device will have played all that this call gives it
-    double caution_s;       // added to the reserve by underruns
+    double heard_s; // when the device will have played all that this call gives it
+    buffering_t buffering;
     beam_sample_t *picture; // a scope's last whole one
     size_t picture_count;
     size_t repeated; // samples of it, in a repeat that has begun

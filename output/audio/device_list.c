@@ -152,6 +152,11 @@ bool device_is_alsa_plugin(const audio_device_t *device)
     return strcmp(device->system, "ALSA") == 0 && device_card(device) == NO_DEVICE;
 }
 
+bool device_sets_own_latency(const audio_device_t *device)
+{
+    return strcmp(device->system, "JACK Audio Connection Kit") == 0;
+}
+
 static bool is_alias(const audio_device_t *device)
 {
     if (!device_is_alsa_plugin(device)) {

@@ -48,6 +48,9 @@ int device_card(const audio_device_t *device);
 // Whether software stands behind the name, such as a sound server or a file, and not a card.
 bool device_is_alsa_plugin(const audio_device_t *device);
 
+// Whether it ignores the latency that it is asked for, as a JACK server does.
+bool device_sets_own_latency(const audio_device_t *device);
+
 // One name for all those that lead to the sound server's default output; otherwise its own.
 const char *device_canonical_name(const audio_device_t *device);
 

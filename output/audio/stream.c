@@ -173,20 +173,32 @@ static void connect_client(audio_stream_t *stream)
 {
     const audio_stream_desc_t *desc = &stream->desc;
     const PaStreamInfo *info = Pa_GetStreamInfo(stream->handle);
-    const double latency_s = fmax(info->outputLatency, info->inputLatency);
-    stream->latency_s = fmin(latency_s, MAX_LATENCY_S);
+    stream->latency_s = fmin(fmax(info->outputLatency, info->inputLatency), MAX_LATENCY_S);
+    if (desc->client->reset) {
+        desc->client->reset(desc->self, stream->latency_s);
+    }
+    stream->samples = 0;
+    stream->connected = true;
+}
+
+static void announce_device(audio_stream_t *stream)
+{
     problem_t news;
     problem_set(&news, "%s device %d \"%s\" (%s), %zu channels at %.0f Hz, latency %.0f ms",
                 stream->known ? "reconnected to" : "opened", stream->memo.number,
                 stream->memo.device.name, stream->memo.device.system, stream->device_channels,
-                info->sampleRate, 1e3 * stream->latency_s);
-    stream->known = true;
-    if (desc->client->reset) {
-        desc->client->reset(desc->self);
-    }
-    stream->samples = 0;
-    stream->connected = true;
+                Pa_GetStreamInfo(stream->handle)->sampleRate, 1e3 * stream->latency_s);
     say(stream, news.text);
+}
+
+static bool needs_more_latency(const audio_stream_t *stream)
+{
+    const audio_stream_desc_t *desc = &stream->desc;
+    if (!desc->client->wanted_latency_s || stream->closing || stream->clockless ||
+        device_sets_own_latency(&stream->memo.device)) {
+        return false;
+    }
+    return desc->client->wanted_latency_s(desc->self) > desc->format.latency_s;
 }
 
 // False if the stream is closed before the client has anything to play.
@@ -229,7 +241,7 @@ static const char *watch(audio_stream_t *stream)
             end = stream->samples + tail;
         }
         const uint64_t samples = stream->samples;
-        if (samples >= end) {
+        if (samples >= end || needs_more_latency(stream)) {
             return NULL;
         }
         if (Pa_IsStreamActive(stream->handle) != 1) {
@@ -254,8 +266,8 @@ static bool start_device(audio_stream_t *stream)
     return true;
 }
 
-// From a device that has just been opened until it is closed again.
-static void run_device(audio_stream_t *stream)
+// From a device that has just been opened until it has stopped. Returns false if it was lost.
+static bool play_device(audio_stream_t *stream)
 {
     const char *loss = NULL;
     if (await_client(stream)) {
@@ -277,6 +289,42 @@ static void run_device(audio_stream_t *stream)
         Pa_AbortStream(stream->handle);
     } else {
         Pa_StopStream(stream->handle);
+    }
+    return loss == NULL;
+}
+
+// PortAudio stays initialised between closing and opening, which keeps the gap short.
+static bool reopen_with_more_latency(audio_stream_t *stream)
+{
+    audio_stream_desc_t *desc = &stream->desc;
+    desc->format.latency_s = desc->client->wanted_latency_s(desc->self);
+    problem_t news;
+    host_lock_again();
+    host_close(stream->memo.number, stream->handle);
+    const device_search_t result = open_handle(stream, stream->memo.number, &news);
+    host_unlock();
+    if (result == DEVICE_FOUND) {
+        connect_client(stream);
+        problem_set(
+            &news,
+            "the device ran dry, so its latency is now %.0f ms; set latency_ms to start with that",
+            1e3 * stream->latency_s);
+    }
+    say(stream, news.text);
+    return result == DEVICE_FOUND;
+}
+
+// From a device that has just been opened until it is closed again.
+static void run_device(audio_stream_t *stream)
+{
+    connect_client(stream);
+    announce_device(stream);
+    stream->known = true;
+    stream->opening = OPENING_DONE;
+    while (play_device(stream) && needs_more_latency(stream)) {
+        if (!reopen_with_more_latency(stream)) {
+            return;
+        }
     }
     host_lock_again();
     host_close(stream->memo.number, stream->handle);
@@ -307,8 +355,6 @@ static void keep_open(void *context)
         const bool first = stream->opening == OPENING_UNDER_WAY;
         const device_search_t result = open_device(stream, &problem);
         if (result == DEVICE_FOUND) {
-            connect_client(stream);
-            stream->opening = OPENING_DONE;
             run_device(stream);
         } else if (first && !(stream->desc.patient && result == DEVICE_MISSING)) {
             stream->refusal = problem;

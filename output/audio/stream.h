@@ -14,11 +14,14 @@ typedef struct {
 
     // In the device thread, before each opening: whether this device will do.
     bool (*accept)(void *self, const device_list_t *list, int number, problem_t *problem);
-    // In the device thread, after each opening and before any callback.
-    void (*reset)(void *self);
+    // In the device thread, after each opening and before any callback. `latency_s` is the driver's
+    // figure.
+    void (*reset)(void *self, double latency_s);
     // In the device thread: whether the callbacks may begin. If `urgent`, anything to play is
     // enough. The pacer of a device without a clock also asks before each call of `play`.
     bool (*ready)(void *self, bool urgent);
+    // In the device thread: when this rises, the device is at once opened again with it.
+    double (*wanted_latency_s)(void *self);
     // In the device thread, while closing: whether all that matters has been handed to the device.
     bool (*finished)(void *self);
 

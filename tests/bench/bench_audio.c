@@ -14,7 +14,7 @@
 enum { RATE_HZ = 48000, FRAME = RATE_HZ / 60, PLAY_S = 60, PRESSES = 25 };
 enum { SAMPLE_BYTES = 2 * sizeof(float), STILL_FRAMES = 6 };
 
-static const double KEY_TARGET_MS = 50, PATIENCE_S = 60;
+static const double KEY_TARGET_MS = 45, PATIENCE_S = 60;
 static const float SAME = 0.02f;
 
 static double number_after(const char *text, const char *label)
@@ -120,9 +120,8 @@ static void from_key_to_sample(void **state)
     qsort(delays_ms, PRESSES, sizeof *delays_ms, ascending);
     const double device_ms = number_after(sandbox_text(box, "log"), "latency");
     printf("audio: key press to changed sample at 60 Hz: median %.0f ms, worst of %d %.0f ms "
-           "(target %.0f, with the device's %.0f)\n",
-           delays_ms[PRESSES / 2], PRESSES, delays_ms[PRESSES - 1], KEY_TARGET_MS + device_ms,
-           device_ms);
+           "(target %.0f; the device reports %.0f)\n",
+           delays_ms[PRESSES / 2], PRESSES, delays_ms[PRESSES - 1], KEY_TARGET_MS, device_ms);
 }
 
 int main(void)
