@@ -110,7 +110,7 @@ static bool sound_out(signal_source_t *signal, size_t count)
     }
     float music[MUSIC_BLOCK * MUSIC_CHANNELS];
     do {
-        count = resampler_read(&signal->to_speaker, music, MUSIC_BLOCK, false);
+        count = resampler_read(&signal->to_speaker, music, MUSIC_BLOCK);
         sound_write(sound, music, count);
     } while (count == MUSIC_BLOCK);
     return true;
@@ -227,8 +227,12 @@ static bool move_on(signal_source_t *signal, bool *fresh, problem_t *problem)
     if (!resampler_write(&signal->to_beam, signal->signals, count, XY_SIGNALS)) {
         return out_of_memory(signal->name, problem);
     }
-    if (count == needed || signal->file.file) {
-        count = resampler_read(&signal->to_beam, signal->signals, length, count < needed);
+    const bool file_ended = signal->file.file && count < needed;
+    if (file_ended && !resampler_end(&signal->to_beam)) {
+        return out_of_memory(signal->name, problem);
+    }
+    if (count == needed || file_ended) {
+        count = resampler_read(&signal->to_beam, signal->signals, length);
     }
     *fresh = count > 0;
     if (*fresh) {

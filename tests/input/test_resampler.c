@@ -24,7 +24,10 @@ static void convert(uint32_t from_hz, uint32_t to_hz, double tone_hz, output_t *
             const float sample[] = { (float)cos(angle), (float)sin(angle), (float)(fed / 100 % 2) };
             assert_true(resampler_write(&resampler, sample, 1, WIDTH));
         }
-        got = resampler_read(&resampler, output->values[output->count], wanted, needed > 0);
+        if (needed > 0) {
+            assert_true(resampler_end(&resampler));
+        }
+        got = resampler_read(&resampler, output->values[output->count], wanted);
         assert_true(needed > 0 || got == wanted);
     }
     resampler_free(&resampler);
@@ -45,6 +48,8 @@ TEST(a_circle_keeps_its_shape_its_timing_and_its_blanking_at_any_rate)
             assert_near(output.values[i][0], cos(angle), ratio == 1 ? 1e-7 : 5e-4);
             assert_near(output.values[i][1], sin(angle), ratio == 1 ? 1e-7 : 5e-4);
             assert_true(output.values[i][2] == 0 || output.values[i][2] == 1);
+            assert_true(output.values[i][2] ==
+                        (float)(lround((double)i * rates[r][0] / rates[r][1]) / 100 % 2));
         }
     }
 }
@@ -67,12 +72,68 @@ TEST(a_still_beam_stays_still_to_the_very_ends)
     }
 }
 
+// Both a ramp in X and the brightness say where in the input a sample comes from.
+static void assert_ramp_keeps_time(resampler_t *resampler, size_t input_count, float from_x)
+{
+    for (size_t i = 0; i < input_count; i++) {
+        const float x = from_x + (float)i / (float)input_count;
+        assert_true(resampler_write(resampler, (float[]){ x, 0.5f, x }, 1, WIDTH));
+    }
+    assert_true(resampler_end(resampler));
+    const double ratio = (double)resampler->to_hz / resampler->from_hz;
+    const double step = 1 / (fmin(ratio, 1) * (double)input_count);
+    output_t output;
+    const size_t count = resampler_read(resampler, output.values[0], MOST_OUTPUT);
+    for (size_t i = 0; i < count; i++) {
+        assert_near(output.values[i][0], output.values[i][2], step);
+        assert_near(output.values[i][1], 0.5, 1e-6);
+    }
+    assert_int_equal(count, (size_t)ceil((double)input_count * ratio));
+}
+
+TEST(the_furthest_rates_keep_position_and_brightness_together)
+{
+    resampler_t resampler;
+    assert_true(resampler_init(&resampler, 768000, 1000, WIDTH));
+    assert_ramp_keeps_time(&resampler, 15361, 0);
+    resampler_free(&resampler);
+    assert_true(resampler_init(&resampler, 1000, 768000, WIDTH));
+    assert_ramp_keeps_time(&resampler, 16, 0);
+    resampler_free(&resampler);
+}
+
+TEST(after_a_jump_nothing_of_the_old_place_is_left)
+{
+    resampler_t resampler;
+    assert_true(resampler_init(&resampler, 44100, 48000, WIDTH));
+    assert_ramp_keeps_time(&resampler, 1000, 0);
+    resampler_clear(&resampler);
+    assert_ramp_keeps_time(&resampler, 1000, -1);
+    resampler_free(&resampler);
+}
+
+TEST(a_sample_that_is_no_number_spoils_only_its_neighbours)
+{
+    resampler_t resampler;
+    assert_true(resampler_init(&resampler, 44100, 48000, WIDTH));
+    assert_true(resampler_write(&resampler, (float[]){ NAN, INFINITY, 1 }, 1, WIDTH));
+    assert_true(resampler_write(&resampler, (float[]){ 0.5f, 0.5f, 1 }, 300, 0));
+    float output[100][WIDTH];
+    assert_int_equal(resampler_read(&resampler, output[0], 100), 100);
+    assert_near(output[99][0], 0.5, 1e-5);
+    assert_near(output[99][1], 0.5, 1e-5);
+    resampler_free(&resampler);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_circle_keeps_its_shape_its_timing_and_its_blanking_at_any_rate),
         cmocka_unit_test(what_the_new_rate_cannot_carry_does_not_fold_back),
         cmocka_unit_test(a_still_beam_stays_still_to_the_very_ends),
+        cmocka_unit_test(the_furthest_rates_keep_position_and_brightness_together),
+        cmocka_unit_test(after_a_jump_nothing_of_the_old_place_is_left),
+        cmocka_unit_test(a_sample_that_is_no_number_spoils_only_its_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
