@@ -38,8 +38,8 @@ struct audio_stream {
 
     _Atomic opening_t opening;
     atomic_bool connected, closing;
-    atomic_bool half_released; // the device thread or the owner has let go, and the other is to
-                               // free the stream
+    atomic_bool one_has_left; // of the device thread and the owner, and the other is to
+                              // free the stream
     atomic_uint_fast64_t samples;
     mutex_t reporting; // keeps the device thread from the reporter once the owner is closing
 };
@@ -368,7 +368,7 @@ static void keep_open(void *context)
         last = result;
         pause_before_retry(stream);
     }
-    if (atomic_exchange(&stream->half_released, true)) {
+    if (atomic_exchange(&stream->one_has_left, true)) {
         free_stream(stream);
     }
 }
@@ -421,7 +421,7 @@ void audio_stream_close(audio_stream_t *stream)
     const double start_s = clock_now_s();
     double now_s = start_s, moved_s = start_s;
     uint64_t seen = stream->samples;
-    while (!stream->half_released && now_s < start_s + CLOSE_WAIT_S &&
+    while (!stream->one_has_left && now_s < start_s + CLOSE_WAIT_S &&
            now_s < moved_s + CLOSE_IDLE_S) {
         clock_sleep_s(BRISK_POLL_S);
         now_s = clock_now_s();
@@ -430,7 +430,7 @@ void audio_stream_close(audio_stream_t *stream)
         seen = samples;
     }
     thread_t thread = stream->thread;
-    if (atomic_exchange(&stream->half_released, true)) {
+    if (atomic_exchange(&stream->one_has_left, true)) {
         thread_join(&thread);
         free_stream(stream);
     } else {

@@ -236,6 +236,41 @@ TEST(a_wrong_choice_lists_the_right_ones)
     assert_true(game_desc_check(&(game_desc_t){ .game = "Asteroids", .rules = "DRIFT" }, &problem));
 }
 
+static tick_input_t held_input(void *input)
+{
+    return *(const tick_input_t *)input;
+}
+
+static uint64_t hash_of_frame(const source_t *source, int frame)
+{
+    picture_t picture = { 0 };
+    problem_t problem;
+    assert_true(source->ops->draw(source->self, frame / 60.0, &picture, &problem));
+    const uint64_t hash = picture_hash(0, &picture.list);
+    display_list_free(&picture.list);
+    return hash;
+}
+
+static void a_key_shows_in_the_very_next_frame(void **state)
+{
+    (void)state;
+    tick_input_t idle = { 0 }, pressing = { 0 };
+    const source_context_t contexts[] = { { .input = { held_input, &idle } },
+                                          { .input = { held_input, &pressing } } };
+    source_t games[2];
+    problem_t problem;
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        assert_true(game_source_open(&games[i], &(game_desc_t){ .game = "asteroids" }, &contexts[i],
+                                     &problem));
+    }
+    assert_true(hash_of_frame(&games[0], 30) == hash_of_frame(&games[1], 30));
+    pressing.buttons[0] = BUTTON_PAUSE;
+    assert_true(hash_of_frame(&games[0], 31) != hash_of_frame(&games[1], 31));
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        assert_true(games[i].ops->close(games[i].self, false, &problem));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +284,7 @@ int main(void)
         SANDBOX_TEST(the_replay_is_saved_and_the_score_told_if_that_cannot_be_saved),
         SANDBOX_TEST(the_replay_does_not_wait_for_scores_that_are_locked),
         cmocka_unit_test(a_wrong_choice_lists_the_right_ones),
+        SANDBOX_TEST(a_key_shows_in_the_very_next_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,10 @@
 #include "tests/support/sound_card.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "output/audio/capture.h"
@@ -213,6 +215,88 @@ static void a_loudspeaker_that_could_be_the_beams_card_is_refused(void **state)
     }
 }
 
+// The second device converts the rate, so it takes samples only in whole periods.
+static void a_device_without_a_clock_gets_no_further_than_real_time(void **state)
+{
+    (void)state;
+    write_text("alsa.conf",
+               "pcm.!default { type null }\n"
+               "pcm.converted { type plug; slave { pcm { type null }; rate 44100 } }\n");
+    const char *const names[] = { "", "converted" };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const double start_s = clock_now_s();
+        const sink_t sink = open_card(names[i], false);
+        for (int frame = 0; frame < 30; frame++) {
+            feed(&sink, 0.5f);
+        }
+        assert_true(clock_now_s() - start_s > 0.35);
+        close_card(&sink);
+    }
+}
+
+static void an_input_without_a_clock_gets_no_further_than_real_time(void **state)
+{
+    (void)state;
+    write_text("alsa.conf", "pcm.!default { type null }\n");
+    const double start_s = clock_now_s();
+    capture_t input;
+    problem_t problem;
+    assert_true(capture_open(&input, NULL, RATE_HZ, &(reporter_t){ 0 }, &problem));
+    assert_true(capture_await(&input, RATE_HZ / 2, &problem));
+    assert_true(clock_now_s() - start_s > 0.25);
+    capture_close(&input);
+}
+
+static void note_growth(void *grown, const char *text)
+{
+    if (strstr(text, "its latency is now 24 ms")) {
+        *(atomic_bool *)grown = true;
+    }
+}
+
+static void a_card_that_keeps_running_dry_plays_on_with_more_latency(void **state)
+{
+    sandbox_t *box = *state;
+    const pid_t server = pulse_cards_start(box, 2, RATE_HZ);
+    const rig_t rig = test_rig("scope", "rate=48000;refresh=60;latency_ms=16");
+    atomic_bool grown = false;
+    const sink_desc_t desc = { .rig = &rig, .name = "beam", .reporter = { note_growth, &grown } };
+    sink_t sink;
+    problem_t problem;
+    assert_true(audio_sink_open(&sink, &desc, &problem));
+    for (const double end_s = clock_now_s() + PATIENCE_S; !atomic_load(&grown);) {
+        assert_true(clock_now_s() < end_s);
+        for (int frame = 0; frame < 10; frame++) {
+            feed(&sink, 0.5f);
+        }
+        kill(server, SIGSTOP);
+        clock_sleep_s(0.05);
+        kill(server, SIGCONT);
+    }
+    pulse_record(box, "beam", 2, RATE_HZ, "card.f32");
+    for (int frame = 0; frame < 20; frame++) {
+        feed(&sink, 0.25f);
+    }
+    close_card(&sink);
+    recording_await_silence("card.f32", 2, FRAME);
+    const recording_t got = recording_load("card.f32", 2);
+    size_t heard = 0;
+    for (size_t i = 0; i < got.count; i++) {
+        heard += got.values[2 * i + 1] == 0.25f;
+    }
+    assert_true(heard >= FRAME);
+    free(got.values);
+}
+
+static void opening_a_card_leaves_the_programs_stderr_alone(void **state)
+{
+    (void)state;
+    file_card_make("card.f32");
+    const sink_t sink = open_card("", false);
+    assert_int_equal(fileno(stderr), STDERR_FILENO);
+    close_card(&sink);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +307,10 @@ int main(void)
         SANDBOX_TEST(a_card_that_is_plugged_in_late_is_found_while_another_plays),
         SANDBOX_TEST(a_beam_a_loudspeaker_and_an_input_run_side_by_side),
         SANDBOX_TEST(a_loudspeaker_that_could_be_the_beams_card_is_refused),
+        SANDBOX_TEST(a_device_without_a_clock_gets_no_further_than_real_time),
+        SANDBOX_TEST(an_input_without_a_clock_gets_no_further_than_real_time),
+        SANDBOX_TEST(a_card_that_keeps_running_dry_plays_on_with_more_latency),
+        SANDBOX_TEST(opening_a_card_leaves_the_programs_stderr_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

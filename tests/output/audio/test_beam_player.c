@@ -253,6 +253,61 @@ TEST(through_any_breaks_a_laser_repeats_no_light_and_keeps_to_the_mirrors_limits
     beam_player_free(&card.player);
 }
 
+// The device takes 4 ms at a time, and each frame comes `planning_ms` after it was asked for.
+static void run_planner(card_t *card, int planning_ms, int duration_ms)
+{
+    for (int ms = 0, busy_ms = 0; ms < duration_ms; ms++) {
+        card->now_s += 0.001;
+        if (ms % 4 == 0) {
+            play(card, 4 * 48, false);
+        }
+        if (busy_ms > 0 || beam_player_hungry(&card->player, card->now_s)) {
+            busy_ms++;
+        }
+        if (busy_ms > planning_ms) {
+            write_line(card, 0, 0.1f, FRAME);
+            busy_ms = 0;
+        }
+    }
+}
+
+TEST(the_lead_is_short_for_a_quick_planner_and_settles_at_what_a_slow_one_needs)
+{
+    card_t card;
+    card_open(&card, "scope");
+    write_line(&card, 0, 0.1f, FRAME);
+    run_planner(&card, 1, 2000);
+    assert_int_equal(card.player.underruns, 0);
+    assert_between(card.player.reserve_s, 0, 0.009);
+
+    run_planner(&card, 13, 2000);
+    const uint64_t underruns = card.player.underruns;
+    run_planner(&card, 13, 20000);
+    assert_int_equal(card.player.underruns, underruns);
+    assert_between(card.player.reserve_s, 0.013, 0.02);
+    beam_player_free(&card.player);
+}
+
+static double latency_after_glitches(const char *profile)
+{
+    const rig_t rig = test_rig(profile, "rate=48000;latency_ms=16");
+    card_t card = { .now_s = 1 };
+    assert_true(beam_player_init(&card.player, &rig, BURST_S));
+    for (int second = 0; second < 3; second++) {
+        play(&card, PERIOD, true);
+        card.now_s += 1;
+    }
+    const double latency_s = card.player.buffering.latency_s;
+    beam_player_free(&card.player);
+    return latency_s;
+}
+
+TEST(only_a_scope_asks_a_starving_device_for_more_latency)
+{
+    assert_near(latency_after_glitches("scope"), 0.024, 1e-9);
+    assert_near(latency_after_glitches("laser"), 0.016, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +324,9 @@ int main(void)
         cmocka_unit_test(a_laser_ends_dark_in_the_centre),
         cmocka_unit_test(
             through_any_breaks_a_laser_repeats_no_light_and_keeps_to_the_mirrors_limits),
+        cmocka_unit_test(
+            the_lead_is_short_for_a_quick_planner_and_settles_at_what_a_slow_one_needs),
+        cmocka_unit_test(only_a_scope_asks_a_starving_device_for_more_latency),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
