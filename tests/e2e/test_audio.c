@@ -10,6 +10,7 @@
 #include "vector/model/picture_error.h"
 
 enum { RATE_HZ = 48000, FRAME = RATE_HZ / 50, FRAMES_JUDGED = 8, LASER_CHANNELS = 6 };
+enum { LEAD_IN = 96 }; // samples in which the beam comes from the centre, where silence leaves it
 
 #define SHOW_TRIANGLE "$BEAMCADE show triangle.vec --rate 48000 --refresh 50 "
 
@@ -20,9 +21,33 @@ static void write_triangle(void)
     write_text("triangle.vec", "-0.7 -0.5 0.8 -0.2\n0.8 -0.2 -0.1 0.6\n-0.1 0.6 -0.7 -0.5\n");
 }
 
-// The error of the best refresh in a stereo recording; a loaded machine may have broken others.
-static float triangle_error(const char *path)
+// Where a refresh's worth of samples next comes without the silence that a sound server puts in
+// when it is kept waiting. It is past the end if there is no such place.
+static size_t find_unbroken(const recording_t *got, size_t start)
 {
+    for (size_t i = start; i < start + FRAME && i < got->count; i++) {
+        if (got->values[2 * i] == 0 && got->values[2 * i + 1] == 0) {
+            start = i + 1 + LEAD_IN;
+        }
+    }
+    return start;
+}
+
+static bool holds_enough(const char *path)
+{
+    const recording_t got = recording_load(path, 2);
+    size_t end = LEAD_IN;
+    for (size_t frame = 0; frame < FRAMES_JUDGED; frame++) {
+        end = find_unbroken(&got, end) + FRAME;
+    }
+    free(got.values);
+    return end <= got.count;
+}
+
+// Waits for the first refreshes of a stereo recording. Each of them has to show the triangle.
+static void assert_shows_triangle(const char *path)
+{
+    AWAIT(holds_enough(path));
     const rig_t rig = test_rig("scope", "rate=48000;refresh=50");
     display_list_t list = { 0 };
     display_list_add_stroke(&list, CORNERS, COUNT_OF(CORNERS), true,
@@ -30,23 +55,25 @@ static float triangle_error(const char *path)
     const recording_t got = recording_load(path, 2);
     rig_model_t model;
     assert_true(rig_model_init(&model, &rig));
-    float least = 1;
-    for (size_t frame = 0; frame < FRAMES_JUDGED && frame < got.count / FRAME; frame++) {
-        beam_sample_t samples[FRAME];
-        for (size_t i = 0; i < FRAME; i++) {
-            const float *values = got.values + 2 * (frame * FRAME + i);
+    size_t start = LEAD_IN;
+    for (size_t frame = 0; frame < FRAMES_JUDGED; frame++) {
+        start = find_unbroken(&got, start);
+        beam_sample_t samples[LEAD_IN + FRAME];
+        for (size_t i = 0; i < COUNT_OF(samples); i++) {
+            const float *values = got.values + 2 * (start - LEAD_IN + i);
             samples[i] = (beam_sample_t){ { values[0], values[1] }, colour_grey(1) };
         }
+        start += FRAME;
         beam_path_t beam;
         picture_score_t score = { 0 };
-        assert_true(rig_model_run(&model, samples, FRAME, &beam) &&
-                    picture_score(&list, &beam, &score));
-        least = fminf(least, score.error);
+        assert_true(rig_model_run(&model, samples, LEAD_IN, &beam));
+        assert_true(rig_model_run(&model, samples + LEAD_IN, FRAME, &beam));
+        assert_true(picture_score(&list, &beam, &score));
+        assert_between(score.error, 0, 0.05);
     }
     rig_model_free(&model);
     display_list_free(&list);
     free(got.values);
-    return least;
 }
 
 static void the_card_gets_the_picture_for_as_long_as_was_asked(void **state)
@@ -56,7 +83,7 @@ static void the_card_gets_the_picture_for_as_long_as_was_asked(void **state)
     file_card_make("card.f32");
     assert_int_equal(sandbox_run(box, SHOW_TRIANGLE "--out audio --seconds 0.5"), 0);
     assert_contains(box->output, "\"default\" (ALSA), 2 channels at 48000 Hz");
-    assert_between(triangle_error("card.f32"), 0, 0.05);
+    assert_shows_triangle("card.f32");
     const recording_t got = recording_load("card.f32", 2);
     assert_true(got.count >= RATE_HZ / 2);
     assert_in_range(recording_longest_rest(&got), 0, FRAME / 20);
@@ -92,16 +119,14 @@ static void the_picture_returns_when_a_killed_server_does(void **state)
     const pid_t server = pulse_cards_start(box, 2, RATE_HZ);
     pulse_record(box, "beam", 2, RATE_HZ, "before.f32");
     const pid_t program = sandbox_start(box, "log", SHOW_TRIANGLE "--out audio:beam");
-    recording_await("before.f32", 2, FRAMES_JUDGED * FRAME);
-    assert_between(triangle_error("before.f32"), 0, 0.05);
+    assert_shows_triangle("before.f32");
 
     sandbox_stop(box, server, SIGKILL);
     sandbox_await(box, "log", "lost device \"beam\"");
     pulse_cards_start(box, 2, RATE_HZ);
     pulse_record(box, "beam", 2, RATE_HZ, "after.f32");
     sandbox_await(box, "log", "reconnected");
-    recording_await("after.f32", 2, FRAMES_JUDGED * FRAME);
-    assert_between(triangle_error("after.f32"), 0, 0.05);
+    assert_shows_triangle("after.f32");
     assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);
 }
 
@@ -113,13 +138,13 @@ static void a_frozen_server_is_reported_and_holds_up_neither_return_nor_quitting
     pulse_record(box, "beam", 2, RATE_HZ, "card.f32");
     const pid_t program = sandbox_start(box, "log", SHOW_TRIANGLE "--out audio");
     recording_await("card.f32", 2, FRAME);
-    kill(server, SIGSTOP);
+    sandbox_suspend(server);
     sandbox_await(box, "log", "stopped responding");
     kill(server, SIGCONT);
     sandbox_await(box, "log", "reconnected");
 
     // The server stays frozen, so a program that waited for it would never end.
-    kill(server, SIGSTOP);
+    sandbox_suspend(server);
     assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);
     kill(server, SIGCONT);
 }
@@ -241,8 +266,7 @@ static void xy_audio_is_heard_on_the_loudspeaker_while_it_is_shown(void **state)
     pulse_cards_start(box, 2, RATE_HZ);
     pulse_record(box, "speakers", 2, RATE_HZ, "speakers.f32");
     sandbox_start(box, "log", "$BEAMCADE show music.wav --out audio:beam --sound speakers");
-    recording_await("speakers.f32", 2, FRAMES_JUDGED * FRAME);
-    assert_between(triangle_error("speakers.f32"), 0, 0.05);
+    assert_shows_triangle("speakers.f32");
 }
 
 static void a_live_input_is_shown_as_it_comes(void **state)
@@ -250,15 +274,16 @@ static void a_live_input_is_shown_as_it_comes(void **state)
     sandbox_t *box = *state;
     write_triangle();
     pulse_cards_start(box, 2, RATE_HZ);
+    pulse_record(box, "beam", 2, RATE_HZ, "card.f32");
     sandbox_start(box, "log", SHOW_TRIANGLE "--out audio:beam");
-    sandbox_await(box, "log", "opened");
+    recording_await("card.f32", 2, FRAME);
     assert_int_equal(
         sandbox_run(box,
-                    "$BEAMCADE show audio:loop --rate 48000 --seconds 0.5 --out heard.wav && "
+                    "$BEAMCADE show audio:loop --rate 48000 --seconds 1 --out heard.wav && "
                     "tail -c %zu heard.wav >heard.f32",
-                    sizeof(float) * 2 * FRAMES_JUDGED * FRAME),
+                    sizeof(float) * 2 * RATE_HZ),
         0);
-    assert_between(triangle_error("heard.f32"), 0, 0.05);
+    assert_shows_triangle("heard.f32");
 }
 
 int main(void)

@@ -6,7 +6,9 @@
 #include "tests/support/figures.h"
 #include "tests/support/sandbox.h"
 
-enum { SIDE_PX = 300, PATIENCE_S = 60 };
+enum { SIDE_PX = 300, PATIENCE_S = 60, LASTING_LOOKS = 3 };
+
+static const double LOOK_INTERVAL_S = 0.04; // longer than a refresh
 
 // What is on the screen, as counts of pixels.
 typedef struct {
@@ -54,29 +56,26 @@ static census_t look(void)
     return census;
 }
 
-static census_t await(condition_t *condition, census_t before, const char *what)
+// A state has to last, so that no half-drawn or fading picture passes for it.
+static void await(condition_t *condition, census_t before, const char *what)
 {
     const double end_s = clock_now_s() + PATIENCE_S;
-    census_t now = look();
-    for (; !condition(now, before); now = look()) {
+    for (int looks = 0; looks < LASTING_LOOKS; clock_sleep_s(LOOK_INTERVAL_S)) {
+        if (condition(look(), before)) {
+            looks++;
+        } else {
+            looks = 0;
+        }
         if (clock_now_s() > end_s) {
             fail_msg("the window never showed %s", what);
         }
-        clock_sleep_s(0.02);
     }
-    return now;
 }
 
 static void press(sandbox_t *box, const char *keys, condition_t *condition, census_t before)
 {
     assert_int_equal(sandbox_run(box, "xdotool key %s", keys), 0);
     await(condition, before, keys);
-}
-
-static bool is_green(census_t now, census_t before)
-{
-    (void)before;
-    return now.green > 500 && now.amber == 0;
 }
 
 static bool is_as_before(census_t now, census_t before)
@@ -129,11 +128,18 @@ static pid_t start(sandbox_t *box, unsigned long *window, census_t *first)
     snprintf(display, sizeof display, ":%ld", strtol(box->output, NULL, 10));
     setenv("DISPLAY", display, 1);
     write_text("box.vec", "-.7 -.7 .7 -.7\n.7 -.7 .7 .7\n.7 .7 -.7 .7\n-.7 .7 -.7 -.7\n");
-    const pid_t process = sandbox_start(
-        box, "log", "\"$BEAMCADE\" show box.vec --profile scope --refresh 30 --window %dx%d",
-        SIDE_PX, SIDE_PX);
+
+    // Changes are measured from the picture that goes into a file, which depends on no timing.
+    const char *const show = "\"$BEAMCADE\" show box.vec --profile scope --refresh 30 --window";
+    assert_int_equal(sandbox_run(box, "%s %dx%d --out plain.png", show, SIDE_PX, SIDE_PX), 0);
+    canvas_t plain = read_png("plain.png");
+    *first = take_census(&plain);
+    canvas_free(&plain);
+    assert_true(first->green > 500 && first->amber == 0);
+
+    const pid_t process = sandbox_start(box, "log", "%s %dx%d", show, SIDE_PX, SIDE_PX);
     *window = sandbox_focus_window(box);
-    *first = await(is_green, (census_t){ 0 }, "the box");
+    await(is_as_before, *first, "the box");
     return process;
 }
 
@@ -176,8 +182,9 @@ static void it_resizes_comes_back_from_hiding_and_takes_screenshots(void **state
     await(has_lost_its_green, plain, "itself hidden");
     assert_int_equal(sandbox_run(box, "xdotool windowmap --sync %lu", window), 0);
     await(is_as_before, plain, "itself again");
+    const census_t narrow = look(); // the window is not at the left of the screen
     assert_int_equal(sandbox_run(box, "xdotool windowsize %lu 440 340", window), 0);
-    await(is_wider, plain, "a new size");
+    await(is_wider, narrow, "a new size");
     sandbox_focus_window(box);
     assert_int_equal(sandbox_run(box, "xdotool key q"), 0);
     assert_int_equal(sandbox_stop(box, process, 0), 0);

@@ -2,10 +2,9 @@
 #include "tests/support/sandbox.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/clock.h"
-
-enum { SIDE_PX = 400, BRIGHT = 110 };
+enum { SIDE_PX = 400, BRIGHT = 110, FIRST_ROCK_S = 19 };
 
 static uint32_t big_endian(const uint8_t *bytes)
 {
@@ -41,23 +40,23 @@ static void the_ship_fires_when_a_key_is_pressed(void **state)
     // In these rules the rocks start far away and creep.
     const pid_t game = sandbox_start(box, "log",
                                      "$BEAMCADE play asteroids --rules stages --seed 1 --sound off "
-                                     "--window %dx%d --stats stats.json",
+                                     "--refresh 50 --window %dx%d --stats stats.json",
                                      SIDE_PX, SIDE_PX);
     const unsigned long window = sandbox_focus_window(box);
-    const double end_s = clock_now_s() + 60;
-    while (!is_lit(box, window, ship[0], ship[1])) {
-        assert_true(clock_now_s() < end_s);
-    }
+    AWAIT(is_lit(box, window, ship[0], ship[1]));
     assert_false(is_lit(box, window, ahead[0], ahead[1]));
 
     assert_int_equal(sandbox_run(box, "xdotool keydown space"), 0);
-    const double fired_s = clock_now_s();
-    while (!is_lit(box, window, ahead[0], ahead[1])) {
-        assert_true(clock_now_s() < fired_s + 10); // before any rock can drift there
-    }
+    AWAIT(is_lit(box, window, ahead[0], ahead[1]));
     assert_int_equal(sandbox_run(box, "xdotool keyup space key q"), 0);
     assert_int_equal(sandbox_stop(box, game, 0), 0);
     assert_contains(sandbox_text(box, "stats.json"), "\"render_ms_p50\"");
+
+    // By the game's own time, no rock can have drifted there yet.
+    const char *const frames = "\"frames\":";
+    assert_contains(box->output, frames);
+    assert_in_range(strtol(strstr(box->output, frames) + strlen(frames), NULL, 10), 1,
+                    50 * FIRST_ROCK_S);
 }
 
 int main(void)

@@ -1,10 +1,9 @@
 // The real program against receivers that hold their last sample, or take a second client.
+#include <arpa/inet.h>
 #include <signal.h>
-#include <string.h>
 
 #include "tests/support/dac_pair.h"
 
-enum { DARK_TAIL = 600 }; // 20 ms at 30,000 points a second
 enum { LIT_POINTS = 500 };
 
 #define SHOW_LINE "$BEAMCADE show line.vec "
@@ -19,11 +18,6 @@ static pid_t start_lit(dac_pair_t *stage)
     return process;
 }
 
-static void await_dark_ending(standin_t *device)
-{
-    STANDIN_AWAIT(device, !seen.playing && seen.dark_run >= DARK_TAIL && !seen.ran_dry_lit);
-}
-
 static void the_end_of_a_run_is_dark(void **state)
 {
     dac_pair_t *stage = *state;
@@ -31,8 +25,8 @@ static void the_end_of_a_run_is_dark(void **state)
                                  SHOW_LINE "--out etherdream:%s --out idn:%s --arm --seconds 0.3",
                                  stage->etherdream->name, stage->idn->name),
                      0);
-    await_dark_ending(stage->etherdream);
-    await_dark_ending(stage->idn);
+    standin_await_dark_ending(stage->etherdream);
+    standin_await_dark_ending(stage->idn);
     assert_true(standin_record(stage->idn).lit > 0);
 }
 
@@ -46,19 +40,19 @@ static void a_stream_ends_dark_on_any_signal_and_on_the_stop(void **state)
         const pid_t process = start_lit(stage);
         kill(-process, signals[i]); // the whole group, as a shell does it
         sandbox_stop(box, process, 0);
-        await_dark_ending(stage->idn);
+        standin_await_dark_ending(stage->idn);
         STANDIN_AWAIT(stage->idn, !seen.linked);
         if (signals[i] == SIGTERM) {
-            await_dark_ending(stage->etherdream);
+            standin_await_dark_ending(stage->etherdream);
         }
     }
     const pid_t process = start_lit(stage);
-    kill(-process, SIGSTOP);
-    await_dark_ending(stage->idn);
+    sandbox_suspend(process);
+    standin_await_dark_ending(stage->idn);
     kill(-process, SIGCONT);
     standin_await_light(stage->idn, LIT_POINTS);
     assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
-    await_dark_ending(stage->idn);
+    standin_await_dark_ending(stage->idn);
 }
 
 static void a_second_beamcade_is_refused_before_it_connects(void **state)
@@ -69,11 +63,11 @@ static void a_second_beamcade_is_refused_before_it_connects(void **state)
     standin_t *const devices[] = { stage->etherdream, stage->idn };
     const char *const schemes[] = { "etherdream", "idn" };
     for (size_t i = 0; i < COUNT_OF(devices); i++) {
-        assert_int_equal(sandbox_run(box,
-                                     "XDG_RUNTIME_DIR=$HOME/other " SHOW_LINE
-                                     "--seconds 1 --out %s:localhost%s",
-                                     schemes[i], strchr(devices[i]->name, ':')),
-                         1);
+        const struct sockaddr_in address = devices[i]->address; // spelt in another way below
+        assert_int_equal(
+            sandbox_run(box, "XDG_RUNTIME_DIR=$HOME/other " SHOW_LINE "--seconds 1 --out %s:%#x:%d",
+                        schemes[i], ntohl(address.sin_addr.s_addr), ntohs(address.sin_port)),
+            1);
         assert_contains(box->output, "in use by another beamcade");
         assert_int_equal(standin_record(devices[i]).callers, 1);
     }
@@ -90,7 +84,7 @@ static void a_busy_idn_projector_is_reported_and_stays_dark_when_it_is_free(void
     const standin_record_t before = standin_record(idn);
 
     standin_set(idn, (standin_knobs_t){ 0 });
-    STANDIN_AWAIT(idn, seen.played > before.played + 10 * (uint64_t)DARK_TAIL);
+    STANDIN_AWAIT(idn, seen.played > before.played + 10 * (uint64_t)STANDIN_DARK_TAIL);
     assert_int_equal(standin_record(idn).lit, before.lit);
     standin_await_light(stage->etherdream, LIT_POINTS);
 }

@@ -139,10 +139,10 @@ static void the_show_keeps_every_setting(void **state)
 
     assert_int_equal(show->idle_us, 90 * US_PER_S);
     assert_int_equal(show->frame_timeout_us, 2 * US_PER_S);
-    assert_int_equal(ntohs(show->osc.sin_port), 9000);
-    assert_int_equal(show->hours.daily.spells[0].closes, 18 * 60);
-    assert_int_equal(show->hours.days[6].spells[1].closes, 26 * 60);
-    assert_true(show->hours.days[1].given && show->hours.days[1].spell_count == 0);
+    assert_int_equal(show->osc.address.port, 9000);
+    assert_int_equal(show->hours.daily.openings[0].closes, 18 * 60);
+    assert_int_equal(show->hours.days[6].openings[1].closes, 26 * 60);
+    assert_true(show->hours.days[1].given && show->hours.days[1].opening_count == 0);
 
     const output_t *left = &reading->outputs.items[0];
     assert_string_equal(left->label, "left");

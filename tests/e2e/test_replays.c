@@ -1,5 +1,7 @@
 #include "tests/support/sandbox.h"
 
+#include <stdlib.h>
+
 static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void **state)
 {
     static const char *const GAMES[] = { "asteroids --rules drift", "spacewar --level 3",
@@ -17,6 +19,18 @@ static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void 
     }
 }
 
+static long count_frames(sandbox_t *box)
+{
+    sandbox_run(box, "cat .*.part 2>/dev/null | grep -c frame");
+    return strtol(box->output, NULL, 10);
+}
+
+static void await_frames(sandbox_t *box, long more)
+{
+    const long before = count_frames(box);
+    AWAIT(count_frames(box) >= before + more);
+}
+
 static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
 {
     sandbox_t *box = *state;
@@ -26,13 +40,12 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
                       "\"$BEAMCADE\" play asteroids --record r --refresh 50 --sound off "
                       "--window 200x200 --out window --out a.vec");
     sandbox_focus_window(box);
-    // A shot is a dot, which shows in the sink's unfinished file once the keys have got through.
-    assert_int_equal(sandbox_run(box,
-                                 "timeout 60 sh <<'END'\n"
-                                 "until awk 'NF > 3 && $1 == $3 && $2 == $4' .*.part | grep -q .\n"
-                                 "do xdotool key --delay 80 space Left p p Up; done\n"
-                                 "END"),
-                     0);
+    await_frames(box, 1);
+    // A shot is a dot, which shows in the sink's unfinished file once the key has got through.
+    assert_int_equal(sandbox_run(box, "xdotool key space"), 0);
+    AWAIT(sandbox_run(box, "awk 'NF > 3 && $1 == $3 && $2 == $4' .*.part | grep -q .") == 0);
+    assert_int_equal(sandbox_run(box, "xdotool key --delay 80 Left p p Up"), 0);
+    await_frames(box, 10);
     sandbox_run(box, "xdotool key q");
     assert_int_equal(sandbox_stop(box, game, 0), 0);
     assert_int_equal(

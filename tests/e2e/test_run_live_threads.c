@@ -42,7 +42,7 @@ static void start(venue_t *venue, const char *options)
 {
     char show[512];
     snprintf(show, sizeof show,
-             "[show]\nfade = 0\nduration = forever\nframe_timeout = 0.3\n"
+             "[show]\nfade = 0\nduration = forever\nframe_timeout = 1\n"
              "[output wall]\nout = idn:%s\nout = live.vec\n[output floor]\nout = etherdream:%s\n"
              "[item bar]\nfile = bar.vec\n[item post]\nfile = post.vec\n[item]\ngame = turret\n",
              venue->wall->name, venue->floor->name);

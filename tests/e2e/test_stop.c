@@ -59,7 +59,7 @@ static void a_suspended_program_fails_the_stop_and_wakes_up_disarmed(void **stat
     sandbox_t *box = bench->sandbox;
     standin_t *dac = bench->etherdream;
     const pid_t process = light(bench, dac, "");
-    kill(process, SIGSTOP);
+    sandbox_suspend(process);
     assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 1);
     assert_contains(box->output, "DID NOT ANSWER");
     assert_contains(box->output, "0 lasers went dark");
@@ -109,12 +109,12 @@ static void a_held_switch_keeps_the_stop_with_or_without_its_program(void **stat
     sandbox_await(box, "etherdream", "EMERGENCY STOP");
     assert_stays_stopped(box);
     sandbox_await(box, LATCH, "etherdream");
-    kill(process, SIGSTOP);
+    sandbox_suspend(process);
     assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop"), 1);
     assert_contains(box->output, "did not answer");
     kill(process, SIGCONT);
     standin_set(dac, HEALTHY);
-    AWAIT(sandbox_run(box, "$BEAMCADE clear-stop --out etherdream:%s", dac->name) == 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop --out etherdream:%s", dac->name), 0);
     standin_await_dark_stream(dac, DARK_POINTS);
 
     standin_set(dac, HELD);
@@ -150,8 +150,8 @@ static void a_slow_clearing_leaves_a_newer_stop_alone(void **state)
     assert_int_equal(sandbox_run(box, "echo etherdream:%s >>%s", dac->name, LATCH), 0);
     standin_set(dac, (standin_knobs_t){ .frozen = true });
     const pid_t clearing = sandbox_start(box, "log", "$BEAMCADE clear-stop");
-    AWAIT(sandbox_run(box, "ls -l /proc/%d/fd | grep -q socket", (int)clearing) == 0);
-    kill(clearing, SIGSTOP);
+    STANDIN_AWAIT(dac, seen.linked);
+    sandbox_suspend(clearing);
     assert_int_equal(sandbox_run(box, "$BEAMCADE stop"), 0);
     standin_set(dac, HEALTHY);
     assert_int_equal(sandbox_stop(box, clearing, SIGCONT), 1);

@@ -6,7 +6,6 @@
 #include "tests/support/standin.h"
 
 enum { BENCH_MAX_FRAME = 6001, BENCH_GAP = 10 };
-enum { BENCH_DARK_TAIL = 600 }; // 20 ms
 
 typedef struct {
     sink_open_t *open;

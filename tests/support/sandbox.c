@@ -11,7 +11,7 @@
 
 #include "base/clock.h"
 
-static const double PATIENCE_S = 60, POLL_S = 0.005;
+static const double PATIENCE_S = 60, FAREWELL_S = 2, POLL_S = 0.005;
 
 static void set_joined(const char *variable, const char *first, const char *second)
 {
@@ -63,16 +63,27 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
     return remove(path);
 }
 
+// It gets time to go quietly, so that a server takes its sockets with it.
+static void end_group(pid_t leader)
+{
+    kill(-leader, SIGTERM);
+    kill(-leader, SIGCONT);
+    const double end_s = clock_now_s() + FAREWELL_S;
+    siginfo_t ended = { 0 };
+    while (ended.si_pid == 0 && clock_now_s() < end_s) {
+        clock_sleep_s(POLL_S);
+        waitid(P_PID, (id_t)leader, &ended, WEXITED | WNOHANG | WNOWAIT);
+    }
+    kill(-leader, SIGKILL);
+    waitpid(leader, NULL, 0);
+}
+
 int sandbox_teardown(void **state)
 {
     sandbox_t *box = *state;
     for (size_t i = SANDBOX_MAX_PROCESSES; i-- > 0;) {
         if (box->processes[i] > 0) {
-            // A moment to go quietly, so that servers take their sockets with them.
-            kill(-box->processes[i], SIGTERM);
-            clock_sleep_s(0.05);
-            kill(-box->processes[i], SIGKILL);
-            waitpid(box->processes[i], NULL, 0);
+            end_group(box->processes[i]);
         }
     }
     const int result = chdir(box->root) | nftw(box->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
@@ -106,9 +117,19 @@ static pid_t spawn(sandbox_t *box, const char *log, const char *command)
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);
     }
+    setpgid(child, child); // on both sides, since either may run first
     close(in);
     close(out);
-    return *slot = child;
+    *slot = child;
+    return child;
+}
+
+void sandbox_suspend(pid_t process)
+{
+    int status = 0;
+    kill(-process, SIGSTOP);
+    assert_int_equal(waitpid(process, &status, WUNTRACED), process);
+    assert_true(WIFSTOPPED(status));
 }
 
 int sandbox_stop(sandbox_t *box, pid_t process, int signal_number)
@@ -180,10 +201,12 @@ unsigned long sandbox_focus_window(sandbox_t *box)
 const char *sandbox_text(sandbox_t *box, const char *path)
 {
     FILE *file = fopen(path, "rb");
-    box->output[file ? fread(box->output, 1, sizeof box->output - 1, file) : 0] = '\0';
+    size_t size = 0;
     if (file) {
+        size = fread(box->output, 1, sizeof box->output - 1, file);
         fclose(file);
     }
+    box->output[size] = '\0';
     return box->output;
 }
 

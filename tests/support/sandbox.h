@@ -29,6 +29,9 @@ PRINTF_LIKE(3) pid_t sandbox_start(sandbox_t *box, const char *log, const char *
 // Sends a signal, unless it is 0, and waits for the end. Returns the exit status, or 128 + signal.
 int sandbox_stop(sandbox_t *box, pid_t process, int signal_number);
 
+// Sends SIGSTOP to its whole group, and waits until the process has halted.
+void sandbox_suspend(pid_t process);
+
 // Waits until a file holds `text`. Like every wait here, it fails the test after a minute.
 void sandbox_await(sandbox_t *box, const char *path, const char *text);
 

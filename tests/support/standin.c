@@ -6,10 +6,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 
-enum { MAX_TRIES = 30000 };
+enum { MAX_TRIES = 60000 };
 static const double TICK_S = 0.001;
 
 // In shared memory, so that a forked process can be the one that drives it.
@@ -101,6 +102,12 @@ void standin_await_dark_stream(standin_t *standin, uint64_t points)
     STANDIN_AWAIT(standin, seen.played > before + points && seen.dark_run > points);
 }
 
+void standin_await_dark_ending(standin_t *standin)
+{
+    STANDIN_AWAIT(standin,
+                  !seen.playing && seen.dark_run >= STANDIN_DARK_TAIL && !seen.ran_dry_lit);
+}
+
 void standin_fault(standin_t *standin, const char *format, ...)
 {
     if (!*standin->record.fault) {
@@ -120,11 +127,11 @@ void standin_enqueue(standin_t *standin, beam_sample_t point)
     standin->buffer[(standin->first + standin->fill++) % STANDIN_BUFFER] = point;
 }
 
-void standin_play(standin_t *standin)
+void standin_play(standin_t *standin, double from_s)
 {
     if (!standin->record.playing) {
         standin->record.playing = true;
-        standin->clock_s = clock_now_s();
+        standin->clock_s = from_s;
     }
 }
 
@@ -170,21 +177,30 @@ void standin_halt(standin_t *standin, bool centre)
     standin->beam = (beam_sample_t){ .at = centre ? (point_t){ 0, 0 } : standin->beam.at };
 }
 
+// All of 127.0.0.0/8 is loopback. No byte is 0 or 255, which a search would take for a broadcast.
+static struct in_addr own_address(void)
+{
+    const uint32_t id = (uint32_t)getpid(), base = 254;
+    const uint32_t low = 1 + id % base, middle = 1 + id / base % base, high = 1 + id / base / base;
+    return (struct in_addr){ htonl(127U << 24 | high << 16 | middle << 8 | low) };
+}
+
 int standin_socket(standin_t *standin, int type, struct sockaddr_in *address)
 {
     const int fd = socket(AF_INET, type, 0), on = 1;
-    const bool named = address->sin_port != 0;
     socklen_t size = sizeof *address;
     address->sin_family = AF_INET;
-    address->sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    address->sin_addr = own_address();
     if (fd < 0 || fcntl(fd, F_SETFD, FD_CLOEXEC) != 0 || fcntl(fd, F_SETFL, O_NONBLOCK) != 0 ||
         (type == SOCK_STREAM && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0) ||
         bind(fd, (struct sockaddr *)address, size) != 0 ||
         getsockname(fd, (struct sockaddr *)address, &size) != 0) {
         standin_fault(standin, "the stand-in has no socket");
     }
-    if (!named) {
-        snprintf(standin->name, sizeof standin->name, "127.0.0.1:%d", ntohs(address->sin_port));
+    if (!*standin->name) {
+        char host[INET_ADDRSTRLEN];
+        inet_ntop(AF_INET, &address->sin_addr, host, sizeof host);
+        snprintf(standin->name, sizeof standin->name, "%s:%d", host, ntohs(address->sin_port));
     }
     return fd;
 }

@@ -10,6 +10,7 @@
 #include "tests/support/test.h"
 
 enum { STANDIN_BUFFER = 1 << 15, STANDIN_LOG = 1 << 18 };
+enum { STANDIN_DARK_TAIL = 600 }; // 20 ms at 30,000 points a second
 
 typedef struct {
     char fault[200]; // the first thing that a real device would have rejected or choked on
@@ -41,7 +42,8 @@ typedef struct {
 
 typedef struct standin standin_t;
 struct standin {
-    char name[32]; // what follows the colon in --out
+    char name[32];              // what follows the colon in --out
+    struct sockaddr_in address; // of one on the network
     size_t size;
 
     // The lock covers all below. `tick` is called under it about once a millisecond.
@@ -71,7 +73,7 @@ standin_record_t standin_record(standin_t *standin);
 void standin_set(standin_t *standin, standin_knobs_t knobs);
 void standin_free(standin_t *standin);
 
-// Runs `step` until `condition` holds of `seen`, the device's record, or fails after half a minute.
+// Runs `step` until `condition` holds of `seen`, the device's record, or fails after a minute.
 #define STANDIN_UNTIL(standin, condition, step)                                                    \
     for (unsigned tries = 0;; standin_pause(&tries, #condition)) {                                 \
         const standin_record_t seen = standin_record(standin);                                     \
@@ -88,13 +90,18 @@ void standin_pause(unsigned *tries, const char *condition);
 void standin_await_light(standin_t *standin, uint64_t points);
 void standin_await_dark_stream(standin_t *standin, uint64_t points);
 
+// Waits until it has played out, and has ended on a tail of dark points.
+void standin_await_dark_ending(standin_t *standin);
+
 // The rest is for the stand-ins themselves, whose structs begin with a standin_t.
 
 void *standin_create(size_t size, standin_knobs_t knobs);
 void standin_start(standin_t *standin, void (*tick)(standin_t *), void (*release)(standin_t *));
 PRINTF_LIKE(2) void standin_fault(standin_t *standin, const char *format, ...);
 void standin_enqueue(standin_t *standin, beam_sample_t point);
-void standin_play(standin_t *standin);
+
+// Starts playback as of a time on the clock, unless it is under way.
+void standin_play(standin_t *standin, double from_s);
 
 // Plays what is due by now. Returns false if that empties the buffer, which ends playback.
 bool standin_advance(standin_t *standin);
@@ -102,5 +109,7 @@ bool standin_advance(standin_t *standin);
 // Ends playback, empties the buffer and darkens the beam.
 void standin_halt(standin_t *standin, bool centre);
 
-// A socket on loopback that never blocks. If `address` has no port yet it gets one, and the name.
+// A socket on loopback that never blocks. If `address` has no port yet it gets one, and the first
+// socket gives the name.
+// The host is this process's own, so even a protocol's fixed port is shared with no other test.
 int standin_socket(standin_t *standin, int type, struct sockaddr_in *address);

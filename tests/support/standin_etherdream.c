@@ -23,7 +23,6 @@ typedef struct {
 
 typedef struct {
     standin_t base;
-    struct sockaddr_in address;
     int listener;
     client_t clients[MAX_CLIENTS];
     bool prepared;
@@ -108,7 +107,7 @@ static void begin(device_t *device, uint32_t rate_hz)
     } else if (device->prepared) {
         device->base.record.rate_hz = rate_hz;
         device->base.record.shutter_open = true;
-        standin_play(&device->base);
+        standin_play(&device->base, clock_now_s());
     }
 }
 
@@ -227,9 +226,9 @@ static void announce(device_t *device)
     store(bytes + 10, 2, CAPACITY);
     store(bytes + 12, 4, MAX_RATE_HZ);
     store_status(device, bytes + 16);
-    struct sockaddr_in to = device->address;
+    struct sockaddr_in from = { 0 }, to = device->base.address;
     to.sin_port = htons(7654);
-    const int fd = socket(AF_INET, SOCK_DGRAM, 0);
+    const int fd = standin_socket(&device->base, SOCK_DGRAM, &from);
     sendto(fd, bytes, sizeof bytes, 0, (struct sockaddr *)&to, sizeof to);
     close(fd);
     device->announced_s = clock_now_s();
@@ -255,7 +254,7 @@ static void tick(standin_t *standin)
     }
     knobs->underflow = false;
     if (device->listener < 0 && (!knobs->unplugged || !*standin->name)) {
-        device->listener = standin_socket(standin, SOCK_STREAM, &device->address);
+        device->listener = standin_socket(standin, SOCK_STREAM, &standin->address);
         listen(device->listener, 4);
     }
     if (knobs->unplugged) { // from the power, so that it forgets a stop

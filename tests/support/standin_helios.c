@@ -234,7 +234,7 @@ static void take_frame(libusb_device *device, const uint8_t *bytes, size_t size)
     }
     if (!discarded) {
         device->last_count = count;
-        standin_play(standin);
+        standin_play(standin, clock_now_s());
     }
 }
 

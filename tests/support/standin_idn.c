@@ -2,6 +2,7 @@
 // plays only whole slices, plays on through an abort, and never blanks: see `ran_dry_lit`.
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -12,15 +13,15 @@ enum { SLICE_US = 15000, MAX_SLICE = 4096, ROUTED = 0x01, SERVICE_BUSY = 0x20 };
 
 typedef struct {
     standin_t base;
-    struct sockaddr_in address, client;
+    struct sockaddr_in client;
     int fd;
     uint16_t sequence;
     bool timed, channel_open;
     uint8_t match_code;
     uint32_t next_us, configured_us;
-    double heard_s;
-    bool routed;    // the channel has the projector
-    uint8_t events; // since the last acknowledgement
+    double arrived_s, heard_s; // the last datagram, and the last message
+    bool routed;               // the channel has the projector
+    uint8_t events;            // since the last acknowledgement
 
     beam_sample_t last; // received
     beam_sample_t slice[MAX_SLICE];
@@ -112,7 +113,7 @@ static void add_to_slice(device_t *device, beam_sample_t sample, double duration
     }
     device->slice_count = 0;
     device->slice_us = 0;
-    standin_play(&device->base);
+    standin_play(&device->base, device->arrived_s);
 }
 
 static void take_chunk(device_t *device, const uint8_t *bytes, size_t size, uint32_t time_us,
@@ -210,13 +211,30 @@ static void take_datagram(device_t *device, const uint8_t *bytes, size_t size)
     }
 }
 
+// By the system's own stamp, so that a delay of this thread does not put playback behind.
+static double arrival_s(const struct msghdr *message)
+{
+    struct timeval now, arrived;
+    gettimeofday(&now, NULL);
+    const struct cmsghdr *stamp = CMSG_FIRSTHDR(message);
+    memcpy(&arrived, stamp ? (const void *)CMSG_DATA(stamp) : &now, sizeof arrived);
+    const double age_s =
+        (double)(now.tv_sec - arrived.tv_sec) + (double)(now.tv_usec - arrived.tv_usec) / 1e6;
+    return clock_now_s() - fmax(age_s, 0);
+}
+
 static bool hear(device_t *device)
 {
     uint8_t bytes[2048] = { 0 };
     struct sockaddr_in from;
-    socklen_t from_size = sizeof from;
-    const ssize_t size =
-        recvfrom(device->fd, bytes, sizeof bytes, 0, (struct sockaddr *)&from, &from_size);
+    _Alignas(struct cmsghdr) char stamp[CMSG_SPACE(sizeof(struct timeval))];
+    struct msghdr message = { .msg_name = &from,
+                              .msg_namelen = sizeof from,
+                              .msg_iov = &(struct iovec){ bytes, sizeof bytes },
+                              .msg_iovlen = 1,
+                              .msg_control = stamp,
+                              .msg_controllen = sizeof stamp };
+    const ssize_t size = recvmsg(device->fd, &message, 0);
     if (size < 0 || device->base.knobs.frozen) {
         return size >= 0;
     }
@@ -229,6 +247,7 @@ static bool hear(device_t *device)
     device->base.record.callers += !known;
     device->timed &= known;
     device->client = from;
+    device->arrived_s = arrival_s(&message);
     device->sequence = (uint16_t)big(bytes + 2, 2);
     take_datagram(device, bytes, (size_t)size);
     return true;
@@ -247,7 +266,9 @@ static void tick(standin_t *standin)
 {
     device_t *device = (device_t *)standin;
     if (device->fd < 0 && (!standin->knobs.unplugged || !*standin->name)) {
-        device->fd = standin_socket(standin, SOCK_DGRAM, &device->address);
+        device->fd = standin_socket(standin, SOCK_DGRAM, &standin->address);
+        const int on = 1;
+        setsockopt(device->fd, SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on);
     }
     if (standin->knobs.unplugged) {
         release(standin);

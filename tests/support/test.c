@@ -6,9 +6,9 @@
 #include "base/clock.h"
 #include "engine/profile/profile.h"
 
-void check_patience(int awaited_ms, const char *what, const char *file, int line)
+void check_patience(double began_s, const char *what, const char *file, int line)
 {
-    if (awaited_ms > 60000) {
+    if (clock_now_s() > began_s + 60) {
         print_error("waited in vain for %s\n", what);
         _fail(file, line);
     }

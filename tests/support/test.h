@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "base/clock.h"
 #include "base/report.h"
 #include "vector/rig.h"
 
@@ -34,10 +35,10 @@
 
 // Waits until another thread or process has made a condition true. It fails after a minute.
 #define AWAIT(condition)                                                                           \
-    for (int awaited_ms = 0; !(condition); awaited_ms++)                                           \
-    check_patience(awaited_ms, #condition, __FILE__, __LINE__)
+    for (const double awaited_from_s = clock_now_s(); !(condition);)                               \
+    check_patience(awaited_from_s, #condition, __FILE__, __LINE__)
 
-void check_patience(int awaited_ms, const char *what, const char *file, int line);
+void check_patience(double began_s, const char *what, const char *file, int line);
 void check_between(double value, double low, double high, const char *what, const char *file,
                    int line);
 void check_contains(const char *text, const char *part, const char *file, int line);

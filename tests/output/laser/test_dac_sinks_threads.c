@@ -14,16 +14,26 @@ static bool is_sample(const bench_t *bench, beam_sample_t played, size_t index)
            fabsf(a.r - b.r) + fabsf(a.g - b.g) + fabsf(a.b - b.b) < 0.001f;
 }
 
-// Whether the device has played two frames in a row, point for point.
-static bool played_exactly(const bench_t *bench, uint64_t played)
+typedef struct {
+    size_t whole, broken;
+} frame_tally_t;
+
+// Every lit point that the device has played is in a frame that is exact, or that counts as broken.
+static frame_tally_t tally_frames(const bench_t *bench, uint64_t played)
 {
-    size_t run = 0;
-    for (size_t i = 0; i < played && i < STANDIN_LOG && run < 2 * bench->frame_samples; i++) {
-        const beam_sample_t sample = bench->device->log[i];
-        run = is_sample(bench, sample, run % bench->frame_samples) ? run + 1
-                                                                   : is_sample(bench, sample, 0);
+    const beam_sample_t *log = bench->device->log;
+    const size_t end = played < STANDIN_LOG ? played : STANDIN_LOG;
+    frame_tally_t tally = { 0 };
+    for (size_t at = 0; at + bench->frame_samples <= end;) {
+        size_t exact = 0;
+        while (exact < bench->frame_samples && is_sample(bench, log[at + exact], exact)) {
+            exact++;
+        }
+        tally.whole += exact == bench->frame_samples;
+        tally.broken += exact < bench->frame_samples && colour_is_lit(log[at].colour);
+        at += exact > 0 ? exact : 1;
     }
-    return run == 2 * bench->frame_samples;
+    return tally;
 }
 
 static void frames_play_point_for_point_and_closing_ends_dark(void **state)
@@ -32,7 +42,10 @@ static void frames_play_point_for_point_and_closing_ends_dark(void **state)
     bench->frame_samples = 8 * 64 + 45; // a length that a Helios cannot take whole
     bench_connect(bench, HEALTHY);
     assert_true(bench_status(bench).connected);
-    BENCH_PLAY_UNTIL(bench, played_exactly(bench, seen.played));
+    BENCH_PLAY_UNTIL(bench, tally_frames(bench, seen.played).whole >= 4);
+    // Only a sender that was kept waiting may cut a frame short, and it has to count that.
+    const frame_tally_t tally = tally_frames(bench, standin_record(bench->device).played);
+    assert_in_range(tally.broken, 0, bench_status(bench).underruns);
 
     bench_close(bench);
     STANDIN_AWAIT(bench->device, !seen.linked && !seen.playing);
@@ -69,7 +82,7 @@ static void blanking_stops_the_device_and_drops_what_was_queued(void **state)
     BENCH_PLAY_UNTIL(bench, seen.lit > 0);
     const unsigned stops = standin_record(bench->device).stops;
     bench->sink.ops->blank(bench->sink.self);
-    STANDIN_AWAIT(bench->device, seen.stops > stops && seen.dark_run >= BENCH_DARK_TAIL);
+    STANDIN_AWAIT(bench->device, seen.stops > stops && seen.dark_run >= STANDIN_DARK_TAIL);
     const uint64_t shown = standin_record(bench->device).by_green[1];
 
     bench->frame_samples = 500;

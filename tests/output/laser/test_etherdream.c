@@ -1,6 +1,3 @@
-#include <arpa/inet.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -113,10 +110,7 @@ static void a_frozen_device_holds_up_neither_frames_nor_closing(void **state)
 // Connects to the stand-in as another program would.
 static int connect_foreigner(const standin_t *device)
 {
-    const unsigned long port = strtoul(strchr(device->name, ':') + 1, NULL, 10);
-    const struct sockaddr_in address = { .sin_family = AF_INET,
-                                         .sin_port = htons((uint16_t)port),
-                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+    const struct sockaddr_in address = device->address;
     const int fd = socket(AF_INET, SOCK_STREAM, 0);
     assert_int_equal(connect(fd, (const struct sockaddr *)&address, sizeof address), 0);
     return fd;

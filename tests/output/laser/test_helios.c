@@ -23,7 +23,7 @@ static void a_pro_obeys_the_stop_and_ends_dark_even_if_stopped_twice(void **stat
     bench->sink.ops->blank(bench->sink.self);
     bench->sink.ops->set_stop(bench->sink.self, true);
     STANDIN_AWAIT(bench->device, seen.stops >= stops + 2 && !seen.playing);
-    STANDIN_AWAIT(bench->device, seen.dark_run >= BENCH_DARK_TAIL && !seen.ran_dry_lit);
+    STANDIN_AWAIT(bench->device, seen.dark_run >= STANDIN_DARK_TAIL && !seen.ran_dry_lit);
 }
 
 static void short_frames_are_joined_and_long_ones_cut(void **state)

@@ -23,9 +23,10 @@ static pid_t start_lit(standin_t *helios)
         char *words[] = { "beamcade", "show", "line.vec", "--out", "helios", "--arm", NULL };
         options_t options;
         problem_t problem;
-        _exit(options_parse(&options, COUNT_OF(words) - 1, words, &problem)
-                  ? command_show(&options, &problem)
-                  : EXIT_WRONG_CALL);
+        if (!options_parse(&options, COUNT_OF(words) - 1, words, &problem)) {
+            _exit(2);
+        }
+        _exit(command_show(&options, &problem) == RESULT_OK ? 0 : 1);
     }
     STANDIN_AWAIT(helios, seen.lit > 500);
     return process;

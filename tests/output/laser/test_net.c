@@ -1,5 +1,7 @@
 // Choosing among the units that a search finds. The search is made up; nothing is sent.
 #include <arpa/inet.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "output/laser/net.h"
 #include "tests/support/test.h"
@@ -17,6 +19,16 @@ static bool search(const struct sockaddr_in *where, net_units_t *found, problem_
 }
 
 static const net_family_t FAMILY = { "Test", "test", 1000, search };
+
+// Locks hold across the whole computer, and are named after the scheme. This one is no other
+// test's.
+static const net_family_t *own_family(void)
+{
+    static char scheme[32];
+    static const net_family_t family = { "Test", scheme, 1000, search };
+    snprintf(scheme, sizeof scheme, "test%ld", (long)getpid());
+    return &family;
+}
 
 static bool locate_among(net_target_t *target, const uint8_t *units, problem_t *problem)
 {
@@ -40,7 +52,7 @@ TEST(a_chosen_unit_is_followed_to_a_new_address_and_never_replaced)
 {
     net_target_t target;
     problem_t problem;
-    assert_true(net_target_init(&target, &FAMILY, "", NULL, &problem));
+    assert_true(net_target_init(&target, own_family(), "", NULL, &problem));
     assert_true(locate_among(&target, (uint8_t[]){ 1, 10, 1, 10, 0 }, &problem));
     assert_false(locate_among(&target, (uint8_t[]){ 2, 10, 0 }, &problem));
     assert_true(locate_among(&target, (uint8_t[]){ 2, 10, 1, 30, 0 }, &problem));
@@ -50,7 +62,7 @@ TEST(a_chosen_unit_is_followed_to_a_new_address_and_never_replaced)
 
 static bool claim(net_target_t *target, const char *name, problem_t *problem)
 {
-    assert_true(net_target_init(target, &FAMILY, name, NULL, problem));
+    assert_true(net_target_init(target, own_family(), name, NULL, problem));
     return net_target_claim(target, problem);
 }
 
@@ -66,7 +78,7 @@ TEST(a_unit_is_locked_under_every_spelling_until_it_is_released)
         assert_true(second.contested);
         assert_contains(problem.text, "in use by another beamcade");
     }
-    assert_true(net_target_init(&second, &FAMILY, "", NULL, &problem));
+    assert_true(net_target_init(&second, own_family(), "", NULL, &problem));
     assert_false(locate_among(&second, (uint8_t[]){ 1, 1, 0 }, &problem));
 
     assert_true(claim(&second, "127.0.0.1:1001", &problem));
