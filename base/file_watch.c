@@ -51,6 +51,9 @@ struct file_watch {
 static void hold(const file_watch_t *watch, file_version_t **place, file_version_t *version)
 {
     file_version_t *old = *place;
+    if (old == version) {
+        return;
+    }
     *place = version;
     if (version) {
         version->users++;
@@ -174,7 +177,7 @@ void file_watch_look(file_watch_t *watch)
     }
     for (size_t i = 0; i < watch->desc.file_count && !watch->stopped; i++) {
         free_old_versions(watch, &watch->files[i]);
-        if (watch->files[i].is_due) {
+        if (watch->files[i].path && watch->files[i].is_due) {
             reload(watch, i);
         }
     }

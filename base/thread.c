@@ -1,5 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): thread names, timed
-// waits
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): names, timed waits
 #define _GNU_SOURCE
 #include "base/thread.h"
 #include "base/clock.h"
