@@ -12,8 +12,12 @@ SANITIZED := $(OUT)/asan $(OUT)/tsan
 $(foreach folder,vector core output/phosphor,$(addsuffix /$(folder)/%.o,$(SANITIZED))): COMMON += -O1
 $(OUT)/asan/tests/%.o: COMMON += -Werror
 
+# gold takes a quarter of the usual linker's time. Unless constants get a segment of their own, TSan
+# shadows them with a file, and crashes in the test that limits the size of files.
+GOLD := -fuse-ld=gold -Wl,--rosegment
+QUICK_LINKER := $(if $(shell command -v ld.gold),$(GOLD))
+
 # Each of these programs is linked so that its stop folder under /tmp can be moved.
-QUICK_LINKER := $(if $(shell command -v ld.gold),-fuse-ld=gold)
 define test_linking
 $1/beamcade $(filter $1/%,$(ASAN_TESTS) $(TSAN_TESTS)): | $1/tests/support/private_stop.o
 $1/beamcade $(filter $1/%,$(ASAN_TESTS) $(TSAN_TESTS)): private override LDFLAGS += $(QUICK_LINKER) \

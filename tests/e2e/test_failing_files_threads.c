@@ -41,11 +41,9 @@ static void a_full_disk_leaves_whole_frames_and_the_laser_running(void **state)
 {
     sandbox_t *box = *state;
     standin_t *dac = idn_standin((standin_knobs_t){ 0 });
-    // Given a TMPDIR, TSan maps a file of its own there, and crashes if the limit has cut it short.
     const pid_t process = sandbox_start(
         box, "log",
-        "sh -c 'unset TMPDIR; ulimit -f 61; exec $BEAMCADE play asteroids --demo --record "
-        "game.replay --arm "
+        "sh -c 'ulimit -f 61; exec $BEAMCADE play asteroids --demo --record game.replay --arm "
         "--out idn:%s --out a.wav --out a.ild --out a.vec --out a.y4m --window 64x64'",
         dac->name);
     const char *const files[] = { "a.wav: File", "a.ild: File", "a.vec: File", "a.y4m: File" };
