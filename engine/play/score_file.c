@@ -2,16 +2,13 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/clock.h"
+#include "base/file_info.h"
+#include "base/folder_lock.h"
 #include "base/number.h"
 #include "base/staged_file.h"
 #include "base/user_files.h"
@@ -19,7 +16,7 @@
 
 enum { FORMAT_VERSION = 1, MAX_MEGABYTES = 1, MOST_SET_ASIDE = 10000 };
 
-static const double LOCK_WAIT_S = 10, LOCK_POLL_S = 0.005;
+static const double LOCK_WAIT_S = 10;
 
 static bool word_is(const char *word, const char *expected)
 {
@@ -119,14 +116,12 @@ static bool path_of(const rule_set_t *set, char path[PATH_MAX], problem_t *probl
 static scores_state_t read_table(const char *path, score_table_t *table, problem_t *problem)
 {
     *table = (score_table_t){ 0 };
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        const int cause = errno;
-        problem_set(problem, "cannot read %s: %s", path, strerror(cause));
-        return cause == ENOENT || cause == ENOTDIR ? SCORES_READ : SCORES_UNUSABLE;
+    const file_info_t info = file_info_of(path);
+    if (!file_info_exists(info)) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+        return info.kind == FILE_UNKNOWN ? SCORES_UNUSABLE : SCORES_READ;
     }
-    if (!S_ISREG(status.st_mode) || status.st_size == 0 ||
-        status.st_size > MAX_MEGABYTES * 1000000L) {
+    if (info.kind != FILE_REGULAR || info.size == 0 || info.size > MAX_MEGABYTES * 1000000UL) {
         problem_set(problem, "%s is empty, too large or not a plain file", path);
         return SCORES_DAMAGED;
     }
@@ -139,39 +134,30 @@ static scores_state_t read_table(const char *path, score_table_t *table, problem
     return state;
 }
 
-// The lock is on the folder, since the files in it are replaced. Returns -1 on failure; closing the
-// descriptor unlocks.
-static int lock_folder(problem_t *problem)
+// The lock is on the folder, since the files in it are replaced.
+static bool lock_scores(folder_lock_t *lock, problem_t *problem)
 {
     char folder[PATH_MAX];
     if (!user_file_path(USER_DATA, "scores/", true, folder, problem)) {
-        return -1;
+        return false;
     }
-    const int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    const double deadline_s = clock_now_s() + LOCK_WAIT_S;
-    while (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) != 0) {
-        const bool busy = fd >= 0 && (errno == EWOULDBLOCK || errno == EINTR);
-        if (!busy || clock_now_s() > deadline_s) {
-            problem_set(problem, "cannot lock %s: %s", folder,
-                        busy ? "another beamcade is stuck there; end it" : strerror(errno));
-            if (fd >= 0) {
-                close(fd);
-            }
-            return -1;
-        }
-        clock_sleep_s(LOCK_POLL_S);
+    const folder_lock_result_t result = folder_lock_take(lock, folder, LOCK_WAIT_S);
+    if (result == FOLDER_LOCK_BUSY) {
+        return FAIL(problem, "cannot lock %s: another beamcade is stuck there; end it", folder);
     }
-    return fd;
+    if (result == FOLDER_LOCK_FAILED) {
+        return FAIL(problem, "cannot lock %s: %s", folder, strerror(errno));
+    }
+    return true;
 }
 
 // `problem` comes in with what is wrong with the file.
 static bool set_aside(const char *path, const reporter_t *reporter, problem_t *problem)
 {
     char aside[PATH_MAX + 32];
-    struct stat status;
     for (int number = 1; number <= MOST_SET_ASIDE; number++) {
         snprintf(aside, sizeof aside, "%s.damaged-%d", path, number);
-        if (lstat(aside, &status) == 0) {
+        if (file_info_exists(file_info_of_link(aside))) {
             continue;
         }
         if (rename(path, aside) != 0) {
@@ -203,8 +189,8 @@ static bool write_table(const char *path, const score_table_t *table, problem_t 
 static bool update(const char *path, score_table_t *table, const score_t *score,
                    const reporter_t *reporter, problem_t *problem)
 {
-    const int lock = lock_folder(problem);
-    if (lock < 0) {
+    folder_lock_t lock;
+    if (!lock_scores(&lock, problem)) {
         return false;
     }
     const scores_state_t state = read_table(path, table, problem);
@@ -218,7 +204,7 @@ static bool update(const char *path, score_table_t *table, const score_t *score,
             done = write_table(path, table, problem);
         }
     }
-    close(lock);
+    folder_lock_release(&lock);
     return done;
 }
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/ring.h"
+#include "base/queue.h"
 #include "base/thread.h"
 #include "engine/play/score_file.h"
 
@@ -12,11 +12,13 @@ enum { QUEUE_LENGTH = 64 }; // each takes a whole game to earn
 struct score_saver {
     reporter_t reporter;
     thread_t thread;
-    mutex_t lock; // never held across I/O
-    condition_t changed;
-    ring_t queue; // of new_score_t
-    bool closing;
+    queue_t queue;
 };
+
+typedef struct {
+    queue_item_t item;
+    new_score_t score;
+} queued_score_t;
 
 static void report_loss(const score_saver_t *saver, const score_t *score, const char *cause)
 {
@@ -24,36 +26,27 @@ static void report_loss(const score_saver_t *saver, const score_t *score, const 
            score->points, cause);
 }
 
-// Returns false once the saver is closing and nothing is left.
-static bool take_next(score_saver_t *saver, new_score_t *next)
-{
-    mutex_lock(&saver->lock);
-    while (ring_count(&saver->queue) == 0 && !saver->closing) {
-        condition_wait(&saver->changed, &saver->lock);
-    }
-    mutex_unlock(&saver->lock);
-    return ring_read(&saver->queue, next, 1) == 1;
-}
-
 static void save_scores(void *context)
 {
     score_saver_t *saver = context;
-    for (new_score_t next; take_next(saver, &next);) {
-        problem_t problem;
-        if (!score_file_add(next.rule_set, next.score, &saver->reporter, &problem)) {
-            report_loss(saver, &next.score, problem.text);
+    for (;;) {
+        queued_score_t *queued = queue_take(&saver->queue);
+        if (!queued) {
+            return;
         }
+        const new_score_t *next = &queued->score;
+        problem_t problem;
+        if (!score_file_add(next->rule_set, next->score, &saver->reporter, &problem)) {
+            report_loss(saver, &next->score, problem.text);
+        }
+        free(queued);
     }
 }
 
 static bool start(score_saver_t *saver, reporter_t reporter, problem_t *problem)
 {
-    *saver = (score_saver_t){ .reporter = reporter,
-                              .lock = MUTEX_INITIALIZER,
-                              .changed = CONDITION_INITIALIZER };
-    if (!ring_init(&saver->queue, QUEUE_LENGTH, sizeof(new_score_t))) {
-        return false;
-    }
+    *saver = (score_saver_t){ .reporter = reporter };
+    queue_init(&saver->queue, (queue_size_t){ .units = QUEUE_LENGTH, .bytes = SIZE_MAX });
     return thread_start(&saver->thread, "scores", save_scores, saver, problem);
 }
 
@@ -80,13 +73,16 @@ void score_saver_post(score_saver_t *saver, new_score_t score)
     if (!saver) {
         return;
     }
-    if (ring_write(&saver->queue, &score, 1) == 0) {
-        report_loss(saver, &score.score, "the disk does not answer");
+    queued_score_t *queued = malloc(sizeof *queued);
+    if (!queued) {
+        report_loss(saver, &score.score, "out of memory");
         return;
     }
-    mutex_lock(&saver->lock);
-    condition_signal(&saver->changed);
-    mutex_unlock(&saver->lock);
+    *queued = (queued_score_t){ .item.size.units = 1, .score = score };
+    if (queue_add(&saver->queue, &queued->item) != QUEUE_ADDED) {
+        free(queued);
+        report_loss(saver, &score.score, "the disk does not answer");
+    }
 }
 
 void score_saver_close(score_saver_t *saver)
@@ -94,11 +90,7 @@ void score_saver_close(score_saver_t *saver)
     if (!saver) {
         return;
     }
-    mutex_lock(&saver->lock);
-    saver->closing = true;
-    condition_signal(&saver->changed);
-    mutex_unlock(&saver->lock);
+    queue_end(&saver->queue);
     thread_join(&saver->thread);
-    ring_free(&saver->queue);
     free(saver);
 }

@@ -11,7 +11,7 @@ typedef struct score_saver score_saver_t;
 score_saver_t *score_saver_open(score_table_t tables[RULE_SET_COUNT], reporter_t reporter,
                                 problem_t *problem);
 
-// Returns at once. Call from one thread only. Both accept NULL.
+// Returns at once. Both accept NULL.
 void score_saver_post(score_saver_t *saver, new_score_t score);
 
 // Waits until all that was posted is saved.

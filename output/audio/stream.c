@@ -38,8 +38,8 @@ struct audio_stream {
 
     _Atomic opening_t opening;
     atomic_bool connected, closing;
-    atomic_bool one_has_left; // of the device thread and the owner, and the other is to
-                              // free the stream
+    // The device thread or the owner is done with the stream, and the other is to free it.
+    atomic_bool one_has_left;
     atomic_uint_fast64_t samples;
     mutex_t reporting; // keeps the device thread from the reporter once the owner is closing
 };

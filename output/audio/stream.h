@@ -1,5 +1,5 @@
-// stream.h: one direction of one sound device, kept open. A thread of its own makes
-// every PortAudio call, so that a driver that hangs holds up nobody else. It reports a device that
+// stream.h: one direction of one sound device, kept open. Its own thread, the device thread, opens
+// and closes the device, so that a driver that hangs holds up nobody else. It reports a device that
 // disappears or freezes, and reopens the same one by name.
 #pragma once
 
