@@ -10,7 +10,8 @@
 
 static file_place_t place_of_status(const struct stat *info, const char *new_name)
 {
-    return (file_place_t){ !S_ISCHR(info->st_mode), (uint64_t)info->st_dev, info->st_ino, new_name };
+    return (file_place_t){ !S_ISCHR(info->st_mode), (uint64_t)info->st_dev, info->st_ino,
+                           new_name };
 }
 
 file_place_t file_place_of(const char *path)

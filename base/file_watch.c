@@ -292,7 +292,7 @@ static void keep_watch(void *argument)
 bool file_watch_start(file_watch_t *watch, problem_t *problem)
 {
     watch->owners++;
-    if (!thread_start(&watch->thread, "file watch", keep_watch, watch, problem)) {
+    if (!thread_start(&watch->thread, "file-watch", keep_watch, watch, problem)) {
         watch->owners--;
         return false;
     }

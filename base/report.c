@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 __attribute__((format(printf, 1, 0))) static problem_t compose(const char *format,
                                                                va_list arguments)
@@ -32,6 +33,14 @@ void problem_list_add(problem_t *list, const char *format, ...)
     const problem_t item = compose(format, arguments);
     va_end(arguments);
     problem_set(list, "%s%s%s", list->text, list->text[0] ? ", " : "", item.text);
+}
+
+void problem_list_end_with_or(problem_t *list)
+{
+    const char *comma = strrchr(list->text, ',');
+    if (comma) {
+        problem_set(list, "%.*s or%s", (int)(comma - list->text), list->text, comma + 1);
+    }
 }
 
 void report(const reporter_t *reporter, const char *format, ...)

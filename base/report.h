@@ -17,6 +17,9 @@ PRINTF_LIKE(2) void problem_set(problem_t *problem, const char *format, ...);
 // Appends an item to a list for a message, after a comma unless the text is empty.
 PRINTF_LIKE(2) void problem_list_add(problem_t *list, const char *format, ...);
 
+// Turns "a, b, c" into "a, b or c". The last item may not hold a comma.
+void problem_list_end_with_or(problem_t *list);
+
 // Sets the text and gives false: `return FAIL(problem, "...")`. A macro, so that analysers see it.
 #define FAIL(...) (problem_set(__VA_ARGS__), false)
 

@@ -136,12 +136,22 @@ ip_address_text_t ip_address_text(ip_address_t address)
     return written;
 }
 
+int tcp_socket_open(void)
+{
+    return never_blocking(socket(AF_INET, SOCK_STREAM, 0));
+}
+
+int udp_socket_open(void)
+{
+    return never_blocking(socket(AF_INET, SOCK_DGRAM, 0));
+}
+
 int udp_socket_listen(ip_address_t *address, int buffer_bytes)
 {
     struct sockaddr_in local = { .sin_family = AF_INET, .sin_port = htons(address->port) };
     memcpy(&local.sin_addr, address->host, sizeof address->host);
     socklen_t size = sizeof local;
-    const int fd = never_blocking(socket(AF_INET, SOCK_DGRAM, 0));
+    const int fd = udp_socket_open();
     if (fd == NO_SOCKET) {
         return NO_SOCKET;
     }

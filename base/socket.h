@@ -1,4 +1,4 @@
-// socket.h: local stream sockets, and listening for UDP. A socket is a descriptor, or NO_SOCKET.
+// socket.h: local stream sockets, and IPv4 sockets. A socket is a descriptor, or NO_SOCKET.
 // Only socket_wait waits, and nothing raises a signal. A call that fails leaves its cause in errno.
 #pragma once
 
@@ -56,6 +56,10 @@ static inline bool ip_address_is_loopback(ip_address_t address)
 {
     return address.host[0] == 127;
 }
+
+// IPv4 sockets with no address yet.
+int tcp_socket_open(void);
+int udp_socket_open(void);
 
 // A port of 0 is replaced with a free one. The system may grant less than `buffer_bytes`.
 int udp_socket_listen(ip_address_t *address, int buffer_bytes);

@@ -1,7 +1,6 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): names, timed waits
 #define _GNU_SOURCE
 #include "base/thread.h"
-#include "base/clock.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 
 #include "base/array.h"
 #include "base/c_locale.h"
+#include "base/clock.h"
 
 typedef struct {
     const char *name;
@@ -31,14 +31,17 @@ static void *run_job(void *argument)
     return NULL;
 }
 
-// A fault must still reach the program's crash handler.
-static sigset_t all_but_faults(void)
+// A fault must still reach the program's crash handler. A background job that uses its terminal
+// must still be stopped: with those two signals blocked, its read would fail instead.
+static sigset_t signals_to_block(void)
 {
-    static const int FAULTS[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS };
+    static const int KEPT[] = {
+        SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGTTIN, SIGTTOU
+    };
     sigset_t signals;
     sigfillset(&signals);
-    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
-        sigdelset(&signals, FAULTS[i]);
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
+        sigdelset(&signals, KEPT[i]);
     }
     return signals;
 }
@@ -51,7 +54,7 @@ bool thread_start(thread_t *thread, const char *name, thread_fn_t *run, void *ar
         return FAIL(problem, "out of memory");
     }
     *job = (thread_job_t){ name, run, argument };
-    const sigset_t blocked = all_but_faults();
+    const sigset_t blocked = signals_to_block();
     sigset_t before;
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
     const int error = pthread_create(&thread->id, NULL, run_job, job);

@@ -14,7 +14,8 @@ typedef struct {
 } sink_options_t;
 
 #define SINK_OPTIONS_USUAL                                                                         \
-    ((sink_options_t){ .view = { 900, 900 }, .video_fps = 60, .ilda_format = 5 })
+    ((sink_options_t){                                                                             \
+        .view = { .width_px = 900, .height_px = 900 }, .video_fps = 60, .ilda_format = 5 })
 
 typedef struct {
     source_desc_t source;

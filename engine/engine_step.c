@@ -90,9 +90,9 @@ static void report_guard(engine_t *engine)
     for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
         if (guard->blanked[reason] > 0 && !engine->told_guard[reason]) {
             engine->told_guard[reason] = true;
-            report(&engine->last.pipeline->reporter, "the guard blanked the beam near %.2f %.2f: %s",
-                   guard->last_at[reason].x, guard->last_at[reason].y,
-                   guard_reason_name((guard_reason_t)reason));
+            report(&engine->last.pipeline->reporter,
+                   "the guard blanked the beam near %.2f %.2f: %s", guard->last_at[reason].x,
+                   guard->last_at[reason].y, guard_reason_name((guard_reason_t)reason));
         }
     }
 }

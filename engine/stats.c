@@ -44,16 +44,16 @@ typedef struct {
     double value;
     int decimals;
     bool in_json;
-} figure_t;
+} named_value_t;
 
 typedef struct {
-    figure_t items[16];
-} figures_t;
+    named_value_t items[16];
+} named_values_t;
 
-static figures_t list_figures(const stats_t *stats)
+static named_values_t list_figures(const stats_t *stats)
 {
     const bool window = stats->has_window;
-    return (figures_t){ {
+    return (named_values_t){ {
         { "frames", (double)stats->frames, 0, true },
         { "seconds", stats->totals.seconds, 6, true },
         { "refresh_hz_min", stats->refresh_hz_min, 2, true },
@@ -75,7 +75,7 @@ static figures_t list_figures(const stats_t *stats)
 
 double stats_figure(const stats_t *stats, const char *name)
 {
-    const figures_t figures = list_figures(stats);
+    const named_values_t figures = list_figures(stats);
     for (size_t i = 0; i < COUNT_OF(figures.items); i++) {
         if (strcmp(figures.items[i].name, name) == 0) {
             return figures.items[i].value;
@@ -86,10 +86,10 @@ double stats_figure(const stats_t *stats, const char *name)
 
 void stats_print_json(FILE *out, const stats_t *stats)
 {
-    const figures_t figures = list_figures(stats);
+    const named_values_t figures = list_figures(stats);
     const char *before = "{";
     for (size_t i = 0; i < COUNT_OF(figures.items); i++) {
-        const figure_t *figure = &figures.items[i];
+        const named_value_t *figure = &figures.items[i];
         if (figure->in_json) {
             fprintf(out, "%s\n  \"%s\": %.*f", before, figure->name, figure->decimals,
                     figure->value);

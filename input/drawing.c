@@ -82,15 +82,14 @@ static const drawing_format_t *format_of(const char *path)
     return NULL;
 }
 
-static bool ending_refused(const char *path, problem_t *problem)
+problem_t drawing_list_endings(void)
 {
-    problem_set(problem, "%s is not a drawing: its name must end in %s", path,
-                FORMATS[0]->endings[0]);
-    for (size_t i = 1; i < COUNT_OF(FORMATS); i++) {
-        const char *separator = i + 1 < COUNT_OF(FORMATS) ? ", " : " or ";
-        problem_set(problem, "%s%s%s", problem->text, separator, FORMATS[i]->endings[0]);
+    problem_t list = { "" };
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        problem_list_add(&list, "%s", FORMATS[i]->endings[0]);
     }
-    return false;
+    problem_list_end_with_or(&list);
+    return list;
 }
 
 bool drawing_format_known(const char *path)
@@ -109,7 +108,8 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
     *drawing = (drawing_t){ 0 };
     const drawing_format_t *format = format_of(path);
     if (!format) {
-        return ending_refused(path, problem);
+        const problem_t endings = drawing_list_endings();
+        return FAIL(problem, "%s is not a drawing: its name must end in %s", path, endings.text);
     }
     if (options->raw && !format->can_be_raw) {
         return raw_refused(path, problem);

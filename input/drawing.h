@@ -26,6 +26,9 @@ typedef struct {
 // Whether a path has the ending of a format that drawing_load reads.
 bool drawing_format_known(const char *path);
 
+// The usual ending of each of those formats, for a message.
+problem_t drawing_list_endings(void);
+
 // Each leaves the drawing zeroed if it fails.
 bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t *options,
                   problem_t *problem);

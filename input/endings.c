@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "input/drawing.h"
+
 // From the last dot of the file's own name; empty if it has none.
 static const char *ending_of(const char *path)
 {
@@ -28,33 +30,34 @@ bool ending_is_audio(const char *path)
                                      ".ogg .oga .opus .mp3 .m4a .aac .wma ");
 }
 
-static const char *advice_for(const char *ending)
+static problem_t advice_for(const char *ending)
 {
     if (is_among(ending, ".png .jpg .jpeg .gif .bmp .tif .tiff .webp ")) {
-        return "trace the picture to paths, and save it as .svg";
+        return (problem_t){ "trace the picture to paths, and save it as .svg" };
     }
     if (is_among(ending, ".dxf .dwg .pdf .ai .eps .cdr .emf .wmf .hpgl .plt ")) {
-        return "export the drawing as .svg";
+        return (problem_t){ "export the drawing as .svg" };
     }
     if (is_among(ending, ".stl .ply .fbx .gltf .glb .dae .3ds .blend ")) {
-        return "export the model as .obj";
+        return (problem_t){ "export the model as .obj" };
     }
-    return "export a drawing as .svg, .ild, .obj or .vec, or X-Y audio as WAV or FLAC";
+    problem_t advice = drawing_list_endings();
+    problem_set(&advice, "export a drawing as %s, or X-Y audio as WAV or FLAC", advice.text);
+    return advice;
 }
 
 void ending_refuse(const char *path, problem_t *problem)
 {
     const char *ending = ending_of(path);
+    const problem_t advice = advice_for(ending);
     if (strcasecmp(ending, ".ini") == 0) {
         problem_set(problem,
                     "%s is not a drawing; play a show with `beamcade run %s`, or use a profile "
                     "with --profile %s",
                     path, path, path);
     } else if (*ending) {
-        problem_set(problem, "%s has the unknown ending \"%.20s\"; %s", path, ending,
-                    advice_for(ending));
+        problem_set(problem, "%s has the unknown ending \"%.20s\"; %s", path, ending, advice.text);
     } else {
-        problem_set(problem, "%s has no ending, so its format is unknown; %s", path,
-                    advice_for(ending));
+        problem_set(problem, "%s has no ending, so its format is unknown; %s", path, advice.text);
     }
 }

@@ -90,7 +90,7 @@ static bool start_thread(file_output_t *output, const sink_desc_t *desc, bool ne
     output->reporter = desc->reporter;
     output->rate_hz = desc->rig->rate_hz;
     frame_backlog_init(&output->backlog, (size_t)(BACKLOG_S * output->rate_hz), needs_lists);
-    if (!thread_start(&output->thread, "file writer", write_file, output, problem)) {
+    if (!thread_start(&output->thread, "file-writer", write_file, output, problem)) {
         output->file.urgency = PIPE_OVERDUE;
         close_writer(output, problem);
         return FAIL(problem, "cannot start a thread to write %s", desc->name);

@@ -21,10 +21,8 @@ typedef struct {
 // NaN gives `low`.
 static inline float clampf(float value, float low, float high)
 {
-    if (value > low) {
-        return value < high ? value : high;
-    }
-    return low;
+    // As one expression, since other forms make the planner's inner loops slower.
+    return value > low ? (value < high ? value : high) : low;
 }
 
 static inline point_t point_add(point_t a, point_t b)

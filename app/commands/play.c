@@ -24,7 +24,9 @@ result_t command_play(const options_t *options, problem_t *problem)
     game_desc_t game = options->game;
     game.game = options->operand;
     if (options->command == COMMAND_PLAY && !game.game && !game.replay_path) {
-        return REFUSE(problem, "play needs a game: asteroids, spacewar or turret");
+        problem_t games = game_list_names();
+        problem_list_end_with_or(&games);
+        return REFUSE(problem, "play needs a game: %s", games.text);
     }
     if (!game_desc_check(&game, problem)) {
         return RESULT_REFUSED;

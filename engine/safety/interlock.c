@@ -35,9 +35,9 @@ static void end_threads(interlock_t *interlock)
 
 static bool start_threads(interlock_t *interlock, problem_t *problem)
 {
-    if (!thread_start(&interlock->listening_thread, "stop socket", listen_until_closed, interlock,
+    if (!thread_start(&interlock->listening_thread, "stop-socket", listen_until_closed, interlock,
                       problem) ||
-        !thread_start(&interlock->latch_thread, "stop latch", keep_latch_until_closed, interlock,
+        !thread_start(&interlock->latch_thread, "stop-latch", keep_latch_until_closed, interlock,
                       problem)) {
         end_threads(interlock);
         return false;

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/paths.h"
 #include "engine/show/show_values.h"
+#include "input/drawing.h"
 #include "input/text.h"
 #include "vector/font.h"
 
@@ -68,7 +69,8 @@ static bool set_file(show_t *show, item_t *item, const char *name, problem_t *pr
 {
     char path[PATH_MAX];
     if (!*name) {
-        return FAIL(problem, "name a .svg, .ild, .obj or .vec drawing");
+        const problem_t endings = drawing_list_endings();
+        return FAIL(problem, "name a %s drawing", endings.text);
     }
     if (!path_beside(show->path, name, path, problem)) {
         return false;

@@ -1,22 +1,25 @@
 // Checks what a user asked to play.
 #include "engine/sources/game_source.h"
 
-#include <stdio.h>
-
 #include "core/game.h"
 
-enum { LIST_SIZE = 128 };
-
-// The rule sets of a game or, with NULL, the games.
-static const char *list_names(const game_type_t *type, char list[LIST_SIZE])
+problem_t game_list_names(void)
 {
-    size_t length = 0;
+    problem_t list = { "" };
     for (const rule_set_t *set = RULE_SETS; set < RULE_SETS + RULE_SET_COUNT; set++) {
-        const bool is_default = set == rule_set_find(set->type->name, NULL);
-        const bool listed = type ? set->type == type : is_default;
-        if (listed) {
-            length += (size_t)snprintf(list + length, LIST_SIZE - length, "%s%s",
-                                       length ? ", " : "", type ? set->name : set->type->name);
+        if (set == rule_set_find(set->type->name, NULL)) {
+            problem_list_add(&list, "%s", set->type->name);
+        }
+    }
+    return list;
+}
+
+static problem_t list_rule_sets(const game_type_t *type)
+{
+    problem_t list = { "" };
+    for (const rule_set_t *set = RULE_SETS; set < RULE_SETS + RULE_SET_COUNT; set++) {
+        if (set->type == type) {
+            problem_list_add(&list, "%s", set->name);
         }
     }
     return list;
@@ -24,7 +27,7 @@ static const char *list_names(const game_type_t *type, char list[LIST_SIZE])
 
 bool game_desc_check(const game_desc_t *desc, problem_t *problem)
 {
-    char list[LIST_SIZE];
+    const problem_t games = game_list_names();
     if (desc->players < 0 || desc->players > PLAYER_COUNT) {
         return FAIL(problem, "there cannot be %d players; choose 1 or 2", desc->players);
     }
@@ -33,21 +36,21 @@ bool game_desc_check(const game_desc_t *desc, problem_t *problem)
     }
     if (!desc->game && desc->rules) {
         return FAIL(problem, "the rule set \"%s\" needs a game; name one of %s", desc->rules,
-                    list_names(NULL, list));
+                    games.text);
     }
     if (!desc->game) {
         return true;
     }
     const rule_set_t *usual = rule_set_find(desc->game, NULL);
     if (!usual) {
-        return FAIL(problem, "unknown game \"%s\"; choose one of %s", desc->game,
-                    list_names(NULL, list));
+        return FAIL(problem, "unknown game \"%s\"; choose one of %s", desc->game, games.text);
     }
     const game_type_t *type = usual->type;
     const rule_set_t *set = rule_set_find(desc->game, desc->rules);
     if (!set) {
+        const problem_t sets = list_rule_sets(type);
         return FAIL(problem, "%s has no rule set \"%s\"; choose one of %s", type->name, desc->rules,
-                    list_names(type, list));
+                    sets.text);
     }
     if (desc->players > set->most_players) {
         return FAIL(problem, "%s %s is for one player; leave the number of players out", type->name,

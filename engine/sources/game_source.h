@@ -16,6 +16,9 @@ typedef struct {
     const char *record_path, *replay_path; // may be NULL
 } game_desc_t;
 
+// The games, as a list for a message.
+problem_t game_list_names(void);
+
 // Checks the names and numbers alone. The problem lists the right ones.
 bool game_desc_check(const game_desc_t *desc, problem_t *problem);
 

@@ -244,7 +244,7 @@ static bool open_session(etherdream_t *dac, problem_t *problem)
                     dac->target.label, unit->max_rate_hz, dac->rate_hz);
     }
     session_t *session = &dac->session;
-    session->fd = net_socket(SOCK_STREAM);
+    session->fd = tcp_socket_open();
     if (session->fd < 0) {
         return net_failed(problem);
     }

@@ -53,7 +53,7 @@ static bool search(const struct sockaddr_in *where, net_units_t *found, problem_
     if (where && ntohl(where->sin_addr.s_addr) >> 24 == LOOPBACK_NET) {
         local.sin_addr = where->sin_addr;
     }
-    const int fd = net_socket(SOCK_DGRAM);
+    const int fd = udp_socket_open();
     if (fd < 0) {
         return net_failed(problem);
     }

@@ -217,9 +217,8 @@ static bool idn_connect(void *device, problem_t *problem)
     if (!net_target_claim(&dac->target, problem)) {
         return false;
     }
-    *link = (link_t){ .fd = net_socket(SOCK_DGRAM),
-                      .stream.rate_hz = dac->rate_hz,
-                      .dry_s = clock_now_s() };
+    *link =
+        (link_t){ .fd = udp_socket_open(), .stream.rate_hz = dac->rate_hz, .dry_s = clock_now_s() };
     if (link->fd < 0) {
         net_target_release(&dac->target);
         return net_failed(problem);

@@ -87,7 +87,7 @@ static void hear(int fd, net_units_t *found)
 
 static bool search(const struct sockaddr_in *where, net_units_t *found, problem_t *problem)
 {
-    const int fd = net_socket(SOCK_DGRAM);
+    const int fd = udp_socket_open();
     if (fd < 0) {
         return net_failed(problem);
     }

@@ -2,7 +2,6 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <netdb.h>
 #include <poll.h>
@@ -188,16 +187,6 @@ void net_units_add(net_units_t *found, const net_unit_t *unit)
     if (found->count < NET_MAX_UNITS && !find_unit(found, unit->id)) {
         found->units[found->count++] = *unit;
     }
-}
-
-int net_socket(int type)
-{
-    const int fd = socket(AF_INET, type, 0);
-    if (fd >= 0) {
-        fcntl(fd, F_SETFD, FD_CLOEXEC);
-        fcntl(fd, F_SETFL, O_NONBLOCK);
-    }
-    return fd;
 }
 
 bool net_enable(int fd, int level, int option)

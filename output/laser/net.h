@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "base/report.h"
+#include "base/socket.h"
 #include "output/device_lock.h"
 
 enum { NET_MAX_UNITS = 64, NET_ID_BYTES = 16, NET_HOST_BYTES = 256 };
@@ -59,9 +60,6 @@ bool net_list(FILE *out, const net_family_t *family, const char *where, problem_
 
 // Ignores a unit that is there already.
 void net_units_add(net_units_t *found, const net_unit_t *unit);
-
-// A socket that never blocks, or -1 with errno set.
-int net_socket(int type);
 
 // Turns an option on. Returns false with errno set.
 bool net_enable(int fd, int level, int option);

@@ -1,5 +1,5 @@
 // The screens round the games, worked as a person would work them.
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 #include <string.h>
 

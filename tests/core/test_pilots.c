@@ -1,5 +1,5 @@
 // Contests over twenty seeds.
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 enum { SEEDS = 20, PLAY_BUTTONS = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_THRUST | BUTTON_FIRE };
 

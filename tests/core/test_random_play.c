@@ -1,5 +1,5 @@
 // Long runs of random input, which must keep the invariants and play the same on every machine.
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 enum { TICKS_PER_GAME = 1000000, MOST_SEGMENTS = 800, DRAW_TICKS = 101 };
 enum { FLIGHT_BUTTONS = BUTTON_START - 1, ALL_BUTTONS = 0xFF };

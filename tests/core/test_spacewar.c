@@ -1,5 +1,5 @@
 // The rules of both duels, measured in play.
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 #include "core/spacewar/spacewar.h"
 

@@ -1,5 +1,5 @@
 // The turret's controls and its defence game, measured in play.
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 #include "core/turret/turret.h"
 

@@ -7,7 +7,7 @@
 #include "engine/play/score_file.h"
 #include "engine/show/show_outputs.h"
 #include "input/vec.h"
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 #include "tests/support/sandbox.h"
 
 typedef struct {

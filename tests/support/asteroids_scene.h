@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/asteroids/asteroids.h"
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 static inline thing_t *put_rock(game_t *game, int size, float x, float y)
 {

@@ -95,7 +95,7 @@ static void limit_position(const guarded_frame_t *frame, size_t index)
     steer(frame, index, servo_limit_range(rig, *at), GUARD_ACCELERATION);
 }
 
-// Mirrors that have used up their allowance are parked until half of it is back.
+// Mirrors that have reached their limit of heat are parked until half of it has gone.
 static void account_heat(guard_t *guard, const rig_t *rig, point_t heat)
 {
     const float limit = rig->laser.max_strain * rig->laser.max_strain;

@@ -1,9 +1,18 @@
 // monitor.c: an ideal colour tube, which exists only in the emulator, and its row in the table of
 // kinds.
+#include <stdlib.h>
+#include <string.h>
+
 #include "vector/model/model_ops.h"
 #include "vector/monitor/monitor_trace.h"
 #include "vector/plan/plan_ops.h"
 #include "vector/tube_signal.h"
+
+// The last frame, which a still picture gets again.
+typedef struct {
+    beam_sample_t *samples;
+    size_t count; // 0 if the route has changed since
+} monitor_planner_t;
 
 // It needs a sample for each point, and some over to even out the light.
 static demand_t demand(const rig_t *rig, const route_t *route)
@@ -13,19 +22,53 @@ static demand_t demand(const rig_t *rig, const route_t *route)
     return (demand_t){ 2 * exact, exact };
 }
 
-static bool trace(void *state, const rig_t *rig, const route_t *route, beam_sample_t *samples,
-                  size_t count)
+static bool init(void *state, const rig_t *rig)
 {
-    (void)state;
-    monitor_trace(route, samples, count);
-    for (size_t n = 0; n < count; n++) {
-        const point_t at = rig_to_device(rig, samples[n].at);
-        samples[n].at = (point_t){ clampf(at.x, -1, 1), clampf(at.y, -1, 1) };
-    }
+    monitor_planner_t *last = state;
+    last->samples = calloc(rig_max_frame_samples(rig), sizeof *last->samples);
+    return last->samples != NULL;
+}
+
+static void free_state(void *state)
+{
+    monitor_planner_t *last = state;
+    free(last->samples);
+}
+
+static bool take_route(void *state, const rig_t *rig, const display_list_t *placed, route_t *route)
+{
+    (void)rig;
+    (void)placed;
+    (void)route;
+    monitor_planner_t *last = state;
+    last->count = 0;
     return true;
 }
 
-static const plan_ops_t MONITOR_PLAN = { .demand = demand, .trace = trace };
+static bool trace(void *state, const rig_t *rig, const route_t *route, beam_sample_t *samples,
+                  size_t count)
+{
+    monitor_planner_t *last = state;
+    if (count != last->count) {
+        monitor_trace(route, last->samples, count);
+        for (size_t n = 0; n < count; n++) {
+            const point_t at = rig_to_device(rig, last->samples[n].at);
+            last->samples[n].at = (point_t){ clampf(at.x, -1, 1), clampf(at.y, -1, 1) };
+        }
+        last->count = count;
+    }
+    memcpy(samples, last->samples, count * sizeof *samples);
+    return true;
+}
+
+static const plan_ops_t MONITOR_PLAN = {
+    .demand = demand,
+    .state_size = sizeof(monitor_planner_t),
+    .init = init,
+    .free = free_state,
+    .take_route = take_route,
+    .trace = trace,
+};
 
 static hardware_timing_t init_model(void *state, const rig_t *rig)
 {

@@ -20,7 +20,7 @@ struct plan_ops {
     size_t state_size;
     bool (*init)(void *state, const rig_t *rig);
     void (*free)(void *state); // also after an `init` that failed
-    // Takes the rig's settings, at the start and whenever they change.
+    // Takes the rig's settings, at the start and whenever they change. A new route follows.
     void (*adjust)(void *state, const rig_t *rig);
     // Sees each new route, with the list that it was made from, and may add to it.
     bool (*take_route)(void *state, const rig_t *rig, const display_list_t *placed, route_t *route);

@@ -1,4 +1,4 @@
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 #include <stdlib.h>
 #include <string.h>

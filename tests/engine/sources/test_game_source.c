@@ -8,7 +8,7 @@
 #include "app/ui/keymap.h"
 #include "engine/play/score_file.h"
 #include "engine/sources/game_source.h"
-#include "tests/support/play.h"
+#include "tests/support/game_play.h"
 
 typedef struct {
     dice_t dice;

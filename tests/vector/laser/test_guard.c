@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/support/laser_limits.h"
+#include "tests/support/laser_checks.h"
 #include "tests/support/projector.h"
 
 #define ZONES                                                                                      \

@@ -1,4 +1,4 @@
-// laser_limits.h: checks a laser's samples against its rig, sharing no code with the guard.
+// laser_checks.h: checks a laser's samples against its rig, sharing no code with the guard.
 #pragma once
 
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-// play.h: for tests that set a scene in a game, play it and watch.
+// game_play.h: for tests that set a scene in a game, play it and watch.
 #pragma once
 
 #include "core/cabinet/cabinet.h"

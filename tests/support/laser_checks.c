@@ -1,4 +1,4 @@
-#include "tests/support/laser_limits.h"
+#include "tests/support/laser_checks.h"
 
 static void check_values(const rig_t *rig, const beam_sample_t *samples, size_t count)
 {
