@@ -26,7 +26,7 @@ const sink_kind_t SINK_KINDS[] = {
     { ".ilda", .unlisted = true, .traits = SINK_FILE | SINK_POINTS, .open = ilda_sink_open,
       .check_length = ilda_check_length, .bytes_per_s = ilda_bytes_per_s },
     { ".y4m", .traits = SINK_FILE, .open = video_sink_open, .bytes_per_s = video_bytes_per_s },
-    { NULL },
+    { 0 },
 };
 
 static bool is_ending(const sink_kind_t *kind)
@@ -34,31 +34,36 @@ static bool is_ending(const sink_kind_t *kind)
     return kind->word[0] == '.';
 }
 
-// Gives the sink's name if `text` is of this kind, and otherwise NULL.
-static const char *match(const sink_kind_t *kind, const char *text)
+static bool matches(const sink_kind_t *kind, const char *text)
 {
     if (is_ending(kind)) {
-        return path_has_ending(text, kind->word) ? text : NULL;
+        return path_has_ending(text, kind->word);
     }
     const size_t length = strlen(kind->word);
     if (strncmp(text, kind->word, length) != 0) {
-        return NULL;
+        return false;
     }
-    if (text[length] == '\0') {
-        return kind->traits & SINK_FILE ? "-" : "";
+    return text[length] == '\0' || (text[length] == ':' && kind->argument);
+}
+
+// `text` matches the kind.
+static const char *name_in(const sink_kind_t *kind, const char *text)
+{
+    if (is_ending(kind)) {
+        return text;
     }
-    if (text[length] == ':' && kind->argument) {
-        return text + length + 1;
+    const char *rest = text + strlen(kind->word);
+    if (*rest == ':') {
+        return rest + 1;
     }
-    return NULL;
+    return kind->traits & SINK_FILE ? "-" : "";
 }
 
 bool sink_spec_parse(sink_spec_t *spec, const char *text, problem_t *problem)
 {
     for (const sink_kind_t *kind = SINK_KINDS; kind->word; kind++) {
-        const char *name = match(kind, text);
-        if (name) {
-            *spec = (sink_spec_t){ kind, text, name };
+        if (matches(kind, text)) {
+            *spec = (sink_spec_t){ kind, text, name_in(kind, text) };
             return true;
         }
     }

@@ -64,7 +64,7 @@ static void print_game(const char *profile, const char *name, const char *rules)
     projector_open(&projector, profile, "");
     game_start(&game,
                (game_setup_t){ .rule_set = rule_set_find(name, rules), .seed = 1, .demo = true });
-    const uint64_t rate_hz = projector.rig.rate_hz;
+    const uint32_t rate_hz = projector.rig.rate_hz;
     for (uint64_t at = 0, ticks = 0; at < GAME_SECONDS * rate_hz; at += projector.plan.count) {
         for (; ticks * rate_hz < at * TICKS_PER_SECOND; ticks++) {
             game_tick(&game, &(tick_input_t){ 0 });
