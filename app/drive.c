@@ -66,7 +66,7 @@ static void report_progress_to_end(engine_t *engine)
 }
 
 // A drawing's author has heard of this from the engine already.
-static void report_overload(engine_t *engine)
+static void report_dropped_total(engine_t *engine)
 {
     const stats_t stats = engine_stats(engine);
     if (stats.dropped_segments > 0 && !engine->desc.source.artwork) {
@@ -87,20 +87,15 @@ static void run_to_end(driver_t *self)
     if (!engine_start(engine, &problem)) {
         return;
     }
-    bool has_display = true;
     if (engine->live) {
-        has_display = ui_serve(&self->ui);
+        ui_serve(&self->ui);
     } else {
         report_progress_to_end(engine);
     }
     if (!engine_join(engine, &problem)) {
         return;
     }
-    if (!has_display) {
-        engine_fail(engine, &(problem_t){ "the display has gone away" });
-        return;
-    }
-    report_overload(engine);
+    report_dropped_total(engine);
     if (!engine->live && engine->quit) {
         engine_fail(engine, &(problem_t){ "interrupted; no file was written" });
     }

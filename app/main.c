@@ -6,6 +6,7 @@
 #include "app/portaudio_noise.h"
 #include "base/log.h"
 #include "base/staged_file.h"
+#include "output/audio/quiet.h"
 
 static command_fn_t *const COMMANDS[COMMAND_COUNT] = {
     [COMMAND_MENU] = command_play,       [COMMAND_PLAY] = command_play,
@@ -47,6 +48,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     portaudio_noise_filter();
+    quieten_audio_libraries();
 
     problem_t problem = { "" };
     const result_t result = obey(argc, argv, &problem);

@@ -44,6 +44,7 @@ void game_start(game_t *game, game_setup_t setup)
                       .world.dice = { setup.seed },
                       .players = setup.players ? setup.players : 1 };
     setup.rule_set->type->start(game);
+    assert(game->world.field.width > 0 && game->world.field.height > 0); // or nothing is drawn
 }
 
 void game_tick(game_t *game, const tick_input_t *input)

@@ -40,6 +40,7 @@ typedef struct {
     sink_t window;          // ops is NULL if there is none
     interlock_t *interlock; // NULL unless a device is a laser
     atomic_bool quit;       // any thread may set it, to end the steps and darken the lasers
+    bool display_lost;      // the main thread's: that is why it quit
     atomic_bool ended;      // there will be no more steps
     engine_frame_t last;    // for the thread that steps
 
@@ -74,8 +75,9 @@ typedef enum {
     ENGINE_ENDED,   // the source or the time has run out, `quit` is set, or something has failed
 } engine_step_t;
 
-// In a live run it never waits. A failure or a quit darkens every live laser at once. After a
-// natural end, the devices play what they have queued.
+// In a live run it waits for no sink, but a reporter that blocks does hold it up. A failure or a
+// quit darkens every live laser at once. After a natural end, the devices play what they have
+// queued.
 engine_step_t engine_step(engine_t *engine);
 
 // Ends the steps where they are, as a natural end does. It is for the thread that steps.
@@ -84,7 +86,8 @@ void engine_end(engine_t *engine);
 // Steps it to its end on a thread of its own, the beam thread.
 bool engine_start(engine_t *engine, problem_t *problem);
 
-// Waits for the beam thread, if there is one. Fails if a step has.
+// Waits for the beam thread, if there is one. Fails if a step has, or if it quit
+// because the display was lost.
 bool engine_join(engine_t *engine, problem_t *problem);
 
 // Any thread may call these three, from the opening on. The figures outlast the closing.

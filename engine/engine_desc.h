@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/output.h"
+#include "engine/safety/arming.h"
 #include "engine/safety/stop_latch.h"
 #include "engine/sources/source.h"
 
@@ -32,7 +33,8 @@ typedef struct {
     const char *keys_path; // which no sink may replace
     bool unattended;       // a device that is missing or fails holds up no other
     bool arm;
-    const stop_marks_t *stop_marks; // as they were when the program started; NULL for now
+    const arming_advice_t *arming_advice; // needed if a sink is a live laser
+    const stop_marks_t *stop_marks;       // as they were when the program started; NULL for now
 
     // With this, the run is a check: the source's findings go here, and the engine gives no advice.
     findings_t *findings;
@@ -53,5 +55,10 @@ static inline bool engine_desc_has_sink(const engine_desc_t *desc, unsigned trai
 // Whether a device or a window makes it run in real time.
 static inline bool engine_desc_is_live(const engine_desc_t *desc)
 {
-    return engine_desc_has_sink(desc, SINK_DEVICE) || engine_desc_has_sink(desc, SINK_WINDOW);
+    for (size_t i = 0; i < desc->output_count; i++) {
+        if (output_is_live(&desc->outputs[i])) {
+            return true;
+        }
+    }
+    return false;
 }

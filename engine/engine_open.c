@@ -14,7 +14,7 @@ static bool has_live_laser(const engine_desc_t *desc)
 {
     for (size_t i = 0; i < desc->output_count; i++) {
         const output_t *output = &desc->outputs[i];
-        if (rig_kind_traits(output->rig.kind)->hazardous && output_has_sink(output, SINK_DEVICE)) {
+        if (rig_traits(&output->rig)->hazardous && output_has_sink(output, SINK_DEVICE)) {
             return true;
         }
     }
@@ -28,7 +28,8 @@ static bool open_interlock(engine_t *engine, problem_t *problem)
         return true;
     }
     const stop_marks_t marks = desc->stop_marks ? *desc->stop_marks : stop_marks_read();
-    if (!interlock_open(&engine->interlock_storage, desc->arm, &marks, desc->reporter, problem)) {
+    if (!interlock_open(&engine->interlock_storage, desc->arm, &marks, desc->arming_advice,
+                        desc->reporter, problem)) {
         return false;
     }
     engine->interlock = &engine->interlock_storage;

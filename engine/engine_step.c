@@ -263,6 +263,10 @@ bool engine_start(engine_t *engine, problem_t *problem)
 bool engine_join(engine_t *engine, problem_t *problem)
 {
     thread_join(&engine->beam_thread);
+    if (engine->display_lost) {
+        engine_fail(engine, &(problem_t){ "the display has gone away" });
+        engine->display_lost = false;
+    }
     if (engine->failures.any) {
         *problem = engine->failures.first;
         return false;

@@ -22,7 +22,7 @@ bool file_set_open_sink(file_set_t *set, const sink_kind_t *kind, const sink_des
         return FAIL(problem, "video would go to the terminal; pipe it into `ffmpeg -i - out.mp4`");
     }
     file_output_t *file = &set->files[set->count];
-    if (!file_output_open(file, kind->open, *desc, set->live, problem)) {
+    if (!file_output_open(file, kind, *desc, set->live, problem)) {
         return false;
     }
     set->count++;

@@ -5,6 +5,18 @@
 #include "engine/profile/profile.h"
 #include "engine/profile/saved.h"
 
+bool output_request_override(output_request_t *request, const char *key, size_t key_length,
+                             const char *value, const char *prefix, problem_t *problem)
+{
+    if (request->override_count == MAX_KEY_OVERRIDES) {
+        return FAIL(problem, "more than %d keys are overridden", MAX_KEY_OVERRIDES);
+    }
+    key_override_t *added = &request->overrides[request->override_count++];
+    *added = (key_override_t){ .value = value, .prefix = prefix };
+    memcpy(added->key, key, key_length < sizeof added->key ? key_length : sizeof added->key - 1);
+    return true;
+}
+
 bool output_add_sink(output_t *output, const char *text, problem_t *problem)
 {
     for (size_t i = 0; i < output->sink_count; i++) {
@@ -88,29 +100,15 @@ result_t output_load(output_t *output, const output_request_t *request, output_d
     if (!profile_load_or_default(&output->rig, &output->origin, name, kind, problem)) {
         return name && !profile_is_path(name) ? RESULT_REFUSED : RESULT_FAILED;
     }
-    if (defaults.rate_hz && !rig_kind_traits(output->rig.kind)->has_point_rate) {
+    if (defaults.rate_hz && !rig_traits(&output->rig)->has_point_rate) {
         output->rig.rate_hz = defaults.rate_hz;
     }
     return RESULT_OK;
 }
 
-static bool apply_setting(output_t *output, const char *setting, problem_t *problem)
-{
-    char key[64];
-    const char *equals = strchr(setting, '=');
-    if (!equals) {
-        return FAIL(problem, "--set needs KEY=VALUE, not \"%.60s\"", setting);
-    }
-    snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
-    if (!output_set(output, key, equals + 1, problem)) {
-        return FAIL(problem, "--set: %s", problem->text);
-    }
-    return true;
-}
-
 static bool check_sinks(const output_t *output, problem_t *problem)
 {
-    const rig_traits_t *traits = rig_kind_traits(output->rig.kind);
+    const rig_traits_t *traits = rig_traits(&output->rig);
     const sink_spec_t *laser = find_sink(output, SINK_LASER_DAC);
     if (!laser) {
         laser = find_sink(output, SINK_POINTS);
@@ -129,22 +127,10 @@ static bool check_sinks(const output_t *output, problem_t *problem)
 
 bool output_finish(output_t *output, const output_request_t *request, problem_t *problem)
 {
-    for (size_t i = 0; i < request->settings.count; i++) {
-        if (!apply_setting(output, request->settings.items[i], problem)) {
-            return false;
-        }
-    }
-    const struct {
-        const char *key, *value;
-    } shorthands[] = { { "rate", request->rate },
-                       { "refresh", request->refresh },
-                       { "size", request->size } };
-    for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
-        if (!shorthands[i].value) {
-            continue;
-        }
-        if (!output_set(output, shorthands[i].key, shorthands[i].value, problem)) {
-            return FAIL(problem, "--%s", problem->text);
+    for (size_t i = 0; i < request->override_count; i++) {
+        const key_override_t *given = &request->overrides[i];
+        if (!output_set(output, given->key, given->value, problem)) {
+            return FAIL(problem, "%s%s", given->prefix, problem->text);
         }
     }
     if (!check_sinks(output, problem)) {

@@ -11,9 +11,9 @@ typedef struct {
     profile_origin_t origin; // the files that `rig` was read from, and the keys that were given
     sink_spec_t sinks[MAX_SINKS];
     size_t sink_count;
-    const char *label;          // goes before its messages; may be NULL
-    const transform_t *framing; // from the source's coordinates to this rig's; NULL if the same
-    point_t reach; // with a framing: how far from its centre this rig draws, 0..1 on each axis
+    const char *label;              // goes before its messages; may be NULL
+    const transform_t *from_canvas; // from the source's coordinates to this rig's; NULL if the same
+    point_t reach; // with that: how far from its centre this rig draws, 0..1 on each axis
 } output_t;
 
 typedef struct {
@@ -21,14 +21,27 @@ typedef struct {
     size_t count;
 } word_list_t;
 
+// A profile key that the user overrides.
+typedef struct {
+    char key[64];
+    const char *value;
+    const char *prefix; // goes before a complaint, to say where it was given
+} key_override_t;
+
+enum { MAX_KEY_OVERRIDES = 2 * MAX_WORDS };
+
 // What a user asks of an output. What was not given is NULL or empty. The strings must outlive the
 // output.
 typedef struct {
     word_list_t sinks;
     const char *profile;
-    word_list_t settings; // each is KEY=VALUE
-    const char *rate, *refresh, *size;
+    key_override_t overrides[MAX_KEY_OVERRIDES]; // later ones win
+    size_t override_count;
 } output_request_t;
+
+// Copies the first `key_length` bytes of `key`. Whether there is such a key is checked later.
+bool output_request_override(output_request_t *request, const char *key, size_t key_length,
+                             const char *value, const char *prefix, problem_t *problem);
 
 // What stands in for the parts that a request leaves out. A zeroed one adds nothing.
 typedef struct {
@@ -41,7 +54,7 @@ typedef struct {
 result_t output_load(output_t *output, const output_request_t *request, output_defaults_t defaults,
                      problem_t *problem);
 
-// Applies the request's settings, then checks the rig, and that it suits the sinks.
+// Applies the request's overrides, then checks the rig, and that it suits the sinks.
 bool output_finish(output_t *output, const output_request_t *request, problem_t *problem);
 
 // Both of those.

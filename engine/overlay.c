@@ -14,7 +14,7 @@ const char *engine_laser_help(const engine_t *engine)
     if (!engine->interlock) {
         return "";
     }
-    return "Ctrl+L\tarm the laser\nEsc\tblank and disarm\nDelete\temergency stop\n";
+    return "Esc\tblank and disarm\nDelete\temergency stop\n";
 }
 
 bool engine_obey_laser_key(engine_t *engine, window_request_t request)
@@ -37,6 +37,17 @@ bool engine_obey_laser_key(engine_t *engine, window_request_t request)
         break;
     }
     return false;
+}
+
+void engine_lose_display(engine_t *engine)
+{
+    const engine_desc_t *desc = &engine->desc;
+    if (desc->unattended && engine_desc_has_sink(desc, SINK_DEVICE)) {
+        report(&desc->reporter, "the display has gone away; the show goes on without its window");
+        return;
+    }
+    engine->display_lost = true;
+    engine->quit = true;
 }
 
 // Returns NULL while there is nothing to tell.
@@ -63,7 +74,7 @@ void engine_present(engine_t *engine, window_t *window, overlay_t overlay)
     overlay.note = describe_place(engine->source.playhead, place, sizeof place);
     if (engine->interlock) {
         const laser_state_t state = interlock_state(engine->interlock);
-        overlay.banner = laser_state_text(state);
+        overlay.banner = laser_state_text(state, engine->desc.arming_advice);
         overlay.alarm = state == LASER_ARMED || laser_state_is_stopped(state);
     }
     const double began_s = clock_now_s();

@@ -27,7 +27,7 @@ bool pipeline_init(pipeline_t *pipeline, const output_t *output, double seconds,
 void pipeline_free(pipeline_t *pipeline)
 {
     planner_free(&pipeline->planner);
-    display_list_free(&pipeline->framed);
+    display_list_free(&pipeline->part);
     free(pipeline->planned);
     free(pipeline->guarded);
     *pipeline = (pipeline_t){ 0 };
@@ -35,7 +35,7 @@ void pipeline_free(pipeline_t *pipeline)
 
 static bool is_guarded(const pipeline_t *pipeline)
 {
-    return rig_kind_traits(pipeline->rig.kind)->hazardous;
+    return rig_traits(&pipeline->rig)->hazardous;
 }
 
 void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *name,
@@ -91,12 +91,12 @@ static void adjust(pipeline_t *pipeline, const rig_t *rig)
 }
 
 // Cuts out an output's own part of the canvas.
-static void frame_part(const output_t *output, const display_list_t *whole, display_list_t *part)
+static void cut_out_part(const output_t *output, const display_list_t *whole, display_list_t *part)
 {
     display_list_clear(part);
     for (const segment_t *s = whole->segments; s < whole->segments + whole->count; s++) {
-        point_t from = transform_point(output->framing, s->from);
-        point_t to = transform_point(output->framing, s->to);
+        point_t from = transform_point(output->from_canvas, s->from);
+        point_t to = transform_point(output->from_canvas, s->to);
         const bool is_dot = point_equal(from, to);
         if (!clip_to_box(&from, &to, point_scale(output->reach, -1), output->reach)) {
             continue;
@@ -113,7 +113,7 @@ static const display_list_t *list_of(const pipeline_t *pipeline, const picture_t
     if (picture->samples) {
         return NULL;
     }
-    return pipeline->output->framing ? &pipeline->framed : &picture->list;
+    return pipeline->output->from_canvas ? &pipeline->part : &picture->list;
 }
 
 bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan, problem_t *problem)
@@ -127,8 +127,8 @@ bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
         *plan = (plan_t){ .samples = pipeline->planned, .count = picture->sample_count };
         return true;
     }
-    if (pipeline->output->framing) {
-        frame_part(pipeline->output, &picture->list, &pipeline->framed);
+    if (pipeline->output->from_canvas) {
+        cut_out_part(pipeline->output, &picture->list, &pipeline->part);
     }
     if (!planner_plan(&pipeline->planner, list_of(pipeline, picture), plan)) {
         return FAIL(problem, "out of memory while planning %zu segments", picture->list.count);

@@ -21,7 +21,7 @@ typedef struct {
     rig_t rig; // the output's, until calibration changes it
     reporter_t reporter;
     planner_t planner;
-    display_list_t framed;
+    display_list_t part; // of a show's canvas: what this output draws
     beam_sample_t *planned, *guarded;
     uint64_t samples_sent, samples_wanted;
 

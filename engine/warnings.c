@@ -9,13 +9,13 @@ static bool has_negated_colour(const rig_t *rig)
     for (size_t i = 0; i < rig->channel_count; i++) {
         negated |= rig->channels[i].negated && rig->channels[i].signal >= SIGNAL_Z;
     }
-    return rig_kind_traits(rig->kind)->hazardous && negated;
+    return rig_traits(rig)->hazardous && negated;
 }
 
 static bool lacks_room_to_centre(const rig_t *rig)
 {
-    return rig_kind_traits(rig->kind)->has_card_filters && rig->corrections &&
-           rig->scope.highpass_hz > 0 && rig->scope.ac_mode == AC_HOLD_CENTRE &&
+    return rig_traits(rig)->has_card_filters && rig->corrections && rig->scope.highpass_hz > 0 &&
+           rig->scope.ac_mode == AC_HOLD_CENTRE &&
            coupling_centring(&(coupling_t){ 0 }, rig).reach == 0;
 }
 

@@ -190,17 +190,6 @@ bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t
     return good;
 }
 
-bool vec_load(const char *path, animation_t *animation, problem_t *problem)
-{
-    bytes_t text;
-    if (!whole_file_read(path, VEC_MAX_MEGABYTES, &text, problem)) {
-        return false;
-    }
-    const bool loaded = vec_parse(text, path, animation, problem);
-    whole_file_free(&text);
-    return loaded;
-}
-
 static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
 {
     if (!vec_parse(file->bytes, file->path, &drawing->animation, problem)) {

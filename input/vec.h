@@ -6,9 +6,8 @@
 
 enum { VEC_MAX_MEGABYTES = 256, VEC_MAX_FRAME_SEGMENTS = 1000000 };
 
-// Each fills a zeroed animation with one frame or more, or fails and leaves it zeroed. `name` is
+// Fills a zeroed animation with one frame or more, or fails and leaves it zeroed. `name` is
 // for messages. The text need not end with a NUL.
-bool vec_load(const char *path, animation_t *animation, problem_t *problem);
 bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t *problem);
 
 // Reads text that comes in pieces. A zeroed reader is ready.

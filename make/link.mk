@@ -31,8 +31,9 @@ $2/link/beamcade.o: $(LIBRARY_SOURCES:%.c=$(OUT)/$1/%.o) $2/link/library_folders
 	@$$(OBJCOPY) --localize-hidden --strip-unneeded --keep-file-symbols $$@
 $2/libbeamcade.a: $2/link/beamcade.o | $(HELPERS:%=$2/%)
 	@rm -f $$@ && $$(AR) qcs $$@ $$^
+# It is never unloaded, since a thread that waits for a stuck device may outlast its engine.
 $2/libbeamcade.so.0: $2/link/beamcade.o make/exports.map | $(HELPERS:%=$2/%)
-	@$$(COMPILER_$1) $$(LDFLAGS) -shared -Wl,-soname,libbeamcade.so.0,-z,defs \
+	@$$(COMPILER_$1) $$(LDFLAGS) -shared -Wl,-soname,libbeamcade.so.0,-z,defs,-z,nodelete \
 	    -Wl,--version-script=make/exports.map $$< $$(LDLIBS) -o $$@
 $2/libbeamcade.so: $2/libbeamcade.so.0
 	@ln -sf libbeamcade.so.0 $$@

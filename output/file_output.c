@@ -98,7 +98,7 @@ static bool start_thread(file_output_t *output, const sink_desc_t *desc, bool ne
     return true;
 }
 
-bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc_t desc, bool live,
+bool file_output_open(file_output_t *output, const sink_kind_t *kind, sink_desc_t desc, bool live,
                       problem_t *problem)
 {
     *output = (file_output_t){ .live = live };
@@ -106,9 +106,9 @@ bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc
         return false;
     }
     desc.file = output->file.stream;
-    bool opened = open_writer(&output->writer, &desc, problem);
+    bool opened = kind->open(&output->writer, &desc, problem);
     if (opened && live) {
-        opened = start_thread(output, &desc, open_writer == vec_sink_open, problem);
+        opened = start_thread(output, &desc, kind->traits & SINK_LISTS, problem);
     }
     if (!opened) {
         staged_file_discard(&output->file);

@@ -7,6 +7,7 @@
 
 #include "base/staged_file.h"
 #include "output/frame_backlog.h"
+#include "output/sink_kinds.h"
 
 typedef struct {
     staged_file_t file;
@@ -25,7 +26,7 @@ typedef struct {
 } file_output_t;
 
 // `desc.name` is the path. Nothing is left to close if it fails.
-bool file_output_open(file_output_t *output, sink_open_t *open_writer, sink_desc_t desc, bool live,
+bool file_output_open(file_output_t *output, const sink_kind_t *kind, sink_desc_t desc, bool live,
                       problem_t *problem);
 
 // Closing this sink finishes the writer. In a live run that only tells its thread to finish.

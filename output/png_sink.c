@@ -10,7 +10,7 @@ typedef struct {
     const char *path;
     frame_queue_t recent;
     size_t recent_samples, wanted_samples;
-    bool framed;
+    bool has_list;
 } png_sink_t;
 
 static void forget_oldest(png_sink_t *png)
@@ -31,7 +31,7 @@ static bool png_write(void *self, const beam_frame_t *frame, problem_t *problem)
     }
     if (frame_queue_push(&png->recent, frame->samples, frame->count)) {
         png->recent_samples += frame->count;
-        png->framed = frame->list != NULL;
+        png->has_list = frame->list != NULL;
     }
     return true;
 }
@@ -43,7 +43,7 @@ static bool draw_recent(png_sink_t *png, problem_t *problem)
         const queued_frame_t *kept = frame_queue_peek(&png->recent, 0);
         const beam_frame_t frame = { .samples = kept->samples,
                                      .count = kept->count,
-                                     .list = png->framed ? &some_list : NULL };
+                                     .list = png->has_list ? &some_list : NULL };
         tube_skip(&png->tube);
         if (!tube_expose(&png->tube, &frame)) {
             return FAIL(problem, "not enough memory to draw %s; choose a smaller size", png->path);

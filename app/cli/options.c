@@ -70,16 +70,16 @@ static const option_t OPTIONS[] = {
       .meaning = "also search the network, or one address, for laser DACs" },
     { "--out", "SINK", DRAWS | 1 << COMMAND_CLEAR_STOP, WORDS, AT(output.sinks), .meaning = "where the beam goes; repeatable" },
     { "--profile", "NAME|FILE", HAS_RIG, WORD, AT(output.profile), .meaning = "the rig; `beamcade profiles` lists them" },
-    { "--set", "KEY=VALUE", HAS_RIG, WORDS, AT(output.settings), .meaning = "override a profile key; repeatable" },
-    { "--rate", "HZ", HAS_RIG, WORD, AT(output.rate), .meaning = "samples or points a second" },
-    { "--refresh", "HZ", HAS_RIG, WORD, AT(output.refresh), .meaning = "fix the refresh rate" },
-    { "--size", "S", HAS_RIG, WORD, AT(output.size), .meaning = "the sample value that stands for coordinate 1" },
+    { "--set", "KEY=VALUE", HAS_RIG, WORDS, AT(settings), .meaning = "override a profile key; repeatable" },
+    { "--rate", "HZ", HAS_RIG, WORD, AT(rate), .meaning = "samples or points a second" },
+    { "--refresh", "HZ", HAS_RIG, WORD, AT(refresh), .meaning = "fix the refresh rate" },
+    { "--size", "S", HAS_RIG, WORD, AT(size), .meaning = "the sample value that stands for coordinate 1" },
     { "--seconds", "T", DRAWS, NUMBER, AT(engine.seconds), "stop after exactly this much signal", 0.001, 1e9 },
     { "--stats", "FILE", DRAWS, WORD, AT(engine.stats_path), .meaning = "write figures as JSON on exit" },
     { "--window", "WxH", DRAWS, PIXELS, AT_SINKS(view), .meaning = "size of the window, PNG or video (900x900)" },
     { "--fullscreen", "", DRAWS, FLAG, AT_SINKS(view.fullscreen), .meaning = "fill the screen" },
     { "--zoom", "", DRAWS, FLAG, AT_SINKS(view.zoomed), .meaning = "a 4:3 game fills a wide picture's height" },
-    { "--phosphor", "NAME", DRAWS, WORD, AT_SINKS(view.phosphor), .meaning = "p31, p1, p4, p7, p11 or p22" },
+    { "--phosphor", "NAME", DRAWS, WORD, AT_SINKS(view.phosphor), .meaning = "p31, p1, p4, p7, p11, p22 or wall" },
     { "--video-fps", "N", DRAWS, NUMBER, AT_SINKS(video_fps), "frames a second of a video (60)", 1, 1000 },
     { "--ilda-format", "N", DRAWS, WHOLE, AT_SINKS(ilda_format), "5 or 4 true colour, 1 or 0 indexed (5)", 0, 5 },
     { "--sound", "DEVICE|off", GAMES | SHOW | RUN, WORD, AT(engine.loudspeaker), .meaning = "the loudspeaker" },
@@ -276,6 +276,34 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
     return true;
 }
 
+static bool add_overrides(options_t *options, problem_t *problem)
+{
+    output_request_t *request = &options->output;
+    for (size_t i = 0; i < options->settings.count; i++) {
+        const char *setting = options->settings.items[i];
+        const size_t length = strcspn(setting, "=");
+        if (!setting[length]) {
+            return FAIL(problem, "--set needs KEY=VALUE, not \"%.60s\"", setting);
+        }
+        if (!output_request_override(request, setting, length, setting + length + 1,
+                                     "--set: ", problem)) {
+            return false;
+        }
+    }
+    const struct {
+        const char *key, *value;
+    } shorthands[] = { { "rate", options->rate },
+                       { "refresh", options->refresh },
+                       { "size", options->size } };
+    for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
+        const char *key = shorthands[i].key, *value = shorthands[i].value;
+        if (value && !output_request_override(request, key, strlen(key), value, "--", problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool options_parse(options_t *options, int argc, char **argv, problem_t *problem)
 {
     *options = (options_t){
@@ -286,5 +314,5 @@ bool options_parse(options_t *options, int argc, char **argv, problem_t *problem
         return FAIL(problem, "%s; see `beamcade %s%s--help`", problem->text,
                     command_name(options->command), options->command ? " " : "");
     }
-    return true;
+    return add_overrides(options, problem);
 }

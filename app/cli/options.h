@@ -30,6 +30,8 @@ typedef struct {
 
     engine_desc_t engine; // without its source and outputs
     output_request_t output;
+    word_list_t settings;              // as typed; `output` has them as overrides
+    const char *rate, *refresh, *size; // the same
 
     game_desc_t game;
     bool has_seed;

@@ -80,7 +80,7 @@ static void print_json(const assessment_t *found, const rig_t *rig)
            found->dropped_segments);
     print_json_number("thinned_share", true, found->share_thinned);
     print_json_number("simplified_by", true, found->simplified_by);
-    print_json_number("peak_mirror_speed_per_s", rig_kind_traits(rig->kind)->has_mirrors,
+    print_json_number("peak_mirror_speed_per_s", rig_traits(rig)->has_mirrors,
                       found->peak_speed_per_s);
     printf("  \"guard\": [");
     const char *separator = "";
@@ -162,7 +162,7 @@ static void print_table(const assessment_t *found, const rig_t *rig)
     if (found->planned) {
         print_plan_rows(found);
     }
-    if (rig_kind_traits(rig->kind)->has_mirrors) {
+    if (rig_traits(rig)->has_mirrors) {
         print_laser_rows(found, rig);
     }
     for (verdict_t verdict = VERDICT_NOTE; verdict <= VERDICT_DARK; verdict++) {

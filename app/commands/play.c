@@ -1,23 +1,7 @@
 #include "app/commands/commands.h"
 
 #include "app/drive.h"
-#include "base/process.h"
-#include "base/wall_clock.h"
-
-static bool open_game(source_t *source, void *argument, const source_context_t *context,
-                      problem_t *problem)
-{
-    return game_source_open(source, argument, context, problem);
-}
-
-// Files must come out the same each time, but people want a new game.
-static uint64_t choose_seed(const output_t *output)
-{
-    if (!output_is_live(output)) {
-        return 1;
-    }
-    return (uint64_t)wall_clock_now() * 65599 + (uint64_t)process_id();
-}
+#include "engine/sources/game_run.h"
 
 result_t command_play(const options_t *options, problem_t *problem)
 {
@@ -28,28 +12,14 @@ result_t command_play(const options_t *options, problem_t *problem)
         problem_list_end_with_or(&games);
         return REFUSE(problem, "play needs a game: %s", games.text);
     }
-    if (!game_desc_check(&game, problem)) {
-        return RESULT_REFUSED;
-    }
-    output_t output;
-    const output_defaults_t defaults = { .sink = "window" };
-    const result_t made = output_make(&output, &options->output, defaults, problem);
-    if (made != RESULT_OK) {
-        return made;
-    }
-    if (!options->has_seed) {
-        game.seed = choose_seed(&output);
+    game_run_t run;
+    const result_t prepared =
+        game_run_prepare(&run, &game, options->has_seed, &options->output, problem);
+    if (prepared != RESULT_OK) {
+        return prepared;
     }
     engine_desc_t desc = options->engine;
-    output_report_default(&output, &desc.reporter);
-    desc.outputs = &output;
-    desc.output_count = 1;
-    desc.source = (source_desc_t){ .open = open_game,
-                                   .argument = &game,
-                                   .ends = game.replay_path != NULL,
-                                   .sounds = true,
-                                   .reads = &game.replay_path,
-                                   .read_count = 1,
-                                   .writes = game.record_path };
+    output_report_default(&run.output, &desc.reporter);
+    game_run_describe(&run, &desc);
     return drive_engine(desc, problem);
 }

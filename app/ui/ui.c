@@ -7,6 +7,12 @@
 enum { MAX_WAIT_MS = 50 };
 static const double PAD_POLL_S = 0.005;
 
+static const arming_advice_t ARMING_ADVICE = {
+    .disarmed_in_window = "laser disarmed: Ctrl+L or --arm lets it light",
+    .disarmed_in_log = "laser disarmed: --arm lets it light, or Ctrl+L in a window",
+    .to_arm_again = "press Ctrl+L in a window, or restart with --arm",
+};
+
 bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem)
 {
     if (!controls_init(&ui->controls, desc->keys_path, desc->reporter, problem)) {
@@ -22,6 +28,7 @@ bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem)
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
         report(&desc->reporter, "pads will not work: %s", SDL_GetError());
     }
+    desc->arming_advice = &ARMING_ADVICE;
     desc->input = controls_feed(&ui->controls);
     desc->key_names = &ui->controls.keymap.names;
     return true;
@@ -32,7 +39,7 @@ void ui_close(ui_t *ui)
     if (ui->started) {
         controls_free(&ui->controls);
         window_close(ui->keys_window);
-        if (!ui->display_lost) {
+        if (!display_is_lost()) {
             SDL_Quit();
         }
     }
@@ -46,6 +53,9 @@ static void compose_help(ui_t *ui)
     FILE *out = fmemopen(ui->help, sizeof ui->help - 1, "w");
     if (!out) {
         return;
+    }
+    if (ui->engine->interlock) {
+        fputs("Ctrl+L\tarm the laser\n", out);
     }
     fputs(engine_laser_help(ui->engine), out);
     fputs(source->help ? source->help : "", out);
@@ -112,7 +122,7 @@ static void serve_pads(ui_t *ui)
     const SDL_Event unfocus = { .window = { .type = SDL_WINDOWEVENT,
                                             .event = SDL_WINDOWEVENT_FOCUS_LOST } };
     controls_handle_event(&ui->controls, &unfocus, NULL);
-    while (!ui->engine->ended) {
+    while (!ui->engine->ended && !ui->engine->quit) {
         SDL_Event event;
         clock_sleep_s(PAD_POLL_S);
         SDL_GameControllerUpdate();
@@ -122,29 +132,20 @@ static void serve_pads(ui_t *ui)
     }
 }
 
-bool ui_serve(ui_t *ui)
+void ui_serve(ui_t *ui)
 {
     engine_t *engine = ui->engine;
-    while (!engine->ended && !window_display_is_lost(ui->window)) {
+    while (!engine->ended && !display_is_lost()) {
         take_events(ui);
         if (ui->controls.quit_asked) {
             engine->quit = true;
         }
-        if (ui->window && !window_display_is_lost(ui->window)) {
+        if (ui->window && !display_is_lost()) {
             present(ui);
         }
     }
-    ui->display_lost = window_display_is_lost(ui->window);
-    if (!ui->display_lost) {
-        return true;
+    if (display_is_lost()) {
+        engine_lose_display(engine);
+        serve_pads(ui);
     }
-    // A show's devices go on without the window, but a game has lost its keys.
-    if (!engine->desc.unattended || !engine_desc_has_sink(&engine->desc, SINK_DEVICE)) {
-        engine->quit = true;
-        return false;
-    }
-    report(&engine->desc.reporter,
-           "the display has gone away; the show goes on without its window");
-    serve_pads(ui);
-    return true;
 }

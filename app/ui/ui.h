@@ -11,12 +11,12 @@ typedef struct {
     engine_t *engine;
     window_t *window;      // the engine's or the next; NULL with no display. Pads work all the same
     window_t *keys_window; // takes the keys when no window shows the beam
-    bool display_lost;
     display_list_t touch_shapes;
     char help[2048];
 } ui_t;
 
-// Reads the keys from desc->keys_path, and makes the controls the input of `desc`.
+// Reads the keys from desc->keys_path, makes the controls the input of `desc`, and gives it the
+// advice on arming.
 bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem);
 
 // Call it after engine_close.
@@ -27,5 +27,5 @@ void ui_close(ui_t *ui);
 void ui_attach(ui_t *ui, engine_t *engine);
 
 // Serves the user until the engine has ended, and ends it if they ask. If the display goes away it
-// ends the engine and returns false at once, unless the run is unattended and has a device.
-bool ui_serve(ui_t *ui);
+// may return as soon as the engine has been told to quit.
+void ui_serve(ui_t *ui);

@@ -9,7 +9,7 @@ static bool open_target(calibration_t *self, problem_t *problem)
     output_t *output = &self->output;
     const char *name = self->request.save;
     if (!name) {
-        name = rig_kind_traits(output->rig.kind)->calibrated_name;
+        name = rig_traits(&output->rig)->calibrated_name;
     }
     if (output_is_live(output) && !profile_can_save(name, problem)) {
         return false;
@@ -83,7 +83,7 @@ result_t calibration_measure(calibration_t *calibration, problem_t *problem)
         return REFUSE(problem, "--in needs audio[:DEVICE]");
     }
     // The test signal does not pass the guard.
-    const rig_traits_t *traits = rig_kind_traits(output->rig.kind);
+    const rig_traits_t *traits = rig_traits(&output->rig);
     if (traits->hazardous || !traits->has_card_filters) {
         return REFUSE(problem, "--loopback is for a scope's profile; unplug any laser first");
     }

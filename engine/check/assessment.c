@@ -48,7 +48,7 @@ static void measure_speed(assessor_t *assessor, const beam_path_t *path)
 static const display_list_t *meant(assessor_t *assessor, const display_list_t *list)
 {
     const rig_t *rig = assessor->rig;
-    if (!rig_kind_traits(rig->kind)->has_mirrors) {
+    if (!rig_traits(rig)->has_mirrors) {
         return list;
     }
     const wall_t wall = wall_make(rig);
@@ -89,7 +89,7 @@ static bool measure_frame(assessor_t *assessor, const beam_frame_t *frame, float
     if (!rig_model_run(&assessor->model, frame->samples, frame->count, &path)) {
         return FAIL(problem, "out of memory");
     }
-    if (rig_kind_traits(assessor->rig->kind)->has_mirrors) {
+    if (rig_traits(assessor->rig)->has_mirrors) {
         measure_speed(assessor, &path);
     }
     for (size_t i = 0; i < frame->count; i++) {
@@ -183,8 +183,7 @@ static bool assess_frame(assessor_t *assessor, const engine_frame_t *last, probl
 static void find_laser_darkness(const assessor_t *assessor)
 {
     assessment_t *result = assessor->result;
-    if (!rig_kind_traits(assessor->rig->kind)->hazardous ||
-        findings_have(&result->findings, VERDICT_DARK) ||
+    if (!rig_traits(assessor->rig)->hazardous || findings_have(&result->findings, VERDICT_DARK) ||
         (double)assessor->lit_after_guard > GLIMPSE_SHARE * (double)result->lit_samples) {
         return;
     }

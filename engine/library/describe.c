@@ -14,42 +14,43 @@ const char *beamcade_version(void)
 
 beamcade_t *beamcade_new(void)
 {
-    beamcade_t *engine = calloc(1, sizeof *engine);
-    if (engine) {
-        engine->engine.lock = (mutex_t)MUTEX_INITIALIZER; // its figures can be read at any time
-        engine->sink_options = SINK_OPTIONS_USUAL;
-        engine->timeout_s = LIST_FEED_USUAL_TIMEOUT_S;
-        engine->reporter = console_reporter();
+    beamcade_t *handle = calloc(1, sizeof *handle);
+    if (handle) {
+        handle->engine.lock = (mutex_t)MUTEX_INITIALIZER; // its figures can be read at any time
+        handle->sink_options = SINK_OPTIONS_USUAL;
+        handle->timeout_s = LIST_FEED_USUAL_TIMEOUT_S;
+        handle->reporter = console_reporter();
     }
-    return engine;
+    return handle;
 }
 
-static void free_words(const word_list_t *list)
+static void free_request(const output_request_t *request)
 {
-    for (size_t i = 0; i < list->count; i++) {
-        free((void *)list->items[i]);
+    for (size_t i = 0; i < request->sinks.count; i++) {
+        free((void *)request->sinks.items[i]);
+    }
+    for (size_t i = 0; i < request->override_count; i++) {
+        free((void *)request->overrides[i].value);
     }
 }
 
-void beamcade_free(beamcade_t *engine)
+void beamcade_free(beamcade_t *handle)
 {
-    if (!engine) {
+    if (!handle) {
         return;
     }
-    if (engine->state == HANDLE_OPEN) {
-        beamcade_close(engine);
+    if (handle->state == HANDLE_OPEN) {
+        beamcade_close(handle);
     }
-    free_words(&engine->request.sinks);
-    free_words(&engine->keys);
-    free_words(&engine->values);
-    free(engine->profile);
-    free(engine->phosphor);
-    free(engine);
+    free_request(&handle->request);
+    free(handle->profile);
+    free(handle->phosphor);
+    free(handle);
 }
 
-const char *beamcade_error(const beamcade_t *engine)
+const char *beamcade_error(const beamcade_t *handle)
 {
-    return engine->error.text;
+    return handle->error.text;
 }
 
 // Replaces a string of the handle's own with a copy of `text`, which may be NULL.
@@ -67,51 +68,49 @@ static bool keep_text(char **kept, const char *text, problem_t *problem)
     return true;
 }
 
-static bool add_word(word_list_t *list, const char *word, const char *what, problem_t *problem)
+bool beamcade_add_sink(beamcade_t *handle, const char *sink)
 {
-    char *copy = NULL;
-    if (!word) {
-        return FAIL(problem, "the %s is NULL", what);
-    }
-    if (list->count == MAX_WORDS) {
-        return FAIL(problem, "there are more than %d %ss", MAX_WORDS, what);
-    }
-    if (!keep_text(&copy, word, problem)) {
+    word_list_t *sinks = &handle->request.sinks;
+    if (!handle_check_state(handle, HANDLE_NEW, __func__)) {
         return false;
     }
-    list->items[list->count++] = copy;
+    if (!sink) {
+        return FAIL(&handle->error, "%s: the sink is NULL", __func__);
+    }
+    if (sinks->count == MAX_SINKS) {
+        return FAIL(&handle->error, "there are more than %d sinks", MAX_SINKS);
+    }
+    sink_spec_t spec;
+    char *copy = NULL;
+    if (!sink_spec_parse(&spec, sink, &handle->error) || !keep_text(&copy, sink, &handle->error)) {
+        return false;
+    }
+    sinks->items[sinks->count++] = copy;
     return true;
 }
 
-bool beamcade_add_sink(beamcade_t *engine, const char *sink)
+bool beamcade_set_profile(beamcade_t *handle, const char *profile)
 {
-    sink_spec_t spec;
-    if (!handle_check_state(engine, HANDLE_NEW, __func__)) {
+    if (!handle_check_state(handle, HANDLE_NEW, __func__)) {
         return false;
     }
-    if (sink && !sink_spec_parse(&spec, sink, &engine->error)) {
-        return false;
-    }
-    return add_word(&engine->request.sinks, sink, "sink", &engine->error);
+    return keep_text(&handle->profile, profile, &handle->error);
 }
 
-bool beamcade_set_profile(beamcade_t *engine, const char *profile)
+bool beamcade_set_key(beamcade_t *handle, const char *key, const char *value)
 {
-    if (!handle_check_state(engine, HANDLE_NEW, __func__)) {
+    if (!handle_check_state(handle, HANDLE_NEW, __func__)) {
         return false;
     }
-    return keep_text(&engine->profile, profile, &engine->error);
-}
-
-bool beamcade_set_key(beamcade_t *engine, const char *key, const char *value)
-{
-    if (!handle_check_state(engine, HANDLE_NEW, __func__) ||
-        !add_word(&engine->keys, key, "key", &engine->error)) {
+    if (!key || !value) {
+        return FAIL(&handle->error, "%s: the key or its value is NULL", __func__);
+    }
+    char *copy = NULL;
+    if (!keep_text(&copy, value, &handle->error)) {
         return false;
     }
-    if (!add_word(&engine->values, value, "value", &engine->error)) {
-        engine->keys.count--;
-        free((void *)engine->keys.items[engine->keys.count]);
+    if (!output_request_override(&handle->request, key, strlen(key), copy, "", &handle->error)) {
+        free(copy);
         return false;
     }
     return true;
@@ -122,45 +121,45 @@ static bool is_view_side(int side_px)
     return side_px >= VIEW_MIN_PX && side_px <= VIEW_MAX_PX;
 }
 
-bool beamcade_set_view(beamcade_t *engine, int width_px, int height_px, const char *phosphor)
+bool beamcade_set_view(beamcade_t *handle, int width_px, int height_px, const char *phosphor)
 {
-    if (!handle_check_state(engine, HANDLE_NEW, __func__)) {
+    if (!handle_check_state(handle, HANDLE_NEW, __func__)) {
         return false;
     }
     if (!is_view_side(width_px) || !is_view_side(height_px)) {
-        return FAIL(&engine->error, "a view cannot be %d by %d; its sides are from %d to %d",
+        return FAIL(&handle->error, "a view cannot be %d by %d; its sides are from %d to %d",
                     width_px, height_px, VIEW_MIN_PX, VIEW_MAX_PX);
     }
-    if (phosphor && !phosphor_find(phosphor, &engine->error)) {
+    if (phosphor && !phosphor_find(phosphor, &handle->error)) {
         return false;
     }
-    if (!keep_text(&engine->phosphor, phosphor, &engine->error)) {
+    if (!keep_text(&handle->phosphor, phosphor, &handle->error)) {
         return false;
     }
-    engine->sink_options.view =
-        (view_desc_t){ .width_px = width_px, .height_px = height_px, .phosphor = engine->phosphor };
+    handle->sink_options.view =
+        (view_desc_t){ .width_px = width_px, .height_px = height_px, .phosphor = handle->phosphor };
     return true;
 }
 
-bool beamcade_set_timeout(beamcade_t *engine, double timeout_s)
+bool beamcade_set_timeout(beamcade_t *handle, double timeout_s)
 {
-    if (!handle_check_state(engine, HANDLE_NEW, __func__)) {
+    if (!handle_check_state(handle, HANDLE_NEW, __func__)) {
         return false;
     }
     if (!(timeout_s >= MIN_TIMEOUT_S && timeout_s <= MAX_TIMEOUT_S)) {
-        return FAIL(&engine->error, "a timeout cannot be %g s; it is from %g to %g", timeout_s,
+        return FAIL(&handle->error, "a timeout cannot be %g s; it is from %g to %g", timeout_s,
                     MIN_TIMEOUT_S, MAX_TIMEOUT_S);
     }
-    engine->timeout_s = timeout_s;
+    handle->timeout_s = timeout_s;
     return true;
 }
 
-bool beamcade_set_log(beamcade_t *engine, void (*log)(void *context, const char *line),
+bool beamcade_set_log(beamcade_t *handle, void (*log)(void *context, const char *line),
                       void *context)
 {
-    if (!handle_check_state(engine, HANDLE_NEW, __func__)) {
+    if (!handle_check_state(handle, HANDLE_NEW, __func__)) {
         return false;
     }
-    engine->reporter = (reporter_t){ log, context };
+    handle->reporter = (reporter_t){ log, context };
     return true;
 }

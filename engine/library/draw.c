@@ -11,10 +11,8 @@ enum { PULL_CHUNK_SAMPLES = 256 };
 // For an engine that has ended. It has no error if the user closed the window.
 static bool take_failure(beamcade_t *handle)
 {
+    handle->error = (problem_t){ "" };
     engine_join(&handle->engine, &handle->error);
-    if (handle->display_lost) {
-        problem_set(&handle->error, "the display has gone away");
-    }
     return false;
 }
 
@@ -26,25 +24,16 @@ static bool draw_one_refresh(beamcade_t *handle)
     return true;
 }
 
-static void serve_window(beamcade_t *handle, window_t *window)
+static void serve_window(engine_t *engine, window_t *window)
 {
-    engine_t *engine = &handle->engine;
-    window_request_t request = window_next_request(window);
-    while (request != WINDOW_NO_REQUEST) {
-        engine_obey_laser_key(engine, request);
-        if (request == WINDOW_CLOSE) {
-            engine->quit = true;
-        }
-        request = window_next_request(window);
-    }
-    if (!window_display_is_lost(window)) {
+    window_take_events(window);
+    if (!display_is_lost()) {
         char help[256];
         snprintf(help, sizeof help, "%sQ\tclose the window\n", engine_laser_help(engine));
         engine_present(engine, window, (overlay_t){ .help = help });
     }
-    if (window_display_is_lost(window)) {
-        handle->display_lost = true;
-        engine->quit = true;
+    if (display_is_lost()) {
+        engine_lose_display(engine);
     }
 }
 
@@ -54,8 +43,8 @@ static bool wait_until_drawn(beamcade_t *handle)
     engine_t *engine = &handle->engine;
     window_t *window = engine_window(engine);
     for (;;) {
-        if (window && !handle->display_lost) {
-            serve_window(handle, window);
+        if (window) {
+            serve_window(engine, window);
         }
         if (engine->ended || engine->quit) {
             return take_failure(handle);
@@ -67,25 +56,25 @@ static bool wait_until_drawn(beamcade_t *handle)
     }
 }
 
-bool beamcade_submit(beamcade_t *engine, const beamcade_line_t *lines, size_t count)
+bool beamcade_submit(beamcade_t *handle, const beamcade_line_t *lines, size_t count)
 {
-    if (!handle_check_state(engine, HANDLE_OPEN, __func__)) {
+    if (!handle_check_state(handle, HANDLE_OPEN, __func__)) {
         return false;
     }
     problem_t problem;
     const c_locale_t locale = c_locale_enter();
-    const bool sent = submitted_source_send(&engine->source, lines, count, &problem);
+    const bool sent = submitted_source_send(&handle->source, lines, count, &problem);
     c_locale_leave(locale);
     if (!sent) {
-        return FAIL(&engine->error, "%s: %s", __func__, problem.text);
+        return FAIL(&handle->error, "%s: %s", __func__, problem.text);
     }
-    if (engine->pulled) {
+    if (handle->pulled) {
         return true;
     }
-    if (engine->engine.live) {
-        return handle_call(engine, wait_until_drawn);
+    if (handle->engine.live) {
+        return handle_call(handle, wait_until_drawn);
     }
-    return handle_call_for_files(engine, draw_one_refresh);
+    return handle_call_for_files(handle, draw_one_refresh);
 }
 
 // What is left of a refresh may have waited for long, so it needs leave to light just as a new one
@@ -94,6 +83,9 @@ static size_t read_samples(beamcade_t *handle, beam_sample_t *samples, size_t co
 {
     pipeline_t *pipeline = &handle->engine.pipelines[0];
     pipeline_blank_unless_armed(pipeline);
+    if (list_feed_has_timed_out(&handle->source.feed)) {
+        pipeline_blank(pipeline);
+    }
     return pull_sink_read(&pipeline->device, samples, count);
 }
 
@@ -146,10 +138,11 @@ static void write_channels(const rig_t *rig, const beam_sample_t *samples, size_
 }
 
 // After a failure the rest of the buffer is dark, in case the caller plays it all the same.
-static bool pull_into(beamcade_t *handle, sample_writer_t *write, void *buffer, size_t count)
+static bool pull_into(beamcade_t *handle, sample_writer_t *write, void *buffer, size_t count,
+                      const char *function)
 {
-    bool pulled = true;
-    for (size_t first = 0; first < count; first += PULL_CHUNK_SAMPLES) {
+    bool pulled = check_pull(handle, buffer, count, function);
+    for (size_t first = 0; buffer && first < count; first += PULL_CHUNK_SAMPLES) {
         beam_sample_t samples[PULL_CHUNK_SAMPLES] = { 0 };
         const size_t left = count - first;
         const size_t chunk = left < PULL_CHUNK_SAMPLES ? left : PULL_CHUNK_SAMPLES;
@@ -161,18 +154,14 @@ static bool pull_into(beamcade_t *handle, sample_writer_t *write, void *buffer, 
     return pulled;
 }
 
-bool beamcade_pull(beamcade_t *engine, beamcade_sample_t *samples, size_t count)
+bool beamcade_pull(beamcade_t *handle, beamcade_sample_t *samples, size_t count)
 {
-    if (!check_pull(engine, samples, count, __func__)) {
-        return false;
-    }
-    return pull_into(engine, write_samples, samples, count);
+    return pull_into(handle, write_samples, samples, count, __func__);
 }
 
-bool beamcade_pull_channels(beamcade_t *engine, float *values, size_t count)
+bool beamcade_pull_channels(beamcade_t *handle, float *values, size_t count)
 {
-    if (!check_pull(engine, values, count, __func__)) {
-        return false;
-    }
-    return pull_into(engine, write_channels, values, count);
+    // Without a rig that it has opened for pulling, the size of the buffer is unknown.
+    const size_t writable = handle->pulled ? count : 0;
+    return pull_into(handle, write_channels, values, writable, __func__);
 }

@@ -13,8 +13,7 @@ struct beamcade {
     problem_t error;
 
     // As described before the opening. The strings are the handle's own.
-    output_request_t request; // without settings
-    word_list_t keys, values;
+    output_request_t request;
     char *profile, *phosphor;
     sink_options_t sink_options;
     double timeout_s;
@@ -24,8 +23,7 @@ struct beamcade {
     output_t output;
     submitted_source_t source;
     engine_t engine;
-    bool pulled; // it has no sinks of the caller's
-    bool display_lost;
+    bool pulled; // it has been opened, with no sinks of the caller's
     bool closed_well;
 };
 

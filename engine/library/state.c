@@ -11,14 +11,17 @@ static interlock_t *interlock_of(beamcade_t *handle)
     return handle->state == HANDLE_OPEN ? handle->engine.interlock : NULL;
 }
 
-bool beamcade_arm(beamcade_t *engine)
+bool beamcade_arm(beamcade_t *handle)
 {
-    if (!handle_check_state(engine, HANDLE_OPEN, __func__)) {
+    if (!handle_check_state(handle, HANDLE_OPEN, __func__)) {
         return false;
     }
-    interlock_t *interlock = interlock_of(engine);
+    interlock_t *interlock = interlock_of(handle);
     if (!interlock) {
         return true;
+    }
+    if (handle->engine.quit || handle->engine.ended) {
+        return FAIL(&handle->error, "cannot arm the laser: the engine has ended");
     }
     // The interlock first proves that a stop could be latched.
     interlock_apply(interlock, ARMING_ARM);
@@ -32,24 +35,24 @@ bool beamcade_arm(beamcade_t *engine)
     }
     interlock_apply(interlock, ARMING_DISARM);
     if (laser_state_is_stopped(state) || laser_state_is_clearing(state)) {
-        return FAIL(&engine->error, "cannot arm the laser during an emergency stop; when all is "
+        return FAIL(&handle->error, "cannot arm the laser during an emergency stop; when all is "
                                     "safe, run `beamcade clear-stop`");
     }
-    return FAIL(&engine->error, "cannot arm the laser: it was disarmed meanwhile, or an emergency "
+    return FAIL(&handle->error, "cannot arm the laser: it was disarmed meanwhile, or an emergency "
                                 "stop could not be latched in XDG_STATE_HOME");
 }
 
-void beamcade_disarm(beamcade_t *engine)
+void beamcade_disarm(beamcade_t *handle)
 {
-    interlock_t *interlock = interlock_of(engine);
+    interlock_t *interlock = interlock_of(handle);
     if (interlock) {
         interlock_apply(interlock, ARMING_DISARM);
     }
 }
 
-beamcade_laser_state_t beamcade_laser_state(beamcade_t *engine)
+beamcade_laser_state_t beamcade_laser_state(beamcade_t *handle)
 {
-    interlock_t *interlock = interlock_of(engine);
+    interlock_t *interlock = interlock_of(handle);
     if (!interlock) {
         return BEAMCADE_NO_LASER;
     }
@@ -60,17 +63,17 @@ beamcade_laser_state_t beamcade_laser_state(beamcade_t *engine)
     return state == LASER_ARMED ? BEAMCADE_ARMED : BEAMCADE_DISARMED;
 }
 
-double beamcade_figure(beamcade_t *engine, const char *name)
+double beamcade_figure(beamcade_t *handle, const char *name)
 {
     if (!name) {
         return NAN;
     }
     if (strcmp(name, "rate_hz") == 0) {
-        return engine->output.rig.rate_hz;
+        return handle->output.rig.rate_hz;
     }
     if (strcmp(name, "channels") == 0) {
-        return (double)engine->output.rig.channel_count;
+        return (double)handle->output.rig.channel_count;
     }
-    const stats_t stats = engine_stats(&engine->engine);
+    const stats_t stats = engine_stats(&handle->engine);
     return stats_figure(&stats, name);
 }

@@ -69,28 +69,28 @@ device_order_t arming_apply_latch(arming_t *arming, const arming_t *before, armi
     return arming_apply(arming, event);
 }
 
-const char *laser_state_text(laser_state_t state)
+const char *laser_state_text(laser_state_t state, const arming_advice_t *advice)
 {
     if (state == LASER_ARMED) {
         return "LASER ARMED: Esc disarms, Delete is the emergency stop";
     }
     if (laser_state_is_stopped(state)) {
-        return "LASER EMERGENCY STOP: dark until `beamcade clear-stop`";
+        return LASER_STOPPED_TEXT;
     }
     if (laser_state_is_clearing(state)) {
         return "laser dark: clearing the stop";
     }
-    return "laser disarmed: Ctrl+L or --arm lets it light";
+    return advice->disarmed_in_window;
 }
 
 // The terminal takes none of the window's keys, and there may be no window.
-const char *laser_state_terminal_text(laser_state_t state)
+const char *laser_state_log_text(laser_state_t state, const arming_advice_t *advice)
 {
     if (state == LASER_ARMED) {
         return "LASER ARMED: `beamcade stop` is the emergency stop; in a window, Esc disarms";
     }
     if (state == LASER_DISARMED || state == LASER_ARMING) {
-        return "laser disarmed: --arm lets it light, or Ctrl+L in a window";
+        return advice->disarmed_in_log;
     }
-    return laser_state_text(state);
+    return laser_state_text(state, advice);
 }

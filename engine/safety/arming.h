@@ -60,6 +60,14 @@ static inline bool laser_state_is_clearing(laser_state_t state)
     return state == LASER_UNLATCHING || state == LASER_RELEASING;
 }
 
-// One line for the window, whose keys it names, and one for the terminal.
-const char *laser_state_text(laser_state_t state);
-const char *laser_state_terminal_text(laser_state_t state);
+// How a laser is armed, which only the front end knows. The strings are static.
+typedef struct {
+    const char *disarmed_in_window, *disarmed_in_log; // whole lines
+    const char *to_arm_again;                         // follows "until it is armed again"
+} arming_advice_t;
+
+#define LASER_STOPPED_TEXT "LASER EMERGENCY STOP: dark until `beamcade clear-stop`"
+
+// One line for the window, whose keys it names, and one for the log.
+const char *laser_state_text(laser_state_t state, const arming_advice_t *advice);
+const char *laser_state_log_text(laser_state_t state, const arming_advice_t *advice);

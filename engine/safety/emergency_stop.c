@@ -91,6 +91,6 @@ bool emergency_stop(const reporter_t *reporter, problem_t *problem)
     if (!tally.latched) {
         return FAIL(problem, "the stop is NOT latched, so a restart with --arm would light");
     }
-    report(reporter, "%s", laser_state_text(LASER_STOPPED));
+    report(reporter, LASER_STOPPED_TEXT);
     return true;
 }

@@ -46,10 +46,11 @@ static bool start_threads(interlock_t *interlock, problem_t *problem)
 }
 
 bool interlock_open(interlock_t *interlock, bool arm, const stop_marks_t *marks,
-                    reporter_t reporter, problem_t *problem)
+                    const arming_advice_t *advice, reporter_t reporter, problem_t *problem)
 {
     *interlock = (interlock_t){ .lock = MUTEX_INITIALIZER,
                                 .marks = *marks,
+                                .advice = advice,
                                 .reporter = reporter,
                                 .listened_s = clock_now_s() };
     if (!stop_listener_open(&interlock->listener, problem)) {
@@ -156,10 +157,10 @@ static void announce_lasers(interlock_t *interlock, const laser_set_t *set)
     interlock_told_t *told = &interlock->told;
     for (size_t i = 0; i < set->count; i++) {
         if (set->lasers[i].contested && !told->contested[i]) {
-            report(&interlock->reporter,
-                   "%s has been in use by another program, and stays dark until it is armed again: "
-                   "press Ctrl+L in a window, or restart with --arm",
-                   set->lasers[i].spec);
+            report(
+                &interlock->reporter,
+                "%s has been in use by another program, and stays dark until it is armed again: %s",
+                set->lasers[i].spec, interlock->advice->to_arm_again);
         }
         told->contested[i] = set->lasers[i].contested;
     }
@@ -168,7 +169,7 @@ static void announce_lasers(interlock_t *interlock, const laser_set_t *set)
         report(&interlock->reporter,
                "a DAC reports an emergency stop; when all is safe, run `beamcade clear-stop`");
     }
-    const char *text = laser_state_terminal_text(set->arming.state);
+    const char *text = laser_state_log_text(set->arming.state, interlock->advice);
     if (text != told->state_text) {
         told->state_text = text;
         report(&interlock->reporter, "%s", text);

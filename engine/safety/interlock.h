@@ -40,6 +40,7 @@ typedef struct {
     unsigned marked_revision;
     interlock_told_t told; // the announcing thread's
 
+    const arming_advice_t *advice;
     reporter_t reporter;
     atomic_bool closing;
     thread_t listening_thread, latch_thread;
@@ -48,7 +49,7 @@ typedef struct {
 // Starts stopped if the latch is set, and otherwise armed only if `arm` and no stop has happened
 // since `marks` were read. Fails if a stop could not reach it or could not be latched.
 bool interlock_open(interlock_t *interlock, bool arm, const stop_marks_t *marks,
-                    reporter_t reporter, problem_t *problem);
+                    const arming_advice_t *advice, reporter_t reporter, problem_t *problem);
 
 // Latches a stop that is still to be latched, and ends the threads. Close its lasers first.
 void interlock_close(interlock_t *interlock);

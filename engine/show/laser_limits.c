@@ -4,7 +4,7 @@
 
 bool output_has_limits(const output_t *output)
 {
-    return rig_kind_traits(output->rig.kind)->hazardous || output->rig.laser.keep_out_count > 0 ||
+    return rig_traits(&output->rig)->hazardous || output->rig.laser.keep_out_count > 0 ||
            origin_of_key(&output->origin, "max_power") != GIVEN_BY_NOBODY;
 }
 

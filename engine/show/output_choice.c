@@ -9,7 +9,7 @@
 
 static bool has_laser(const output_t *output)
 {
-    return rig_kind_traits(output->rig.kind)->hazardous;
+    return rig_traits(&output->rig)->hazardous;
 }
 
 // Each by its name or, if it has none, its number.
@@ -137,7 +137,7 @@ static bool suits_its_sinks(const output_t *output, const output_section_t *sect
     }
     const bool needs_signal = output_has_sink(output, SINK_SOUND_CARD) ||
                               (output_has_sink(output, SINK_SOUND_FILE) && !section->profile.value);
-    return !rig_kind_traits(output->rig.kind)->emulated_only || !needs_signal;
+    return !rig_traits(&output->rig)->emulated_only || !needs_signal;
 }
 
 // Settles the rig of the only output, whose sinks are settled.

@@ -115,8 +115,8 @@ bool show_outputs_set_rig(output_t *output, show_t *show, const output_section_t
 void show_outputs_frame(show_outputs_t *outputs, size_t index, box_t region)
 {
     const float side = box_longer_side(region);
-    outputs->framings[index] = box_fit(region, 1);
-    outputs->items[index].framing = &outputs->framings[index];
+    outputs->from_canvas[index] = box_fit(region, 1);
+    outputs->items[index].from_canvas = &outputs->from_canvas[index];
     outputs->items[index].reach = point_scale(point_sub(region.high, region.low), 1 / side);
 }
 

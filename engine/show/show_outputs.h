@@ -6,7 +6,7 @@
 // The outputs point into this struct and the show, so neither may move.
 typedef struct {
     output_t items[MAX_OUTPUTS];
-    transform_t framings[MAX_OUTPUTS];
+    transform_t from_canvas[MAX_OUTPUTS];
     size_t count;
     box_t canvas;            // holds every region
     problem_t note;          // what the command line made of the outputs, for the user; often empty

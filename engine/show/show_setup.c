@@ -33,7 +33,7 @@ static const char *profile_for_outputs(const show_setup_t *self)
 {
     const output_request_t *request = &self->request.outputs;
     const bool for_one = self->request.output_name || self->show.output_count == 1;
-    const bool is_laser = rig_kind_traits(self->requested_rig.kind)->hazardous;
+    const bool is_laser = rig_traits(&self->requested_rig)->hazardous;
     const bool applies = request->sinks.count == 0 || (for_one && is_laser);
     return applies ? request->profile : NULL;
 }

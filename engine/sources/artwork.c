@@ -100,7 +100,7 @@ void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
     desc->output_count = 1;
     // Oscilloscope music is made for a green tube.
     view_desc_t *view = &desc->sink_options.view;
-    const bool has_tube = !rig_kind_traits(artwork->output.rig.kind)->has_mirrors;
+    const bool has_tube = !rig_traits(&artwork->output.rig)->has_mirrors;
     if (is_xy_audio(artwork) && has_tube && !view->phosphor) {
         view->phosphor = "p31";
     }

@@ -47,16 +47,16 @@ bool list_feed_take(list_feed_t *feed)
     return taken;
 }
 
-static bool has_timed_out(const list_feed_t *feed)
+bool list_feed_has_timed_out(const list_feed_t *feed)
 {
     const source_context_t *context = feed->desc.context;
-    return context->live && rig_kind_traits(context->rig->kind)->hazardous && feed->has_list &&
+    return context->live && rig_traits(context->rig)->hazardous && feed->has_list &&
            clock_now_s() - feed->sent_s > feed->desc.timeout_s;
 }
 
 bool list_feed_draw(list_feed_t *feed, picture_t *picture, problem_t *problem)
 {
-    const bool timed_out = has_timed_out(feed);
+    const bool timed_out = list_feed_has_timed_out(feed);
     if (timed_out && !feed->timed_out) {
         report(&feed->desc.context->reporter,
                "no frame has come for %g s, so the laser is dark until one does; %s sets this",

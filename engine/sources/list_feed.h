@@ -38,5 +38,8 @@ void list_feed_send(list_feed_t *feed, display_list_t *list);
 // Beam: moves on to the newest list. Returns whether there was a new one.
 bool list_feed_take(list_feed_t *feed);
 
-// Beam: draws the list that it took last, unless a live laser has waited too long for the next.
+// Beam: whether a live laser has waited too long for the next list.
+bool list_feed_has_timed_out(const list_feed_t *feed);
+
+// Beam: draws the list that it took last, unless it has timed out.
 bool list_feed_draw(list_feed_t *feed, picture_t *picture, problem_t *problem);

@@ -111,9 +111,11 @@ const device_list_t *host_lock(problem_t *problem)
 {
     mutex_lock(&host.lock);
     if (!host.initialised) {
-        quieten_audio_libraries();
         host.listed_cards = host.seen_cards = read_cards();
+        // Only for the search, since the handlers may be those of a program that uses the library.
+        const audio_handlers_t handlers = quieten_audio_libraries();
         const PaError error = Pa_Initialize();
+        restore_audio_handlers(&handlers);
         if (error != paNoError) {
             problem_set(problem, "cannot reach the audio devices: %s; check the sound system",
                         Pa_GetErrorText(error));

@@ -2,5 +2,12 @@
 // were never asked for, and whatever matters also comes back as an error code.
 #pragma once
 
-// Sets their message handlers, which hold for the whole process. It leaves stderr alone.
-void quieten_audio_libraries(void);
+typedef struct {
+    void (*handlers[3])(void);
+} audio_handlers_t;
+
+// Replaces their message handlers, which hold for the whole process, and returns the former ones.
+// It leaves stderr alone.
+audio_handlers_t quieten_audio_libraries(void);
+
+void restore_audio_handlers(const audio_handlers_t *former);

@@ -1,5 +1,7 @@
 #include "output/window/desktop.h"
 
+#include "output/window/display_loss.h"
+
 enum { USUAL_MONITOR_HZ = 60, MIN_MONITOR_HZ = 24, MAX_MONITOR_HZ = 144 };
 
 // A little over 2560 x 1600. Past it, each pixel is drawn as a square of four or more.
@@ -27,6 +29,9 @@ static void pass_over_wayland(void)
 static bool start_video(problem_t *problem)
 {
     const char *remedy = "write to a file with --out FILE.png, or run this on a desktop";
+    if (display_is_lost()) {
+        return FAIL(problem, "cannot open a window: the display has gone away");
+    }
     if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
         pass_over_wayland();
     }
@@ -65,22 +70,35 @@ SDL_Window *desktop_open(int width, int height, bool fullscreen, problem_t *prob
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
         return NULL;
     }
+    display_loss_watch(window);
     // Or an input method could hold back the keys of a game.
     SDL_StopTextInput();
     SDL_ShowCursor(!fullscreen);
     return window;
 }
 
+// The display may have gone since it was last used, and SDL would then exit as it closed it.
+static bool display_answers(void)
+{
+    if (!display_is_lost()) {
+        SDL_PumpEvents();
+    }
+    return !display_is_lost();
+}
+
 void desktop_close(SDL_Window *window)
 {
-    if (window) {
-        SDL_DestroyWindow(window);
+    if (!window || !display_answers()) {
+        return;
+    }
+    SDL_DestroyWindow(window);
+    if (display_answers()) {
+        display_loss_unwatch();
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
     }
 }
 
-// 0 for an event that is meant for no window.
-static Uint32 window_id_of(const SDL_Event *event)
+Uint32 desktop_window_id_of(const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_WINDOWEVENT:
@@ -114,7 +132,7 @@ typedef struct {
 static int take_first(void *context, SDL_Event *event)
 {
     event_search_t *search = context;
-    if (search->found || window_id_of(event) != search->window_id) {
+    if (search->found || desktop_window_id_of(event) != search->window_id) {
         return 1;
     }
     *search->event = *event;

@@ -8,8 +8,11 @@
 // Starts SDL's video subsystem, which desktop_close ends. NULL on failure, as with no display.
 SDL_Window *desktop_open(int width, int height, bool fullscreen, problem_t *problem);
 
-// Accepts NULL.
+// Accepts NULL. If the display is lost, SDL is left as it is.
 void desktop_close(SDL_Window *window);
+
+// 0 for an event that is meant for no window.
+Uint32 desktop_window_id_of(const SDL_Event *event);
 
 // Takes the oldest event that is meant for this window, and leaves those of a program's other
 // windows in SDL's queue. Returns false if there is none.

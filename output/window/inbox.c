@@ -31,7 +31,7 @@ static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *proble
         display_list_append(list, frame->list);
         newest_publish(&inbox->newest_list);
     }
-    inbox->framed[pushed % INBOX_SLOTS] = frame->list != NULL;
+    inbox->has_list[pushed % INBOX_SLOTS] = frame->list != NULL;
     frame_queue_push(&inbox->frames, frame->samples, frame->count);
     return true;
 }
@@ -54,10 +54,10 @@ bool inbox_peek(inbox_t *inbox, beam_frame_t *frame)
     static const display_list_t some_list = { 0 };
     const queued_frame_t *oldest = frame_queue_peek(&inbox->frames, 0);
     if (oldest) {
-        const bool framed = inbox->framed[inbox->frames.ring.read % INBOX_SLOTS];
+        const bool has_list = inbox->has_list[inbox->frames.ring.read % INBOX_SLOTS];
         *frame = (beam_frame_t){ .samples = oldest->samples,
                                  .count = oldest->count,
-                                 .list = framed ? &some_list : NULL };
+                                 .list = has_list ? &some_list : NULL };
     }
     return oldest != NULL;
 }

@@ -11,7 +11,7 @@ enum { INBOX_SLOTS = 32 };
 typedef struct {
     uint32_t rate_hz;
     frame_queue_t frames;
-    bool framed[INBOX_SLOTS]; // whether each slot's frame was planned from a list
+    bool has_list[INBOX_SLOTS]; // whether each slot's frame was planned from a list
 
     // Set by the reader. Nothing is copied that it does not want.
     atomic_bool wants_frames, wants_list;

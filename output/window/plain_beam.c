@@ -30,7 +30,7 @@ bool plain_beam_replace(plain_beam_t *plain, beam_frame_t *frame)
     if (!planner_plan(&plain->planner, &plain->list, &plan)) {
         return false;
     }
-    if (rig_kind_traits(plain->planner.rig.kind)->hazardous) {
+    if (rig_traits(&plain->planner.rig)->hazardous) {
         guard_apply(&plain->guard, &plain->planner.rig, is_lit(frame), plan.samples, plan.count);
     }
     frame->samples = plan.samples;

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "output/window/desktop.h"
-#include "output/window/display_loss.h"
 #include "output/window/inbox.h"
 #include "output/window/order_view.h"
 #include "output/window/plain_beam.h"
@@ -23,7 +22,8 @@ static const colour_t CAUTION = { 0.4f, 0.25f, 0 };
 
 struct window {
     SDL_Window *desktop;
-    bool display_lost;
+    Uint32 desktop_id;
+    window_listener_t listener;
     reporter_t reporter;
     bool keys_only;
     inbox_t inbox;
@@ -65,7 +65,7 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
         window_close(window);
         return NULL;
     }
-    display_loss_watch(window->desktop, &window->display_lost);
+    window->desktop_id = SDL_GetWindowID(window->desktop);
     window->reporter = desc->reporter;
     window->keys_only = desc->keys_only;
     window->tube.hurried = true;
@@ -74,13 +74,30 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
     return window;
 }
 
+static int tell_listener(void *context, SDL_Event *event)
+{
+    const window_t *window = context;
+    const window_request_t request = window_request_of(event);
+    if (request != WINDOW_NO_REQUEST && desktop_window_id_of(event) == window->desktop_id) {
+        window->listener.hear(window->listener.context, request);
+    }
+    return 1;
+}
+
+void window_listen(window_t *window, window_listener_t listener)
+{
+    window->listener = listener;
+    SDL_AddEventWatch(tell_listener, window);
+}
+
 void window_close(window_t *window)
 {
     if (window) {
-        screenshot_finish(&window->screenshot);
-        if (!window->display_lost) {
-            desktop_close(window->desktop);
+        if (window->listener.hear) {
+            SDL_DelEventWatch(tell_listener, window);
         }
+        screenshot_finish(&window->screenshot);
+        desktop_close(window->desktop);
         inbox_free(&window->inbox);
         tube_free(&window->tube);
         plain_beam_free(&window->plain);
@@ -88,11 +105,6 @@ void window_close(window_t *window)
         display_list_free(&window->glyphs);
         free(window);
     }
-}
-
-bool window_display_is_lost(const window_t *window)
-{
-    return window && window->display_lost;
 }
 
 static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
@@ -166,17 +178,14 @@ bool window_handle_event(window_t *window, const SDL_Event *event)
     return press(window, key);
 }
 
-window_request_t window_next_request(window_t *window)
+void window_take_events(window_t *window)
 {
     SDL_Event event;
-    while (!window->display_lost && desktop_take_event(window->desktop, &event)) {
-        const window_request_t request = window_request_of(&event);
-        if (request != WINDOW_NO_REQUEST) {
-            return request;
+    while (!display_is_lost() && desktop_take_event(window->desktop, &event)) {
+        if (!display_is_lost()) {
+            window_handle_event(window, &event);
         }
-        window_handle_event(window, &event);
     }
-    return WINDOW_NO_REQUEST;
 }
 
 int window_due_in_ms(const window_t *window)

@@ -1,8 +1,10 @@
 // window.h: the SDL window that shows the beam as glowing phosphor.
 // Everything here runs on the main thread, apart from the sink, which the beam thread writes to.
+// Once display_is_lost, a window can only be closed.
 #pragma once
 
 #include "output/sink.h"
+#include "output/window/display_loss.h"
 #include "output/window/requests.h"
 
 typedef struct window window_t;
@@ -30,9 +32,6 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem);
 // Accepts NULL. A sink's window is closed with the sink instead.
 void window_close(window_t *window);
 
-// Accepts NULL. Once it is true, the window can only be closed, and SDL's video must be left alone.
-bool window_display_is_lost(const window_t *window);
-
 // The window of a sink that window_sink_open opened, or NULL for any other. Writing to that sink
 // never waits: frames that the window does not take are dropped.
 window_t *window_of_sink(const sink_t *sink);
@@ -40,9 +39,17 @@ window_t *window_of_sink(const sink_t *sink);
 // Acts on the window's own keys and on resizing. Returns true if the event was one of its keys.
 bool window_handle_event(window_t *window, const union SDL_Event *event);
 
-// For a program that does not read SDL's events itself. It takes this window's events, and no
-// others, acts on its own keys, and stops at the first request. It never waits.
-window_request_t window_next_request(window_t *window);
+typedef struct {
+    void (*hear)(void *context, window_request_t request);
+    void *context;
+} window_listener_t;
+
+// These two are for a guest in a program whose events are not ours to read. The listener hears of
+// this window's requests as SDL first sees them, even if the program then takes the event itself.
+void window_listen(window_t *window, window_listener_t listener);
+
+// Takes this window's events, and no others, and acts on its own keys. It never waits.
+void window_take_events(window_t *window);
 
 // How long the caller may wait for events before the next picture is due.
 int window_due_in_ms(const window_t *window);

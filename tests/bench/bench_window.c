@@ -5,8 +5,8 @@
 #include <time.h>
 
 #include "engine/stats.h"
-#include "input/vec.h"
 #include "output/phosphor/tube.h"
+#include "tests/support/art.h"
 #include "tests/support/sandbox.h"
 #include "vector/plan/planner.h"
 
@@ -46,12 +46,10 @@ static void time_picture(tube_t *tube, const beam_frame_t *frame, timings_t *tim
 static double busy_game_ms(const char *profile, const size_target_t *size)
 {
     const rig_t rig = test_rig(profile, "");
-    problem_t problem;
-    animation_t scene = { 0 };
+    animation_t scene = load_vec("tests/scenes/rocks-busy.vec");
     planner_t planner;
     tube_t tube;
     timings_t timings = { 0 };
-    assert_true(vec_load("tests/scenes/rocks-busy.vec", &scene, &problem));
     assert_true(planner_init(&planner, &rig));
     open_tube(&tube, &rig, size);
     const transform_t turn = transform_make((point_t){ 0, 0 }, 1, 0.005f);

@@ -77,6 +77,8 @@ TEST(the_menu_leads_to_every_rule_set)
         fixture_t fixture;
         begin(&fixture, NULL, NULL);
         assert_true(says(&fixture, "BEAMCADE") && says(&fixture, RULE_SETS[i].type->title));
+        print_message("the keys for %s %s\n", RULE_SETS[i].type->name, RULE_SETS[i].name);
+        assert_non_null(KEYS[i]);
         press(&fixture, KEYS[i]);
         assert_true(says(&fixture, "SPACE"));
         fixture.input.buttons[0] = BUTTON_FIRE;

@@ -72,8 +72,7 @@ static void a_full_disk_leaves_whole_frames_and_the_laser_running(void **state)
 static void a_game_is_saved_when_its_display_goes_away(void **state)
 {
     sandbox_t *box = *state;
-    sandbox_start_display(box);
-    const pid_t display = box->processes[0];
+    const pid_t display = sandbox_start_display(box);
     setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1);      // X's libraries leak
     setenv("TSAN_OPTIONS", "exitcode=99:report_mutex_bugs=0", 1); // and unlock twice on a loss
     const pid_t process =

@@ -1,4 +1,5 @@
 // libbeamcade into files and into the caller's buffer, and as a guest in the caller's process.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
@@ -130,7 +131,11 @@ TEST(a_call_at_the_wrong_time_or_with_a_wrong_value_says_so)
     assert_false(beamcade_set_timeout(engine, NAN));
     assert_near(beamcade_figure(engine, "seconds"), 0, 0);
     assert_true(isnan(beamcade_figure(engine, "nonsense")));
+    assert_false(beamcade_open(engine));
+    assert_contains(beamcade_error(engine), "a timeout cannot be");
+    beamcade_free(engine);
 
+    engine = engine_for("a.wav", NULL);
     assert_done(engine, beamcade_open(engine));
     assert_false(beamcade_set_profile(engine, "laser"));
     assert_contains(beamcade_error(engine), "is already open");
@@ -223,33 +228,23 @@ TEST(warnings_reach_the_callers_log)
     assert_contains(lines.text, "max_power");
 }
 
-static void two_windows_each_take_their_own_keys_and_leave_the_signals_alone(void **state)
+static void own_alsa_handler(void)
 {
-    sandbox_t *box = *state;
-    sandbox_start_display(box);
-    beamcade_t *engines[2];
-    for (size_t i = 0; i < COUNT_OF(engines); i++) {
-        engines[i] = engine_for("window", NULL);
-        assert_done(engines[i], beamcade_set_view(engines[i], 64, 64, NULL));
-    }
-    void (*const before)(int) = signal(SIGTERM, SIG_DFL);
-    assert_done(engines[0], beamcade_open(engines[0]));
-    const unsigned long first = sandbox_focus_window(box);
-    assert_done(engines[1], beamcade_open(engines[1]));
-    assert_true(signal(SIGTERM, before) == SIG_DFL);
+}
 
-    assert_done(engines[0], submit_square(engines[0], 0.5f));
-    assert_int_equal(sandbox_run(box, "xdotool windowfocus --sync %lu key q", first), 0);
-    for (bool open = true; open;) {
-        assert_done(engines[1], submit_square(engines[1], 0.5f));
-        open = submit_square(engines[0], 0.5f);
-        assert_between(beamcade_figure(engines[0], "seconds"), 0, 60);
-    }
-    assert_string_equal(beamcade_error(engines[0]), "");
-    assert_done(engines[0], beamcade_close(engines[0]));
-    assert_done(engines[1], submit_square(engines[1], 0.5f));
-    beamcade_free(engines[0]);
-    beamcade_free(engines[1]);
+TEST(looking_for_a_sound_card_leaves_the_callers_alsa_handler_in_place)
+{
+    void *program = dlopen(NULL, RTLD_LAZY);
+    void (**handler)(void) = dlsym(program, "snd_lib_error");
+    assert_non_null(handler);
+    void (*const before)(void) = *handler;
+    *handler = own_alsa_handler;
+    beamcade_t *engine = engine_for("audio:no such card", NULL);
+    assert_false(beamcade_open(engine));
+    beamcade_free(engine);
+    assert_true(*handler == own_alsa_handler);
+    *handler = before;
+    dlclose(program);
 }
 
 int main(void)
@@ -264,7 +259,7 @@ int main(void)
         SANDBOX_TEST(a_closed_pipe_is_an_error_and_raises_no_signal),
         SANDBOX_TEST(a_decimal_comma_in_the_callers_locale_changes_nothing),
         SANDBOX_TEST(warnings_reach_the_callers_log),
-        SANDBOX_TEST(two_windows_each_take_their_own_keys_and_leave_the_signals_alone),
+        SANDBOX_TEST(looking_for_a_sound_card_leaves_the_callers_alsa_handler_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

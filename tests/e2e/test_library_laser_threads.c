@@ -1,6 +1,7 @@
 // A laser that libbeamcade drives: to stand-in DACs on loopback, and into the caller's buffer.
 #include <stdio.h>
 
+#include "base/clock.h"
 #include "tests/support/dac_pair.h"
 #include "tests/support/library_user.h"
 
@@ -99,6 +100,31 @@ static void pulled_light_needs_arming_and_ends_within_the_refresh(void **state)
     beamcade_free(engine);
 }
 
+TEST(the_rest_of_a_refresh_is_dark_after_the_timeout)
+{
+    beamcade_t *engine = engine_for(NULL, "laser");
+    assert_done(engine, beamcade_set_timeout(engine, 0.2));
+    assert_done(engine, beamcade_open(engine));
+    assert_done(engine, beamcade_arm(engine));
+    AWAIT(submit_square(engine, 0.5f) && pull_lit(engine, 20) == 20);
+    clock_sleep_s(0.25);
+    assert_int_equal(pull_lit(engine, DARK_POINTS), 0);
+    beamcade_free(engine);
+}
+
+TEST(a_pull_that_fails_leaves_no_light_in_the_buffer)
+{
+    beamcade_t *engine = open_pulled("channels", "x y r g b");
+    assert_done(engine, beamcade_close(engine));
+    beamcade_sample_t sample = { .red = 1 };
+    assert_false(beamcade_pull(engine, &sample, 1));
+    assert_false(sample_is_lit(&sample));
+    float values[] = { 1, 1, 1, 1, 1 };
+    assert_false(beamcade_pull_channels(engine, values, 1));
+    assert_true(values[2] == 0 && values[3] == 0 && values[4] == 0);
+    beamcade_free(engine);
+}
+
 TEST(pulled_light_keeps_out_of_a_zone)
 {
     beamcade_t *engine = open_pulled("keep_out", "0 -1, 1 -1, 1 1, 0 1");
@@ -120,6 +146,8 @@ int main(void)
         DAC_PAIR_TEST(two_engines_are_armed_apart_and_stopped_together),
         DAC_PAIR_TEST(a_laser_goes_dark_while_no_lists_come),
         SANDBOX_TEST(pulled_light_needs_arming_and_ends_within_the_refresh),
+        SANDBOX_TEST(the_rest_of_a_refresh_is_dark_after_the_timeout),
+        SANDBOX_TEST(a_pull_that_fails_leaves_no_light_in_the_buffer),
         SANDBOX_TEST(pulled_light_keeps_out_of_a_zone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

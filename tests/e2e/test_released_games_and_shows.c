@@ -6,7 +6,7 @@
 #include "engine/play/replay.h"
 #include "engine/play/score_file.h"
 #include "engine/show/show_outputs.h"
-#include "input/vec.h"
+#include "tests/support/art.h"
 #include "tests/support/game_play.h"
 #include "tests/support/sandbox.h"
 
@@ -163,10 +163,7 @@ static void the_show_keeps_every_setting(void **state)
 // Returns how many segments each has.
 static size_t check_same_frames(const char *path, const char *expected_path)
 {
-    animation_t got = { 0 }, expected = { 0 };
-    problem_t problem;
-    assert_true(vec_load(path, &got, &problem));
-    assert_true(vec_load(expected_path, &expected, &problem));
+    animation_t got = load_vec(path), expected = load_vec(expected_path);
     assert_int_equal(got.count, expected.count);
     for (size_t frame = 0; frame < got.count; frame++) {
         assert_int_equal(got.frames[frame].count, expected.frames[frame].count);

@@ -22,7 +22,8 @@ static bench_t *bench_open(bool arm, double seconds)
     bench->output.rig = test_rig("laser", "");
     assert_true(
         pipeline_init(&bench->pipeline, &bench->output, seconds, (reporter_t){ 0 }, &problem));
-    assert_true(interlock_open(&bench->interlock, arm, &marks, (reporter_t){ 0 }, &problem));
+    assert_true(interlock_open(&bench->interlock, arm, &marks, &FAKE_ARMING_ADVICE,
+                               (reporter_t){ 0 }, &problem));
     pipeline_set_device(&bench->pipeline, fake_laser_sink(&bench->device), "fake",
                         &bench->interlock);
     bench->pipeline.unpaced[0] = (unpaced_sink_t){ .sink = fake_laser_sink(&bench->file) };

@@ -10,6 +10,9 @@
 #include "output/file_output.h"
 #include "tests/support/sandbox.h"
 
+static const sink_kind_t VEC = { .traits = SINK_FILE | SINK_LISTS, .open = vec_sink_open };
+static const sink_kind_t WAV = { .traits = SINK_SOUND_FILE, .open = wav_sink_open };
+
 TEST(frames_that_a_pipe_cannot_take_are_left_out_and_counted)
 {
     enum { SECONDS = 30 };
@@ -21,7 +24,7 @@ TEST(frames_that_a_pipe_cannot_take_are_left_out_and_counted)
     problem_t problem;
     assert_int_equal(mkfifo("late.vec", 0600), 0);
     const sink_desc_t desc = { .rig = &rig, .name = "late.vec" };
-    assert_true(file_output_open(&output, vec_sink_open, desc, true, &problem));
+    assert_true(file_output_open(&output, &VEC, desc, true, &problem));
     const sink_t sink = file_output_sink(&output);
     for (int i = 0; i < SECONDS; i++) {
         assert_true(sink.ops->write(sink.self, &second, &problem));
@@ -46,7 +49,7 @@ TEST(a_live_file_that_got_no_frame_leaves_the_old_one)
     problem_t problem;
     write_text("a.wav", "old");
     const sink_desc_t desc = { .rig = &rig, .name = "a.wav" };
-    assert_true(file_output_open(&output, wav_sink_open, desc, true, &problem));
+    assert_true(file_output_open(&output, &WAV, desc, true, &problem));
     file_output_end(&output);
     assert_true(file_output_await(&output, &problem));
     assert_string_equal(sandbox_text(*state, "a.wav"), "old");
@@ -58,7 +61,7 @@ static void record_a_frame(file_output_t *output, const rig_t *rig, const char *
     const beam_frame_t frame = { .samples = &sample, .count = 1, .list = &(display_list_t){ 0 } };
     const sink_desc_t desc = { .rig = rig, .name = path };
     problem_t problem;
-    assert_true(file_output_open(output, vec_sink_open, desc, true, &problem));
+    assert_true(file_output_open(output, &VEC, desc, true, &problem));
     const sink_t sink = file_output_sink(output);
     assert_true(sink.ops->write(sink.self, &frame, &problem));
 }
@@ -114,7 +117,8 @@ TEST(a_recording_that_can_be_neither_finished_nor_renamed_says_where_it_is)
     const sink_desc_t desc = { .rig = &rig, .name = "a.vec" };
     file_output_t output;
     problem_t problem;
-    assert_true(file_output_open(&output, open_on_small_disk, desc, true, &problem));
+    assert_true(file_output_open(&output, &(sink_kind_t){ .open = open_on_small_disk }, desc, true,
+                                 &problem));
     assert_int_equal(mkdir("a.vec", 0700), 0);
     const sink_t sink = file_output_sink(&output);
     assert_true(sink.ops->write(sink.self, &frame, &problem));

@@ -4,10 +4,22 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "input/vec.h"
 
 bytes_t bytes_of(const char *text)
 {
     return (bytes_t){ text, strlen(text) };
+}
+
+animation_t load_vec(const char *path)
+{
+    bytes_t text;
+    animation_t animation = { 0 };
+    problem_t problem;
+    assert_true(whole_file_read(path, VEC_MAX_MEGABYTES, &text, &problem));
+    assert_true(vec_parse(text, path, &animation, &problem));
+    whole_file_free(&text);
+    return animation;
 }
 
 box_t list_bounds(const display_list_t *list)

@@ -5,10 +5,14 @@
 
 #include "base/whole_file.h"
 #include "engine/sources/source.h"
+#include "input/animation.h"
 #include "input/box.h"
 #include "tests/support/test.h"
 
 bytes_t bytes_of(const char *text);
+
+// Reads a .vec file as it is written, neither fitted nor reduced.
+animation_t load_vec(const char *path);
 
 box_t list_bounds(const display_list_t *list);
 float list_length(const display_list_t *list);

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "engine/safety/arming.h"
 #include "output/sink.h"
 
 // Any thread may read or set these. A zeroed one is healthy.
@@ -16,3 +17,5 @@ typedef struct {
 } fake_laser_t;
 
 sink_t fake_laser_sink(fake_laser_t *laser);
+
+static const arming_advice_t FAKE_ARMING_ADVICE = { "laser disarmed", "laser disarmed", "arm it" };

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "input/vec.h"
+#include "tests/support/art.h"
 #include "tests/support/test.h"
 #include "vector/plan/stages.h"
 #include "vector/scope/scope.h"
@@ -155,9 +155,7 @@ void add_scene(display_list_t *list, const char *name)
 {
     char path[64];
     snprintf(path, sizeof path, "tests/scenes/%s.vec", name);
-    animation_t animation = { 0 };
-    problem_t problem;
-    require(vec_load(path, &animation, &problem));
+    animation_t animation = load_vec(path);
     display_list_append(list, &animation.frames[0]);
     animation_free(&animation);
 }

@@ -181,13 +181,14 @@ void sandbox_await(sandbox_t *box, const char *path, const char *text)
     assert_contains(box->output, text);
 }
 
-void sandbox_start_display(sandbox_t *box)
+pid_t sandbox_start_display(sandbox_t *box)
 {
-    sandbox_start(box, "x.log",
-                  "Xvfb -displayfd 3 -screen 0 1920x1200x24 -nolisten tcp -noreset 3>display");
+    const pid_t server = sandbox_start(
+        box, "x.log", "Xvfb -displayfd 3 -screen 0 1920x1200x24 -nolisten tcp -noreset 3>display");
     sandbox_await(box, "display", "\n");
     box->output[strcspn(box->output, "\n")] = '\0';
     set_joined("DISPLAY", ":", box->output);
+    return server;
 }
 
 unsigned long sandbox_focus_window(sandbox_t *box)

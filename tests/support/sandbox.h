@@ -35,8 +35,8 @@ void sandbox_suspend(pid_t process);
 // Waits until a file holds `text`. Like every wait here, it fails the test after a minute.
 void sandbox_await(sandbox_t *box, const char *path, const char *text);
 
-// Starts an X server and points DISPLAY at it.
-void sandbox_start_display(sandbox_t *box);
+// Starts an X server, points DISPLAY at it, and returns its process.
+pid_t sandbox_start_display(sandbox_t *box);
 
 // Waits for the program's window, gives it the focus and returns its id for xdotool.
 unsigned long sandbox_focus_window(sandbox_t *box);

@@ -29,7 +29,8 @@ static program_t *start_after(const stop_marks_t *marks, bool arm)
     problem_t problem;
     assert_non_null(program);
     const reporter_t reporter = { remember, &program->said };
-    assert_true(interlock_open(&program->interlock, arm, marks, reporter, &problem));
+    assert_true(
+        interlock_open(&program->interlock, arm, marks, &FAKE_ARMING_ADVICE, reporter, &problem));
     interlock_add_laser(&program->interlock, fake_laser_sink(&program->laser), "fake");
     return program;
 }
@@ -155,7 +156,8 @@ TEST(a_laser_that_cannot_write_its_latch_does_not_arm_but_still_stops)
     interlock_t interlock;
     problem_t problem;
     const stop_marks_t marks = stop_marks_read();
-    assert_false(interlock_open(&interlock, true, &marks, (reporter_t){ 0 }, &problem));
+    assert_false(
+        interlock_open(&interlock, true, &marks, &FAKE_ARMING_ADVICE, (reporter_t){ 0 }, &problem));
     assert_int_equal(unlink(".local"), 0);
     program = start(true);
     assert_int_equal(interlock_state(&program->interlock), LASER_STOPPED);

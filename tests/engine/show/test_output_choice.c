@@ -101,13 +101,13 @@ TEST(an_output_is_chosen_by_name_or_number_with_its_region)
     call_t *self = begin();
     const output_t *output = accepted(self, WALL, "--output LEFT --out x.wav");
     check_laser(output, 30000, 0.05, 1);
-    assert_near(transform_point(output->framing, (point_t){ -1, 0 }).x, 0, 1e-6);
+    assert_near(transform_point(output->from_canvas, (point_t){ -1, 0 }).x, 0, 1e-6);
 
     output = accepted(self, WALL, "--output 2");
     check_laser(output, 30000, 0.5, 0);
     assert_int_equal(self->outputs.count, 1);
     assert_string_equal(output->sinks[0].name, "right.ild");
-    assert_near(transform_point(output->framing, (point_t){ 1, 0 }).x, 0, 1e-6);
+    assert_near(transform_point(output->from_canvas, (point_t){ 1, 0 }).x, 0, 1e-6);
 
     output = accepted(self, "[output 2]\nout = a.vec\n[output 1]\nout = b.vec\n", "--output 1");
     assert_string_equal(output->sinks[0].name, "b.vec");
@@ -204,7 +204,7 @@ TEST(several_lasers_can_be_previewed_together_but_not_exported)
     }
     for (size_t i = 0; i < COUNT_OF(previews); i++) {
         const output_t *output = accepted(self, WALL, previews[i]);
-        assert_near(transform_point(output->framing, (point_t){ 2, 0 }).x, 1, 1e-6);
+        assert_near(transform_point(output->from_canvas, (point_t){ 2, 0 }).x, 1, 1e-6);
         assert_contains(self->outputs.note.text, "the whole canvas");
     }
     accepted(self, "[output]\nout = a.wav\n[output]\nout = b.wav\n", "--out x.wav");
