@@ -105,14 +105,13 @@ bool beamcade_set_key(beamcade_t *handle, const char *key, const char *value)
     if (!key || !value) {
         return FAIL(&handle->error, "%s: the key or its value is NULL", __func__);
     }
+    output_request_t *request = &handle->request;
     char *copy = NULL;
-    if (!keep_text(&copy, value, &handle->error)) {
+    if (!output_request_override(request, key, strlen(key), NULL, "", &handle->error) ||
+        !keep_text(&copy, value, &handle->error)) {
         return false;
     }
-    if (!output_request_override(&handle->request, key, strlen(key), copy, "", &handle->error)) {
-        free(copy);
-        return false;
-    }
+    request->overrides[request->override_count - 1].value = copy;
     return true;
 }
 
