@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): it is how glibc offers fopencookie
+#define _GNU_SOURCE // it is how glibc offers fopencookie
 
 #include "app/portaudio_noise.h"
 

@@ -1,5 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it offers addclosefrom
-#define _GNU_SOURCE
+#define _GNU_SOURCE // it offers addclosefrom
 #include "base/child.h"
 
 #include <assert.h>

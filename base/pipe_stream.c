@@ -1,5 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it offers fopencookie
-#define _GNU_SOURCE
+#define _GNU_SOURCE // it offers fopencookie
 #include "base/pipe_stream.h"
 
 #include <errno.h>

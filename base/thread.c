@@ -1,5 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): names, timed waits
-#define _GNU_SOURCE
+#define _GNU_SOURCE // it offers threads' names and steady timed waits
 #include "base/thread.h"
 
 #include <signal.h>

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): it is how glibc offers RTLD_DEFAULT
+#define _GNU_SOURCE // it is how glibc offers RTLD_DEFAULT
 
 #include "output/audio/quiet.h"
 

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): glibc's switch for sendmmsg
+#define _GNU_SOURCE // glibc's switch for sendmmsg
 #include "output/laser/idn_stream.h"
 
 #include <assert.h>

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): glibc's switch for memfd_create
+#define _GNU_SOURCE // glibc's switch for memfd_create
 #include "output/laser/idn_watchdog.h"
 
 #include <errno.h>

@@ -8,7 +8,7 @@
 
 #include "engine/safety/stop_folders.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap gives these names
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier): the linker's --wrap gives these names
 bool __real_stop_folder_path(stop_folder_t folder, const char *name, bool create,
                              char path[PATH_MAX], problem_t *problem);
 
@@ -28,4 +28,4 @@ bool __wrap_stop_folder_path(stop_folder_t folder, const char *name, bool create
     snprintf(path, PATH_MAX, "%s/%s", own, name);
     return true;
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)

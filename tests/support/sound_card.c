@@ -10,7 +10,7 @@
 static const double PATIENCE_S = 60, POLL_S = 0.02;
 
 // PulseAudio recycles memory between threads through lock-free lists that TSan cannot see into.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): TSan looks for this name
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): TSan looks for this name
 const char *__tsan_default_suppressions(void)
 {
     return "race:libpulse\n";

@@ -17,14 +17,14 @@ enum { RATE_HZ = 48000, FRAME = 800 };
 static const double PATIENCE_S = 60;
 
 // The kernel's list of cards is read from the sandbox.
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier): the linker's names
 FILE *__real_fopen64(const char *path, const char *mode);
 FILE *__wrap_fopen64(const char *path, const char *mode)
 {
     return __real_fopen64(path + (strncmp(path, "/proc/asound/", strlen("/proc/asound/")) == 0),
                           mode);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)
 
 static sink_t open_card(const char *name, bool patient)
 {

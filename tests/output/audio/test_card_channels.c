@@ -1,5 +1,5 @@
 // Rigs with an odd number of channels, on cards that open with one even number only.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): glibc's switch for RTLD_NEXT
+#define _GNU_SOURCE // glibc's switch for RTLD_NEXT
 #include "tests/support/sound_card.h"
 
 #include <dlfcn.h>
