@@ -36,12 +36,6 @@ static inline void mutex_lock(mutex_t *mutex)
     pthread_mutex_lock(mutex);
 }
 
-// Returns whether it got the mutex, and never waits.
-static inline bool mutex_try(mutex_t *mutex)
-{
-    return pthread_mutex_trylock(mutex) == 0;
-}
-
 static inline void mutex_unlock(mutex_t *mutex)
 {
     pthread_mutex_unlock(mutex);

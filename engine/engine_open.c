@@ -13,8 +13,7 @@ static bool is_one_pass(const engine_t *engine)
 static bool has_live_laser(const engine_desc_t *desc)
 {
     for (size_t i = 0; i < desc->output_count; i++) {
-        const output_t *output = &desc->outputs[i];
-        if (rig_traits(&output->rig)->hazardous && output_has_sink(output, SINK_DEVICE)) {
+        if (output_has_live_laser(&desc->outputs[i])) {
             return true;
         }
     }

@@ -64,6 +64,11 @@ bool output_is_live(const output_t *output)
     return output_has_sink(output, SINK_WINDOW) || output_has_sink(output, SINK_DEVICE);
 }
 
+bool output_has_live_laser(const output_t *output)
+{
+    return rig_traits(&output->rig)->hazardous && output_has_sink(output, SINK_DEVICE);
+}
+
 rig_kind_t output_default_kind(const output_t *output)
 {
     if (output_has_sink(output, SINK_POINTS)) {

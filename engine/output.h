@@ -74,6 +74,9 @@ bool output_has_sink(const output_t *output, unsigned traits);
 // Whether a device or a window makes it run in real time.
 bool output_is_live(const output_t *output);
 
+// Whether it drives a real laser, which needs the interlock.
+bool output_has_live_laser(const output_t *output);
+
 // The kind of rig that its sinks imply when no profile is named.
 rig_kind_t output_default_kind(const output_t *output);
 

@@ -18,9 +18,7 @@ static bool make_output(beamcade_t *handle)
         return false;
     }
     // The window's Esc and Delete are read only while lists are being submitted.
-    const bool has_laser =
-        rig_traits(&output->rig)->hazardous && output_has_sink(output, SINK_DEVICE);
-    if (has_laser && output_has_sink(output, SINK_WINDOW) &&
+    if (output_has_live_laser(output) && output_has_sink(output, SINK_WINDOW) &&
         handle->timeout_s > LIST_FEED_USUAL_TIMEOUT_S) {
         return FAIL(&handle->error,
                     "a live laser with a window can have a timeout of at most %d s, since "

@@ -34,7 +34,7 @@ bool beamcade_arm(beamcade_t *handle)
         return true;
     }
     interlock_apply(interlock, ARMING_DISARM);
-    if (laser_state_is_stopped(state) || laser_state_is_clearing(state)) {
+    if (laser_state_is_in_stop(state)) {
         return FAIL(&handle->error, "cannot arm the laser during an emergency stop; when all is "
                                     "safe, run `beamcade clear-stop`");
     }
@@ -57,7 +57,7 @@ beamcade_laser_state_t beamcade_laser_state(beamcade_t *handle)
         return BEAMCADE_NO_LASER;
     }
     const laser_state_t state = interlock_state(interlock);
-    if (laser_state_is_stopped(state) || laser_state_is_clearing(state)) {
+    if (laser_state_is_in_stop(state)) {
         return BEAMCADE_STOPPED;
     }
     return state == LASER_ARMED ? BEAMCADE_ARMED : BEAMCADE_DISARMED;

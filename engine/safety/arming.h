@@ -60,6 +60,12 @@ static inline bool laser_state_is_clearing(laser_state_t state)
     return state == LASER_UNLATCHING || state == LASER_RELEASING;
 }
 
+// A stop lasts until its clearing has finished.
+static inline bool laser_state_is_in_stop(laser_state_t state)
+{
+    return laser_state_is_stopped(state) || laser_state_is_clearing(state);
+}
+
 // How a laser is armed, which only the front end knows. The strings are static.
 typedef struct {
     const char *disarmed_in_window, *disarmed_in_log; // whole lines

@@ -79,7 +79,7 @@ static stop_outcome_t judge_clearing(const interlock_t *interlock, bool found_st
                                      problem_t *reason)
 {
     const laser_state_t state = interlock->set.arming.state;
-    if (!laser_state_is_stopped(state) && !laser_state_is_clearing(state)) {
+    if (!laser_state_is_in_stop(state)) {
         return found_stop ? STOP_CLEARED : STOP_DONE;
     }
     if (state != LASER_STOPPED && !latch_has_failed(interlock) && !overdue) {
