@@ -63,7 +63,8 @@ void card_fit_free(card_fit_t *fit)
 
 void card_fit_set_filter(card_fit_t *fit, const rig_t *rig)
 {
-    const scope_rig_t dac = { .filter_edge = fmaxf(rig->scope.filter_edge, STEEPEST_EDGE) };
+    const scope_rig_t dac = { .filter_cutoff = 0.5f,
+                              .filter_edge = fmaxf(rig->scope.filter_edge, STEEPEST_EDGE) };
     card_filter_t filter;
     card_filter_init(&filter, &dac, rig->rate_hz);
     const size_t middle = filter.tap_count / 2;

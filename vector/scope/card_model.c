@@ -2,38 +2,29 @@
 
 #include "vector/geometry.h"
 
-// The response is cut where its envelope passes through zero, this many samples times filter_edge
-// from its centre. What lies beyond is under a thousandth of the peak.
-static const double REACH_TIMES_EDGE = 1.25;
-
-static double sinc(double x)
+static void set_taps(card_filter_t *filter, const dac_response_t *response)
 {
-    return fabs(x) < 1e-9 ? 1 : sin(PI * x) / (PI * x);
-}
-
-// The raised cosine's impulse response, in a form that has no poles.
-static double impulse(double samples, double edge)
-{
-    const double x = 2 * edge * samples;
-    return sinc(samples) * PI / 4 * (sinc(x + 0.5) + sinc(x - 0.5));
+    filter->tap_count = response->sample_count + response->sample_count % 2;
+    filter->lag_samples = response->lag_samples;
+    for (size_t step = 0; step < CARD_STEPS; step++) {
+        double sum = 0;
+        for (size_t age = 0; age < filter->tap_count; age++) {
+            sum += response->steps[age * CARD_STEPS + step];
+        }
+        // Each step passes DC exactly, or a beam at rest would tremble.
+        for (size_t age = 0; age < filter->tap_count; age++) {
+            const double tap = response->steps[age * CARD_STEPS + step] / sum;
+            filter->taps[filter->tap_count - 1 - age][step] = (float)tap;
+        }
+    }
 }
 
 void card_filter_init(card_filter_t *filter, const scope_rig_t *scope, uint32_t rate_hz)
 {
-    const double edge = fmax(scope->filter_edge, 2 * REACH_TIMES_EDGE / (CARD_MAX_TAPS - 2));
-    const size_t reach = (size_t)lround(REACH_TIMES_EDGE / edge);
-    *filter = (card_filter_t){ .tap_count = 2 * reach };
-    for (size_t step = 0; step < CARD_STEPS; step++) {
-        const double centre = (double)reach - 1 + (double)step / CARD_STEPS;
-        double sum = 0;
-        for (size_t tap = 0; tap < filter->tap_count; tap++) {
-            sum += impulse((double)tap - centre, edge);
-        }
-        // Each step passes DC exactly, or a beam at rest would tremble.
-        for (size_t tap = 0; tap < filter->tap_count; tap++) {
-            filter->taps[tap][step] = (float)(impulse((double)tap - centre, edge) / sum);
-        }
-    }
+    dac_response_t response;
+    dac_filter_respond(scope, &response);
+    *filter = (card_filter_t){ 0 };
+    set_taps(filter, &response);
 
     const double radians_per_hz = 2 * PI / ((double)rate_hz * CARD_STEPS);
     filter->charge_share = -expm1(-radians_per_hz * scope->highpass_hz);

@@ -1,20 +1,16 @@
 // card_model.h: the voltage that one channel of a sound card makes of its samples.
-// The DAC's filter is linear-phase, with a raised-cosine slope around half the rate.
+// They pass through the DAC's filter, a first-order low-pass and the coupling capacitor.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-#include "vector/rig_scope.h"
-
-enum {
-    CARD_STEPS = 8,     // values given for each sample
-    CARD_MAX_TAPS = 256 // enough for a filter_edge of 0.01
-};
+#include "vector/scope/dac_filter.h"
 
 typedef struct {
     float taps[CARD_MAX_TAPS][CARD_STEPS]; // oldest sample first
-    size_t tap_count;                      // the output is half this many samples late
+    size_t tap_count;                      // even
+    size_t lag_samples;                    // of a slow signal, leaving out the low-pass
     double charge_share;                   // of the gap that the coupling capacitor closes a step
     float lowpass_keep, lowpass_slope;
 } card_filter_t;

@@ -18,7 +18,7 @@ static hardware_timing_t init(void *state, const rig_t *rig)
     return (hardware_timing_t){ .steps_per_sample = CARD_STEPS,
                                 .colour_delay_us = rig->scope.z_delay_us,
                                 .colour_leads = true,
-                                .lag_samples = card->filter.tap_count / 2 };
+                                .lag_samples = card->filter.lag_samples };
 }
 
 static void start(void *state, point_t at)
