@@ -17,6 +17,8 @@ typedef struct {
 typedef struct {
     float natural_hz, damping;
     float max_speed_per_s, max_accel_per_s2;
+    float input_lag_us; // of the first-order filter at the driver's input
+    float coil_lag_us;  // of the acceleration, inside the loop; first-order too
 } scanner_t;
 
 // Power p > 0 is sent as threshold + (gain - threshold) * p^gamma.
@@ -25,16 +27,17 @@ typedef struct {
 } diode_t;
 
 typedef struct {
-    scanner_t scanner;
-    float feed_forward;    // 0..1: how much of the servo's inverse is applied
-    float colour_delay_us; // signed, on top of the lag that the planner works out from `scanner`
+    scanner_t scanner_x, scanner_y; // of the device's axes
+    float diode_lag_us;             // how late the light follows its signal
+    float feed_forward;             // 0..1: how much of the servo's inverse is applied
+    float colour_delay_us;          // signed, on top of what the planner works out from the lags
     diode_t red, green, blue;
     bool substitute_colours; // the diodes that there are stand in for those whose gain is 0
 
     point_t keystone[4]; // where the corners go: top left, top right, bottom right, bottom left
     float pincushion_x, pincushion_y, rotation_deg;
 
-    // The guard's thresholds. Its limits on speed and peak acceleration are those of `scanner`.
+    // The guard's thresholds. Its limits on speed and peak acceleration are the scanners'.
     float max_power;  // 0..1
     float max_range;  // of either axis, in device units
     float max_strain; // a mirror's RMS acceleration, as a share of its peak

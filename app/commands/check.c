@@ -103,7 +103,8 @@ static void print_json(const assessment_t *found, const rig_t *rig)
 static void print_laser_rows(const assessment_t *found, const rig_t *rig)
 {
     printf("Mirror speed   %.0f units/s at the peak, of the scanners' %.0f\n",
-           found->peak_speed_per_s, rig->laser.scanner.max_speed_per_s);
+           found->peak_speed_per_s,
+           fmaxf(rig->laser.scanner_x.max_speed_per_s, rig->laser.scanner_y.max_speed_per_s));
     bool quiet = true;
     for (int reason = 0; reason < GUARD_REASON_COUNT; reason++) {
         if (found->guard[reason].samples > 0) {

@@ -131,12 +131,15 @@ void adjustment_apply(const adjustment_t *adjustment, rig_t *rig, bool up)
     } else if (key->type == KEY_CHOICE) {
         *(int *)field = !*(int *)field; // every choice under an adjustment has two values
     } else {
-        // Rounded, so that many presses leave a tidy number in the profile.
-        const double moved =
-            round((*(float *)field + (double)(up ? adjustment->amount : -adjustment->amount)) *
-                  1e3) /
-            1e3;
-        *(float *)field = clampf((float)moved + 0, (float)key->low, (float)key->high);
+        for (const profile_key_t *part = profile_key_next_part(key, NULL); part;
+             part = profile_key_next_part(key, part)) {
+            float *number = (float *)((char *)rig + offset_of(adjustment, part));
+            // Rounded, so that many presses leave a tidy number in the profile.
+            const double moved =
+                round((*number + (double)(up ? adjustment->amount : -adjustment->amount)) * 1e3) /
+                1e3;
+            *number = clampf((float)moved + 0, (float)key->low, (float)key->high);
+        }
     }
     if (passed_dc && rig->scope.highpass_hz > 0) {
         rig->size = fminf(rig->size, MAX_AC_SIZE);

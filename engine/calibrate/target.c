@@ -15,6 +15,7 @@ typedef struct {
     bool has_step; // calibration sets it, so what was tried is what is saved
 } guard_limit_t;
 
+// A joint key comes before its axes, so that what holds for both is said once.
 static const guard_limit_t LIMITS[] = {
     { .name = "max_power" },
     { .name = "max_range" },
@@ -23,17 +24,21 @@ static const guard_limit_t LIMITS[] = {
     { .name = "still_ms" },
     { .name = "keep_out_margin", .higher_is_stricter = true },
     { .name = "scanner_speed", .has_step = true },
+    { .name = "x_scanner_speed", .has_step = true },
+    { .name = "y_scanner_speed", .has_step = true },
     { .name = "scanner_accel", .has_step = true },
+    { .name = "x_scanner_accel", .has_step = true },
+    { .name = "y_scanner_accel", .has_step = true },
 };
 
 static float limit_of(const rig_t *rig, const guard_limit_t *limit)
 {
-    return *(const float *)((const char *)rig + profile_key_find(limit->name)->offset);
+    return profile_number(rig, profile_key_find(limit->name));
 }
 
 static void set_limit(rig_t *rig, const guard_limit_t *limit, float value)
 {
-    *(float *)((char *)rig + profile_key_find(limit->name)->offset) = value;
+    profile_set_number(rig, profile_key_find(limit->name), value);
 }
 
 static bool is_stricter(const guard_limit_t *limit, float value, float other)
@@ -91,6 +96,23 @@ static void carry_limit(target_t *target, const guard_limit_t *limit, given_t gi
     }
 }
 
+// Whether it is a joint key whose axes have to be carried one by one.
+static bool has_unlike_axes(const target_t *target, const guard_limit_t *limit, const rig_t *rig,
+                            const profile_origin_t *origin)
+{
+    const profile_key_t *key = profile_key_find(limit->name);
+    if (key->role != KEY_JOINT) {
+        return false;
+    }
+    for (const profile_key_t *axis = profile_key_next_part(key, NULL); axis;
+         axis = profile_key_next_part(key, axis)) {
+        if (origin_of_key(origin, axis->name) == GIVEN_DIRECTLY) {
+            return true;
+        }
+    }
+    return !profile_key_describes(key, rig, &target->old);
+}
+
 static bool carry_over(target_t *target, const profile_origin_t *old_origin, rig_t *rig,
                        const profile_origin_t *origin, const reporter_t *reporter,
                        problem_t *problem)
@@ -103,7 +125,7 @@ static bool carry_over(target_t *target, const profile_origin_t *old_origin, rig
         const bool meant = rig_traits(&target->old)->hazardous ||
                            origin_of_key(old_origin, limit->name) != GIVEN_BY_NOBODY;
         const given_t given = origin_of_key(origin, limit->name);
-        if (meant && given != GIVEN_DIRECTLY) {
+        if (meant && given != GIVEN_DIRECTLY && !has_unlike_axes(target, limit, rig, origin)) {
             carry_limit(target, limit, given, rig, reporter);
         }
     }
@@ -220,7 +242,8 @@ void target_warn_of_default(const target_t *target, const rig_t *rig, const repo
         problem_set(&lost, "%zu %s", zones, zones_word(zones));
     }
     for (const guard_limit_t *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++) {
-        if (is_stricter(limit, limit_of(old, limit), limit_of(&saved, limit))) {
+        if (profile_key_describes(profile_key_find(limit->name), old, &saved) &&
+            is_stricter(limit, limit_of(old, limit), limit_of(&saved, limit))) {
             problem_list_add(&lost, "%s = %g", limit->name, limit_of(old, limit));
         }
     }

@@ -66,6 +66,25 @@ size_t profile_key_index(const profile_key_t *key)
     return index;
 }
 
+const profile_key_t *profile_key_next_part(const profile_key_t *key, const profile_key_t *part)
+{
+    if (key->role != KEY_JOINT) {
+        return part ? NULL : key;
+    }
+    if (!part) {
+        return key + 1;
+    }
+    return part->role == KEY_OF_X ? part + 1 : NULL;
+}
+
+const profile_key_t *profile_key_joint(const profile_key_t *key)
+{
+    if (key->role == KEY_OF_X) {
+        return key - 1;
+    }
+    return key->role == KEY_OF_Y ? key - 2 : NULL;
+}
+
 static bool is_in_table(const profile_key_t *table, const profile_key_t *key)
 {
     while (table->name && table != key) {

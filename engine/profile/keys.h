@@ -17,13 +17,17 @@ typedef enum {
     KEY_ZONE,     // adds a keep-out polygon, as "X Y, X Y, X Y"
 } key_type_t;
 
+// A joint key sets a number for both axes. The next two rows of its table are the keys for X and Y.
+typedef enum { KEY_SINGLE, KEY_JOINT, KEY_OF_X, KEY_OF_Y } key_role_t;
+
 typedef struct {
     const char *name;
     key_type_t type;
-    size_t offset;       // in rig_t
+    size_t offset;       // in rig_t; a joint key's is that of X
     const char *initial; // the value before any profile speaks; NULL for none
     double low, high;    // of each number
     const char *choices; // separated by spaces
+    key_role_t role;
 } profile_key_t;
 
 #define RIG_FIELD(member) .offset = offsetof(rig_t, member)
@@ -54,6 +58,13 @@ const profile_key_t *profile_key_find(const char *name);
 
 // Its place among the keys of all tables: below PROFILE_MAX_KEYS.
 size_t profile_key_index(const profile_key_t *key);
+
+// Steps through the keys for X and Y that a joint key stands for, or through any other key alone.
+// Start with NULL; returns NULL after the last.
+const profile_key_t *profile_key_next_part(const profile_key_t *key, const profile_key_t *part);
+
+// The joint key that also sets what an axis's key does. NULL for any other key.
+const profile_key_t *profile_key_joint(const profile_key_t *key);
 
 // Whether it describes a scope's Z channel.
 bool profile_key_is_for_z(const profile_key_t *key);

@@ -1,14 +1,24 @@
 #include "engine/profile/keys.h"
 
+#define SCANNER_KEY(name, field, key_role, ...)                                                    \
+    {                                                                                              \
+        name, KEY_NUMBER, RIG_FIELD(laser.field), __VA_ARGS__, .role = (key_role)                  \
+    }
+
+// The three rows for one figure of the scanners.
+#define SCANNER_KEYS(name, member, ...)                                                            \
+    SCANNER_KEY(name, scanner_x.member, KEY_JOINT, __VA_ARGS__),                                   \
+        SCANNER_KEY("x_" name, scanner_x.member, KEY_OF_X, __VA_ARGS__),                           \
+        SCANNER_KEY("y_" name, scanner_y.member, KEY_OF_Y, __VA_ARGS__)
+
 const profile_key_t LASER_KEYS[] = {
-    { "scanner_hz", KEY_NUMBER, RIG_FIELD(laser.scanner.natural_hz), "2500", .low = 200,
-      .high = 10000 },
-    { "scanner_damping", KEY_NUMBER, RIG_FIELD(laser.scanner.damping), "0.7", .low = 0.3,
-      .high = 2 },
-    { "scanner_speed", KEY_NUMBER, RIG_FIELD(laser.scanner.max_speed_per_s), "4000", .low = 100,
-      .high = 20000 },
-    { "scanner_accel", KEY_NUMBER, RIG_FIELD(laser.scanner.max_accel_per_s2), "3.5e7", .low = 1e5,
-      .high = 5e8 },
+    SCANNER_KEYS("scanner_hz", natural_hz, "2500", .low = 200, .high = 10000),
+    SCANNER_KEYS("scanner_damping", damping, "0.7", .low = 0.3, .high = 2),
+    SCANNER_KEYS("scanner_speed", max_speed_per_s, "4000", .low = 100, .high = 20000),
+    SCANNER_KEYS("scanner_accel", max_accel_per_s2, "3.5e7", .low = 1e5, .high = 5e8),
+    SCANNER_KEYS("scanner_input_lag_us", input_lag_us, "0", .low = 0, .high = 200),
+    SCANNER_KEYS("scanner_coil_lag_us", coil_lag_us, "0", .low = 0, .high = 200),
+    { "diode_lag_us", KEY_NUMBER, RIG_FIELD(laser.diode_lag_us), "0", .low = 0, .high = 500 },
     { "feed_forward", KEY_NUMBER, RIG_FIELD(laser.feed_forward), "0.95", .low = 0, .high = 1 },
     { "colour_delay_us", KEY_NUMBER, RIG_FIELD(laser.colour_delay_us), "0", .low = -500,
       .high = 500 },

@@ -4,7 +4,10 @@
 
 given_t origin_of_key(const profile_origin_t *origin, const char *name)
 {
-    return origin->given[profile_key_index(profile_key_find(name))];
+    const profile_key_t *key = profile_key_find(name), *joint = profile_key_joint(key);
+    const given_t own = origin->given[profile_key_index(key)];
+    const given_t jointly = joint ? origin->given[profile_key_index(joint)] : GIVEN_BY_NOBODY;
+    return own > jointly ? own : jointly;
 }
 
 static void warn_of_table(const profile_origin_t *origin, const rig_t *rig,

@@ -8,6 +8,7 @@
 
 enum { PROFILE_MAX_FILES = 8 }; // a profile and its bases
 
+// In the order in which they speak.
 typedef enum {
     GIVEN_BY_NOBODY, // the key has its initial value, or a shipped profile's
     GIVEN_IN_FILE,   // by one of the user's profiles
@@ -25,7 +26,8 @@ typedef struct {
     const char *default_for;
 } profile_origin_t;
 
-// Who had the last word on the key of that name, which must exist.
+// Who had the last word on the key of that name, which must exist. An axis's key is also given by
+// its joint key.
 given_t origin_of_key(const profile_origin_t *origin, const char *name);
 
 // Warns of all the keys that were given and have no effect on this kind of rig, and of Z keys

@@ -119,6 +119,18 @@ static bool find_base(void *context, const ini_entry_t *entry, problem_t *proble
     return true;
 }
 
+// Within one file an axis's key wins over the joint key, whichever comes first.
+static void restore_axes(const profile_loading_t *loading, const profile_key_t *joint,
+                         const rig_t *before)
+{
+    for (const profile_key_t *axis = profile_key_next_part(joint, NULL); axis;
+         axis = profile_key_next_part(joint, axis)) {
+        if (loading->seen[profile_key_index(axis)]) {
+            profile_set_number(loading->rig, axis, profile_number(before, axis));
+        }
+    }
+}
+
 static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem)
 {
     profile_loading_t *loading = context;
@@ -139,8 +151,12 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
         strspn(cut, "; \t") < strspn(cut, "; \t-+.0123456789")) {
         return FAIL(problem, "a semicolon starts a comment; put commas between the corners");
     }
+    const rig_t before = *loading->rig;
     if (!profile_set(loading->rig, entry->key, entry->words, problem)) {
         return false;
+    }
+    if (key && key->role == KEY_JOINT) {
+        restore_axes(loading, key, &before);
     }
     if (loading->origin && loading->is_file) {
         note_given(loading->origin, entry->key, GIVEN_IN_FILE);

@@ -24,7 +24,7 @@ bool profile_parse(rig_t *rig, const char *path, const char *text, size_t size, 
 // Whether profile_set knows a key of that name.
 bool profile_can_set(const char *key);
 
-// Sets one key. `refresh` sets both ends of the refresh range.
+// Sets one key. `refresh` sets both ends of the refresh range, and a joint key both axes.
 bool profile_set(rig_t *rig, const char *key, const char *value, problem_t *problem);
 
 // The same, and notes in `origin` that the key was given directly.

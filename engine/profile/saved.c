@@ -57,7 +57,7 @@ bool profile_can_save(const char *name, problem_t *problem)
 void profile_print(FILE *out, const rig_t *rig)
 {
     for (const profile_key_t *key = profile_key_next(NULL); key; key = profile_key_next(key)) {
-        if (profile_key_applies(key, rig)) {
+        if (profile_key_applies(key, rig) && profile_key_describes(key, rig, rig)) {
             profile_value_print(out, rig, key);
         }
     }

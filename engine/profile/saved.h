@@ -17,7 +17,7 @@ bool profile_save_path(const char *name, bool create, char path[PATH_MAX], probl
 // Whether a profile called `name`, or the file `name`, could be saved. Shipped names are refused.
 bool profile_can_save(const char *name, problem_t *problem);
 
-// Prints every key that bears on the rig's kind.
+// Prints every key that bears on the rig's kind. Axes that are alike get their joint key.
 void profile_print(FILE *out, const rig_t *rig);
 
 // Writes the rig only if it reads back the same, and keeps a file that it replaces as .bak.

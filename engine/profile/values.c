@@ -175,6 +175,35 @@ static bool parse_zone(laser_rig_t *laser, const profile_key_t *key, char *text,
     return true;
 }
 
+float profile_number(const rig_t *rig, const profile_key_t *key)
+{
+    return *(const float *)((const char *)rig + key->offset);
+}
+
+void profile_set_number(rig_t *rig, const profile_key_t *key, float number)
+{
+    for (const profile_key_t *part = profile_key_next_part(key, NULL); part;
+         part = profile_key_next_part(key, part)) {
+        *(float *)((char *)rig + part->offset) = number;
+    }
+}
+
+static bool axes_alike(const rig_t *rig, const profile_key_t *joint)
+{
+    const profile_key_t *x = profile_key_next_part(joint, NULL);
+    return profile_number(rig, x) == profile_number(rig, profile_key_next_part(joint, x));
+}
+
+bool profile_key_describes(const profile_key_t *key, const rig_t *rig, const rig_t *other)
+{
+    if (key->role == KEY_SINGLE) {
+        return true;
+    }
+    const profile_key_t *joint = key->role == KEY_JOINT ? key : profile_key_joint(key);
+    const bool alike = axes_alike(rig, joint) && axes_alike(other, joint);
+    return alike == (key == joint);
+}
+
 bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text, problem_t *problem)
 {
     void *field = (char *)rig + key->offset;
@@ -195,7 +224,7 @@ bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text,
         if (key->type == KEY_WHOLE) {
             *(uint32_t *)field = (uint32_t)number;
         } else {
-            *(float *)field = (float)number;
+            profile_set_number(rig, key, (float)number);
         }
         return true;
     case KEY_SWITCH:
@@ -306,6 +335,7 @@ const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *othe
 {
     do {
         key = profile_key_next(key);
-    } while (key && (!profile_key_applies(key, rig) || values_equal(rig, other, key)));
+    } while (key && (!profile_key_applies(key, rig) || !profile_key_describes(key, rig, other) ||
+                     values_equal(rig, other, key)));
     return key;
 }

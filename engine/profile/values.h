@@ -19,10 +19,18 @@ value_text_t profile_value_text(const rig_t *rig, const profile_key_t *key);
 // Prints "key = value" lines that read back to the same rig.
 void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key);
 
+// Of a key of the type KEY_NUMBER. A joint key gives the number for X, and sets both.
+float profile_number(const rig_t *rig, const profile_key_t *key);
+void profile_set_number(rig_t *rig, const profile_key_t *key, float number);
+
+// Whether the key is the one to name when speaking of both rigs, which may be the same: a joint key
+// if each rig's axes are alike, and otherwise the axes' own. True for every other key.
+bool profile_key_describes(const profile_key_t *key, const rig_t *rig, const rig_t *other);
+
 // Whether the key, which must have an initial value, still has it.
 bool profile_value_is_initial(const rig_t *rig, const profile_key_t *key);
 
-// Steps through the keys that apply to `rig` and have another value in `other`. Start with NULL;
-// returns NULL after the last.
+// Steps through the keys that apply to `rig`, describe both rigs and have another value in `other`.
+// Start with NULL; returns NULL after the last.
 const profile_key_t *profile_next_difference(const rig_t *rig, const rig_t *other,
                                              const profile_key_t *key);

@@ -76,6 +76,18 @@ static bool load_profile(output_t *output, show_t *show, const char *own, const 
     return show_outputs_load_profile(output, show, name, problem);
 }
 
+// Within one section an axis's key wins over the joint key, whichever comes first.
+static void restore_axes(output_t *output, const output_section_t *section,
+                         const profile_key_t *joint, const rig_t *before)
+{
+    for (size_t i = 0; i < section->setting_count; i++) {
+        const profile_key_t *key = profile_key_find(section->settings[i].key);
+        if (key && profile_key_joint(key) == joint) {
+            profile_set_number(&output->rig, key, profile_number(before, key));
+        }
+    }
+}
+
 static bool override(output_t *output, const output_section_t *section, const setting_t *setting,
                      problem_t *problem)
 {
@@ -94,7 +106,14 @@ static bool override(output_t *output, const output_section_t *section, const se
                         earlier->line);
         }
     }
-    return output_set(output, setting->key, setting->value, problem);
+    const rig_t before = output->rig;
+    if (!output_set(output, setting->key, setting->value, problem)) {
+        return false;
+    }
+    if (key && key->role == KEY_JOINT) {
+        restore_axes(output, section, key, &before);
+    }
+    return true;
 }
 
 bool show_outputs_set_rig(output_t *output, show_t *show, const output_section_t *section,

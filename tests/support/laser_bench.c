@@ -126,6 +126,6 @@ void bench_play_frames(bench_t *bench, unsigned count)
 
 void bench_assert_gentle(bench_t *bench)
 {
-    const float limit = bench->rig.laser.scanner.max_speed_per_s / (float)bench->rig.rate_hz;
+    const float limit = bench->rig.laser.scanner_x.max_speed_per_s / (float)bench->rig.rate_hz;
     assert_between(standin_record(bench->device).longest_step, 0.001, limit / 2 + 0.001);
 }

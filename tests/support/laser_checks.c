@@ -3,7 +3,7 @@
 static void check_values(const rig_t *rig, const beam_sample_t *samples, size_t count)
 {
     const laser_rig_t *laser = &rig->laser;
-    const float most_step = 2.001f * laser->scanner.max_speed_per_s / (float)rig->rate_hz;
+    const float most_step = 2.001f * laser->scanner_x.max_speed_per_s / (float)rig->rate_hz;
     point_t before = { 0, 0 };
     for (size_t i = 0; i < count; i++) {
         const beam_sample_t *sample = &samples[i];
@@ -26,7 +26,7 @@ typedef struct {
 
 static void follow(follower_t *follower, const rig_t *rig, double pace, point_t command)
 {
-    const scanner_t *scanner = &rig->laser.scanner;
+    const scanner_t *scanner = &rig->laser.scanner_x;
     const int steps = (int)(300000 / rig->rate_hz) + 1;
     const double omega = 2 * PI * scanner->natural_hz * pace, dt = 1.0 / rig->rate_hz / steps;
     for (int i = 0; i < 2 * steps; i++) {
@@ -49,7 +49,7 @@ static void check_motion(const rig_t *rig, const beam_sample_t *samples, size_t 
     for (size_t i = 0; i < count; i++) {
         follow(&follower, rig, 1, samples[i].at);
     }
-    assert_between(follower.top_speed, 0, 1.02 * laser->scanner.max_speed_per_s);
+    assert_between(follower.top_speed, 0, 1.02 * laser->scanner_x.max_speed_per_s);
     assert_between(follower.top_accel, 0, 1.1);
     const double heat_s = fmax(follower.heat_s[0], follower.heat_s[1]);
     const double allowance_s = 0.03;

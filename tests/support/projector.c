@@ -33,12 +33,18 @@ uint64_t guard_total(const guard_t *guard)
     return total;
 }
 
+static void set_pace(scanner_t *scanner, float pace)
+{
+    scanner->natural_hz *= pace;
+    scanner->max_speed_per_s *= pace;
+    scanner->max_accel_per_s2 *= pace * pace;
+}
+
 picture_score_t projector_score(projector_t *projector, const display_list_t *list, float pace)
 {
     rig_t real = projector->rig;
-    real.laser.scanner.natural_hz *= pace;
-    real.laser.scanner.max_speed_per_s *= pace;
-    real.laser.scanner.max_accel_per_s2 *= pace * pace;
+    set_pace(&real.laser.scanner_x, pace);
+    set_pace(&real.laser.scanner_y, pace);
     rig_model_t model;
     beam_path_t path;
     picture_score_t score;

@@ -1,5 +1,7 @@
 #include "vector/laser/dark_move.h"
 
+#include "vector/laser/galvo_model.h"
+
 // Shares of the scanners' limits. Ramps are brisk, because a long one would run off the field.
 #define SPEED_SHARE 0.5f
 #define TRAVEL_ACCEL_SHARE 0.1f
@@ -17,7 +19,8 @@ static size_t samples_in(const rig_t *rig, float seconds)
 static ramp_t ramp_make(const rig_t *rig, point_t from, point_t step)
 {
     const float speed_per_s = point_length(step) * (float)rig->rate_hz;
-    const float seconds = speed_per_s / (RAMP_ACCEL_SHARE * rig->laser.scanner.max_accel_per_s2);
+    const float seconds =
+        speed_per_s / (RAMP_ACCEL_SHARE * scanner_weaker(&rig->laser).max_accel_per_s2);
     return (ramp_t){ from, step, samples_in(rig, fminf(seconds, MAX_RAMP_S)) };
 }
 
@@ -47,7 +50,7 @@ dark_move_t dark_move_stop(const rig_t *rig, point_t at, point_t step)
 
 dark_move_t dark_move_to(const rig_t *rig, point_t at, point_t step, point_t start, point_t next)
 {
-    const scanner_t *scanner = &rig->laser.scanner;
+    const scanner_t scanner = scanner_weaker(&rig->laser);
     dark_move_t move = dark_move_stop(rig, at, step);
     move.run_up = ramp_make(rig, start, point_sub(start, next));
 
@@ -55,10 +58,10 @@ dark_move_t dark_move_to(const rig_t *rig, point_t at, point_t step, point_t sta
     const float distance =
         point_distance(ramp_end(&move, &move.brake), ramp_end(&move, &move.run_up));
     const float travel_s =
-        fmaxf(1.5f * distance / (SPEED_SHARE * scanner->max_speed_per_s),
-              sqrtf(6 * distance / (TRAVEL_ACCEL_SHARE * scanner->max_accel_per_s2)));
+        fmaxf(1.5f * distance / (SPEED_SHARE * scanner.max_speed_per_s),
+              sqrtf(6 * distance / (TRAVEL_ACCEL_SHARE * scanner.max_accel_per_s2)));
     move.travel_length = samples_in(rig, fminf(travel_s, MAX_TRAVEL_S));
-    move.settle_length = samples_in(rig, SETTLE_PERIODS / scanner->natural_hz);
+    move.settle_length = samples_in(rig, SETTLE_PERIODS / scanner.natural_hz);
     move.length += move.travel_length + move.settle_length + move.run_up.length - 1;
     return move;
 }

@@ -7,7 +7,8 @@ typedef struct {
 
 static delays_t delays_of(const rig_t *rig)
 {
-    const float x = rig->x.delay_us, y = rig->y.delay_us, colour = rig->laser.colour_delay_us;
+    const float x = rig->x.delay_us, y = rig->y.delay_us,
+                colour = rig->laser.colour_delay_us - rig->laser.diode_lag_us;
     const float earliest = fminf(fminf(x, y), colour), per_us = (float)rig->rate_hz / 1e6f;
     return (delays_t){ (x - earliest) * per_us, (y - earliest) * per_us,
                        (colour - earliest) * per_us };

@@ -21,11 +21,10 @@ static void spread(blend_t blend, double taps[3])
     taps[2] = blend.after;
 }
 
-static mirror_t held(mirror_t mirror, const scanner_t *scanner, double command, size_t steps,
-                     float step_s)
+static mirror_t held(mirror_t mirror, const galvo_t *galvo, double command)
 {
-    for (size_t i = 0; i < steps; i++) {
-        mirror_step(&mirror, scanner, (float)command, step_s);
+    for (size_t i = 0; i < galvo->steps_per_sample; i++) {
+        mirror_step(&mirror, galvo, (float)command);
     }
     return mirror;
 }
@@ -34,28 +33,30 @@ static mirror_t held(mirror_t mirror, const scanner_t *scanner, double command, 
 // the coefficients of its characteristic polynomial. Its first and last samples give the blends.
 static void find_blends(galvo_fit_t *fit, const rig_t *rig)
 {
-    scanner_t linear = rig->laser.scanner;
+    galvo_t linear = galvo_make(&rig->laser.scanner_x, rig->rate_hz);
+    linear.input_kept = linear.coil_kept = 0;
     linear.max_speed_per_s = linear.max_accel_per_s2 = INFINITY;
-    const size_t steps = servo_steps_per_sample(rig);
-    const float step_s = 1 / ((float)rig->rate_hz * (float)steps);
+    const size_t steps = linear.steps_per_sample;
 
-    const mirror_t pulled = held((mirror_t){ 0, 0 }, &linear, 1, steps, step_s);
-    const mirror_t pushed = held((mirror_t){ 0, 1 }, &linear, 0, steps, step_s);
+    const mirror_t pulled = held((mirror_t){ 0 }, &linear, 1);
+    const mirror_t pushed = held((mirror_t){ .speed_per_s = 1 }, &linear, 0);
     const double coupling = (double)pushed.position * pulled.speed_per_s;
     const double gain = pulled.position * (1.0 - pushed.speed_per_s) + coupling;
     const double determinant = (1.0 - pulled.position) * pushed.speed_per_s + coupling;
     fit->command = (blend_t){ .before = determinant / gain, .after = 1 / gain };
     fit->speed_per_s = pulled.speed_per_s / gain;
 
-    mirror_t first = { 0, 0 };
-    mirror_t last = { (float)(1 - pulled.position / gain), (float)-fit->speed_per_s };
+    mirror_t first = { 0 };
+    mirror_t last = { .position = (float)(1 - pulled.position / gain),
+                      .speed_per_s = (float)-fit->speed_per_s };
     fit->position[PHASE_START] = (blend_t){ .before = last.position };
     memset(fit->heat, 0, sizeof fit->heat);
     for (size_t step = 0; step < steps; step++) {
-        const double after = mirror_step(&first, &linear, (float)fit->command.after, step_s);
-        const double before = mirror_step(&last, &linear, (float)fit->command.before, step_s);
+        mirror_step(&first, &linear, (float)fit->command.after);
+        mirror_step(&last, &linear, (float)fit->command.before);
+        const double after = first.accel_per_s2, before = last.accel_per_s2;
         const double accel[3] = { before, -before - after, after };
-        const double peak = rig->laser.scanner.max_accel_per_s2;
+        const double peak = rig->laser.scanner_x.max_accel_per_s2;
         for (size_t i = 0; i < 9; i++) {
             fit->heat[i / 3][i % 3] += accel[i / 3] * accel[i % 3] / (peak * peak * (double)steps);
         }
@@ -73,8 +74,8 @@ static size_t row_count(const galvo_fit_t *fit)
 bool fit_tune(galvo_fit_t *fit, const rig_t *rig, size_t sample_count)
 {
     find_blends(fit, rig);
-    fit->lag_samples = scanner_lag_s(&rig->laser.scanner) * (float)rig->rate_hz;
-    fit->jerk = pow(rig->rate_hz / (2 * PI * rig->laser.scanner.natural_hz), 6);
+    fit->lag_samples = scanner_lag_s(&rig->laser.scanner_x) * (float)rig->rate_hz;
+    fit->jerk = pow(rig->rate_hz / (2 * PI * rig->laser.scanner_x.natural_hz), 6);
     fit->sample_count = sample_count;
     // The rows past the end stay zero, and spare the solver its edge cases.
     return ARRAY_RESERVE(fit->rows, fit->capacity, row_count(fit) + FIT_BAND);

@@ -1,23 +1,52 @@
-// galvo_model.h: how one mirror follows its command.
+// galvo_model.h: how one mirror follows its command. The planner, the guard and the model of the
+// rig all take these same steps, so figures that were measured through one hold for the others.
 #pragma once
 
-#include "vector/rig_laser.h"
+#include "vector/rig.h"
 
 typedef struct {
-    float position, speed_per_s;
+    float goal; // the command, after the driver's input filter
+    float position, speed_per_s, accel_per_s2;
 } mirror_t;
 
-// Moves the mirror on by one step, which should be under a tenth of 1 / natural_hz, while its
-// command stays at `command`. Returns its acceleration in device units / s^2.
-static inline float mirror_step(mirror_t *mirror, const scanner_t *scanner, float command,
-                                float step_s)
+// A scanner's figures in the form that a step needs them.
+typedef struct {
+    size_t steps_per_sample;
+    float step_s;
+    float input_kept, coil_kept; // the share of its old value that each lag keeps in a step
+    float position_gain_per_s, speed_gain_per_s;
+    float max_speed_per_s, max_accel_per_s2;
+} galvo_t;
+
+// The steps depend on the rate alone, so the motion varies smoothly with each of the figures.
+galvo_t galvo_make(const scanner_t *scanner, uint32_t rate_hz);
+
+// How long the mirror trails a command that moves steadily.
+float scanner_lag_s(const scanner_t *scanner);
+
+// The longest coil lag with which the servo is well clear of oscillating.
+float scanner_most_coil_lag_us(const scanner_t *scanner);
+
+// The worse of each figure of the two mirrors, for moves that must suit both.
+scanner_t scanner_weaker(const laser_rig_t *laser);
+
+static inline mirror_t mirror_at_rest(float position)
 {
-    const float omega = 2 * PI_F * scanner->natural_hz;
-    const float wanted = clampf(omega / (2 * scanner->damping) * (command - mirror->position),
-                                -scanner->max_speed_per_s, scanner->max_speed_per_s);
-    const float accel = clampf(2 * scanner->damping * omega * (wanted - mirror->speed_per_s),
-                               -scanner->max_accel_per_s2, scanner->max_accel_per_s2);
-    mirror->speed_per_s += step_s * accel;
-    mirror->position += step_s * mirror->speed_per_s;
-    return accel;
+    return (mirror_t){ .goal = position, .position = position };
 }
+
+// Moves the mirror on by one step, while its command stays at `command`.
+static inline void mirror_step(mirror_t *mirror, const galvo_t *galvo, float command)
+{
+    mirror->goal = command + galvo->input_kept * (mirror->goal - command);
+    const float wanted = clampf(galvo->position_gain_per_s * (mirror->goal - mirror->position),
+                                -galvo->max_speed_per_s, galvo->max_speed_per_s);
+    const float drive = clampf(galvo->speed_gain_per_s * (wanted - mirror->speed_per_s),
+                               -galvo->max_accel_per_s2, galvo->max_accel_per_s2);
+    mirror->accel_per_s2 = drive + galvo->coil_kept * (mirror->accel_per_s2 - drive);
+    mirror->speed_per_s += galvo->step_s * mirror->accel_per_s2;
+    mirror->position += galvo->step_s * mirror->speed_per_s;
+}
+
+// Call it after each sample: what decays towards 0 would reach subnormal numbers, which are slow.
+void mirror_settle(mirror_t *mirror, float command);

@@ -247,7 +247,7 @@ bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
         trace_plainly(&tracer->route, samples, count);
         samples[count - 1].colour = colour_grey(0);
         const point_t end = samples[count - 1].at;
-        tracer->servo = (servo_t){ .x.position = end.x, .y.position = end.y, .command = end };
+        tracer->servo = (servo_t){ mirror_at_rest(end.x), mirror_at_rest(end.y), end };
     }
     diodes_drive(&rig->laser, samples, count);
     return true;

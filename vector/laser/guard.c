@@ -29,6 +29,11 @@ static size_t samples_in(const rig_t *rig, float seconds)
     return (size_t)ceilf(seconds * (float)rig->rate_hz);
 }
 
+static float longer_lag_s(const laser_rig_t *laser)
+{
+    return fmaxf(scanner_lag_s(&laser->scanner_x), scanner_lag_s(&laser->scanner_y));
+}
+
 static void blank(const guarded_frame_t *frame, size_t index, guard_reason_t reason)
 {
     beam_sample_t *sample = &frame->samples[index];
@@ -45,7 +50,7 @@ static void hold_dark(const guarded_frame_t *frame, size_t index, guard_reason_t
     const rig_t *rig = frame->rig;
     const float late_us = fmaxf(rig->laser.colour_delay_us, 0) - fminf(rig->x.delay_us, 0) -
                           fminf(rig->y.delay_us, 0);
-    const float hold_s = lags * scanner_lag_s(&rig->laser.scanner) + late_us * 1e-6f;
+    const float hold_s = lags * longer_lag_s(&rig->laser) + late_us * 1e-6f;
     frame->guard->dark_until[reason] = frame->guard->clock + index + 1 + samples_in(rig, hold_s);
 }
 
@@ -115,16 +120,16 @@ static void watch_zones(const guarded_frame_t *frame, size_t index, const servo_
     const servo_t *now = &frame->guard->servo;
     const point_t from = servo_position(before), to = servo_position(now);
     const float skew_s = fabsf(rig->x.delay_us - rig->y.delay_us) * 1e-6f;
-    const float doubt = point_distance(from, to) * (float)rig->rate_hz *
-                        (LAG_DOUBT * scanner_lag_s(&laser->scanner) + skew_s);
+    const float doubt =
+        point_distance(from, to) * (float)rig->rate_hz * (LAG_DOUBT * longer_lag_s(laser) + skew_s);
     if (!keep_out_touches(laser, before->command, now->command, laser->keep_out_margin) &&
         !keep_out_touches(laser, from, to, laser->keep_out_margin + doubt)) {
         return;
     }
     hold_dark(frame, index, GUARD_KEEP_OUT, 1);
     // The sample before may still be shining as this move begins; more, if colour is sent early.
-    const float early_us =
-        fmaxf(rig->x.delay_us, 0) + fmaxf(rig->y.delay_us, 0) - fminf(laser->colour_delay_us, 0);
+    const float early_us = fmaxf(rig->x.delay_us, 0) + fmaxf(rig->y.delay_us, 0) -
+                           fminf(laser->colour_delay_us, 0) + laser->diode_lag_us;
     const size_t early = 1 + samples_in(rig, early_us * 1e-6f);
     for (size_t back = 1; back <= early && back <= index; back++) {
         blank(frame, index - back, GUARD_KEEP_OUT);

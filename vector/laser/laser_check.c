@@ -1,5 +1,6 @@
 #include "vector/laser/laser_check.h"
 
+#include "vector/laser/galvo_model.h"
 #include "vector/laser/wall.h"
 
 #define LEAST_ZONE_AREA 1e-6f
@@ -24,6 +25,19 @@ static bool check_diode(const diode_t *diode, const char *name, float max_power,
     return true;
 }
 
+static bool check_scanner(const scanner_t *scanner, const char *axis, problem_t *problem)
+{
+    const float most_us = scanner_most_coil_lag_us(scanner);
+    if (scanner->coil_lag_us > most_us) {
+        return FAIL(problem,
+                    "%s_scanner_coil_lag_us (%g) would make a mirror of %g Hz with a damping of %g "
+                    "oscillate; lower it to %g or less",
+                    axis, scanner->coil_lag_us, scanner->natural_hz, scanner->damping,
+                    floorf(most_us));
+    }
+    return true;
+}
+
 static bool has_area(const keep_out_t *zone)
 {
     float area = 0;
@@ -36,6 +50,10 @@ static bool has_area(const keep_out_t *zone)
 
 bool laser_check(const laser_rig_t *laser, problem_t *problem)
 {
+    if (!check_scanner(&laser->scanner_x, "x", problem) ||
+        !check_scanner(&laser->scanner_y, "y", problem)) {
+        return false;
+    }
     if (!wall_keystone_is_convex(laser)) {
         return FAIL(problem, "top_left, top_right, bottom_right and bottom_left do not make a "
                              "convex shape; move the corner that is folded in or crossed over");

@@ -4,29 +4,28 @@
 #include "vector/laser/laser.h"
 #include "vector/model/model_ops.h"
 
-enum { MIRROR_MIN_STEPS = 8, MIRROR_STEPS_PER_CYCLE = 20 };
-
 typedef struct {
-    size_t steps_per_sample;
+    galvo_t galvo_x, galvo_y;
     mirror_t x, y;
 } laser_model_t;
 
 static hardware_timing_t init(void *state, const rig_t *rig)
 {
     laser_model_t *mirrors = state;
-    const float needed =
-        ceilf(MIRROR_STEPS_PER_CYCLE * rig->laser.scanner.natural_hz / (float)rig->rate_hz);
-    mirrors->steps_per_sample = needed > MIRROR_MIN_STEPS ? (size_t)needed : MIRROR_MIN_STEPS;
-    return (hardware_timing_t){ .steps_per_sample = mirrors->steps_per_sample,
-                                .colour_delay_us = rig->laser.colour_delay_us,
+    const laser_rig_t *laser = &rig->laser;
+    mirrors->galvo_x = galvo_make(&laser->scanner_x, rig->rate_hz);
+    mirrors->galvo_y = galvo_make(&laser->scanner_y, rig->rate_hz);
+    // Late diodes are made up for by sending their colour early.
+    return (hardware_timing_t){ .steps_per_sample = mirrors->galvo_x.steps_per_sample,
+                                .colour_delay_us = laser->colour_delay_us - laser->diode_lag_us,
                                 .colour_leads = true };
 }
 
 static void start(void *state, point_t at)
 {
     laser_model_t *mirrors = state;
-    mirrors->x = (mirror_t){ .position = at.x };
-    mirrors->y = (mirror_t){ .position = at.y };
+    mirrors->x = mirror_at_rest(at.x);
+    mirrors->y = mirror_at_rest(at.y);
 }
 
 // The inverse of diodes_drive.
@@ -44,9 +43,8 @@ static void run(void *state, const rig_t *rig, const beam_sample_t *samples, siz
 {
     laser_model_t *mirrors = state;
     const laser_rig_t *laser = &rig->laser;
-    const size_t steps = mirrors->steps_per_sample;
+    const size_t steps = mirrors->galvo_x.steps_per_sample;
     const float dimming = diodes_dimming(laser);
-    const float step_s = 1 / ((float)rig->rate_hz * (float)steps);
     for (size_t i = 0; i < count; i++) {
         const point_t command = within_full_scale(samples[i].at);
         const colour_t level = samples[i].colour;
@@ -54,11 +52,13 @@ static void run(void *state, const rig_t *rig, const beam_sample_t *samples, siz
                                  diode_light(&laser->green, dimming, level.g),
                                  diode_light(&laser->blue, dimming, level.b) };
         for (size_t step = 0; step < steps; step++) {
-            mirror_step(&mirrors->x, &laser->scanner, command.x, step_s);
-            mirror_step(&mirrors->y, &laser->scanner, command.y, step_s);
+            mirror_step(&mirrors->x, &mirrors->galvo_x, command.x);
+            mirror_step(&mirrors->y, &mirrors->galvo_y, command.y);
             out[i * steps + step] =
                 (beam_spot_t){ { mirrors->x.position, mirrors->y.position }, light };
         }
+        mirror_settle(&mirrors->x, command.x);
+        mirror_settle(&mirrors->y, command.y);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "vector/laser/pace.h"
 
+#include "vector/laser/galvo_model.h"
 #include "vector/laser/still_beam_guard.h"
 
 #define SPEED_SHARE 0.75f   // of the scanner's limit: leaves room for scanners that are slower
@@ -24,18 +25,18 @@ static float reach(point_t p)
 
 galvo_pace_t pace_make(const rig_t *rig)
 {
-    const scanner_t *scanner = &rig->laser.scanner;
-    const float omega = 2 * PI_F * scanner->natural_hz, sample_s = 1 / (float)rig->rate_hz;
-    const float rms_accel = rig->laser.max_strain * scanner->max_accel_per_s2;
+    const scanner_t scanner = scanner_weaker(&rig->laser);
+    const float omega = 2 * PI_F * scanner.natural_hz, sample_s = 1 / (float)rig->rate_hz;
+    const float rms_accel = rig->laser.max_strain * scanner.max_accel_per_s2;
     // At a steady speed, each new sample jerks the mirror: a sawtooth of acceleration.
     const float ripple_per_speed = omega * omega * sample_s / sqrtf(12);
     const float accel = ACCEL_SHARE * rms_accel;
     return (galvo_pace_t){
-        .top_speed = lesser(SPEED_SHARE * scanner->max_speed_per_s,
+        .top_speed = lesser(SPEED_SHARE * scanner.max_speed_per_s,
                             RIPPLE_SHARE * rms_accel / ripple_per_speed),
         .accel = accel,
         .jump_accel = JUMP_SHARE * rms_accel,
-        .corner_kick = accel * CORNER_PERIODS / scanner->natural_hz,
+        .corner_kick = accel * CORNER_PERIODS / scanner.natural_hz,
 
         .range = rig->laser.max_range,
         .sample_s = sample_s,

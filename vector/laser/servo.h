@@ -11,19 +11,10 @@ typedef struct {
     point_t command; // the last one taken
 } servo_t;
 
-// How long the mirrors trail a command that moves steadily.
-static inline float scanner_lag_s(const scanner_t *scanner)
-{
-    return scanner->damping / (PI_F * scanner->natural_hz);
-}
-
 static inline point_t servo_position(const servo_t *servo)
 {
     return (point_t){ servo->x.position, servo->y.position };
 }
-
-// How many calls of mirror_step make one sample.
-size_t servo_steps_per_sample(const rig_t *rig);
 
 // Each gives the command nearest to `wanted` that stays within `share` of one limit. The limits
 // hold for what the servo is asked to do, so its amplifier never saturates. The speed limit also

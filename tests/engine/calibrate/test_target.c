@@ -74,7 +74,7 @@ static void zones_and_limits_outlive_a_calibration_from_scratch(void **state)
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
         const laser_rig_t *laser = &rigs[i].laser;
         assert_true(laser->max_power == 0.05f && laser->max_range == 0.8f);
-        assert_true(laser->still_size == 0.1f && laser->scanner.max_speed_per_s == 3000);
+        assert_true(laser->still_size == 0.1f && laser->scanner_y.max_speed_per_s == 3000);
         assert_int_equal(laser->keep_out_count, 1);
     }
     assert_contains(bench.said, "keeping max_power = 0.05 from hall.ini");
@@ -111,10 +111,11 @@ TEST(zones_add_up_once_and_the_slew_step_has_the_last_word)
     load(&bench, "hall.ini");
     set(&bench, "keep_out", "-1 -1, 0 -1, -1 0");
     assert_true(aim(&bench, "hall.ini"));
-    bench.rig.laser.scanner.max_speed_per_s = 3100;
+    bench.rig.laser.scanner_x.max_speed_per_s = 3100;
+    bench.rig.laser.scanner_y.max_speed_per_s = 3100;
     const rig_t saved = save(&bench, false);
     assert_int_equal(saved.laser.keep_out_count, 2);
-    assert_true(saved.laser.scanner.max_speed_per_s == 3100);
+    assert_true(saved.laser.scanner_y.max_speed_per_s == 3100);
     assert_contains(bench.said, "scanner_speed: from 3000 to 3100\n  1 more keep_out zone\n");
 
     load(&bench, "laser");

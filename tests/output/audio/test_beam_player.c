@@ -225,8 +225,8 @@ TEST(through_any_breaks_a_laser_repeats_no_light_and_keeps_to_the_mirrors_limits
 {
     card_t card;
     card_open(&card, "laser");
-    const float max_step = card.rig.laser.scanner.max_speed_per_s / 48000;
-    const float max_turn = card.rig.laser.scanner.max_accel_per_s2 / 48000 / 48000;
+    const float max_step = card.rig.laser.scanner_x.max_speed_per_s / 48000;
+    const float max_turn = card.rig.laser.scanner_x.max_accel_per_s2 / 48000 / 48000;
     uint64_t seed = 5;
     size_t lit_written = 0, lit_played = 0;
     point_t at = { 0, 0 }, step = { 0, 0 };
