@@ -16,7 +16,8 @@ optional = $(if $(filter $1,$(WITHOUT)),,$(shell $(PKG_CONFIG) --exists $2 && ec
 RSVG := $(call optional,rsvg,librsvg-2.0 gio-2.0 expat)
 LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
-PACKAGES := $(REQUIRED) $(LIBLO) $(LIBUSB)
+JPEG := $(call optional,jpeg,libturbojpeg libexif)
+PACKAGES := $(REQUIRED) $(LIBLO) $(LIBUSB) $(JPEG)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 # Fused multiply-add would make a replay depend on the compiler and the processor.
@@ -24,6 +25,7 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
     -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
     $(if $(RSVG),-DHAVE_RSVG) $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
+    $(if $(JPEG),-DHAVE_JPEG) \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG)))
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections

@@ -4,9 +4,10 @@
 set -eu
 
 debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev
-    zlib1g-dev libsamplerate0-dev
+    zlib1g-dev libsamplerate0-dev libturbojpeg0-dev libexif-dev
     librsvg2-dev libexpat1-dev liblo-dev libusb-1.0-0-dev libasound2-plugins fonts-dejavu-core'
-brew='pkg-config sdl2 portaudio libsndfile libpng libsamplerate librsvg expat liblo libusb'
+brew='pkg-config sdl2 portaudio libsndfile libpng libsamplerate librsvg expat liblo libusb
+    jpeg-turbo libexif'
 for goal in ${*:-test}; do
     case $goal in
     test | bench)
@@ -42,5 +43,5 @@ elif command -v brew >/dev/null 2>&1; then
 else
     echo 'This system has neither apt-get nor Homebrew. Install its own versions of these Debian packages:'
     printf '    %s\n' $debian | sort -u
-    echo 'librsvg with expat, liblo and libusb are optional.'
+    echo 'librsvg with expat, liblo, libusb, and TurboJPEG with libexif are optional.'
 fi

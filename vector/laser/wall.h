@@ -1,13 +1,12 @@
 // wall.h: where a point of the picture has to be sent to land in its place on the wall.
 #pragma once
 
+#include "vector/perspective.h"
 #include "vector/rig.h"
 
 typedef struct {
     const rig_t *rig;
-    // The keystone takes p to numerator(p) / (1 + perspective . p).
-    transform_t numerator;
-    point_t perspective;
+    perspective_t keystone;
     transform_t rotation;
 } wall_t;
 
