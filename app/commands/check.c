@@ -18,6 +18,14 @@ static const char *truth(bool value)
     return value ? "true" : "false";
 }
 
+static problem_t ragged_warning(const assessment_t *found, const rig_t *rig)
+{
+    problem_t warning = assessment_ragged_advice(found, rig);
+    problem_set(&warning, "nothing is dropped, but a picture error above %g shows; %s",
+                VISIBLE_ERROR, warning.text);
+    return warning;
+}
+
 static void print_json_number(const char *name, bool known, double value)
 {
     if (known) {
@@ -62,6 +70,19 @@ static void print_json_findings(const findings_t *findings)
     }
 }
 
+static void print_json_warning(const assessment_t *found, const rig_t *rig)
+{
+    const bool ragged = assessment_is_ragged(found);
+    printf("  \"ragged\": %s,\n  \"warning\": ", truth(ragged));
+    if (ragged) {
+        const problem_t warning = ragged_warning(found, rig);
+        print_json_string(warning.text);
+    } else {
+        printf("null");
+    }
+    printf(",\n");
+}
+
 static void print_json(const assessment_t *found, const rig_t *rig)
 {
     const bool flickers = assessment_flickers(found), cut = assessment_is_cut(found);
@@ -96,6 +117,7 @@ static void print_json(const assessment_t *found, const rig_t *rig)
     }
     printf("%s],\n", *separator ? "\n  " : "");
     print_json_findings(&found->findings);
+    print_json_warning(found, rig);
     printf("  \"flickers\": %s,\n  \"cut\": %s,\n  \"ok\": %s\n}\n", truth(flickers), truth(cut),
            truth(assessment_is_fine(found)));
 }
@@ -169,6 +191,11 @@ static void print_table(const assessment_t *found, const rig_t *rig)
     for (verdict_t verdict = VERDICT_NOTE; verdict <= VERDICT_DARK; verdict++) {
         print_findings(&found->findings, verdict);
     }
+    const bool ragged = assessment_is_ragged(found);
+    if (ragged) {
+        const problem_t warning = ragged_warning(found, rig);
+        printf("Warning        RAGGED: %s\n", warning.text);
+    }
     if (assessment_flickers(found)) {
         printf("Verdict        FLICKERS, below %.0f Hz; draw less, or raise %s\n", FLICKER_HZ,
                found->planned ? "refresh_min" : "the rate");
@@ -177,7 +204,7 @@ static void print_table(const assessment_t *found, const rig_t *rig)
         puts("Verdict        CUT: part of the piece is lost or distorted; see the rows above");
     }
     if (assessment_is_fine(found)) {
-        puts("Verdict        fine");
+        printf("Verdict        %s\n", ragged ? "passes, with a warning" : "fine");
     }
 }
 

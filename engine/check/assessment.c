@@ -22,6 +22,9 @@ static const double GLIMPSE_SHARE = 0.01;
 
 static const float WALL_PIECE_LENGTH = 0.1f;
 
+// A refresh nearer than this to flickering has too little time to give.
+static const double ROOM_TO_SLOW_HZ = 5;
+
 typedef struct {
     assessment_t *result;
     const rig_t *rig;
@@ -264,4 +267,29 @@ bool assessment_is_fine(const assessment_t *assessment)
     return !assessment_flickers(assessment) && !assessment_is_cut(assessment) &&
            !findings_have(findings, VERDICT_DARK) && !findings_have(findings, VERDICT_STILL) &&
            !findings_have(findings, VERDICT_MISSING);
+}
+
+bool assessment_is_ragged(const assessment_t *assessment)
+{
+    // What is cut or dark has a high error too, but for a reason that its verdict gives.
+    return assessment->error_max > VISIBLE_ERROR && !assessment_is_cut(assessment) &&
+           !findings_have(&assessment->findings, VERDICT_DARK);
+}
+
+problem_t assessment_ragged_advice(const assessment_t *assessment, const rig_t *rig)
+{
+    problem_t advice = { "draw less" };
+    if (assessment->refresh_hz_min > FLICKER_HZ + ROOM_TO_SLOW_HZ) {
+        problem_list_add(&advice, "lower the refresh");
+    }
+    if (!rig->corrections) {
+        problem_list_add(&advice, "turn corrections on");
+    }
+    if (!rig_blanks(rig)) {
+        problem_list_add(&advice, "hide the jumps with a Z input");
+    }
+    problem_list_add(&advice, "%s",
+                     rig_traits(rig)->has_mirrors ? "use faster scanners" : "raise the rate");
+    problem_list_end_with_or(&advice);
+    return advice;
 }

@@ -11,6 +11,10 @@
 // Lines that move further than this, 1% of the screen's width, no longer draw the same picture.
 #define DISTORTING_MOVE 0.02f
 
+// Above this picture error, letters look misshapen. Ordinary scenes stay under it on every shipped
+// profile, even with the faint jumps of a scope that cannot blank.
+#define VISIBLE_ERROR 0.05
+
 // Counts of segments are those of the worst frame, with loading and planning taken together.
 typedef struct {
     uint64_t source_frames;
@@ -40,3 +44,9 @@ bool assessment_is_cut(const assessment_t *assessment);
 
 // Whether it is none of those, nor dark or still, and lacks nothing.
 bool assessment_is_fine(const assessment_t *assessment);
+
+// Whether all of it is drawn, but visibly wrong. This is a warning: such a piece may still be fine.
+bool assessment_is_ragged(const assessment_t *assessment);
+
+// What would make a ragged piece look better on this rig.
+problem_t assessment_ragged_advice(const assessment_t *assessment, const rig_t *rig);

@@ -125,6 +125,23 @@ static void check_scores_a_heavy_frame_wherever_it_comes(void **state)
     assert_between(json_number(box, "picture_error_max"), 0.3, 2);
 }
 
+static void check_warns_of_a_ragged_picture_and_lets_it_pass(void **state)
+{
+    sandbox_t *box = *state;
+    const char *check = "$BEAMCADE check $ROOT/tests/scenes/title.vec";
+    assert_int_equal(sandbox_run(box, "%s --json", check), 0);
+    assert_contains(box->output, "\"ragged\": false,\n  \"warning\": null");
+    assert_int_equal(sandbox_run(box, "%s --set corrections=no --json", check), 0);
+    assert_contains(box->output, "\"ragged\": true,\n  \"warning\": \"nothing is dropped");
+    assert_contains(box->output, "Z input or raise the rate");
+    assert_int_equal(sandbox_run(box, "%s --profile laser --set feed_forward=0", check), 0);
+    assert_contains(box->output, "Warning        RAGGED");
+    assert_contains(box->output, "use faster scanners\nVerdict        passes, with a warning");
+    assert_int_equal(sandbox_run(box, "%s --profile laser --set 'keep_out=0 -1, 1 0, 0 1'", check),
+                     1);
+    assert_null(strstr(box->output, "RAGGED"));
+}
+
 static void check_fails_a_dark_or_incomplete_piece_and_show_warns(void **state)
 {
     sandbox_t *box = *state;
@@ -162,6 +179,7 @@ int main(void)
         SANDBOX_TEST(straight_lines_merge_in_silence_but_a_bent_picture_fails),
         SANDBOX_TEST(check_times_a_raw_frame_as_a_whole),
         SANDBOX_TEST(check_scores_a_heavy_frame_wherever_it_comes),
+        SANDBOX_TEST(check_warns_of_a_ragged_picture_and_lets_it_pass),
         SANDBOX_TEST(check_fails_a_dark_or_incomplete_piece_and_show_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
