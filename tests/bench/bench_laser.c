@@ -13,11 +13,11 @@ enum { GAME_SECONDS = 120, RANDOM_SCENES = 4 };
 
 static float strain_of_frame(const projector_t *projector)
 {
+    const servo_model_t model = servo_model_make(&projector->rig);
     servo_t servo = projector->guard.servo;
     point_t heat = { 0, 0 };
     for (size_t i = 0; i < projector->plan.count; i++) {
-        heat =
-            point_add(heat, servo_advance(&servo, &projector->rig, projector->plan.samples[i].at));
+        heat = point_add(heat, servo_advance(&servo, &model, projector->plan.samples[i].at));
     }
     return sqrtf(fmaxf(heat.x, heat.y) / (float)projector->plan.count);
 }

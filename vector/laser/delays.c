@@ -1,48 +1,30 @@
 #include "vector/laser/delays.h"
 
-// In samples. The earliest is 0.
-typedef struct {
-    float x, y, colour;
-} delays_t;
-
-static delays_t delays_of(const rig_t *rig)
+point_t delays_light_late_s(const rig_t *rig)
 {
-    const float x = rig->x.delay_us, y = rig->y.delay_us,
-                colour = rig->laser.colour_delay_us - rig->laser.diode_lag_us;
-    const float earliest = fminf(fminf(x, y), colour), per_us = (float)rig->rate_hz / 1e6f;
-    return (delays_t){ (x - earliest) * per_us, (y - earliest) * per_us,
-                       (colour - earliest) * per_us };
+    const float late_us = rig->laser.diode_lag_us - rig->laser.colour_delay_us;
+    return (point_t){ (late_us + rig->x.delay_us) * 1e-6f, (late_us + rig->y.delay_us) * 1e-6f };
 }
 
-size_t delays_span(const rig_t *rig)
+delays_t delays_make(int x_samples, int y_samples)
 {
-    const delays_t delays = delays_of(rig);
-    return (size_t)ceilf(fmaxf(fmaxf(delays.x, delays.y), delays.colour));
+    const int earlier_axis = x_samples < y_samples ? x_samples : y_samples;
+    const int colour = earlier_axis < 0 ? -earlier_axis : 0;
+    const int x = x_samples + colour, y = y_samples + colour;
+    return (delays_t){ (size_t)x, (size_t)y, (size_t)colour };
 }
 
-// The signal `delay` samples before `index`. A blend of two signals that are within the mirrors'
-// limits is within them too.
-static beam_sample_t earlier(const beam_sample_t *samples, size_t index, float delay, point_t rest)
+size_t delays_span(delays_t delays)
 {
-    const size_t whole = (size_t)delay;
-    const float share = delay - (float)whole;
-    const beam_sample_t idle = { .at = rest };
-    const beam_sample_t near = index >= whole ? samples[index - whole] : idle;
-    const beam_sample_t far = index > whole ? samples[index - whole - 1] : idle;
-    const colour_t a = colour_scale(near.colour, 1 - share), b = colour_scale(far.colour, share);
-    return (beam_sample_t){ point_lerp(near.at, far.at, share),
-                            { a.r + b.r, a.g + b.g, a.b + b.b } };
+    const size_t later_axis = delays.x > delays.y ? delays.x : delays.y;
+    return later_axis > delays.colour ? later_axis : delays.colour;
 }
 
-void delays_apply(const rig_t *rig, point_t rest, beam_sample_t *samples, size_t count)
+void delays_apply(delays_t delays, point_t rest, beam_sample_t *samples, size_t count)
 {
-    if (delays_span(rig) == 0) {
-        return;
-    }
-    const delays_t delays = delays_of(rig);
     for (size_t i = count; i-- > 0;) {
-        const point_t at = { earlier(samples, i, delays.x, rest).at.x,
-                             earlier(samples, i, delays.y, rest).at.y };
-        samples[i] = (beam_sample_t){ at, earlier(samples, i, delays.colour, rest).colour };
+        samples[i].at.x = i >= delays.x ? samples[i - delays.x].at.x : rest.x;
+        samples[i].at.y = i >= delays.y ? samples[i - delays.y].at.y : rest.y;
+        samples[i].colour = i >= delays.colour ? samples[i - delays.colour].colour : colour_grey(0);
     }
 }

@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "vector/laser/delays.h"
 
-#define PINNED 1e6 // times the other terms: a weight that nothing else can move
+#define PINNED 1e6 // times the other terms
 #define HELD 10.0  // against 1 for a target
+
+enum { RESTING_KNOTS = BLEND_KNOTS - 1 }; // so many equal knots leave a mirror all but at rest
 
 void fit_free(galvo_fit_t *fit)
 {
@@ -14,152 +17,137 @@ void fit_free(galvo_fit_t *fit)
     *fit = (galvo_fit_t){ 0 };
 }
 
-static void spread(blend_t blend, double taps[3])
+// The square of a blend of the x knots plus a blend of the y knots.
+static fit_form_t form_of_square(const double x[BLEND_KNOTS], const double y[BLEND_KNOTS])
 {
-    taps[0] = blend.before;
-    taps[1] = 1 - blend.before - blend.after;
-    taps[2] = blend.after;
-}
-
-static mirror_t held(mirror_t mirror, const galvo_t *galvo, double command)
-{
-    for (size_t i = 0; i < galvo->steps_per_sample; i++) {
-        mirror_step(&mirror, galvo, (float)command);
-    }
-    return mirror;
-}
-
-// One knot stands for three commands that move a mirror from rest and leave it at rest again:
-// the coefficients of its characteristic polynomial. Its first and last samples give the blends.
-static void find_blends(galvo_fit_t *fit, const rig_t *rig)
-{
-    galvo_t linear = galvo_make(&rig->laser.scanner_x, rig->rate_hz);
-    linear.input_kept = linear.coil_kept = 0;
-    linear.max_speed_per_s = linear.max_accel_per_s2 = INFINITY;
-    const size_t steps = linear.steps_per_sample;
-
-    const mirror_t pulled = held((mirror_t){ 0 }, &linear, 1);
-    const mirror_t pushed = held((mirror_t){ .speed_per_s = 1 }, &linear, 0);
-    const double coupling = (double)pushed.position * pulled.speed_per_s;
-    const double gain = pulled.position * (1.0 - pushed.speed_per_s) + coupling;
-    const double determinant = (1.0 - pulled.position) * pushed.speed_per_s + coupling;
-    fit->command = (blend_t){ .before = determinant / gain, .after = 1 / gain };
-    fit->speed_per_s = pulled.speed_per_s / gain;
-
-    mirror_t first = { 0 };
-    mirror_t last = { .position = (float)(1 - pulled.position / gain),
-                      .speed_per_s = (float)-fit->speed_per_s };
-    fit->position[PHASE_START] = (blend_t){ .before = last.position };
-    memset(fit->heat, 0, sizeof fit->heat);
-    for (size_t step = 0; step < steps; step++) {
-        mirror_step(&first, &linear, (float)fit->command.after);
-        mirror_step(&last, &linear, (float)fit->command.before);
-        const double after = first.accel_per_s2, before = last.accel_per_s2;
-        const double accel[3] = { before, -before - after, after };
-        const double peak = rig->laser.scanner_x.max_accel_per_s2;
-        for (size_t i = 0; i < 9; i++) {
-            fit->heat[i / 3][i % 3] += accel[i / 3] * accel[i % 3] / (peak * peak * (double)steps);
-        }
-        if (step == (steps - 1) / 2) {
-            fit->position[PHASE_MIDDLE] = (blend_t){ last.position, first.position };
+    const double *blends[AXIS_COUNT] = { x, y };
+    fit_form_t form = { 0 };
+    for (size_t i = 0; i < FIT_BAND; i++) {
+        for (size_t j = i; j < FIT_BAND; j++) {
+            form.bands[i][j - i] = blends[i % 2][i / 2] * blends[j % 2][j / 2];
         }
     }
+    return form;
+}
+
+static fit_form_t form_of_heat(const knot_blends_t blends[AXIS_COUNT])
+{
+    fit_form_t form = { 0 };
+    for (size_t i = 0; i < FIT_BAND; i++) {
+        for (size_t j = i; j < FIT_BAND; j += 2) {
+            form.bands[i][j - i] = blends[i % 2].heat[i / 2][j / 2];
+        }
+    }
+    return form;
+}
+
+static fit_form_t form_of_jerk(const rig_t *rig)
+{
+    const double x = pow(rig->rate_hz / (2 * PI * rig->laser.scanner_x.natural_hz), 3);
+    const double y = pow(rig->rate_hz / (2 * PI * rig->laser.scanner_y.natural_hz), 3);
+    return form_of_square((double[]){ -x, 3 * x, -3 * x, x }, (double[]){ -y, 3 * y, -3 * y, y });
+}
+
+void fit_tune(galvo_fit_t *fit, const rig_t *rig)
+{
+    const galvo_t x = galvo_make(&rig->laser.scanner_x, rig->rate_hz);
+    const galvo_t y = galvo_make(&rig->laser.scanner_y, rig->rate_hz);
+    // A step has the power with which it began, so in the model light is late by one more.
+    const point_t late_s = delays_light_late_s(rig);
+    fit->blends[AXIS_X] = knot_blends_make(&x, late_s.x + x.step_s);
+    fit->blends[AXIS_Y] = knot_blends_make(&y, late_s.y + y.step_s);
+    for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
+        fit->position[phase] = form_of_square(fit->blends[AXIS_X].position[phase],
+                                              fit->blends[AXIS_Y].position[phase]);
+    }
+    fit->heat = form_of_heat(fit->blends);
+    fit->jerk = form_of_jerk(rig);
+    fit->memory_samples = scanner_longer_lag_s(&rig->laser) * (float)rig->rate_hz;
+    fit->pinned = PINNED * (1 + fit->heat.bands[4][0] + fit->heat.bands[5][0] +
+                            fit->jerk.bands[0][0] + fit->jerk.bands[1][0]);
 }
 
 static size_t row_count(const galvo_fit_t *fit)
 {
-    return 2 * (fit->sample_count + 2);
+    return 2 * (fit->sample_count + BLEND_KNOTS - 1);
 }
 
-bool fit_tune(galvo_fit_t *fit, const rig_t *rig, size_t sample_count)
+bool fit_reserve(galvo_fit_t *fit, size_t sample_count)
 {
-    find_blends(fit, rig);
-    fit->lag_samples = scanner_lag_s(&rig->laser.scanner_x) * (float)rig->rate_hz;
-    fit->jerk = pow(rig->rate_hz / (2 * PI * rig->laser.scanner_x.natural_hz), 6);
     fit->sample_count = sample_count;
     // The rows past the end stay zero, and spare the solver its edge cases.
     return ARRAY_RESERVE(fit->rows, fit->capacity, row_count(fit) + FIT_BAND);
 }
 
-void fit_begin(galvo_fit_t *fit, const servo_t *start)
+void fit_begin(galvo_fit_t *fit, point_t start)
 {
     memset(fit->rows, 0, (row_count(fit) + FIT_BAND) * sizeof *fit->rows);
-    const double pinned = PINNED * (1 + fit->heat[1][1] + fit->jerk);
-    for (size_t axis = 0; axis < 2; axis++) {
-        const mirror_t *mirror = axis == 0 ? &start->x : &start->y;
-        const double step = mirror->speed_per_s / fit->speed_per_s;
-        const double second = mirror->position + fit->position[PHASE_START].before * step;
-        fit_row_t *head = &fit->rows[axis], *tail = &fit->rows[2 * fit->sample_count + axis];
-        head[0] = (fit_row_t){ { pinned }, pinned * (second - step) };
-        head[2] = (fit_row_t){ { pinned }, pinned * second };
-        // The last two knots are equal.
-        tail[0].band[0] += pinned;
-        tail[0].band[2] -= pinned;
-        tail[2].band[0] += pinned;
+    const double pinned = fit->pinned;
+    for (size_t i = 0; i < RESTING_KNOTS; i++) {
+        fit->rows[2 * i] = (fit_row_t){ { pinned }, pinned * start.x };
+        fit->rows[2 * i + 1] = (fit_row_t){ { pinned }, pinned * start.y };
+    }
+    fit_row_t *end = fit->rows + row_count(fit);
+    for (fit_row_t *row = end - (size_t)2 * RESTING_KNOTS; row + 2 < end; row++) {
+        row[0].band[0] += pinned;
+        row[0].band[2] -= pinned;
+        row[2].band[0] += pinned;
     }
 }
 
 void fit_add_target(galvo_fit_t *fit, size_t sample, phase_t phase, point_t target, point_t slack,
                     float weight)
 {
-    const double xx = weight * (1.0 - slack.x * slack.x), yy = weight * (1.0 - slack.y * slack.y);
-    const double xy = (double)-weight * slack.x * slack.y;
-    double taps[3];
-    spread(fit->position[phase], taps);
-    for (size_t i = 0; i < 3; i++) {
-        fit_row_t *x = &fit->rows[2 * (sample + i)], *y = x + 1;
-        x->value += taps[i] * (xx * target.x + xy * target.y);
-        y->value += taps[i] * (xy * target.x + yy * target.y);
-        for (size_t j = i; j < 3; j++) {
-            const double both = taps[i] * taps[j];
-            const size_t apart = 2 * (j - i);
-            x->band[apart] += both * xx;
-            x->band[apart + 1] += both * xy;
-            y->band[apart] += both * yy;
-            if (apart > 0) {
-                y->band[apart - 1] += both * xy;
-            }
+    const double own[AXIS_COUNT] = { weight * (1.0 - slack.x * slack.x),
+                                     weight * (1.0 - slack.y * slack.y) };
+    const double cross = (double)-weight * slack.x * slack.y;
+    const double pull[AXIS_COUNT] = { own[AXIS_X] * target.x + cross * target.y,
+                                      cross * target.x + own[AXIS_Y] * target.y };
+    fit_row_t *restrict rows = &fit->rows[2 * sample];
+    for (size_t i = 0; i < FIT_BAND; i++) {
+        const double *restrict form = fit->position[phase].bands[i];
+        rows[i].value += fit->blends[i % 2].position[phase][i / 2] * pull[i % 2];
+        for (size_t j = 0; i + j < FIT_BAND; j += 2) {
+            rows[i].band[j] += form[j] * own[i % 2];
+            rows[i].band[j + 1] += form[j + 1] * cross;
         }
     }
 }
 
-void fit_add_heat(galvo_fit_t *fit, size_t sample, point_t price)
+void fit_add_effort(galvo_fit_t *fit, size_t sample, point_t heat_price, float jerk_weight)
 {
-    for (size_t i = 0; i < 3; i++) {
-        fit_row_t *x = &fit->rows[2 * (sample + i)], *y = x + 1;
-        for (size_t j = i; j < 3; j++) {
-            x->band[2 * (j - i)] += price.x * fit->heat[i][j];
-            y->band[2 * (j - i)] += price.y * fit->heat[i][j];
+    const double price[AXIS_COUNT] = { heat_price.x, heat_price.y };
+    fit_row_t *restrict rows = &fit->rows[2 * sample];
+    for (size_t i = 0; i < FIT_BAND; i++) {
+        for (size_t j = 0; i + j < FIT_BAND; j += 2) {
+            rows[i].band[j] +=
+                price[i % 2] * fit->heat.bands[i][j] + jerk_weight * fit->jerk.bands[i][j];
         }
     }
 }
 
-void fit_add_jerk(galvo_fit_t *fit, size_t sample, float weight)
+static void hold_axis(galvo_fit_t *fit, size_t sample, axis_t axis, double command)
 {
-    static const double TAPS[4] = { -1, 3, -3, 1 };
-    for (size_t i = 0; i < 4; i++) {
-        fit_row_t *x = &fit->rows[2 * (sample + i)], *y = x + 1;
-        for (size_t j = i; j < 4; j++) {
-            const double charge = weight * fit->jerk * TAPS[i] * TAPS[j];
-            x->band[2 * (j - i)] += charge;
-            y->band[2 * (j - i)] += charge;
+    double blend[BLEND_KNOTS] = { 0 };
+    for (int i = 0; i < COMMAND_KNOTS; i++) {
+        blend_add_knot(blend, i - 1, fit->blends[axis].command[i]);
+    }
+    for (size_t i = 0; i < BLEND_KNOTS; i++) {
+        fit_row_t *row = &fit->rows[2 * (sample + i) + axis];
+        row->value += HELD * blend[i] * command;
+        for (size_t j = i; j < BLEND_KNOTS; j++) {
+            row->band[2 * (j - i)] += HELD * blend[i] * blend[j];
         }
     }
 }
 
 void fit_hold_command(galvo_fit_t *fit, size_t sample, point_t command)
 {
-    double taps[3];
-    spread(fit->command, taps);
-    for (size_t axis = 0; axis < 2; axis++) {
-        const double value = axis == 0 ? command.x : command.y;
-        for (size_t i = 0; i < 3 && value != 0; i++) {
-            fit_row_t *row = &fit->rows[2 * (sample + i) + axis];
-            row->value += HELD * taps[i] * value;
-            for (size_t j = i; j < 3; j++) {
-                row->band[2 * (j - i)] += HELD * taps[i] * taps[j];
-            }
-        }
+    if (command.x != 0) {
+        hold_axis(fit, sample, AXIS_X, command.x);
+    }
+    if (command.y != 0) {
+        hold_axis(fit, sample, AXIS_Y, command.y);
     }
 }
 
@@ -187,24 +175,29 @@ void fit_solve(galvo_fit_t *fit)
     }
 }
 
-static double knot(const galvo_fit_t *fit, size_t index, size_t axis)
+static double knot(const galvo_fit_t *fit, size_t index, axis_t axis)
 {
-    const size_t last = fit->sample_count + 1;
+    const size_t last = row_count(fit) / 2 - 1;
     return fit->rows[2 * (index < last ? index : last) + axis].value;
+}
+
+static float axis_command(const galvo_fit_t *fit, size_t sample, axis_t axis, float feed_forward)
+{
+    const knot_blends_t *blends = &fit->blends[axis];
+    const fit_row_t *rows = &fit->rows[2 * sample + axis];
+    double inverse = blends->command[0] * (sample > 0 ? rows[-2].value : rows[0].value);
+    for (size_t i = 0; i < BLEND_KNOTS; i++) {
+        inverse += blends->command[i + 1] * rows[2 * i].value;
+    }
+    const size_t ahead = (size_t)blends->command_centre;
+    const double share = blends->command_centre - (double)ahead;
+    const double early =
+        (1 - share) * knot(fit, sample + ahead, axis) + share * knot(fit, sample + ahead + 1, axis);
+    return (float)(early + feed_forward * (inverse - early));
 }
 
 point_t fit_command(const galvo_fit_t *fit, size_t sample, float feed_forward)
 {
-    const size_t ahead = (size_t)fit->lag_samples;
-    const double share = fit->lag_samples - (float)ahead;
-    float command[2];
-    for (size_t axis = 0; axis < 2; axis++) {
-        const double middle = knot(fit, sample + 1, axis);
-        const double inverse = middle + fit->command.before * (knot(fit, sample, axis) - middle) +
-                               fit->command.after * (knot(fit, sample + 2, axis) - middle);
-        const double early = (1 - share) * knot(fit, sample + 1 + ahead, axis) +
-                             share * knot(fit, sample + 2 + ahead, axis);
-        command[axis] = (float)(early + feed_forward * (inverse - early));
-    }
-    return (point_t){ command[0], command[1] };
+    return (point_t){ axis_command(fit, sample, AXIS_X, feed_forward),
+                      axis_command(fit, sample, AXIS_Y, feed_forward) };
 }

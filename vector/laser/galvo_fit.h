@@ -1,46 +1,44 @@
 // galvo_fit.h: the commands that bring the mirrors nearest to their targets for the least heat.
-//
-// While it is inside its limits a mirror is a linear system of second order, so its whole motion is
-// a kind of spline: within sample k, the command, the position and the acceleration are each a
-// fixed blend of knots k, k + 1 and k + 2. Fitting the knots is one banded least-squares problem,
-// and the commands that come out are the servo's exact inverse, hold and all.
+// Position and heat are blends of a few knots, so fitting those is one banded least-squares
+// problem.
 #pragma once
 
+#include "vector/laser/knot_blends.h"
 #include "vector/laser/servo.h"
 
-// The value knot[1] + before * (knot[0] - knot[1]) + after * (knot[2] - knot[1]).
-typedef struct {
-    double before, after;
-} blend_t;
-
-typedef enum { PHASE_START, PHASE_MIDDLE, PHASE_COUNT } phase_t;
-
-enum { FIT_BAND = 7 }; // from a knot's x to the x of the third knot on
+enum { FIT_BAND = 2 * BLEND_KNOTS }; // the unknowns of one sample: x, then y, of each of its knots
 
 typedef struct {
-    double band[FIT_BAND]; // this unknown's diagonal entry, then those of the next six
+    double band[FIT_BAND]; // this unknown's diagonal entry, then those of the next ones
     double value;          // the right-hand side, and later the solution
 } fit_row_t;
 
+// A quadratic form in the unknowns of one sample, laid out as the bands of their rows are.
+typedef struct {
+    double bands[FIT_BAND][FIT_BAND];
+} fit_form_t;
+
 // A zeroed one is ready for fit_tune.
 typedef struct {
-    blend_t command, position[PHASE_COUNT];
-    double speed_per_s; // at the start of a sample, for each unit of knot[1] - knot[0]
-    double heat[3][3];  // one sample's heat, as servo_advance has it, as a form in its knots
-    double jerk;        // what fit_add_jerk charges for a third difference of 1
-    float lag_samples;
+    knot_blends_t blends[AXIS_COUNT];
+    fit_form_t position[PHASE_COUNT], heat, jerk;
+    float memory_samples; // for how long the slower mirror remembers a command
+    double pinned;        // a weight that nothing else can move
 
-    fit_row_t *rows; // x, then y, of each knot
+    fit_row_t *rows;
     size_t sample_count, capacity;
 } galvo_fit_t;
 
 void fit_free(galvo_fit_t *fit);
 
-// Works out the blends for a rig, and makes room for a number of samples. False if memory runs out.
-bool fit_tune(galvo_fit_t *fit, const rig_t *rig, size_t sample_count);
+// Works out the blends for a rig.
+void fit_tune(galvo_fit_t *fit, const rig_t *rig);
 
-// Starts a problem in which the mirrors set out as `start` has them, and end at rest.
-void fit_begin(galvo_fit_t *fit, const servo_t *start);
+// Makes room for a number of samples. False if memory runs out.
+bool fit_reserve(galvo_fit_t *fit, size_t sample_count);
+
+// Starts a problem in which the mirrors set out from rest at `start`, and end at rest.
+void fit_begin(galvo_fit_t *fit, point_t start);
 
 // Charges `weight` for each unit of the distance, squared, from `target` at one moment. Along
 // `slack`, a vector no longer than 1, the charge is less by the share |slack|^2.
@@ -48,11 +46,9 @@ void fit_add_target(galvo_fit_t *fit, size_t sample, phase_t phase, point_t targ
                     float weight);
 
 // Charges for each mirror's heat in one sample. Every sample needs a price above zero.
-void fit_add_heat(galvo_fit_t *fit, size_t sample, point_t price);
-
-// Charges for the square of the jerk from one sample to the next, with time in radians of the
-// natural frequency. Scanners that differ from the model stray from the line by their jerk.
-void fit_add_jerk(galvo_fit_t *fit, size_t sample, float weight);
+// It also charges `jerk_weight` for the square of the jerk, with time in radians of the natural
+// frequency. Scanners that differ from the model stray from the line by their jerk.
+void fit_add_effort(galvo_fit_t *fit, size_t sample, point_t heat_price, float jerk_weight);
 
 // Holds the command of each axis for which `command` is not 0 at that value.
 void fit_hold_command(galvo_fit_t *fit, size_t sample, point_t command);

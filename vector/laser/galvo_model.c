@@ -31,6 +31,11 @@ float scanner_lag_s(const scanner_t *scanner)
     return loop_lag_s(scanner) + scanner->input_lag_us * 1e-6f;
 }
 
+float scanner_longer_lag_s(const laser_rig_t *laser)
+{
+    return fmaxf(scanner_lag_s(&laser->scanner_x), scanner_lag_s(&laser->scanner_y));
+}
+
 // The loop oscillates once the coil's lag is as long as its own.
 float scanner_most_coil_lag_us(const scanner_t *scanner)
 {

@@ -23,6 +23,7 @@ galvo_t galvo_make(const scanner_t *scanner, uint32_t rate_hz);
 
 // How long the mirror trails a command that moves steadily.
 float scanner_lag_s(const scanner_t *scanner);
+float scanner_longer_lag_s(const laser_rig_t *laser);
 
 // The longest coil lag with which the servo is well clear of oscillating.
 float scanner_most_coil_lag_us(const scanner_t *scanner);

@@ -47,10 +47,18 @@ route_costs_t galvo_route_costs(const rig_t *rig)
     };
 }
 
+// About how many samples a frame needs after its last stroke.
+static size_t tail_samples(const rig_t *rig)
+{
+    const point_t late_s = delays_light_late_s(rig);
+    const float span_s = fmaxf(fmaxf(late_s.x, late_s.y), 0) - fminf(fminf(late_s.x, late_s.y), 0);
+    return SCHEDULE_TAIL + (size_t)ceilf(span_s * (float)rig->rate_hz);
+}
+
 demand_t galvo_demand(const rig_t *rig, const route_t *route)
 {
     const float rate_hz = (float)rig->rate_hz;
-    const size_t tail = 1 + delays_span(rig);
+    const size_t tail = tail_samples(rig);
     const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_SPEED);
     const float least_s =
         fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_SPEED), comfortable_s);
@@ -84,10 +92,11 @@ static void trace_plainly(const galvo_route_t *route, beam_sample_t *samples, si
     }
 }
 
-static point_t within_limits(const servo_t *servo, const rig_t *rig, point_t command)
+static point_t within_limits(const servo_t *servo, const servo_model_t *model, const rig_t *rig,
+                             point_t command)
 {
-    command = servo_limit_accel(servo, rig, command, LIMIT_SHARE);
-    return servo_limit_range(rig, servo_limit_speed(servo, rig, command, LIMIT_SHARE));
+    command = servo_limit_accel(servo, model, command, LIMIT_SHARE);
+    return servo_limit_range(rig, servo_limit_speed(servo, model, command, LIMIT_SHARE));
 }
 
 // What came of sending a fit to the model.
@@ -99,14 +108,44 @@ typedef struct {
 
 static void refit(galvo_tracer_t *tracer, point_t heat_price)
 {
-    const schedule_t *schedule = &tracer->schedule;
-    fit_begin(&tracer->fit, &tracer->servo);
-    schedule_aim(schedule, &tracer->fit);
-    for (size_t i = 0; i < schedule->count; i++) {
-        fit_add_heat(&tracer->fit, i, point_scale(heat_price, schedule->slots[i].heat_price));
-        fit_hold_command(&tracer->fit, i, schedule->slots[i].edge);
-    }
+    fit_begin(&tracer->fit, tracer->servo.command);
+    schedule_aim(&tracer->schedule, &tracer->fit, heat_price);
     fit_solve(&tracer->fit);
+}
+
+// The position `share` of the way through a sample, on the cubic between its two ends.
+static float position_between(const mirror_t *from, const mirror_t *to, const galvo_t *galvo,
+                              float share)
+{
+    const float sample_s = galvo->step_s * (float)galvo->steps_per_sample;
+    const float step = to->position - from->position;
+    const float early = from->speed_per_s * sample_s - step,
+                late = step - to->speed_per_s * sample_s;
+    return from->position + share * (step + (1 - share) * (early + share * (late - early)));
+}
+
+// The slot whose light ends while an axis has the command `sample`, or NULL; and how far into it.
+static schedule_slot_t *slot_ending(galvo_tracer_t *tracer, axis_t axis, size_t sample,
+                                    float *share)
+{
+    const float end = 1 + tracer->fit.blends[axis].light_samples;
+    const size_t behind = (size_t)end;
+    *share = end - (float)behind;
+    return sample >= behind ? &tracer->schedule.slots[sample - behind] : NULL;
+}
+
+static void note_reached(galvo_tracer_t *tracer, size_t sample, const servo_t *from,
+                         const servo_t *to)
+{
+    float share;
+    schedule_slot_t *slot = slot_ending(tracer, AXIS_X, sample, &share);
+    if (slot) {
+        slot->reached.x = position_between(&from->x, &to->x, &tracer->model.x.galvo, share);
+    }
+    slot = slot_ending(tracer, AXIS_Y, sample, &share);
+    if (slot) {
+        slot->reached.y = position_between(&from->y, &to->y, &tracer->model.y.galvo, share);
+    }
 }
 
 static trial_t try_fit(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samples)
@@ -116,7 +155,7 @@ static trial_t try_fit(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *
         schedule_slot_t *slot = &tracer->schedule.slots[i];
         const point_t wanted = fit_command(&tracer->fit, i, rig->laser.feed_forward);
         const point_t on_field = servo_limit_range(rig, wanted);
-        samples[i].at = within_limits(&trial.servo, rig, on_field);
+        samples[i].at = within_limits(&trial.servo, &tracer->model, rig, on_field);
         if (!point_equal(samples[i].at, on_field)) {
             slot->heat_price *= LIMIT_SURCHARGE;
             trial.limited = true;
@@ -130,8 +169,10 @@ static trial_t try_fit(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *
             }
             trial.limited = true;
         }
-        trial.heat = point_add(trial.heat, servo_advance(&trial.servo, rig, samples[i].at));
-        slot->reached = servo_position(&trial.servo);
+        const servo_t before = trial.servo;
+        trial.heat =
+            point_add(trial.heat, servo_advance(&trial.servo, &tracer->model, samples[i].at));
+        note_reached(tracer, i, &before, &trial.servo);
     }
     return trial;
 }
@@ -169,8 +210,8 @@ static void rest(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *sample
 {
     const point_t place = tracer->servo.command;
     for (size_t i = 0; i < count; i++) {
-        samples[i].at = within_limits(&tracer->servo, rig, place);
-        servo_advance(&tracer->servo, rig, samples[i].at);
+        samples[i].at = within_limits(&tracer->servo, &tracer->model, rig, place);
+        servo_advance(&tracer->servo, &tracer->model, samples[i].at);
     }
 }
 
@@ -204,7 +245,12 @@ static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sam
 {
     const float rate_hz = (float)rig->rate_hz;
     const size_t wait = wait_for_guard(tracer, rig, count);
-    const size_t dark = wait + delays_span(rig) + 1;
+    const point_t start = tracer->servo.command;
+    tracer->model = servo_model_make(rig);
+    fit_tune(&tracer->fit, rig);
+    const knot_blends_t *blends = tracer->fit.blends;
+    const delays_t delays = delays_make(blends[AXIS_X].wait_samples, blends[AXIS_Y].wait_samples);
+    const size_t dark = wait + delays_span(delays) + SCHEDULE_TAIL;
     size_t drawn = 0;
     rest(tracer, rig, samples, wait);
     if (count >= dark + 2) {
@@ -213,18 +259,19 @@ static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sam
         // A short route leaves time over, of which rounding may need a sample for each move.
         const size_t wanted = (size_t)(duration_s * rate_hz) + tracer->route.count;
         if (wanted > 0) {
-            drawn = 1 + (wanted < room ? wanted : room);
+            drawn = SCHEDULE_TAIL + (wanted < room ? wanted : room);
         }
     }
     if (drawn > 0) {
         if (!schedule_make(&tracer->schedule, &tracer->route, rig, drawn) ||
-            !fit_tune(&tracer->fit, rig, drawn)) {
+            !fit_reserve(&tracer->fit, drawn)) {
             return false;
         }
         refine(tracer, rig, samples + wait, count);
         schedule_paint(&tracer->schedule, samples + wait);
     }
     rest(tracer, rig, samples + wait + drawn, count - wait - drawn);
+    delays_apply(delays, start, samples, count);
     return true;
 }
 
@@ -242,7 +289,6 @@ bool galvo_trace(galvo_tracer_t *tracer, const rig_t *rig, const route_t *route,
         if (!trace_for_mirrors(tracer, rig, samples, count)) {
             return false;
         }
-        delays_apply(rig, start, samples, count);
     } else if (tracer->route.count > 0 && count > 0) {
         trace_plainly(&tracer->route, samples, count);
         samples[count - 1].colour = colour_grey(0);

@@ -8,6 +8,7 @@
 // Where the last frame left the mirrors, and scratch memory. A zeroed one is at rest in the centre.
 typedef struct {
     servo_t servo;
+    servo_model_t model;
     size_t warm_samples; // sent so far, counted until the guard's dark start is over
     size_t turn;         // counts the frames that could draw only a part of their route
     galvo_route_t route;

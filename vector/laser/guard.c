@@ -1,5 +1,6 @@
 #include "vector/laser/guard.h"
 
+#include "vector/laser/delays.h"
 #include "vector/laser/keep_out.h"
 
 #define HEAT_ALLOWANCE_S 0.025f // a frame's heat may come unevenly, by this long at max_strain
@@ -11,6 +12,7 @@
 typedef struct {
     guard_t *guard;
     const rig_t *rig;
+    const servo_model_t *model;
     beam_sample_t *samples;
 } guarded_frame_t;
 
@@ -29,11 +31,6 @@ static size_t samples_in(const rig_t *rig, float seconds)
     return (size_t)ceilf(seconds * (float)rig->rate_hz);
 }
 
-static float longer_lag_s(const laser_rig_t *laser)
-{
-    return fmaxf(scanner_lag_s(&laser->scanner_x), scanner_lag_s(&laser->scanner_y));
-}
-
 static void blank(const guarded_frame_t *frame, size_t index, guard_reason_t reason)
 {
     beam_sample_t *sample = &frame->samples[index];
@@ -50,7 +47,7 @@ static void hold_dark(const guarded_frame_t *frame, size_t index, guard_reason_t
     const rig_t *rig = frame->rig;
     const float late_us = fmaxf(rig->laser.colour_delay_us, 0) - fminf(rig->x.delay_us, 0) -
                           fminf(rig->y.delay_us, 0);
-    const float hold_s = lags * longer_lag_s(&rig->laser) + late_us * 1e-6f;
+    const float hold_s = lags * scanner_longer_lag_s(&rig->laser) + late_us * 1e-6f;
     frame->guard->dark_until[reason] = frame->guard->clock + index + 1 + samples_in(rig, hold_s);
 }
 
@@ -94,8 +91,8 @@ static void limit_position(const guarded_frame_t *frame, size_t index)
     if (frame->guard->cooling) {
         steer(frame, index, servo->command, GUARD_HEAT);
     }
-    steer(frame, index, servo_limit_accel(servo, rig, *at, 1), GUARD_ACCELERATION);
-    steer(frame, index, servo_limit_speed(servo, rig, *at, 1), GUARD_SPEED);
+    steer(frame, index, servo_limit_accel(servo, frame->model, *at, 1), GUARD_ACCELERATION);
+    steer(frame, index, servo_limit_speed(servo, frame->model, *at, 1), GUARD_SPEED);
     // Braking gently must not carry the command off the field.
     steer(frame, index, servo_limit_range(rig, *at), GUARD_ACCELERATION);
 }
@@ -120,8 +117,8 @@ static void watch_zones(const guarded_frame_t *frame, size_t index, const servo_
     const servo_t *now = &frame->guard->servo;
     const point_t from = servo_position(before), to = servo_position(now);
     const float skew_s = fabsf(rig->x.delay_us - rig->y.delay_us) * 1e-6f;
-    const float doubt =
-        point_distance(from, to) * (float)rig->rate_hz * (LAG_DOUBT * longer_lag_s(laser) + skew_s);
+    const float doubt = point_distance(from, to) * (float)rig->rate_hz *
+                        (LAG_DOUBT * scanner_longer_lag_s(laser) + skew_s);
     if (!keep_out_touches(laser, before->command, now->command, laser->keep_out_margin) &&
         !keep_out_touches(laser, from, to, laser->keep_out_margin + doubt)) {
         return;
@@ -165,9 +162,14 @@ static void watch_stay(const guarded_frame_t *frame, size_t index, stay_t *stay,
 static void watch_stillness(const guarded_frame_t *frame, size_t count, servo_t servo)
 {
     guard_t *guard = frame->guard;
-    for (size_t i = 0; i < count; i++) {
+    // Light that comes late falls where the mirrors have got to by then.
+    const point_t late_s = delays_light_late_s(frame->rig);
+    const size_t late = (size_t)(fmaxf(fminf(late_s.x, late_s.y), 0) * (float)frame->rig->rate_hz);
+    for (size_t i = 0, followed = 0; i < count; i++) {
         const beam_sample_t *sample = &frame->samples[i];
-        servo_advance(&servo, frame->rig, sample->at);
+        for (; followed <= i + late && followed < count; followed++) {
+            servo_advance(&servo, frame->model, frame->samples[followed].at);
+        }
         const point_t mirrors = servo_position(&servo);
         if (!colour_is_lit(sample->colour)) {
             continue;
@@ -195,7 +197,7 @@ static void guard_sample(const guarded_frame_t *frame, size_t index)
 
     limit_colour(frame, index);
     limit_position(frame, index);
-    account_heat(guard, frame->rig, servo_advance(&guard->servo, frame->rig, sample->at));
+    account_heat(guard, frame->rig, servo_advance(&guard->servo, frame->model, sample->at));
     if (frame->rig->laser.keep_out_count > 0) {
         watch_zones(frame, index, &before);
     }
@@ -206,17 +208,27 @@ static void guard_sample(const guarded_frame_t *frame, size_t index)
     }
 }
 
+// A device that runs out of samples may hold the last one. And light that comes late must be over
+// with its frame, since the next one may lead the mirrors into a zone.
+static size_t dark_tail(const rig_t *rig)
+{
+    const point_t late_s = delays_light_late_s(rig);
+    const float latest_s = fmaxf(late_s.x, late_s.y);
+    return rig->laser.keep_out_count > 0 && latest_s > 0 ? samples_in(rig, latest_s) : 1;
+}
+
 void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *samples, size_t count)
 {
-    const guarded_frame_t frame = { guard, rig, samples };
+    const servo_model_t model = servo_model_make(rig);
+    const guarded_frame_t frame = { guard, rig, &model, samples };
     const servo_t start = guard->servo;
     if (!armed) {
         guard->armed_at = guard->clock + count;
     }
     const uint64_t may_light_at = guard->armed_at + samples_in(rig, GUARD_DARK_START_S);
+    const size_t tail = dark_tail(rig);
     for (size_t i = 0; i < count; i++) {
-        // A device that runs out of samples may hold the last one.
-        if (guard->clock + i < may_light_at || i + 1 == count) {
+        if (guard->clock + i < may_light_at || i + tail >= count) {
             samples[i].colour = colour_grey(0);
         }
         guard_sample(&frame, i);

@@ -94,7 +94,7 @@ bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t
         for (last = jump; last + 1 < end && !move_is_jump(last + 1); last++) {
             stroke_s += last[1].duration_s;
         }
-        const size_t left = count - 1 - used;
+        const size_t left = count - SCHEDULE_TAIL - used;
         if (left < 2) {
             break;
         }
@@ -128,20 +128,23 @@ static point_t slack_between(const galvo_move_t *a, const galvo_move_t *b)
 
 // Scanners that are not quite the model are still settling when a stroke begins. A soft landing,
 // over the time for which they remember, leaves them less to settle.
-static void charge_jerk(const schedule_t *schedule, galvo_fit_t *fit)
+static void charge_effort(const schedule_t *schedule, galvo_fit_t *fit, point_t heat_price)
 {
-    const float memory = expf(-1 / fit->lag_samples);
+    const float memory = expf(-1 / fit->memory_samples);
     float landing = 0;
-    for (size_t i = schedule->count - 1; i-- > 0;) {
-        const bool lit = schedule->slots[i].move != NULL;
+    for (size_t i = schedule->count; i-- > 0;) {
+        const schedule_slot_t *slot = &schedule->slots[i];
+        const bool lit = i > 0 && slot[-1].move;
         landing = lit ? LANDING_JERK : clampf(landing * memory, LEAST_JERK, LANDING_JERK);
-        fit_add_jerk(fit, i, lit ? LEAST_JERK : landing);
+        fit_add_effort(fit, i, point_scale(heat_price, slot->heat_price),
+                       lit ? LEAST_JERK : landing);
+        fit_hold_command(fit, i, slot->edge);
     }
 }
 
-void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit)
+void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit, point_t heat_price)
 {
-    charge_jerk(schedule, fit);
+    charge_effort(schedule, fit, heat_price);
     const point_t taut = { 0, 0 };
     for (size_t i = 1; i + 1 < schedule->count; i++) {
         const schedule_slot_t *slot = &schedule->slots[i];

@@ -16,7 +16,9 @@ typedef struct {
     point_t edge;     // for each axis, the end of its range that the command has run into, or 0
 } schedule_slot_t;
 
-// The first and last slots are dark. It points into its route. A zeroed one is empty.
+enum { SCHEDULE_TAIL = 2 }; // dark slots at the end, in which the mirrors come to rest
+
+// The first slot is dark too. It points into its route. A zeroed one is empty.
 typedef struct {
     schedule_slot_t *slots;
     size_t count, capacity;
@@ -24,13 +26,13 @@ typedef struct {
 
 void schedule_free(schedule_t *schedule);
 
-// Spreads a timed route over at least two samples. Strokes for which there is no sample are left
-// out. Returns false if memory runs out.
+// Spreads a timed route over more than SCHEDULE_TAIL samples. Strokes for which there is no sample
+// are left out. Returns false if memory runs out.
 bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t *rig,
                    size_t count);
 
 // Asks a fit to keep to the ink: closely across a line, loosely along it.
-void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit);
+void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit, point_t heat_price);
 
 // Moves the slots along their strokes to where the mirrors really were.
 void schedule_slide(schedule_t *schedule);

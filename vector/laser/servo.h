@@ -5,6 +5,27 @@
 #include "vector/laser/galvo_model.h"
 #include "vector/rig.h"
 
+typedef enum { AXIS_X, AXIS_Y, AXIS_COUNT } axis_t;
+
+// The commands with which one of a mirror's limits is kept: those within `reach` of a centre, which
+// is its position plus a blend of the rest of its state.
+typedef struct {
+    float per_goal; // for each unit by which the goal is ahead of the position
+    float per_speed_s, per_accel_s2;
+    float reach;
+} command_bound_t;
+
+typedef struct {
+    galvo_t galvo;
+    command_bound_t accel, speed;
+    float most_step; // from one command to the next
+} axis_model_t;
+
+// What a rig's figures come to. It is worked out once for a frame.
+typedef struct {
+    axis_model_t x, y;
+} servo_model_t;
+
 // A zeroed one is at rest in the centre.
 typedef struct {
     mirror_t x, y;
@@ -16,13 +37,17 @@ static inline point_t servo_position(const servo_t *servo)
     return (point_t){ servo->x.position, servo->y.position };
 }
 
+servo_model_t servo_model_make(const rig_t *rig);
+
 // Each gives the command nearest to `wanted` that stays within `share` of one limit. The limits
-// hold for what the servo is asked to do, so its amplifier never saturates. The speed limit also
-// bounds the step from one command to the next.
-point_t servo_limit_accel(const servo_t *servo, const rig_t *rig, point_t wanted, float share);
-point_t servo_limit_speed(const servo_t *servo, const rig_t *rig, point_t wanted, float share);
+// hold for what the servo is asked to do, at the moment when a command asks the most, so that its
+// amplifier does not saturate. The speed limit also bounds the step from one command to the next.
+point_t servo_limit_accel(const servo_t *servo, const servo_model_t *model, point_t wanted,
+                          float share);
+point_t servo_limit_speed(const servo_t *servo, const servo_model_t *model, point_t wanted,
+                          float share);
 point_t servo_limit_range(const rig_t *rig, point_t wanted);
 
 // Holds a command for one sample. Returns each mirror's heat: the mean square of its acceleration,
 // as a share of the peak.
-point_t servo_advance(servo_t *servo, const rig_t *rig, point_t command);
+point_t servo_advance(servo_t *servo, const servo_model_t *model, point_t command);
