@@ -2,8 +2,7 @@
 
 #include "vector/laser/galvo_model.h"
 #include "vector/laser/wall.h"
-
-#define LEAST_ZONE_AREA 1e-6f
+#include "vector/laser/zone_order.h"
 
 static bool check_diode(const diode_t *diode, const char *name, float max_power, problem_t *problem)
 {
@@ -38,16 +37,6 @@ static bool check_scanner(const scanner_t *scanner, const char *axis, problem_t 
     return true;
 }
 
-static bool has_area(const keep_out_t *zone)
-{
-    float area = 0;
-    for (size_t i = 2; i < zone->corner_count; i++) {
-        area += fabsf(point_cross(point_sub(zone->corners[i - 1], zone->corners[0]),
-                                  point_sub(zone->corners[i], zone->corners[0])));
-    }
-    return area > LEAST_ZONE_AREA;
-}
-
 bool laser_check(const laser_rig_t *laser, problem_t *problem)
 {
     if (!check_scanner(&laser->scanner_x, "x", problem) ||
@@ -59,7 +48,7 @@ bool laser_check(const laser_rig_t *laser, problem_t *problem)
                              "convex shape; move the corner that is folded in or crossed over");
     }
     for (size_t i = 0; i < laser->keep_out_count; i++) {
-        if (!has_area(&laser->keep_out[i])) {
+        if (!zone_has_area(&laser->keep_out[i])) {
             return FAIL(problem,
                         "keep_out zone %zu encloses nothing; give three or more corners that are "
                         "not in one line",

@@ -33,3 +33,29 @@ point_t wall_to_device(const wall_t *wall, point_t p)
     return (point_t){ p.x * (1 - laser->pincushion_x * clampf(p.y * p.y, 0, 1)),
                       p.y * (1 - laser->pincushion_y * clampf(p.x * p.x, 0, 1)) };
 }
+
+// Each axis's share depends on the other axis, so they are worked out by turns.
+static point_t without_pincushion(const laser_rig_t *laser, point_t bent)
+{
+    enum { ROUNDS = 12 };
+    point_t p = bent;
+    for (int round = 0; round < ROUNDS; round++) {
+        p.x = bent.x / (1 - laser->pincushion_x * clampf(p.y * p.y, 0, 1));
+        p.y = bent.y / (1 - laser->pincushion_y * clampf(p.x * p.x, 0, 1));
+    }
+    return p;
+}
+
+point_t wall_from_device(const wall_t *wall, point_t p)
+{
+    p = rig_from_device(wall->rig, without_pincushion(&wall->rig->laser, p));
+    p = (point_t){ point_dot(p, wall->rotation.x_axis), point_dot(p, wall->rotation.y_axis) };
+
+    // With its denominator multiplied out, the keystone is two linear equations.
+    const perspective_t *keystone = &wall->keystone;
+    const point_t for_x = point_sub(keystone->numerator.x_axis, point_scale(p, keystone->tilt.x));
+    const point_t for_y = point_sub(keystone->numerator.y_axis, point_scale(p, keystone->tilt.y));
+    const point_t sum = point_sub(p, keystone->numerator.origin);
+    const float area = point_cross(for_x, for_y);
+    return (point_t){ point_cross(sum, for_y) / area, point_cross(for_x, sum) / area };
+}

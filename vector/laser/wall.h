@@ -23,3 +23,6 @@ bool wall_is_affine(const wall_t *wall);
 // Keystone, rotation, rig_to_device, then pincushion, which belongs to the mirrors' own axes.
 // `p` must lie within -1..1. The result may be off the device's field.
 point_t wall_to_device(const wall_t *wall, point_t p);
+
+// The reverse. A point that is off the picture comes out beyond -1..1, or not finite.
+point_t wall_from_device(const wall_t *wall, point_t p);

@@ -6,6 +6,8 @@
 #define ON_LINE 1e-5f
 #define BESIDE_LINE 1e-4f
 
+#define LEAST_ZONE_AREA 1e-6f
+
 static point_t corner(const keep_out_t *zone, size_t index)
 {
     return zone->corners[index % zone->corner_count];
@@ -93,4 +95,14 @@ keep_out_t zone_uncrossed(const keep_out_t *zone)
         shortened = shorten(&mended);
     }
     return mended;
+}
+
+bool zone_has_area(const keep_out_t *zone)
+{
+    float area = 0;
+    for (size_t i = 2; i < zone->corner_count; i++) {
+        area += fabsf(point_cross(point_sub(zone->corners[i - 1], zone->corners[0]),
+                                  point_sub(zone->corners[i], zone->corners[0])));
+    }
+    return area > LEAST_ZONE_AREA;
 }

@@ -10,3 +10,6 @@ bool zone_crosses_itself(const keep_out_t *zone);
 
 // The same corners, from the same first one, in an order near to theirs that has no crossing.
 keep_out_t zone_uncrossed(const keep_out_t *zone);
+
+// False if its corners are fewer than three, or all in one line.
+bool zone_has_area(const keep_out_t *zone);
