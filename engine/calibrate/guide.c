@@ -1,18 +1,16 @@
 #include "engine/calibrate/guide.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/letter_case.h"
+#include "engine/calibrate/prompt.h"
 #include "engine/calibrate/steps.h"
+#include "engine/calibrate/zone_editor.h"
 #include "engine/profile/profile.h"
-#include "vector/font.h"
 
 enum { REPEAT_AFTER_TICKS = 45, REPEAT_EVERY_TICKS = 5 };
-enum { ACROSS = BUTTON_LEFT | BUTTON_RIGHT, UPRIGHT = BUTTON_THRUST | BUTTON_HYPERSPACE };
-static const float TEXT_HEIGHT = 0.11f;
 
 typedef struct {
     guide_desc_t desc;
@@ -20,7 +18,8 @@ typedef struct {
     rig_t rig, drawn_rig;
     const guide_step_t *step; // NULL on the last screen, which saves
     uint64_t ticks;
-    unsigned held, held_ticks;
+    presses_t presses;
+    zone_editor_t zones;
     bool has_drawn, accepted;
 } guide_t;
 
@@ -31,6 +30,24 @@ static void warn_if_default(const guide_t *guide)
     }
 }
 
+static void announce_saving(const guide_t *guide)
+{
+    const reporter_t *reporter = &guide->context->reporter;
+    target_report_changes(guide->desc.target, &guide->rig, reporter);
+    warn_if_default(guide);
+    report(reporter,
+           "Enter saves the profile %s; left and right choose whether it becomes the default",
+           guide->desc.target->name);
+}
+
+static void announce_adjusting(const guide_step_t *step, const reporter_t *reporter)
+{
+    const char *across = step->across.key, *upright = step->upright.key;
+    report(reporter, "%s: %s%s%s%s%s. Enter goes on", step->name, step->advice,
+           across ? ". Left/right: " : "", across ? across : "", upright ? ". Up/down: " : "",
+           upright ? upright : "");
+}
+
 static void go_to(guide_t *guide, const guide_step_t *step)
 {
     const reporter_t *reporter = &guide->context->reporter;
@@ -39,17 +56,12 @@ static void go_to(guide_t *guide, const guide_step_t *step)
         return;
     }
     if (!step) {
-        target_report_changes(guide->desc.target, &guide->rig, reporter);
-        warn_if_default(guide);
-        report(reporter,
-               "Enter saves the profile %s; left and right choose whether it becomes the default",
-               guide->desc.target->name);
-        return;
+        announce_saving(guide);
+    } else if (step->kind == STEP_ZONES) {
+        zone_editor_enter(&guide->zones, reporter);
+    } else {
+        announce_adjusting(step, reporter);
     }
-    const char *across = step->across.key, *upright = step->upright.key;
-    report(reporter, "%s: %s%s%s%s%s. Enter goes on", step->name, step->advice,
-           across ? ". Left/right: " : "", across ? across : "", upright ? ". Up/down: " : "",
-           upright ? upright : "");
 }
 
 static void adjust(guide_t *guide, const adjustment_t *adjustment, bool up, bool repeated)
@@ -66,15 +78,28 @@ static void adjust(guide_t *guide, const adjustment_t *adjustment, bool up, bool
     }
 }
 
+static void obey_arrows(guide_t *guide)
+{
+    const presses_t presses = guide->presses;
+    const bool repeated =
+        presses.held_ticks >= REPEAT_AFTER_TICKS && presses.held_ticks % REPEAT_EVERY_TICKS == 0;
+    const unsigned arrows = repeated ? presses.held : presses.pressed;
+    if (arrows & BUTTONS_ACROSS) {
+        adjust(guide, &guide->step->across, arrows & BUTTON_RIGHT, repeated);
+    } else if (arrows & BUTTONS_UPRIGHT) {
+        adjust(guide, &guide->step->upright, arrows & BUTTON_THRUST, repeated);
+    }
+}
+
 static void tick(guide_t *guide, tick_input_t input)
 {
-    const unsigned held = input.buttons[0] | input.buttons[1], pressed = held & ~guide->held;
-    guide->held_ticks = held == guide->held ? guide->held_ticks + 1 : 0;
-    guide->held = held;
-    const bool repeated =
-        guide->held_ticks >= REPEAT_AFTER_TICKS && guide->held_ticks % REPEAT_EVERY_TICKS == 0;
-    const unsigned arrows = repeated ? held : pressed;
+    guide->presses = presses_next(guide->presses, input);
+    const unsigned pressed = guide->presses.pressed;
     const guide_step_t *step = guide->step;
+    if (step && step->kind == STEP_ZONES &&
+        zone_editor_tick(&guide->zones, &guide->rig, guide->presses, &guide->context->reporter)) {
+        return;
+    }
 
     if (pressed & (BUTTON_START | BUTTON_FIRE)) {
         guide->accepted = !step;
@@ -83,42 +108,49 @@ static void tick(guide_t *guide, tick_input_t input)
         }
     } else if (pressed & BUTTON_BACK && step_beside(step, &guide->rig, false)) {
         go_to(guide, step_beside(step, &guide->rig, false));
-    } else if (!step) {
-        if (pressed & ACROSS) {
-            guide->desc.as_default = !guide->desc.as_default;
-            warn_if_default(guide);
-        }
-    } else if (arrows & ACROSS) {
-        adjust(guide, &step->across, arrows & BUTTON_RIGHT, repeated);
-    } else if (arrows & UPRIGHT) {
-        adjust(guide, &step->upright, arrows & BUTTON_THRUST, repeated);
+    } else if (step) {
+        obey_arrows(guide);
+    } else if (pressed & BUTTONS_ACROSS) {
+        guide->desc.as_default = !guide->desc.as_default;
+        warn_if_default(guide);
     }
 }
 
-static void draw_words(const guide_t *guide, display_list_t *list)
+static void append_setting(char *text, size_t size, const char *arrows,
+                           const adjustment_t *adjustment, const rig_t *rig)
+{
+    if (adjustment->key) {
+        char setting[48];
+        adjustment_describe(adjustment, rig, setting, sizeof setting);
+        const size_t used = strlen(text);
+        snprintf(text + used, size - used, "\n%s %s", arrows, setting);
+    }
+}
+
+static void draw_adjusting(guide_t *guide, display_list_t *list)
 {
     const guide_step_t *step = guide->step;
-    char text[200], across[40] = "", upright[40] = "";
-    if (!step) {
-        snprintf(text, sizeof text, "ENTER SAVES\nAS DEFAULT\n< %s >",
-                 guide->desc.as_default ? "YES" : "NO");
-    } else {
-        char value[24];
-        if (step->across.key) {
-            adjustment_describe(&step->across, &guide->rig, value, sizeof value);
-            snprintf(across, sizeof across, "\u2190\u2192 %s ", value);
-        }
-        if (step->upright.key) {
-            adjustment_describe(&step->upright, &guide->rig, value, sizeof value);
-            snprintf(upright, sizeof upright, " \u2191 \u2193 %s", value);
-        }
-        snprintf(text, sizeof text, "%s\n%s\n%s%s", step->name, step->hint, across, upright);
+    step->pattern(list);
+    if (step->by_mirror && guide->rig.swap_xy) {
+        const transform_t swap = { .x_axis = { 0, 1 }, .y_axis = { 1, 0 } };
+        display_list_transform(list, 0, &swap, colour_grey(1));
     }
-    for (char *c = text; *c; c++) {
-        *c = (char)toupper((unsigned char)*c);
+    if (step->keeps_order) {
+        guide->drawn_rig.reorder = false;
     }
-    const text_style_t style = { TEXT_HEIGHT, ALIGN_CENTRE, { colour_grey(1), PRIORITY_NORMAL } };
-    font_draw(list, text, (point_t){ 0, TEXT_HEIGHT }, style);
+    char text[160];
+    snprintf(text, sizeof text, "%s", step->hint);
+    append_setting(text, sizeof text, PROMPT_ACROSS, &step->across, &guide->rig);
+    append_setting(text, sizeof text, PROMPT_UPRIGHT, &step->upright, &guide->rig);
+    prompt_draw(list, text);
+}
+
+static void draw_saving(const guide_t *guide, display_list_t *list)
+{
+    char text[80];
+    snprintf(text, sizeof text, "ENTER SAVES\n" PROMPT_ACROSS " AS DEFAULT: %s",
+             guide->desc.as_default ? "ON" : "OFF");
+    prompt_draw(list, text);
 }
 
 static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t *problem)
@@ -133,16 +165,15 @@ static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t 
     }
     guide->has_drawn = true;
     picture->ended = guide->accepted || (guide->context->one_pass && !guide->step);
-    if (guide->step) {
-        guide->step->pattern(&picture->list);
-    }
-    draw_words(guide, &picture->list);
-
     guide->drawn_rig = guide->rig;
-    if (guide->step && guide->step->keeps_order) {
-        guide->drawn_rig.reorder = false;
-    }
     picture->new_rig = &guide->drawn_rig;
+    if (!guide->step) {
+        draw_saving(guide, &picture->list);
+    } else if (guide->step->kind == STEP_ZONES) {
+        zone_editor_draw(&guide->zones, &guide->rig, &picture->list);
+    } else {
+        draw_adjusting(guide, &picture->list);
+    }
     return true;
 }
 
@@ -157,6 +188,7 @@ static bool guide_close(void *self, bool keep, problem_t *problem)
     } else if (keep && guide->context->live) {
         report(reporter, "nothing was saved; the last step does that");
     }
+    zone_editor_free(&guide->zones);
     free(guide);
     return closed;
 }
@@ -180,6 +212,7 @@ bool guide_open(source_t *source, const guide_desc_t *desc, const source_context
         return FAIL(problem, "out of memory");
     }
     *guide = (guide_t){ .desc = *desc, .context = context, .rig = *context->rig };
+    guide->zones = zone_editor_make(&guide->rig);
     go_to(guide, step);
     *source = (source_t){ .ops = &OPS,
                           .self = guide,

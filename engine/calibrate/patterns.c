@@ -95,6 +95,50 @@ void pattern_corners(display_list_t *list)
     add_circle(list, (point_t){ 0.6f, 0.65f }, 0.15f);
 }
 
+static void add_square_wave(display_list_t *list, const transform_t *place)
+{
+    enum { TREADS = 5 };
+    point_t corners[2 * TREADS];
+    for (int i = 0; i < 2 * TREADS; i++) {
+        const int tread = i / 2, end = (i + 1) / 2;
+        const point_t corner = { tread % 2 ? 0.85f : 1, 0.3f * (float)end - 0.75f };
+        corners[i] = transform_point(place, corner);
+    }
+    display_list_add_stroke(list, corners, COUNT_OF(corners), false, WHITE);
+}
+
+static void add_sweeps(display_list_t *list, const transform_t *place)
+{
+    const float heights[] = { 0.95f, 0.85f, -0.85f, -0.95f };
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        display_list_add_line(list, transform_point(place, (point_t){ -0.8f, heights[i] }),
+                              transform_point(place, (point_t){ 0.8f, heights[i] }), WHITE);
+    }
+}
+
+static const transform_t FOR_X = { .x_axis = { 1, 0 }, .y_axis = { 0, 1 } };
+static const transform_t FOR_Y = { .x_axis = { 0, 1 }, .y_axis = { 1, 0 } };
+
+void pattern_x_steps(display_list_t *list)
+{
+    add_square_wave(list, &FOR_X);
+}
+
+void pattern_y_steps(display_list_t *list)
+{
+    add_square_wave(list, &FOR_Y);
+}
+
+void pattern_x_sweeps(display_list_t *list)
+{
+    add_sweeps(list, &FOR_X);
+}
+
+void pattern_y_sweeps(display_list_t *list)
+{
+    add_sweeps(list, &FOR_Y);
+}
+
 // Each bar has half the light of the one above it.
 static void add_steps(display_list_t *list, colour_t colour)
 {

@@ -12,4 +12,7 @@ pattern_t pattern_diagonals;   // drawn out and back, so that a delay splits the
 pattern_t pattern_dashes;      // drawn both ways, so that late blanking staggers them
 pattern_t pattern_grid;
 pattern_t pattern_corners; // sharp turns and a small circle, which show the scanners' tuning
+// These work one axis far harder than the other.
+pattern_t pattern_x_steps, pattern_y_steps;   // a square wave
+pattern_t pattern_x_sweeps, pattern_y_sweeps; // long lines, each with a long jump back
 pattern_t pattern_grey_steps, pattern_red_steps, pattern_green_steps, pattern_blue_steps;
