@@ -111,7 +111,7 @@ static void cut_out_part(const output_t *output, const display_list_t *whole, di
 static const display_list_t *list_of(const pipeline_t *pipeline, const picture_t *picture)
 {
     if (picture->samples) {
-        return NULL;
+        return picture->list.count > 0 ? &picture->list : NULL;
     }
     return pipeline->output->from_canvas ? &pipeline->part : &picture->list;
 }

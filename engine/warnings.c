@@ -19,6 +19,15 @@ static bool lacks_room_to_centre(const rig_t *rig)
            coupling_centring(&(coupling_t){ 0 }, rig).reach == 0;
 }
 
+void warn_about_centring(const rig_t *rig, const reporter_t *reporter)
+{
+    if (lacks_room_to_centre(rig)) {
+        report(reporter,
+               "at this size there is no room off the screen, so only the sag is corrected and "
+               "the picture will wander; use --size 0.5, or --set ac_mode=sag");
+    }
+}
+
 void warn_about_output(const output_t *output, const reporter_t *reporter)
 {
     const bool to_card = output_has_sink(output, SINK_SOUND_CARD);
@@ -27,11 +36,7 @@ void warn_about_output(const output_t *output, const reporter_t *reporter)
         report(reporter, "warning: this signal is LOUD and may hold DC. It is not meant for "
                          "speakers or headphones; unplug them from this output");
     }
-    if (lacks_room_to_centre(&output->rig)) {
-        report(reporter,
-               "at this size there is no room off the screen, so only the sag is corrected and "
-               "the picture will wander; use --size 0.5, or --set ac_mode=sag");
-    }
+    warn_about_centring(&output->rig, reporter);
     origin_warn_of_unused_keys(&output->origin, &output->rig, reporter);
     if ((to_card || to_wav) && has_negated_colour(&output->rig)) {
         report(reporter, "warning: the colour channels are inverted. An inverting amplifier can "

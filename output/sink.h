@@ -11,7 +11,7 @@
 typedef struct {
     const beam_sample_t *samples; // after the guard; at most rig_max_frame_samples()
     size_t count;
-    const display_list_t *list; // before planning; NULL if the source gave samples itself
+    const display_list_t *list; // before planning; NULL if the source gave only samples
     bool cut_short;             // the run ends before this refresh does
 } beam_frame_t;
 

@@ -4,6 +4,8 @@
 
 #include "vector/geometry.h"
 
+static const point_t SQUARE_CORNERS[4] = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } };
+
 // Takes p to numerator(p) / (1 + tilt . p).
 typedef struct {
     transform_t numerator;
@@ -13,7 +15,7 @@ typedef struct {
 // Whether the corners go round a convex shape with room in it, in either direction.
 bool corners_are_convex(const point_t corner[4]);
 
-// The corners, which must be convex, are where (-1, 1), (1, 1), (1, -1) and (-1, -1) go.
+// The corners, which must be convex, are where SQUARE_CORNERS go.
 perspective_t perspective_make(const point_t corner[4]);
 
 static inline point_t perspective_point(const perspective_t *perspective, point_t p)

@@ -43,10 +43,14 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade run gallery.ini --arm\n"
         "  beamcade run gallery.ini --out window --osc 9000\n"
         "  beamcade run wall.ini --output left --out left.ild\n", true },
-    [COMMAND_CALIBRATE] = { "", "Adjust a rig over test patterns, and save it as a profile.",
-        "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n",
+    [COMMAND_CALIBRATE] = { "", "Measure and adjust a rig, and save it as a profile.",
+        "A guide leads through the steps, one of which measures the rig from a photograph.\n"
+        "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n"
+        "--pattern and --photo do the measuring alone, with no window or keys.\n",
         "  beamcade calibrate --out audio:USB\n"
         "  beamcade calibrate --out helios --save hall\n"
+        "  beamcade calibrate --pattern --profile hall --out helios --arm\n"
+        "  beamcade calibrate --photo wall.jpg --save hall --overlay fit.png\n"
         "  beamcade calibrate --loopback --out audio:USB --in audio:USB --save dongle\n", true },
     [COMMAND_DEVICES] = { "", "List sound cards and laser DACs.",
         "Each line starts with the value that selects the device with --out.\n",

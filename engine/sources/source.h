@@ -41,7 +41,8 @@ typedef struct {
     display_list_t list;
     reduction_t reduction; // what loading has already taken from the list
     // A source of ready-made samples points to its own here instead, in device coordinates and at
-    // the rig's rate: between 1 and rig_max_frame_samples() of them.
+    // the rig's rate: between 1 and rig_max_frame_samples() of them. Any list is then only what
+    // they are meant to show.
     const beam_sample_t *samples;
     size_t sample_count;
     size_t cycle_samples; // in the whole frame that those belong to; 0 if they have no frames

@@ -1,0 +1,114 @@
+// filter_fit.c: fits a sound card. Its ringing can be matched a cycle off, and its kinds of filter
+// do not shade into each other, so several starts are tried.
+#include "vector/measure/response_fit.h"
+
+#define MOST_HIGHPASS_HZ 24.0f
+#define UNSEEN_HIGHPASS_HZ 0.2f // its sag is less than a line's width
+
+// Without a filter, the beam goes straight from one sample to the next, however fast it does so.
+// A low-pass shows only once it is so slow, in samples, that the beam no longer gets there.
+#define UNSEEN_LOWPASS 0.25f
+
+static const probe_choice_t EVERYTHING = { ALL_PARTS, 0.3f };
+
+static guesses_t guess(const rig_t *rig, const measuring_pattern_t *pattern)
+{
+    (void)rig;
+    (void)pattern;
+    guesses_t guesses = { .count = MAX_GUESSES };
+    for (size_t i = 0; i < guesses.count; i++) {
+        guesses.items[i] = (response_t){ .filter = FILTER_LINEAR,
+                                         .filter_cutoff = 0.5f,
+                                         .filter_edge = 0.2f,
+                                         .filter_stop_db = 80,
+                                         .highpass_hz = MOST_HIGHPASS_HZ * (float)i / MAX_GUESSES };
+    }
+    return guesses;
+}
+
+static unknowns_t unknowns_around(const response_t *response, const rig_t *rig)
+{
+    const float sample_us = 1e6f / (float)rig->rate_hz;
+    unknowns_t unknowns = {
+        { { RESPONSE_FIELD(highpass_hz), -2, MOST_HIGHPASS_HZ, response->highpass_hz, 3 },
+          { RESPONSE_FIELD(skew_us), -3 * sample_us, 3 * sample_us, 0, 0.4f * sample_us },
+          { RESPONSE_FIELD(lowpass_us), 0, 4 * sample_us, 0.1f * sample_us, 0.25f * sample_us },
+          { RESPONSE_FIELD(filter_cutoff), 0.35f, 0.6f, 0.5f, 0.03f },
+          { RESPONSE_FIELD(filter_edge), 0.02f, 0.35f, response->filter_edge,
+            0.4f * response->filter_edge },
+          { RESPONSE_FIELD(filter_stop_db), 30, 140, 80, 25 } },
+        0,
+    };
+    static const size_t COUNTS[] = { [FILTER_NONE] = 3, [FILTER_LINEAR] = 5, [FILTER_MINIMUM] = 6 };
+    unknowns.count = COUNTS[response->filter];
+    return unknowns;
+}
+
+static float improve(matcher_t *matcher, estimate_t *estimate, float reach, float last_reach,
+                     int steps)
+{
+    const unknowns_t unknowns = unknowns_around(&estimate->response, matcher->rig);
+    return matcher_improve(matcher, estimate, &unknowns, EVERYTHING, reach, last_reach, steps);
+}
+
+// Fits one kind of filter, from the better of a sharp slope and a slow one.
+static float fit_kind(matcher_t *matcher, estimate_t *estimate, filter_kind_t kind)
+{
+    estimate->response.filter = kind;
+    estimate->response.lowpass_us = 0.1e6f / (float)matcher->rig->rate_hz;
+    estimate_t sharp = *estimate;
+    sharp.response.filter_edge = 0.06f;
+    const float mismatch = improve(matcher, estimate, WIDE_REACH / 2, WIDE_REACH / 3, 3);
+    if (kind != FILTER_NONE &&
+        improve(matcher, &sharp, WIDE_REACH / 2, WIDE_REACH / 3, 3) < mismatch) {
+        *estimate = sharp;
+    }
+    return improve(matcher, estimate, WIDE_REACH / 3, CLOSE_REACH, 3);
+}
+
+static fitted_t fit(matcher_t *matcher, const response_t *guess)
+{
+    estimate_t rough = matcher_start(matcher, guess);
+    unknowns_t unknowns = unknowns_around(guess, matcher->rig);
+    unknowns.count = 2; // the sag and the skew move everything, so they come first
+    matcher_improve(matcher, &rough, &unknowns, EVERYTHING, WIDE_REACH, WIDE_REACH / 2, 5);
+    if (rig_blanks(matcher->rig)) {
+        matcher_time_light(matcher, &rough);
+    }
+
+    fitted_t fitted = { .estimate = rough, .light_seen = true };
+    estimate_t *estimate = &fitted.estimate;
+    float least = INFINITY;
+    for (filter_kind_t kind = FILTER_LINEAR; kind <= FILTER_NONE; kind++) {
+        estimate_t tried = rough;
+        const float mismatch = fit_kind(matcher, &tried, kind);
+        if (mismatch < least) {
+            least = mismatch;
+            *estimate = tried;
+        }
+    }
+    improve(matcher, estimate, CLOSE_REACH, CLOSE_REACH, 4);
+    unknowns = unknowns_around(&estimate->response, matcher->rig);
+    matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(skew_us), EVERYTHING);
+    matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(lowpass_us), EVERYTHING);
+    if (rig_blanks(matcher->rig)) {
+        fitted.light_seen = matcher_time_light(matcher, estimate);
+    }
+    return fitted;
+}
+
+static response_t conclude(const fitted_t *fitted, const rig_t *rig)
+{
+    response_t response = fitted->estimate.response;
+    if (response.highpass_hz < UNSEEN_HIGHPASS_HZ) {
+        response.highpass_hz = 0;
+    }
+    const float unseen_us = UNSEEN_LOWPASS * 1e6f / (float)rig->rate_hz;
+    if (response.filter == FILTER_NONE && response.lowpass_us < unseen_us) {
+        const float known_us = 1e6f / (2 * PI_F * fmaxf(rig->scope.lowpass_hz, 1));
+        response.lowpass_us = known_us < unseen_us ? known_us : 0;
+    }
+    return response;
+}
+
+const response_fit_t CARD_FIT = { guess, fit, conclude };

@@ -1,0 +1,186 @@
+// mirror_fit.c: fits a projector: first its steps, then its light, and then its flicks.
+#include "vector/laser/galvo_model.h"
+#include "vector/measure/response_fit.h"
+
+#define USUAL_DAMPING 0.7f
+#define USUAL_LAG_PERIODS 0.025f
+#define UNLIMITED 100.0f // times what the flicks ask
+
+// A limit counts as seen if the path would lie this far off its line without it.
+#define SEEN_SHIFT 0.004f
+
+enum {
+    FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y),
+    SCAN_LEVELS = 9,
+};
+
+// Until the light's lag is known, the ends of lines could be anywhere near their place.
+static const probe_choice_t GENTLE_PARTS = { ALL_PARTS & ~FLICKS, 0.7f };
+static const probe_choice_t EVERYTHING = { ALL_PARTS, 0.15f };
+
+// The scanners that the pattern was drawn for, with the limits that its flicks reach.
+static scanner_t asked_for(const measuring_pattern_t *pattern)
+{
+    const float hz = pattern_spec_value(&pattern->spec, LEVEL_PACE);
+    return (scanner_t){
+        .natural_hz = hz,
+        .damping = USUAL_DAMPING,
+        .max_speed_per_s = hz * pattern_spec_value(&pattern->spec, LEVEL_SPEED),
+        .max_accel_per_s2 = hz * hz * pattern_spec_value(&pattern->spec, LEVEL_ACCEL),
+    };
+}
+
+static guesses_t guess(const rig_t *rig, const measuring_pattern_t *pattern)
+{
+    (void)rig;
+    static const float PACES[] = { 0.45f, 0.7f, 1.05f, 1.6f };
+    guesses_t guesses = { .count = COUNT_OF(PACES) };
+    for (size_t i = 0; i < guesses.count; i++) {
+        scanner_t scanner = asked_for(pattern);
+        scanner.natural_hz *= PACES[i];
+        scanner.input_lag_us = scanner.coil_lag_us = USUAL_LAG_PERIODS * 1e6f / scanner.natural_hz;
+        scanner.max_speed_per_s *= UNLIMITED;
+        scanner.max_accel_per_s2 *= UNLIMITED;
+        guesses.items[i] = (response_t){ .x = scanner, .y = scanner };
+    }
+    return guesses;
+}
+
+static void add(unknowns_t *unknowns, unknown_t unknown)
+{
+    unknowns->items[unknowns->count++] = unknown;
+}
+
+// `axis` is the scanner's offset in the response. Its bounds follow the scanner as it stands.
+static void add_dynamics(unknowns_t *unknowns, size_t axis, const scanner_t *scanner)
+{
+    const float hz = scanner->natural_hz, lag_us = USUAL_LAG_PERIODS * 1e6f / hz;
+    add(unknowns, (unknown_t){ axis + offsetof(scanner_t, natural_hz), 200, 10000, hz, 0.2f * hz });
+    add(unknowns,
+        (unknown_t){ axis + offsetof(scanner_t, damping), 0.3f, 2, USUAL_DAMPING, 0.15f });
+    add(unknowns, (unknown_t){ axis + offsetof(scanner_t, input_lag_us), 0, 200, lag_us, lag_us });
+    add(unknowns, (unknown_t){ axis + offsetof(scanner_t, coil_lag_us), 0,
+                               fminf(0.8f * scanner_most_coil_lag_us(scanner), 200), lag_us / 2,
+                               lag_us / 2 });
+}
+
+static void add_limits(unknowns_t *unknowns, size_t axis, const scanner_t *scanner)
+{
+    const float speed = scanner->max_speed_per_s, accel = scanner->max_accel_per_s2;
+    add(unknowns, (unknown_t){ axis + offsetof(scanner_t, max_speed_per_s), 100, INFINITY, speed,
+                               0.15f * speed });
+    add(unknowns, (unknown_t){ axis + offsetof(scanner_t, max_accel_per_s2), 1e5f, INFINITY, accel,
+                               0.2f * accel });
+}
+
+static unknowns_t unknowns_around(const response_t *response, bool with_limits)
+{
+    unknowns_t unknowns = { 0 };
+    add(&unknowns, (unknown_t){ RESPONSE_FIELD(skew_us), -500, 500, 0, 20 });
+    add_dynamics(&unknowns, RESPONSE_FIELD(x), &response->x);
+    add_dynamics(&unknowns, RESPONSE_FIELD(y), &response->y);
+    if (with_limits) {
+        add_limits(&unknowns, RESPONSE_FIELD(x), &response->x);
+        add_limits(&unknowns, RESPONSE_FIELD(y), &response->y);
+    }
+    return unknowns;
+}
+
+// The steps barely feel the limits, so a search over the flick alone can find them. It starts
+// where they just bite, since a limit that does not has no slope to follow.
+static void scan_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
+                        part_kind_t flick)
+{
+    const scanner_t asked = asked_for(matcher->pattern);
+    const probe_choice_t choice = { PART_BIT(flick), EVERYTHING.light_doubt_beats };
+    scanner_t best = *scanner;
+    float least = INFINITY;
+    for (int slower = 0; slower < SCAN_LEVELS; slower++) {
+        for (int weaker = 0; weaker < SCAN_LEVELS; weaker++) {
+            scanner->max_speed_per_s = asked.max_speed_per_s * powf(0.85f, (float)slower);
+            scanner->max_accel_per_s2 = asked.max_accel_per_s2 * powf(0.78f, (float)weaker);
+            const float mismatch = matcher_look(matcher, estimate, choice, WIDE_REACH / 2);
+            if (mismatch < least - 0.01f) {
+                least = mismatch;
+                best = *scanner;
+            }
+        }
+    }
+    *scanner = best;
+}
+
+// Whether lifting a limit, which is a field of the estimate, would take the path off its lines.
+static bool is_seen(matcher_t *matcher, estimate_t *estimate, float *limit, part_kind_t flick)
+{
+    const probe_choice_t choice = { PART_BIT(flick), EVERYTHING.light_doubt_beats };
+    const float limited = matcher_look(matcher, estimate, choice, 2 * SEEN_SHIFT);
+    const float fitted = *limit;
+    *limit *= UNLIMITED;
+    const float unlimited = matcher_look(matcher, estimate, choice, 2 * SEEN_SHIFT);
+    *limit = fitted;
+    return unlimited > limited + 0.06f;
+}
+
+static limits_seen_t see_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
+                                part_kind_t flick)
+{
+    const bool speed = is_seen(matcher, estimate, &scanner->max_speed_per_s, flick);
+    return (limits_seen_t){ speed, is_seen(matcher, estimate, &scanner->max_accel_per_s2, flick) };
+}
+
+static float improve(matcher_t *matcher, estimate_t *estimate, probe_choice_t choice, float reach,
+                     float last_reach, int steps)
+{
+    const unknowns_t unknowns = unknowns_around(&estimate->response, choice.parts & FLICKS);
+    return matcher_improve(matcher, estimate, &unknowns, choice, reach, last_reach, steps);
+}
+
+static fitted_t fit(matcher_t *matcher, const response_t *guess)
+{
+    fitted_t fitted = { .estimate = matcher_start(matcher, guess) };
+    estimate_t *estimate = &fitted.estimate;
+    response_t *response = &estimate->response;
+    improve(matcher, estimate, GENTLE_PARTS, WIDE_REACH, WIDE_REACH / 2, 4);
+    improve(matcher, estimate, GENTLE_PARTS, WIDE_REACH / 2, CLOSE_REACH, 4);
+    matcher_time_light(matcher, estimate);
+
+    scan_limits(matcher, estimate, &response->x, PART_FLICK_X);
+    scan_limits(matcher, estimate, &response->y, PART_FLICK_Y);
+    improve(matcher, estimate, EVERYTHING, WIDE_REACH / 2, CLOSE_REACH, 5);
+    improve(matcher, estimate, EVERYTHING, CLOSE_REACH, CLOSE_REACH, 4);
+    unknowns_t unknowns = unknowns_around(response, true);
+    matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(skew_us), EVERYTHING);
+
+    fitted.light_seen = matcher_time_light(matcher, estimate);
+    fitted.seen_x = see_limits(matcher, estimate, &response->x, PART_FLICK_X);
+    fitted.seen_y = see_limits(matcher, estimate, &response->y, PART_FLICK_Y);
+    return fitted;
+}
+
+// A limit that the flicks did not reach is at least the fitted one. A mirror that is slower than
+// its profile is taken to be weaker in proportion, as the shipped profiles are.
+static scanner_t concluded(scanner_t fitted, limits_seen_t seen, const scanner_t *claimed)
+{
+    const float pace = fitted.natural_hz / claimed->natural_hz;
+    if (!seen.speed) {
+        fitted.max_speed_per_s = fmaxf(fitted.max_speed_per_s, pace * claimed->max_speed_per_s);
+    }
+    if (!seen.accel) {
+        fitted.max_accel_per_s2 =
+            fmaxf(fitted.max_accel_per_s2, pace * pace * claimed->max_accel_per_s2);
+    }
+    fitted.max_speed_per_s = fminf(fitted.max_speed_per_s, claimed->max_speed_per_s);
+    fitted.max_accel_per_s2 = fminf(fitted.max_accel_per_s2, claimed->max_accel_per_s2);
+    fitted.coil_lag_us = fminf(fitted.coil_lag_us, 0.95f * scanner_most_coil_lag_us(&fitted));
+    return fitted;
+}
+
+static response_t conclude(const fitted_t *fitted, const rig_t *rig)
+{
+    response_t response = fitted->estimate.response;
+    response.x = concluded(response.x, fitted->seen_x, &rig->laser.scanner_x);
+    response.y = concluded(response.y, fitted->seen_y, &rig->laser.scanner_y);
+    return response;
+}
+
+const response_fit_t MIRROR_FIT = { guess, fit, conclude };

@@ -1,0 +1,33 @@
+// response_fit.h: how the response of each kind of hardware is searched for.
+#pragma once
+
+#include "vector/measure/matcher.h"
+
+enum { MAX_GUESSES = 12 };
+
+typedef struct {
+    response_t items[MAX_GUESSES];
+    size_t count;
+} guesses_t;
+
+// Which of a mirror's limits the flicks ran into. The others are estimates.
+typedef struct {
+    bool speed, accel;
+} limits_seen_t;
+
+typedef struct {
+    estimate_t estimate; // its limits are what the photograph shows, or at least those
+    bool light_seen;     // the dashes showed, or the rig cannot blank
+    limits_seen_t seen_x, seen_y;
+} fitted_t;
+
+typedef struct {
+    // Responses of which one puts the pattern near enough to its place to be recognised.
+    guesses_t (*guess)(const rig_t *rig, const measuring_pattern_t *pattern);
+    // Starts from the guess that was recognised.
+    fitted_t (*fit)(matcher_t *matcher, const response_t *guess);
+    // The response to plan with: no limit in it is above the rig's.
+    response_t (*conclude)(const fitted_t *fitted, const rig_t *rig);
+} response_fit_t;
+
+extern const response_fit_t MIRROR_FIT, CARD_FIT;

@@ -1,0 +1,282 @@
+#include "vector/measure/rings.h"
+
+#include "vector/measure/grey.h"
+#include "vector/perspective.h"
+
+// The search runs on ever smaller copies, in each of which it tries an octave of radii.
+enum { LONGEST_SIDE = 720, RADII = 4, BORDER = 14, RAYS = 16, MAX_RINGS = 40 };
+#define LEAST_RADIUS 4.0f // cells
+
+// Contrast is in the square root of the light, so that a lamp does not outweigh everything.
+#define LEAST_CONTRAST 0.012f
+#define CLEAR_CONTRAST 0.08f
+#define RADIUS_DOUBT 1.35f // a ring may be this many times larger or smaller than its set implies
+
+// Where a ray looks, in radii: inside the ring, on it (which a slanting view makes oval), outside.
+enum { INSIDE = 0, ON = 1, OUTSIDE = 4, RAY_POINTS = 6 };
+static const float RAY[RAY_POINTS] = { 0.3f, 0.77f, 1, 1.25f, 1.6f, 1.9f };
+
+typedef struct {
+    point_t centre;
+    float radius, contrast;
+} ring_t;
+
+// The clearest first.
+typedef struct {
+    ring_t items[MAX_RINGS];
+    size_t count;
+} rings_t;
+
+static float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// Those that follow each other lie far apart, so that a plain line is soon ruled out.
+static point_t ray_heading(size_t ray)
+{
+    const float angle_rad = 2 * PI_F * (float)(ray * 5 % RAYS) / RAYS;
+    return (point_t){ cosf(angle_rad), sinf(angle_rad) };
+}
+
+// Where each point of each ray lies in memory, from the ring's middle.
+typedef struct {
+    int at[RAYS][RAY_POINTS];
+} ray_offsets_t;
+
+static ray_offsets_t offsets_for(const grey_t *grey, float radius)
+{
+    ray_offsets_t offsets;
+    for (size_t ray = 0; ray < RAYS; ray++) {
+        for (size_t i = 0; i < RAY_POINTS; i++) {
+            const point_t p = point_scale(ray_heading(ray), RAY[i] * radius);
+            offsets.at[ray][i] = (int)lroundf(p.y) * grey->width + (int)lroundf(p.x);
+        }
+    }
+    return offsets;
+}
+
+// The mean contrast of the rays, if all but two have some: a graticule may cross the ring.
+static float ring_contrast(const float *middle, const ray_offsets_t *offsets)
+{
+    float sum = 0;
+    int failed = 0;
+    for (size_t ray = 0; ray < RAYS && failed <= 2; ray++) {
+        const int *at = offsets->at[ray];
+        const float on = larger(middle[at[ON]], larger(middle[at[ON + 1]], middle[at[ON + 2]]));
+        const float inside = larger(middle[0], middle[at[INSIDE]]);
+        const float outside = -larger(-middle[at[OUTSIDE]], -middle[at[OUTSIDE + 1]]);
+        const float contrast = on - larger(inside, outside);
+        if (contrast < LEAST_CONTRAST) {
+            failed++;
+        } else {
+            sum += sqrtf(contrast);
+        }
+    }
+    return failed > 2 ? 0 : sum * sum / (RAYS * RAYS);
+}
+
+// Moves the ring to where its line is brightest along each ray.
+static ring_t refined(const grey_t *grey, ring_t ring)
+{
+    enum { ROUNDS = 3, STEPS = 18 };
+    for (int round = 0; round < ROUNDS; round++) {
+        point_t shift = { 0, 0 };
+        float radii = 0;
+        for (size_t ray = 0; ray < RAYS; ray++) {
+            float brightest = -1, reach = 0;
+            for (int step = 0; step <= STEPS; step++) {
+                const float tried = ring.radius * (0.55f + 0.9f * (float)step / STEPS);
+                const float value =
+                    grey_at(grey, point_add(ring.centre, point_scale(ray_heading(ray), tried)));
+                if (value > brightest) {
+                    brightest = value;
+                    reach = tried;
+                }
+            }
+            shift = point_add(shift, point_scale(ray_heading(ray), 2 * reach / RAYS));
+            radii += reach;
+        }
+        ring.centre = point_add(ring.centre, shift);
+        ring.radius = radii / RAYS;
+    }
+    return ring;
+}
+
+static bool overlap(const ring_t *a, const ring_t *b)
+{
+    return point_distance(a->centre, b->centre) < fminf(a->radius, b->radius);
+}
+
+static bool is_outshone(const rings_t *rings, const ring_t *ring)
+{
+    for (size_t i = 0; i < rings->count && rings->items[i].contrast >= ring->contrast; i++) {
+        if (i + 1 == MAX_RINGS || overlap(&rings->items[i], ring)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The ring must not be outshone. It replaces the fainter ones that it overlaps.
+static void keep(rings_t *rings, ring_t ring)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < rings->count && kept + 1 < MAX_RINGS; i++) {
+        if (!overlap(&rings->items[i], &ring)) {
+            rings->items[kept++] = rings->items[i];
+        }
+    }
+    rings->count = kept + 1;
+    for (; kept > 0 && rings->items[kept - 1].contrast < ring.contrast; kept--) {
+        rings->items[kept] = rings->items[kept - 1];
+    }
+    rings->items[kept] = ring;
+}
+
+static ring_t scaled(ring_t ring, float factor)
+{
+    return (ring_t){ point_scale(ring.centre, factor), ring.radius * factor, ring.contrast };
+}
+
+static void search(rings_t *rings, const grey_t *grey, float radius, float pixels_per_cell)
+{
+    const ray_offsets_t offsets = offsets_for(grey, radius);
+    for (int y = BORDER; y < grey->height - BORDER; y++) {
+        for (int x = BORDER; x < grey->width - BORDER; x++) {
+            const ring_t rough = { { (float)x + 0.5f, (float)y + 0.5f },
+                                   radius,
+                                   ring_contrast(&grey->values[y * grey->width + x], &offsets) };
+            ring_t ring = scaled(rough, pixels_per_cell);
+            if (rough.contrast == 0 || is_outshone(rings, &ring)) {
+                continue;
+            }
+            ring = scaled(refined(grey, rough), pixels_per_cell);
+            if (!is_outshone(rings, &ring)) {
+                keep(rings, ring);
+            }
+        }
+    }
+}
+
+// The copy has a border like its edge, so that a ring may lie against the edge.
+static bool search_level(rings_t *rings, const grey_t *level, float pixels_per_cell)
+{
+    grey_t padded;
+    if (!grey_init(&padded, level->width + 2 * BORDER, level->height + 2 * BORDER)) {
+        return false;
+    }
+    for (int y = 0; y < padded.height; y++) {
+        for (int x = 0; x < padded.width; x++) {
+            const point_t p = { (float)(x - BORDER) + 0.5f, (float)(y - BORDER) + 0.5f };
+            padded.values[y * padded.width + x] = sqrtf(grey_at(level, p));
+        }
+    }
+    const point_t shift = { BORDER * pixels_per_cell, BORDER * pixels_per_cell };
+    for (size_t i = 0; i < rings->count; i++) {
+        rings->items[i].centre = point_add(rings->items[i].centre, shift);
+    }
+    const bool blurred = grey_blur(&padded, 1);
+    for (int i = 0; i < RADII && blurred; i++) {
+        search(rings, &padded, LEAST_RADIUS * exp2f((float)i / RADII), pixels_per_cell);
+    }
+    for (size_t i = 0; i < rings->count; i++) {
+        rings->items[i].centre = point_sub(rings->items[i].centre, shift);
+    }
+    grey_free(&padded);
+    return blurred;
+}
+
+static bool search_photo(rings_t *rings, const photo_t *photo)
+{
+    const int longer = photo->width > photo->height ? photo->width : photo->height;
+    const int shorter = photo->width + photo->height - longer;
+    const float least_side = 2 * LEAST_RADIUS / RING_RADIUS * RING_PLACE;
+    int factor = 1 + (longer - 1) / LONGEST_SIDE;
+    if ((float)shorter < least_side * (float)factor) {
+        return true;
+    }
+    grey_t level;
+    bool searched =
+        grey_from_photo(&level, photo, (pixel_box_t){ 0, 0, photo->width, photo->height }, factor);
+    for (; searched && (float)shorter >= least_side / 2 * (float)factor; factor *= 2) {
+        grey_t half = { 0 };
+        searched = search_level(rings, &level, (float)factor);
+        if (searched) {
+            searched = grey_halve(&half, &level);
+        }
+        grey_free(&level);
+        level = half;
+    }
+    grey_free(&level);
+    return searched;
+}
+
+// The radius that a ring would have at one corner of the view.
+static float implied_radius(const perspective_t *view, point_t corner)
+{
+    const float radius = RING_RADIUS / RING_PLACE;
+    const point_t at = perspective_point(view, corner);
+    const point_t x = perspective_point(view, (point_t){ corner.x + radius, corner.y });
+    const point_t y = perspective_point(view, (point_t){ corner.x, corner.y + radius });
+    return sqrtf(fabsf(point_cross(point_sub(x, at), point_sub(y, at))));
+}
+
+static bool is_view_of_square(const ring_t *const rings[RING_COUNT], point_t centres[RING_COUNT])
+{
+    for (size_t i = 0; i < RING_COUNT; i++) {
+        centres[i] = rings[i]->centre;
+    }
+    if (!corners_are_convex(centres)) {
+        return false;
+    }
+    const perspective_t view = perspective_make(centres);
+    for (size_t i = 0; i < RING_COUNT; i++) {
+        const float ratio = rings[i]->radius / implied_radius(&view, SQUARE_CORNERS[i]);
+        if (!(ratio > 1 / RADIUS_DOUBT && ratio < RADIUS_DOUBT)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Four points can be gone round in three ways, of which at most one is convex.
+static void try_set(ring_sets_t *found, const ring_t *a, const ring_t *b, const ring_t *c,
+                    const ring_t *d)
+{
+    const ring_t *const orders[][RING_COUNT] = { { a, b, c, d }, { a, b, d, c }, { a, c, b, d } };
+    for (size_t i = 0; i < COUNT_OF(orders) && found->set_count < MAX_RING_SETS; i++) {
+        found->set_count += is_view_of_square(orders[i], found->sets[found->set_count]);
+    }
+}
+
+static size_t count_clear(const rings_t *rings)
+{
+    const ring_t *best = &rings->items[0];
+    size_t count = 0;
+    for (const ring_t *ring = best; ring < best + rings->count; ring++) {
+        count += ring->contrast > fmaxf(best->contrast / 2, CLEAR_CONTRAST) &&
+                 fabsf(log2f(ring->radius / best->radius)) < 0.7f;
+    }
+    return count;
+}
+
+bool rings_find(ring_sets_t *found, const photo_t *photo)
+{
+    rings_t rings = { 0 };
+    if (!search_photo(&rings, photo)) {
+        return false;
+    }
+    *found = (ring_sets_t){ .clear_rings = count_clear(&rings) };
+    const ring_t *first = rings.items;
+    for (const ring_t *d = first; d < first + rings.count; d++) {
+        for (const ring_t *c = first; c < d; c++) {
+            for (const ring_t *b = first; b < c; b++) {
+                for (const ring_t *a = first; a < b; a++) {
+                    try_set(found, a, b, c, d);
+                }
+            }
+        }
+    }
+    return true;
+}
