@@ -21,6 +21,13 @@ galvo_t galvo_make(const scanner_t *scanner, uint32_t rate_hz)
     };
 }
 
+galvo_t galvo_unlimited(const galvo_t *galvo)
+{
+    galvo_t unlimited = *galvo;
+    unlimited.max_speed_per_s = unlimited.max_accel_per_s2 = INFINITY;
+    return unlimited;
+}
+
 static float loop_lag_s(const scanner_t *scanner)
 {
     return scanner->damping / (PI_F * scanner->natural_hz);
@@ -53,15 +60,4 @@ scanner_t scanner_weaker(const laser_rig_t *laser)
         .input_lag_us = fmaxf(x->input_lag_us, y->input_lag_us),
         .coil_lag_us = fmaxf(x->coil_lag_us, y->coil_lag_us),
     };
-}
-
-void mirror_settle(mirror_t *mirror, float command)
-{
-    if (fabsf(mirror->goal - command) < 1e-9f) {
-        mirror->goal = command;
-    }
-    if (fabsf(mirror->position - command) < 1e-9f && fabsf(mirror->speed_per_s) < 1e-6f &&
-        fabsf(mirror->accel_per_s2) < 1) {
-        *mirror = (mirror_t){ .goal = mirror->goal, .position = command };
-    }
 }

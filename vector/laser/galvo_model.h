@@ -21,6 +21,9 @@ typedef struct {
 // The steps depend on the rate alone, so the motion varies smoothly with each of the figures.
 galvo_t galvo_make(const scanner_t *scanner, uint32_t rate_hz);
 
+// The same with no limits, which makes it linear.
+galvo_t galvo_unlimited(const galvo_t *galvo);
+
 // How long the mirror trails a command that moves steadily.
 float scanner_lag_s(const scanner_t *scanner);
 float scanner_longer_lag_s(const laser_rig_t *laser);
@@ -36,8 +39,13 @@ static inline mirror_t mirror_at_rest(float position)
     return (mirror_t){ .goal = position, .position = position };
 }
 
+// What the loop asks of the mirror in a step, within its limits.
+typedef struct {
+    float speed_per_s, accel_per_s2;
+} asked_t;
+
 // Moves the mirror on by one step, while its command stays at `command`.
-static inline void mirror_step(mirror_t *mirror, const galvo_t *galvo, float command)
+static inline asked_t mirror_step(mirror_t *mirror, const galvo_t *galvo, float command)
 {
     mirror->goal = command + galvo->input_kept * (mirror->goal - command);
     const float wanted = clampf(galvo->position_gain_per_s * (mirror->goal - mirror->position),
@@ -47,7 +55,17 @@ static inline void mirror_step(mirror_t *mirror, const galvo_t *galvo, float com
     mirror->accel_per_s2 = drive + galvo->coil_kept * (mirror->accel_per_s2 - drive);
     mirror->speed_per_s += galvo->step_s * mirror->accel_per_s2;
     mirror->position += galvo->step_s * mirror->speed_per_s;
+    return (asked_t){ wanted, drive };
 }
 
 // Call it after each sample: what decays towards 0 would reach subnormal numbers, which are slow.
-void mirror_settle(mirror_t *mirror, float command);
+static inline void mirror_settle(mirror_t *mirror, float command)
+{
+    if (fabsf(mirror->goal - command) < 1e-9f) {
+        mirror->goal = command;
+    }
+    if (fabsf(mirror->position - command) < 1e-9f && fabsf(mirror->speed_per_s) < 1e-6f &&
+        fabsf(mirror->accel_per_s2) < 1) {
+        *mirror = (mirror_t){ .goal = mirror->goal, .position = command };
+    }
+}

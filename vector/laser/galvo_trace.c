@@ -140,11 +140,11 @@ static void note_reached(galvo_tracer_t *tracer, size_t sample, const servo_t *f
     float share;
     schedule_slot_t *slot = slot_ending(tracer, AXIS_X, sample, &share);
     if (slot) {
-        slot->reached.x = position_between(&from->x, &to->x, &tracer->model.x.galvo, share);
+        slot->reached.x = position_between(&from->x, &to->x, &tracer->model.x.leap.galvo, share);
     }
     slot = slot_ending(tracer, AXIS_Y, sample, &share);
     if (slot) {
-        slot->reached.y = position_between(&from->y, &to->y, &tracer->model.y.galvo, share);
+        slot->reached.y = position_between(&from->y, &to->y, &tracer->model.y.leap.galvo, share);
     }
 }
 
@@ -263,7 +263,7 @@ static bool trace_for_mirrors(galvo_tracer_t *tracer, const rig_t *rig, beam_sam
         }
     }
     if (drawn > 0) {
-        if (!schedule_make(&tracer->schedule, &tracer->route, rig, drawn) ||
+        if (!schedule_make(&tracer->schedule, &tracer->route, drawn) ||
             !fit_reserve(&tracer->fit, drawn)) {
             return false;
         }

@@ -23,31 +23,56 @@ static float reach(point_t p)
     return -lesser(-fabsf(p.x), -fabsf(p.y));
 }
 
+static point_t weighed(point_t p, point_t use)
+{
+    return (point_t){ p.x * use.x, p.y * use.y };
+}
+
+static float mirror_top_speed(const rig_t *rig, const scanner_t *scanner)
+{
+    // At a steady speed, each new sample jerks the mirror: a sawtooth of acceleration.
+    const float omega = 2 * PI_F * scanner->natural_hz;
+    const float ripple_per_speed = omega * omega / (float)rig->rate_hz / sqrtf(12);
+    const float rms_accel = rig->laser.max_strain * scanner->max_accel_per_s2;
+    return lesser(SPEED_SHARE * scanner->max_speed_per_s,
+                  RIPPLE_SHARE * rms_accel / ripple_per_speed);
+}
+
 galvo_pace_t pace_make(const rig_t *rig)
 {
-    const scanner_t scanner = scanner_weaker(&rig->laser);
-    const float omega = 2 * PI_F * scanner.natural_hz, sample_s = 1 / (float)rig->rate_hz;
-    const float rms_accel = rig->laser.max_strain * scanner.max_accel_per_s2;
-    // At a steady speed, each new sample jerks the mirror: a sawtooth of acceleration.
-    const float ripple_per_speed = omega * omega * sample_s / sqrtf(12);
+    const scanner_t *x = &rig->laser.scanner_x, *y = &rig->laser.scanner_y;
+    const scanner_t weaker = scanner_weaker(&rig->laser);
+    const point_t top_speeds = { mirror_top_speed(rig, x), mirror_top_speed(rig, y) };
+    const float top_speed = lesser(top_speeds.x, top_speeds.y);
+    const float peak_accel = weaker.max_accel_per_s2;
+    const float rms_accel = rig->laser.max_strain * peak_accel;
     const float accel = ACCEL_SHARE * rms_accel;
     return (galvo_pace_t){
-        .top_speed = lesser(SPEED_SHARE * scanner.max_speed_per_s,
-                            RIPPLE_SHARE * rms_accel / ripple_per_speed),
+        .top_speed = top_speed,
         .accel = accel,
         .jump_accel = JUMP_SHARE * rms_accel,
-        .corner_kick = accel * CORNER_PERIODS / scanner.natural_hz,
+        .corner_kick = accel * CORNER_PERIODS / weaker.natural_hz,
+
+        .speed_use = { top_speed / top_speeds.x, top_speed / top_speeds.y },
+        .accel_use = { peak_accel / x->max_accel_per_s2, peak_accel / y->max_accel_per_s2 },
 
         .range = rig->laser.max_range,
-        .sample_s = sample_s,
+        .sample_s = 1 / (float)rig->rate_hz,
     };
+}
+
+static float accel_along(const galvo_pace_t *pace, const galvo_move_t *move)
+{
+    const float use = point_length(weighed(move->heading, pace->accel_use));
+    return use > 0 ? pace->accel / use : pace->accel;
 }
 
 // The fastest that the beam may pass from one move to the next.
 static float junction_speed(const galvo_pace_t *pace, const galvo_move_t *in,
                             const galvo_move_t *out)
 {
-    const float turn = point_distance(in->heading, out->heading) + 1e-6f;
+    const float turn =
+        point_length(weighed(point_sub(out->heading, in->heading), pace->accel_use)) + 1e-6f;
     if (move_is_jump(in) || move_is_jump(out)) {
         // A run-up or an overrun has to stay on the field.
         const galvo_move_t *lit = move_is_jump(in) ? out : in;
@@ -61,27 +86,27 @@ static float junction_speed(const galvo_pace_t *pace, const galvo_move_t *in,
     return lesser(pace->corner_kick / turn, sqrtf(pace->accel * radius));
 }
 
-static float speed_after(const galvo_pace_t *pace, float speed, float length)
+static float speed_after(const galvo_move_t *move, float speed)
 {
-    return sqrtf(speed * speed + 2 * pace->accel * length);
+    return sqrtf(speed * speed + 2 * move->accel * move->length);
 }
 
 // Speeds up, cruises and slows down. Lowers top_speed to the speed that is reached.
-static float line_duration_s(const galvo_pace_t *pace, galvo_move_t *move)
+static float line_duration_s(galvo_move_t *move)
 {
     const float in = move->entry_speed, out = move->exit_speed;
     const float ends = (in * in + out * out) / 2;
-    const float top = lesser(move->top_speed, sqrtf(ends + pace->accel * move->length));
+    const float top = lesser(move->top_speed, sqrtf(ends + move->accel * move->length));
     move->top_speed = top;
-    const float lost = ((top - in) * (top - in) + (top - out) * (top - out)) / (2 * pace->accel);
+    const float lost = ((top - in) * (top - in) + (top - out) * (top - out)) / (2 * move->accel);
     return (move->length + lost) / top;
 }
 
 // A dot takes as long as a line with its ink.
-static float lit_duration_s(const galvo_pace_t *pace, galvo_move_t *move, float cruise)
+static float lit_duration_s(galvo_move_t *move, float cruise)
 {
     if (move->length > 0) {
-        return line_duration_s(pace, move);
+        return line_duration_s(move);
     }
     return move->ink / cruise;
 }
@@ -91,13 +116,17 @@ static float lit_duration_s(const galvo_pace_t *pace, galvo_move_t *move, float 
 static float jump_duration_s(const galvo_pace_t *pace, point_t step, point_t leaving,
                              point_t arriving)
 {
+    const float quickest_s = reach(weighed(step, pace->speed_use)) / pace->top_speed;
+    step = weighed(step, pace->accel_use);
+    leaving = weighed(leaving, pace->accel_use);
+    arriving = weighed(arriving, pace->accel_use);
     const float price = 1 / (pace->jump_accel * pace->jump_accel);
     const float cubic = 12 * price * point_dot(step, step);
     const float square = -12 * price * point_dot(step, point_add(leaving, arriving));
     const float linear =
         4 * price *
         (point_dot(leaving, point_add(leaving, arriving)) + point_dot(arriving, arriving));
-    float t = clampf(reach(step) / pace->top_speed, pace->sample_s, INFINITY);
+    float t = clampf(quickest_s, pace->sample_s, INFINITY);
     float best_s = t, least_cost = INFINITY;
     while (t < least_cost) {
         const float rate = 1 / t, cost = t + rate * (linear + rate * (square + rate * cubic));
@@ -123,7 +152,7 @@ static void set_speeds(galvo_route_t *route, const galvo_pace_t *pace, float cru
     float speed = 0;
     for (size_t i = 0; i + 1 < count; i++) {
         moves[i].entry_speed = speed;
-        speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(pace, speed, moves[i].length);
+        speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(&moves[i], speed);
         speed = lesser(lesser(speed, junction_speed(pace, &moves[i], &moves[i + 1])),
                        lesser(moves[i].top_speed, moves[i + 1].top_speed));
     }
@@ -131,7 +160,7 @@ static void set_speeds(galvo_route_t *route, const galvo_pace_t *pace, float cru
     speed = 0;
     for (size_t i = count; i-- > 0;) {
         moves[i].exit_speed = speed;
-        speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(pace, speed, moves[i].length);
+        speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(&moves[i], speed);
         speed = lesser(speed, moves[i].entry_speed);
         moves[i].entry_speed = speed;
     }
@@ -149,7 +178,7 @@ static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cr
             move->duration_s =
                 jump_duration_s(pace, point_sub(move->to, move->from), leaving, arriving);
         } else {
-            move->duration_s = lit_duration_s(pace, move, cruise);
+            move->duration_s = lit_duration_s(move, cruise);
         }
         total_s += move->duration_s;
     }
@@ -162,6 +191,9 @@ float pace_route(galvo_route_t *route, const rig_t *rig, float available_s)
         return 0;
     }
     const galvo_pace_t pace = pace_make(rig);
+    for (size_t i = 0; i < route->count; i++) {
+        route->moves[i].accel = accel_along(&pace, &route->moves[i]);
+    }
     const float unhindered = route->ink / available_s;
     const float safe = lesser(still_beam_safe_speed(&rig->laser), pace.top_speed);
     float slow = clampf(unhindered, safe, pace.top_speed);
@@ -177,18 +209,18 @@ float pace_route(galvo_route_t *route, const rig_t *rig, float available_s)
     return time_moves(route, &pace, fast);
 }
 
-float pace_progress(const galvo_pace_t *pace, const galvo_move_t *move, float elapsed_s)
+float pace_progress(const galvo_move_t *move, float elapsed_s)
 {
     if (move->length == 0) {
         return clampf(elapsed_s / move->duration_s, 0, 1);
     }
     // Cruising all the way, less what is lost while speeding up and while slowing down.
-    const float rising_s = (move->top_speed - move->entry_speed) / pace->accel;
-    const float falling_s = (move->top_speed - move->exit_speed) / pace->accel;
+    const float rising_s = (move->top_speed - move->entry_speed) / move->accel;
+    const float falling_s = (move->top_speed - move->exit_speed) / move->accel;
     const float to_rise_s = clampf(rising_s - elapsed_s, 0, INFINITY);
     const float fallen_s = clampf(elapsed_s - (move->duration_s - falling_s), 0, INFINITY);
     const float lost =
-        pace->accel / 2 * (rising_s * rising_s - to_rise_s * to_rise_s + fallen_s * fallen_s);
+        move->accel / 2 * (rising_s * rising_s - to_rise_s * to_rise_s + fallen_s * fallen_s);
     return clampf((move->top_speed * elapsed_s - lost) / move->length, 0, 1);
 }
 
@@ -221,14 +253,14 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
             i < route->count ? rough_move(rig, route, i) : (galvo_move_t){ 0 };
         move.entry_speed = point_length(velocity);
         move.top_speed = cruise;
+        move.accel = accel_along(&pace, &move);
         move.exit_speed = lesser(cruise, junction_speed(&pace, &move, &next));
         if (move_is_jump(&move)) {
             const point_t arriving = point_scale(next.heading, move.exit_speed);
             total_s += jump_duration_s(&pace, point_sub(move.to, move.from), velocity, arriving);
         } else {
-            move.exit_speed =
-                lesser(move.exit_speed, speed_after(&pace, move.entry_speed, move.length));
-            total_s += lit_duration_s(&pace, &move, cruise);
+            move.exit_speed = lesser(move.exit_speed, speed_after(&move, move.entry_speed));
+            total_s += lit_duration_s(&move, cruise);
         }
         velocity = point_scale(move.heading, move.exit_speed);
         move = next;

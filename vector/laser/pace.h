@@ -4,12 +4,15 @@
 #include "vector/laser/galvo_route.h"
 
 // What the timing asks of a rig's mirrors, in device units and seconds. It is well inside their
-// limits: heat runs out long before peak acceleration does.
+// limits: heat runs out long before peak acceleration does. The figures are the weaker mirror's.
 typedef struct {
     float top_speed;
     float accel;       // along strokes and round curves
     float jump_accel;  // at the ends of a jump
     float corner_kick; // the change of velocity that a corner may take at once
+
+    // What a unit of each along either axis counts for against those figures: 1 for the weaker.
+    point_t speed_use, accel_use;
 
     float range, sample_s;
 } galvo_pace_t;
@@ -22,7 +25,7 @@ galvo_pace_t pace_make(const rig_t *rig);
 float pace_route(galvo_route_t *route, const rig_t *rig, float available_s);
 
 // The share of a lit move that lies behind the beam `elapsed_s` into it.
-float pace_progress(const galvo_pace_t *pace, const galvo_move_t *move, float elapsed_s);
+float pace_progress(const galvo_move_t *move, float elapsed_s);
 
 // Roughly the time that pace_route would give a route, from one pass that needs no memory.
 // `speed_share` is the cruising speed as a share of the top speed.

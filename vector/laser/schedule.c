@@ -45,8 +45,8 @@ static point_t point_at(const galvo_move_t *move, float ink)
     return point_lerp(move->from, move->to, clampf((ink - move->ink_before) / move->ink, 0, 1));
 }
 
-static void fill_stroke(schedule_slot_t *slots, size_t count, const galvo_pace_t *pace,
-                        const galvo_move_t *move, const galvo_move_t *last, float duration_s)
+static void fill_stroke(schedule_slot_t *slots, size_t count, const galvo_move_t *move,
+                        const galvo_move_t *last, float duration_s)
 {
     float ink = 0, passed_s = 0;
     for (size_t i = 0; i < count; i++) {
@@ -57,8 +57,7 @@ static void fill_stroke(schedule_slot_t *slots, size_t count, const galvo_pace_t
         for (; move < last && passed_s + move->duration_s < end_s; move++) {
             passed_s += move->duration_s;
         }
-        const float reached =
-            move->ink_before + move->ink * pace_progress(pace, move, end_s - passed_s);
+        const float reached = move->ink_before + move->ink * pace_progress(move, end_s - passed_s);
         ink = i + 1 == count ? ink_after(last) : clampf(reached, ink, INFINITY);
         slots[i].to_ink = ink;
     }
@@ -70,7 +69,7 @@ static size_t nearest_at_least(float value, size_t least)
     return nearest > least ? nearest : least;
 }
 
-bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t *rig, size_t count)
+bool schedule_make(schedule_t *schedule, const galvo_route_t *route, size_t count)
 {
     if (!ARRAY_RESERVE(schedule->slots, schedule->capacity, count)) {
         return false;
@@ -86,7 +85,6 @@ bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t
     }
 
     // Each jump and stroke takes its share of what is left, so rounding never adds up.
-    const galvo_pace_t pace = pace_make(rig);
     const galvo_move_t *end = route->moves + route->count;
     size_t used = 0;
     for (const galvo_move_t *jump = route->moves, *last; jump < end; jump = last + 1) {
@@ -104,7 +102,7 @@ bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t
         size_t lit = nearest_at_least(stroke_s * per_s, 1);
         lit = lit < both ? lit : both - 1;
         used += both;
-        fill_stroke(schedule->slots + used - lit, lit, &pace, jump + 1, last, stroke_s);
+        fill_stroke(schedule->slots + used - lit, lit, jump + 1, last, stroke_s);
         duration_s -= both_s;
     }
     return true;

@@ -28,8 +28,7 @@ void schedule_free(schedule_t *schedule);
 
 // Spreads a timed route over more than SCHEDULE_TAIL samples. Strokes for which there is no sample
 // are left out. Returns false if memory runs out.
-bool schedule_make(schedule_t *schedule, const galvo_route_t *route, const rig_t *rig,
-                   size_t count);
+bool schedule_make(schedule_t *schedule, const galvo_route_t *route, size_t count);
 
 // Asks a fit to keep to the ink: closely across a line, loosely along it.
 void schedule_aim(const schedule_t *schedule, galvo_fit_t *fit, point_t heat_price);

@@ -2,7 +2,7 @@
 // The tracer and the guard share it, so the guard has no cause to alter what the tracer plans.
 #pragma once
 
-#include "vector/laser/galvo_model.h"
+#include "vector/laser/leap.h"
 #include "vector/rig.h"
 
 typedef enum { AXIS_X, AXIS_Y, AXIS_COUNT } axis_t;
@@ -16,7 +16,7 @@ typedef struct {
 } command_bound_t;
 
 typedef struct {
-    galvo_t galvo;
+    leap_t leap;
     command_bound_t accel, speed;
     float most_step; // from one command to the next
 } axis_model_t;
