@@ -6,7 +6,7 @@
 #include "vector/laser/pace.h"
 
 #define LIMIT_SHARE 0.95f    // of the guard's limits on speed and acceleration
-#define STRAIN_SHARE 0.94f   // of its limit on RMS acceleration
+#define STRAIN_SHARE 0.97f   // of its limit on RMS acceleration
 #define TRADED_MISS 0.002f   // of `size`: at first, such a miss costs as much as peak acceleration
 #define HEAT_RESPONSE 5.0f   // heat falls with about this root of its price
 #define LIMIT_SURCHARGE 3.0f // on the heat of a sample that met a limit
@@ -17,14 +17,15 @@
 #define LEAST_SPEED 0.7f
 
 // Shares of the time that the pace asks for.
-#define LEAST_SQUEEZE 0.78f // corners are still corners
+#define LEAST_SQUEEZE 0.75f // corners are still corners
 #define MOST_SQUEEZE 0.62f  // figures can still be told apart
 
 // What a turn and the coasting part of a jump cost, against their time from rest to rest.
 #define TURN_COST 0.4f
 #define LENGTH_COST 0.3f
 
-enum { LEAST_PASSES = 2, MOST_PASSES = 7 };
+// A command that is cut short does little harm, but too much heat makes the guard step in.
+enum { LEAST_PASSES = 2, LIMITED_PASSES = 3, MOST_PASSES = 7 };
 
 void galvo_tracer_free(galvo_tracer_t *tracer)
 {
@@ -196,8 +197,9 @@ static void refine(galvo_tracer_t *tracer, const rig_t *rig, beam_sample_t *samp
         refit(tracer, price);
         const trial_t trial = try_fit(tracer, rig, samples);
         schedule_slide(&tracer->schedule);
-        const bool sound = !trial.limited && trial.heat.x <= allowed && trial.heat.y <= allowed;
-        if (pass >= (sound ? LEAST_PASSES : MOST_PASSES)) {
+        const bool cool = trial.heat.x <= allowed && trial.heat.y <= allowed;
+        const int enough = trial.limited ? LIMITED_PASSES : LEAST_PASSES;
+        if (pass >= (cool ? enough : MOST_PASSES)) {
             tracer->servo = trial.servo;
             return;
         }

@@ -6,9 +6,14 @@
 #define SPEED_SHARE 0.75f   // of the scanner's limit: leaves room for scanners that are slower
 #define RIPPLE_SHARE 0.6f   // of max_strain, for the ripple that a held command causes at speed
 #define ACCEL_SHARE 0.8f    // of the RMS limit
-#define JUMP_SHARE 2.1f     // of the RMS limit
+#define JUMP_SHARE 2.7f     // of the RMS limit
 #define CORNER_PERIODS 0.2f // a kick is this long at `accel`, in periods of the natural frequency
 #define LEAST_LIGHT 0.2f    // below this, rounder corners are the better price for time
+
+// A beam that cruises at less than this share of the top speed has time for gentler jumps, after
+// which scanners that are off their profile have less to settle.
+#define HURRIED_SPEED 0.4f
+#define GENTLEST_JUMP 0.7f // of jump_accel
 
 enum { CRUISE_SEARCH_STEPS = 9 };
 
@@ -112,15 +117,17 @@ static float lit_duration_s(galvo_move_t *move, float cruise)
 }
 
 // The path of least heat between two moving ends is a cubic. This picks its duration T to minimise
-// T + (the integral of acceleration squared) / jump_accel^2, which may have two minima.
-static float jump_duration_s(const galvo_pace_t *pace, point_t step, point_t leaving,
+// T + (the integral of acceleration squared) / accel^2, which may have two minima.
+static float jump_duration_s(const galvo_pace_t *pace, float cruise, point_t step, point_t leaving,
                              point_t arriving)
 {
     const float quickest_s = reach(weighed(step, pace->speed_use)) / pace->top_speed;
     step = weighed(step, pace->accel_use);
     leaving = weighed(leaving, pace->accel_use);
     arriving = weighed(arriving, pace->accel_use);
-    const float price = 1 / (pace->jump_accel * pace->jump_accel);
+    const float hurry = clampf(cruise / (HURRIED_SPEED * pace->top_speed), GENTLEST_JUMP, 1);
+    const float accel = hurry * pace->jump_accel;
+    const float price = 1 / (accel * accel);
     const float cubic = 12 * price * point_dot(step, step);
     const float square = -12 * price * point_dot(step, point_add(leaving, arriving));
     const float linear =
@@ -176,7 +183,7 @@ static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cr
             const point_t leaving = point_scale(move[i > 0 ? -1 : 0].heading, move->entry_speed);
             const point_t arriving = point_scale(move[1].heading, move->exit_speed);
             move->duration_s =
-                jump_duration_s(pace, point_sub(move->to, move->from), leaving, arriving);
+                jump_duration_s(pace, cruise, point_sub(move->to, move->from), leaving, arriving);
         } else {
             move->duration_s = lit_duration_s(move, cruise);
         }
@@ -257,7 +264,8 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
         move.exit_speed = lesser(cruise, junction_speed(&pace, &move, &next));
         if (move_is_jump(&move)) {
             const point_t arriving = point_scale(next.heading, move.exit_speed);
-            total_s += jump_duration_s(&pace, point_sub(move.to, move.from), velocity, arriving);
+            total_s +=
+                jump_duration_s(&pace, cruise, point_sub(move.to, move.from), velocity, arriving);
         } else {
             move.exit_speed = lesser(move.exit_speed, speed_after(&move, move.entry_speed));
             total_s += lit_duration_s(&move, cruise);

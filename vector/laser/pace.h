@@ -8,7 +8,7 @@
 typedef struct {
     float top_speed;
     float accel;       // along strokes and round curves
-    float jump_accel;  // at the ends of a jump
+    float jump_accel;  // at the ends of a hurried jump
     float corner_kick; // the change of velocity that a corner may take at once
 
     // What a unit of each along either axis counts for against those figures: 1 for the weaker.

@@ -5,11 +5,11 @@
 #include "base/array.h"
 #include "vector/laser/pace.h"
 
-#define SLACK 0.7f         // along a straight line; see fit_add_target
-#define END_WEIGHT 0.5f    // of a stroke's two ends, against 1 for a place within it
-#define LANDING_JERK 0.01f // the price of jerk just before a stroke
-#define LEAST_JERK 1e-4f   // and everywhere else
-#define CLIPPED_INK 0.06f  // the share of the light that the fastest samples may fall short by
+#define SLACK 0.85f         // along a straight line; see fit_add_target
+#define END_WEIGHT 0.5f     // of a stroke's two ends, against 1 for a place within it
+#define LANDING_JERK 0.003f // the price of jerk just before a stroke
+#define LEAST_JERK 1.5e-4f  // and everywhere else
+#define CLIPPED_INK 0.06f   // the share of the light that the fastest samples may fall short by
 
 // A sample starts to fade when it misses by a distance in this range, and at twice that is dark.
 #define LEAST_FADE_MISS 0.02f
