@@ -4,9 +4,6 @@
 
 #include "engine/profile/values.h"
 
-// An AC-coupled card needs the rest of its range to hold the picture still.
-static const float MAX_AC_SIZE = 0.5f;
-
 static size_t offset_of(const adjustment_t *adjustment, const profile_key_t *key)
 {
     return key->offset + (adjustment->second ? offsetof(point_t, y) : 0);

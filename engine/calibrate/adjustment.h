@@ -3,6 +3,9 @@
 
 #include "vector/rig.h"
 
+// An AC-coupled card needs the rest of its range to hold the picture still.
+#define MAX_AC_SIZE 0.5f
+
 typedef struct {
     const char *key;   // NULL if the pair does nothing
     const char *label; // names the setting on the beam

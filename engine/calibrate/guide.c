@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/letter_case.h"
+#include "engine/calibrate/photo_step.h"
 #include "engine/calibrate/prompt.h"
 #include "engine/calibrate/steps.h"
 #include "engine/calibrate/zone_editor.h"
@@ -20,7 +21,8 @@ typedef struct {
     uint64_t ticks;
     presses_t presses;
     zone_editor_t zones;
-    bool has_drawn, accepted;
+    photo_step_t photo;
+    bool has_drawn, sent_samples, is_returning, accepted;
 } guide_t;
 
 static void warn_if_default(const guide_t *guide)
@@ -48,10 +50,35 @@ static void announce_adjusting(const guide_step_t *step, const reporter_t *repor
            upright ? upright : "");
 }
 
+static void announce_photograph(const guide_t *guide, const guide_step_t *first)
+{
+    const guide_step_t *later = first;
+    while (later && later->kind != STEP_PHOTO) {
+        later = step_beside(later, &guide->rig, true);
+    }
+    if (guide->context->live && later && later != first) {
+        report(&guide->context->reporter,
+               "have a phone or a camera ready: once the picture is in place, one photograph of it "
+               "measures this rig");
+    }
+}
+
+static bool is_at(const guide_t *guide, step_kind_t kind)
+{
+    return guide->step && guide->step->kind == kind;
+}
+
 static void go_to(guide_t *guide, const guide_step_t *step)
 {
     const reporter_t *reporter = &guide->context->reporter;
+    if (is_at(guide, STEP_PHOTO)) {
+        photo_step_leave(&guide->photo);
+    }
     guide->step = step;
+    if (is_at(guide, STEP_PHOTO)) {
+        photo_step_enter(&guide->photo, &guide->rig);
+        return;
+    }
     if (!guide->context->live) {
         return;
     }
@@ -91,20 +118,32 @@ static void obey_arrows(guide_t *guide)
     }
 }
 
+// Whether a step with keys of its own has dealt with this tick.
+static bool offer_presses(guide_t *guide)
+{
+    if (is_at(guide, STEP_ZONES)) {
+        return zone_editor_tick(&guide->zones, &guide->rig, guide->presses,
+                                &guide->context->reporter);
+    }
+    if (is_at(guide, STEP_PHOTO)) {
+        return photo_step_tick(&guide->photo, &guide->rig, guide->presses);
+    }
+    return false;
+}
+
 static void tick(guide_t *guide, tick_input_t input)
 {
     guide->presses = presses_next(guide->presses, input);
     const unsigned pressed = guide->presses.pressed;
     const guide_step_t *step = guide->step;
-    if (step && step->kind == STEP_ZONES &&
-        zone_editor_tick(&guide->zones, &guide->rig, guide->presses, &guide->context->reporter)) {
+    if (offer_presses(guide)) {
         return;
     }
 
-    if (pressed & (BUTTON_START | BUTTON_FIRE)) {
+    if (pressed & BUTTONS_ONWARDS) {
         guide->accepted = !step;
         if (step) {
-            go_to(guide, step_beside(step, &guide->rig, true));
+            go_to(guide, step_after(step, &guide->rig, guide->photo.has_measured));
         }
     } else if (pressed & BUTTON_BACK && step_beside(step, &guide->rig, false)) {
         go_to(guide, step_beside(step, &guide->rig, false));
@@ -153,6 +192,19 @@ static void draw_saving(const guide_t *guide, display_list_t *list)
     prompt_draw(list, text);
 }
 
+static void draw_step(guide_t *guide, picture_t *picture)
+{
+    if (!guide->step) {
+        draw_saving(guide, &picture->list);
+    } else if (guide->step->kind == STEP_ZONES) {
+        zone_editor_draw(&guide->zones, &guide->rig, &picture->list);
+    } else if (guide->step->kind == STEP_PHOTO) {
+        photo_step_draw(&guide->photo, picture);
+    } else {
+        draw_adjusting(guide, &picture->list);
+    }
+}
+
 static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t *problem)
 {
     (void)problem;
@@ -160,19 +212,24 @@ static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t 
     for (; (double)guide->ticks < time_s * TICKS_PER_SECOND && !guide->accepted; guide->ticks++) {
         tick(guide, input_feed_next(&guide->context->input));
     }
-    if (guide->context->one_pass && guide->has_drawn) {
+    const bool stays =
+        guide->is_returning || (is_at(guide, STEP_PHOTO) && photo_step_is_midway(&guide->photo));
+    if (guide->context->one_pass && guide->has_drawn && !stays) {
         go_to(guide, step_beside(guide->step, &guide->rig, true));
     }
     guide->has_drawn = true;
     picture->ended = guide->accepted || (guide->context->one_pass && !guide->step);
     guide->drawn_rig = guide->rig;
     picture->new_rig = &guide->drawn_rig;
-    if (!guide->step) {
-        draw_saving(guide, &picture->list);
-    } else if (guide->step->kind == STEP_ZONES) {
-        zone_editor_draw(&guide->zones, &guide->rig, &picture->list);
-    } else {
-        draw_adjusting(guide, &picture->list);
+    draw_step(guide, picture);
+
+    // After the measuring pattern, the mirrors need a dark frame to get back to where the planner
+    // left them.
+    guide->is_returning =
+        guide->sent_samples && !picture->samples && rig_traits(&guide->rig)->has_mirrors;
+    guide->sent_samples = picture->samples != NULL;
+    if (guide->is_returning) {
+        display_list_clear(&picture->list);
     }
     return true;
 }
@@ -188,6 +245,7 @@ static bool guide_close(void *self, bool keep, problem_t *problem)
     } else if (keep && guide->context->live) {
         report(reporter, "nothing was saved; the last step does that");
     }
+    photo_step_close(&guide->photo);
     zone_editor_free(&guide->zones);
     free(guide);
     return closed;
@@ -212,7 +270,12 @@ bool guide_open(source_t *source, const guide_desc_t *desc, const source_context
         return FAIL(problem, "out of memory");
     }
     *guide = (guide_t){ .desc = *desc, .context = context, .rig = *context->rig };
+    if (!photo_step_open(&guide->photo, context, problem)) {
+        free(guide);
+        return false;
+    }
     guide->zones = zone_editor_make(&guide->rig);
+    announce_photograph(guide, step);
     go_to(guide, step);
     *source = (source_t){ .ops = &OPS,
                           .self = guide,

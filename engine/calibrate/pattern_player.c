@@ -66,8 +66,7 @@ bool pattern_source_prepare(output_t *output, problem_t *problem)
     return has_pattern;
 }
 
-// For the sinks that take lines, or show them beside the beam.
-static void list_lines(picture_t *picture, const rig_t *rig)
+void pattern_player_list_lines(picture_t *picture, const rig_t *rig)
 {
     for (size_t i = 1; i < picture->sample_count; i++) {
         const beam_sample_t *sample = &picture->samples[i];
@@ -93,7 +92,7 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
     picture->ended = source->one_pass && source->started && source->player.next == 0;
     source->started = true;
     pattern_player_draw(&source->player, picture);
-    list_lines(picture, source->rig);
+    pattern_player_list_lines(picture, source->rig);
     return true;
 }
 

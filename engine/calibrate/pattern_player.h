@@ -21,6 +21,9 @@ void pattern_player_free(pattern_player_t *player);
 // Gives the picture the next samples.
 void pattern_player_draw(pattern_player_t *player, picture_t *picture);
 
+// Adds what those samples light to its list, for the sinks that take lines or show them.
+void pattern_player_list_lines(picture_t *picture, const rig_t *rig);
+
 // Tells how to photograph it, which includes the shortest exposure that holds all of it.
 void pattern_player_instruct(const pattern_player_t *player, const rig_t *rig,
                              const reporter_t *reporter);

@@ -95,6 +95,25 @@ void pattern_corners(display_list_t *list)
     add_circle(list, (point_t){ 0.6f, 0.65f }, 0.15f);
 }
 
+void pattern_showcase(display_list_t *list)
+{
+    enum { STAR_POINTS = 5, SQUARES = 3 };
+    pattern_corners(list);
+    point_t star[STAR_POINTS];
+    for (int i = 0; i < STAR_POINTS; i++) {
+        const float angle_rad = 4 * PI_F * (float)i / STAR_POINTS;
+        star[i] = (point_t){ -0.55f + 0.28f * sinf(angle_rad), -0.65f + 0.28f * cosf(angle_rad) };
+    }
+    display_list_add_stroke(list, star, STAR_POINTS, true, WHITE);
+    for (int i = 0; i < SQUARES; i++) {
+        const size_t first = list->count;
+        const transform_t place =
+            transform_make((point_t){ 0.05f + 0.33f * (float)i, -0.65f }, 1, PI_F / 4 * (float)i);
+        add_square(list, 0.08f);
+        display_list_transform(list, first, &place, colour_grey(1));
+    }
+}
+
 static void add_square_wave(display_list_t *list, const transform_t *place)
 {
     enum { TREADS = 5 };

@@ -11,7 +11,8 @@ pattern_t pattern_meeting;     // lines whose ends meet only if nothing sags
 pattern_t pattern_diagonals;   // drawn out and back, so that a delay splits them
 pattern_t pattern_dashes;      // drawn both ways, so that late blanking staggers them
 pattern_t pattern_grid;
-pattern_t pattern_corners; // sharp turns and a small circle, which show the scanners' tuning
+pattern_t pattern_corners;  // sharp turns and a small circle, which show the scanners' tuning
+pattern_t pattern_showcase; // those, with a star and small squares: all that a poor fit spoils
 // These work one axis far harder than the other.
 pattern_t pattern_x_steps, pattern_y_steps;   // a square wave
 pattern_t pattern_x_sweeps, pattern_y_sweeps; // long lines, each with a long jump back

@@ -44,11 +44,11 @@ static bool has_mirrors(const rig_t *rig)
       .upright = ADJUST(#axis "_scanner_damping", letter " DAMPING", 0.01f),                       \
       .by_mirror = true, .measurable = true }
 #define SLEW(axis, letter)                                                                         \
-    { #axis "-slew", has_mirrors, pattern_##axis##_sweeps, "CLEAN THE ENDS",                       \
+    { #axis "-slew", has_mirrors, pattern_##axis##_sweeps, "TIDY " letter " ENDS",                 \
       "for the " letter " mirror alone: if the lines start with a hook or fall short, lower the "  \
       "top speed and the acceleration",                                                            \
-      .across = ADJUST(#axis "_scanner_speed", letter " SPEED", 50),                               \
-      .upright = ADJUST(#axis "_scanner_accel", letter " ACCEL", 5e5f),                            \
+      .across = ADJUST(#axis "_scanner_speed", "SPEED", 50),                                       \
+      .upright = ADJUST(#axis "_scanner_accel", "ACCEL", 5e5f),                                    \
       .keeps_order = true, .by_mirror = true, .measurable = true }
 #define DIODE(colour)                                                                              \
     { #colour, has_mirrors, pattern_##colour##_steps, "SHOW SIX BARS",                             \
@@ -68,10 +68,6 @@ static const guide_step_t STEPS[] = {
       "flip until the F is at the top left and the arrow points to the top right",
       .across = CHOOSE("flip_x", "FLIP X"), .upright = CHOOSE("flip_y", "FLIP Y") },
 
-    { "sag", has_card_filters, pattern_meeting, "JOIN THE CORNERS",
-      "on a headphone jack the shapes lean and do not close; raise the corner frequency until they "
-      "do. Choose the mode `sag` if the scope has no room off the screen",
-      .across = CHOOSE("ac_mode", "AC MODE"), .upright = ADJUST("highpass_hz", "AC HZ", 0.1f) },
     { "size", has_card_filters, pattern_frame, "FILL THE SCREEN",
       "set the scope's volts/div, then make the square as large as the picture should be",
       .upright = ADJUST("size", "SIZE", 0.01f) },
@@ -101,6 +97,13 @@ static const guide_step_t STEPS[] = {
       .upright = ADJUST("pincushion_y", "Y BEND", 0.002f) },
     { "zones", has_mirrors, .kind = STEP_ZONES },
 
+    { "photo", any_rig, .kind = STEP_PHOTO },
+
+    { "sag", has_card_filters, pattern_meeting, "JOIN THE CORNERS",
+      "on a headphone jack the shapes lean and do not close; raise the corner frequency until they "
+      "do. Choose the mode `sag` if the scope has no room off the screen",
+      .across = CHOOSE("ac_mode", "AC MODE"), .upright = ADJUST("highpass_hz", "AC HZ", 0.1f),
+      .measurable = true },
     CENTRE(has_card_filters,
            "centre the square; on a headphone jack only the scope's own position knobs can"),
     SQUARENESS(has_card_filters),
@@ -130,7 +133,7 @@ static const guide_step_t STEPS[] = {
       .measurable = true },
     SCANNER(x, "X"),
     SCANNER(y, "Y"),
-    { "slew", has_mirrors, pattern_grid, "CLEAN THE ENDS",
+    { "slew", has_mirrors, pattern_grid, "TIDY ENDS",
       "for both mirrors: if long lines start with a hook or fall short, lower the top speed and "
       "the acceleration",
       .across = ADJUST("scanner_speed", "SPEED", 50),
@@ -173,4 +176,13 @@ const guide_step_t *step_beside(const guide_step_t *step, const rig_t *rig, bool
         }
     }
     return NULL;
+}
+
+const guide_step_t *step_after(const guide_step_t *step, const rig_t *rig, bool measured)
+{
+    const guide_step_t *next = step_beside(step, rig, true);
+    while (measured && !step->measurable && next && next->measurable) {
+        next = step_beside(next, rig, true);
+    }
+    return next;
 }

@@ -7,6 +7,7 @@
 typedef enum {
     STEP_ADJUST, // a pattern, with settings under the arrows. Only this kind uses all the fields
     STEP_ZONES,
+    STEP_PHOTO,
 } step_kind_t;
 
 typedef struct {
@@ -24,3 +25,7 @@ typedef struct {
 
 // The step before or after `step` that suits the rig, or NULL. From NULL, the first or the last.
 const guide_step_t *step_beside(const guide_step_t *step, const rig_t *rig, bool forwards);
+
+// The step that Enter leads to, or NULL. Once the rig has been `measured`, that is none that a
+// photograph stands in for, unless the person has gone into those on purpose.
+const guide_step_t *step_after(const guide_step_t *step, const rig_t *rig, bool measured);

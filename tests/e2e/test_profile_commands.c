@@ -35,11 +35,28 @@ static void calibration_keeps_to_the_limits_of_what_it_would_replace(void **stat
     assert_contains(box->output, "hall.ini is a laser's profile");
 }
 
+static void the_whole_guide_goes_into_files_the_same_each_time(void **state)
+{
+    sandbox_t *box = *state;
+    const char *const profiles[] = { "scope-z", "laser --out a.ild --out a.vec" };
+    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
+        assert_int_equal(
+            sandbox_run(box,
+                        "$BEAMCADE calibrate --profile %s --out a.wav && "
+                        "$BEAMCADE calibrate --profile %s --out b.wav && cmp a.wav b.wav",
+                        profiles[i], profiles[i]),
+            0);
+        assert_null(strstr(box->output, "photograph"));
+        assert_null(strstr(box->output, "the guard"));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(every_command_names_a_key_without_effect_once),
         SANDBOX_TEST(calibration_keeps_to_the_limits_of_what_it_would_replace),
+        SANDBOX_TEST(the_whole_guide_goes_into_files_the_same_each_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,11 +22,11 @@ static rig_t calibrate(const char *profile, const char *first_step, const char *
 
 TEST(the_keys_lead_to_a_saved_default_profile)
 {
-    calibrate("scope", NULL, "rnunuuuuunddnlnblnnrrrnnnn");
+    calibrate("scope", NULL, "rnunddnnuuuuunlnblnnrrrnnnn");
     const rig_t rig = test_rig(profile_default_name(RIG_SCOPE), "");
     assert_true(rig.swap_xy && rig.flip_y && !rig.flip_x);
     assert_near(rig.scope.highpass_hz, 0.5, 1e-6);
-    assert_near(rig.size, 0.48, 1e-6);
+    assert_near(rig.size, 0.5, 1e-6);
     assert_near(rig.x.offset, -0.01, 1e-6);
     assert_near(rig.x.delay_us, 3, 1e-6);
     assert_true(rig.reorder);
