@@ -67,7 +67,8 @@ static problem_t advice_for(const measurement_t *measurement, const rig_t *rig)
                     "the pattern is cropped; step back until there is room round its rings");
         break;
     case PHOTO_SHAKEN:
-        problem_set(&advice, "the picture is shaken; prop the camera up, and use its timer");
+        problem_set(&advice, "the picture is shaken, or the beam's spot is not round; prop the "
+                             "camera up, use its timer, and focus the beam");
         break;
     case PHOTO_BLURRED:
         problem_set(&advice, "the lines are too thick to measure; focus on them, lower the ISO or "
@@ -75,16 +76,17 @@ static problem_t advice_for(const measurement_t *measurement, const rig_t *rig)
         break;
     case PHOTO_PARTS_MISSING:
         problem_set(&advice,
-                    "parts of the pattern are missing, so the exposure was too short or too dark, "
-                    "or something is in the way; expose for 1/%d s or longer, and dim the room",
+                    "parts of the pattern are missing: it is cropped or hidden, or the exposure "
+                    "was too short or too dark; get all of it in the frame, dim the room, and "
+                    "expose for 1/%d s or longer",
                     shutter);
         break;
     case PHOTO_OTHER_CODE:
-        problem_set(
-            &advice,
-            "the pattern's code is not that of this %s at a rate of %lu; give the --profile "
-            "and --rate that drew it, or if you did, take a sharper picture",
-            rig_kind_name(rig->kind), (unsigned long)rig->rate_hz);
+        problem_set(&advice,
+                    "the pattern's code is not that of a %s at a rate of %lu; give the --profile "
+                    "and --rate that drew it, or if you did, take a sharper picture with an "
+                    "exposure of 1/%d s or longer",
+                    rig_kind_name(rig->kind), (unsigned long)rig->rate_hz, shutter);
         break;
     case PHOTO_NO_DASHES:
         problem_set(&advice, "the dashes along the pattern's edge run together; get the beam to "

@@ -5,6 +5,8 @@
 #define MOST_HIGHPASS_HZ 24.0f
 #define UNSEEN_HIGHPASS_HZ 0.2f // its sag is less than a line's width
 
+#define SLIGHT_LOWPASS 0.08f // a time constant, in samples, that may be no more than noise
+
 // Without a filter, the beam goes straight from one sample to the next, however fast it does so.
 // A low-pass shows only once it is so slow, in samples, that the beam no longer gets there.
 #define UNSEEN_LOWPASS 0.25f
@@ -51,8 +53,23 @@ static float improve(matcher_t *matcher, estimate_t *estimate, float reach, floa
     return matcher_improve(matcher, estimate, &unknowns, EVERYTHING, reach, last_reach, steps);
 }
 
+typedef struct {
+    float misfit, dark_share;
+} quality_t;
+
+// A smooth filter's path passes through the samples too. So where a card with no filter leaves
+// only dots, it gives itself away by the lines that are missing.
+static bool is_better(quality_t quality, quality_t other)
+{
+    const float clearly = 0.2f;
+    if (fabsf(quality.dark_share - other.dark_share) > clearly) {
+        return quality.dark_share < other.dark_share;
+    }
+    return quality.misfit < other.misfit;
+}
+
 // Fits one kind of filter, from the better of a sharp slope and a slow one.
-static float fit_kind(matcher_t *matcher, estimate_t *estimate, filter_kind_t kind)
+static quality_t fit_kind(matcher_t *matcher, estimate_t *estimate, filter_kind_t kind)
 {
     estimate->response.filter = kind;
     estimate->response.lowpass_us = 0.1e6f / (float)matcher->rig->rate_hz;
@@ -63,7 +80,8 @@ static float fit_kind(matcher_t *matcher, estimate_t *estimate, filter_kind_t ki
         improve(matcher, &sharp, WIDE_REACH / 2, WIDE_REACH / 3, 3) < mismatch) {
         *estimate = sharp;
     }
-    return improve(matcher, estimate, WIDE_REACH / 3, CLOSE_REACH, 3);
+    improve(matcher, estimate, WIDE_REACH / 3, CLOSE_REACH, 3);
+    return (quality_t){ probes_misfit(&matcher->probes), probes_dark_share(&matcher->probes) };
 }
 
 static fitted_t fit(matcher_t *matcher, const response_t *guess)
@@ -78,19 +96,22 @@ static fitted_t fit(matcher_t *matcher, const response_t *guess)
 
     fitted_t fitted = { .estimate = rough, .light_seen = true };
     estimate_t *estimate = &fitted.estimate;
-    float least = INFINITY;
+    quality_t best = { INFINITY, INFINITY };
     for (filter_kind_t kind = FILTER_LINEAR; kind <= FILTER_NONE; kind++) {
         estimate_t tried = rough;
-        const float mismatch = fit_kind(matcher, &tried, kind);
-        if (mismatch < least) {
-            least = mismatch;
+        const quality_t quality = fit_kind(matcher, &tried, kind);
+        if (is_better(quality, best)) {
+            best = quality;
             *estimate = tried;
         }
     }
     improve(matcher, estimate, CLOSE_REACH, CLOSE_REACH, 4);
     unknowns = unknowns_around(&estimate->response, matcher->rig);
     matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(skew_us), EVERYTHING);
-    matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(lowpass_us), EVERYTHING);
+    if (estimate->response.lowpass_us < SLIGHT_LOWPASS * 1e6f / (float)matcher->rig->rate_hz) {
+        matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(lowpass_us),
+                                 EVERYTHING);
+    }
     if (rig_blanks(matcher->rig)) {
         fitted.light_seen = matcher_time_light(matcher, estimate);
     }

@@ -7,7 +7,7 @@
 
 enum {
     SIDE = 800,      // cells
-    BLUR_PASSES = 2, // with the sampling, these make VIEW_BLUR
+    BLUR_PASSES = 2, // against noise
     FLANK = 14,      // cells from a line's top within which its sides must fall
     TOP = 6,         // and within which its middle must lie
     MAX_PROFILE = 2 * (27 + TOP + FLANK) + 1,
@@ -108,9 +108,12 @@ static float foot(const float *top, int way)
     return lowest;
 }
 
-// The centre of what lies above `level` around a top, in cells from it.
-static float middle(const float *top, float level)
+// Measures the upper part of the line whose top lies `offset` from the middle of a profile.
+static ridge_t measure_ridge(const float *top, float offset, float height)
 {
+    const float upper = 0.6f;     // of the height
+    const float gaussian = 0.98f; // the area of that part of a Gaussian, over its height and sigma
+    const float level = *top - upper * height;
     float mass = *top - level, moment = 0;
     for (int way = -1; way <= 1; way += 2) {
         for (int i = way; top[i] > level; i += way) {
@@ -118,7 +121,7 @@ static float middle(const float *top, float level)
             moment += (float)i * (top[i] - level);
         }
     }
-    return moment / mass;
+    return (ridge_t){ offset + CELL * moment / mass, height, CELL * mass / (gaussian * height) };
 }
 
 ridge_t flat_view_find_ridge(const flat_view_t *view, point_t at, point_t across, float reach)
@@ -131,7 +134,7 @@ ridge_t flat_view_find_ridge(const flat_view_t *view, point_t at, point_t across
     for (int i = -half; i <= half; i++) {
         profile[i] = grey_at(&view->grey, point_add(start, point_scale(step, (float)i)));
     }
-    ridge_t best = { 0, 0 };
+    ridge_t best = { 0 };
     float best_appeal = 0;
     for (int i = -tops; i <= tops; i++) {
         const float *top = &profile[i];
@@ -142,11 +145,11 @@ ridge_t flat_view_find_ridge(const flat_view_t *view, point_t at, point_t across
         if (height < view->faintest) {
             continue;
         }
-        const float offset = CELL * ((float)i + middle(top, *top - 0.6f * height));
-        const float appeal = sqrtf(height) / (1 + 8 * offset * offset / (reach * reach));
-        if (fabsf(offset) <= reach && appeal > best_appeal) {
+        const ridge_t ridge = measure_ridge(top, CELL * (float)i, height);
+        const float far = ridge.offset / reach, appeal = sqrtf(height) / (1 + 8 * far * far);
+        if (fabsf(far) <= 1 && appeal > best_appeal) {
             best_appeal = appeal;
-            best = (ridge_t){ offset, height };
+            best = ridge;
         }
     }
     return best;

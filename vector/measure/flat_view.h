@@ -9,7 +9,6 @@
 // The rings could be the pattern's in any of four turns, mirrored or not.
 enum { VIEW_ORIENTATIONS = 8 };
 
-#define VIEW_BLUR 0.0035f // the sigma by which it is smoothed against noise
 #define LONGEST_REACH 0.08f
 
 // A zeroed one may be freed.
@@ -42,6 +41,7 @@ static inline point_t flat_view_to_photo(const flat_view_t *view, point_t p)
 typedef struct {
     float offset; // of its middle, which burning out and blur do not move
     float height; // above the light on both sides of it; 0 if there is no line
+    float sigma;  // of a Gaussian that is as wide
 } ridge_t;
 
 // Searches both ways along the unit vector `across`, up to `reach`, which is at most LONGEST_REACH.

@@ -76,6 +76,9 @@ float matcher_look(matcher_t *matcher, const estimate_t *estimate, probe_choice_
                       choice)) {
         matcher->out_of_memory = true;
         matcher->probes.count = 0;
+    } else if (estimate->response.filter == FILTER_NONE) {
+        probes_add_dots(&matcher->probes, matcher->pattern, &matcher->path, &estimate->warp,
+                        choice);
     }
     probes_look(&matcher->probes, matcher->view, reach);
     return probes_mismatch(&matcher->probes, reach / 2);
@@ -217,28 +220,12 @@ float matcher_improve(matcher_t *matcher, estimate_t *estimate, const unknowns_t
     return matcher_look(matcher, estimate, choice, last_reach);
 }
 
-// The mean square of the misses. It leaves out the lines that are not there, and goes easy on the
-// far ones, since neither says which of two close fits is better.
-static float close_misfit(const probes_t *probes)
-{
-    const float far = CLOSE_REACH / 4;
-    float sum = 0, count = 0;
-    for (size_t i = 0; i < probes->count; i++) {
-        const ridge_t ridge = probes->items[i].ridge;
-        if (ridge.height > 0) {
-            sum += fminf(ridge.offset * ridge.offset, far * far);
-            count++;
-        }
-    }
-    return sum / fmaxf(count, 1);
-}
-
 void matcher_drop_if_needless(matcher_t *matcher, estimate_t *estimate, unknowns_t *unknowns,
                               size_t offset, probe_choice_t choice)
 {
     const float clearly_worse = 1.15f, unseen = 0.0002f;
     const float mismatch = matcher_look(matcher, estimate, choice, CLOSE_REACH);
-    const float misfit = close_misfit(&matcher->probes);
+    const float misfit = probes_misfit(&matcher->probes);
     unknowns_t fewer = { 0 };
     for (size_t u = 0; u < unknowns->count; u++) {
         if (unknowns->items[u].offset != offset) {
@@ -250,7 +237,7 @@ void matcher_drop_if_needless(matcher_t *matcher, estimate_t *estimate, unknowns
     const float new_mismatch =
         matcher_improve(matcher, &without, &fewer, choice, CLOSE_REACH, CLOSE_REACH, 2);
     if (new_mismatch < mismatch + 0.02f &&
-        close_misfit(&matcher->probes) < clearly_worse * misfit + unseen * unseen) {
+        probes_misfit(&matcher->probes) < clearly_worse * misfit + unseen * unseen) {
         *estimate = without;
         *unknowns = fewer;
     }

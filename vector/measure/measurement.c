@@ -4,6 +4,8 @@
 #include "vector/measure/rings.h"
 
 #define LEAST_WIDTH_PX 320.0f
+#define LEAST_SKEW 0.02f // of a sample; less is not worth a correction
+#define CERTAIN_MISMATCH 0.35f
 #define MOST_RECOGNISED_MISMATCH 0.8f
 
 // What tells the ways round apart. The flicks could be anywhere.
@@ -64,11 +66,10 @@ static void try_orientations(measuring_t *self, sighting_t tried, sighting_t *be
 // Leaves the view as the best sighting has it. Returns false if memory runs out.
 static bool recognise(measuring_t *self, sighting_t *best)
 {
-    const float certain = 0.35f;
     const guesses_t guesses = self->kind->guess(self->matcher.rig, &self->pattern);
     *best = (sighting_t){ .mismatch = INFINITY };
     size_t set = 0;
-    for (; set < self->rings.set_count && best->mismatch > certain; set++) {
+    for (; set < self->rings.set_count && best->mismatch > CERTAIN_MISMATCH; set++) {
         if (!open_view(self, set)) {
             return false;
         }
@@ -149,6 +150,9 @@ static void fit_and_judge(measuring_t *self, const response_t *guess, bool code_
         inspection->verdict = PHOTO_NO_DASHES;
     }
     measurement->response = self->kind->conclude(&fitted, matcher->rig);
+    if (fabsf(measurement->response.skew_us) < LEAST_SKEW * 1e6f / (float)matcher->rig->rate_hz) {
+        measurement->response.skew_us = 0;
+    }
     measurement->seen_x = fitted.seen_x;
     measurement->seen_y = fitted.seen_y;
 }
@@ -176,7 +180,9 @@ static bool measure(measuring_t *self, const rig_t *rig, measurement_t *measurem
     }
     measurement->width_px = 2 * self->view.pixels_per_unit;
     if (measurement->width_px < LEAST_WIDTH_PX) {
-        measurement->inspection.verdict = PHOTO_TOO_SMALL;
+        if (sighting.mismatch < CERTAIN_MISMATCH) {
+            measurement->inspection.verdict = PHOTO_TOO_SMALL;
+        }
         return true;
     }
     bool code_is_read = true;

@@ -7,7 +7,7 @@
 #define UNLIMITED 100.0f // times what the flicks ask
 
 // A limit counts as seen if the path would lie this far off its line without it.
-#define SEEN_SHIFT 0.004f
+#define SEEN_SHIFT 0.002f
 
 enum {
     FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y),
@@ -86,8 +86,33 @@ static unknowns_t unknowns_around(const response_t *response, bool with_limits)
     return unknowns;
 }
 
-// The steps barely feel the limits, so a search over the flick alone can find them. It starts
-// where they just bite, since a limit that does not has no slope to follow.
+// Lowers the limits to what one mirror reaches in its flick, if that is less. Above that the
+// photograph says nothing of them, and the fit would have no slope to follow.
+static void lower_to_peaks(matcher_t *matcher, const estimate_t *estimate, scanner_t *scanner,
+                           part_kind_t flick)
+{
+    matcher_look(matcher, estimate, (probe_choice_t){ 0 }, CLOSE_REACH);
+    if (matcher->out_of_memory) {
+        return;
+    }
+    const pattern_part_t *part = measuring_pattern_part(matcher->pattern, flick);
+    const point_t axis = flick == PART_FLICK_X ? (point_t){ 1, 0 } : (point_t){ 0, 1 };
+    float most_step = 0, most_change = 0, step = 0;
+    for (size_t i = part->first; i < part->end; i++) {
+        const point_t *at = &matcher->path.at[i * PATH_STEPS];
+        const float next = point_dot(point_sub(at[PATH_STEPS], at[0]), axis);
+        most_step = fmaxf(most_step, fabsf(next));
+        most_change = fmaxf(most_change, fabsf(next - step));
+        step = next;
+    }
+    const float rate_hz = (float)matcher->rig->rate_hz, width = matcher->pattern->half_width;
+    const float doubt = 1.03f; // a mirror only ever creeps up on its limit
+    scanner->max_speed_per_s = fminf(scanner->max_speed_per_s, doubt * most_step * width * rate_hz);
+    scanner->max_accel_per_s2 =
+        fminf(scanner->max_accel_per_s2, doubt * most_change * width * rate_hz * rate_hz);
+}
+
+// The steps barely feel the limits, so a search over the flick alone can find them.
 static void scan_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
                         part_kind_t flick)
 {
@@ -107,6 +132,7 @@ static void scan_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *sca
         }
     }
     *scanner = best;
+    lower_to_peaks(matcher, estimate, scanner, flick);
 }
 
 // Whether lifting a limit, which is a field of the estimate, would take the path off its lines.
@@ -121,11 +147,21 @@ static bool is_seen(matcher_t *matcher, estimate_t *estimate, float *limit, part
     return unlimited > limited + 0.06f;
 }
 
+// A limit that is not seen becomes what the mirror is known to reach.
 static limits_seen_t see_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
                                 part_kind_t flick)
 {
     const bool speed = is_seen(matcher, estimate, &scanner->max_speed_per_s, flick);
-    return (limits_seen_t){ speed, is_seen(matcher, estimate, &scanner->max_accel_per_s2, flick) };
+    const bool accel = is_seen(matcher, estimate, &scanner->max_accel_per_s2, flick);
+    scanner_t reached = *scanner;
+    lower_to_peaks(matcher, estimate, &reached, flick);
+    if (!speed) {
+        scanner->max_speed_per_s = reached.max_speed_per_s;
+    }
+    if (!accel) {
+        scanner->max_accel_per_s2 = reached.max_accel_per_s2;
+    }
+    return (limits_seen_t){ speed, accel };
 }
 
 static float improve(matcher_t *matcher, estimate_t *estimate, probe_choice_t choice, float reach,

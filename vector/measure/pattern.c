@@ -47,6 +47,15 @@ void measuring_pattern_free(measuring_pattern_t *pattern)
     *pattern = (measuring_pattern_t){ 0 };
 }
 
+const pattern_part_t *measuring_pattern_part(const measuring_pattern_t *pattern, part_kind_t kind)
+{
+    const pattern_part_t *part = pattern->parts;
+    while (part->kind != kind) {
+        part++;
+    }
+    return part;
+}
+
 static size_t samples_in(const builder_t *builder, float beats)
 {
     return (size_t)ceilf(beats * builder->pattern->beat);
@@ -294,7 +303,8 @@ bool measuring_pattern_draw(measuring_pattern_t *pattern, const pattern_spec_t *
         pattern->half_width = pattern_spec_value(&pattern->spec, LEVEL_WIDTH);
         builder.timing = &MIRROR_TIMING;
         // It waits for the guard's dark start, so that a file of one repeat is whole.
-        while ((float)pattern->count < GUARD_DARK_START_S * (float)rig->rate_hz && !builder.out_of_memory) {
+        while ((float)pattern->count < GUARD_DARK_START_S * (float)rig->rate_hz &&
+               !builder.out_of_memory) {
             add(&builder, builder.start, false);
         }
     }

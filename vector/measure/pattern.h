@@ -50,5 +50,8 @@ bool measuring_pattern_draw(measuring_pattern_t *pattern, const pattern_spec_t *
                             const rig_t *rig);
 void measuring_pattern_free(measuring_pattern_t *pattern);
 
+// The first of its kind, which the pattern must have.
+const pattern_part_t *measuring_pattern_part(const measuring_pattern_t *pattern, part_kind_t kind);
+
 // Where the code's line is in the middle of one symbol, if that has this value.
 point_t measuring_pattern_code_point(size_t symbol, unsigned value);

@@ -3,16 +3,20 @@
 // Lengths are in the pattern's units, in which it is 2 wide.
 #define SEARCH 0.03f
 #define ON_LINE 0.005f
-#define MOST_MISS 0.0025f
-#define LEAST_MATCHED 0.85f     // of the whole path,
-#define LEAST_PART_MATCHED 0.7f // and of each part
-#define LEAST_PART_FOUND 0.6f
+#define MOST_MISS 0.0022f
+
+// Shares of the path for which a line is found near it, and of those lines that it lies on.
+#define LEAST_PART_FOUND 0.7f
+#define LEAST_PART_MATCHED 0.7f
+#define LEAST_MATCHED 0.88f
 
 #define SHIFT_PITCH 0.004f
-#define MOST_SMEAR 0.016f // how much longer than wide a point of light may come out
+#define MOST_SMEAR 0.018f // how much longer than wide a point of light may come out
 #define MOST_BLUR 0.05f   // and how wide
 
-enum { RING_POINTS = 24, MOST_SHIFTS = 70, HEADINGS = 12 };
+#define LIT_SHARE 0.4f // of its brightest
+
+enum { RING_POINTS = 24, FEW_POINTS = 4, NEAR_SHIFTS = 15, MOST_SHIFTS = 70, HEADINGS = 12 };
 
 static bool is_cropped(const matcher_t *matcher, const photo_t *photo)
 {
@@ -25,81 +29,144 @@ static bool is_cropped(const matcher_t *matcher, const photo_t *photo)
     return false;
 }
 
-// Points round the rings, and the light above which the photograph shows a line at each.
 typedef struct {
-    point_t at[RING_COUNT * RING_POINTS];
-    float lit[RING_COUNT * RING_POINTS];
-    size_t count;
+    point_t at[RING_POINTS], centre;
 } ring_points_t;
 
 // They are where the pattern has samples, since a card with no filter leaves only dots there.
-static void add_ring_points(ring_points_t *points, const matcher_t *matcher, const warp_t *warp,
-                            const pattern_part_t *ring)
+static ring_points_t ring_points(const matcher_t *matcher, const warp_t *warp,
+                                 const pattern_part_t *ring)
 {
-    point_t *at = &points->at[points->count], centre = { 0, 0 };
-    float values[RING_POINTS];
+    ring_points_t points = { 0 };
     for (size_t i = 0; i < RING_POINTS; i++) {
         const size_t sample = ring->first + (ring->end - ring->first) * (i + 2) / (RING_POINTS + 4);
-        at[i] = warp_point(warp, matcher->path.at[sample * PATH_STEPS + PATH_STEPS / 4]);
-        values[i] = flat_view_at(matcher->view, at[i]);
-        centre = point_add(centre, point_scale(at[i], 1.0f / RING_POINTS));
+        points.at[i] = warp_point(warp, matcher->path.at[sample * PATH_STEPS + HELD_STEP]);
+        points.centre = point_add(points.centre, point_scale(points.at[i], 1.0f / RING_POINTS));
     }
-    const float dark = flat_view_at(matcher->view, centre);
-    const float lit = dark + 0.35f * (quantile(values, RING_POINTS, 0.5f) - dark);
-    for (size_t i = 0; i < RING_POINTS; i++) {
-        points->lit[points->count++] = fmaxf(lit, dark + matcher->view->faintest);
-    }
+    return points;
 }
 
-static bool rings_lie_at(const ring_points_t *points, const flat_view_t *view, point_t shift)
+// By how much all but a few points of a shifted ring outshine its centre; or 0 if that is not above
+// `least`.
+static float ring_light(const ring_points_t *points, const flat_view_t *view, point_t shift,
+                        float least)
 {
+    const float centre = flat_view_at(view, point_add(points->centre, shift));
+    float lights[RING_POINTS];
     size_t dark = 0;
-    for (size_t i = 0; i < points->count && 5 * dark <= points->count; i++) {
-        dark += flat_view_at(view, point_add(points->at[i], shift)) < points->lit[i];
-    }
-    return 5 * dark <= points->count;
-}
-
-// The shifts at which the rings still lie on light make a picture of what the camera did to a
-// point. It is measured in the photograph, where a steady camera leaves it round.
-static photo_verdict_t judge_sharpness(const matcher_t *matcher, const warp_t *warp)
-{
-    const flat_view_t *view = matcher->view;
-    ring_points_t points = { 0 };
-    for (size_t i = 0; i < matcher->pattern->part_count; i++) {
-        if (matcher->pattern->parts[i].kind == PART_RING) {
-            add_ring_points(&points, matcher, warp, &matcher->pattern->parts[i]);
+    for (size_t i = 0; i < RING_POINTS; i++) {
+        lights[i] = flat_view_at(view, point_add(points->at[i], shift)) - centre;
+        dark += lights[i] <= least;
+        if (dark > FEW_POINTS) {
+            return 0;
         }
     }
-    const point_t middle = flat_view_to_photo(view, (point_t){ 0, 0 });
-    float reach[2 * HEADINGS];
-    for (size_t h = 0; h < COUNT_OF(reach); h++) {
-        reach[h] = -INFINITY;
+    return quantile(lights, RING_POINTS, (FEW_POINTS + 0.5f) / (RING_POINTS - 1));
+}
+
+static point_t shift_at(int index, int most)
+{
+    const int column = index % (2 * most + 1) - most, row = index / (2 * most + 1) - most;
+    return point_scale((point_t){ (float)column, (float)row }, SHIFT_PITCH);
+}
+
+// The shifts at which a ring still lies on light make a picture of what the camera did to a point.
+// It is measured in the photograph, where a steady camera leaves it round.
+static photo_verdict_t judge_ring(const ring_points_t *points, const flat_view_t *view)
+{
+    float brightest = view->faintest;
+    for (int i = 0; i < (2 * NEAR_SHIFTS + 1) * (2 * NEAR_SHIFTS + 1); i++) {
+        brightest = fmaxf(brightest, ring_light(points, view, shift_at(i, NEAR_SHIFTS), brightest));
     }
-    for (int row = -MOST_SHIFTS; row <= MOST_SHIFTS; row++) {
-        for (int column = -MOST_SHIFTS; column <= MOST_SHIFTS; column++) {
-            const point_t shift = point_scale((point_t){ (float)column, (float)row }, SHIFT_PITCH);
-            if (!rings_lie_at(&points, view, shift)) {
-                continue;
-            }
-            const point_t pixels = point_sub(flat_view_to_photo(view, shift), middle);
-            for (size_t h = 0; h < COUNT_OF(reach); h++) {
-                const float angle_rad = PI_F * (float)h / HEADINGS;
-                const point_t heading = { cosf(angle_rad), sinf(angle_rad) };
-                reach[h] = fmaxf(reach[h], point_dot(pixels, heading) / view->pixels_per_unit);
-            }
+    const float lit = fmaxf(LIT_SHARE * brightest, view->faintest / 2);
+    const point_t middle = flat_view_to_photo(view, points->centre);
+    float low[HEADINGS], high[HEADINGS];
+    for (size_t h = 0; h < HEADINGS; h++) {
+        low[h] = INFINITY;
+        high[h] = -INFINITY;
+    }
+    for (int i = 0; i < (2 * MOST_SHIFTS + 1) * (2 * MOST_SHIFTS + 1); i++) {
+        const point_t shift = shift_at(i, MOST_SHIFTS);
+        if (ring_light(points, view, shift, lit) == 0) {
+            continue;
+        }
+        const point_t pixel = flat_view_to_photo(view, point_add(points->centre, shift));
+        for (size_t h = 0; h < HEADINGS; h++) {
+            const float angle_rad = PI_F * (float)h / HEADINGS;
+            const point_t heading = { cosf(angle_rad), sinf(angle_rad) };
+            const float along =
+                point_dot(point_sub(pixel, middle), heading) / view->pixels_per_unit;
+            low[h] = fminf(low[h], along);
+            high[h] = fmaxf(high[h], along);
         }
     }
     float longest = 0, shortest = INFINITY;
     for (size_t h = 0; h < HEADINGS; h++) {
-        const float extent = fmaxf(reach[h] + reach[h + HEADINGS], 0);
+        const float extent = fmaxf(high[h] - low[h], 0);
         longest = fmaxf(longest, extent);
         shortest = fminf(shortest, extent);
     }
-    if (longest > 1.3f * shortest + MOST_SMEAR) {
-        return PHOTO_SHAKEN;
+    if (shortest > MOST_BLUR) {
+        return PHOTO_BLURRED;
     }
-    return shortest > MOST_BLUR ? PHOTO_BLURRED : PHOTO_GOOD;
+    return longest > 1.3f * shortest + MOST_SMEAR ? PHOTO_SHAKEN : PHOTO_GOOD;
+}
+
+// A short streak shows better in the rings' lines, which it widens unless they run along it.
+static bool has_streak(const matcher_t *matcher)
+{
+    enum { MOST = 64, BANDS = HEADINGS / 2 };
+    const flat_view_t *view = matcher->view;
+    const probes_t *probes = &matcher->probes;
+    float sigmas[BANDS][MOST];
+    size_t counts[BANDS] = { 0 };
+    for (const probe_t *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        if (!probe->part || probe->part->kind != PART_RING || probe->ridge.height == 0 ||
+            probe->kind == PROBE_BETWEEN_DOTS) {
+            continue;
+        }
+        const point_t side = point_scale(probe->across, probe->ridge.sigma);
+        const point_t at = flat_view_to_photo(view, probe->at);
+        const point_t beside = flat_view_to_photo(view, point_add(probe->at, side));
+        const point_t on =
+            flat_view_to_photo(view, point_add(probe->at, (point_t){ side.y, -side.x }));
+        const point_t heading = point_direction(at, on);
+        const size_t band = (size_t)(BANDS * (atan2f(heading.y, heading.x) / PI_F + 1)) % BANDS;
+        if (counts[band] < MOST) {
+            sigmas[band][counts[band]] = fabsf(point_cross(heading, point_sub(beside, at)));
+            counts[band]++;
+        }
+    }
+    float widest = 0, thinnest = INFINITY;
+    for (size_t band = 0; band < BANDS; band++) {
+        if (counts[band] > FEW_POINTS) {
+            const float sigma = quantile(sigmas[band], counts[band], 0.5f) / view->pixels_per_unit;
+            widest = fmaxf(widest, sigma);
+            thinnest = fminf(thinnest, sigma);
+        }
+    }
+    // A streak adds a twelfth of its length squared to the square of a line's sigma.
+    return widest > 1.4f * thinnest &&
+           12 * (widest * widest - thinnest * thinnest) > MOST_SMEAR * MOST_SMEAR;
+}
+
+// One ring alone may lie against a lamp, or have a reflection.
+static photo_verdict_t judge_sharpness(const matcher_t *matcher, const warp_t *warp)
+{
+    const measuring_pattern_t *pattern = matcher->pattern;
+    size_t shaken = 0, blurred = 0;
+    for (size_t i = 0; i < pattern->part_count; i++) {
+        if (pattern->parts[i].kind == PART_RING) {
+            const ring_points_t points = ring_points(matcher, warp, &pattern->parts[i]);
+            const photo_verdict_t verdict = judge_ring(&points, matcher->view);
+            shaken += verdict == PHOTO_SHAKEN;
+            blurred += verdict == PHOTO_BLURRED;
+        }
+    }
+    if (blurred > 1) {
+        return PHOTO_BLURRED;
+    }
+    return shaken > 1 || has_streak(matcher) ? PHOTO_SHAKEN : PHOTO_GOOD;
 }
 
 typedef struct {
@@ -114,11 +181,17 @@ static tally_t tally_of(const probes_t *probes, const pattern_part_t *part)
         if (part ? probe->part != part : !probe->part) {
             continue;
         }
+        const bool is_matched = probe->ridge.height > 0 && fabsf(probe->ridge.offset) < ON_LINE;
+        const bool tells = probe_needs_line(probe) || is_matched ||
+                           (probe->kind == PROBE_ON_FAST_LINE && probe->ridge.height > 0);
+        if (!tells) {
+            continue;
+        }
         tally.count++;
         if (probe->ridge.height > 0) {
             tally.found++;
         }
-        if (probe->ridge.height > 0 && fabsf(probe->ridge.offset) < ON_LINE) {
+        if (is_matched) {
             tally.matched++;
             tally.squares += probe->ridge.offset * probe->ridge.offset;
         }
@@ -133,12 +206,13 @@ static photo_verdict_t judge_parts(const matcher_t *matcher)
     bool code_is_astray = false;
     for (size_t i = 0; i < pattern->part_count; i++) {
         const tally_t tally = tally_of(&matcher->probes, &pattern->parts[i]);
-        const bool is_matched = tally.matched > LEAST_PART_MATCHED * tally.count;
-        if (is_matched) {
-            matched += pattern->parts[i].kind != PART_RING;
-        } else if (pattern->parts[i].kind == PART_CODE && tally.found > 0.2f * tally.count) {
+        const part_kind_t kind = pattern->parts[i].kind;
+        const bool is_found = tally.found > LEAST_PART_FOUND * tally.count;
+        if (is_found && tally.matched > LEAST_PART_MATCHED * tally.found) {
+            matched += kind != PART_RING;
+        } else if (kind == PART_CODE && tally.found > 0.2f * tally.count) {
             code_is_astray = true;
-        } else if (tally.found < LEAST_PART_FOUND * tally.count) {
+        } else if (!is_found) {
             missing++;
         } else {
             astray++;
@@ -173,7 +247,7 @@ photo_inspection_t photo_inspect(matcher_t *matcher, const estimate_t *estimate,
         found.verdict = judge_parts(matcher);
     }
     if (found.verdict == PHOTO_GOOD &&
-        (found.matched_share < LEAST_MATCHED || found.miss > MOST_MISS)) {
+        (all.matched < LEAST_MATCHED * all.found || found.miss > MOST_MISS)) {
         found.verdict = PHOTO_POOR_FIT;
     }
     return found;

@@ -5,7 +5,9 @@
 
 #define POINT_PITCH 0.004f
 #define SHARPEST_TURN 0.55f // radians, from the chord before a probe to the one after it
-#define LINE_SIGMA 0.0055f  // of a usual photograph's line, after the view's own blur
+#define FAST_LINE 0.6f      // a beat: about five times the speed of the rings
+#define FAR_MISS 0.003f
+#define LONE_DOT 0.04f // from its neighbours, so that its light stays apart from theirs
 
 // A probe is left out if the cells around it hold light from further along the path than this.
 #define SAME_LINE 0.11f
@@ -122,8 +124,19 @@ static bool aim_probe(probe_t *probe, const struct path_point *point)
     const point_t heading = point_direction(before, after);
     const float chord = CHORD_POINTS * POINT_PITCH, turn = point_cross(in, out);
     probe->across = (point_t){ -heading.y, heading.x };
-    probe->blur_shift = LINE_SIGMA * LINE_SIGMA / 2 * turn / chord;
+    probe->bend = turn / chord;
     return fabsf(turn) < SHARPEST_TURN && point_distance(before, after) > 1.85f * chord;
+}
+
+static bool is_chosen(const probe_t *probe, const measuring_pattern_t *pattern,
+                      const pattern_path_t *path, probe_choice_t choice)
+{
+    const unsigned bit = probe->part ? PART_BIT(probe->part->kind) : MOVES_BIT;
+    const size_t doubt_steps = (size_t)(choice.light_doubt_beats * pattern->beat * PATH_STEPS);
+    if (!(choice.parts & bit)) {
+        return false;
+    }
+    return is_lit_around(path, (size_t)probe->step, doubt_steps);
 }
 
 bool probes_place(probes_t *probes, const measuring_pattern_t *pattern, const pattern_path_t *path,
@@ -131,31 +144,75 @@ bool probes_place(probes_t *probes, const measuring_pattern_t *pattern, const pa
 {
     probes->count = 0;
     if (!ARRAY_RESERVE(probes->points, probes->point_capacity, MAX_POINTS) ||
-        !ARRAY_RESERVE(probes->items, probes->capacity, MAX_POINTS / POINTS_PER_PROBE + 1) ||
+        !ARRAY_RESERVE(probes->items, probes->capacity,
+                       MAX_POINTS / POINTS_PER_PROBE + 2 * pattern->count) ||
         !ARRAY_RESERVE(probes->visits, probes->visit_capacity, VISIT_SIDE * VISIT_SIDE)) {
         return false;
     }
     const size_t point_count = spread_points(probes->points, path, warp);
-    const size_t doubt_steps = (size_t)(choice.light_doubt_beats * pattern->beat * PATH_STEPS);
     note_visits(probes, point_count, path);
     for (size_t i = CHORD_POINTS; i + CHORD_POINTS < point_count; i += POINTS_PER_PROBE) {
         const struct path_point *point = &probes->points[i];
-        const size_t step = (size_t)point->step;
-        probe_t probe = { point->step, part_at(pattern, step), .at = point->at };
-        const unsigned bit = probe.part ? PART_BIT(probe.part->kind) : MOVES_BIT;
-        if (choice.parts & bit && is_lit_around(path, step, doubt_steps) &&
-            !is_crowded(probes, i) && aim_probe(&probe, point)) {
+        probe_t probe = { point->step, part_at(pattern, (size_t)point->step), .at = point->at };
+        const float beats = (point[1].step - point->step) / (PATH_STEPS * pattern->beat);
+        probe.kind = POINT_PITCH > FAST_LINE * beats ? PROBE_ON_FAST_LINE : PROBE_ON_LINE;
+        if (is_chosen(&probe, pattern, path, choice) && !is_crowded(probes, i) &&
+            aim_probe(&probe, point)) {
             probes->items[probes->count++] = probe;
         }
     }
     return true;
 }
 
+void probes_add_dots(probes_t *probes, const measuring_pattern_t *pattern,
+                     const pattern_path_t *path, const warp_t *warp, probe_choice_t choice)
+{
+    for (size_t i = 0; i < probes->count; i++) {
+        probes->items[i].kind = PROBE_BETWEEN_DOTS;
+    }
+    for (size_t step = PATH_STEPS + HELD_STEP; step + PATH_STEPS < path->count;
+         step += PATH_STEPS) {
+        const point_t *at = &path->at[step];
+        const point_t heading = point_direction(at[-PATH_STEPS], at[PATH_STEPS]);
+        probe_t probe = { (float)step, part_at(pattern, step), warp_point(warp, *at),
+                          .across = { -heading.y, heading.x }, .kind = PROBE_ACROSS_DOT };
+        if (!is_chosen(&probe, pattern, path, choice) || point_distance(at[0], at[1]) > FAR_MISS) {
+            continue;
+        }
+        probes->items[probes->count++] = probe;
+        if (fminf(point_distance(*at, at[-PATH_STEPS]), point_distance(*at, at[PATH_STEPS])) >
+            LONE_DOT) {
+            probe.across = heading;
+            probe.kind = PROBE_ALONG_DOT;
+            probes->items[probes->count++] = probe;
+        }
+    }
+}
+
+// The camera's blur is that of the thinnest lines, since the others may be burnt out.
+static float measure_blur(const probes_t *probes)
+{
+    enum { MOST = 200 };
+    float sigmas[MOST];
+    size_t count = 0;
+    for (size_t i = 0; i < probes->count; i += probes->count / MOST + 1) {
+        if (probes->items[i].ridge.height > 0) {
+            sigmas[count++] = probes->items[i].ridge.sigma;
+        }
+    }
+    return quantile(sigmas, count, 0.08f);
+}
+
 void probes_look(probes_t *probes, const flat_view_t *view, float reach)
 {
-    for (probe_t *probe = probes->items; probe < probes->items + probes->count; probe++) {
+    for (size_t i = 0; i < probes->count; i++) {
+        probe_t *probe = &probes->items[i];
         probe->ridge = flat_view_find_ridge(view, probe->at, probe->across, reach);
-        probe->ridge.offset -= probe->blur_shift;
+    }
+    // Blur pulls a line into its bends.
+    const float sigma = measure_blur(probes);
+    for (size_t i = 0; i < probes->count; i++) {
+        probes->items[i].ridge.offset -= sigma * sigma / 2 * probes->items[i].bend;
     }
 }
 
@@ -168,4 +225,33 @@ float probes_mismatch(const probes_t *probes, float tolerance)
         sum += ridge.height > 0 ? fminf(miss * miss, 1) : 1;
     }
     return probes->count > 0 ? sum / (float)probes->count : 1;
+}
+
+float probes_misfit(const probes_t *probes)
+{
+    float sum = 0, count = 0;
+    for (size_t i = 0; i < probes->count; i++) {
+        const ridge_t ridge = probes->items[i].ridge;
+        const probe_kind_t kind = probes->items[i].kind;
+        if (ridge.height > 0 && kind != PROBE_ACROSS_DOT && kind != PROBE_ALONG_DOT) {
+            sum += fminf(ridge.offset * ridge.offset, FAR_MISS * FAR_MISS);
+            count++;
+        }
+    }
+    return count > 0 ? sum / count : FAR_MISS * FAR_MISS;
+}
+
+float probes_dark_share(const probes_t *probes)
+{
+    float dark = 0, count = 0;
+    for (size_t i = 0; i < probes->count; i++) {
+        const probe_t *probe = &probes->items[i];
+        if (probe->ridge.height > 0) {
+            count++;
+        } else if (probe_needs_line(probe)) {
+            count++;
+            dark++;
+        }
+    }
+    return count > 0 ? dark / count : 1;
 }

@@ -79,19 +79,16 @@ static beam_spot_t spot_at(const beam_path_t *made, float index)
 static float find_start(const measuring_pattern_t *pattern, const rig_model_t *model,
                         const beam_path_t *made, size_t lead)
 {
-    const pattern_part_t *rule = pattern->parts;
-    while (rule->kind != PART_RULE) {
-        rule++;
-    }
+    const pattern_part_t *rule = measuring_pattern_part(pattern, PART_RULE);
     const size_t half = (rule->end - rule->first) / 2, middle = rule->first + half;
-    const float y = pattern->samples[middle].at.y;
+    const float y = (pattern->samples[middle].at.y + pattern->samples[middle + 1].at.y) / 2;
     size_t i = (lead + middle + model->lag_samples - half / 2) * model->steps_per_sample;
     while (i + 2 < made->count && made->spots[i + 1].at.y > y) {
         i++;
     }
     const float above = made->spots[i].at.y, below = made->spots[i + 1].at.y;
-    return (float)(i - middle * model->steps_per_sample) +
-           clampf((above - y) / (above - below), 0, 1);
+    const float passed = (float)i + clampf((above - y) / (above - below), 0, 1);
+    return passed - ((float)middle + 0.5f) * (float)model->steps_per_sample;
 }
 
 static void read_path(pattern_path_t *path, const beam_path_t *made, float start,

@@ -20,7 +20,10 @@ typedef struct {
 // Sets the keys of the rig that describe its response, and no others.
 void response_apply(const response_t *response, rig_t *rig);
 
-enum { PATH_STEPS = 8 }; // for each sample
+enum {
+    PATH_STEPS = 8, // for each sample
+    HELD_STEP = 2, // of those, one at which a card with no filter has arrived, and has yet to leave
+};
 
 // One repeat, in the pattern's units. The beam's own lag is taken out, so that each place has
 // about the same index whatever the response. A zeroed one is empty.
