@@ -183,8 +183,40 @@ static bool sort_along_curve(order_t *order, const strokes_t *strokes)
     return true;
 }
 
+static void reverse_places(order_entry_t *entries, size_t count)
+{
+    for (size_t i = 0; i < count / 2; i++) {
+        const order_entry_t held = entries[i];
+        entries[i] = entries[count - 1 - i];
+        entries[count - 1 - i] = held;
+    }
+}
+
+// A tour costs the same wherever it begins, but a picture's first frame comes from where the last
+// picture ended, and leaves out the link that closes the tour.
+static void begin_near(order_t *order, const stroke_end_t *beam, const route_costs_t *costs)
+{
+    order_entry_t *entries = order->entries;
+    size_t best = 0;
+    float least = INFINITY;
+    for (size_t i = 0; i < order->count; i++) {
+        const stroke_end_t *closing = &entries[(i > 0 ? i : order->count) - 1].out;
+        const float added =
+            link_cost(costs, beam, &entries[i].in) - link_cost(costs, closing, &entries[i].in);
+        if (added < least) {
+            least = added;
+            best = i;
+        }
+    }
+    reverse_places(entries, best);
+    reverse_places(entries + best, order->count - best);
+    reverse_places(entries, order->count);
+}
+
 bool order_plan(order_t *order, const strokes_t *strokes, size_t kept, const route_costs_t *costs)
 {
+    const bool follows = order->memory_count > 0 && order->count > 0;
+    const stroke_end_t beam = follows ? order->entries[order->count - 1].out : (stroke_end_t){ 0 };
     if (!order_as_listed(order, strokes, kept)) {
         return false;
     }
@@ -210,6 +242,9 @@ bool order_plan(order_t *order, const strokes_t *strokes, size_t kept, const rou
     const float least_gain = (steady ? STEADY_GAIN : FRESH_GAIN) * link_cost(costs, &here, &there);
     if (!order_search(order->entries, order->count, strokes, costs, least_gain)) {
         return false;
+    }
+    if (follows && !steady && order->count > 0) {
+        begin_near(order, &beam, costs);
     }
     return remember(order, strokes);
 }

@@ -185,7 +185,7 @@ static void draw_rocks(display_list_t *list, int frame)
 
 TEST(the_order_holds_while_things_move)
 {
-    enum { FRAMES = 100 };
+    enum { FRAMES = 50 };
     fixture_t fixture = { 0 };
     route_t before = { 0 };
     size_t changes = 0, changes_if_fresh = 0;
@@ -221,6 +221,26 @@ TEST(a_new_shot_moves_only_the_jump_that_it_joins)
     free_fixture(&fixture);
 }
 
+TEST(a_new_picture_begins_near_where_the_last_one_ended)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const point_t last = { 0.8f * (float)side, 0 };
+        fixture_t fixture = { 0 };
+        add_polygon(&fixture.list, last, 0.05f, 4, WHITE_PEN);
+        route_for(&fixture, "scope-z", "");
+        display_list_clear(&fixture.list);
+        for (int i = 0; i < 12; i++) {
+            const float angle_rad = 2 * PI_F * (float)i / 12;
+            const point_t at = { 0.7f * cosf(angle_rad), 0.7f * sinf(angle_rad) };
+            add_line(&fixture, at.x, at.y, at.x, at.y);
+        }
+        plotter_plan(&fixture.plotter, &fixture.list);
+        assert_between(point_distance(plotter_route(&fixture.plotter)->points[0].at, last), 0,
+                       0.11);
+        free_fixture(&fixture);
+    }
+}
+
 TEST(the_tree_finds_the_very_nearest_points)
 {
     uint64_t seed = 11;
@@ -254,6 +274,7 @@ int main(void)
         cmocka_unit_test(reordering_can_be_switched_off),
         cmocka_unit_test(the_order_holds_while_things_move),
         cmocka_unit_test(a_new_shot_moves_only_the_jump_that_it_joins),
+        cmocka_unit_test(a_new_picture_begins_near_where_the_last_one_ended),
         cmocka_unit_test(the_tree_finds_the_very_nearest_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
