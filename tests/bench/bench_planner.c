@@ -12,6 +12,9 @@
 
 enum { REFRESH_HZ = 50, GAME_FRAMES = 2500 };
 
+static const char *const FILTERS[] = { "scope-minimum-sharp", "scope-minimum-slow",
+                                       "scope-linear-slow", "scope-no-filter" };
+
 static double cpu_ms(void)
 {
     struct timespec now;
@@ -52,8 +55,10 @@ static void draw_game_frame(game_t *game, const char *name, int frame, display_l
     game_draw(game, list);
 }
 
-// A demo game; or the busiest scene, turning; or a different scene on every refresh.
-typedef enum { DEMO, BUSY, COLD, MESH } workload_t;
+// A demo game; or the busiest scene, turning; or a different scene on every refresh; or one for
+// every STILL_FRAMES, so that each is still being improved; or a mesh.
+typedef enum { DEMO, BUSY, COLD, STILL, MESH } workload_t;
+enum { STILL_FRAMES = 10 };
 
 static void time_workload(const char *name, workload_t workload, const char *profile,
                           const char *settings, const char *target)
@@ -71,6 +76,8 @@ static void time_workload(const char *name, workload_t workload, const char *pro
             draw_game_frame(&game, "asteroids", frame, &list);
         } else if (workload == MESH) {
             add_torus(&list, 40, 0.5f + 0.01f * (float)frame);
+        } else if (workload == STILL) {
+            add_scene(&list, SCENE_NAMES[frame / STILL_FRAMES % SCENE_COUNT]);
         } else {
             add_scene(&list, workload == BUSY ? "rocks-busy" : SCENE_NAMES[frame % SCENE_COUNT]);
             display_list_transform(&list, 0, &turn, colour_grey(1));
@@ -82,14 +89,31 @@ static void time_workload(const char *name, workload_t workload, const char *pro
     plotter_close(&plotter);
 }
 
+static void time_filter(const char *profile, int rate_khz)
+{
+    char name[64], settings[64];
+    snprintf(name, sizeof name, "the same, %s, %d kHz", profile, rate_khz);
+    snprintf(settings, sizeof settings, "refresh=50;rate=%d000", rate_khz);
+    time_workload(name, BUSY, profile, settings, "2");
+}
+
 static void bench_speed(void)
 {
     printf("%-44s %7s %7s %7s\n", "planning, ms a frame", "median", "p99", "target");
     time_workload("Asteroids demo, 48 kHz", DEMO, "scope", "refresh=50", "2");
-    time_workload("Asteroids demo, 192 kHz", DEMO, "scope", "refresh=50;rate=192000", "4");
+    time_workload("Asteroids demo, 192 kHz", DEMO, "scope", "refresh=50;rate=192000", "2");
     time_workload("Asteroids demo, laser", DEMO, "laser", "", "2");
     time_workload("rocks-busy turning, 48 kHz", BUSY, "scope", "refresh=50", "2");
-    time_workload("rocks-busy turning, 192 kHz", BUSY, "scope", "refresh=50;rate=192000", "4");
+    time_workload("rocks-busy turning, 192 kHz", BUSY, "scope", "refresh=50;rate=192000", "2");
+    time_workload("rocks-busy turning, 96 kHz", BUSY, "scope", "refresh=50;rate=96000", "2");
+    time_workload("rocks-busy turning, jack", BUSY, "scope-ac", "refresh=50", "2");
+    for (size_t i = 0; i < COUNT_OF(FILTERS); i++) {
+        time_filter(FILTERS[i], 48);
+        time_filter(FILTERS[i], 192);
+    }
+    time_workload("still scenes improving, 48 kHz", STILL, "scope", "refresh=50", "2");
+    time_workload("still scenes improving, 192 kHz", STILL, "scope", "refresh=50;rate=192000", "2");
+    time_workload("still scenes improving, jack", STILL, "scope-ac", "refresh=50", "2");
     time_workload("a new scene on every refresh, 48 kHz", COLD, "scope", "refresh=50", "2");
     time_workload("a turning mesh of 3200 edges, 48 kHz", MESH, "scope", "", "");
     time_workload("a turning mesh of 3200 edges, laser", MESH, "laser", "", "");
@@ -151,8 +175,9 @@ static void bench_scaling(bool moving)
     }
 }
 
-static void print_errors(const char *name, const char *profile, const char *settings,
-                         const char *hardware)
+// Of a picture that has stood for this many frames. `hardware` may be NULL, for the settings.
+static void print_errors_after(int frames, const char *name, const char *profile,
+                               const char *settings, const char *hardware)
 {
     printf("%-32s", name);
     float sum = 0;
@@ -162,7 +187,7 @@ static void print_errors(const char *name, const char *profile, const char *sett
         plotter_swap_hardware(&plotter, profile, hardware ? hardware : settings);
         display_list_t list = { 0 };
         add_scene(&list, SCENE_NAMES[i]);
-        const float error = plotter_score(&plotter, &list).error;
+        const float error = plotter_score_after(&plotter, &list, frames).error;
         printf(" %11.4f", error);
         sum += error;
         display_list_free(&list);
@@ -171,18 +196,32 @@ static void print_errors(const char *name, const char *profile, const char *sett
     printf(" %7.4f\n", sum / SCENE_COUNT);
 }
 
+static void print_errors(const char *name, const char *profile, const char *settings,
+                         const char *hardware)
+{
+    print_errors_after(REFRESH_HZ, name, profile, settings, hardware);
+}
+
 static void bench_picture(void)
 {
-    printf("\n%-32s", "picture error at 50 Hz");
+    printf("\n%-32s", "picture error at 50 Hz, 1 s on");
     for (size_t i = 0; i < SCENE_COUNT; i++) {
         printf(" %11s", SCENE_NAMES[i]);
     }
     printf(" %7s\n", "mean");
     print_errors("48 kHz, plain trace", "scope", "refresh=50;corrections=no", NULL);
+    print_errors_after(2, "48 kHz, second refresh", "scope", "refresh=50", NULL);
+    print_errors_after(10, "48 kHz, tenth refresh", "scope", "refresh=50", NULL);
     print_errors("48 kHz", "scope", "refresh=50", NULL);
     print_errors("  card has a wider slope", "scope", "refresh=50", "filter_edge=0.12");
     print_errors("  card has a 20 kHz low-pass", "scope", "refresh=50", "lowpass_hz=20000");
     print_errors("  and the profile says so", "scope", "refresh=50;lowpass_hz=20000", NULL);
+    print_errors("  card has a minimum phase", "scope", "refresh=50",
+                 "filter=minimum;filter_edge=0.03");
+    print_errors("  card has no filter", "scope", "refresh=50", "filter=none;lowpass_hz=80000");
+    for (size_t i = 0; i < COUNT_OF(FILTERS); i++) {
+        print_errors(FILTERS[i], FILTERS[i], "refresh=50", NULL);
+    }
     print_errors("192 kHz", "scope", "refresh=50;rate=192000", NULL);
     print_errors("jack, 5 Hz", "scope-ac", "refresh=50", NULL);
     print_errors("jack, 12 Hz, size 0.4", "scope-ac", "refresh=50;highpass_hz=12;size=0.4", NULL);

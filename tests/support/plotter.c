@@ -59,8 +59,13 @@ void plotter_show(plotter_t *plotter, const display_list_t *list, int frames)
 
 picture_score_t plotter_score(plotter_t *plotter, const display_list_t *list)
 {
+    return plotter_score_after(plotter, list, plotter->planner.rig.scope.highpass_hz > 0 ? 12 : 3);
+}
+
+picture_score_t plotter_score_after(plotter_t *plotter, const display_list_t *list, int frames)
+{
     picture_score_t score;
-    plotter_show(plotter, list, plotter->planner.rig.scope.highpass_hz > 0 ? 12 : 3);
+    plotter_show(plotter, list, frames);
     require(picture_score(list, &plotter->path, &score));
     return score;
 }
@@ -188,6 +193,16 @@ void add_scatter(display_list_t *list, uint64_t seed, size_t count, float length
         const point_t along = polar(length, random_between(&seed, 0, 2 * PI_F));
         display_list_add_line(list, from, point_add(from, along), pen);
     }
+}
+
+void add_other_game(display_list_t *list)
+{
+    for (size_t i = 0; i < 9; i++) {
+        const point_t at = { 0.18f * (float)i - 0.7f, 0.6f * sinf((float)(i * i)) };
+        add_polygon(list, at, 0.04f + 0.01f * (float)i, 3 + i, WHITE_PEN);
+    }
+    add_scatter(list, 1, 8, 0, WHITE_PEN);
+    add_scatter(list, 2, 8, 0.08f, WHITE_PEN);
 }
 
 static point_t torus_point(size_t ring, size_t place, size_t rings, float angle_rad)

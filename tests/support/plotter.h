@@ -31,8 +31,10 @@ const plan_t *plotter_plan(plotter_t *plotter, const display_list_t *list);
 // Plans frames and sends them through the model.
 void plotter_show(plotter_t *plotter, const display_list_t *list, int frames);
 
-// Shows a list until it has settled, and scores it.
+// Each shows a list and scores its last frame. The first waits only until the hardware has settled,
+// so a scope's picture is still being polished.
 picture_score_t plotter_score(plotter_t *plotter, const display_list_t *list);
+picture_score_t plotter_score_after(plotter_t *plotter, const display_list_t *list, int frames);
 
 // The light, in samples at full power, that the last frame shown left within `radius` of a line.
 float plotter_light_near(const plotter_t *plotter, point_t from, point_t to, float radius);
@@ -53,6 +55,9 @@ void route_copy(route_t *copy, const route_t *route);
 void add_scene(display_list_t *list, const char *name);
 void add_polygon(display_list_t *list, point_t centre, float radius, size_t corners, pen_t pen);
 void add_scatter(display_list_t *list, uint64_t seed, size_t count, float length, pen_t pen);
+
+// Like a game, but none of the six scenes.
+void add_other_game(display_list_t *list);
 
 // A wire torus of 2 * rings * rings edges, turned by an angle.
 void add_torus(display_list_t *list, size_t rings, float angle_rad);

@@ -1,230 +1,164 @@
 #include "vector/scope/card_fit.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "vector/scope/card_model.h"
+enum { ARRAYS = 17 + 7 * FIT_PHASES }; // in card_fit_t
 
-enum {
-    LANES = 8,   // partial sums, so that the compiler may use vector instructions
-    ARRAYS = 31, // in card_fit_t
-};
-
-// A steeper filter than this rings for longer than FIT_REACH, and is fitted as this one.
-static const float STEEPEST_EDGE = 0.05f;
-
-// Keeps the preconditioner finite where no goal has any weight.
+// Keeps the compliance finite where no goal has any weight.
 static const float LEAST_WEIGHT = 0.002f;
-
-static float *take_array(const card_fit_t *fit, size_t *taken)
-{
-    float *array = fit->memory + *taken * fit->stride + FIT_PAST;
-    ++*taken;
-    return array;
-}
-
-static plane_t take_plane(const card_fit_t *fit, size_t *taken)
-{
-    float *x = take_array(fit, taken);
-    return (plane_t){ x, take_array(fit, taken) };
-}
-
-static goals_t take_goals(const card_fit_t *fit, size_t *taken)
-{
-    const plane_t at = take_plane(fit, taken), diagonal = take_plane(fit, taken);
-    return (goals_t){ at, .xx = diagonal.x, .yy = diagonal.y, .xy = take_array(fit, taken) };
-}
 
 bool card_fit_init(card_fit_t *fit, size_t capacity)
 {
-    *fit = (card_fit_t){ .stride = FIT_PAST + capacity + FIT_AHEAD + FIT_REACH + LANES };
-    fit->memory = calloc(ARRAYS * fit->stride, sizeof *fit->memory);
-    if (!fit->memory) {
+    *fit = (card_fit_t){ 0 };
+    array_pool_t *pool = &fit->pool;
+    if (!array_pool_init(pool, ARRAYS, capacity + FIT_AHEAD, FIT_PAST)) {
         return false;
     }
-    size_t taken = 0;
-    for (int phase = 0; phase < FIT_PHASES; phase++) {
-        fit->path[phase] = take_plane(fit, &taken);
-        fit->goals[phase] = take_goals(fit, &taken);
-        fit->step[phase] = take_plane(fit, &taken);
-        fit->force[phase] = take_plane(fit, &taken);
+    plane_t *const planes[] = { &fit->samples,    &fit->residual, &fit->eased, &fit->step,
+                                &fit->resistance, &fit->miss,     &fit->force };
+    for (size_t i = 0; i < COUNT_OF(planes); i++) {
+        *planes[i] = array_pool_plane(pool);
     }
-    fit->residual = take_plane(fit, &taken);
-    fit->spread = take_plane(fit, &taken);
-    fit->inverse = take_goals(fit, &taken);
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        fit->path[phase] = array_pool_plane(pool);
+        fit->goals[phase].at = array_pool_plane(pool);
+        fit->goals[phase].weights = array_pool_weights(pool);
+    }
+    fit->compliance = array_pool_weights(pool);
     return true;
 }
 
 void card_fit_free(card_fit_t *fit)
 {
-    free(fit->memory);
+    array_pool_free(&fit->pool);
     *fit = (card_fit_t){ 0 };
 }
 
-void card_fit_set_filter(card_fit_t *fit, const rig_t *rig)
+void card_fit_set_filter(card_fit_t *fit, const equaliser_t *equaliser)
 {
-    const scope_rig_t dac = { .filter_cutoff = 0.5f,
-                              .filter_edge = fmaxf(rig->scope.filter_edge, STEEPEST_EDGE) };
-    card_filter_t filter;
-    card_filter_init(&filter, &dac, rig->rate_hz);
-    const size_t middle = filter.tap_count / 2;
-    float sum = 0;
-    for (size_t j = 0; j < FIT_REACH; j++) {
-        fit->taps[j] = j < middle ? filter.taps[middle + j][CARD_STEPS / 2] : 0;
-        sum += 2 * fit->taps[j];
-    }
-    for (size_t j = 0; j < FIT_REACH; j++) {
-        fit->taps[j] /= sum;
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        fit->forward[phase] = equaliser->path[phase * PATH_PHASES / FIT_PHASES];
+        fit->backward[phase] = fir_transposed(&fit->forward[phase]);
     }
 }
 
-// out[n] is the signal halfway from in[n] to in[n + 1].
-static void halfway(float *restrict out, const float *restrict in, const float *restrict taps,
-                    ptrdiff_t first, ptrdiff_t end)
+void card_fit_follow(card_fit_t *fit, size_t count)
 {
-    for (ptrdiff_t n = first; n < end; n++) {
-        float sum = 0;
-        for (ptrdiff_t j = 0; j < FIT_REACH; j++) {
-            sum += taps[j] * (in[n - j] + in[n + 1 + j]);
-        }
-        out[n] = sum;
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        plane_filter(fit->path[phase], &fit->forward[phase], fit->samples, -FIT_REACH,
+                     (ptrdiff_t)count);
     }
 }
 
-static void interpolate(const card_fit_t *fit, const plane_t planes[FIT_PHASES], ptrdiff_t count)
+// Adds to `total` the force with which the goals of one phase answer `miss`, at the samples.
+static void add_force(card_fit_t *fit, size_t phase, plane_t total, ptrdiff_t count)
 {
-    halfway(planes[1].x, planes[0].x, fit->taps, -FIT_REACH, count);
-    halfway(planes[1].y, planes[0].y, fit->taps, -FIT_REACH, count);
+    plane_weigh(fit->force, fit->goals[phase].weights, fit->miss, -FIT_REACH, count);
+    plane_add_filtered(total, &fit->backward[phase], fit->force, 0, count);
 }
 
-void card_fit_interpolate(card_fit_t *fit, size_t count)
+static void find_residual(card_fit_t *fit, ptrdiff_t count)
 {
-    interpolate(fit, fit->path, (ptrdiff_t)count);
-}
-
-// out = keep * out + factor * in
-static void mix_array(float *restrict out, float keep, float factor, const float *restrict in,
-                      ptrdiff_t first, ptrdiff_t end)
-{
-    for (ptrdiff_t n = first; n < end; n++) {
-        out[n] = keep * out[n] + factor * in[n];
+    plane_clear(fit->residual, 0, count);
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        plane_copy(fit->miss, fit->goals[phase].at, -FIT_REACH, count);
+        plane_mix(fit->miss, 1, -1, fit->path[phase], -FIT_REACH, count);
+        add_force(fit, phase, fit->residual, count);
     }
 }
 
-static void mix(plane_t out, float keep, float factor, plane_t in, ptrdiff_t first, ptrdiff_t end)
+// How hard the goals resist `step`.
+static void find_resistance(card_fit_t *fit, ptrdiff_t count)
 {
-    mix_array(out.x, keep, factor, in.x, first, end);
-    mix_array(out.y, keep, factor, in.y, first, end);
-}
-
-static void weigh_axis(float *restrict out, const float *by_x, const float *by_y, plane_t in,
-                       ptrdiff_t first, ptrdiff_t end)
-{
-    for (ptrdiff_t n = first; n < end; n++) {
-        out[n] = by_x[n] * in.x[n] + by_y[n] * in.y[n];
+    plane_clear(fit->resistance, 0, count);
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        plane_filter(fit->miss, &fit->forward[phase], fit->step, -FIT_REACH, count);
+        add_force(fit, phase, fit->resistance, count);
     }
 }
 
-static void weigh(plane_t out, const goals_t *goals, plane_t in, ptrdiff_t first, ptrdiff_t end)
+// From the weight at a goal to the weight that it puts on each of the samples nearest to it.
+static fir_t bearing_of(const fir_t *backward)
 {
-    weigh_axis(out.x, goals->xx, goals->xy, in, first, end);
-    weigh_axis(out.y, goals->xy, goals->yy, in, first, end);
-}
-
-static float dot(plane_t a, plane_t b, ptrdiff_t count)
-{
-    float sums[LANES] = { 0 }, sum = 0;
-    ptrdiff_t n = 0;
-    for (; n + LANES <= count; n += LANES) {
-        for (ptrdiff_t lane = 0; lane < LANES; lane++) {
-            sums[lane] += a.x[n + lane] * b.x[n + lane] + a.y[n + lane] * b.y[n + lane];
-        }
+    enum { NEAR = 2 };
+    const ptrdiff_t end = backward->first + backward->count;
+    fir_t bearing = { .first = backward->first > -NEAR ? backward->first : -NEAR };
+    for (ptrdiff_t offset = bearing.first; offset < end && offset < NEAR; offset++) {
+        const float tap = backward->taps[offset - backward->first];
+        bearing.taps[bearing.count++] = tap * tap;
     }
-    for (; n < count; n++) {
-        sum += a.x[n] * b.x[n] + a.y[n] * b.y[n];
-    }
-    for (size_t lane = 0; lane < LANES; lane++) {
-        sum += sums[lane];
-    }
-    return sum;
+    return bearing;
 }
 
-static void clear(plane_t plane, ptrdiff_t first, size_t count)
+static void invert(float *restrict xx, float *restrict xy, float *restrict yy, ptrdiff_t count)
 {
-    memset(plane.x + first, 0, count * sizeof(float));
-    memset(plane.y + first, 0, count * sizeof(float));
-}
-
-// Leaves in force[0] how hard the goals resist `step`, carried back to the samples.
-static void resist(card_fit_t *fit, ptrdiff_t count)
-{
-    weigh(fit->force[0], &fit->goals[0], fit->step[0], 0, count);
-    weigh(fit->force[1], &fit->goals[1], fit->step[1], -FIT_REACH, count);
-    halfway(fit->spread.x, fit->force[1].x - 1, fit->taps, 0, count);
-    halfway(fit->spread.y, fit->force[1].y - 1, fit->taps, 0, count);
-    mix(fit->force[0], 1, 1, fit->spread, 0, count);
-}
-
-// The weight that bears on one sample: its own, and that of the four nearest halfway points.
-static float bearing(const float *own, const float *half, const float *taps, ptrdiff_t n)
-{
-    return own[n] + taps[0] * taps[0] * (half[n] + half[n - 1]) +
-           taps[1] * taps[1] * (half[n + 1] + half[n - 2]);
-}
-
-static void prepare(card_fit_t *fit, ptrdiff_t count)
-{
-    const goals_t *own = &fit->goals[0], *half = &fit->goals[1];
-    half->xx[count] = half->xy[count] = half->yy[count] = 0;
     for (ptrdiff_t n = 0; n < count; n++) {
-        const float xx = bearing(own->xx, half->xx, fit->taps, n) + LEAST_WEIGHT;
-        const float yy = bearing(own->yy, half->yy, fit->taps, n) + LEAST_WEIGHT;
-        const float xy = bearing(own->xy, half->xy, fit->taps, n);
-        const float scale = 1 / (xx * yy - xy * xy);
-        fit->inverse.xx[n] = scale * yy;
-        fit->inverse.xy[n] = scale * -xy;
-        fit->inverse.yy[n] = scale * xx;
+        const float x = xx[n] + LEAST_WEIGHT, y = yy[n] + LEAST_WEIGHT;
+        const float scale = 1 / (x * y - xy[n] * xy[n]);
+        xx[n] = scale * y;
+        xy[n] *= -scale;
+        yy[n] = scale * x;
     }
-    for (int phase = 0; phase < FIT_PHASES; phase++) {
-        const ptrdiff_t first = phase == 0 ? 0 : -FIT_REACH;
-        mix(fit->step[phase], 0, 1, fit->goals[phase].at, first, count);
-        mix(fit->step[phase], 1, -1, fit->path[phase], first, count);
+}
+
+static void find_compliance(card_fit_t *fit, ptrdiff_t count)
+{
+    const weights_t total = fit->compliance;
+    float *const totals[] = { total.xx, total.xy, total.yy };
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        memset(totals[i], 0, (size_t)count * sizeof(float));
     }
-    clear(fit->step[0], count, FIT_REACH);
-    clear(fit->force[1], count, FIT_REACH);
-    resist(fit, count);
-    mix(fit->residual, 0, 1, fit->force[0], 0, count);
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        const fir_t bearing = bearing_of(&fit->backward[phase]);
+        const weights_t own = fit->goals[phase].weights;
+        float *const weights[] = { own.xx, own.xy, own.yy };
+        for (size_t i = 0; i < COUNT_OF(totals); i++) {
+            weights[i][count] = 0; // an earlier, longer frame may have left a weight here
+            fir_add(&bearing, weights[i], totals[i], 0, count);
+        }
+    }
+    invert(total.xx, total.xy, total.yy, count);
 }
 
 void card_fit_improve(card_fit_t *fit, size_t sample_count, int steps)
 {
     static const float SOLVED = 1e-14f;
     const ptrdiff_t count = (ptrdiff_t)sample_count;
-    prepare(fit, count);
+    plane_clear(fit->step, count, count + FIT_REACH);
+    plane_clear(fit->force, count, count + FIT_REACH);
+    find_compliance(fit, count);
+    find_residual(fit, count);
     float before = INFINITY;
     for (int step = 0; step < steps; step++) {
-        weigh(fit->inverse.at, &fit->inverse, fit->residual, 0, count);
-        const float left = dot(fit->residual, fit->inverse.at, count);
+        plane_weigh(fit->eased, fit->compliance, fit->residual, 0, count);
+        const float left = plane_dot(fit->residual, fit->eased, count);
         if (!(left > SOLVED)) {
             break;
         }
-        mix(fit->step[0], left / before, 1, fit->inverse.at, 0, count);
+        plane_mix(fit->step, left / before, 1, fit->eased, 0, count);
         before = left;
-        interpolate(fit, fit->step, count);
-        resist(fit, count);
-        const float stride = left / dot(fit->step[0], fit->force[0], count);
-        mix(fit->path[0], 1, stride, fit->step[0], 0, count);
-        mix(fit->residual, 1, -stride, fit->force[0], 0, count);
+        find_resistance(fit, count);
+        const float stride = left / plane_dot(fit->step, fit->resistance, count);
+        plane_mix(fit->samples, 1, stride, fit->step, 0, count);
+        plane_mix(fit->residual, 1, -stride, fit->resistance, 0, count);
     }
-    interpolate(fit, fit->path, count);
+}
+
+static void keep_past(float *array, size_t count)
+{
+    memmove(array - FIT_PAST, array - FIT_PAST + count, FIT_PAST * sizeof *array);
 }
 
 void card_fit_advance(card_fit_t *fit, size_t count)
 {
-    const goals_t *half = &fit->goals[1];
-    float *const kept[] = { fit->path[0].x, fit->path[0].y, half->at.x, half->at.y,
-                            half->xx,       half->xy,       half->yy };
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        memmove(kept[i] - FIT_PAST, kept[i] - FIT_PAST + count, FIT_PAST * sizeof(float));
+    keep_past(fit->samples.x, count);
+    keep_past(fit->samples.y, count);
+    for (size_t phase = 0; phase < FIT_PHASES; phase++) {
+        const goals_t *goals = &fit->goals[phase];
+        float *const kept[] = { goals->at.x, goals->at.y, goals->weights.xx, goals->weights.xy,
+                                goals->weights.yy };
+        for (size_t i = 0; i < COUNT_OF(kept); i++) {
+            keep_past(kept[i], count);
+        }
     }
 }

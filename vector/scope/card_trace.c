@@ -3,23 +3,25 @@
 #include <stdlib.h>
 
 // Each round aims the goals at the ink nearest to the path as it stands, then takes some steps.
-enum { ROUNDS = 3, STEPS_PER_ROUND = 5 };
+enum { ROUNDS = 2, STEPS_PER_ROUND = 3 };
 
 // Weights, against 1 for straying across a line. A beam that is early or late along its line only
 // makes it a little uneven, and less so the more slowly it goes.
-static const float ALONG_SLOW = 0.25f, ALONG_FAST = 0.35f, ALONG_BLANKED = 0.6f;
+static const float ALONG_SLOW = 0.1f, ALONG_FAST = 0.35f, ALONG_BLANKED = 0.7f;
 static const float FAST_SPEED = 0.012f;
 static const float LOOSE = 0.0005f, AWAY = 0.002f;
 
 // Light that is further than this from the ink is lost anyway, so its goal loses weight. That lets
 // a jump be quick at the cost of the path near it.
-static const float JUMP_GRIP = 0.03f, LINE_GRIP = 0.02f;
+static const float JUMP_GRIP = 0.05f, LINE_GRIP = 0.02f;
 
 // Near its ends, in samples, a line's beam may count as being on the line next to it.
 static const float CORNER_SAMPLES = 1.5f;
 
 // How much of each moment's light goes to the moments one and two away, so that Z does not ring.
 static const float Z_NEAR = 0.25f, Z_FAR = 0.09f;
+
+static const float GUESS_SMOOTHING = 0.5f;
 
 static const uint32_t NO_MOVE = UINT32_MAX;
 
@@ -107,14 +109,14 @@ static void smooth_light(card_moment_t *moments, size_t count, bool blanks)
     }
 }
 
-// The first guess is the timeline itself, smoothed a little.
-static void guess(card_tracer_t *tracer, size_t count)
+// The first guess is the timeline itself, with this share of what lies to either side.
+static void guess(card_tracer_t *tracer, size_t count, float smoothing)
 {
-    const plane_t samples = tracer->fit.path[0];
+    const plane_t samples = tracer->fit.samples;
     for (size_t n = 0; n < count; n++) {
         const card_moment_t *moment = &tracer->moments[FIT_PHASES * n];
         const point_t around = point_lerp(moment[n > 0 ? -1 : 0].at, moment[1].at, 0.5f);
-        const point_t at = point_lerp(moment->at, around, 0.5f);
+        const point_t at = point_lerp(moment->at, around, smoothing);
         samples.x[n] = at.x;
         samples.y[n] = at.y;
     }
@@ -188,45 +190,59 @@ static void aim(card_tracer_t *tracer, size_t count, float along_weight)
             const point_t slack = point_scale(goal.heading, goal.along - goal.across);
             goals.at.x[n] = goal.at.x;
             goals.at.y[n] = goal.at.y;
-            goals.xx[n] = goal.across + slack.x * goal.heading.x;
-            goals.xy[n] = slack.x * goal.heading.y;
-            goals.yy[n] = goal.across + slack.y * goal.heading.y;
+            goals.weights.xx[n] = goal.across + slack.x * goal.heading.x;
+            goals.weights.xy[n] = slack.x * goal.heading.y;
+            goals.weights.yy[n] = goal.across + slack.y * goal.heading.y;
         }
     }
 }
 
+static void fit_to_lines(card_tracer_t *tracer, size_t count, bool blanks)
+{
+    const float pace = tracer->timeline.speed / FAST_SPEED;
+    const float fast = blanks ? ALONG_BLANKED : ALONG_FAST;
+    const float along_weight = ALONG_SLOW + fast * pace * pace / (1 + pace * pace);
+    for (int round = 0; round < ROUNDS; round++) {
+        card_fit_follow(&tracer->fit, count);
+        aim(tracer, count, along_weight);
+        card_fit_improve(&tracer->fit, count, STEPS_PER_ROUND);
+    }
+}
+
 bool card_trace(card_tracer_t *tracer, const rig_t *rig, const route_t *route, centring_t centring,
-                beam_sample_t *samples, size_t count)
+                size_t count)
 {
     const point_t end = route->points[route->count - 1].at;
     if (!tracer->started) {
         tracer->at = end;
     }
-    const timeline_desc_t desc = { tracer->at, count, FIT_AHEAD + FIT_REACH + 1, rig_blanks(rig),
-                                   centring };
+    const timeline_desc_t desc = { .from = tracer->at,
+                                   .count = count,
+                                   .ahead = FIT_AHEAD + FIT_REACH + 1,
+                                   .blanks = rig_blanks(rig),
+                                   .holds = rig->scope.filter == FILTER_NONE,
+                                   .centring = centring };
     if (!timeline_build(&tracer->timeline, route, &desc)) {
         return false;
     }
     const size_t fitted = count + FIT_AHEAD;
     read_timeline(tracer, FIT_PHASES * (fitted + FIT_REACH));
     smooth_light(tracer->moments, FIT_PHASES * fitted, desc.blanks);
-    guess(tracer, fitted + FIT_REACH);
-
-    const float pace = tracer->timeline.speed / FAST_SPEED;
-    const float fast = desc.blanks ? ALONG_BLANKED : ALONG_FAST;
-    const float along_weight = ALONG_SLOW + fast * pace * pace / (1 + pace * pace);
-    card_fit_t *fit = &tracer->fit;
-    card_fit_interpolate(fit, fitted);
-    for (int round = 0; round < ROUNDS; round++) {
-        aim(tracer, fitted, along_weight);
-        card_fit_improve(fit, fitted, STEPS_PER_ROUND);
+    // A card that holds its samples rests at each, so each has to lie on the ink itself.
+    guess(tracer, fitted + FIT_REACH, desc.holds ? 0 : GUESS_SMOOTHING);
+    if (!desc.holds) {
+        fit_to_lines(tracer, fitted, desc.blanks);
     }
-    for (size_t n = 0; n < count; n++) {
-        samples[n] = (beam_sample_t){ { fit->path[0].x[n], fit->path[0].y[n] },
-                                      colour_grey(tracer->moments[FIT_PHASES * n].light) };
-    }
-    card_fit_advance(fit, count);
     tracer->at = end;
     tracer->started = true;
     return true;
+}
+
+void card_tracer_play(card_tracer_t *tracer, beam_sample_t *samples, size_t count)
+{
+    for (size_t n = 0; n < count; n++) {
+        samples[n] = (beam_sample_t){ plane_get(tracer->fit.samples, (ptrdiff_t)n),
+                                      colour_grey(tracer->moments[FIT_PHASES * n].light) };
+    }
+    card_fit_advance(&tracer->fit, count);
 }

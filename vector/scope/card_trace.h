@@ -20,7 +20,11 @@ typedef struct {
 bool card_tracer_init(card_tracer_t *tracer, const rig_t *rig);
 void card_tracer_free(card_tracer_t *tracer);
 
-// Fills `count` samples, in display-list coordinates, from a route that is not empty. They join the
-// frame before, and also themselves unless the picture is new. Returns false if memory runs out.
+// Leaves a frame of `count` samples in the fit, in display-list coordinates, from a route that is
+// not empty. They join the frame that was played last, and also themselves unless the picture is
+// new. Returns false if memory runs out.
 bool card_trace(card_tracer_t *tracer, const rig_t *rig, const route_t *route, centring_t centring,
-                beam_sample_t *samples, size_t count);
+                size_t count);
+
+// Gives out the samples that the fit holds by now, with the light that was traced for them.
+void card_tracer_play(card_tracer_t *tracer, beam_sample_t *samples, size_t count);

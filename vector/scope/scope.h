@@ -2,7 +2,7 @@
 #pragma once
 
 #include "vector/plan/plan_ops.h"
-#include "vector/scope/card_trace.h"
+#include "vector/scope/card_frames.h"
 #include "vector/scope/coupling.h"
 #include "vector/scope/skew.h"
 
@@ -12,11 +12,9 @@ extern const model_ops_t SCOPE_MODEL;
 // The state of SCOPE_PLAN. Only it and its tests look inside.
 typedef struct {
     float z_level; // lowered for a lone spot, and 0 for an empty picture
-    card_tracer_t tracer;
+    card_frames_t frames;
     skew_t skew;
     coupling_t coupling;
 
     beam_sample_t *traced; // the last frame, in display-list coordinates
-    size_t traced_count;
-    unsigned traced_alike; // how many frames in a row have had this route and this length
 } scope_planner_t;

@@ -5,9 +5,6 @@
 #include "vector/plan/plain_trace.h"
 #include "vector/scope/scope.h"
 
-// A frame is fitted to the end of the one before, so a still picture takes this many to settle.
-enum { SETTLED_FRAMES = 3 };
-
 // For each sample. Only vital strokes can crowd a frame so, and no fitting would help them.
 enum { HOPELESS_POINTS = 8 };
 
@@ -56,7 +53,8 @@ static demand_t demand(const rig_t *rig, const route_t *route)
 }
 
 // A card takes nearly as long over a short jump as over a long one: with the negative term, the
-// cost of a jump on the screen follows the logarithm of its length. Turns matter little.
+// cost of a jump on the screen follows the logarithm of its length. Turns matter little. A line
+// that is drawn twice makes the whole picture faster, and so blunts every corner.
 static route_costs_t route_costs(const rig_t *rig)
 {
     (void)rig;
@@ -64,14 +62,14 @@ static route_costs_t route_costs(const rig_t *rig)
                             .per_root_length = 1,
                             .per_length = -0.2f,
                             .per_turn = 0.01f,
-                            .per_retrace = 0.2f };
+                            .per_retrace = 0.7f };
 }
 
 static bool init(void *state, const rig_t *rig)
 {
     scope_planner_t *scope = state;
     scope->traced = calloc(rig_max_frame_samples(rig), sizeof *scope->traced);
-    if (!scope->traced || !card_tracer_init(&scope->tracer, rig)) {
+    if (!scope->traced || !card_frames_init(&scope->frames, rig)) {
         return false;
     }
     return skew_init(&scope->skew, rig);
@@ -80,7 +78,7 @@ static bool init(void *state, const rig_t *rig)
 static void free_state(void *state)
 {
     scope_planner_t *scope = state;
-    card_tracer_free(&scope->tracer);
+    card_frames_free(&scope->frames);
     skew_free(&scope->skew);
     free(scope->traced);
 }
@@ -88,7 +86,8 @@ static void free_state(void *state)
 static void adjust(void *state, const rig_t *rig)
 {
     scope_planner_t *scope = state;
-    card_fit_set_filter(&scope->tracer.fit, rig);
+    card_frames_adjust(&scope->frames, rig);
+    skew_adjust(&scope->skew, rig, &scope->frames.equaliser.inverse);
 }
 
 static bool would_burn(const display_list_t *placed)
@@ -123,12 +122,12 @@ static bool add_border(route_t *route, const rig_t *rig)
 static bool take_route(void *state, const rig_t *rig, const display_list_t *placed, route_t *route)
 {
     scope_planner_t *scope = state;
-    scope->traced_alike = 0;
+    const bool burns = would_burn(placed);
+    card_frames_new_picture(&scope->frames, route->count > 0 && !burns);
     if (route->count == 0) {
         scope->z_level = 0;
         return add_border(route, rig); // to have something to trace
     }
-    const bool burns = would_burn(placed);
     scope->z_level = burns ? BURNING_Z : 1;
     if (burns && !rig_blanks(rig)) {
         return add_border(route, rig);
@@ -136,21 +135,12 @@ static bool take_route(void *state, const rig_t *rig, const display_list_t *plac
     return true;
 }
 
-// Fills `traced`, unless it holds this very frame already.
 static bool update_traced(scope_planner_t *scope, const rig_t *rig, const route_t *route,
                           size_t count)
 {
-    const centring_t centring = coupling_centring(&scope->coupling, rig);
-    if (count != scope->traced_count || centring.reach > 0) {
-        scope->traced_alike = 0;
-    }
-    if (scope->traced_alike == SETTLED_FRAMES) {
-        return true;
-    }
-    scope->traced_alike++;
-    scope->traced_count = count;
     if (rig->corrections && route->count < HOPELESS_POINTS * count) {
-        return card_trace(&scope->tracer, rig, route, centring, scope->traced, count);
+        const centring_t centring = coupling_centring(&scope->coupling, rig);
+        return card_frames_next(&scope->frames, rig, route, centring, scope->traced, count);
     }
     plain_trace(route, scope->traced, count);
     return true;
@@ -164,7 +154,7 @@ static void correct(scope_planner_t *scope, const rig_t *rig, beam_sample_t *sam
         const float z = scope->z_level * colour_brightness(traced.colour);
         samples[n] = (beam_sample_t){ rig_to_device(rig, traced.at), colour_grey(blanks ? z : 1) };
     }
-    skew_apply(&scope->skew, rig, samples, count);
+    skew_apply(&scope->skew, samples, count);
     if (rig->corrections && rig->scope.highpass_hz > 0) {
         coupling_correct(&scope->coupling, rig, samples, count);
     }

@@ -3,29 +3,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REACH = 12, TAPS = 2 * REACH, CHANNELS = 3 };
+enum { REACH = 12, Z_CHANNEL = 2 };
 
 // Between the earliest and the latest delay that a profile allows.
 static const double WIDEST_SKEW_S = 1e-3;
 
-// Undoing a slower low-pass than this would take more headroom than any card has.
-static const double MOST_LAG_SAMPLES = 3;
-
-typedef struct {
-    float taps[TAPS]; // oldest sample first
-    size_t whole;     // samples of delay
-} delay_t;
-
 bool skew_init(skew_t *skew, const rig_t *rig)
 {
-    *skew = (skew_t){ .kept = (size_t)(WIDEST_SKEW_S * rig->rate_hz) + TAPS + 1 };
-    skew->line = calloc(skew->kept + rig_max_frame_samples(rig), sizeof *skew->line);
-    return skew->line != NULL;
+    const size_t capacity = rig_max_frame_samples(rig);
+    *skew = (skew_t){ .kept = (size_t)(WIDEST_SKEW_S * rig->rate_hz) + FIR_MAX_TAPS };
+    for (size_t c = 0; c < SKEW_CHANNELS; c++) {
+        skew->lines[c] = calloc(skew->kept + capacity, sizeof *skew->lines[c]);
+        if (!skew->lines[c]) {
+            return false;
+        }
+    }
+    skew->filtered = calloc(capacity, sizeof *skew->filtered);
+    return skew->filtered != NULL;
 }
 
 void skew_free(skew_t *skew)
 {
-    free(skew->line);
+    for (size_t c = 0; c < SKEW_CHANNELS; c++) {
+        free(skew->lines[c]);
+    }
+    free(skew->filtered);
     *skew = (skew_t){ 0 };
 }
 
@@ -34,67 +36,79 @@ static double kernel(double t)
 {
     const double angle = PI * t / REACH;
     const double window = 0.42 + 0.5 * cos(angle) + 0.08 * cos(2 * angle);
-    if (fabs(t) >= REACH) {
-        return 0;
-    }
     return window * (t == 0 ? 1 : sin(PI * t) / (PI * t));
 }
 
-// The inverse of a first-order low-pass adds the signal's slope, times the time constant.
-static delay_t make_delay(double samples, double lag_samples)
+// For a whole number of samples it has a single tap.
+static fir_t make_delay(double samples)
 {
-    static const double NUDGE = 1e-3;
-    delay_t delay = { .whole = (size_t)samples };
-    double taps[TAPS], sum = 0;
-    for (size_t j = 0; j < TAPS; j++) {
-        const double t = REACH - (double)j - (samples - (double)delay.whole);
-        taps[j] = kernel(t) + lag_samples * (kernel(t + NUDGE) - kernel(t - NUDGE)) / (2 * NUDGE);
-        sum += taps[j];
+    static const float LEAST_TAP = 1e-6f;
+    fir_t delay = { .first = -(ptrdiff_t)samples - REACH, .count = 2 * REACH };
+    for (ptrdiff_t j = 0; j < delay.count; j++) {
+        delay.taps[j] = (float)kernel((double)(delay.first + j) + samples);
     }
-    for (size_t j = 0; j < TAPS; j++) {
-        delay.taps[j] = (float)(taps[j] / sum);
-    }
+    fir_trim(&delay, LEAST_TAP);
     return delay;
 }
 
-static void filter(const skew_t *skew, const delay_t delays[CHANNELS], bool blanks,
-                   beam_sample_t *samples, size_t count)
+void skew_adjust(skew_t *skew, const rig_t *rig, const fir_t *inverse)
 {
-    for (size_t n = 0; n < count; n++) {
-        const beam_sample_t *oldest = &skew->line[skew->kept + n - (TAPS - 1)];
-        const beam_sample_t *x = oldest - delays[0].whole, *y = oldest - delays[1].whole;
-        const beam_sample_t *z = oldest - delays[2].whole;
-        point_t at = { 0 };
-        float brightness = 0;
-        for (size_t j = 0; j < TAPS; j++) {
-            at.x += delays[0].taps[j] * x[j].at.x;
-            at.y += delays[1].taps[j] * y[j].at.y;
-            brightness += delays[2].taps[j] * z[j].colour.r;
+    const bool blanks = rig_blanks(rig);
+    const float us[SKEW_CHANNELS] = { rig->x.delay_us, rig->y.delay_us,
+                                      blanks ? rig->scope.z_delay_us : rig->x.delay_us };
+    const float earliest_us = fminf(us[0], fminf(us[1], us[2]));
+    ptrdiff_t ahead = 0;
+    for (size_t c = 0; c < SKEW_CHANNELS; c++) {
+        const double delay_s = fmin((us[c] - earliest_us) * 1e-6, WIDEST_SKEW_S);
+        const double samples = delay_s * rig->rate_hz;
+        // A card with no filter would show each ripple of a fractional delay as a dot.
+        fir_t filter = make_delay(rig->scope.filter == FILTER_NONE ? round(samples) : samples);
+        if (rig->corrections) {
+            filter = fir_chained(&filter, inverse);
         }
-        samples[n] = (beam_sample_t){ at, colour_grey(blanks ? clampf(brightness, 0, 1) : 1) };
+        const ptrdiff_t newest = filter.first + filter.count - 1;
+        ahead = newest > ahead ? newest : ahead;
+        skew->filters[c] = filter;
+    }
+    for (size_t c = 0; c < SKEW_CHANNELS; c++) {
+        skew->filters[c].first -= ahead;
+    }
+    if (!blanks) {
+        skew->filters[Z_CHANNEL] = make_delay(0);
     }
 }
 
-void skew_apply(skew_t *skew, const rig_t *rig, beam_sample_t *samples, size_t count)
+static float *channel_of(beam_sample_t *sample, size_t channel)
 {
+    if (channel == Z_CHANNEL) {
+        return &sample->colour.r;
+    }
+    return channel == 0 ? &sample->at.x : &sample->at.y;
+}
+
+static void filter_channel(skew_t *skew, size_t channel, beam_sample_t *samples, size_t count)
+{
+    float *line = skew->lines[channel], *fresh = line + skew->kept;
+    for (size_t n = 0; n < count; n++) {
+        fresh[n] = *channel_of(&samples[n], channel);
+    }
     for (size_t n = 0; n < skew->kept && !skew->started; n++) {
-        skew->line[n] = samples[0];
+        line[n] = fresh[0];
+    }
+    fir_apply(&skew->filters[channel], fresh, skew->filtered, 0, (ptrdiff_t)count);
+    for (size_t n = 0; n < count; n++) {
+        *channel_of(&samples[n], channel) = skew->filtered[n];
+    }
+    memmove(line, line + count, skew->kept * sizeof *line);
+}
+
+void skew_apply(skew_t *skew, beam_sample_t *samples, size_t count)
+{
+    for (size_t c = 0; c < SKEW_CHANNELS; c++) {
+        filter_channel(skew, c, samples, count);
     }
     skew->started = true;
-    memcpy(skew->line + skew->kept, samples, count * sizeof *samples);
-
-    const bool blanks = rig_blanks(rig), lags = rig->corrections && rig->scope.lowpass_hz > 0;
-    const float us[CHANNELS] = { rig->x.delay_us, rig->y.delay_us,
-                                 blanks ? rig->scope.z_delay_us : rig->x.delay_us };
-    if (lags || us[0] != us[1] || us[0] != us[2]) {
-        const float earliest = fminf(us[0], fminf(us[1], us[2]));
-        const double lag = lags ? rig->rate_hz / (2 * PI * rig->scope.lowpass_hz) : 0;
-        delay_t delays[CHANNELS];
-        for (size_t c = 0; c < CHANNELS; c++) {
-            const double delay_s = fmin((us[c] - earliest) * 1e-6, WIDEST_SKEW_S);
-            delays[c] = make_delay(delay_s * rig->rate_hz, fmin(lag, MOST_LAG_SAMPLES));
-        }
-        filter(skew, delays, blanks, samples, count);
+    for (size_t n = 0; n < count; n++) {
+        samples[n].colour = colour_grey(clampf(samples[n].colour.r, 0, 1));
     }
-    memmove(skew->line, skew->line + count, skew->kept * sizeof *samples);
 }

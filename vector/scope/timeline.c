@@ -10,7 +10,8 @@ typedef struct {
     float pause_speed; // at which pauses are half as long as they can get
 } card_pace_t;
 
-static const card_pace_t BARE = { 0.7f, 0.04f, 0.1f, 0.2f, 0.01f };
+static const card_pace_t BARE = { 0.7f, 0.035f, 0.05f, 0.18f, 0.01f };
+static const card_pace_t HELD = { 0, 1, 0, 0, 1 };
 static const card_pace_t BLANKED = { 0.9f, 0.015f, 1.1f, 0.3f, 0.02f };
 
 // However crowded the frame is, jumps and pauses leave this share of it to the lines.
@@ -23,6 +24,14 @@ static const float DIMMEST = 0.05f;
 enum { CORNERS = 4, SIDE_MOVES = 3, LAP_MOVES = 6 * SIDE_MOVES + 3, CENTRING_ROUNDS = 24 };
 static const float LAP_SIDE_SAMPLES = 6, LAP_PAUSE_SAMPLES = 1;
 static const float MOST_CENTRING = 0.6f; // of the frame
+
+static const card_pace_t *pace_of(const timeline_desc_t *desc)
+{
+    if (desc->blanks) {
+        return &BLANKED;
+    }
+    return desc->holds ? &HELD : &BARE;
+}
 
 static card_move_t make_move(card_move_kind_t kind, point_t from, point_t to, float duration)
 {
@@ -90,7 +99,7 @@ static void add_pause(timeline_t *timeline, point_t at, float duration)
 
 static void add_strokes(timeline_t *timeline, const route_t *route, const timeline_desc_t *desc)
 {
-    const card_pace_t *pace = desc->blanks ? &BLANKED : &BARE;
+    const card_pace_t *pace = pace_of(desc);
     float ink = 0;
     for (size_t i = 1; i < route->count; i++) {
         ink += line_ink(route, i, desc->blanks);
@@ -214,9 +223,9 @@ static void share_time(timeline_t *timeline, const timeline_desc_t *desc)
 // Goes on from the frame's end as the same frame would.
 static bool add_repeat(timeline_t *timeline, const timeline_desc_t *desc, card_move_t closing)
 {
-    const size_t frame_moves = timeline->count;
+    timeline->frame_moves = timeline->count;
     float time = 0;
-    for (size_t i = 0; time <= desc->ahead; i = (i + 1) % frame_moves) {
+    for (size_t i = 0; time <= desc->ahead; i = (i + 1) % timeline->frame_moves) {
         if (!ARRAY_RESERVE(timeline->moves, timeline->capacity, timeline->count + 1)) {
             return false;
         }
@@ -231,7 +240,7 @@ bool timeline_build(timeline_t *timeline, const route_t *route, const timeline_d
     if (!ARRAY_RESERVE(timeline->moves, timeline->capacity, 3 * route->count + LAP_MOVES)) {
         return false;
     }
-    const card_pace_t *pace = desc->blanks ? &BLANKED : &BARE;
+    const card_pace_t *pace = pace_of(desc);
     const point_t start = route->points[0].at, end = route->points[route->count - 1].at;
     const float reach = desc->centring.reach;
     const unsigned first = nearest_corner(desc->from);
@@ -246,4 +255,34 @@ bool timeline_build(timeline_t *timeline, const route_t *route, const timeline_d
     add_strokes(timeline, route, desc);
     share_time(timeline, desc);
     return add_repeat(timeline, desc, make_jump(pace, end, opening));
+}
+
+static span_t span_between(double start, double end)
+{
+    return (span_t){ (ptrdiff_t)ceil(start), (ptrdiff_t)end };
+}
+
+span_t timeline_lap(const timeline_t *timeline)
+{
+    const double start = timeline->moves[0].duration;
+    double end = start;
+    for (size_t i = 1; timeline->moves[i].kind == MOVE_AWAY; i++) {
+        end += timeline->moves[i].duration;
+    }
+    return span_shrunk(span_between(start, end), 0);
+}
+
+span_t timeline_longest_run(const timeline_t *timeline)
+{
+    span_t longest = { 0 };
+    double start = 0, time = 0;
+    for (size_t i = 0; i < timeline->frame_moves; i++) {
+        time += timeline->moves[i].duration;
+        if (timeline->moves[i].kind == MOVE_JUMP) {
+            start = time;
+        }
+        const span_t run = span_between(start, time);
+        longest = span_length(run) > span_length(longest) ? run : longest;
+    }
+    return longest;
 }

@@ -1,7 +1,6 @@
 #include "tests/support/test.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "tests/support/plotter.h"
 #include "vector/plan/refresh.h"
@@ -74,12 +73,14 @@ TEST(the_refresh_holds_through_small_changes)
 TEST(any_list_gives_playable_samples_on_any_rig)
 {
     const char *const rigs[][2] = {
-        { "scope", "" },
+        { "scope", "rate=22050" },
         { "scope", "rate=8000;refresh=240" },
         { "scope", "corrections=no;size=1;x_gain=2" },
+        { "scope-no-filter", "rate=8000;refresh=70;lowpass_hz=1" },
+        { "scope-ac", "rate=8000;refresh=70;filter=minimum;filter_edge=0.01;filter_cutoff=0.35" },
         { "scope-ac", "highpass_hz=20;rate=8000;refresh=5" },
         { "scope-ac", "rate=8000;refresh=240;lowpass_hz=1" },
-        { "scope-z", "x_delay_us=-500;z_delay_us=500;highpass_hz=3" },
+        { "scope-z", "x_delay_us=-500;z_delay_us=500;highpass_hz=3;filter=minimum" },
         { "monitor", "rate=8000" },
         { "laser", "rate=12000" },
     };
@@ -138,28 +139,13 @@ TEST(what_is_black_or_off_the_screen_changes_nothing)
     plotter_close(&cluttered);
 }
 
-TEST(a_still_picture_settles_on_one_frame_whatever_the_caller_does_to_it)
-{
-    plotter_t plotter;
-    plotter_open(&plotter, "scope", "refresh=50");
-    display_list_t list = { 0 };
-    add_scene(&list, "title");
-    plotter_show(&plotter, &list, 3);
-    beam_sample_t settled[960];
-    memcpy(settled, plotter.plan.samples, sizeof settled);
-    memset(plotter.plan.samples, 0, sizeof settled);
-    assert_memory_equal(plotter_plan(&plotter, &list)->samples, settled, sizeof settled);
-    display_list_free(&list);
-    plotter_close(&plotter);
-}
-
 TEST(a_frame_of_a_moving_picture_joins_the_last_and_itself)
 {
     plotter_t plotter;
     plotter_open(&plotter, "scope", "refresh=50");
     display_list_t list = { 0 };
     add_scene(&list, "curves");
-    const float still = plotter_score(&plotter, &list).error;
+    const float still = plotter_score_after(&plotter, &list, 2).error;
     const transform_t turn = transform_make((point_t){ 0 }, 0.999f, 0.004f);
     for (int frame = 0; frame < 5; frame++) {
         display_list_transform(&list, 0, &turn, colour_grey(1));
@@ -220,7 +206,6 @@ int main(void)
         cmocka_unit_test(the_refresh_holds_through_small_changes),
         cmocka_unit_test(any_list_gives_playable_samples_on_any_rig),
         cmocka_unit_test(what_is_black_or_off_the_screen_changes_nothing),
-        cmocka_unit_test(a_still_picture_settles_on_one_frame_whatever_the_caller_does_to_it),
         cmocka_unit_test(a_frame_of_a_moving_picture_joins_the_last_and_itself),
         cmocka_unit_test(an_empty_picture_or_a_lone_dot_does_not_park_the_beam),
         cmocka_unit_test(new_settings_reach_a_still_picture),

@@ -16,17 +16,6 @@ static float error_of(const display_list_t *list, const char *profile, const cha
     return error;
 }
 
-// A game that is none of the six scenes.
-static void add_other_game(display_list_t *list)
-{
-    for (size_t i = 0; i < 9; i++) {
-        const point_t at = { 0.18f * (float)i - 0.7f, 0.6f * sinf((float)(i * i)) };
-        add_polygon(list, at, 0.04f + 0.01f * (float)i, 3 + i, WHITE_PEN);
-    }
-    add_scatter(list, 1, 8, 0, WHITE_PEN);
-    add_scatter(list, 2, 8, 0.08f, WHITE_PEN);
-}
-
 TEST(planning_leaves_a_fraction_of_a_plain_traces_error)
 {
     for (size_t i = 0; i <= SCENE_COUNT; i++) {
@@ -37,7 +26,7 @@ TEST(planning_leaves_a_fraction_of_a_plain_traces_error)
             add_other_game(&list);
         }
         const float plain = error_of(&list, "scope", "refresh=50;corrections=no", NULL);
-        assert_between(error_of(&list, "scope", "refresh=50", NULL), 0, fmin(0.25 * plain, 0.047));
+        assert_between(error_of(&list, "scope", "refresh=50", NULL), 0, fmin(0.22 * plain, 0.038));
         assert_between(error_of(&list, "scope-z", "refresh=50", NULL), 0, 0.003);
         display_list_free(&list);
     }
