@@ -5,7 +5,7 @@
 //
 // A sharp filter is least known near half the rate, where a quick jump would like to lean on it.
 // With this price the gain holds on a card that differs from its profile.
-static const float TREBLE_PRICE = 120;
+static const float TREBLE_PRICE = 180;
 static const float CLIPPING_PRICE = 5000;
 
 // Passes half the rate, and half as much at 0.4 of the rate: (-1/4, 1/2, -1/4) eight times over.
