@@ -137,18 +137,19 @@ bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
 }
 
 static beam_frame_t apply_guard(pipeline_t *pipeline, guard_t *guard, bool armed,
-                                beam_frame_t frame)
+                                const plan_t *plan, beam_frame_t frame)
 {
     if (is_guarded(pipeline)) {
         memcpy(pipeline->guarded, frame.samples, frame.count * sizeof *frame.samples);
         guard_apply(guard, &pipeline->rig, armed, pipeline->guarded, frame.count);
+        guard_count_kept_out(guard, armed ? plan->kept_out_samples : 0, plan->kept_out_at);
         frame.samples = pipeline->guarded;
     }
     return frame;
 }
 
-static bool send_to_device(pipeline_t *pipeline, beam_frame_t planned, beam_frame_t *sent,
-                           problem_t *problem)
+static bool send_to_device(pipeline_t *pipeline, const plan_t *plan, beam_frame_t planned,
+                           beam_frame_t *sent, problem_t *problem)
 {
     const sink_t *device = &pipeline->device;
     if (!is_guarded(pipeline)) {
@@ -156,7 +157,7 @@ static bool send_to_device(pipeline_t *pipeline, beam_frame_t planned, beam_fram
         return device->ops->write(device->self, sent, problem);
     }
     const bool may_light = interlock_begin_frame(pipeline->interlock, pipeline->laser);
-    *sent = apply_guard(pipeline, &pipeline->device_guard, may_light, planned);
+    *sent = apply_guard(pipeline, &pipeline->device_guard, may_light, plan, planned);
     const bool written = device->ops->write(device->self, sent, problem);
     interlock_end_frame(pipeline->interlock);
     return written;
@@ -176,13 +177,13 @@ bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t 
                                    .list = list_of(pipeline, picture),
                                    .cut_short = plan->count > room };
     pipeline->samples_sent += planned.count;
-    if (pipeline->device.ops && !send_to_device(pipeline, planned, sent, problem)) {
+    if (pipeline->device.ops && !send_to_device(pipeline, plan, planned, sent, problem)) {
         return false;
     }
     if (feeds_only_a_device(pipeline)) {
         return true;
     }
-    *sent = apply_guard(pipeline, &pipeline->unpaced_guard, true, planned);
+    *sent = apply_guard(pipeline, &pipeline->unpaced_guard, true, plan, planned);
     for (size_t i = 0; i < pipeline->unpaced_count; i++) {
         const sink_t *sink = &pipeline->unpaced[i].sink;
         if (picture->repeat && pipeline->unpaced[i].skips_repeats) {

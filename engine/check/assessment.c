@@ -156,9 +156,12 @@ static void note_plan(assessment_t *result, const picture_t *picture, const plan
     result->share_thinned = fmaxf(result->share_thinned, loading->share_thinned);
     result->lost_in_loading |= reduction_is_lossy(loading);
     result->load = fmaxf(result->load, plan->load);
+    size_t lit = 0;
     for (size_t i = 0; i < plan->count; i++) {
-        result->lit_samples += colour_is_lit(plan->samples[i].colour);
+        lit += colour_is_lit(plan->samples[i].colour);
     }
+    // A picture that is wholly kept out has light too, though none was planned.
+    result->lit_samples += larger(lit, plan->kept_out_samples);
 }
 
 static void note_guard(assessment_t *result, const guard_t *guard, double start_s)

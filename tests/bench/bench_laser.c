@@ -55,13 +55,51 @@ static void print_pictures(void)
     display_list_free(&list);
 }
 
-static void print_game(const char *profile, const char *name, const char *rules)
+// The sample scenes on an imperfect projector: planned for the `laser` profile, for the projector's
+// own figures, and for figures that a calibration got a little wrong.
+static void print_projector(const char *name, const char *settings)
+{
+    const rig_t real = test_rig("laser", settings);
+    rig_t planned[] = { test_rig("laser", FULL), real, real };
+    planned[2].laser.scanner_x.natural_hz *= 1.02f;
+    planned[2].laser.scanner_y.damping *= 1.02f;
+    planned[2].laser.diode_lag_us += 3;
+    display_list_t list = { 0 };
+    printf("%-28s", name);
+    for (size_t i = 0; i < COUNT_OF(planned); i++) {
+        float error = 0, light = 0;
+        for (size_t scene = 0; scene < SCENE_COUNT; scene++) {
+            projector_t projector;
+            projector_open_rig(&projector, &planned[i]);
+            display_list_clear(&list);
+            add_scene(&list, SCENE_NAMES[scene]);
+            const picture_score_t score = projector_score_on(&projector, &list, &real);
+            error += score.error / SCENE_COUNT;
+            light += score.light / SCENE_COUNT;
+            projector_close(&projector);
+        }
+        printf(" %10.4f %5.2f", error, light);
+    }
+    printf("\n");
+    display_list_free(&list);
+}
+
+static void print_projectors(void)
+{
+    printf("%-28s %16s %16s %16s\n", "Mean error and light", "uncalibrated", "calibrated",
+           "a little off");
+    print_projector("brisk projector", FULL ";" BRISK_PROJECTOR);
+    print_projector("slow projector", FULL ";" SLOW_PROJECTOR);
+    printf("Targets when calibrated: light 0.6 or more\n\n");
+}
+
+static void print_game(const char *label, const rig_t *rig, const char *name, const char *rules)
 {
     projector_t projector;
     display_list_t list = { 0 };
     game_t game;
     stats_t stats = { 0 };
-    projector_open(&projector, profile, "");
+    projector_open_rig(&projector, rig);
     game_start(&game,
                (game_setup_t){ .rule_set = rule_set_find(name, rules), .seed = 1, .demo = true });
     const uint32_t rate_hz = projector.rig.rate_hz;
@@ -76,7 +114,7 @@ static void print_game(const char *profile, const char *name, const char *rules)
         const double plan_ms = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
         stats_add_frame(&stats, &projector.plan, rate_hz, plan_ms);
     }
-    printf("%-9s %-9s %-8s %7.2f %7.2f %7.1f %7zu %7zu\n", profile, name, rules,
+    printf("%-9s %-9s %-8s %7.2f %7.2f %7.1f %7zu %7zu\n", label, name, rules,
            timings_quantile_ms(&stats.plan, 0.5), timings_quantile_ms(&stats.plan, 0.99),
            stats.refresh_hz_min, (size_t)stats.dropped_segments,
            (size_t)guard_total(&projector.guard));
@@ -87,15 +125,28 @@ static void print_game(const char *profile, const char *name, const char *rules)
 int main(void)
 {
     print_pictures();
+    print_projectors();
+    const rig_t laser = test_rig("laser", "");
     printf("%-28s %7s %7s %7s %7s %7s\n", "Demo games on a laser", "p50 ms", "p99 ms", "min Hz",
            "dropped", "blanked");
     for (size_t i = 0; i < RULE_SET_COUNT; i++) {
-        print_game("laser", RULE_SETS[i].type->name, RULE_SETS[i].name);
+        print_game("laser", &laser, RULE_SETS[i].type->name, RULE_SETS[i].name);
     }
     static const char *const PRESETS[] = { "laser-12k", "laser-20k", "laser-40k", "laserboy" };
     for (size_t i = 0; i < COUNT_OF(PRESETS); i++) {
-        print_game(PRESETS[i], "asteroids", "arcade");
+        const rig_t preset = test_rig(PRESETS[i], "");
+        print_game(PRESETS[i], &preset, "asteroids", "arcade");
     }
-    printf("Targets for laser: p99 2 ms or less, 30 Hz or more, nothing blanked\n");
+    static const struct {
+        const char *label, *settings;
+    } VARIANTS[] = { { "brisk", BRISK_PROJECTOR },
+                     { "slow", SLOW_PROJECTOR },
+                     { "low zone", "keep_out=-1 -1, 1 -1, 1 -0.3, -1 -0.3" },
+                     { "pillar", "keep_out=0.2 -1, 0.3 -1, 0.3 1, 0.2 1" } };
+    for (size_t i = 0; i < COUNT_OF(VARIANTS); i++) {
+        const rig_t variant = test_rig("laser", VARIANTS[i].settings);
+        print_game(VARIANTS[i].label, &variant, "asteroids", "drift");
+    }
+    printf("Targets for laser: p99 2 ms or less, 30 Hz or more, nothing blanked but for a zone\n");
     return 0;
 }

@@ -172,6 +172,14 @@ static void check_passes_a_sound_piece_and_fails_a_cut_or_flickering_one(void **
                     "$BEAMCADE check a.vec --profile laser --set 'keep_out=0 0, 1 0, 1 1' --json"),
         1);
     assert_contains(box->output, "\"reason\": \"keep");
+    // The planner leaves out a line that is wholly in a zone, so the guard never sees it.
+    write_text("two.vec", "-0.9 -0.5 -0.9 0.5\n0.6 0.1 0.8 0.1\n");
+    assert_int_equal(
+        sandbox_run(box, "$BEAMCADE show two.vec --profile laser --seconds 0.1 --stats s.json "
+                         "--set 'keep_out=0 0, 1 0, 1 1' --out z.wav && cat s.json"),
+        0);
+    assert_contains(box->output, "near 0.63 0.09: keep-out zone");
+    assert_null(strstr(box->output, "\"guard_blanked_samples\": 0"));
     assert_int_equal(sandbox_run(box, "$BEAMCADE check wide.vec"), 1);
     assert_contains(box->output, "Clipped        1 ");
 }

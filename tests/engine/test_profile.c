@@ -168,6 +168,30 @@ TEST(any_rig_reads_back_as_it_was_printed)
     }
 }
 
+TEST(an_axis_wins_over_the_joint_key_in_its_own_file_only)
+{
+    rig_t rig = parsed("base = laser\ny_scanner_hz = 1800\nscanner_hz = 2000\n"
+                       "scanner_damping = 0.6\nx_scanner_damping = 0.8\n");
+    assert_true(rig.laser.scanner_x.natural_hz == 2000 && rig.laser.scanner_y.natural_hz == 1800);
+    assert_true(rig.laser.scanner_x.damping == 0.8f && rig.laser.scanner_y.damping == 0.6f);
+
+    problem_t problem;
+    assert_true(profile_set(&rig, "scanner_hz", "2200", &problem));
+    char *text = printed(&rig);
+    assert_contains(text, "\nscanner_hz = 2200\nx_scanner_damping = 0.8\ny_scanner_damping = 0.6\n"
+                          "scanner_speed = 4000\n");
+    free(text);
+}
+
+TEST(a_coil_lag_that_would_make_a_mirror_oscillate_is_refused)
+{
+    const rig_t rig = parsed("base = laser\ny_scanner_coil_lag_us = 45\n");
+    problem_t problem;
+    assert_false(profile_check(&rig, &problem));
+    assert_contains(problem.text, "y_scanner_coil_lag_us (45)");
+    assert_contains(problem.text, "lower it to 44 or less");
+}
+
 static void what_would_not_read_back_is_not_saved(void **state)
 {
     rig_t rig = parsed(CLEAN);
@@ -332,6 +356,8 @@ int main(void)
         cmocka_unit_test(no_profile_lights_a_laser_without_the_guard),
         cmocka_unit_test(every_shipped_profile_is_sound),
         cmocka_unit_test(any_rig_reads_back_as_it_was_printed),
+        cmocka_unit_test(an_axis_wins_over_the_joint_key_in_its_own_file_only),
+        cmocka_unit_test(a_coil_lag_that_would_make_a_mirror_oscillate_is_refused),
         SANDBOX_TEST(what_would_not_read_back_is_not_saved),
         SANDBOX_TEST(a_base_is_found_beside_its_file_and_cannot_loop),
         cmocka_unit_test(a_profile_from_a_pipe_keeps_its_limits),

@@ -8,7 +8,13 @@ enum { SETTLING_FRAMES = 4, MOST_CORNERS = 24 };
 
 void projector_open(projector_t *projector, const char *profile, const char *settings)
 {
-    *projector = (projector_t){ .rig = test_rig(profile, settings) };
+    const rig_t rig = test_rig(profile, settings);
+    projector_open_rig(projector, &rig);
+}
+
+void projector_open_rig(projector_t *projector, const rig_t *rig)
+{
+    *projector = (projector_t){ .rig = *rig };
     assert_true(planner_init(&projector->planner, &projector->rig));
 }
 
@@ -45,10 +51,16 @@ picture_score_t projector_score(projector_t *projector, const display_list_t *li
     rig_t real = projector->rig;
     set_pace(&real.laser.scanner_x, pace);
     set_pace(&real.laser.scanner_y, pace);
+    return projector_score_on(projector, list, &real);
+}
+
+picture_score_t projector_score_on(projector_t *projector, const display_list_t *list,
+                                   const rig_t *real)
+{
     rig_model_t model;
     beam_path_t path;
     picture_score_t score;
-    assert_true(rig_model_init(&model, &real));
+    assert_true(rig_model_init(&model, real));
     for (int i = 0; i < SETTLING_FRAMES; i++) {
         projector_draw(projector, list);
         assert_true(rig_model_run(&model, projector->plan.samples, projector->plan.count, &path));
@@ -56,6 +68,22 @@ picture_score_t projector_score(projector_t *projector, const display_list_t *li
     assert_true(picture_score(list, &path, &score));
     rig_model_free(&model);
     return score;
+}
+
+static void randomise_scanner(uint64_t *seed, float pace, scanner_t *scanner)
+{
+    set_pace(scanner, pace * random_between(seed, 0.9f, 1.1f));
+    scanner->damping = random_between(seed, 0.55f, 0.95f);
+    scanner->input_lag_us = random_between(seed, 0, 30);
+    scanner->coil_lag_us = random_between(seed, 0, 0.6f) * scanner_most_coil_lag_us(scanner);
+}
+
+void random_projector(uint64_t *seed, rig_t *rig)
+{
+    const float pace = random_between(seed, 0.55f, 1.1f);
+    randomise_scanner(seed, pace, &rig->laser.scanner_x);
+    randomise_scanner(seed, pace, &rig->laser.scanner_y);
+    rig->laser.diode_lag_us = random_between(seed, 0, 120);
 }
 
 static void add_outline(uint64_t *seed, point_t centre, bool closed, pen_t pen,

@@ -6,8 +6,9 @@
 #include "base/array.h"
 #include "vector/laser/delays.h"
 
-#define PINNED 1e6 // times the other terms
-#define HELD 10.0  // against 1 for a target
+#define PINNED 1e6     // times the other terms
+#define LAG_STRAIN 0.6 // the share of strain_of_lags that is charged
+#define HELD 10.0      // against 1 for a target
 
 enum { RESTING_KNOTS = BLEND_KNOTS - 1 }; // so many equal knots leave a mirror all but at rest
 
@@ -30,12 +31,29 @@ static fit_form_t form_of_square(const double x[BLEND_KNOTS], const double y[BLE
     return form;
 }
 
-static fit_form_t form_of_heat(const knot_blends_t blends[AXIS_COUNT])
+static fit_form_t form_of_third_difference(double x, double y)
 {
-    fit_form_t form = { 0 };
+    return form_of_square((double[]){ -x, 3 * x, -3 * x, x }, (double[]){ -y, 3 * y, -3 * y, y });
+}
+
+// To get through the lags, a command has to ask for more acceleration than the mirror then has.
+// This is about how much more, as a share of the peak, for a third difference of 1 in the knots.
+static double strain_of_lags(const scanner_t *scanner, double rate_hz)
+{
+    const double input = scanner->input_lag_us * 1e-6 * rate_hz;
+    const double coil = scanner->coil_lag_us * 1e-6 * rate_hz;
+    return (input + coil + input * coil) * rate_hz * rate_hz / scanner->max_accel_per_s2;
+}
+
+// That is charged like heat, or sharp corners would take commands far past the limits.
+static fit_form_t form_of_heat(const knot_blends_t blends[AXIS_COUNT], const rig_t *rig)
+{
+    const double x = LAG_STRAIN * strain_of_lags(&rig->laser.scanner_x, rig->rate_hz);
+    const double y = LAG_STRAIN * strain_of_lags(&rig->laser.scanner_y, rig->rate_hz);
+    fit_form_t form = form_of_third_difference(x, y);
     for (size_t i = 0; i < FIT_BAND; i++) {
         for (size_t j = i; j < FIT_BAND; j += 2) {
-            form.bands[i][j - i] = blends[i % 2].heat[i / 2][j / 2];
+            form.bands[i][j - i] += blends[i % 2].heat[i / 2][j / 2];
         }
     }
     return form;
@@ -45,7 +63,7 @@ static fit_form_t form_of_jerk(const rig_t *rig)
 {
     const double x = pow(rig->rate_hz / (2 * PI * rig->laser.scanner_x.natural_hz), 3);
     const double y = pow(rig->rate_hz / (2 * PI * rig->laser.scanner_y.natural_hz), 3);
-    return form_of_square((double[]){ -x, 3 * x, -3 * x, x }, (double[]){ -y, 3 * y, -3 * y, y });
+    return form_of_third_difference(x, y);
 }
 
 void fit_tune(galvo_fit_t *fit, const rig_t *rig)
@@ -60,7 +78,7 @@ void fit_tune(galvo_fit_t *fit, const rig_t *rig)
         fit->position[phase] = form_of_square(fit->blends[AXIS_X].position[phase],
                                               fit->blends[AXIS_Y].position[phase]);
     }
-    fit->heat = form_of_heat(fit->blends);
+    fit->heat = form_of_heat(fit->blends, rig);
     fit->jerk = form_of_jerk(rig);
     fit->memory_samples = scanner_longer_lag_s(&rig->laser) * (float)rig->rate_hz;
     fit->pinned = PINNED * (1 + fit->heat.bands[4][0] + fit->heat.bands[5][0] +

@@ -3,9 +3,13 @@
 #include <stdlib.h>
 
 #include "base/array.h"
+#include "vector/laser/keep_out.h"
 #include "vector/laser/wall.h"
+#include "vector/laser/zone_cut.h"
+#include "vector/laser/zone_spans.h"
 
-#define BENT_MOVE_LENGTH 0.05f // keeps the strongest pincushion within 0.0003 of its curve
+#define NEAR_ZONE 0.08f // beyond the margin; nearer than this, the beam may have to slow down
+#define NEAR_MOVE_LENGTH 0.04f // there, so that its speed can follow its clearance
 #define LEAST_LENGTH 1e-6f     // a shorter line has no heading that can be trusted
 #define EDGE_SLACK 1e-5f       // rounding must not cut off a line that runs along the field's edge
 
@@ -57,17 +61,33 @@ static bool add_move(route_builder_t *builder, point_t from, point_t to, colour_
     return true;
 }
 
+static bool add_straight(route_builder_t *builder, point_t from, point_t to, colour_t colour,
+                         float ink)
+{
+    const laser_rig_t *laser = &builder->wall.rig->laser;
+    const bool near_zone = keep_out_touches(laser, from, to, laser->keep_out_margin + NEAR_ZONE);
+    const size_t pieces = near_zone ? 1 + (size_t)(point_distance(from, to) / NEAR_MOVE_LENGTH) : 1;
+    point_t start = from;
+    for (size_t i = 1; i <= pieces; i++) {
+        const point_t end = i == pieces ? to : point_lerp(from, to, (float)i / (float)pieces);
+        if (!add_move(builder, start, end, colour, ink / (float)pieces)) {
+            return false;
+        }
+        start = end;
+    }
+    return true;
+}
+
 static bool add_line(route_builder_t *builder, point_t from, point_t to, colour_t colour)
 {
     const float length = point_distance(from, to);
     const float ink = builder->wall.rig->size * (point_equal(from, to) ? DOT_INK_LENGTH : length);
-    const size_t pieces =
-        wall_is_affine(&builder->wall) ? 1 : 1 + (size_t)(length / BENT_MOVE_LENGTH);
+    const size_t pieces = wall_straight_pieces(&builder->wall, length);
     point_t start = wall_to_device(&builder->wall, from);
     for (size_t i = 1; i <= pieces; i++) {
         const point_t next = i == pieces ? to : point_lerp(from, to, (float)i / (float)pieces);
         const point_t end = wall_to_device(&builder->wall, next);
-        if (!add_move(builder, start, end, colour, ink / (float)pieces)) {
+        if (!add_straight(builder, start, end, colour, ink / (float)pieces)) {
             return false;
         }
         start = end;
@@ -90,6 +110,11 @@ bool galvo_route_make(galvo_route_t *route, const rig_t *rig, const route_t *pla
         if (!add_line(&builder, from, to, colour)) {
             return false;
         }
+    }
+    for (galvo_move_t *move = route->moves; move < route->moves + route->count; move++) {
+        const float clearance =
+            zone_side_distance(&rig->laser, move->to) - rig->laser.keep_out_margin;
+        move->clearance = clampf(clearance, ZONE_CUT_BERTH, INFINITY);
     }
     return true;
 }

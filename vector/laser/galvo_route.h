@@ -12,6 +12,7 @@ typedef struct {
     colour_t colour;
     float ink; // the light that it is due, as a length in the picture times `size`; 0 for a jump
     float ink_before; // of all earlier moves of its stroke
+    float clearance;  // of `to`, from the margin of the nearest keep-out zone
 
     // Its timing, which pace.h fills in.
     float entry_speed, top_speed, exit_speed; // device units / s
@@ -37,7 +38,9 @@ static inline galvo_move_t move_between(point_t from, point_t to)
 {
     const float length = point_distance(from, to);
     const point_t heading = point_scale(point_sub(to, from), length > 0 ? 1 / length : 0);
-    return (galvo_move_t){ .from = from, .to = to, .heading = heading, .length = length };
+    return (galvo_move_t){
+        .from = from, .to = to, .heading = heading, .length = length, .clearance = INFINITY
+    };
 }
 
 void galvo_route_free(galvo_route_t *route);

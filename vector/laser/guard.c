@@ -13,6 +13,7 @@ typedef struct {
     guard_t *guard;
     const rig_t *rig;
     const servo_model_t *model;
+    float zone_doubt_s;
     beam_sample_t *samples;
 } guarded_frame_t;
 
@@ -24,6 +25,20 @@ const char *guard_reason_name(guard_reason_t reason)
         [GUARD_ACCELERATION] = "acceleration limit", [GUARD_HEAT] = "mirror heat",
     };
     return NAMES[reason];
+}
+
+float guard_zone_doubt_s(const rig_t *rig)
+{
+    const float skew_s = fabsf(rig->x.delay_us - rig->y.delay_us) * 1e-6f;
+    return LAG_DOUBT * scanner_longer_lag_s(&rig->laser) + skew_s;
+}
+
+void guard_count_kept_out(guard_t *guard, size_t samples, point_t at)
+{
+    if (samples > 0) {
+        guard->blanked[GUARD_KEEP_OUT] += samples;
+        guard->last_at[GUARD_KEEP_OUT] = at;
+    }
 }
 
 static size_t samples_in(const rig_t *rig, float seconds)
@@ -91,6 +106,10 @@ static void limit_position(const guarded_frame_t *frame, size_t index)
     if (frame->guard->cooling) {
         steer(frame, index, servo->command, GUARD_HEAT);
     }
+    if (point_equal(servo_limit(servo, frame->model, rig, *at, 1), *at)) {
+        return;
+    }
+    // The same again by stages, to tell the reason.
     steer(frame, index, servo_limit_accel(servo, frame->model, *at, 1), GUARD_ACCELERATION);
     steer(frame, index, servo_limit_speed(servo, frame->model, *at, 1), GUARD_SPEED);
     // Braking gently must not carry the command off the field.
@@ -116,9 +135,7 @@ static void watch_zones(const guarded_frame_t *frame, size_t index, const servo_
     const laser_rig_t *laser = &rig->laser;
     const servo_t *now = &frame->guard->servo;
     const point_t from = servo_position(before), to = servo_position(now);
-    const float skew_s = fabsf(rig->x.delay_us - rig->y.delay_us) * 1e-6f;
-    const float doubt = point_distance(from, to) * (float)rig->rate_hz *
-                        (LAG_DOUBT * scanner_longer_lag_s(laser) + skew_s);
+    const float doubt = point_distance(from, to) * (float)rig->rate_hz * frame->zone_doubt_s;
     if (!keep_out_touches(laser, before->command, now->command, laser->keep_out_margin) &&
         !keep_out_touches(laser, from, to, laser->keep_out_margin + doubt)) {
         return;
@@ -220,7 +237,7 @@ static size_t dark_tail(const rig_t *rig)
 void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *samples, size_t count)
 {
     const servo_model_t model = servo_model_make(rig);
-    const guarded_frame_t frame = { guard, rig, &model, samples };
+    const guarded_frame_t frame = { guard, rig, &model, guard_zone_doubt_s(rig), samples };
     const servo_t start = guard->servo;
     if (!armed) {
         guard->armed_at = guard->clock + count;

@@ -40,5 +40,12 @@ typedef struct {
 void guard_apply(guard_t *guard, const rig_t *rig, bool armed, beam_sample_t *samples,
                  size_t count);
 
+// The guard widens the zones' margin by the way that the mirrors go in this time.
+float guard_zone_doubt_s(const rig_t *rig);
+
+// Counts as blanked what the planner has left out for a zone, so that users hear of both as one.
+// It changes nothing that the guard does.
+void guard_count_kept_out(guard_t *guard, size_t samples, point_t at);
+
 // A few words for users, such as "still beam".
 const char *guard_reason_name(guard_reason_t reason);

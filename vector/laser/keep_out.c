@@ -1,7 +1,6 @@
 #include "vector/laser/keep_out.h"
 
-// Whether the segment reaches the zone's bounding box, grown by the margin. Most do not.
-static bool reaches_bounds(const keep_out_t *zone, point_t from, point_t to, float margin)
+bool keep_out_may_touch(const keep_out_t *zone, point_t from, point_t to, float margin)
 {
     point_t low = zone->corners[0], high = low;
     for (size_t i = 1; i < zone->corner_count; i++) {
@@ -54,7 +53,7 @@ bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float 
 {
     for (size_t i = 0; i < laser->keep_out_count; i++) {
         const keep_out_t *zone = &laser->keep_out[i];
-        if (reaches_bounds(zone, from, to, margin) && touches(zone, from, to, margin)) {
+        if (keep_out_may_touch(zone, from, to, margin) && touches(zone, from, to, margin)) {
             return true;
         }
     }

@@ -7,6 +7,9 @@
 // A zone may be concave, cross itself or have no area.
 bool keep_out_touches(const laser_rig_t *laser, point_t from, point_t to, float margin);
 
+// Whether the segment reaches the zone's bounding box, grown by the margin. Most do not.
+bool keep_out_may_touch(const keep_out_t *zone, point_t from, point_t to, float margin);
+
 // How many times the zone's outline goes anticlockwise round `p`.
 int keep_out_winding(const keep_out_t *zone, point_t p);
 

@@ -4,6 +4,7 @@
 #include "vector/laser/galvo_trace.h"
 #include "vector/laser/laser_check.h"
 #include "vector/laser/wall.h"
+#include "vector/laser/zone_cut.h"
 
 static void free_state(void *state)
 {
@@ -17,6 +18,7 @@ static bool trace(void *state, const rig_t *rig, const route_t *route, beam_samp
 }
 
 static const plan_ops_t LASER_PLAN = {
+    .keep_out = zone_cut,
     .demand = galvo_demand,
     .route_costs = galvo_route_costs,
     .state_size = sizeof(galvo_tracer_t),

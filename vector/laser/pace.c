@@ -1,6 +1,7 @@
 #include "vector/laser/pace.h"
 
 #include "vector/laser/galvo_model.h"
+#include "vector/laser/guard.h"
 #include "vector/laser/still_beam_guard.h"
 
 #define SPEED_SHARE 0.75f   // of the scanner's limit: leaves room for scanners that are slower
@@ -8,12 +9,15 @@
 #define ACCEL_SHARE 0.8f    // of the RMS limit
 #define JUMP_SHARE 2.7f     // of the RMS limit
 #define CORNER_PERIODS 0.2f // a kick is this long at `accel`, in periods of the natural frequency
-#define LEAST_LIGHT 0.2f    // below this, rounder corners are the better price for time
+#define PASSING_MARGIN 1.3f // on the berth that the guard gives a moving beam
+#define ENDING_LAGS 2.5f    // the command is one lag ahead, and the guard blanks a little before it
+#define LEAST_PASSING_SPEED 0.15f // of the top speed: a slower line would starve all the others
+#define LEAST_LIGHT 0.2f          // below this, rounder corners are the better price for time
 
 // A beam that cruises at less than this share of the top speed has time for gentler jumps, after
 // which scanners that are off their profile have less to settle.
-#define HURRIED_SPEED 0.4f
-#define GENTLEST_JUMP 0.7f // of jump_accel
+#define HURRIED_SPEED 0.33f
+#define GENTLEST_JUMP 0.8f // of jump_accel
 
 enum { CRUISE_SEARCH_STEPS = 9 };
 
@@ -61,6 +65,9 @@ galvo_pace_t pace_make(const rig_t *rig)
         .speed_use = { top_speed / top_speeds.x, top_speed / top_speeds.y },
         .accel_use = { peak_accel / x->max_accel_per_s2, peak_accel / y->max_accel_per_s2 },
 
+        .passing_s = PASSING_MARGIN * guard_zone_doubt_s(rig),
+        .ending_s = ENDING_LAGS * scanner_longer_lag_s(&rig->laser),
+
         .range = rig->laser.max_range,
         .sample_s = 1 / (float)rig->rate_hz,
     };
@@ -89,6 +96,15 @@ static float junction_speed(const galvo_pace_t *pace, const galvo_move_t *in,
     }
     const float radius = (in->length + out->length) / (2 * turn);
     return lesser(pace->corner_kick / turn, sqrtf(pace->accel * radius));
+}
+
+static float speed_near_zones(const galvo_pace_t *pace, const galvo_move_t *in,
+                              const galvo_move_t *out)
+{
+    if (move_is_jump(in) || move_is_jump(out)) {
+        return in->clearance / pace->ending_s;
+    }
+    return clampf(in->clearance / pace->passing_s, LEAST_PASSING_SPEED * pace->top_speed, INFINITY);
 }
 
 static float speed_after(const galvo_move_t *move, float speed)
@@ -160,6 +176,7 @@ static void set_speeds(galvo_route_t *route, const galvo_pace_t *pace, float cru
     for (size_t i = 0; i + 1 < count; i++) {
         moves[i].entry_speed = speed;
         speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(&moves[i], speed);
+        speed = lesser(speed, speed_near_zones(pace, &moves[i], &moves[i + 1]));
         speed = lesser(lesser(speed, junction_speed(pace, &moves[i], &moves[i + 1])),
                        lesser(moves[i].top_speed, moves[i + 1].top_speed));
     }

@@ -14,6 +14,10 @@ typedef struct {
     // What a unit of each along either axis counts for against those figures: 1 for the weaker.
     point_t speed_use, accel_use;
 
+    // Near a keep-out zone the beam takes this long to cover its clearance, so that the guard
+    // leaves it lit: within a stroke, and at an end, from which a jump may cross the zone.
+    float passing_s, ending_s;
+
     float range, sample_s;
 } galvo_pace_t;
 

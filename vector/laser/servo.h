@@ -15,9 +15,15 @@ typedef struct {
     float reach;
 } command_bound_t;
 
+// A limit is tested at the moment when a command asks the most of a mirror at rest, and halfway
+// there. With no input lag, both are the moment at which the command comes.
+typedef struct {
+    command_bound_t halfway, at_peak;
+} limit_bounds_t;
+
 typedef struct {
     leap_t leap;
-    command_bound_t accel, speed;
+    limit_bounds_t accel, speed;
     float most_step; // from one command to the next
 } axis_model_t;
 
@@ -40,13 +46,18 @@ static inline point_t servo_position(const servo_t *servo)
 servo_model_t servo_model_make(const rig_t *rig);
 
 // Each gives the command nearest to `wanted` that stays within `share` of one limit. The limits
-// hold for what the servo is asked to do, at the moment when a command asks the most, so that its
-// amplifier does not saturate. The speed limit also bounds the step from one command to the next.
+// hold for what the servo is asked to do, so its amplifier saturates for moments at most, which
+// servo_advance follows too. The speed limit also bounds the step from one command to the next.
 point_t servo_limit_accel(const servo_t *servo, const servo_model_t *model, point_t wanted,
                           float share);
 point_t servo_limit_speed(const servo_t *servo, const servo_model_t *model, point_t wanted,
                           float share);
 point_t servo_limit_range(const rig_t *rig, point_t wanted);
+
+// All three in that order, so where they conflict the later one wins. What it gives, it would leave
+// as it is.
+point_t servo_limit(const servo_t *servo, const servo_model_t *model, const rig_t *rig,
+                    point_t wanted, float share);
 
 // Holds a command for one sample. Returns each mirror's heat: the mean square of its acceleration,
 // as a share of the peak.

@@ -1,5 +1,7 @@
 #include "vector/laser/wall.h"
 
+#define BENT_PIECE_LENGTH 0.05f // keeps the strongest pincushion within 0.0003 of its curve
+
 bool wall_keystone_is_convex(const laser_rig_t *laser)
 {
     return corners_are_convex(laser->keystone);
@@ -22,6 +24,11 @@ bool wall_is_affine(const wall_t *wall)
     const laser_rig_t *laser = &wall->rig->laser;
     return wall->keystone.tilt.x == 0 && wall->keystone.tilt.y == 0 && laser->pincushion_x == 0 &&
            laser->pincushion_y == 0;
+}
+
+size_t wall_straight_pieces(const wall_t *wall, float length)
+{
+    return wall_is_affine(wall) ? 1 : 1 + (size_t)(length / BENT_PIECE_LENGTH);
 }
 
 point_t wall_to_device(const wall_t *wall, point_t p)

@@ -20,6 +20,10 @@ bool wall_keystone_is_convex(const laser_rig_t *laser);
 // Whether equal steps along a line stay equal and in line, so that mapping its ends is enough.
 bool wall_is_affine(const wall_t *wall);
 
+// Into how many equal pieces a line of the picture is split for each to stay straight on the
+// device.
+size_t wall_straight_pieces(const wall_t *wall, float length);
+
 // Keystone, rotation, rig_to_device, then pincushion, which belongs to the mirrors' own axes.
 // `p` must lie within -1..1. The result may be off the device's field.
 point_t wall_to_device(const wall_t *wall, point_t p);

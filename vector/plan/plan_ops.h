@@ -9,7 +9,17 @@ typedef struct {
     size_t comfortable, least;
 } demand_t;
 
+// What a picture has lost to the places where a rig may put no light.
+typedef struct {
+    float share; // of its lines' length
+    point_t at;  // one such place, on the device
+} kept_out_t;
+
 struct plan_ops {
+    // May be NULL. If light must be kept out of a part of `placed`, it puts the rest in `allowed`,
+    // which may overflow, fills in `kept_out` and returns true.
+    bool (*keep_out)(const rig_t *rig, const display_list_t *placed, display_list_t *allowed,
+                     kept_out_t *kept_out);
     // Cheap enough to call several times a frame.
     demand_t (*demand)(const rig_t *rig, const route_t *route);
     // NULL if jumps take no time, so that no order of strokes is better than the author's.

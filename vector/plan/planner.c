@@ -38,6 +38,7 @@ void planner_free(planner_t *planner)
     if (stages) {
         display_list_free(&stages->list);
         display_list_free(&stages->placed);
+        display_list_free(&stages->allowed);
         router_free(&stages->router);
         if (stages->state && stages->ops->free) {
             stages->ops->free(stages->state);
@@ -65,16 +66,29 @@ static bool same_list(const display_list_t *a, const display_list_t *b)
            (a->count == 0 || memcmp(a->segments, b->segments, a->count * sizeof(segment_t)) == 0);
 }
 
+static const display_list_t *without_kept_out(planner_stages_t *stages, const rig_t *rig)
+{
+    stages->kept_out = (kept_out_t){ 0 };
+    if (stages->ops->keep_out &&
+        stages->ops->keep_out(rig, &stages->placed, &stages->allowed, &stages->kept_out)) {
+        return &stages->allowed;
+    }
+    return &stages->placed;
+}
+
 static bool make_route(planner_stages_t *stages, const rig_t *rig, const display_list_t *list)
 {
     display_list_clear(&stages->list);
     display_list_append(&stages->list, list);
-    if (stages->list.overflowed || !place_segments(&stages->placed, list) ||
-        !router_route(&stages->router, rig, &stages->placed)) {
+    if (stages->list.overflowed || !place_segments(&stages->placed, list)) {
+        return false;
+    }
+    const display_list_t *drawn = without_kept_out(stages, rig);
+    if (drawn->overflowed || !router_route(&stages->router, rig, drawn)) {
         return false;
     }
     if (stages->ops->take_route) {
-        return stages->ops->take_route(stages->state, rig, &stages->placed, &stages->router.route);
+        return stages->ops->take_route(stages->state, rig, drawn, &stages->router.route);
     }
     return true;
 }
@@ -88,6 +102,16 @@ static bool update_route(planner_stages_t *stages, const rig_t *rig, const displ
     }
     stages->routed = make_route(stages, rig, list);
     return stages->routed;
+}
+
+static void note_kept_out(plan_t *plan, kept_out_t kept_out)
+{
+    size_t lit = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        lit += colour_is_lit(plan->samples[i].colour);
+    }
+    plan->kept_out_samples = (size_t)ceilf(kept_out.share * (float)(lit > 0 ? lit : plan->count));
+    plan->kept_out_at = kept_out.at;
 }
 
 bool planner_plan(planner_t *planner, const display_list_t *list, plan_t *plan)
@@ -105,5 +129,11 @@ bool planner_plan(planner_t *planner, const display_list_t *list, plan_t *plan)
                       .merged_segments = router->merged_segments,
                       .simplified_by = router->simplified_by,
                       .load = (float)router->whole_demand / (float)count };
-    return stages->ops->trace(stages->state, rig, &router->route, plan->samples, count);
+    if (!stages->ops->trace(stages->state, rig, &router->route, plan->samples, count)) {
+        return false;
+    }
+    if (stages->kept_out.share > 0) {
+        note_kept_out(plan, stages->kept_out);
+    }
+    return true;
 }

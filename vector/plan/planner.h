@@ -12,8 +12,9 @@
 //   frame    the samples of one refresh
 //   path     where the real beam goes when it is sent those samples, as a model has it
 //
-// The stages: place the segments on the screen, join them into strokes, order the strokes, thin
-// them if they do not fit, trace the route into samples, and correct those for the hardware.
+// The stages: place the segments on the screen and outside any keep-out zones, join them into
+// strokes, order the strokes, thin them if they do not fit, trace the route into samples, and
+// correct those for the hardware.
 #pragma once
 
 #include "vector/display_list.h"
@@ -28,6 +29,11 @@ typedef struct {
     size_t merged_segments;  // saved by simplifying curves
     float simplified_by;     // the furthest that simplifying moved a line
     float load;              // beam time that the whole list needs, over the time of this refresh
+
+    // What keep-out zones have cut from the list: the samples that would have lit it, as a share of
+    // those that are lit or else of all, and one place on the device.
+    size_t kept_out_samples;
+    point_t kept_out_at;
 } plan_t;
 
 typedef struct planner_stages planner_stages_t;

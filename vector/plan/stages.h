@@ -6,9 +6,11 @@
 #include "vector/plan/router.h"
 
 struct planner_stages {
-    display_list_t list;   // a copy of the last one, to tell when the picture stands still
-    display_list_t placed; // what can be seen of it
-    bool routed;           // the router holds its route
+    display_list_t list;    // a copy of the last one, to tell when the picture stands still
+    display_list_t placed;  // what can be seen of it
+    display_list_t allowed; // what may be drawn of that, if a part is kept out
+    kept_out_t kept_out;
+    bool routed; // the router holds its route
     router_t router;
     refresh_t refresh;
 

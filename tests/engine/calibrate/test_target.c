@@ -104,6 +104,28 @@ TEST(a_higher_power_is_saved_but_not_used_unless_it_is_asked_for)
     assert_contains(bench.said, "max_power: from 0.1 to 0.3");
 }
 
+TEST(each_axis_keeps_the_stricter_of_its_limits)
+{
+    target_test_t bench;
+    write_text("hall.ini", "base = laser\nx_scanner_speed = 3000\ny_scanner_speed = 5000\n"
+                           "scanner_accel = 2e7\n");
+    load(&bench, "laser");
+    set(&bench, "y_scanner_accel", "3e7");
+    assert_true(aim(&bench, "hall.ini"));
+    const laser_rig_t saved = save(&bench, false).laser;
+    assert_true(saved.scanner_x.max_speed_per_s == 3000 && saved.scanner_y.max_speed_per_s == 4000);
+    assert_true(saved.scanner_x.max_accel_per_s2 == 2e7f &&
+                saved.scanner_y.max_accel_per_s2 == 3e7f);
+    assert_contains(bench.said, "keeping x_scanner_speed = 3000");
+    assert_contains(bench.said, "changes:\n  y_scanner_speed: from 5000 to 4000\n"
+                                "  y_scanner_accel: from 2e+07 to 3e+07\n");
+
+    load(&bench, "laser");
+    set(&bench, "scanner_speed", "3500");
+    assert_true(aim(&bench, "hall.ini"));
+    assert_true(bench.rig.laser.scanner_x.max_speed_per_s == 3500);
+}
+
 TEST(zones_add_up_once_and_the_slew_step_has_the_last_word)
 {
     target_test_t bench;
@@ -210,6 +232,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(zones_and_limits_outlive_a_calibration_from_scratch),
         SANDBOX_TEST(a_higher_power_is_saved_but_not_used_unless_it_is_asked_for),
+        SANDBOX_TEST(each_axis_keeps_the_stricter_of_its_limits),
         SANDBOX_TEST(zones_add_up_once_and_the_slew_step_has_the_last_word),
         SANDBOX_TEST(a_profile_whose_limits_would_be_lost_is_not_replaced),
         SANDBOX_TEST(no_earlier_file_is_ever_lost),

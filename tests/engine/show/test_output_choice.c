@@ -117,6 +117,18 @@ TEST(an_output_is_chosen_by_name_or_number_with_its_region)
     end(self);
 }
 
+TEST(an_axis_wins_over_the_joint_key_of_its_output_but_not_over_a_later_one)
+{
+    const char *show =
+        "[item]\ntext = A\n[output]\nout = a.ild\nx_scanner_hz = 1800\nscanner_hz = 2000\n";
+    call_t *self = begin();
+    const laser_rig_t *laser = &accepted(self, show, "")->rig.laser;
+    assert_true(laser->scanner_x.natural_hz == 1800 && laser->scanner_y.natural_hz == 2000);
+    laser = &accepted(self, show, "--set scanner_hz=2200")->rig.laser;
+    assert_true(laser->scanner_x.natural_hz == 2200 && laser->scanner_y.natural_hz == 2200);
+    end(self);
+}
+
 TEST(a_users_laser_profile_only_tightens_the_outputs_own)
 {
     call_t *self = begin();
@@ -265,6 +277,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(one_output_keeps_its_rig_and_limits_in_every_kind_of_sink),
         SANDBOX_TEST(an_output_is_chosen_by_name_or_number_with_its_region),
+        SANDBOX_TEST(an_axis_wins_over_the_joint_key_of_its_output_but_not_over_a_later_one),
         SANDBOX_TEST(a_users_laser_profile_only_tightens_the_outputs_own),
         SANDBOX_TEST(an_output_that_names_no_profile_takes_the_given_one_and_its_own_keys),
         SANDBOX_TEST(a_calibrated_laser_counts_as_the_outputs_own_profile),

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "core/game.h"
+#include "tests/support/laser_checks.h"
 #include "tests/support/projector.h"
 #include "vector/laser/galvo_trace.h"
 
@@ -80,6 +81,83 @@ TEST(delays_make_up_for_late_hardware)
     display_list_free(&list);
 }
 
+TEST(delays_of_a_part_of_a_sample_cost_no_sharpness)
+{
+    uint64_t seed = 8;
+    display_list_t list = { 0 };
+    add_scene(&list, "rocks-early");
+    for (int round = 0; round < 6; round++) {
+        rig_t rig = test_rig("laser", FULL ";" BRISK_PROJECTOR);
+        rig.laser.colour_delay_us = random_between(&seed, -60, 60);
+        rig.x.delay_us = random_between(&seed, -60, 60);
+        rig.y.delay_us = random_between(&seed, -60, 60);
+        projector_t projector;
+        projector_open_rig(&projector, &rig);
+        assert_between(projector_score(&projector, &list, 1).error, 0, 0.001);
+        assert_int_equal(guard_total(&projector.guard), 0);
+        projector_close(&projector);
+    }
+    display_list_free(&list);
+}
+
+TEST(a_projector_is_far_sharper_with_its_own_figures)
+{
+    const rig_t real = test_rig("laser", FULL ";" SLOW_PROJECTOR);
+    display_list_t list = { 0 };
+    add_scene(&list, "title");
+    projector_t projector;
+    projector_open(&projector, "laser", FULL);
+    assert_between(projector_score_on(&projector, &list, &real).error, 0.3, 1);
+    projector_close(&projector);
+    assert_between(score_on("laser", FULL ";" SLOW_PROJECTOR, &list, 1).error, 0, 0.04);
+    display_list_free(&list);
+}
+
+// Plans changing scenes, checks that the guard leaves them as they are. `list` keeps the last.
+static void assert_plans_pass(projector_t *projector, uint64_t *seed, display_list_t *list)
+{
+    static const size_t FIGURES[] = { 40, 2, 20, 7 };
+    const size_t most = rig_max_frame_samples(&projector->rig);
+    beam_sample_t *samples = test_calloc(COUNT_OF(FIGURES) * most, sizeof *samples);
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(FIGURES); i++) {
+        plan_t plan;
+        random_scene(seed, FIGURES[i], list);
+        assert_true(planner_plan(&projector->planner, list, &plan));
+        memcpy(samples + count, plan.samples, plan.count * sizeof *samples);
+        guard_apply(&projector->guard, &projector->rig, true, plan.samples, plan.count);
+        for (size_t k = 0; k < plan.count; k++) {
+            assert_true(point_equal(plan.samples[k].at, samples[count + k].at));
+        }
+        count += plan.count;
+    }
+    assert_int_equal(guard_total(&projector->guard), 0);
+    assert_laser_limits(&projector->rig, samples, count);
+    test_free(samples);
+}
+
+TEST(any_unlike_mirrors_get_sharp_pictures_within_their_limits)
+{
+    static const char *const RIGS[] = {
+        "",           "size=1;y_delay_us=25",          "rate=20000",
+        "rate=48000", "rate=96000;colour_delay_us=90", "rate=192000"
+    };
+    display_list_t list = { 0 };
+    for (uint64_t round = 0; round < 2 * COUNT_OF(RIGS); round++) {
+        uint64_t seed = round;
+        rig_t rig = test_rig("laser", RIGS[round % COUNT_OF(RIGS)]);
+        random_projector(&seed, &rig);
+        projector_t projector;
+        projector_open_rig(&projector, &rig);
+        assert_plans_pass(&projector, &seed, &list);
+        const picture_score_t score = projector_score(&projector, &list, 1);
+        assert_between(score.error, 0, 0.01);
+        assert_between(score.light, 0.5, 1);
+        projector_close(&projector);
+    }
+    display_list_free(&list);
+}
+
 TEST(a_closed_loop_has_no_seam)
 {
     enum { MOST_SECTORS = 512 };
@@ -156,7 +234,8 @@ TEST(any_number_of_samples_is_filled_and_ends_dark)
                                { { 1, 1 }, { 1, 0, 0 } },    { { NAN, 0 }, { 1, 1, 1 } },
                                { .at = { 0, 0.5f } },        { { 1e-30f, 0.5f }, { 0, 9, NAN } },
                                { { 3e38f, 0 }, { 0, 0, 1 } } };
-    static const char *const RIGS[] = { "", "colour_delay_us=300", "corrections=no" };
+    static const char *const RIGS[] = { "", "colour_delay_us=300", SLOW_PROJECTOR,
+                                        "corrections=no" };
     for (size_t r = 0; r < COUNT_OF(RIGS); r++) {
         const rig_t rig = test_rig("laser", RIGS[r]);
         galvo_tracer_t tracer = { 0 };
@@ -250,6 +329,9 @@ int main(void)
         cmocka_unit_test(scanners_15_percent_off_their_profile_stay_sharp),
         cmocka_unit_test(feed_forward_and_corrections_each_sharpen_the_picture),
         cmocka_unit_test(delays_make_up_for_late_hardware),
+        cmocka_unit_test(delays_of_a_part_of_a_sample_cost_no_sharpness),
+        cmocka_unit_test(a_projector_is_far_sharper_with_its_own_figures),
+        cmocka_unit_test(any_unlike_mirrors_get_sharp_pictures_within_their_limits),
         cmocka_unit_test(a_closed_loop_has_no_seam),
         cmocka_unit_test(a_border_on_the_edge_of_the_field_is_drawn),
         cmocka_unit_test(colours_keep_their_hue_and_relative_brightness_under_the_cap),

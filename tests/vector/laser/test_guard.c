@@ -123,6 +123,33 @@ TEST(any_samples_come_out_within_every_limit)
     }
 }
 
+TEST(unlike_mirrors_and_late_light_stay_within_every_limit)
+{
+    static const char *const RIGS[] = { ZONES, ZONES ";rate=96000", ZONES ";rate=15000",
+                                        ZONES ";colour_delay_us=-40;x_delay_us=30" };
+    for (uint64_t round = 0; round < 4 * COUNT_OF(RIGS); round++) {
+        uint64_t seed = round;
+        stream_t stream = stream_make(RIGS[round % COUNT_OF(RIGS)], 0.3f);
+        random_projector(&seed, &stream.rig);
+        fill_wildly(&stream, &seed);
+        stream_guard(&stream, &seed, 1500);
+        assert_laser_limits(&stream.rig, stream.samples, stream.count);
+        assert_true(lit_between(&stream, 0, 1) > 0);
+        free(stream.samples);
+    }
+}
+
+TEST(late_light_does_not_follow_the_next_frame_into_a_zone)
+{
+    uint64_t seed = 5;
+    stream_t stream = stream_make("diode_lag_us=500;keep_out=0.4 -1, 1 -1, 1 1, 0.4 1", 0.5f);
+    fill_circle(&stream, 0.6f, 200);
+    stream_guard(&stream, &seed, 80);
+    assert_laser_limits(&stream.rig, stream.samples, stream.count);
+    assert_true(lit_between(&stream, 0, 1) > stream.count / 10);
+    free(stream.samples);
+}
+
 TEST(a_sample_that_is_moved_is_dark)
 {
     uint64_t seed = 7;
@@ -318,6 +345,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_samples_come_out_within_every_limit),
+        cmocka_unit_test(unlike_mirrors_and_late_light_stay_within_every_limit),
+        cmocka_unit_test(late_light_does_not_follow_the_next_frame_into_a_zone),
         cmocka_unit_test(a_sample_that_is_moved_is_dark),
         cmocka_unit_test(any_display_list_comes_out_within_every_limit),
         cmocka_unit_test(a_still_beam_is_dark_within_20_ms_and_stays_dark),
