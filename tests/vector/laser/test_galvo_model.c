@@ -15,7 +15,7 @@ static void fill_with_steps(uint64_t seed, float reach, beam_sample_t *samples, 
         } else if (i > 0 && random_between(&seed, 0, 1) < 0.15f) {
             held.at.x = random_between(&seed, -reach, reach);
             held.at.y = random_between(&seed, -reach, reach);
-            held.colour = colour_grey(!colour_is_lit(held.colour));
+            held.colour = colour_grey(colour_is_lit(held.colour) ? 0 : 1);
         }
         samples[i] = held;
     }
@@ -60,7 +60,7 @@ TEST(each_lag_holds_back_its_own_signal_by_its_length)
     beam_sample_t samples[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
         samples[i] = (beam_sample_t){ { step * (float)i - 0.75f, step * (float)i - 0.75f },
-                                      colour_grey(i > 100) };
+                                      colour_grey(i > 100 ? 1 : 0) };
     }
     const rig_t prompt = test_rig("laser", "size=1");
     const rig_t late = test_rig("laser", "size=1;y_scanner_input_lag_us=20;diode_lag_us=47");
