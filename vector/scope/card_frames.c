@@ -10,9 +10,9 @@ enum { TRACES_TO_SETTLE = 2 };
 // The most work, as polish.h counts it, for a refresh, for a sample and for a second of signal.
 static const float REFRESH_WORK = 1.5e6f, SAMPLE_WORK = 1600, SECOND_WORK = 8e7f;
 
-// A picture that has just been traced gets the work that is left, if that is enough for some steps.
-static const float TRACING_SAMPLE_WORK = 300;
-enum { LEAST_FIRST_STEPS = 3 };
+// A picture that has just been routed and traced gets the work that is left, if that is enough.
+static const float TRACING_SAMPLE_WORK = 600;
+enum { LEAST_FIRST_STEPS = 2 };
 
 // Samples at each end of a span that retouching leaves alone, since they shape a jump.
 enum { JUMP_SAMPLES = 2 };
@@ -97,11 +97,6 @@ static bool polish_traced(card_frames_t *frames, const rig_t *rig, centring_t ce
     return polish_improve(&frames->polisher, &frames->equaliser, work - spent);
 }
 
-static plane_t best_frame(const card_frames_t *frames)
-{
-    return frames->polishing ? frames->polisher.descent.best : frames->traced;
-}
-
 static bool trace_frame(card_frames_t *frames, const rig_t *rig, const route_t *route,
                         centring_t centring, size_t count)
 {
@@ -118,7 +113,10 @@ static bool trace_frame(card_frames_t *frames, const rig_t *rig, const route_t *
     if (!polish_traced(frames, rig, centring)) {
         return false;
     }
-    plane_copy(samples, best_frame(frames), 0, (ptrdiff_t)count);
+    if (frames->polishing) {
+        // The first steps all but always gain, so the last of them is played without measuring it.
+        plane_copy(samples, frames->polisher.descent.trial, 0, (ptrdiff_t)count);
+    }
     return true;
 }
 
@@ -168,11 +166,12 @@ static bool keep_frame(card_frames_t *frames, const rig_t *rig, centring_t centr
         return false;
     }
     const plane_t samples = frames->tracer.fit.samples;
+    const plane_t best = frames->polishing ? frames->polisher.descent.best : frames->traced;
     if (count == frames->traced_count) {
-        plane_copy(samples, best_frame(frames), 0, (ptrdiff_t)count);
+        plane_copy(samples, best, 0, (ptrdiff_t)count);
     } else {
-        retouch_length(samples, (ptrdiff_t)count, best_frame(frames),
-                       (ptrdiff_t)frames->traced_count, inner_run(frames));
+        retouch_length(samples, (ptrdiff_t)count, best, (ptrdiff_t)frames->traced_count,
+                       inner_run(frames));
     }
     if (centring.reach > 0) {
         keep_centred(frames, centring, count);

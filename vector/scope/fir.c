@@ -4,32 +4,43 @@
 #include <math.h>
 #include <string.h>
 
-// Four taps in each pass over the arrays, since the time goes on loading and storing.
-static void add_four_taps(const float *taps, const float *restrict in, float *restrict out,
-                          ptrdiff_t first, ptrdiff_t end)
-{
-    const float a = taps[0], b = taps[1], c = taps[2], d = taps[3];
-    for (ptrdiff_t n = first; n < end; n++) {
-        out[n] += (a * in[n] + b * in[n + 1]) + (c * in[n + 2] + d * in[n + 3]);
-    }
-}
+// Outputs that are worked out together, so that the compiler may keep them in vector registers.
+// Adding each tap straight to the output would now and then stall for twice as long.
+enum { LANES = 32 };
 
-static void add_tap(float tap, const float *restrict in, float *restrict out, ptrdiff_t first,
-                    ptrdiff_t end)
+static void add_lanes(const fir_t *fir, const float *restrict in, float *restrict out)
 {
-    for (ptrdiff_t n = first; n < end; n++) {
-        out[n] += tap * in[n];
+    float sums[LANES];
+    memcpy(sums, out, sizeof sums);
+    ptrdiff_t j = 0;
+    for (; j + 2 <= fir->count; j += 2) {
+        const float even = fir->taps[j], odd = fir->taps[j + 1];
+#pragma GCC unroll 8
+        for (ptrdiff_t lane = 0; lane < LANES; lane++) {
+            sums[lane] += even * in[j + lane] + odd * in[j + 1 + lane];
+        }
     }
+    if (j < fir->count) {
+#pragma GCC unroll 8
+        for (ptrdiff_t lane = 0; lane < LANES; lane++) {
+            sums[lane] += fir->taps[j] * in[j + lane];
+        }
+    }
+    memcpy(out, sums, sizeof sums);
 }
 
 void fir_add(const fir_t *fir, const float *in, float *out, ptrdiff_t first, ptrdiff_t end)
 {
-    ptrdiff_t j = 0;
-    for (; j + 4 <= fir->count; j += 4) {
-        add_four_taps(&fir->taps[j], in + fir->first + j, out, first, end);
+    ptrdiff_t n = first;
+    for (; n + LANES <= end; n += LANES) {
+        add_lanes(fir, in + n + fir->first, out + n);
     }
-    for (; j < fir->count; j++) {
-        add_tap(fir->taps[j], in + fir->first + j, out, first, end);
+    for (; n < end; n++) {
+        float sum = out[n];
+        for (ptrdiff_t j = 0; j < fir->count; j++) {
+            sum += fir->taps[j] * in[n + fir->first + j];
+        }
+        out[n] = sum;
     }
 }
 

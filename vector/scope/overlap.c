@@ -25,8 +25,8 @@ static const float LEAST_LIGHT = 0.01f;
 static const float LEAST_INK = 1e-4f;
 
 struct overlap_grid {
-    float light[CELLS];   // that is meant, and later that is made; right only in the inked cells
-    float worth[CELLS];   // of more light in a cell
+    float light[CELLS];   // that is made; right only in the inked cells
+    float worth[CELLS];   // of more light, and 0 where there is no ink; at first, the ink itself
     bool near_ink[CELLS]; // a spot whose first cell is this one touches an inked cell
 };
 
@@ -54,7 +54,7 @@ struct overlap_dab {
 
 bool overlap_init(overlap_t *overlap)
 {
-    *overlap = (overlap_t){ .grid = malloc(sizeof *overlap->grid),
+    *overlap = (overlap_t){ .grid = calloc(1, sizeof *overlap->grid),
                             .inks = malloc(CELLS * sizeof *overlap->inks) };
     return overlap->grid && overlap->inks;
 }
@@ -151,7 +151,11 @@ overlap_load_t overlap_guess_load(size_t count, float length)
 
 void overlap_clear(overlap_t *overlap)
 {
-    memset(overlap->grid, 0, sizeof *overlap->grid);
+    overlap_grid_t *grid = overlap->grid;
+    for (size_t i = 0; i < overlap->ink_count; i++) {
+        grid->worth[overlap->inks[i].cell] = 0;
+    }
+    memset(grid->near_ink, 0, sizeof grid->near_ink);
     overlap->ink_count = 0;
 }
 
@@ -167,7 +171,7 @@ void overlap_add_line(overlap_t *overlap, point_t from, point_t to, float light)
     overlap_dab_t dab = { .light = light / (float)count };
     for (int i = 0; i < count; i++) {
         if (locate(point_lerp(from, to, ((float)i + 0.5f) / (float)count), &dab)) {
-            paint(overlap->grid->light, &dab);
+            paint(overlap->grid->worth, &dab);
         }
     }
 }
@@ -186,10 +190,13 @@ void overlap_finish(overlap_t *overlap)
     overlap_grid_t *grid = overlap->grid;
     double total = 0;
     for (uint32_t cell = 0; cell < CELLS; cell++) {
-        if (grid->light[cell] > LEAST_INK) {
-            overlap->inks[overlap->ink_count++] = (overlap_ink_t){ cell, grid->light[cell] };
-            total += grid->light[cell];
+        const float ink = grid->worth[cell];
+        if (ink > LEAST_INK) {
+            overlap->inks[overlap->ink_count++] = (overlap_ink_t){ cell, ink };
+            total += ink;
             mark_near_ink(grid, cell);
+        } else if (ink != 0) {
+            grid->worth[cell] = 0;
         }
     }
     for (size_t i = 0; i < overlap->ink_count; i++) {

@@ -42,5 +42,5 @@ size_t polish_step_work(const equaliser_t *equaliser, const timeline_t *timeline
 void polish_start(polisher_t *polisher, const timeline_t *timeline, const polish_desc_t *desc);
 
 // Takes steps for as long as another should fit into `work`, and at least one unless the frame is
-// finished. The very first step only measures. Returns false if memory runs out.
+// finished. Each step measures the last trial and makes the next. Returns false if memory runs out.
 bool polish_improve(polisher_t *polisher, const equaliser_t *equaliser, size_t work);
