@@ -15,7 +15,7 @@
 #define CORNER_SPREAD 0.3f
 #define BEND_SPREAD 0.03f
 
-#define LEAST_DASH_CONTRAST 0.4f // perfect dashes have 0.76, and an unbroken line has none
+#define LEAST_DASH_CONTRAST 0.25f // perfect dashes have 0.76, and an unbroken line has none
 
 void matcher_free(matcher_t *matcher)
 {

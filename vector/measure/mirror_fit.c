@@ -9,10 +9,7 @@
 // A limit counts as seen if the path would lie this far off its line without it.
 #define SEEN_SHIFT 0.002f
 
-enum {
-    FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y),
-    SCAN_LEVELS = 9,
-};
+enum { FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y) };
 
 // Until the light's lag is known, the ends of lines could be anywhere near their place.
 static const probe_choice_t GENTLE_PARTS = { ALL_PARTS & ~FLICKS, 0.7f };
@@ -86,8 +83,7 @@ static unknowns_t unknowns_around(const response_t *response, bool with_limits)
     return unknowns;
 }
 
-// Lowers the limits to what one mirror reaches in its flick, if that is less. Above that the
-// photograph says nothing of them, and the fit would have no slope to follow.
+// Lowers the limits to what one mirror reaches in its flick, if that is less.
 static void lower_to_peaks(matcher_t *matcher, const estimate_t *estimate, scanner_t *scanner,
                            part_kind_t flick)
 {
@@ -112,27 +108,29 @@ static void lower_to_peaks(matcher_t *matcher, const estimate_t *estimate, scann
         fminf(scanner->max_accel_per_s2, doubt * most_change * width * rate_hz * rate_hz);
 }
 
-// The steps barely feel the limits, so a search over the flick alone can find them.
+// Sets the limits that suit the flick best, of those on a grid that goes down from a little above
+// what it asks. `scanner` is the estimate's.
 static void scan_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
-                        part_kind_t flick)
+                        part_kind_t flick, int speed_levels, int accel_levels)
 {
     const scanner_t asked = asked_for(matcher->pattern);
     const probe_choice_t choice = { PART_BIT(flick), EVERYTHING.light_doubt_beats };
     scanner_t best = *scanner;
     float least = INFINITY;
-    for (int slower = 0; slower < SCAN_LEVELS; slower++) {
-        for (int weaker = 0; weaker < SCAN_LEVELS; weaker++) {
-            scanner->max_speed_per_s = asked.max_speed_per_s * powf(0.85f, (float)slower);
-            scanner->max_accel_per_s2 = asked.max_accel_per_s2 * powf(0.78f, (float)weaker);
-            const float mismatch = matcher_look(matcher, estimate, choice, WIDE_REACH / 2);
-            if (mismatch < least - 0.01f) {
+    for (int slower = 0; slower < speed_levels; slower++) {
+        for (int weaker = 0; weaker < accel_levels; weaker++) {
+            scanner->max_speed_per_s =
+                1.3f * asked.max_speed_per_s * powf(0.17f, (float)slower / (float)speed_levels);
+            scanner->max_accel_per_s2 =
+                1.4f * asked.max_accel_per_s2 * powf(0.06f, (float)weaker / (float)accel_levels);
+            const float mismatch = matcher_look(matcher, estimate, choice, WIDE_REACH);
+            if (mismatch < least - 0.003f) {
                 least = mismatch;
                 best = *scanner;
             }
         }
     }
     *scanner = best;
-    lower_to_peaks(matcher, estimate, scanner, flick);
 }
 
 // Whether lifting a limit, which is a field of the estimate, would take the path off its lines.
@@ -164,11 +162,43 @@ static limits_seen_t see_limits(matcher_t *matcher, estimate_t *estimate, scanne
     return (limits_seen_t){ speed, accel };
 }
 
-static float improve(matcher_t *matcher, estimate_t *estimate, probe_choice_t choice, float reach,
-                     float last_reach, int steps)
+// The steps barely feel the limits, so they are fitted to one flick, with the rest of its mirror.
+// One limit can pass for the other, and one that does not bite gives the fit no slope to follow, so
+// there are three starts: both limits, acceleration alone, and the better of those from below.
+static void fit_limits(matcher_t *matcher, estimate_t *estimate, size_t axis, part_kind_t flick)
+{
+    enum { BOTH, ACCEL_ALONE, FROM_BELOW, START_COUNT };
+    const probe_choice_t choice = { GENTLE_PARTS.parts | PART_BIT(flick),
+                                    EVERYTHING.light_doubt_beats };
+    const estimate_t unlimited = *estimate;
+    float least = INFINITY;
+    for (int start = BOTH; start < START_COUNT; start++) {
+        estimate_t tried = start == FROM_BELOW ? *estimate : unlimited;
+        scanner_t *scanner = (scanner_t *)((char *)&tried.response + axis);
+        if (start == BOTH) {
+            scan_limits(matcher, &tried, scanner, flick, 8, 7);
+        } else if (start == ACCEL_ALONE) {
+            scan_limits(matcher, &tried, scanner, flick, 1, 20);
+        } else {
+            lower_to_peaks(matcher, &tried, scanner, flick);
+        }
+        unknowns_t unknowns = { 0 };
+        add_dynamics(&unknowns, axis, scanner);
+        add_limits(&unknowns, axis, scanner);
+        const float mismatch =
+            matcher_improve(matcher, &tried, &unknowns, choice, WIDE_REACH, CLOSE_REACH, 5);
+        if (mismatch < least) {
+            least = mismatch;
+            *estimate = tried;
+        }
+    }
+}
+
+static void improve(matcher_t *matcher, estimate_t *estimate, probe_choice_t choice, float reach,
+                    float last_reach, int steps)
 {
     const unknowns_t unknowns = unknowns_around(&estimate->response, choice.parts & FLICKS);
-    return matcher_improve(matcher, estimate, &unknowns, choice, reach, last_reach, steps);
+    matcher_improve(matcher, estimate, &unknowns, choice, reach, last_reach, steps);
 }
 
 static fitted_t fit(matcher_t *matcher, const response_t *guess)
@@ -180,10 +210,9 @@ static fitted_t fit(matcher_t *matcher, const response_t *guess)
     improve(matcher, estimate, GENTLE_PARTS, WIDE_REACH / 2, CLOSE_REACH, 4);
     matcher_time_light(matcher, estimate);
 
-    scan_limits(matcher, estimate, &response->x, PART_FLICK_X);
-    scan_limits(matcher, estimate, &response->y, PART_FLICK_Y);
+    fit_limits(matcher, estimate, RESPONSE_FIELD(x), PART_FLICK_X);
+    fit_limits(matcher, estimate, RESPONSE_FIELD(y), PART_FLICK_Y);
     improve(matcher, estimate, EVERYTHING, WIDE_REACH / 2, CLOSE_REACH, 5);
-    improve(matcher, estimate, EVERYTHING, CLOSE_REACH, CLOSE_REACH, 4);
     unknowns_t unknowns = unknowns_around(response, true);
     matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(skew_us), EVERYTHING);
 

@@ -252,10 +252,12 @@ static void add_flick(builder_t *builder, part_kind_t kind, point_t from, point_
 static void add_middle(builder_t *builder)
 {
     if (rig_traits(builder->rig)->has_mirrors) {
-        add_flick(builder, PART_FLICK_Y, (point_t){ -0.35f, -0.68f }, (point_t){ 0, 1.1f },
-                  (point_t){ 0.95f, 0 });
-        add_flick(builder, PART_FLICK_X, (point_t){ 0.66f, 0.38f }, (point_t){ -1.1f, 0 },
-                  (point_t){ 0, -0.95f });
+        // Weak mirrors overshoot as they come back, so they do it away from the code and the
+        // dashes.
+        add_flick(builder, PART_FLICK_X, (point_t){ -0.42f, -0.66f }, (point_t){ 1.08f, 0 },
+                  (point_t){ 0, 0.92f });
+        add_flick(builder, PART_FLICK_Y, (point_t){ -0.3f, 0.4f }, (point_t){ 0, -1.08f },
+                  (point_t){ 0.92f, 0 });
         return;
     }
     static const float ONE_STEP[] = { 0.4f }, PULSE[] = { 0.35f, 0.45f };

@@ -12,7 +12,7 @@
 
 #define SHIFT_PITCH 0.004f
 #define MOST_SMEAR 0.018f // how much longer than wide a point of light may come out
-#define MOST_BLUR 0.05f   // and how wide
+#define MOST_BLUR 0.06f   // and how wide
 
 #define LIT_SHARE 0.4f // of its brightest
 
@@ -169,6 +169,20 @@ static photo_verdict_t judge_sharpness(const matcher_t *matcher, const warp_t *w
     return shaken > 1 || has_streak(matcher) ? PHOTO_SHAKEN : PHOTO_GOOD;
 }
 
+// A wide search may have gone to a brighter line nearby, or to noise.
+static void look_closer(probes_t *probes, const flat_view_t *view)
+{
+    for (probe_t *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        if (fabsf(probe->ridge.offset) < ON_LINE) {
+            continue;
+        }
+        const ridge_t near = flat_view_find_ridge(view, probe->at, probe->across, ON_LINE);
+        if (near.height > 0 || probe->ridge.height < 2 * view->faintest) {
+            probe->ridge = near;
+        }
+    }
+}
+
 typedef struct {
     float count, found, matched, squares;
 } tally_t;
@@ -234,6 +248,7 @@ photo_inspection_t photo_inspect(matcher_t *matcher, const estimate_t *estimate,
     if (matcher->out_of_memory) {
         return (photo_inspection_t){ .verdict = PHOTO_POOR_FIT };
     }
+    look_closer(&matcher->probes, matcher->view);
     const tally_t all = tally_of(&matcher->probes, NULL);
     photo_inspection_t found = { .matched_share = all.matched / fmaxf(all.count, 1),
                                  .miss = sqrtf(all.squares / fmaxf(all.matched, 1)) };

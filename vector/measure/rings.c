@@ -4,17 +4,25 @@
 #include "vector/perspective.h"
 
 // The search runs on ever smaller copies, in each of which it tries an octave of radii.
-enum { LONGEST_SIDE = 720, RADII = 4, BORDER = 14, RAYS = 16, MAX_RINGS = 40 };
+enum {
+    LONGEST_SIDE = 720,
+    RADII = 4,
+    BORDER = 14,
+    RAYS = 16,
+    MOST_FAILED_RAYS = 4,
+    MAX_RINGS = 40
+};
 #define LEAST_RADIUS 4.0f // cells
 
 // Contrast is in the square root of the light, so that a lamp does not outweigh everything.
 #define LEAST_CONTRAST 0.012f
-#define CLEAR_CONTRAST 0.08f
+#define CLEAR_CONTRAST 0.06f
+#define ROUGH 0.07f        // of the radius: a line that strays so far from an ellipse counts half
 #define RADIUS_DOUBT 1.35f // a ring may be this many times larger or smaller than its set implies
 
 // Where a ray looks, in radii: inside the ring, on it (which a slanting view makes oval), outside.
 enum { INSIDE = 0, ON = 1, OUTSIDE = 4, RAY_POINTS = 6 };
-static const float RAY[RAY_POINTS] = { 0.3f, 0.77f, 1, 1.25f, 1.6f, 1.9f };
+static const float RAY[RAY_POINTS] = { 0.42f, 0.77f, 1, 1.25f, 1.6f, 1.9f };
 
 typedef struct {
     point_t centre;
@@ -56,50 +64,74 @@ static ray_offsets_t offsets_for(const grey_t *grey, float radius)
     return offsets;
 }
 
-// The mean contrast of the rays, if all but two have some: a graticule may cross the ring.
+// The mean contrast of the rays, if most have some: a graticule may cross the ring.
 static float ring_contrast(const float *middle, const ray_offsets_t *offsets)
 {
     float sum = 0;
     int failed = 0;
-    for (size_t ray = 0; ray < RAYS && failed <= 2; ray++) {
+    for (size_t ray = 0; ray < RAYS && failed <= MOST_FAILED_RAYS; ray++) {
         const int *at = offsets->at[ray];
         const float on = larger(middle[at[ON]], larger(middle[at[ON + 1]], middle[at[ON + 2]]));
-        const float inside = larger(middle[0], middle[at[INSIDE]]);
         const float outside = -larger(-middle[at[OUTSIDE]], -middle[at[OUTSIDE + 1]]);
-        const float contrast = on - larger(inside, outside);
+        const float contrast = on - larger(middle[at[INSIDE]], outside);
         if (contrast < LEAST_CONTRAST) {
             failed++;
         } else {
             sum += sqrtf(contrast);
         }
     }
-    return failed > 2 ? 0 : sum * sum / (RAYS * RAYS);
+    return failed > MOST_FAILED_RAYS ? 0 : sum * sum / (RAYS * RAYS);
 }
 
-// Moves the ring to where its line is brightest along each ray.
-static ring_t refined(const grey_t *grey, ring_t ring)
+// How far along a ray the ring's line is brightest.
+static float line_reach(const grey_t *grey, const ring_t *ring, point_t heading)
 {
-    enum { ROUNDS = 3, STEPS = 18 };
+    enum { STEPS = 18 };
+    float brightest = -1, reach = 0;
+    for (int step = 0; step <= STEPS; step++) {
+        const float tried = ring->radius * (0.55f + 0.9f * (float)step / STEPS);
+        const float value = grey_at(grey, point_add(ring->centre, point_scale(heading, tried)));
+        if (value > brightest) {
+            brightest = value;
+            reach = tried;
+        }
+    }
+    return reach;
+}
+
+static point_t doubled_angle(point_t heading)
+{
+    return (point_t){ heading.x * heading.x - heading.y * heading.y, 2 * heading.x * heading.y };
+}
+
+// Moves the ring onto its line. The less that is an ellipse, the less of its contrast it keeps: a
+// graticule's squares, and the gaps between other lines, pass the first test too.
+static ring_t refined(const grey_t *grey, ring_t ring, const point_t headings[RAYS])
+{
+    enum { ROUNDS = 3 };
+    float reaches[RAYS];
+    point_t shift, oval;
     for (int round = 0; round < ROUNDS; round++) {
-        point_t shift = { 0, 0 };
         float radii = 0;
+        shift = oval = (point_t){ 0, 0 };
         for (size_t ray = 0; ray < RAYS; ray++) {
-            float brightest = -1, reach = 0;
-            for (int step = 0; step <= STEPS; step++) {
-                const float tried = ring.radius * (0.55f + 0.9f * (float)step / STEPS);
-                const float value =
-                    grey_at(grey, point_add(ring.centre, point_scale(ray_heading(ray), tried)));
-                if (value > brightest) {
-                    brightest = value;
-                    reach = tried;
-                }
-            }
-            shift = point_add(shift, point_scale(ray_heading(ray), 2 * reach / RAYS));
-            radii += reach;
+            reaches[ray] = line_reach(grey, &ring, headings[ray]);
+            radii += reaches[ray];
+            shift = point_add(shift, point_scale(headings[ray], 2 * reaches[ray] / RAYS));
+            oval =
+                point_add(oval, point_scale(doubled_angle(headings[ray]), 2 * reaches[ray] / RAYS));
         }
         ring.centre = point_add(ring.centre, shift);
         ring.radius = radii / RAYS;
     }
+    float misses[RAYS];
+    for (size_t ray = 0; ray < RAYS; ray++) {
+        const float expected = ring.radius + point_dot(shift, headings[ray]) +
+                               point_dot(oval, doubled_angle(headings[ray]));
+        misses[ray] = fabsf(reaches[ray] - expected) / ring.radius;
+    }
+    const float roughness = quantile(misses, RAYS, 0.7f) / ROUGH;
+    ring.contrast /= 1 + roughness * roughness;
     return ring;
 }
 
@@ -142,6 +174,10 @@ static ring_t scaled(ring_t ring, float factor)
 static void search(rings_t *rings, const grey_t *grey, float radius, float pixels_per_cell)
 {
     const ray_offsets_t offsets = offsets_for(grey, radius);
+    point_t headings[RAYS];
+    for (size_t ray = 0; ray < RAYS; ray++) {
+        headings[ray] = ray_heading(ray);
+    }
     for (int y = BORDER; y < grey->height - BORDER; y++) {
         for (int x = BORDER; x < grey->width - BORDER; x++) {
             const ring_t rough = { { (float)x + 0.5f, (float)y + 0.5f },
@@ -151,7 +187,7 @@ static void search(rings_t *rings, const grey_t *grey, float radius, float pixel
             if (rough.contrast == 0 || is_outshone(rings, &ring)) {
                 continue;
             }
-            ring = scaled(refined(grey, rough), pixels_per_cell);
+            ring = scaled(refined(grey, rough, headings), pixels_per_cell);
             if (!is_outshone(rings, &ring)) {
                 keep(rings, ring);
             }
