@@ -4,12 +4,13 @@
 
 #define USUAL_DAMPING 0.7f
 #define USUAL_LAG_PERIODS 0.025f
+#define ABOVE_PEAK 1.03f // a mirror only ever creeps up on its limit
 #define UNLIMITED 100.0f // times what the flicks ask
 
 // A limit counts as seen if the path would lie this far off its line without it.
 #define SEEN_SHIFT 0.002f
 
-enum { FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y) };
+enum { FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y), SCAN_LEVELS = 8 };
 
 // Until the light's lag is known, the ends of lines could be anywhere near their place.
 static const probe_choice_t GENTLE_PARTS = { ALL_PARTS & ~FLICKS, 0.7f };
@@ -83,18 +84,13 @@ static unknowns_t unknowns_around(const response_t *response, bool with_limits)
     return unknowns;
 }
 
-// Lowers the limits to what one mirror reaches in its flick, if that is less.
-static void lower_to_peaks(matcher_t *matcher, const estimate_t *estimate, scanner_t *scanner,
-                           part_kind_t flick)
+static limits_seen_t find_peaks(matcher_t *matcher, const estimate_t *estimate, part_kind_t flick)
 {
     matcher_look(matcher, estimate, (probe_choice_t){ 0 }, CLOSE_REACH);
-    if (matcher->out_of_memory) {
-        return;
-    }
     const pattern_part_t *part = measuring_pattern_part(matcher->pattern, flick);
     const point_t axis = flick == PART_FLICK_X ? (point_t){ 1, 0 } : (point_t){ 0, 1 };
     float most_step = 0, most_change = 0, step = 0;
-    for (size_t i = part->first; i < part->end; i++) {
+    for (size_t i = part->first; i < part->end && !matcher->out_of_memory; i++) {
         const point_t *at = &matcher->path.at[i * PATH_STEPS];
         const float next = point_dot(point_sub(at[PATH_STEPS], at[0]), axis);
         most_step = fmaxf(most_step, fabsf(next));
@@ -102,27 +98,25 @@ static void lower_to_peaks(matcher_t *matcher, const estimate_t *estimate, scann
         step = next;
     }
     const float rate_hz = (float)matcher->rig->rate_hz, width = matcher->pattern->half_width;
-    const float doubt = 1.03f; // a mirror only ever creeps up on its limit
-    scanner->max_speed_per_s = fminf(scanner->max_speed_per_s, doubt * most_step * width * rate_hz);
-    scanner->max_accel_per_s2 =
-        fminf(scanner->max_accel_per_s2, doubt * most_change * width * rate_hz * rate_hz);
+    return (limits_seen_t){ .peak_speed_per_s = most_step * width * rate_hz,
+                            .peak_accel_per_s2 = most_change * width * rate_hz * rate_hz };
 }
 
 // Sets the limits that suit the flick best, of those on a grid that goes down from a little above
 // what it asks. `scanner` is the estimate's.
 static void scan_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
-                        part_kind_t flick, int speed_levels, int accel_levels)
+                        part_kind_t flick)
 {
     const scanner_t asked = asked_for(matcher->pattern);
     const probe_choice_t choice = { PART_BIT(flick), EVERYTHING.light_doubt_beats };
     scanner_t best = *scanner;
     float least = INFINITY;
-    for (int slower = 0; slower < speed_levels; slower++) {
-        for (int weaker = 0; weaker < accel_levels; weaker++) {
+    for (int slower = 0; slower < SCAN_LEVELS; slower++) {
+        for (int weaker = 0; weaker < SCAN_LEVELS; weaker++) {
             scanner->max_speed_per_s =
-                1.3f * asked.max_speed_per_s * powf(0.17f, (float)slower / (float)speed_levels);
+                1.3f * asked.max_speed_per_s * powf(0.17f, (float)slower / SCAN_LEVELS);
             scanner->max_accel_per_s2 =
-                1.4f * asked.max_accel_per_s2 * powf(0.06f, (float)weaker / (float)accel_levels);
+                1.4f * asked.max_accel_per_s2 * powf(0.06f, (float)weaker / SCAN_LEVELS);
             const float mismatch = matcher_look(matcher, estimate, choice, WIDE_REACH);
             if (mismatch < least - 0.003f) {
                 least = mismatch;
@@ -145,52 +139,42 @@ static bool is_seen(matcher_t *matcher, estimate_t *estimate, float *limit, part
     return unlimited > limited + 0.06f;
 }
 
-// A limit that is not seen becomes what the mirror is known to reach.
 static limits_seen_t see_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
                                 part_kind_t flick)
 {
-    const bool speed = is_seen(matcher, estimate, &scanner->max_speed_per_s, flick);
-    const bool accel = is_seen(matcher, estimate, &scanner->max_accel_per_s2, flick);
-    scanner_t reached = *scanner;
-    lower_to_peaks(matcher, estimate, &reached, flick);
-    if (!speed) {
-        scanner->max_speed_per_s = reached.max_speed_per_s;
-    }
-    if (!accel) {
-        scanner->max_accel_per_s2 = reached.max_accel_per_s2;
-    }
-    return (limits_seen_t){ speed, accel };
+    limits_seen_t seen = find_peaks(matcher, estimate, flick);
+    seen.speed = is_seen(matcher, estimate, &scanner->max_speed_per_s, flick);
+    seen.accel = is_seen(matcher, estimate, &scanner->max_accel_per_s2, flick);
+    return seen;
 }
 
-// The steps barely feel the limits, so they are fitted to one flick, with the rest of its mirror.
-// One limit can pass for the other, and one that does not bite gives the fit no slope to follow, so
-// there are three starts: both limits, acceleration alone, and the better of those from below.
-static void fit_limits(matcher_t *matcher, estimate_t *estimate, size_t axis, part_kind_t flick)
+// Fits one mirror, to its flick as well. `scanner` is the estimate's, at the offset `axis`.
+static float improve_mirror(matcher_t *matcher, estimate_t *estimate, const scanner_t *scanner,
+                            size_t axis, part_kind_t flick)
 {
-    enum { BOTH, ACCEL_ALONE, FROM_BELOW, START_COUNT };
     const probe_choice_t choice = { GENTLE_PARTS.parts | PART_BIT(flick),
                                     EVERYTHING.light_doubt_beats };
-    const estimate_t unlimited = *estimate;
-    float least = INFINITY;
-    for (int start = BOTH; start < START_COUNT; start++) {
-        estimate_t tried = start == FROM_BELOW ? *estimate : unlimited;
-        scanner_t *scanner = (scanner_t *)((char *)&tried.response + axis);
-        if (start == BOTH) {
-            scan_limits(matcher, &tried, scanner, flick, 8, 7);
-        } else if (start == ACCEL_ALONE) {
-            scan_limits(matcher, &tried, scanner, flick, 1, 20);
-        } else {
-            lower_to_peaks(matcher, &tried, scanner, flick);
-        }
-        unknowns_t unknowns = { 0 };
-        add_dynamics(&unknowns, axis, scanner);
-        add_limits(&unknowns, axis, scanner);
-        const float mismatch =
-            matcher_improve(matcher, &tried, &unknowns, choice, WIDE_REACH, CLOSE_REACH, 5);
-        if (mismatch < least) {
-            least = mismatch;
-            *estimate = tried;
-        }
+    unknowns_t unknowns = { 0 };
+    add_dynamics(&unknowns, axis, scanner);
+    add_limits(&unknowns, axis, scanner);
+    return matcher_improve(matcher, estimate, &unknowns, choice, WIDE_REACH, CLOSE_REACH, 5);
+}
+
+// A limit that only just bites may lie between two levels of the scan, and the higher one gives the
+// fit no slope to follow. So the limits are tried from below too.
+static void fit_limits(matcher_t *matcher, estimate_t *estimate, size_t axis, part_kind_t flick)
+{
+    scanner_t *scanner = (scanner_t *)((char *)&estimate->response + axis);
+    scan_limits(matcher, estimate, scanner, flick);
+    const float mismatch = improve_mirror(matcher, estimate, scanner, axis, flick);
+
+    const estimate_t scanned = *estimate;
+    const limits_seen_t peaks = find_peaks(matcher, estimate, flick);
+    scanner->max_speed_per_s = fminf(scanner->max_speed_per_s, ABOVE_PEAK * peaks.peak_speed_per_s);
+    scanner->max_accel_per_s2 =
+        fminf(scanner->max_accel_per_s2, ABOVE_PEAK * peaks.peak_accel_per_s2);
+    if (improve_mirror(matcher, estimate, scanner, axis, flick) > mismatch) {
+        *estimate = scanned;
     }
 }
 
@@ -222,17 +206,17 @@ static fitted_t fit(matcher_t *matcher, const response_t *guess)
     return fitted;
 }
 
-// A limit that the flicks did not reach is at least the fitted one. A mirror that is slower than
+// A limit that the flick did not reach is at least its peak. A mirror that is slower than
 // its profile is taken to be weaker in proportion, as the shipped profiles are.
 static scanner_t concluded(scanner_t fitted, limits_seen_t seen, const scanner_t *claimed)
 {
     const float pace = fitted.natural_hz / claimed->natural_hz;
     if (!seen.speed) {
-        fitted.max_speed_per_s = fmaxf(fitted.max_speed_per_s, pace * claimed->max_speed_per_s);
+        fitted.max_speed_per_s = fmaxf(seen.peak_speed_per_s, pace * claimed->max_speed_per_s);
     }
     if (!seen.accel) {
         fitted.max_accel_per_s2 =
-            fmaxf(fitted.max_accel_per_s2, pace * pace * claimed->max_accel_per_s2);
+            fmaxf(seen.peak_accel_per_s2, pace * pace * claimed->max_accel_per_s2);
     }
     fitted.max_speed_per_s = fminf(fitted.max_speed_per_s, claimed->max_speed_per_s);
     fitted.max_accel_per_s2 = fminf(fitted.max_accel_per_s2, claimed->max_accel_per_s2);

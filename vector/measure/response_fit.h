@@ -10,14 +10,15 @@ typedef struct {
     size_t count;
 } guesses_t;
 
-// Which of a mirror's limits the flicks ran into. The others are estimates.
+// What a flick has shown of a mirror's limits.
 typedef struct {
-    bool speed, accel;
+    bool speed, accel; // whether it ran into each
+    float peak_speed_per_s, peak_accel_per_s2;
 } limits_seen_t;
 
 typedef struct {
-    estimate_t estimate; // its limits are what the photograph shows, or at least those
-    bool light_seen;     // the dashes showed, or the rig cannot blank
+    estimate_t estimate;
+    bool light_seen; // the dashes showed, or the rig cannot blank
     limits_seen_t seen_x, seen_y;
 } fitted_t;
 
