@@ -7,8 +7,7 @@
 #define ABOVE_PEAK 1.03f // a mirror only ever creeps up on its limit
 #define UNLIMITED 100.0f // times what the flicks ask
 
-// A limit counts as seen if the path would lie this far off its line without it.
-#define SEEN_SHIFT 0.002f
+#define SEEN_MISMATCH 0.06f // how much better a flick must fit with a limit than without
 
 enum { FLICKS = PART_BIT(PART_FLICK_X) | PART_BIT(PART_FLICK_Y), SCAN_LEVELS = 8 };
 
@@ -127,55 +126,69 @@ static void scan_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *sca
     *scanner = best;
 }
 
-// Whether lifting a limit, which is a field of the estimate, would take the path off its lines.
-static bool is_seen(matcher_t *matcher, estimate_t *estimate, float *limit, part_kind_t flick)
+// One of the two mirrors.
+typedef struct {
+    size_t offset; // of its scanner in a response
+    part_kind_t flick;
+} mirror_part_t;
+
+static scanner_t *scanner_of(estimate_t *estimate, mirror_part_t mirror)
 {
-    const probe_choice_t choice = { PART_BIT(flick), EVERYTHING.light_doubt_beats };
-    const float limited = matcher_look(matcher, estimate, choice, 2 * SEEN_SHIFT);
-    const float fitted = *limit;
-    *limit *= UNLIMITED;
-    const float unlimited = matcher_look(matcher, estimate, choice, 2 * SEEN_SHIFT);
-    *limit = fitted;
-    return unlimited > limited + 0.06f;
+    return (scanner_t *)((char *)&estimate->response + mirror.offset);
 }
 
-static limits_seen_t see_limits(matcher_t *matcher, estimate_t *estimate, scanner_t *scanner,
-                                part_kind_t flick)
+// Fits one mirror, to its flick as well, and returns the mismatch of that flick.
+static float improve_mirror(matcher_t *matcher, estimate_t *estimate, mirror_part_t mirror,
+                            float reach, int steps)
 {
-    limits_seen_t seen = find_peaks(matcher, estimate, flick);
-    seen.speed = is_seen(matcher, estimate, &scanner->max_speed_per_s, flick);
-    seen.accel = is_seen(matcher, estimate, &scanner->max_accel_per_s2, flick);
-    return seen;
-}
-
-// Fits one mirror, to its flick as well. `scanner` is the estimate's, at the offset `axis`.
-static float improve_mirror(matcher_t *matcher, estimate_t *estimate, const scanner_t *scanner,
-                            size_t axis, part_kind_t flick)
-{
-    const probe_choice_t choice = { GENTLE_PARTS.parts | PART_BIT(flick),
-                                    EVERYTHING.light_doubt_beats };
+    probe_choice_t choice = { GENTLE_PARTS.parts | PART_BIT(mirror.flick),
+                              EVERYTHING.light_doubt_beats };
     unknowns_t unknowns = { 0 };
-    add_dynamics(&unknowns, axis, scanner);
-    add_limits(&unknowns, axis, scanner);
-    return matcher_improve(matcher, estimate, &unknowns, choice, WIDE_REACH, CLOSE_REACH, 5);
+    add_dynamics(&unknowns, mirror.offset, scanner_of(estimate, mirror));
+    add_limits(&unknowns, mirror.offset, scanner_of(estimate, mirror));
+    matcher_improve(matcher, estimate, &unknowns, choice, reach, CLOSE_REACH, steps);
+    choice.parts = PART_BIT(mirror.flick);
+    return matcher_look(matcher, estimate, choice, CLOSE_REACH / 2);
+}
+
+// Lifts a limit, which is a field of the estimate. It is put back, and counts as seen, only if the
+// mirror's other figures cannot make up for it.
+static bool is_seen(matcher_t *matcher, estimate_t *estimate, mirror_part_t mirror, float *limit,
+                    float *mismatch)
+{
+    const estimate_t limited = *estimate;
+    *limit *= UNLIMITED;
+    const float unlimited = improve_mirror(matcher, estimate, mirror, 2 * CLOSE_REACH, 2);
+    if (unlimited > *mismatch + SEEN_MISMATCH) {
+        *estimate = limited;
+        return true;
+    }
+    *mismatch = unlimited;
+    return false;
 }
 
 // A limit that only just bites may lie between two levels of the scan, and the higher one gives the
 // fit no slope to follow. So the limits are tried from below too.
-static void fit_limits(matcher_t *matcher, estimate_t *estimate, size_t axis, part_kind_t flick)
+static limits_seen_t fit_limits(matcher_t *matcher, estimate_t *estimate, mirror_part_t mirror)
 {
-    scanner_t *scanner = (scanner_t *)((char *)&estimate->response + axis);
-    scan_limits(matcher, estimate, scanner, flick);
-    const float mismatch = improve_mirror(matcher, estimate, scanner, axis, flick);
+    scanner_t *scanner = scanner_of(estimate, mirror);
+    scan_limits(matcher, estimate, scanner, mirror.flick);
+    float mismatch = improve_mirror(matcher, estimate, mirror, WIDE_REACH, 5);
 
     const estimate_t scanned = *estimate;
-    const limits_seen_t peaks = find_peaks(matcher, estimate, flick);
-    scanner->max_speed_per_s = fminf(scanner->max_speed_per_s, ABOVE_PEAK * peaks.peak_speed_per_s);
+    limits_seen_t seen = find_peaks(matcher, estimate, mirror.flick);
+    scanner->max_speed_per_s = fminf(scanner->max_speed_per_s, ABOVE_PEAK * seen.peak_speed_per_s);
     scanner->max_accel_per_s2 =
-        fminf(scanner->max_accel_per_s2, ABOVE_PEAK * peaks.peak_accel_per_s2);
-    if (improve_mirror(matcher, estimate, scanner, axis, flick) > mismatch) {
+        fminf(scanner->max_accel_per_s2, ABOVE_PEAK * seen.peak_accel_per_s2);
+    const float from_below = improve_mirror(matcher, estimate, mirror, WIDE_REACH / 2, 4);
+    if (from_below > mismatch) {
         *estimate = scanned;
     }
+    mismatch = fminf(mismatch, from_below);
+
+    seen.speed = is_seen(matcher, estimate, mirror, &scanner->max_speed_per_s, &mismatch);
+    seen.accel = is_seen(matcher, estimate, mirror, &scanner->max_accel_per_s2, &mismatch);
+    return seen;
 }
 
 static void improve(matcher_t *matcher, estimate_t *estimate, probe_choice_t choice, float reach,
@@ -194,15 +207,15 @@ static fitted_t fit(matcher_t *matcher, const response_t *guess)
     improve(matcher, estimate, GENTLE_PARTS, WIDE_REACH / 2, CLOSE_REACH, 4);
     matcher_time_light(matcher, estimate);
 
-    fit_limits(matcher, estimate, RESPONSE_FIELD(x), PART_FLICK_X);
-    fit_limits(matcher, estimate, RESPONSE_FIELD(y), PART_FLICK_Y);
-    improve(matcher, estimate, EVERYTHING, WIDE_REACH / 2, CLOSE_REACH, 5);
+    fitted.seen_x =
+        fit_limits(matcher, estimate, (mirror_part_t){ RESPONSE_FIELD(x), PART_FLICK_X });
+    fitted.seen_y =
+        fit_limits(matcher, estimate, (mirror_part_t){ RESPONSE_FIELD(y), PART_FLICK_Y });
+    improve(matcher, estimate, EVERYTHING, WIDE_REACH / 3, CLOSE_REACH, 4);
     unknowns_t unknowns = unknowns_around(response, true);
     matcher_drop_if_needless(matcher, estimate, &unknowns, RESPONSE_FIELD(skew_us), EVERYTHING);
 
     fitted.light_seen = matcher_time_light(matcher, estimate);
-    fitted.seen_x = see_limits(matcher, estimate, &response->x, PART_FLICK_X);
-    fitted.seen_y = see_limits(matcher, estimate, &response->y, PART_FLICK_Y);
     return fitted;
 }
 
