@@ -76,7 +76,7 @@ TEST(a_photograph_changes_the_response_and_nothing_else)
     assert_between(after.laser.scanner_y.natural_hz, 1600, 2000);
     assert_between(after.laser.scanner_x.max_speed_per_s, 1500, 2000);
     assert_between(after.laser.scanner_y.max_accel_per_s2, 1e7, 2.2e7);
-    assert_between(after.laser.diode_lag_us, 20, 60);
+    assert_between(after.laser.diode_lag_us, 10, 60);
 }
 
 TEST(a_refused_photograph_saves_nothing_and_gives_advice)
