@@ -31,6 +31,18 @@ static const guard_limit_t LIMITS[] = {
     { .name = "y_scanner_accel", .has_step = true },
 };
 
+// What places the beam and sets its power, besides the limits.
+// clang-format off
+static const char *const SETUP_KEYS[] = {
+    "size", "flip_x", "flip_y", "swap_xy", "x_gain", "y_gain", "x_offset", "y_offset", "channels",
+    "z_gain", "z_offset", "z_invert",
+    "top_left", "top_right", "bottom_right", "bottom_left",
+    "pincushion_x", "pincushion_y", "rotation_deg",
+    "red_threshold", "red_gain", "red_gamma", "green_threshold", "green_gain", "green_gamma",
+    "blue_threshold", "blue_gain", "blue_gamma", "substitute_colours",
+};
+// clang-format on
+
 static float limit_of(const rig_t *rig, const guard_limit_t *limit)
 {
     return profile_number(rig, profile_key_find(limit->name));
@@ -182,6 +194,38 @@ bool target_open(target_t *target, const char *name, rig_t *rig, const profile_o
                     "%s is a laser's profile, and a %s's would drop its zones and limits; give it "
                     "as --profile too, or --save under another name",
                     target->path, rig_kind_name(rig->kind));
+    }
+    return true;
+}
+
+static bool is_setup(const profile_key_t *key)
+{
+    for (size_t i = 0; i < COUNT_OF(SETUP_KEYS); i++) {
+        if (key == profile_key_find(SETUP_KEYS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool target_keeps_setup(const target_t *target, const rig_t *rig, const profile_origin_t *origin,
+                        problem_t *problem)
+{
+    if (!target->replaces) {
+        return true;
+    }
+    problem_t reset = { "" };
+    for (const profile_key_t *key = profile_next_difference(rig, &target->old, NULL); key;
+         key = profile_next_difference(rig, &target->old, key)) {
+        if (is_setup(key) && origin_of_key(origin, key->name) == GIVEN_BY_NOBODY) {
+            problem_list_add(&reset, "%s", key->name);
+        }
+    }
+    if (reset.text[0]) {
+        return FAIL(problem,
+                    "%s is not replaced; leave out --profile to start from it, or --save under "
+                    "another name. It would lose its %s",
+                    target->path, reset.text);
     }
     return true;
 }

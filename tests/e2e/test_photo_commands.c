@@ -96,6 +96,22 @@ TEST(a_refused_photograph_saves_nothing_and_gives_advice)
     assert_contains(box->output, "would be overwritten");
 }
 
+TEST(a_photograph_does_not_reset_what_it_replaces_to_a_shipped_profile)
+{
+    sandbox_t *box = *state;
+    static const char WIRED[] = "base = laser\nsize = 0.8\nred_gain = 0.5\nmax_power = 0.1\n"
+                                "channels = -x -y -r -g -b\nscanner_hz = 2000\n";
+    static const char COMMAND[] = "$BEAMCADE calibrate --photo absent.jpg --save hall.ini";
+    write_text("hall.ini", WIRED);
+    assert_int_equal(sandbox_run(box, "%s --profile laser", COMMAND), 1);
+    assert_contains(box->output, "would lose its size, channels, red_gain\n");
+    assert_string_equal(sandbox_text(box, "hall.ini"), WIRED);
+
+    write_text("club.ini", "base = laser\nred_gain = 0.6\nchannels = x y r g b\n");
+    assert_int_equal(sandbox_run(box, "%s --profile club.ini --size 0.7", COMMAND), 1);
+    assert_contains(box->output, "absent.jpg");
+}
+
 TEST(one_pass_of_the_pattern_is_whole_in_every_kind_of_file)
 {
     sandbox_t *box = *state;
@@ -135,6 +151,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_photograph_changes_the_response_and_nothing_else),
         SANDBOX_TEST(a_refused_photograph_saves_nothing_and_gives_advice),
+        SANDBOX_TEST(a_photograph_does_not_reset_what_it_replaces_to_a_shipped_profile),
         SANDBOX_TEST(one_pass_of_the_pattern_is_whole_in_every_kind_of_file),
         SANDBOX_TEST(options_that_do_not_go_together_are_refused),
     };
