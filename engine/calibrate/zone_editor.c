@@ -132,9 +132,11 @@ static bool undo(zone_editor_t *editor, rig_t *rig, const reporter_t *reporter)
         editor->used = false;
         return true;
     }
-    const bool removed = editor->used && remove_zone(editor, rig, reporter);
+    if (!editor->used) {
+        return false;
+    }
     editor->used = false;
-    return removed;
+    return remove_zone(editor, rig, reporter);
 }
 
 bool zone_editor_tick(zone_editor_t *editor, rig_t *rig, presses_t presses,

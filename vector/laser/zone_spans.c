@@ -138,10 +138,10 @@ float zone_side_distance(const laser_rig_t *laser, point_t p)
     float least = INFINITY;
     for (size_t z = 0; z < laser->keep_out_count; z++) {
         const keep_out_t *zone = &laser->keep_out[z];
-        for (size_t i = 0, before = zone->corner_count - 1; i < zone->corner_count; before = i++) {
-            const float distance =
-                point_segment_distance(p, zone->corners[before], zone->corners[i]);
-            least = clampf(distance, 0, least);
+        point_t before = zone->corners[zone->corner_count - 1];
+        for (size_t i = 0; i < zone->corner_count; i++) {
+            least = clampf(point_segment_distance(p, before, zone->corners[i]), 0, least);
+            before = zone->corners[i];
         }
     }
     return least;

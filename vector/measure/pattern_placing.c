@@ -1,5 +1,6 @@
 #include "vector/measure/pattern_placing.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "vector/laser/diodes.h"
@@ -24,10 +25,10 @@ pattern_spec_t pattern_spec_boldest(const rig_t *rig, float half_width)
         return spec;
     }
     const scanner_t *x = &rig->laser.scanner_x, *y = &rig->laser.scanner_y;
-    const float speed = fminf(x->max_speed_per_s, y->max_speed_per_s);
-    const float accel = fminf(x->max_accel_per_s2, y->max_accel_per_s2);
+    const scanner_t weaker = scanner_weaker(&rig->laser);
+    const float speed = weaker.max_speed_per_s, accel = weaker.max_accel_per_s2;
     const float limited_hz = fminf(speed / LEAST_SPEED, sqrtf(accel / LEAST_ACCEL));
-    pattern_spec_set(&spec, LEVEL_PACE, fminf(fminf(x->natural_hz, y->natural_hz), limited_hz));
+    pattern_spec_set(&spec, LEVEL_PACE, fminf(weaker.natural_hz, limited_hz));
     pattern_spec_set(&spec, LEVEL_WIDTH, half_width);
 
     const float pace_hz = pattern_spec_value(&spec, LEVEL_PACE);
@@ -142,6 +143,7 @@ static bool is_same(beam_sample_t a, beam_sample_t b)
 static objection_t ask_guard(const measuring_pattern_t *pattern, const rig_t *rig,
                              beam_sample_t *copy)
 {
+    assert(pattern->count > 0);
     const size_t count = GUARDED_REPEATS * pattern->count;
     for (size_t i = 0; i <= count; i++) {
         copy[i] = pattern->samples[i % pattern->count];
