@@ -39,6 +39,10 @@ typedef struct {
     // frames only, or empty.
     bool (*close)(void *self, problem_t *problem);
 
+    // Optional, for a sink that shows a model of the rig: more has been learnt of the hardware, and
+    // it is now this. What `adjust` keeps the same is kept here too.
+    void (*emulate)(void *self, const rig_t *rig);
+
     // The rest are NULL unless the sink is a live device, whose clock paces the planner.
     device_status_t (*status)(void *self);
 

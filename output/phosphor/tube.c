@@ -105,6 +105,16 @@ bool tube_set_look(tube_t *tube, const look_t *look)
     return true;
 }
 
+void tube_set_rig(tube_t *tube, const rig_t *rig)
+{
+    rig_model_t model;
+    if (rig_model_init(&model, rig)) {
+        rig_model_free(&tube->model);
+        tube->model = model;
+        tube->path = (beam_path_t){ 0 };
+    }
+}
+
 bool tube_init(tube_t *tube, const rig_t *rig, const view_desc_t *view, problem_t *problem)
 {
     *tube = (tube_t){ .look = tube_default_look(rig) };

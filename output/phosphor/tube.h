@@ -49,6 +49,9 @@ look_t tube_default_look(const rig_t *rig);
 bool tube_resize(tube_t *tube, int width_px, int height_px);
 bool tube_set_look(tube_t *tube, const look_t *look);
 
+// Changes to another rig of the same kind and rate. If memory runs out, the old one stays.
+void tube_set_rig(tube_t *tube, const rig_t *rig);
+
 // Runs the beam through one refresh. Returns false if memory runs out.
 bool tube_expose(tube_t *tube, const beam_frame_t *frame);
 

@@ -1,6 +1,7 @@
 #include "output/window/window.h"
 
 #include "base/clock.h"
+#include "base/newest.h"
 #include "output/window/desktop.h"
 #include "output/window/inbox.h"
 #include "output/window/order_view.h"
@@ -29,6 +30,8 @@ struct window {
     inbox_t inbox;
     tube_t tube;
     bool tube_works; // false after memory has run out
+    newest_t newest_rig; // for the tube, from the beam thread
+    rig_t rigs[NEWEST_SLOTS];
     plain_beam_t plain;
     screenshot_t screenshot;
 
@@ -67,6 +70,7 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
     }
     window->desktop_id = SDL_GetWindowID(window->desktop);
     window->reporter = desc->reporter;
+    window->newest_rig = (newest_t)NEWEST_INITIALIZER;
     window->keys_only = desc->keys_only;
     window->tube.hurried = true;
     window->initial_look = window->tube.look;
@@ -121,7 +125,14 @@ static bool close_sink(void *self, problem_t *problem)
     return true;
 }
 
-static const sink_ops_t SINK_OPS = { .write = write_frame, .close = close_sink };
+static void emulate(void *self, const rig_t *rig)
+{
+    window_t *window = self;
+    window->rigs[window->newest_rig.writing] = *rig;
+    newest_publish(&window->newest_rig);
+}
+
+static const sink_ops_t SINK_OPS = { .write = write_frame, .close = close_sink, .emulate = emulate };
 
 bool window_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
@@ -199,7 +210,7 @@ int window_due_in_ms(const window_t *window)
     return (int)fmax(wait_ms, POLL_MS);
 }
 
-// Brings the tube into line with the window's size and the settings.
+// Brings the tube into line with the window's size, the settings and the rig.
 static bool prepare_tube(window_t *window)
 {
     tube_t *tube = &window->tube;
@@ -214,6 +225,9 @@ static bool prepare_tube(window_t *window)
     }
     if (window->tube_works) {
         window->tube_works = tube_set_look(tube, &window->settings.look);
+    }
+    if (newest_take(&window->newest_rig)) {
+        tube_set_rig(tube, &window->rigs[window->newest_rig.reading]);
     }
     return window->tube_works;
 }
