@@ -90,6 +90,16 @@ static void adjust(pipeline_t *pipeline, const rig_t *rig)
     }
 }
 
+static void emulate(const pipeline_t *pipeline, const rig_t *rig)
+{
+    for (size_t i = 0; i < pipeline->unpaced_count; i++) {
+        const sink_t *sink = &pipeline->unpaced[i].sink;
+        if (sink->ops->emulate) {
+            sink->ops->emulate(sink->self, rig);
+        }
+    }
+}
+
 // Cuts out an output's own part of the canvas.
 static void cut_out_part(const output_t *output, const display_list_t *whole, display_list_t *part)
 {
@@ -120,6 +130,9 @@ bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
 {
     if (picture->new_rig) {
         adjust(pipeline, picture->new_rig);
+    }
+    if (picture->learnt_rig) {
+        emulate(pipeline, picture->learnt_rig);
     }
     if (picture->samples) {
         assert(picture->sample_count <= rig_max_frame_samples(&pipeline->rig));

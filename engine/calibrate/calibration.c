@@ -26,7 +26,8 @@ static bool open_target(calibration_t *self, problem_t *problem)
     }
     if (!self->request.photo) {
         target_report_changes(&self->target, &output->rig, &self->reporter);
-    } else if (!target_keeps_setup(&self->target, &output->rig, &output->origin, problem)) {
+    } else if (!target_carry_setup(&self->target, &output->rig, &output->origin, &self->reporter,
+                                   problem)) {
         return false;
     }
     if (self->guide.as_default) {

@@ -10,6 +10,7 @@
 #include "engine/calibrate/steps.h"
 #include "engine/calibrate/zone_editor.h"
 #include "engine/profile/profile.h"
+#include "vector/measure/response.h"
 
 enum { REPEAT_AFTER_TICKS = 45, REPEAT_EVERY_TICKS = 5 };
 
@@ -17,6 +18,8 @@ typedef struct {
     guide_desc_t desc;
     const source_context_t *context;
     rig_t rig, drawn_rig;
+    rig_t hardware; // for the window: the rig as it began, with what has been learnt since
+    unsigned measurements_shown;
     const guide_step_t *step; // NULL on the last screen, which saves
     uint64_t ticks;
     presses_t presses;
@@ -205,6 +208,25 @@ static void draw_step(guide_t *guide, picture_t *picture)
     }
 }
 
+// The window shows a measured response, so that before and after look as they do on the real rig,
+// and it hatches new zones. Returns whether there is any such news.
+static bool update_hardware(guide_t *guide)
+{
+    laser_rig_t *shown = &guide->hardware.laser;
+    const laser_rig_t *laser = &guide->rig.laser;
+    const bool measured = guide->measurements_shown != guide->photo.measurements;
+    if (!measured && shown->keep_out_count == laser->keep_out_count) {
+        return false;
+    }
+    if (measured) {
+        rig_copy_response(&guide->hardware, &guide->photo.after);
+        guide->measurements_shown = guide->photo.measurements;
+    }
+    memcpy(shown->keep_out, laser->keep_out, sizeof shown->keep_out);
+    shown->keep_out_count = laser->keep_out_count;
+    return true;
+}
+
 static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t *problem)
 {
     (void)problem;
@@ -221,6 +243,9 @@ static bool guide_draw(void *self, double time_s, picture_t *picture, problem_t 
     picture->ended = guide->accepted || (guide->context->one_pass && !guide->step);
     guide->drawn_rig = guide->rig;
     picture->new_rig = &guide->drawn_rig;
+    if (update_hardware(guide)) {
+        picture->learnt_rig = &guide->hardware;
+    }
     draw_step(guide, picture);
 
     // After the measuring pattern, the mirrors need a dark frame to get back to where the planner
@@ -269,7 +294,9 @@ bool guide_open(source_t *source, const guide_desc_t *desc, const source_context
     if (!guide) {
         return FAIL(problem, "out of memory");
     }
-    *guide = (guide_t){ .desc = *desc, .context = context, .rig = *context->rig };
+    *guide = (guide_t){
+        .desc = *desc, .context = context, .rig = *context->rig, .hardware = *context->rig
+    };
     if (!photo_step_open(&guide->photo, context, problem)) {
         free(guide);
         return false;

@@ -74,11 +74,11 @@ static void look_for_result(photo_step_t *step, rig_t *rig)
         return;
     }
     step->phase = PHOTO_STEP_COMPARING;
+    step->measurements++;
     step->shows_after = true;
     *rig = step->after;
     report(reporter, "left and right switch between before and after, and Enter keeps the one that "
                      "is shown. Backspace returns to the pattern");
-    report(reporter, "judge by the real picture: a window shows the rig as it was before");
 }
 
 static void keep_shown(photo_step_t *step, const rig_t *rig)

@@ -18,6 +18,7 @@ typedef struct {
     bool needs_lead_in, has_repeated;
     photo_phase_t phase;
     rig_t before, after;
+    unsigned measurements; // how many there have been; `after` is the last
     bool shows_after;
     bool has_measured; // some measurement has been kept
 } photo_step_t;

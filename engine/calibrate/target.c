@@ -198,34 +198,27 @@ bool target_open(target_t *target, const char *name, rig_t *rig, const profile_o
     return true;
 }
 
-static bool is_setup(const profile_key_t *key)
+bool target_carry_setup(const target_t *target, rig_t *rig, const profile_origin_t *origin,
+                        const reporter_t *reporter, problem_t *problem)
 {
-    for (size_t i = 0; i < COUNT_OF(SETUP_KEYS); i++) {
-        if (key == profile_key_find(SETUP_KEYS[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool target_keeps_setup(const target_t *target, const rig_t *rig, const profile_origin_t *origin,
-                        problem_t *problem)
-{
-    if (!target->replaces) {
+    if (!target->replaces || target->old.kind != rig->kind) {
         return true;
     }
-    problem_t reset = { "" };
-    for (const profile_key_t *key = profile_next_difference(rig, &target->old, NULL); key;
-         key = profile_next_difference(rig, &target->old, key)) {
-        if (is_setup(key) && origin_of_key(origin, key->name) == GIVEN_BY_NOBODY) {
-            problem_list_add(&reset, "%s", key->name);
+    for (size_t i = 0; i < COUNT_OF(SETUP_KEYS); i++) {
+        const profile_key_t *key = profile_key_find(SETUP_KEYS[i]);
+        const value_text_t old = profile_value_text(&target->old, key);
+        const value_text_t own = profile_value_text(rig, key);
+        if (strcmp(old.text, own.text) == 0 ||
+            origin_of_key(origin, key->name) != GIVEN_BY_NOBODY) {
+            continue;
         }
+        if (!profile_value_parse(rig, key, old.text, problem)) {
+            return false;
+        }
+        report(reporter, "keeping %s = %s from %s", key->name, old.text, target->path);
     }
-    if (reset.text[0]) {
-        return FAIL(problem,
-                    "%s is not replaced; leave out --profile to start from it, or --save under "
-                    "another name. It would lose its %s",
-                    target->path, reset.text);
+    if (!profile_check(rig, problem)) {
+        return FAIL(problem, "with the settings of %s, %s", target->path, problem->text);
     }
     return true;
 }

@@ -21,10 +21,10 @@ typedef struct {
 bool target_open(target_t *target, const char *name, rig_t *rig, const profile_origin_t *origin,
                  const reporter_t *reporter, problem_t *problem);
 
-// Fails if saving `rig` would change the old profile's geometry, wiring or power to a value that
-// the user never gave. It is for saving with no picture to judge by and no chance to decline.
-bool target_keeps_setup(const target_t *target, const rig_t *rig, const profile_origin_t *origin,
-                        problem_t *problem);
+// Gives `rig` the old profile's geometry, wiring and power, except what the user gave, and says so.
+// It is for saving with no picture to judge by and no chance to decline.
+bool target_carry_setup(const target_t *target, rig_t *rig, const profile_origin_t *origin,
+                        const reporter_t *reporter, problem_t *problem);
 
 // Says how saving `rig` would change the old profile. Like the next, it touches no file.
 void target_report_changes(const target_t *target, const rig_t *rig, const reporter_t *reporter);

@@ -49,7 +49,8 @@ typedef struct {
     bool repeat;          // the same source frame as last time
     bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
-    const rig_t *new_rig; // calibration's settings, for this picture and those that follow
+    const rig_t *new_rig;    // calibration's settings, for this picture and those that follow
+    const rig_t *learnt_rig; // what calibration has just learnt the hardware to be, for a window
 } picture_t;
 
 typedef struct {

@@ -101,15 +101,20 @@ TEST(a_photograph_does_not_reset_what_it_replaces_to_a_shipped_profile)
     sandbox_t *box = *state;
     static const char WIRED[] = "base = laser\nsize = 0.8\nred_gain = 0.5\nmax_power = 0.1\n"
                                 "channels = -x -y -r -g -b\nscanner_hz = 2000\n";
-    static const char COMMAND[] = "$BEAMCADE calibrate --photo absent.jpg --save hall.ini";
     write_text("hall.ini", WIRED);
-    assert_int_equal(sandbox_run(box, "%s --profile laser", COMMAND), 1);
-    assert_contains(box->output, "would lose its size, channels, red_gain\n");
-    assert_string_equal(sandbox_text(box, "hall.ini"), WIRED);
-
-    write_text("club.ini", "base = laser\nred_gain = 0.6\nchannels = x y r g b\n");
-    assert_int_equal(sandbox_run(box, "%s --profile club.ini --size 0.7", COMMAND), 1);
-    assert_contains(box->output, "absent.jpg");
+    const rig_t rig = test_rig("laser", "");
+    const snapshot_t snapshot = photograph_pattern(real_rig_named("good"), &rig, (camera_t){ 0 });
+    snapshot_write_png(&snapshot, "wall.png");
+    free(snapshot.rgb);
+    assert_int_equal(
+        sandbox_run(
+            box, "$BEAMCADE calibrate --photo wall.png --save hall.ini --profile laser --size 0.7"),
+        0);
+    assert_contains(box->output, "keeping red_gain = 0.5 from hall.ini");
+    const rig_t saved = test_rig("hall.ini", "");
+    assert_true(saved.laser.red.gain == 0.5f && saved.laser.max_power == 0.1f);
+    assert_true(saved.size == 0.7f && saved.channels[2].negated);
+    assert_between(saved.laser.scanner_x.natural_hz, 2300, 2900);
 }
 
 TEST(one_pass_of_the_pattern_is_whole_in_every_kind_of_file)

@@ -38,6 +38,23 @@ void response_apply(const response_t *response, rig_t *rig)
     }
 }
 
+void rig_copy_response(rig_t *to, const rig_t *from)
+{
+    to->x.delay_us = from->x.delay_us;
+    to->y.delay_us = from->y.delay_us;
+    to->laser.scanner_x = from->laser.scanner_x;
+    to->laser.scanner_y = from->laser.scanner_y;
+    to->laser.diode_lag_us = from->laser.diode_lag_us;
+    to->laser.colour_delay_us = from->laser.colour_delay_us;
+    to->scope.filter = from->scope.filter;
+    to->scope.filter_cutoff = from->scope.filter_cutoff;
+    to->scope.filter_edge = from->scope.filter_edge;
+    to->scope.filter_stop_db = from->scope.filter_stop_db;
+    to->scope.lowpass_hz = from->scope.lowpass_hz;
+    to->scope.highpass_hz = from->scope.highpass_hz;
+    to->scope.z_delay_us = from->scope.z_delay_us;
+}
+
 void pattern_path_free(pattern_path_t *path)
 {
     free(path->at);

@@ -20,6 +20,9 @@ typedef struct {
 // Sets the keys of the rig that describe its response, and no others.
 void response_apply(const response_t *response, rig_t *rig);
 
+// Copies just those keys.
+void rig_copy_response(rig_t *to, const rig_t *from);
+
 enum {
     PATH_STEPS = 8, // for each sample
     HELD_STEP = 2, // of those, one at which a card with no filter has arrived, and has yet to leave

@@ -46,6 +46,9 @@ TEST(a_kept_measurement_is_saved_and_passes_over_the_steps_by_eye)
     open_and_measure(&guided, "slow");
     const float measured_hz = guided_rig(&guided)->laser.scanner_y.natural_hz;
     assert_between(measured_hz, 1400, 2200);
+    const rig_t *emulated = guided.picture.learnt_rig;
+    assert_true(emulated && emulated->laser.scanner_y.natural_hz == measured_hz);
+    assert_null(guided_draw(&guided)->learnt_rig);
     guided_press(&guided, "l");
     assert_near(guided_rig(&guided)->laser.scanner_y.natural_hz, 2500, 0);
     guided_press(&guided, "rn");
