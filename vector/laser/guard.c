@@ -8,6 +8,9 @@
 #define LAG_DOUBT 0.25f         // real mirrors may be off the model by this share of their lag
 #define LEAVING_SHARE 0.4f      // of still_ms: light that is this near to moving on is not still
 
+// No diode is instant, so a lag of 0 means that nobody has measured it.
+#define UNKNOWN_DIODE_LAG_US 100.0f
+
 // One call's samples.
 typedef struct {
     guard_t *guard;
@@ -142,8 +145,9 @@ static void watch_zones(const guarded_frame_t *frame, size_t index, const servo_
     }
     hold_dark(frame, index, GUARD_KEEP_OUT, 1);
     // The sample before may still be shining as this move begins; more, if colour is sent early.
+    const float diode_us = laser->diode_lag_us > 0 ? laser->diode_lag_us : UNKNOWN_DIODE_LAG_US;
     const float early_us = fmaxf(rig->x.delay_us, 0) + fmaxf(rig->y.delay_us, 0) -
-                           fminf(laser->colour_delay_us, 0) + laser->diode_lag_us;
+                           fminf(laser->colour_delay_us, 0) + diode_us;
     const size_t early = 1 + samples_in(rig, early_us * 1e-6f);
     for (size_t back = 1; back <= early && back <= index; back++) {
         blank(frame, index - back, GUARD_KEEP_OUT);

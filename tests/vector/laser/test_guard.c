@@ -150,6 +150,24 @@ TEST(late_light_does_not_follow_the_next_frame_into_a_zone)
     free(stream.samples);
 }
 
+// Of a circle that runs through a zone.
+static size_t lit_beside_zone(float diode_lag_us)
+{
+    stream_t stream = stream_make("keep_out=0.4 -1, 1 -1, 1 1, 0.4 1", 0.03f);
+    stream.rig.laser.diode_lag_us = diode_lag_us;
+    fill_circle(&stream, 0.6f, 200);
+    guard_apply(&stream.guard, &stream.rig, true, stream.samples, stream.count);
+    const size_t lit = lit_between(&stream, 0, 1);
+    free(stream.samples);
+    return lit;
+}
+
+TEST(diodes_that_nobody_has_measured_are_taken_to_be_late)
+{
+    assert_int_equal(lit_beside_zone(0), lit_beside_zone(100));
+    assert_true(lit_beside_zone(0) < lit_beside_zone(10));
+}
+
 TEST(a_sample_that_is_moved_is_dark)
 {
     uint64_t seed = 7;
@@ -347,6 +365,7 @@ int main(void)
         cmocka_unit_test(any_samples_come_out_within_every_limit),
         cmocka_unit_test(unlike_mirrors_and_late_light_stay_within_every_limit),
         cmocka_unit_test(late_light_does_not_follow_the_next_frame_into_a_zone),
+        cmocka_unit_test(diodes_that_nobody_has_measured_are_taken_to_be_late),
         cmocka_unit_test(a_sample_that_is_moved_is_dark),
         cmocka_unit_test(any_display_list_comes_out_within_every_limit),
         cmocka_unit_test(a_still_beam_is_dark_within_20_ms_and_stays_dark),
