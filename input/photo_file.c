@@ -17,15 +17,15 @@ void photo_free(photo_t *photo)
     *photo = (photo_t){ 0 };
 }
 
-static bool make_room(photo_t *photo, size_t width, size_t height, const char *path,
-                      problem_t *problem)
+static bool make_room(photo_t *photo, size_t width, size_t height, size_t channels,
+                      const char *path, problem_t *problem)
 {
     if (width * height > (size_t)PHOTO_MAX_MEGAPIXELS * 1000 * 1000) {
         return FAIL(problem,
                     "%s has %zu x %zu pixels, and the limit is %d megapixels; scale it down", path,
                     width, height, PHOTO_MAX_MEGAPIXELS);
     }
-    *photo = (photo_t){ calloc(width * height, 3), (int)width, (int)height };
+    *photo = (photo_t){ calloc(width * height, channels), (int)width, (int)height };
     if (!photo->rgb) {
         return FAIL(problem, "not enough memory to read %s; scale it down", path);
     }
@@ -43,7 +43,7 @@ static bool read_png(photo_t *photo, bytes_t bytes, const char *path, problem_t 
     if (!png_image_begin_read_from_memory(&image, bytes.data, bytes.size)) {
         return refuse_damaged(path, image.message, problem);
     }
-    if (!make_room(photo, image.width, image.height, path, problem)) {
+    if (!make_room(photo, image.width, image.height, 3, path, problem)) {
         png_image_free(&image);
         return false;
     }
@@ -86,7 +86,8 @@ static bool turn_upright(photo_t *photo, int orientation, const char *path, prob
     const bool swapped = WAYS[orientation].swapped;
     const size_t width = (size_t)photo->width, height = (size_t)photo->height;
     photo_t upright;
-    if (!make_room(&upright, swapped ? height : width, swapped ? width : height, path, problem)) {
+    if (!make_room(&upright, swapped ? height : width, swapped ? width : height, 3, path,
+                   problem)) {
         return false;
     }
     for (size_t row = 0; row < height; row++) {
@@ -102,21 +103,40 @@ static bool turn_upright(photo_t *photo, int orientation, const char *path, prob
     return true;
 }
 
+// From four bytes a pixel to three. A JPEG stores each ink as the light that it lets through.
+static void inks_to_light(photo_t *photo)
+{
+    for (size_t i = 0; i < (size_t)photo->width * (size_t)photo->height; i++) {
+        const unsigned past_black = photo->rgb[4 * i + 3];
+        for (size_t channel = 0; channel < 3; channel++) {
+            photo->rgb[3 * i + channel] =
+                (uint8_t)(photo->rgb[4 * i + channel] * past_black / UINT8_MAX);
+        }
+    }
+}
+
 static bool decode_jpeg(tjhandle decoder, photo_t *photo, bytes_t bytes, const char *path,
                         const reporter_t *reporter, problem_t *problem)
 {
     const uint8_t *data = (const uint8_t *)bytes.data;
-    int width = 0, height = 0, sampling, colours;
+    int width = 0, height = 0, sampling, colours = TJCS_RGB;
     // A header that only draws a warning still gives the size.
     tjDecompressHeader3(decoder, data, bytes.size, &width, &height, &sampling, &colours);
     if (width <= 0 || height <= 0) {
         return refuse_damaged(path, "its header cannot be read", problem);
     }
-    if (!make_room(photo, (size_t)width, (size_t)height, path, problem)) {
+    const bool has_inks = colours == TJCS_CMYK || colours == TJCS_YCCK;
+    const int format = has_inks ? TJPF_CMYK : TJPF_RGB;
+    if (!make_room(photo, (size_t)width, (size_t)height, (size_t)tjPixelSize[format], path,
+                   problem)) {
         return false;
     }
-    if (tjDecompress2(decoder, data, bytes.size, photo->rgb, width, 0, height, TJPF_RGB,
-                      TJFLAG_LIMITSCANS) == 0) {
+    const int failed = tjDecompress2(decoder, data, bytes.size, photo->rgb, width, 0, height,
+                                     format, TJFLAG_LIMITSCANS);
+    if (has_inks) {
+        inks_to_light(photo);
+    }
+    if (!failed) {
         return true;
     }
     // Some phones write JPEGs that draw a warning, and are whole all the same.

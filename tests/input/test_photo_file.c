@@ -1,4 +1,8 @@
 #include <stdlib.h>
+#include <string.h>
+#ifdef HAVE_JPEG
+#include <turbojpeg.h>
+#endif
 
 #include "input/photo_file.h"
 #include "tests/support/sandbox.h"
@@ -58,6 +62,30 @@ TEST(a_jpeg_comes_out_upright_in_every_orientation)
     free(snapshot.rgb);
 }
 
+TEST(a_cmyk_jpeg_is_read)
+{
+#ifdef HAVE_JPEG
+    const snapshot_t snapshot = ramps();
+    uint8_t inks[WIDTH * HEIGHT][4];
+    memset(inks, UINT8_MAX, sizeof inks);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        memcpy(inks[i], &snapshot.rgb[3 * i], 3);
+    }
+    tjhandle compressor = tjInitCompress();
+    unsigned char *bytes = NULL;
+    unsigned long size = 0;
+    assert_false(tjCompress2(compressor, (uint8_t *)inks, WIDTH, 0, HEIGHT, TJPF_CMYK, &bytes,
+                             &size, TJSAMP_444, 95, 0));
+    write_bytes("inks.jpg", bytes, size);
+    tjFree(bytes);
+    tjDestroy(compressor);
+    assert_reads_as("inks.jpg", &snapshot, 8);
+    free(snapshot.rgb);
+#else
+    skip();
+#endif
+}
+
 TEST(other_files_are_refused_with_the_cause)
 {
     const snapshot_t snapshot = ramps();
@@ -95,6 +123,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_png_is_read_exactly_whatever_its_name),
         SANDBOX_TEST(a_jpeg_comes_out_upright_in_every_orientation),
+        SANDBOX_TEST(a_cmyk_jpeg_is_read),
         SANDBOX_TEST(other_files_are_refused_with_the_cause),
         SANDBOX_TEST(a_vast_size_is_refused_before_it_is_decoded),
     };
