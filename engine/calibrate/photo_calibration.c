@@ -67,7 +67,7 @@ static void report_card(const rig_t *rig, const reporter_t *reporter)
     if (scope->highpass_hz > 0) {
         report(reporter, "  AC coupling: %g Hz", scope->highpass_hz);
     } else {
-        report(reporter, "  AC coupling: none; the card passes DC");
+        report(reporter, "  AC coupling: none that can be seen");
     }
 }
 

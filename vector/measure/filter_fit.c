@@ -5,7 +5,14 @@
 #define MOST_HIGHPASS_HZ 24.0f
 #define UNSEEN_HIGHPASS_HZ 0.2f // its sag is less than a line's width
 
-#define SLIGHT_LOWPASS 0.08f // a time constant, in samples, that may be no more than noise
+// A camera that drifts during a short exposure fakes a sag, though not well. A true one has a
+// corner, in cycles for each repeat, of this many times the fit's miss.
+#define CLEAR_SAG 8.0f
+
+// Time constants, in samples. At zero the fit would have no slope, and jump back to what it
+// expects.
+#define LEAST_LOWPASS 0.04f
+#define SLIGHT_LOWPASS 0.08f // this may be no more than noise
 
 // Without a filter, the beam goes straight from one sample to the next, however fast it does so.
 // A low-pass shows only once it is so slow, in samples, that the beam no longer gets there.
@@ -34,7 +41,8 @@ static unknowns_t unknowns_around(const response_t *response, const rig_t *rig)
     unknowns_t unknowns = {
         { { RESPONSE_FIELD(highpass_hz), -2, MOST_HIGHPASS_HZ, response->highpass_hz, 3 },
           { RESPONSE_FIELD(skew_us), -3 * sample_us, 3 * sample_us, 0, 0.4f * sample_us },
-          { RESPONSE_FIELD(lowpass_us), 0, 4 * sample_us, 0.1f * sample_us, 0.25f * sample_us },
+          { RESPONSE_FIELD(lowpass_us), LEAST_LOWPASS * sample_us, 4 * sample_us, 0.1f * sample_us,
+            0.25f * sample_us },
           { RESPONSE_FIELD(filter_cutoff), 0.35f, 0.6f, 0.5f, 0.03f },
           { RESPONSE_FIELD(filter_edge), 0.02f, 0.35f, response->filter_edge,
             0.4f * response->filter_edge },
@@ -58,14 +66,15 @@ typedef struct {
 } quality_t;
 
 // A smooth filter's path passes through the samples too. So where a card with no filter leaves
-// only dots, it gives itself away by the lines that are missing.
+// only dots, it gives itself away by the lines that are missing. A near tie goes to `other`, which
+// is the commoner kind.
 static bool is_better(quality_t quality, quality_t other)
 {
-    const float clearly = 0.2f;
+    const float clearly = 0.2f, clearly_less = 0.8f;
     if (fabsf(quality.dark_share - other.dark_share) > clearly) {
         return quality.dark_share < other.dark_share;
     }
-    return quality.misfit < other.misfit;
+    return quality.misfit < clearly_less * other.misfit;
 }
 
 // Fits one kind of filter, from the better of a sharp slope and a slow one.
@@ -118,10 +127,22 @@ static fitted_t fit(matcher_t *matcher, const response_t *guess)
     return fitted;
 }
 
-static response_t conclude(const fitted_t *fitted, const rig_t *rig)
+// Undoing a coupling that is not there makes the whole picture wander, so a card that its profile
+// calls DC-coupled gets the benefit of the doubt.
+static float least_highpass_hz(const matcher_t *matcher, float miss)
 {
+    if (matcher->rig->scope.highpass_hz > 0) {
+        return UNSEEN_HIGHPASS_HZ;
+    }
+    const float repeats_per_s = (float)matcher->rig->rate_hz / (float)matcher->pattern->count;
+    return fmaxf(CLEAR_SAG * miss * repeats_per_s, UNSEEN_HIGHPASS_HZ);
+}
+
+static response_t conclude(const matcher_t *matcher, const fitted_t *fitted, float miss)
+{
+    const rig_t *rig = matcher->rig;
     response_t response = fitted->estimate.response;
-    if (response.highpass_hz < UNSEEN_HIGHPASS_HZ) {
+    if (response.highpass_hz < least_highpass_hz(matcher, miss)) {
         response.highpass_hz = 0;
     }
     const float unseen_us = UNSEEN_LOWPASS * 1e6f / (float)rig->rate_hz;

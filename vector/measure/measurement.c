@@ -149,7 +149,7 @@ static void fit_and_judge(measuring_t *self, const response_t *guess, bool code_
     } else if (is_whole && !fitted.light_seen) {
         inspection->verdict = PHOTO_NO_DASHES;
     }
-    measurement->response = self->kind->conclude(&fitted, matcher->rig);
+    measurement->response = self->kind->conclude(matcher, &fitted, inspection->miss);
     if (fabsf(measurement->response.skew_us) < LEAST_SKEW * 1e6f / (float)matcher->rig->rate_hz) {
         measurement->response.skew_us = 0;
     }

@@ -237,8 +237,10 @@ static scanner_t concluded(scanner_t fitted, limits_seen_t seen, const scanner_t
     return fitted;
 }
 
-static response_t conclude(const fitted_t *fitted, const rig_t *rig)
+static response_t conclude(const matcher_t *matcher, const fitted_t *fitted, float miss)
 {
+    (void)miss;
+    const rig_t *rig = matcher->rig;
     response_t response = fitted->estimate.response;
     response.x = concluded(response.x, fitted->seen_x, &rig->laser.scanner_x);
     response.y = concluded(response.y, fitted->seen_y, &rig->laser.scanner_y);

@@ -27,8 +27,8 @@ typedef struct {
     guesses_t (*guess)(const rig_t *rig, const measuring_pattern_t *pattern);
     // Starts from the guess that was recognised.
     fitted_t (*fit)(matcher_t *matcher, const response_t *guess);
-    // The response to plan with: no limit in it is above the rig's.
-    response_t (*conclude)(const fitted_t *fitted, const rig_t *rig);
+    // The response to plan with: no limit in it is above the rig's. `miss` is the inspection's.
+    response_t (*conclude)(const matcher_t *matcher, const fitted_t *fitted, float miss);
 } response_fit_t;
 
 extern const response_fit_t MIRROR_FIT, CARD_FIT;

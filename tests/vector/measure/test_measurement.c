@@ -99,6 +99,26 @@ TEST(coupling_skew_and_a_late_z_are_measured_together)
     assert_near(found.response.light_lag_us, real.card.z_delay_us - real.card.y_delay_us / 2, 2.5);
 }
 
+TEST(a_camera_that_drifts_is_not_taken_for_ac_coupling)
+{
+    const rig_t rig = test_rig("scope", "rate=192000");
+    const camera_t camera = {
+        .repeats = 1.05f, .start_share = 0.3f, .shake_px = { 3, 2.5f }, .noise = 0.01f
+    };
+    const measurement_t found =
+        measure_snapshot(photograph_pattern(real_rig_named("minimum-sharp"), &rig, camera), &rig);
+    assert_int_equal(found.inspection.verdict, PHOTO_GOOD);
+    assert_true(found.response.highpass_hz == 0);
+}
+
+TEST(a_card_with_no_low_pass_is_given_none)
+{
+    real_rig_t real = *real_rig_named("linear-sharp");
+    real.card.lowpass_hz = 1e7;
+    const rig_t rig = test_rig("scope", "");
+    assert_true(measure(&real, &rig, 21).response.lowpass_us == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +128,8 @@ int main(void)
         cmocka_unit_test(a_photograph_says_itself_how_its_pattern_was_drawn),
         cmocka_unit_test(each_kind_of_filter_is_told_apart_and_planned_for),
         cmocka_unit_test(coupling_skew_and_a_late_z_are_measured_together),
+        cmocka_unit_test(a_camera_that_drifts_is_not_taken_for_ac_coupling),
+        cmocka_unit_test(a_card_with_no_low_pass_is_given_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
