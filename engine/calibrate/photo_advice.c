@@ -38,10 +38,9 @@ void photo_instruct(const rig_t *rig, double repeat_s, const reporter_t *reporte
 
 static problem_t advice_for(const measurement_t *measurement, const rig_t *rig)
 {
-    const photo_inspection_t *inspection = &measurement->inspection;
     const int shutter = shutter_per_s(measurement->repeat_s);
     problem_t advice = { "" };
-    switch (inspection->verdict) {
+    switch (measurement->inspection.verdict) {
     case PHOTO_GOOD:
     case PHOTO_NO_PATTERN:
         problem_set(&advice,
@@ -76,16 +75,17 @@ static problem_t advice_for(const measurement_t *measurement, const rig_t *rig)
         break;
     case PHOTO_PARTS_MISSING:
         problem_set(&advice,
-                    "parts of the pattern are missing: it is cropped or hidden, or the exposure "
-                    "was too short or too dark; get all of it in the frame, dim the room, and "
-                    "expose for 1/%d s or longer",
+                    "parts of the pattern are missing: it is cropped, hidden or shaken, or the "
+                    "exposure was too short or too dark; get all of it in the frame, dim the room, "
+                    "prop the camera up, expose for 1/%d s or longer, and give the --profile that "
+                    "drew it",
                     shutter);
         break;
     case PHOTO_OTHER_CODE:
         problem_set(&advice,
                     "the pattern's code is not that of a %s at a rate of %lu; give the --profile "
-                    "and --rate that drew it, or if you did, take a sharper picture with an "
-                    "exposure of 1/%d s or longer",
+                    "and --rate that drew it, or if you did, take a sharper picture with a steady "
+                    "camera and an exposure of 1/%d s or longer",
                     rig_kind_name(rig->kind), (unsigned long)rig->rate_hz, shutter);
         break;
     case PHOTO_NO_DASHES:
@@ -94,9 +94,15 @@ static problem_t advice_for(const measurement_t *measurement, const rig_t *rig)
         break;
     case PHOTO_POOR_FIT:
         problem_set(&advice,
-                    "the rig's model fits only %.0f%% of the pattern; take a sharper picture from "
-                    "the front, of a flat surface, or set the rig by eye with `beamcade calibrate`",
-                    100.0 * inspection->matched_share);
+                    "the rig's model does not fit the pattern closely enough; prop the camera up, "
+                    "take a sharper picture from the front, of a flat surface, or set the rig by "
+                    "eye with `beamcade calibrate`");
+        break;
+    case PHOTO_GAP:
+        problem_set(&advice,
+                    "a stretch of the pattern is missing: it is hidden, or the exposure was too "
+                    "short or too dark; prop the camera up, and expose for 1/%d s or longer",
+                    shutter);
         break;
     }
     return advice;

@@ -10,6 +10,8 @@
 #define LEAST_PART_MATCHED 0.7f
 #define LEAST_MATCHED 0.88f
 
+#define MOST_GAP_BEATS 1.2f // for which the path may go on with no line near it
+
 #define SHIFT_PITCH 0.004f
 #define MOST_SMEAR 0.018f // how much longer than wide a point of light may come out
 #define MOST_BLUR 0.06f   // and how wide
@@ -100,9 +102,12 @@ static photo_verdict_t judge_ring(const ring_points_t *points, const flat_view_t
             high[h] = fmaxf(high[h], along);
         }
     }
+    if (low[0] > high[0]) {
+        return PHOTO_RINGS_MISSING;
+    }
     float longest = 0, shortest = INFINITY;
     for (size_t h = 0; h < HEADINGS; h++) {
-        const float extent = fmaxf(high[h] - low[h], 0);
+        const float extent = high[h] - low[h];
         longest = fmaxf(longest, extent);
         shortest = fminf(shortest, extent);
     }
@@ -154,19 +159,22 @@ static bool has_streak(const matcher_t *matcher)
 static photo_verdict_t judge_sharpness(const matcher_t *matcher, const warp_t *warp)
 {
     const measuring_pattern_t *pattern = matcher->pattern;
-    size_t shaken = 0, blurred = 0;
+    size_t shaken = 0, blurred = 0, missing = 0;
     for (size_t i = 0; i < pattern->part_count; i++) {
         if (pattern->parts[i].kind == PART_RING) {
             const ring_points_t points = ring_points(matcher, warp, &pattern->parts[i]);
             const photo_verdict_t verdict = judge_ring(&points, matcher->view);
             shaken += verdict == PHOTO_SHAKEN;
             blurred += verdict == PHOTO_BLURRED;
+            missing += verdict == PHOTO_RINGS_MISSING;
         }
     }
     if (blurred > 1) {
         return PHOTO_BLURRED;
     }
-    return shaken > 1 || has_streak(matcher) ? PHOTO_SHAKEN : PHOTO_GOOD;
+    // Where a ring is missing, other lines would be measured for its own.
+    const bool is_streaked = missing == 0 && has_streak(matcher);
+    return shaken > 1 || is_streaked ? PHOTO_SHAKEN : PHOTO_GOOD;
 }
 
 // A wide search may have gone to a brighter line nearby, or to noise.
@@ -213,6 +221,30 @@ static tally_t tally_of(const probes_t *probes, const pattern_part_t *part)
     return tally;
 }
 
+// An exposure that is nearly long enough leaves one gap, which may be a small share of each of the
+// parts that it touches.
+static bool has_gap(const matcher_t *matcher)
+{
+    const probes_t *probes = &matcher->probes;
+    const float beat_steps = matcher->pattern->beat * PATH_STEPS;
+    float gap_steps = 0, last_step = 0;
+    for (const probe_t *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        if (!probe_needs_line(probe)) {
+            continue;
+        }
+        // Time in which nothing was looked for says little.
+        gap_steps += clampf(probe->step - last_step, 0, beat_steps / 4);
+        last_step = probe->step;
+        if (probe->ridge.height > 0) {
+            gap_steps = 0;
+        }
+        if (gap_steps > MOST_GAP_BEATS * beat_steps) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static photo_verdict_t judge_parts(const matcher_t *matcher)
 {
     const measuring_pattern_t *pattern = matcher->pattern;
@@ -238,7 +270,10 @@ static photo_verdict_t judge_parts(const matcher_t *matcher)
     if (code_is_astray) {
         return PHOTO_OTHER_CODE;
     }
-    return astray > 0 ? PHOTO_POOR_FIT : PHOTO_GOOD;
+    if (astray > 0) {
+        return PHOTO_POOR_FIT;
+    }
+    return has_gap(matcher) ? PHOTO_GAP : PHOTO_GOOD;
 }
 
 photo_inspection_t photo_inspect(matcher_t *matcher, const estimate_t *estimate,

@@ -16,6 +16,7 @@ typedef enum {
     PHOTO_OTHER_CODE, // drawn for another kind of rig, or at another rate
     PHOTO_NO_DASHES,
     PHOTO_POOR_FIT,
+    PHOTO_GAP, // one stretch of the path has no line
 } photo_verdict_t;
 
 typedef struct {

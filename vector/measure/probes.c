@@ -164,11 +164,22 @@ bool probes_place(probes_t *probes, const measuring_pattern_t *pattern, const pa
     return true;
 }
 
+// Behind a slow low-pass, the beam never gets to a sample before it is sent to the next.
+static bool rests_at(const pattern_path_t *path, size_t held_step)
+{
+    const point_t before = pattern_path_at(path, (float)held_step - 1);
+    return point_distance(before, pattern_path_at(path, (float)held_step)) <= FAR_MISS;
+}
+
 void probes_add_dots(probes_t *probes, const measuring_pattern_t *pattern,
                      const pattern_path_t *path, const warp_t *warp, probe_choice_t choice)
 {
     for (size_t i = 0; i < probes->count; i++) {
-        probes->items[i].kind = PROBE_BETWEEN_DOTS;
+        const size_t sample = (size_t)lroundf(probes->items[i].step / PATH_STEPS);
+        // Where there is no dot to look for, the line itself has to show.
+        if (rests_at(path, sample * PATH_STEPS + HELD_STEP)) {
+            probes->items[i].kind = PROBE_BETWEEN_DOTS;
+        }
     }
     for (size_t step = PATH_STEPS + HELD_STEP; step + PATH_STEPS < path->count;
          step += PATH_STEPS) {
@@ -176,7 +187,7 @@ void probes_add_dots(probes_t *probes, const measuring_pattern_t *pattern,
         const point_t heading = point_direction(at[-PATH_STEPS], at[PATH_STEPS]);
         probe_t probe = { (float)step, part_at(pattern, step), warp_point(warp, *at),
                           .across = { -heading.y, heading.x }, .kind = PROBE_ACROSS_DOT };
-        if (!is_chosen(&probe, pattern, path, choice) || point_distance(at[0], at[1]) > FAR_MISS) {
+        if (!is_chosen(&probe, pattern, path, choice) || !rests_at(path, step)) {
             continue;
         }
         probes->items[probes->count++] = probe;

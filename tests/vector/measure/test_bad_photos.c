@@ -37,6 +37,35 @@ TEST(a_short_exposure)
                      PHOTO_PARTS_MISSING);
 }
 
+TEST(an_exposure_that_is_nearly_long_enough)
+{
+    const camera_t camera = { .repeats = 0.97f, .start_share = 0.31f };
+    assert_int_equal(verdict_on_card(camera), PHOTO_GAP);
+}
+
+// Otherwise such a card, which leaves no dots, would fit any picture.
+TEST(a_slow_card_with_no_filter_needs_its_lines_to_show)
+{
+    const rig_t rig = test_rig("scope", "");
+    const response_t response = { .filter = FILTER_NONE, .lowpass_us = 9 };
+    const probe_choice_t steps = { PART_BIT(PART_STEPS), 0 };
+    measuring_pattern_t pattern = { 0 };
+    pattern_path_t path = { 0 };
+    probes_t probes = { 0 };
+    assert_true(measuring_pattern_draw(&pattern, &(pattern_spec_t){ 0 }, &rig));
+    assert_true(pattern_path_run(&path, &pattern, &rig, &response));
+    assert_true(probes_place(&probes, &pattern, &path, &(warp_t){ 0 }, steps));
+    probes_add_dots(&probes, &pattern, &path, &(warp_t){ 0 }, steps);
+    size_t needed = 0;
+    for (size_t i = 0; i < probes.count; i++) {
+        needed += probe_needs_line(&probes.items[i]);
+    }
+    assert_true(4 * needed > probes.count);
+    probes_free(&probes);
+    pattern_path_free(&path);
+    measuring_pattern_free(&pattern);
+}
+
 TEST(a_pattern_that_is_far_away_or_out_of_focus)
 {
     assert_int_equal(verdict_on_card((camera_t){ .scale_px = 110, .spot_sigma_px = 0.7f }),
@@ -105,6 +134,8 @@ int main(void)
         cmocka_unit_test(a_cropped_pattern),
         cmocka_unit_test(a_shaken_camera),
         cmocka_unit_test(a_short_exposure),
+        cmocka_unit_test(an_exposure_that_is_nearly_long_enough),
+        cmocka_unit_test(a_slow_card_with_no_filter_needs_its_lines_to_show),
         cmocka_unit_test(a_pattern_that_is_far_away_or_out_of_focus),
         cmocka_unit_test(the_pattern_of_another_rate_or_kind),
         cmocka_unit_test(a_z_input_that_is_not_connected),
