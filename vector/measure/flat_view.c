@@ -1,5 +1,7 @@
 #include "vector/measure/flat_view.h"
 
+#include "vector/measure/quantile.h"
+
 #define EXTENT 1.2f
 #define CELL 0.003f
 #define NOISE_SIGMAS 6.5f

@@ -41,6 +41,3 @@ static inline float grey_at(const grey_t *grey, point_t p)
     const float lower = below[0] + right * (below[1] - below[0]);
     return upper + (y - (float)row) * (lower - upper);
 }
-
-// The value that this share of the values lie below. It reorders them. 0 if there are none.
-float quantile(float *values, size_t count, float share);

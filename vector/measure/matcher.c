@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "vector/measure/least_squares.h"
+#include "vector/measure/quantile.h"
 
 #define NUDGE 0.02f // of an unknown's spread
 

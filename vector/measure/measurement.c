@@ -142,8 +142,10 @@ static void fit_and_judge(measuring_t *self, const response_t *guess, bool code_
     photo_inspection_t *inspection = &measurement->inspection;
     *inspection = photo_inspect(matcher, &fitted.estimate, self->photo);
     list_path(&measurement->path, matcher, &fitted.estimate.warp);
+    // A wrong code and unbroken dashes are the likelier causes of a fit that is merely poor.
+    const photo_verdict_t verdict = inspection->verdict;
     const bool is_whole =
-        inspection->verdict == PHOTO_GOOD || inspection->verdict > PHOTO_OTHER_CODE;
+        verdict == PHOTO_GOOD || verdict == PHOTO_POOR_FIT || verdict == PHOTO_GAP;
     if (is_whole && !code_is_read) {
         inspection->verdict = PHOTO_OTHER_CODE;
     } else if (is_whole && !fitted.light_seen) {

@@ -3,7 +3,6 @@
 
 #include "vector/measure/matcher.h"
 
-// The first that applies, in this order.
 typedef enum {
     PHOTO_GOOD,
     PHOTO_NO_PATTERN,
@@ -25,6 +24,6 @@ typedef struct {
     float miss;          // the RMS distance from those lines, in the pattern's units
 } photo_inspection_t;
 
-// Gives any verdict from PHOTO_CROPPED on but PHOTO_NO_DASHES.
+// Judges a photograph in which the pattern has been found and fitted.
 photo_inspection_t photo_inspect(matcher_t *matcher, const estimate_t *estimate,
                                  const photo_t *photo);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "vector/measure/quantile.h"
+
 #define POINT_PITCH 0.004f
 #define SHARPEST_TURN 0.55f // radians, from the chord before a probe to the one after it
 #define FAST_LINE 0.6f      // a beat: about five times the speed of the rings

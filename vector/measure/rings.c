@@ -1,6 +1,7 @@
 #include "vector/measure/rings.h"
 
 #include "vector/measure/grey.h"
+#include "vector/measure/quantile.h"
 #include "vector/perspective.h"
 
 // The search runs on ever smaller copies, in each of which it tries an octave of radii.
@@ -282,7 +283,9 @@ static void try_set(ring_sets_t *found, const ring_t *a, const ring_t *b, const 
 {
     const ring_t *const orders[][RING_COUNT] = { { a, b, c, d }, { a, b, d, c }, { a, c, b, d } };
     for (size_t i = 0; i < COUNT_OF(orders) && found->set_count < MAX_RING_SETS; i++) {
-        found->set_count += is_view_of_square(orders[i], found->sets[found->set_count]);
+        if (is_view_of_square(orders[i], found->sets[found->set_count])) {
+            found->set_count++;
+        }
     }
 }
 
