@@ -156,7 +156,7 @@ TEST(a_cards_pattern_never_clips_and_blanks_only_with_z)
         assert_true(colour_is_lit(sample->colour));
         dark += !colour_is_lit(blanked.samples[i].colour);
     }
-    assert_between(dark, 50, pattern.count / 2);
+    assert_between(2 * dark, 100, pattern.count);
     assert_between((double)pattern.count / bare.rate_hz, 0.005, 1.0 / 80);
     measuring_pattern_free(&pattern);
     measuring_pattern_free(&blanked);
