@@ -29,7 +29,7 @@ struct window {
     bool keys_only;
     inbox_t inbox;
     tube_t tube;
-    bool tube_works; // false after memory has run out
+    bool tube_works;     // false after memory has run out
     newest_t newest_rig; // for the tube, from the beam thread
     rig_t rigs[NEWEST_SLOTS];
     plain_beam_t plain;
@@ -132,7 +132,9 @@ static void emulate(void *self, const rig_t *rig)
     newest_publish(&window->newest_rig);
 }
 
-static const sink_ops_t SINK_OPS = { .write = write_frame, .close = close_sink, .emulate = emulate };
+static const sink_ops_t SINK_OPS = { .write = write_frame,
+                                     .close = close_sink,
+                                     .emulate = emulate };
 
 bool window_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
