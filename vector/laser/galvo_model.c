@@ -33,7 +33,7 @@ static float loop_lag_s(const scanner_t *scanner)
     return scanner->damping / (PI_F * scanner->natural_hz);
 }
 
-float scanner_lag_s(const scanner_t *scanner)
+static float scanner_lag_s(const scanner_t *scanner)
 {
     return loop_lag_s(scanner) + scanner->input_lag_us * 1e-6f;
 }

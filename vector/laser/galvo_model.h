@@ -24,8 +24,7 @@ galvo_t galvo_make(const scanner_t *scanner, uint32_t rate_hz);
 // The same with no limits, which makes it linear.
 galvo_t galvo_unlimited(const galvo_t *galvo);
 
-// How long the mirror trails a command that moves steadily.
-float scanner_lag_s(const scanner_t *scanner);
+// How long the slower mirror trails a command that moves steadily.
 float scanner_longer_lag_s(const laser_rig_t *laser);
 
 // The longest coil lag with which the servo is well clear of oscillating.

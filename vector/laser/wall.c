@@ -19,7 +19,8 @@ wall_t wall_make(const rig_t *rig)
     return wall;
 }
 
-bool wall_is_affine(const wall_t *wall)
+// Whether equal steps along a line stay equal and in line, so that mapping its ends is enough.
+static bool is_affine(const wall_t *wall)
 {
     const laser_rig_t *laser = &wall->rig->laser;
     return wall->keystone.tilt.x == 0 && wall->keystone.tilt.y == 0 && laser->pincushion_x == 0 &&
@@ -28,7 +29,7 @@ bool wall_is_affine(const wall_t *wall)
 
 size_t wall_straight_pieces(const wall_t *wall, float length)
 {
-    return wall_is_affine(wall) ? 1 : 1 + (size_t)(length / BENT_PIECE_LENGTH);
+    return is_affine(wall) ? 1 : 1 + (size_t)(length / BENT_PIECE_LENGTH);
 }
 
 point_t wall_to_device(const wall_t *wall, point_t p)

@@ -17,9 +17,6 @@ wall_t wall_make(const rig_t *rig);
 // leaves the keystone out: there is no such perspective.
 bool wall_keystone_is_convex(const laser_rig_t *laser);
 
-// Whether equal steps along a line stay equal and in line, so that mapping its ends is enough.
-bool wall_is_affine(const wall_t *wall);
-
 // Into how many equal pieces a line of the picture is split for each to stay straight on the
 // device.
 size_t wall_straight_pieces(const wall_t *wall, float length);

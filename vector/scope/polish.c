@@ -26,9 +26,18 @@ static const double LEAST_GAIN_SHARE = 0.004, LEAST_GAIN = 1e-5;
 // inked cell.
 static const float TAP_WORK = 0.55f, SAMPLE_WORK = 30, DAB_WORK = 22, CELL_WORK = 3;
 
+static fir_t treble_filter(void)
+{
+    fir_t treble = TREBLE_STAGE;
+    for (int stage = 1; stage < TREBLE_STAGES; stage++) {
+        treble = fir_chained(&treble, &TREBLE_STAGE);
+    }
+    return treble;
+}
+
 bool polisher_init(polisher_t *polisher, size_t capacity)
 {
-    *polisher = (polisher_t){ 0 };
+    *polisher = (polisher_t){ .treble = treble_filter() };
     if (!overlap_init(&polisher->overlap) ||
         !descent_init(&polisher->descent, capacity, EQUALISER_REACH) ||
         !array_pool_init(&polisher->pool, 4 * PATH_PHASES, capacity, EQUALISER_REACH)) {
@@ -104,13 +113,10 @@ static double price_treble(polisher_t *polisher, float sharpness)
     if (sharpness == 0) {
         return 0;
     }
-    fir_t treble = TREBLE_STAGE;
-    for (int stage = 1; stage < TREBLE_STAGES; stage++) {
-        treble = fir_chained(&treble, &TREBLE_STAGE);
-    }
+    const fir_t *treble = &polisher->treble;
     const plane_t filtered = polisher->slopes[0];
-    plane_filter(filtered, &treble, polisher->descent.trial, 0, polisher->descent.count);
-    return price_squares(polisher, &treble, filtered, sharpness * TREBLE_PRICE);
+    plane_filter(filtered, treble, polisher->descent.trial, 0, polisher->descent.count);
+    return price_squares(polisher, treble, filtered, sharpness * TREBLE_PRICE);
 }
 
 static double price_clipping(polisher_t *polisher, const fir_t *inverse)

@@ -23,6 +23,7 @@ typedef struct {
     size_t steps;
 
     overlap_t overlap;
+    fir_t treble; // passes what lies near half the rate
     bool repeats;
     point_t low, high;
     span_t frozen;
