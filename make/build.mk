@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 60
 .SECONDARY:
 .PHONY: binary product staged always test bench fuzz lint format
 
-REQUIRED := sdl2 portaudio-2.0 sndfile libpng zlib samplerate
+REQUIRED := sdl2 portaudio-2.0 sndfile libpng zlib samplerate lua5.4
 ifneq ($(shell $(PKG_CONFIG) --exists $(REQUIRED) 2>/dev/null && echo found),found)
 $(error pkg-config does not find all of $(REQUIRED). Run `make setup` first)
 endif
@@ -17,7 +17,9 @@ RSVG := $(call optional,rsvg,librsvg-2.0 gio-2.0 expat)
 LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
 JPEG := $(call optional,jpeg,libturbojpeg libexif)
-PACKAGES := $(REQUIRED) $(LIBLO) $(LIBUSB) $(JPEG)
+JSON := $(call optional,json,jansson)
+# Only the helper program that runs scripts is linked with Lua.
+PACKAGES := $(filter-out lua5.4,$(REQUIRED)) $(LIBLO) $(LIBUSB) $(JPEG) $(JSON)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 # Fused multiply-add would make a replay depend on the compiler and the processor.
@@ -25,11 +27,12 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
     -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
     $(if $(RSVG),-DHAVE_RSVG) $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
-    $(if $(JPEG),-DHAVE_JPEG) \
-    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG)))
+    $(if $(JPEG),-DHAVE_JPEG) $(if $(JSON),-DHAVE_JSON) \
+    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG) lua5.4))
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
-LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lm
+LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lresolv -lm
+LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4)
 SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG)))
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 

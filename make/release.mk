@@ -73,5 +73,5 @@ deb:
 
 portable:
 	+@$(BUILD) OUT=build/clang CC=clang CFLAGS='-O2 -Werror' product
-	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb jpeg' CFLAGS='-O0 -Werror' product
+	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb jpeg json' CFLAGS='-O0 -Werror' product
 	+@sh make/portable.sh
