@@ -1,4 +1,4 @@
-// sound.h: synthesised effects, on a device of their own.
+// sound.h: synthesised effects and notes, on a device of their own.
 #pragma once
 
 #include <stddef.h>
@@ -24,7 +24,24 @@ typedef enum {
     EFFECT_COUNT
 } effect_t;
 
-// A loudspeaker. It plays effects, or the sound of X-Y audio that is being shown.
+// Static, in lower case and without the prefix: "enemy_shot".
+const char *effect_name(effect_t effect);
+
+typedef enum { WAVE_SINE, WAVE_TRIANGLE, WAVE_SQUARE, WAVE_NOISE } wave_t;
+
+// A tone that starts sharply, dies down and ends without a click. A value beyond its range counts
+// as the nearer end of it, and NaN as the lower end. An unknown wave is silent.
+typedef struct {
+    wave_t wave;
+    float from_hz, to_hz; // 20 to 20000: the pitch, or the corner of noise. It slides between them
+    float length_s;       // 0 to 10
+    float volume;         // 0 to 1; 0.5 is about as loud as the effects
+    float delay_s;        // 0 to 10, before it starts
+} note_t;
+
+// A loudspeaker. It plays effects, notes and music. Between opening and closing, any threads but
+// real-time ones may use it at once. They never wait for the device, and only briefly for each
+// other.
 typedef struct sound sound_t;
 
 typedef struct {
@@ -38,11 +55,14 @@ typedef struct {
 // then says how to choose another with --sound.
 sound_t *sound_open(const sound_desc_t *desc, problem_t *problem);
 
-// Never blocks. Call from one thread only. Both accept NULL.
+// Both accept NULL.
 void sound_play(sound_t *sound, effect_t effect);
 void sound_close(sound_t *sound);
 
+// Up to 32 notes sound or wait at a time, and the oldest gives way to one more. Accepts NULL.
+void sound_play_note(sound_t *sound, const note_t *note);
+
 // Queues music, as left and right in turn at the loudspeaker's own rate. Write it at about the
-// pace at which it plays; a gap is silence. Never blocks, and belongs to the thread of sound_play.
+// pace at which it plays; a gap is silence. There is one queue, so two writers are not mixed.
 uint32_t sound_rate_hz(const sound_t *sound);
 void sound_write(sound_t *sound, const float *stereo, size_t count);

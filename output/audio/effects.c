@@ -1,15 +1,14 @@
 #include "output/audio/effects.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
+#include "output/audio/oscillator.h"
 #include "vector/geometry.h"
 
-enum { MAX_TONES = 3, MAX_HARMONIC = 15 };
+enum { MAX_TONES = 3 };
 
 static const double ATTACK_S = 0.002, RELEASE_S = 0.015, LOOP_JOIN_S = 0.02;
-static const double NOISE_DAMPING = 1.2;
-
-typedef enum { WAVE_SINE, WAVE_TRIANGLE, WAVE_SQUARE, WAVE_NOISE } wave_t;
 
 // One part of an effect. The pitch, or for noise the filter's corner, slides from one value to
 // the other by equal intervals.
@@ -72,42 +71,32 @@ static const effect_spec_t SPECS[EFFECT_COUNT] = {
                               .held = true },
 };
 
-typedef struct {
-    double phase_rad;
-    uint32_t seed;
-    double low, band; // of the noise filter
-} oscillator_t;
-
-// Summed from harmonics below half the rate, so that a slide does not alias.
-static double next_wave(oscillator_t *oscillator, wave_t wave, double cycles_per_sample)
+const char *effect_name(effect_t effect)
 {
-    oscillator->phase_rad += 2 * PI * cycles_per_sample;
-    const int last = wave == WAVE_SINE ? 1 : MAX_HARMONIC;
-    double sum = 0;
-    for (int k = 1; k <= last && k * cycles_per_sample < 0.5; k += 2) {
-        const double sign = k % 4 == 1 ? 1 : -1;
-        const double weight = wave == WAVE_TRIANGLE ? sign / (k * k) : 1.0 / k;
-        sum += weight * sin(k * oscillator->phase_rad);
-    }
-    return sum;
-}
-
-// White noise through a two-pole low-pass, about equally loud wherever the corner is.
-static double next_noise(oscillator_t *oscillator, double cycles_per_sample)
-{
-    oscillator->seed = oscillator->seed * 1664525 + 1013904223;
-    const double white = oscillator->seed / (UINT32_MAX / 2.0) - 1;
-    const double tuning = fmin(2 * PI * cycles_per_sample, 0.9);
-    oscillator->low += tuning * oscillator->band;
-    oscillator->band += tuning * (white - oscillator->low - NOISE_DAMPING * oscillator->band);
-    return oscillator->low * 2 / sqrt(tuning);
+    static const char *const NAMES[EFFECT_COUNT] = {
+        [EFFECT_SHOT] = "shot",
+        [EFFECT_ENEMY_SHOT] = "enemy_shot",
+        [EFFECT_EXPLOSION_SMALL] = "explosion_small",
+        [EFFECT_EXPLOSION_MEDIUM] = "explosion_medium",
+        [EFFECT_EXPLOSION_LARGE] = "explosion_large",
+        [EFFECT_BEAT_LOW] = "beat_low",
+        [EFFECT_BEAT_HIGH] = "beat_high",
+        [EFFECT_HYPERSPACE] = "hyperspace",
+        [EFFECT_EXTRA_LIFE] = "extra_life",
+        [EFFECT_BLIP] = "blip",
+        [EFFECT_THRUST] = "thrust",
+        [EFFECT_SAUCER_LARGE] = "saucer_large",
+        [EFFECT_SAUCER_SMALL] = "saucer_small",
+    };
+    assert(effect < EFFECT_COUNT);
+    return NAMES[effect];
 }
 
 static void add_tone(const effect_spec_t *spec, size_t index, double rate_hz, float *samples,
                      size_t count)
 {
     const tone_t *tone = &spec->tones[index];
-    oscillator_t oscillator = { .seed = (uint32_t)index + 1 };
+    oscillator_t oscillator = { tone->wave, .seed = (uint32_t)index + 1 };
     for (size_t i = (size_t)ceil(tone->start_s * rate_hz); i < count; i++) {
         const double time_s = (double)i / rate_hz, age_s = time_s - tone->start_s;
         const double pitch_hz = tone->from_hz *
@@ -117,11 +106,7 @@ static void add_tone(const effect_spec_t *spec, size_t index, double rate_hz, fl
         if (!spec->held) {
             level *= fmin(1, age_s / ATTACK_S) * fmin(1, (spec->length_s - time_s) / RELEASE_S);
         }
-        if (tone->wave == WAVE_NOISE) {
-            samples[i] += (float)(level * next_noise(&oscillator, pitch_hz / rate_hz));
-        } else {
-            samples[i] += (float)(level * next_wave(&oscillator, tone->wave, pitch_hz / rate_hz));
-        }
+        samples[i] += (float)(level * oscillator_next(&oscillator, pitch_hz / rate_hz));
     }
 }
 

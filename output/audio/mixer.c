@@ -20,6 +20,9 @@ bool mixer_init(mixer_t *mixer, uint32_t rate_hz)
             return false;
         }
     }
+    if (!note_player_init(&mixer->notes, rate_hz)) {
+        return false;
+    }
     return ring_init(&mixer->music, rate_hz / 2, sizeof(float[MIXER_CHANNELS]));
 }
 
@@ -28,6 +31,7 @@ void mixer_free(mixer_t *mixer)
     for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
         free(mixer->clips[effect].samples);
     }
+    note_player_free(&mixer->notes);
     ring_free(&mixer->music);
 }
 
@@ -67,7 +71,7 @@ static float next_sample(voice_t *voice, const clip_t *clip, float fade_step)
 static float next_mix(mixer_t *mixer)
 {
     const float fade_step = (float)(1 / (FADE_S * mixer->rate_hz));
-    float sum = 0;
+    float sum = note_player_next(&mixer->notes);
     for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
         for (size_t i = 0; i < VOICES_PER_EFFECT; i++) {
             voice_t *voice = &mixer->voices[effect][i];
@@ -115,6 +119,7 @@ void mixer_play(mixer_t *mixer, float *stereo, size_t count)
             start_voice(mixer, effect);
         }
     }
+    note_player_begin_block(&mixer->notes);
     const size_t music_count = take_music(mixer, stereo, count);
     for (size_t i = 0; i < count; i++) {
         const float effects = next_mix(mixer);

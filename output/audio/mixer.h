@@ -1,9 +1,10 @@
-// mixer.h: adds effects and streamed music into a loudspeaker's stereo signal. One thread triggers
-// and writes, the callback plays, and neither waits for the other.
+// mixer.h: adds effects, notes and streamed music into a loudspeaker's stereo signal. One thread at
+// a time triggers and writes, the callback plays, and neither waits for the other.
 #pragma once
 
 #include "base/ring.h"
 #include "output/audio/effects.h"
+#include "output/audio/note_player.h"
 
 enum { MIXER_CHANNELS = 2, VOICES_PER_EFFECT = 3 };
 
@@ -19,6 +20,7 @@ typedef struct {
     clip_t clips[EFFECT_COUNT];
     atomic_bool triggered[EFFECT_COUNT];
     ring_t music;
+    note_player_t notes;
 
     // The callback's.
     voice_t voices[EFFECT_COUNT][VOICES_PER_EFFECT];

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/thread.h"
 #include "output/audio/mixer.h"
 #include "output/audio/stream.h"
 
@@ -12,6 +13,7 @@ static const double LATENCY_S = 0.04;
 struct sound {
     mixer_t mixer;
     atomic_bool mixer_made; // which can be done only once the device has given its rate
+    mutex_t writing; // makes the callers one writer for the mixer's rings; never the callback's
     audio_stream_t *stream;
     size_t beam_device_count;
     char beam_devices[][DEVICE_NAME_SIZE];
@@ -67,6 +69,7 @@ sound_t *sound_open(const sound_desc_t *desc, problem_t *problem)
         problem_set(problem, "out of memory for the sound");
         return NULL;
     }
+    sound->writing = (mutex_t)MUTEX_INITIALIZER;
     sound->beam_device_count = desc->beam_device_count;
     for (size_t i = 0; i < desc->beam_device_count; i++) {
         snprintf(sound->beam_devices[i], DEVICE_NAME_SIZE, "%s", desc->beam_devices[i]);
@@ -101,6 +104,15 @@ void sound_play(sound_t *sound, effect_t effect)
     }
 }
 
+void sound_play_note(sound_t *sound, const note_t *note)
+{
+    if (sound && audio_stream_connected(sound->stream)) {
+        mutex_lock(&sound->writing);
+        note_player_add(&sound->mixer.notes, note);
+        mutex_unlock(&sound->writing);
+    }
+}
+
 uint32_t sound_rate_hz(const sound_t *sound)
 {
     return sound->mixer.rate_hz;
@@ -109,7 +121,9 @@ uint32_t sound_rate_hz(const sound_t *sound)
 void sound_write(sound_t *sound, const float *stereo, size_t count)
 {
     if (audio_stream_connected(sound->stream)) {
+        mutex_lock(&sound->writing);
         ring_write(&sound->mixer.music, stereo, count);
+        mutex_unlock(&sound->writing);
     }
 }
 

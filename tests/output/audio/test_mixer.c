@@ -41,6 +41,16 @@ static void every_effect_sounds_and_then_stops(void **state)
     }
 }
 
+TEST(every_effect_has_a_name_of_its_own)
+{
+    assert_string_equal(effect_name(EFFECT_ENEMY_SHOT), "enemy_shot");
+    for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
+        for (effect_t other = 0; other < effect; other++) {
+            assert_string_not_equal(effect_name(effect), effect_name(other));
+        }
+    }
+}
+
 static void no_effect_starts_ends_or_loops_with_a_click(void **state)
 {
     const mixer_t *mixer = *state;
@@ -104,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_effect_sounds_and_then_stops),
+        cmocka_unit_test(every_effect_has_a_name_of_its_own),
         cmocka_unit_test(no_effect_starts_ends_or_loops_with_a_click),
         cmocka_unit_test(thrust_goes_on_while_it_is_renewed),
         cmocka_unit_test(everything_at_once_does_not_clip),
