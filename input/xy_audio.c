@@ -10,9 +10,14 @@
 
 enum { DEPTH_CHANNEL = 2, DEPTH_SURVEY_S = 2, DEPTH_BLOCK = 64, DEPTH_LEVELS = 32 };
 
-static bool check_format(const SF_INFO *info, const char *path, problem_t *problem)
+typedef enum { USE_AS_PICTURE, USE_AS_MUSIC } use_t;
+
+static bool check_format(const SF_INFO *info, const char *path, use_t use, problem_t *problem)
 {
-    if (info->channels < 2 || info->channels > XY_AUDIO_MAX_CHANNELS) {
+    if (use == USE_AS_MUSIC && info->channels > XY_AUDIO_MAX_CHANNELS) {
+        return FAIL(problem, "%s has %d channels; mix it down to stereo", path, info->channels);
+    }
+    if (use == USE_AS_PICTURE && (info->channels < 2 || info->channels > XY_AUDIO_MAX_CHANNELS)) {
         return FAIL(problem,
                     "%s has %d channel%s; X-Y audio needs from 2 to %d, with X on the left and Y "
                     "on the right",
@@ -28,11 +33,15 @@ static bool check_format(const SF_INFO *info, const char *path, problem_t *probl
     return true;
 }
 
-static bool explain_refusal(const char *path, problem_t *problem)
+static bool explain_refusal(const char *path, use_t use, problem_t *problem)
 {
     const int cause = errno, error = sf_error(NULL);
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    const bool folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (folder && use == USE_AS_MUSIC) {
+        return FAIL(problem, "%s is a folder; name a sound file in it", path);
+    }
+    if (folder) {
         return FAIL(problem,
                     "%s is a folder; name a file in it, or list its files in a show for "
                     "`beamcade run`",
@@ -41,7 +50,7 @@ static bool explain_refusal(const char *path, problem_t *problem)
     if (error == SF_ERR_SYSTEM) {
         return FAIL(problem, "cannot read %s: %s; check the path", path, strerror(cause));
     }
-    if (error == SF_ERR_UNRECOGNISED_FORMAT && !ending_is_audio(path)) {
+    if (use == USE_AS_PICTURE && error == SF_ERR_UNRECOGNISED_FORMAT && !ending_is_audio(path)) {
         ending_refuse(path, problem);
         return false;
     }
@@ -49,14 +58,14 @@ static bool explain_refusal(const char *path, problem_t *problem)
                 sf_strerror(NULL));
 }
 
-bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem)
+static bool open_file(xy_audio_t *audio, const char *path, use_t use, problem_t *problem)
 {
     SF_INFO info = { 0 };
     *audio = (xy_audio_t){ .file = sf_open(path, SFM_READ, &info) };
     if (!audio->file) {
-        return explain_refusal(path, problem);
+        return explain_refusal(path, use, problem);
     }
-    if (!check_format(&info, path, problem)) {
+    if (!check_format(&info, path, use, problem)) {
         xy_audio_close(audio);
         return false;
     }
@@ -65,6 +74,16 @@ bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem)
     audio->length = info.frames;
     audio->seekable = info.seekable != 0;
     return true;
+}
+
+bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem)
+{
+    return open_file(audio, path, USE_AS_PICTURE, problem);
+}
+
+bool xy_audio_open_music(xy_audio_t *audio, const char *path, problem_t *problem)
+{
+    return open_file(audio, path, USE_AS_MUSIC, problem);
 }
 
 void xy_audio_close(xy_audio_t *audio)
@@ -84,6 +103,11 @@ static bool seek(xy_audio_t *audio, int64_t place)
     return true;
 }
 
+static bool is_damaged(const xy_audio_t *audio)
+{
+    return sf_error(audio->file) != SF_ERR_NO_ERROR;
+}
+
 size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop)
 {
     size_t done = 0;
@@ -92,7 +116,7 @@ size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop)
                                               (sf_count_t)(count - done));
         done += (size_t)got;
         audio->place += got;
-        if (xy_audio_damage(audio)) {
+        if (is_damaged(audio)) {
             break;
         }
         if (got > 0) {
@@ -108,9 +132,20 @@ size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop)
     return done;
 }
 
-const char *xy_audio_damage(const xy_audio_t *audio)
+bool xy_audio_check_intact(const xy_audio_t *audio, const char *name, problem_t *problem)
 {
-    return sf_error(audio->file) == SF_ERR_NO_ERROR ? NULL : sf_strerror(audio->file);
+    if (is_damaged(audio)) {
+        return FAIL(problem, "%s is damaged at %.2f s: %s Export it again", name,
+                    (double)audio->place / audio->rate_hz, sf_strerror(audio->file));
+    }
+    return true;
+}
+
+double xy_audio_length_s(const xy_audio_t *audio)
+{
+    // A FLAC file that was written to a pipe does not tell its length.
+    const bool known = audio->file && audio->length < SF_COUNT_MAX;
+    return known ? (double)audio->length / audio->rate_hz : 0;
 }
 
 // `counts` are those of the levels from -1 to 1. Depth spends a fifth of its time or more on each

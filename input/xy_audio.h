@@ -1,4 +1,5 @@
-// xy_audio.h: sound files that are pictures, read a little at a time, so that any length will do.
+// xy_audio.h: sound files that are pictures, or the music for one. They are read a little at a
+// time, so that any length will do.
 #pragma once
 
 #include <sndfile.h>
@@ -18,15 +19,21 @@ typedef struct {
 
 bool xy_audio_open(xy_audio_t *audio, const char *path, problem_t *problem);
 
+// The same for a file that is only listened to, which may be mono.
+bool xy_audio_open_music(xy_audio_t *audio, const char *path, problem_t *problem);
+
 // Harmless on a zeroed one.
 void xy_audio_close(xy_audio_t *audio);
 
 // Reads `count` interleaved samples, going on from the start after the end if `loop`. Returns how
-// many there were: fewer means the end, or damage, which then shows in xy_audio_damage.
+// many there were: fewer means the end, or damage, which xy_audio_check_intact then reports.
 size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop);
 
-// Why the last read stopped short, or NULL if the file simply ended.
-const char *xy_audio_damage(const xy_audio_t *audio);
+// After a read that stopped short: fails, giving `name` and the place, if damage was the cause.
+bool xy_audio_check_intact(const xy_audio_t *audio, const char *name, problem_t *problem);
+
+// In seconds; 0 for a zeroed one, or if the file does not tell.
+double xy_audio_length_s(const xy_audio_t *audio);
 
 // Whether the third channel of a file that has just been opened swings freely to both sides of
 // zero in its first seconds, as depth or another figure does. Brightness keeps to one side, or has

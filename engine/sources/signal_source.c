@@ -5,22 +5,19 @@
 
 #include "base/array.h"
 #include "engine/sources/findings_log.h"
+#include "engine/sources/speaker_feed.h"
 #include "input/resampler.h"
 #include "input/xy_audio.h"
 #include "input/xy_inspection.h"
 #include "input/xy_survey.h"
 #include "output/audio/capture.h"
 
-enum { MUSIC_CHANNELS = 2, MUSIC_BLOCK = 512 };
-
 static const double SEEK_S = 5, SEEK_SHOWN_S = 2;
 // A pause goes round this much signal, as one refresh would hold only a part of a slower figure.
 static const double HELD_S = 1.0 / 30;
 static const char FILE_HELP[] = "Space, P\tpause\nLeft, Right\tback or on by 5 s\n";
 static const char LIVE_HELP[] = "Space, P\thold the picture\n";
-
-// A live input that gets this far ahead, by its own clock or by a stall here, is cut back.
-static const double MAX_BACKLOG_S = 0.2, KEPT_BACKLOG_S = 0.04;
+static const double MAX_BACKLOG_S = 0.2;
 
 typedef struct {
     const source_context_t *context;
@@ -36,7 +33,8 @@ typedef struct {
     xy_survey_t survey;
     findings_t told;
 
-    resampler_t to_beam, to_speaker;
+    resampler_t to_beam;
+    speaker_feed_t to_speaker;
     float *values, *signals; // scratch: the input's channels, and XY_SIGNALS for each sample
     size_t value_capacity, signal_capacity;
     beam_sample_t *samples; // the last picture
@@ -51,19 +49,9 @@ typedef struct {
     playhead_t playhead;
 } signal_source_t;
 
-// What follows `audio:`, or NULL if the name is a file's.
-static const char *live_device(const char *name)
-{
-    static const char PREFIX[] = "audio:";
-    if (strcmp(name, "audio") == 0) {
-        return "";
-    }
-    return strncmp(name, PREFIX, strlen(PREFIX)) == 0 ? name + strlen(PREFIX) : NULL;
-}
-
 bool signal_source_rate(const char *name, uint32_t *rate_hz, problem_t *problem)
 {
-    const char *device = live_device(name);
+    const char *device = capture_device_in(name);
     if (device) {
         return host_default_rate(device, AUDIO_INPUT, rate_hz, problem);
     }
@@ -92,28 +80,11 @@ static void follow_buttons(signal_source_t *signal, double time_s)
         if (signal->file.file && (pressed & (BUTTON_LEFT | BUTTON_RIGHT))) {
             xy_audio_skip(&signal->file, pressed & BUTTON_LEFT ? -SEEK_S : SEEK_S);
             resampler_clear(&signal->to_beam);
-            resampler_clear(&signal->to_speaker);
+            speaker_feed_clear(&signal->to_speaker);
             signal->held_count = 0;
             signal->seek_shown_until_s = time_s + SEEK_SHOWN_S;
         }
     }
-}
-
-static bool sound_out(signal_source_t *signal, size_t count)
-{
-    sound_t *sound = signal->context->sound;
-    if (!sound || signal->paused) {
-        return true;
-    }
-    if (!resampler_write(&signal->to_speaker, signal->values, count, signal->channel_count)) {
-        return false;
-    }
-    float music[MUSIC_BLOCK * MUSIC_CHANNELS];
-    do {
-        count = resampler_read(&signal->to_speaker, music, MUSIC_BLOCK);
-        sound_write(sound, music, count);
-    } while (count == MUSIC_BLOCK);
-    return true;
 }
 
 // The readers put up to `*count` samples in `values`, and say how many.
@@ -122,11 +93,13 @@ static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem
     const size_t wanted = *count;
     xy_audio_t *file = &signal->file;
     *count = xy_audio_read(file, signal->values, wanted, !signal->context->one_pass);
-    if (*count < wanted && xy_audio_damage(file)) {
-        return FAIL(problem, "%s is damaged at %.2f s: %s Export it again", signal->name,
-                    (double)file->place / file->rate_hz, xy_audio_damage(file));
+    if (*count < wanted && !xy_audio_check_intact(file, signal->name, problem)) {
+        return false;
     }
-    if (!sound_out(signal, *count)) {
+    if (signal->paused) {
+        return true;
+    }
+    if (!speaker_feed_write(&signal->to_speaker, signal->values, *count, signal->channel_count)) {
         return out_of_memory(signal->name, problem);
     }
     return true;
@@ -134,18 +107,12 @@ static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem
 
 static bool read_live(signal_source_t *signal, size_t *count, problem_t *problem)
 {
-    ring_t *ring = signal->capture.ring;
-    if (!signal->context->live && !capture_await(&signal->capture, *count, problem)) {
+    if (signal->context->live) {
+        capture_catch_up(&signal->capture, *count, MAX_BACKLOG_S);
+    } else if (!capture_await(&signal->capture, *count, problem)) {
         return false;
     }
-    const size_t backlog = ring_count(ring);
-    if (signal->context->live && backlog > *count + (size_t)(MAX_BACKLOG_S * signal->rate_hz)) {
-        ring_skip(ring, backlog - *count - (size_t)(KEPT_BACKLOG_S * signal->rate_hz));
-    }
-    if (backlog < *count) {
-        *count = 0;
-    }
-    ring_read(ring, signal->values, *count);
+    *count = capture_read(&signal->capture, signal->values, *count);
     return true;
 }
 
@@ -285,7 +252,7 @@ static bool close_source(void *self, bool keep, problem_t *problem)
     xy_audio_close(&signal->file);
     capture_close(&signal->capture);
     resampler_free(&signal->to_beam);
-    resampler_free(&signal->to_speaker);
+    speaker_feed_free(&signal->to_speaker);
     free(signal->values);
     free(signal->signals);
     free(signal->samples);
@@ -297,24 +264,19 @@ static bool close_source(void *self, bool keep, problem_t *problem)
 
 static bool open_input(signal_source_t *signal, const char *name, problem_t *problem)
 {
-    const char *device = live_device(name);
+    const char *device = capture_device_in(name);
     if (!device) {
         const bool opened = xy_audio_open(&signal->file, name, problem);
         signal->rate_hz = signal->file.rate_hz;
         signal->channel_count = signal->file.channel_count;
         return opened;
     }
-    // At the rig's rate if the device has it, and otherwise at its own.
-    const reporter_t *reporter = &signal->context->reporter;
-    signal->channel_count = CAPTURE_CHANNELS;
-    signal->rate_hz = signal->context->rig->rate_hz;
-    if (capture_open(&signal->capture, device, signal->rate_hz, reporter, problem)) {
-        return true;
-    }
-    if (!host_default_rate(device, AUDIO_INPUT, &signal->rate_hz, problem)) {
-        return false;
-    }
-    return capture_open(&signal->capture, device, signal->rate_hz, reporter, problem);
+    const source_context_t *context = signal->context;
+    const bool opened = capture_open_nearest(&signal->capture, device, context->rig->rate_hz, false,
+                                             &context->reporter, problem);
+    signal->rate_hz = signal->capture.rate_hz;
+    signal->channel_count = signal->capture.channel_count;
+    return opened;
 }
 
 static bool make_buffers(signal_source_t *signal, const char *name)
@@ -331,11 +293,7 @@ static bool make_buffers(signal_source_t *signal, const char *name)
     if (!resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz, XY_SIGNALS)) {
         return false;
     }
-    if (!context->sound) {
-        return true;
-    }
-    return resampler_init(&signal->to_speaker, signal->rate_hz, sound_rate_hz(context->sound),
-                          MUSIC_CHANNELS);
+    return speaker_feed_init(&signal->to_speaker, context->sound, signal->rate_hz);
 }
 
 // A laser or a Z input takes channel 3 as brightness whatever it looks like, since a wrong guess
@@ -406,10 +364,7 @@ bool signal_source_open(source_t *source, const signal_desc_t *desc,
     *source = (source_t){ .ops = &OPS,
                           .self = signal,
                           .help = signal->file.file ? FILE_HELP : LIVE_HELP,
-                          .playhead = signal->file.file ? &signal->playhead : NULL };
-    // A FLAC file that was written to a pipe does not tell its length.
-    if (signal->file.length < SF_COUNT_MAX) {
-        source->length_s = (double)signal->file.length / signal->rate_hz;
-    }
+                          .playhead = signal->file.file ? &signal->playhead : NULL,
+                          .length_s = xy_audio_length_s(&signal->file) };
     return true;
 }
