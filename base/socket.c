@@ -11,6 +11,9 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/letter_case.h"
+#include "base/number.h"
+
 enum { BACKLOG = 128 };
 
 static int never_blocking(int fd)
@@ -125,6 +128,24 @@ int local_socket_accept(int listener)
 bool ip_address_parse_host(ip_address_t *address, const char *text)
 {
     return inet_pton(AF_INET, text, address->host) == 1;
+}
+
+bool ip_address_parse(ip_address_t *address, const char *text)
+{
+    const char *colon = strrchr(text, ':');
+    double port;
+    problem_t untold;
+    if (!number_parse_within(colon ? colon + 1 : text, 0, UINT16_MAX, true, &port, &untold)) {
+        return false;
+    }
+    *address = ip_address_loopback((uint16_t)port);
+    if (!colon || same_start(text, "localhost:", (size_t)(colon + 1 - text))) {
+        return true;
+    }
+    // One byte more than the longest host, so that a longer one is not cut down to a good one.
+    char host[sizeof "255.255.255.255" + 1];
+    snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
+    return ip_address_parse_host(address, host);
 }
 
 ip_address_text_t ip_address_text(ip_address_t address)

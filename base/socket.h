@@ -50,7 +50,15 @@ typedef struct {
 // Reads a host such as 192.0.2.7, and leaves the port alone.
 bool ip_address_parse_host(ip_address_t *address, const char *text);
 
+// Reads [HOST:]PORT. The host may be "localhost", which is also what none means.
+bool ip_address_parse(ip_address_t *address, const char *text);
+
 ip_address_text_t ip_address_text(ip_address_t address);
+
+static inline ip_address_t ip_address_loopback(uint16_t port)
+{
+    return (ip_address_t){ { 127, 0, 0, 1 }, port };
+}
 
 static inline bool ip_address_is_loopback(ip_address_t address)
 {

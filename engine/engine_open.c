@@ -67,7 +67,8 @@ static bool open_source(engine_t *engine, problem_t *no_sound, problem_t *proble
                                           .input = desc->input,
                                           .key_names = desc->key_names,
                                           .reporter = desc->reporter,
-                                          .findings = desc->findings };
+                                          .findings = desc->findings,
+                                          .quit = &engine->quit };
     engine->context.sound = open_loudspeaker(engine, no_sound);
     source_t source = { 0 };
     if (!desc->source.open(&source, desc->source.argument, &engine->context, problem)) {

@@ -24,13 +24,15 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade play spacewar --rules open --players 2\n"
         "  beamcade play turret --out audio --out window --profile scope-ac\n"
         "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n", true },
-    [COMMAND_SHOW] = { "FILE|-|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
-        "FILE is .vec, .svg, .ild, .obj, or sound that libsndfile reads. - is a stream of .vec\n"
-        "frames on standard input.\n",
+    [COMMAND_SHOW] = { "FILE|-|blender[:PORT]|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
+        "FILE is .vec, .svg, .ild, .obj, .gpla, or sound that libsndfile reads. - is a stream of\n"
+        ".vec frames on standard input, and --listen takes them over TCP. blender waits for\n"
+        "osci-render's Blender add-on, on port 51677 unless given another.\n",
         "  beamcade show logo.svg --out audio\n"
         "  beamcade show --text 'Hello\\nworld' --out hello.png\n"
         "  beamcade show music.flac --phosphor p7\n"
         "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
+        "  beamcade show --listen 9000 --out audio\n"
         "  beamcade show ship.obj --seconds 8 --out video | ffmpeg -i - ship.mp4\n", true },
     [COMMAND_CHECK] = { "FILE", "Tell what a rig would make of a drawing.",
         "The exit status is 1 if the piece would flicker, be cut, be dark or still, or lack\n"

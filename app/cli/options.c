@@ -6,7 +6,6 @@
 
 #include "base/log.h"
 #include "base/number.h"
-#include "engine/sources/list_feed.h"
 #include "output/phosphor/phosphors.h"
 
 typedef enum { FLAG, WORD, OPTIONAL_WORD, WORDS, NUMBER, WHOLE, SEED, PIXELS } value_type_t;
@@ -45,12 +44,14 @@ static const option_t OPTIONS[] = {
     { "--record", "FILE", PLAY, WORD, AT(game.record_path), .meaning = "save a replay" },
     { "--replay", "FILE", PLAY, WORD, AT(game.replay_path), .meaning = "play one back" },
     { "--text", "WORDS", SHOW | CHECK, WORD, AT(artwork.text), .meaning = "draw text; \\n starts a line" },
+    { "--listen", "[ADDR:]PORT", SHOW | CHECK, WORD, AT(artwork.listen),
+      .meaning = "show .vec frames that come over TCP, on loopback if no ADDR" },
     { "--fps", "N", SHOW | CHECK, NUMBER, AT(artwork.fps), "frames a second of an animation", 0.01, 1000 },
     { "--raw", "", SHOW | CHECK, FLAG, AT(artwork.raw), .meaning = "play ILDA points as authored" },
     { "--channels", "LIST", SHOW | CHECK, WORD, AT(artwork.channels),
       .meaning = "how to read a sound file's channels, as \"-x -y -r -g -b\"" },
     { "--timeout", "S", SHOW, NUMBER, AT(artwork.timeout_s),
-      "a laser goes dark when a stream is quiet this long (1)", 0.01, 86400 },
+      "a laser goes dark when a stream is quiet this long (1; Blender 60)", 0.01, 86400 },
     { "--json", "", CHECK, FLAG, AT(json), .meaning = "print JSON instead of a table" },
     { "--output", "NAME", RUN, WORD, AT(output_name),
       .meaning = "run only this output of the show; --out gets its rig and limits" },
@@ -312,7 +313,6 @@ bool options_parse(options_t *options, int argc, char **argv, problem_t *problem
 {
     *options = (options_t){
         .engine = { .sink_options = SINK_OPTIONS_USUAL, .reporter = console_reporter() },
-        .artwork = { .timeout_s = LIST_FEED_USUAL_TIMEOUT_S },
     };
     if (!parse(options, argc, argv, problem)) {
         return FAIL(problem, "%s; see `beamcade %s%s--help`", problem->text,

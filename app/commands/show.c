@@ -7,7 +7,10 @@ result_t artwork_from_options(artwork_t *artwork, const options_t *options, prob
     artwork_request_t request = options->artwork;
     request.name = options->operand;
     request.for_check = options->command == COMMAND_CHECK;
-    if (!request.name == !request.text) {
+    if (request.listen && (request.name || request.text)) {
+        return REFUSE(problem, "--listen takes the place of a file or --text; give only one");
+    }
+    if (!request.listen && !request.name == !request.text) {
         return REFUSE(problem, "%s needs either a file or --text \"WORDS IN QUOTES\"",
                       command_name(options->command));
     }

@@ -173,21 +173,12 @@ bool osc_address_parse(const char *text, osc_address_t *osc, problem_t *problem)
     if (same_word(text, "off")) {
         return true;
     }
-    // One byte more than the longest host, so that a longer one is not cut down to a good one.
-    char host[sizeof "255.255.255.255" + 1] = "127.0.0.1";
-    const char *colon = strrchr(text, ':');
-    if (colon && !same_start(text, "localhost:", (size_t)(colon + 1 - text))) {
-        snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
-    }
-    double port;
-    if (!ip_address_parse_host(&osc->address, host) ||
-        !number_parse_within(colon ? colon + 1 : text, 0, UINT16_MAX, true, &port, problem)) {
+    if (!ip_address_parse(&osc->address, text)) {
         return FAIL(problem,
                     "\"%.60s\" is not a port such as 9000, one of this computer's IPv4 addresses "
                     "and a port such as 192.0.2.7:9000, or off",
                     text);
     }
     osc->on = true;
-    osc->address.port = (uint16_t)port;
     return true;
 }

@@ -7,15 +7,22 @@
 #include "engine/sources/signal_source.h"
 #include "engine/sources/stream_source.h"
 
-static artwork_kind_t kind_of(const char *name)
+static artwork_kind_t kind_of(const artwork_request_t *request)
 {
+    const char *name = request->name;
+    if (request->listen) {
+        return ARTWORK_PORT;
+    }
     if (!name || drawing_format_known(name)) {
         return ARTWORK_DRAWING;
     }
     if (strcmp(name, "audio") == 0 || strncmp(name, "audio:", strlen("audio:")) == 0) {
         return ARTWORK_LIVE_INPUT;
     }
-    return strcmp(name, "-") == 0 ? ARTWORK_STREAM : ARTWORK_SOUND_FILE;
+    if (stream_port_names_blender(name)) {
+        return ARTWORK_PORT;
+    }
+    return strcmp(name, "-") == 0 ? ARTWORK_STANDARD_INPUT : ARTWORK_SOUND_FILE;
 }
 
 static bool is_xy_audio(const artwork_t *artwork)
@@ -35,10 +42,26 @@ static bool parse_layout(const char *text, xy_layout_t *layout, problem_t *probl
     return xy_layout_check(layout, problem);
 }
 
+static bool prepare_port(artwork_t *artwork, problem_t *problem)
+{
+    const artwork_request_t *request = &artwork->request;
+    const char *text = request->listen ? request->listen : request->name;
+    if (!stream_port_parse(text, &artwork->port, problem)) {
+        return FAIL(problem, "%s%s", request->listen ? "--listen: " : "", problem->text);
+    }
+    if (request->for_check) {
+        return FAIL(problem,
+                    "a live stream has no end; record it with `beamcade show %s%s --out "
+                    "FILE.vec`, and check the file",
+                    request->listen ? "--listen " : "", text);
+    }
+    return true;
+}
+
 result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
                          const output_request_t *output, problem_t *problem)
 {
-    *artwork = (artwork_t){ .request = *request, .kind = kind_of(request->name) };
+    *artwork = (artwork_t){ .request = *request, .kind = kind_of(request) };
     if (request->raw && artwork->kind != ARTWORK_DRAWING) {
         return REFUSE(problem, "--raw is for ILDA files");
     }
@@ -51,6 +74,9 @@ result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
     }
     if (request->for_check && artwork->kind == ARTWORK_LIVE_INPUT) {
         return REFUSE(problem, "a live input has no end; record it, and check the file");
+    }
+    if (artwork->kind == ARTWORK_PORT && !prepare_port(artwork, problem)) {
+        return RESULT_REFUSED;
     }
     output_defaults_t defaults = { .sink = request->for_check ? NULL : "window" };
     if (is_xy_audio(artwork) && !signal_source_rate(request->name, &defaults.rate_hz, problem)) {
@@ -74,8 +100,10 @@ static bool open_artwork(source_t *source, void *argument, const source_context_
                                           output_has_sink(&artwork->output, SINK_LISTS) };
         return drawing_source_open(source, &desc, context, problem);
     }
-    if (artwork->kind == ARTWORK_STREAM) {
-        const stream_source_desc_t desc = { .fd = fileno(stdin),
+    const bool listens = artwork->kind == ARTWORK_PORT;
+    if (listens || artwork->kind == ARTWORK_STANDARD_INPUT) {
+        const stream_source_desc_t desc = { .port = listens ? &artwork->port : NULL,
+                                            .fd = fileno(stdin),
                                             .fps = request->fps,
                                             .timeout_s = request->timeout_s,
                                             .for_live = request->for_check };
@@ -87,7 +115,8 @@ static bool open_artwork(source_t *source, void *argument, const source_context_
 
 void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
 {
-    const bool is_stream = artwork->kind == ARTWORK_STREAM;
+    const bool is_piped = artwork->kind == ARTWORK_STANDARD_INPUT;
+    const bool is_stream = is_piped || artwork->kind == ARTWORK_PORT;
     desc->source = (source_desc_t){ .open = open_artwork,
                                     .argument = artwork,
                                     .ends = artwork->kind != ARTWORK_LIVE_INPUT,
@@ -95,7 +124,7 @@ void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
                                     .artwork = true,
                                     .reads = &artwork->request.name,
                                     .read_count = is_stream ? 0 : 1,
-                                    .reads_standard_input = is_stream };
+                                    .reads_standard_input = is_piped };
     desc->outputs = &artwork->output;
     desc->output_count = 1;
     // Oscilloscope music is made for a green tube.

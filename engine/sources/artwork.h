@@ -2,12 +2,16 @@
 #pragma once
 
 #include "engine/engine_desc.h"
+#include "engine/sources/stream_port.h"
 #include "input/xy_channels.h"
 
 // What was not given is NULL, zero or false.
 typedef struct {
-    const char *name; // a file, "-" for standard input, or audio[:DEVICE]; NULL with `text`
+    // Exactly one of these three is given.
+    const char *name; // a file, "-" for standard input, blender[:PORT] or audio[:DEVICE]
     const char *text;
+    const char *listen; // [ADDRESS:]PORT
+
     const char *channels; // how to read X-Y audio
     double fps, timeout_s;
     bool raw;
@@ -16,7 +20,8 @@ typedef struct {
 
 typedef enum {
     ARTWORK_DRAWING,
-    ARTWORK_STREAM,
+    ARTWORK_STANDARD_INPUT,
+    ARTWORK_PORT,
     ARTWORK_SOUND_FILE,
     ARTWORK_LIVE_INPUT
 } artwork_kind_t;
@@ -25,6 +30,7 @@ typedef struct {
     artwork_request_t request;
     artwork_kind_t kind;
     xy_layout_t layout;
+    stream_port_t port;
     output_t output;
 } artwork_t;
 

@@ -33,7 +33,8 @@ typedef struct {
     const key_names_t *key_names; // NULL for the shipped keys
     sound_t *sound;               // may be NULL
     reporter_t reporter;
-    findings_t *findings; // if not NULL, findings go here and not to the reporter. Never if live
+    findings_t *findings;    // if not NULL, findings go here and not to the reporter. Never if live
+    const atomic_bool *quit; // once set, a source that waits for input gives up; may be NULL
 } source_context_t;
 
 // One refresh's worth. The caller empties the list and zeroes the rest before each call.

@@ -136,6 +136,9 @@ bool stream_source_open(source_t *source, const stream_source_desc_t *desc,
 {
     static const source_ops_t LIVE = { .draw = draw_newest_frame, .close = close_source };
     static const source_ops_t INTO_FILES = { .draw = draw_every_frame, .close = close_source };
+    if (desc->port) {
+        return FAIL(problem, "this build cannot listen for a stream");
+    }
     stream_source_t *self = calloc(1, sizeof *self);
     if (!self) {
         return FAIL(problem, "out of memory");
@@ -145,10 +148,12 @@ bool stream_source_open(source_t *source, const stream_source_desc_t *desc,
     self->inspection = inspection_make(context->rig);
     self->stream.fd = desc->fd;
     self->stream.reporter = context->reporter;
-    list_feed_init(&self->feed, (list_feed_desc_t){ .context = context,
-                                                    .frame_name = "a frame of standard input",
-                                                    .timeout_s = desc->timeout_s,
-                                                    .timeout_name = "--timeout" });
+    list_feed_init(&self->feed,
+                   (list_feed_desc_t){ .context = context,
+                                       .frame_name = "a frame of standard input",
+                                       .timeout_s = desc->timeout_s > 0 ? desc->timeout_s
+                                                                        : LIST_FEED_USUAL_TIMEOUT_S,
+                                       .timeout_name = "--timeout" });
     if (context->live &&
         !thread_start(&self->reader, "stream-reader", keep_reading, self, problem)) {
         destroy(self);
