@@ -84,6 +84,11 @@ bool folder_create(const char *path)
     return errno == EEXIST;
 }
 
+bool folder_make_current(const char *path)
+{
+    return chdir(path) == 0;
+}
+
 void folder_sync(const char *path)
 {
     const int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

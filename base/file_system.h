@@ -23,6 +23,9 @@ FILE *file_open_to_append(const char *path);
 // The folder is for this user alone. Succeeds if anything has that name already.
 bool folder_create(const char *path);
 
+// Makes it the working folder of the whole process.
+bool folder_make_current(const char *path);
+
 // Waits until the names in it are on the disk.
 void folder_sync(const char *path);
 

@@ -19,6 +19,14 @@ struct tm wall_clock_local(time_t moment)
     return local;
 }
 
+double wall_clock_time_of_day_s(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    const struct tm local = wall_clock_local(now.tv_sec);
+    return local.tm_hour * 3600 + local.tm_min * 60 + local.tm_sec + (double)now.tv_nsec / 1e9;
+}
+
 static bool read_date_and_time(const char *text, struct tm *given)
 {
     const char *rest = strptime(text, "%Y-%m-%d", given);

@@ -12,5 +12,8 @@ void wall_clock_load_zone(void);
 
 struct tm wall_clock_local(time_t moment);
 
+// The local time as a clock on the wall shows it, in seconds since midnight.
+double wall_clock_time_of_day_s(void);
+
 // Reads a local time such as 2027-01-31T18:00, with seconds if wanted.
 bool local_time_parse(const char *text, time_t *moment, problem_t *problem);

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const char *name, *title;
     bool has_opponent; // the computer takes an empty seat, at one of the levels
+    bool is_script; // its functions keep its state elsewhere. It has one rule set, and a title card
     // Sets at least the size of `world.field`.
     void (*start)(game_t *game);
     // Returns the input of a pilot who plays in place of the people.

@@ -212,6 +212,14 @@ void sketch_text(display_list_t *list, const char *text, point_t centre, float h
               (text_style_t){ height, ALIGN_CENTRE, pen_normal(colour) });
 }
 
+float sketch_text_within(display_list_t *list, const char *text, point_t centre, float height,
+                         float width, colour_t colour)
+{
+    const float wanted = font_width(text, height);
+    sketch_text(list, text, centre, wanted > width ? height * width / wanted : height, colour);
+    return wanted > width ? width : wanted;
+}
+
 const char *numeral(char text[NUMERAL_SIZE], uint32_t number, int digits)
 {
     int length = 1;

@@ -89,6 +89,10 @@ void sketch_banner(const sketch_t *sketch, const char *words, int number, colour
 void sketch_text(display_list_t *list, const char *text, point_t centre, float height,
                  colour_t colour);
 
+// The same, but smaller if it would be wider than `width`. Returns how wide it is.
+float sketch_text_within(display_list_t *list, const char *text, point_t centre, float height,
+                         float width, colour_t colour);
+
 // Writes a number with zeros in front up to `digits`, and returns `text`.
 enum { NUMERAL_SIZE = 11 };
 const char *numeral(char text[NUMERAL_SIZE], uint32_t number, int digits);

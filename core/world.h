@@ -87,6 +87,9 @@ typedef enum {
     CUE_COUNT
 } cue_t;
 
+// Among the cues' bits: the game has sounds of its own, and this tick's are to be heard.
+enum { CUES_OF_ITS_OWN = 1 << CUE_COUNT };
+
 // A pointer to a thing holds until the next world_move.
 typedef struct {
     field_t field;

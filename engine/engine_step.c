@@ -124,14 +124,14 @@ static void count_frame(engine_t *engine, double plan_ms)
     stats_add_frame(&engine->stats, &last->plan, last->pipeline->rig.rate_hz, plan_ms);
     engine->stats.totals = totals;
     engine->touch = last->picture.touch;
+    problem_set(&engine->source_error, "%s", last->picture.error ? last->picture.error->text : "");
     mutex_unlock(&engine->lock);
 }
 
 static bool draw_source(engine_t *engine, const pipeline_t *pipeline, problem_t *problem)
 {
     picture_t *picture = &engine->last.picture;
-    display_list_clear(&picture->list);
-    *picture = (picture_t){ .list = picture->list };
+    picture_clear(picture);
     engine->source_s = fmax(engine->source_s, pipeline_time_s(pipeline));
     if (!engine->source.ops->draw(engine->source.self, engine->source_s, picture, problem)) {
         return false;
@@ -288,6 +288,14 @@ touch_layout_t engine_touch_layout(engine_t *engine)
     const touch_layout_t touch = engine->touch;
     mutex_unlock(&engine->lock);
     return touch;
+}
+
+problem_t engine_source_error(engine_t *engine)
+{
+    mutex_lock(&engine->lock);
+    const problem_t error = engine->source_error;
+    mutex_unlock(&engine->lock);
+    return error;
 }
 
 void engine_add_render_time(engine_t *engine, double duration_ms)

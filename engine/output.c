@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/process.h"
+#include "base/wall_clock.h"
 #include "engine/profile/profile.h"
 #include "engine/profile/saved.h"
 
@@ -62,6 +64,14 @@ bool output_has_sink(const output_t *output, unsigned traits)
 bool output_is_live(const output_t *output)
 {
     return output_has_sink(output, SINK_WINDOW) || output_has_sink(output, SINK_DEVICE);
+}
+
+uint64_t output_usual_seed(const output_t *output)
+{
+    if (!output_is_live(output)) {
+        return 1;
+    }
+    return (uint64_t)wall_clock_now() * 65599 + (uint64_t)process_id();
 }
 
 bool output_has_live_laser(const output_t *output)

@@ -74,6 +74,9 @@ bool output_has_sink(const output_t *output, unsigned traits);
 // Whether a device or a window makes it run in real time.
 bool output_is_live(const output_t *output);
 
+// For whatever is left to chance: a new seed in a live run, and always the same into files.
+uint64_t output_usual_seed(const output_t *output);
+
 // Whether it drives a real laser, which needs the interlock.
 bool output_has_live_laser(const output_t *output);
 

@@ -72,6 +72,8 @@ void engine_present(engine_t *engine, window_t *window, overlay_t overlay)
              stats.totals.devices_away ? "\nDEVICE AWAY" : "");
     overlay.status = status;
     overlay.note = describe_place(engine->source.playhead, place, sizeof place);
+    const problem_t error = engine_source_error(engine);
+    overlay.error = error.text[0] ? error.text : NULL;
     if (engine->interlock) {
         const laser_state_t state = interlock_state(engine->interlock);
         overlay.banner = laser_state_text(state, engine->desc.arming_advice);

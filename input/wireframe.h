@@ -4,6 +4,9 @@
 #include "input/mesh.h"
 #include "input/reduce.h"
 
+// How long a turn takes.
+#define WIREFRAME_TURN_S 8.0
+
 // Within the unit sphere. The normals are those of the first two faces that share the edge.
 typedef struct {
     vertex_t from, to;

@@ -32,16 +32,17 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lresolv -lm
-LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4)
+LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4 zlib $(JSON)) -pthread -lresolv -lm
 SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG)))
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 
 below = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 chosen = $(if $(ONLY),$(foreach path,$1,$(if $(findstring $(ONLY),$(path)),$(path))),$1)
 SVG_SOURCES := $(if $(RSVG),$(filter-out %_main.c,$(call below,input/svg/helper,*.c)))
-SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/%,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
+LUA_SOURCES := $(call below,input/script/helper,*.c)
+SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/% input/script/helper/%,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
 LIBRARY_SOURCES := $(filter-out app/%,$(SOURCES))
-HELPERS := idn-watchdog $(if $(RSVG),beamcade-svg)
+HELPERS := idn-watchdog beamcade-lua $(if $(RSVG),beamcade-svg)
 SUPPORT := $(call below,tests/support,*.c)
 TESTS := $(call chosen,$(call below,tests,test_*.c))
 BENCHES := $(call chosen,$(call below,tests/bench,bench_*.c))

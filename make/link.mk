@@ -45,6 +45,8 @@ endef
 define helper_rules
 $2/idn-watchdog: $(OUT)/$1/output/laser/idn_watchdog_main.o $2/link/program_folders.o $(OUT)/$1/libinternal.a
 	@$$(COMPILER_$1) $$(LDFLAGS) $$^ -pthread -lm -o $$@
+$2/beamcade-lua: $(LUA_SOURCES:%.c=$(OUT)/$1/%.o) $2/link/program_folders.o $(OUT)/$1/libinternal.a
+	@$$(COMPILER_$1) $$(LDFLAGS) $$^ $$(LUA_LIBS) -o $$@
 $2/beamcade-svg: $(OUT)/$1/input/svg/helper/svg_main.o $(SVG_SOURCES:%.c=$(OUT)/$1/%.o) \
         $2/link/program_folders.o $(OUT)/$1/libinternal.a
 	@$$(COMPILER_$1) $$(LDFLAGS) $$^ $$(SVG_LIBS) -pthread -lm -o $$@

@@ -14,23 +14,26 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade                                    the menu, in a window\n"
         "  beamcade play asteroids --out audio:USB     on an oscilloscope\n"
         "  beamcade show logo.svg --out helios --arm   on a laser\n", true },
-    [COMMAND_PLAY] = { "asteroids|spacewar|turret", "Play a game.",
+    [COMMAND_PLAY] = { "asteroids|spacewar|turret|FILE.lua", "Play a game.",
         "Rule sets, the default first:\n"
         "  asteroids   arcade, stages, drift, simple\n"
         "  spacewar    classic, open\n"
         "  turret      defence, practice\n"
+        "Scripts in ~/.local/share/beamcade/games appear in the menu.\n"
         "Arrows steer, Space or S fires, P pauses, Q quits and F1 lists all keys.\n",
         "  beamcade play asteroids\n"
         "  beamcade play spacewar --rules open --players 2\n"
+        "  beamcade play paddle.lua --param speed=2 --record best.replay\n"
         "  beamcade play turret --out audio --out window --profile scope-ac\n"
         "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n", true },
     [COMMAND_SHOW] = { "FILE|-|blender[:PORT]|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
-        "FILE is .vec, .svg, .ild, .obj, .gpla, or sound that libsndfile reads. - is a stream of\n"
-        ".vec frames on standard input, and --listen takes them over TCP. blender waits for\n"
-        "osci-render's Blender add-on, on port 51677 unless given another.\n",
+        "FILE is .vec, .svg, .ild, .obj, .gpla, a .lua script, or sound that libsndfile reads. - is\n"
+        "a stream of .vec frames on standard input, and --listen takes them over TCP. blender waits\n"
+        "for osci-render's Blender add-on, on port 51677 unless given another.\n",
         "  beamcade show logo.svg --out audio\n"
         "  beamcade show --text 'Hello\\nworld' --out hello.png\n"
         "  beamcade show music.flac --phosphor p7\n"
+        "  beamcade show visualiser.lua --music song.flac\n"
         "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
         "  beamcade show --listen 9000 --out audio\n"
         "  beamcade show ship.obj --seconds 8 --out video | ffmpeg -i - ship.mp4\n", true },

@@ -8,7 +8,7 @@
 #include "base/number.h"
 #include "output/phosphor/phosphors.h"
 
-typedef enum { FLAG, WORD, OPTIONAL_WORD, WORDS, NUMBER, WHOLE, SEED, PIXELS } value_type_t;
+typedef enum { FLAG, WORD, OPTIONAL_WORD, WORDS, NUMBER, WHOLE, SEED, PARAM, PIXELS } value_type_t;
 
 enum {
     PLAY = 1 << COMMAND_PLAY,
@@ -39,10 +39,14 @@ static const option_t OPTIONS[] = {
     { "--rules", "NAME", PLAY, WORD, AT(game.rules), .meaning = "the rule set" },
     { "--players", "N", PLAY, WHOLE, AT(game.players), "1 or 2 people", 1, 2 },
     { "--level", "N", PLAY, WHOLE, AT(game.level), "the computer opponent, 1 to 3", 1, 3 },
-    { "--seed", "N", GAMES, SEED, AT(game.seed), .meaning = "the same seed deals the same game" },
+    { "--seed", "N", GAMES | SHOW | CHECK, SEED, AT(game.seed), .meaning = "the same seed deals the same game" },
     { "--demo", "", GAMES, FLAG, AT(game.demo), .meaning = "the game plays itself" },
     { "--record", "FILE", PLAY, WORD, AT(game.record_path), .meaning = "save a replay" },
     { "--replay", "FILE", PLAY, WORD, AT(game.replay_path), .meaning = "play one back" },
+    { "--param", "NAME=VALUE", PLAY | SHOW | CHECK, PARAM, AT(script.params), .meaning = "a value for a script; repeatable" },
+    { "--music", "FILE|audio", PLAY | SHOW | CHECK, WORD, AT(script.music),
+      .meaning = "a sound file, or audio[:DEVICE], for a script to move to" },
+    { "--clock", "", PLAY | SHOW, FLAG, AT(script.clock), .meaning = "let a script read the time of day" },
     { "--text", "WORDS", SHOW | CHECK, WORD, AT(artwork.text), .meaning = "draw text; \\n starts a line" },
     { "--listen", "[ADDR:]PORT", SHOW | CHECK, WORD, AT(artwork.listen),
       .meaning = "show .vec frames that come over TCP, on loopback if no ADDR" },
@@ -182,6 +186,8 @@ static bool store(options_t *options, const option_t *option, const char *word, 
         return true;
     case SEED:
         return parse_seed(options, word, problem);
+    case PARAM:
+        return params_assign(field, word, problem);
     case PIXELS:
         break;
     }

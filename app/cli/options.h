@@ -35,6 +35,7 @@ typedef struct {
 
     game_desc_t game;
     bool has_seed;
+    script_options_t script;
     artwork_request_t artwork;
     bool json;
     const char *output_name, *osc, *start;

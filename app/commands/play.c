@@ -7,10 +7,10 @@ result_t command_play(const options_t *options, problem_t *problem)
 {
     game_desc_t game = options->game;
     game.game = options->operand;
+    game.script = &options->script;
     if (options->command == COMMAND_PLAY && !game.game && !game.replay_path) {
-        problem_t games = game_list_names();
-        problem_list_end_with_or(&games);
-        return REFUSE(problem, "play needs a game: %s", games.text);
+        const problem_t games = game_list_names();
+        return REFUSE(problem, "play needs a game: %s, or a script FILE.lua", games.text);
     }
     game_run_t run;
     const result_t prepared =

@@ -6,6 +6,9 @@ result_t artwork_from_options(artwork_t *artwork, const options_t *options, prob
 {
     artwork_request_t request = options->artwork;
     request.name = options->operand;
+    request.script = &options->script;
+    request.seed = options->game.seed;
+    request.has_seed = options->has_seed;
     request.for_check = options->command == COMMAND_CHECK;
     if (request.listen && (request.name || request.text)) {
         return REFUSE(problem, "--listen takes the place of a file or --text; give only one");

@@ -55,7 +55,8 @@ static void sign(cabinet_t *cabinet, int player)
     const rule_set_t *set = cabinet->game.setup.rule_set;
     score_t score = cabinet->initials.score;
     score.points = cabinet->game.points[player];
-    cabinet->new_place = score_table_add(&cabinet->setup.tables[set - RULE_SETS], score);
+    score_table_t *table = &cabinet->setup.tables[lineup_place(&cabinet->setup.lineup, set)];
+    cabinet->new_place = score_table_add(table, score);
     cabinet->new_scores[cabinet->new_score_count++] = (new_score_t){ set, score };
     cabinet->signed_up[player] = true;
 }
@@ -138,7 +139,11 @@ void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup)
         next_attraction(cabinet);
     } else if (!in_game) {
         show(cabinet, SCREEN_MENU);
+    } else if (setup->titled) {
+        show(cabinet, SCREEN_CONTROLS);
     }
+    // A script's picture is its author's, and only a visitor has had no title card to read.
+    cabinet->briefed = game.rule_set->type->is_script && !setup->drop_in;
 }
 
 // Round a visitor's game, no screen waits longer than the game itself would.
@@ -397,4 +402,32 @@ touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet)
 bool cabinet_has_visitor(const cabinet_t *cabinet)
 {
     return !cabinet->game.setup.demo && cabinet->screen < SCREEN_ATTRACT_TITLE;
+}
+
+const game_t *cabinet_game_shown(const cabinet_t *cabinet)
+{
+    switch (cabinet->screen) {
+    case SCREEN_CONTROLS:
+    case SCREEN_PLAY:
+    case SCREEN_PAUSE:
+    case SCREEN_GAME_OVER:
+        return &cabinet->game;
+    case SCREEN_ATTRACT_TITLE:
+    case SCREEN_ATTRACT_GAME:
+        return &cabinet->attraction;
+    default:
+        return NULL;
+    }
+}
+
+void cabinet_drop_game(cabinet_t *cabinet, const tick_input_t *input)
+{
+    panel_read(&cabinet->panel, input);
+    cabinet->cues = 0;
+    cabinet->new_score_count = 0;
+    if (cabinet_game_shown(cabinet) == &cabinet->attraction && !either(input->buttons)) {
+        next_attraction(cabinet);
+    } else {
+        leave_game(cabinet);
+    }
 }

@@ -16,10 +16,11 @@ typedef struct {
     game_setup_t game;    // without a rule set, it opens on the menu
     bool drop_in;         // a demo until someone presses a button, and again when they leave
     uint32_t visit_ticks; // with drop_in: how long a game may go without a change of input
-    score_table_t tables[RULE_SET_COUNT]; // by place in RULE_SETS
+    score_table_t tables[LINEUP_MAX_SETS]; // by place in the lineup
     key_names_t keys;
     lineup_t lineup;        // zeroed for the full one; it must offer the rule set of `game`
     unsigned rules_version; // 0 for RULES_VERSION
+    bool titled;            // a game that it opens with waits behind its title card
 } cabinet_setup_t;
 
 static inline lineup_t cabinet_lineup(const cabinet_setup_t *setup)
@@ -85,6 +86,13 @@ touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet);
 // Whether a person is playing, or at a screen that follows a game.
 bool cabinet_has_visitor(const cabinet_t *cabinet);
 
+// The game that is on the screen, or about to be. NULL in the menu and on the score screens.
+const game_t *cabinet_game_shown(const cabinet_t *cabinet);
+
+// In place of a tick, gives up that game because it cannot go on: for the menu, or for the attract
+// mode's next game.
+void cabinet_drop_game(cabinet_t *cabinet, const tick_input_t *input);
+
 // For screens.c, which lays the screens out, and cabinet.c, which acts on taps.
 
 // How far everything but a running game has wandered from its place, to spare the tube.
@@ -95,5 +103,5 @@ point_t cabinet_corner_button(const cabinet_t *cabinet);
 
 static inline const score_table_t *cabinet_table(const cabinet_t *cabinet, const rule_set_t *set)
 {
-    return &cabinet->setup.tables[set - RULE_SETS];
+    return &cabinet->setup.tables[lineup_place(&cabinet->setup.lineup, set)];
 }

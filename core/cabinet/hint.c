@@ -6,6 +6,7 @@ enum { KEYS_SIZE = BUTTON_COUNT * (KEY_NAME_BYTES + 1) };
 
 // In heights of a capital: from the middle to a column of keys, and the room there.
 static const float ONE_PITCH = 3.3f, ONE_ROOM = 6.5f, TWO_PITCH = 5, TWO_ROOM = 4.7f;
+static const float ACTION_ROOM = 8;
 
 static const key_names_t SHIPPED = { { { "←", "→", "↑", "↓", "SPACE", "ENTER", "P", "ESCAPE" },
                                        { "A", "D", "W", "X", "S" } } };
@@ -30,27 +31,22 @@ static const char *name_keys(const hint_t *hint, const key_names_t *keys, int pl
     return text;
 }
 
-static void draw_within(const char *text, point_t centre, float height, float room, colour_t colour,
-                        display_list_t *list)
-{
-    const float width = font_width(text, 1);
-    sketch_text(list, text, centre, width > room ? height * room / width : height, colour);
-}
-
 void hint_draw(const hint_t *hint, const key_names_t *keys, point_t centre, float height,
                display_list_t *list)
 {
     const bool two = hint->buttons[0] && hint->buttons[1];
-    const float pitch = (two ? TWO_PITCH : ONE_PITCH) * height, room = two ? TWO_ROOM : ONE_ROOM;
+    const float pitch = (two ? TWO_PITCH : ONE_PITCH) * height,
+                room = (two ? TWO_ROOM : ONE_ROOM) * height;
     const point_t left = { centre.x - pitch, centre.y }, right = { centre.x + pitch, centre.y };
     char text[KEYS_SIZE];
-    sketch_text(list, hint->action, two ? centre : left, height, colour_scale(INK_GREEN, 0.7f));
+    sketch_text_within(list, hint->action, two ? centre : left, height, ACTION_ROOM * height,
+                       colour_scale(INK_GREEN, 0.7f));
     const char *way = hint->way;
     if (!way) {
         way = name_keys(hint, keys, hint->buttons[0] ? 0 : 1, text);
     }
-    draw_within(way, right, height, room, INK_CYAN, list);
+    sketch_text_within(list, way, right, height, room, INK_CYAN);
     if (two) {
-        draw_within(name_keys(hint, keys, 1, text), left, height, room, INK_MAGENTA, list);
+        sketch_text_within(list, name_keys(hint, keys, 1, text), left, height, room, INK_MAGENTA);
     }
 }

@@ -11,7 +11,8 @@ static const struct {
     { "turret", "defence" },   { "asteroids", "stages" }, { "spacewar", "classic" },
     { "asteroids", "simple" },
 };
-static_assert(COUNT_OF(ATTRACTIONS) <= MOST_ATTRACTIONS, "raise MOST_ATTRACTIONS");
+static_assert(COUNT_OF(ATTRACTIONS) + LINEUP_MAX_SCRIPTS <= MOST_ATTRACTIONS,
+              "raise MOST_ATTRACTIONS");
 
 lineup_t lineup_full(void)
 {
@@ -33,4 +34,20 @@ int lineup_place(const lineup_t *lineup, const rule_set_t *set)
         }
     }
     return -1;
+}
+
+void lineup_add_script(lineup_t *lineup, const rule_set_t *set)
+{
+    assert(lineup->count < LINEUP_MAX_SETS && lineup->attraction_count < MOST_ATTRACTIONS);
+    lineup->sets[lineup->count++] = set;
+    lineup->attractions[lineup->attraction_count++] = set;
+}
+
+int lineup_script_count(const lineup_t *lineup)
+{
+    int count = 0;
+    for (int i = 0; i < lineup->count; i++) {
+        count += lineup->sets[i]->type->is_script;
+    }
+    return count;
 }

@@ -4,11 +4,12 @@
 
 #include "core/game.h"
 
-enum { MOST_ATTRACTIONS = 32 };
+enum { LINEUP_MAX_SCRIPTS = 64, LINEUP_MAX_SETS = RULE_SET_COUNT + LINEUP_MAX_SCRIPTS };
+enum { MOST_ATTRACTIONS = 32 + LINEUP_MAX_SCRIPTS };
 
 // A cabinet needs at least one rule set and one attraction.
 typedef struct {
-    const rule_set_t *sets[RULE_SET_COUNT]; // in the menu's order, each once
+    const rule_set_t *sets[LINEUP_MAX_SETS]; // in the menu's order, each once
     int count;
     const rule_set_t *attractions[MOST_ATTRACTIONS]; // those of `sets` that the pilots play in turn
     int attraction_count;
@@ -19,3 +20,8 @@ lineup_t lineup_full(void);
 
 // The index in `sets`, or -1 if it is not offered.
 int lineup_place(const lineup_t *lineup, const rule_set_t *set);
+
+// Puts a script last in the menu, and gives it a turn in the attract mode.
+void lineup_add_script(lineup_t *lineup, const rule_set_t *set);
+
+int lineup_script_count(const lineup_t *lineup);

@@ -2,15 +2,19 @@
 
 static const float HEADING_Y = 0.5f, HEADING_HEIGHT = 0.17f;
 static const float FIRST_ITEM_Y = 0.16f, ITEM_PITCH = 0.23f, ITEM_HEIGHT = 0.125f;
+static const float HEADING_WIDTH = 1.8f, ITEM_WIDTH = 1.3f, ARROW_X = 0.82f;
+
+// A longer list is shown this many at a time, with arrows that lead to the rest.
+enum { ROWS = 4 };
 
 typedef struct {
     const char *heading;
-    const char *items[RULE_SET_COUNT];
+    const char *items[LINEUP_MAX_SETS];
     int count;
 } menu_text_t;
 
 typedef struct {
-    const rule_set_t *sets[RULE_SET_COUNT];
+    const rule_set_t *sets[LINEUP_MAX_SETS];
     int count;
 } set_list_t;
 
@@ -126,10 +130,30 @@ static menu_result_t go_on(menu_t *menu)
         return MENU_PLAY;
     }
     menu->page++;
+    if (menu->page == PAGE_RULES && setup.rule_set->type->is_script) {
+        menu->page++;
+    }
     if (menu->page == PAGE_PLAYERS) {
         menu->choices[PAGE_PLAYERS] = setup.players - 1;
     }
     return MENU_OPEN;
+}
+
+static int first_shown(const menu_t *menu)
+{
+    return menu->choices[menu->page] / ROWS * ROWS;
+}
+
+// `way` is -1 for the arrow to the items before, and 1 for that to those after.
+static bool has_arrow(const menu_t *menu, int count, int way)
+{
+    const int first = first_shown(menu) + way * ROWS;
+    return first >= 0 && first < count;
+}
+
+static point_t arrow_place(int way)
+{
+    return (point_t){ ARROW_X, FIRST_ITEM_Y - (way > 0 ? ITEM_PITCH * (ROWS - 1) : 0) };
 }
 
 menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
@@ -142,15 +166,26 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
             menu->choices[PAGE_PLAYERS] = 0;
         }
         menu->page--;
+        if (menu->page == PAGE_RULES && menu_setup(menu).rule_set->type->is_script) {
+            menu->page--;
+        }
         return MENU_OPEN;
     }
     const int count = page_of(menu).count;
     choose(menu, (menu->choices[menu->page] + panel_step(panel) + count) % count);
 
+    for (int way = -1; way <= 1; way += 2) {
+        if (has_arrow(menu, count, way) && panel_taps(panel, arrow_place(way), ITEM_HEIGHT)) {
+            choose(menu, first_shown(menu) + way * ROWS);
+            return MENU_OPEN;
+        }
+    }
+
     const int row = (int)floorf((FIRST_ITEM_Y - panel->pointer.y) / ITEM_PITCH + 0.5f);
-    const bool on_item = (panel->moved || panel->tapped) && row >= 0 && row < count;
+    const int item = first_shown(menu) + row;
+    const bool on_item = (panel->moved || panel->tapped) && row >= 0 && row < ROWS && item < count;
     if (on_item) {
-        choose(menu, row);
+        choose(menu, item);
     }
     if (panel_accepts(panel) || (on_item && panel->tapped)) {
         return go_on(menu);
@@ -160,21 +195,29 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
 
 void menu_draw(const menu_t *menu, display_list_t *list)
 {
-    static const point_t POINTS[] = { { 1, 0 }, { -0.7f, 0.8f }, { -0.7f, -0.8f } };
-    static const game_figure_t MARKER = FIGURE(POINTS, true);
+    static const point_t POINTS[] = { { -0.7f, -0.8f }, { 1, 0 }, { -0.7f, 0.8f } };
+    static const game_figure_t MARKER = FIGURE(POINTS, true), ARROW = FIGURE(POINTS, false);
+    const sketch_t screen = sketch_screen(list);
+    const colour_t dim = colour_scale(INK_GREEN, 0.55f);
     const menu_text_t page = page_of(menu);
-    sketch_text(list, page.heading, (point_t){ 0, HEADING_Y }, HEADING_HEIGHT,
-                colour_scale(INK_CYAN, 0.8f));
-    for (int i = 0; i < page.count; i++) {
-        const point_t centre = { 0, FIRST_ITEM_Y - ITEM_PITCH * (float)i };
+    sketch_text_within(list, page.heading, (point_t){ 0, HEADING_Y }, HEADING_HEIGHT, HEADING_WIDTH,
+                       colour_scale(INK_CYAN, 0.8f));
+    const int first = first_shown(menu);
+    for (int i = first; i < page.count && i < first + ROWS; i++) {
+        const point_t centre = { 0, FIRST_ITEM_Y - ITEM_PITCH * (float)(i - first) };
         const bool chosen = i == menu->choices[menu->page];
-        sketch_text(list, page.items[i], centre, ITEM_HEIGHT,
-                    chosen ? INK_YELLOW : colour_scale(INK_GREEN, 0.55f));
+        const float width = sketch_text_within(list, page.items[i], centre, ITEM_HEIGHT, ITEM_WIDTH,
+                                               chosen ? INK_YELLOW : dim);
         if (chosen) {
-            const sketch_t screen = sketch_screen(list);
-            const float x = -font_width(page.items[i], ITEM_HEIGHT) / 2 - ITEM_HEIGHT;
-            sketch_figure(&screen, &MARKER, (pose_t){ { x, centre.y }, 0, ITEM_HEIGHT / 2 },
+            const point_t place = { -width / 2 - ITEM_HEIGHT, centre.y };
+            sketch_figure(&screen, &MARKER, (pose_t){ place, 0, ITEM_HEIGHT / 2 },
                           pen_vital(INK_YELLOW));
+        }
+    }
+    for (int way = -1; way <= 1; way += 2) {
+        if (has_arrow(menu, page.count, way)) {
+            const pose_t pose = { arrow_place(way), -ANGLE_UP * (float)way, ITEM_HEIGHT / 2 };
+            sketch_figure(&screen, &ARROW, pose, pen_normal(dim));
         }
     }
 }

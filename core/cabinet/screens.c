@@ -9,6 +9,7 @@ enum { PAUSE_STILL_TICKS = 10 * TICKS_PER_SECOND, PAUSE_PAGE_TICKS = 6 * TICKS_P
 
 static const char PROMPT[] = "PRESS FIRE";
 static const float WANDER = 0.05f, ICON_SIZE = 0.035f, PROMPT_HEIGHT = 0.075f;
+static const float TITLE_WIDTH = 1.8f;
 
 point_t cabinet_wander(const cabinet_t *cabinet)
 {
@@ -61,15 +62,22 @@ static void blink_prompt(const cabinet_t *cabinet, display_list_t *list)
     }
 }
 
+// A script's title stands over them.
 static void draw_controls(const cabinet_t *cabinet, display_list_t *list)
 {
     const game_t *game = &cabinet->game;
-    const float pitch = 0.25f;
+    const game_type_t *type = game->setup.rule_set->type;
+    const float pitch = type->is_script ? 0.19f : 0.25f, height = type->is_script ? 0.1f : 0.12f;
     hint_t hints[MOST_HINTS];
-    const size_t count = game->setup.rule_set->type->hints(game, hints);
+    const size_t count = type->hints(game, hints);
+    const float top = pitch * ((float)count - 1) / 2;
     for (size_t i = 0; i < count; i++) {
-        const point_t centre = { 0, pitch * ((float)(count - 1) / 2 - (float)i) };
-        hint_draw(&hints[i], &cabinet->setup.keys, centre, 0.12f, list);
+        const point_t centre = { 0, top - pitch * (float)i };
+        hint_draw(&hints[i], &cabinet->setup.keys, centre, height, list);
+    }
+    if (type->is_script) {
+        sketch_text_within(list, type->title, (point_t){ 0, top + 0.28f }, 0.17f, TITLE_WIDTH,
+                           INK_CYAN);
     }
 }
 
@@ -127,8 +135,8 @@ static void draw_scores(const cabinet_t *cabinet, const rule_set_t *set, int mar
     const score_table_t *table = cabinet_table(cabinet, set);
     const bool prompts = cabinet->screen == SCREEN_SCORES && cabinet->played &&
                          cabinet->screen_ticks / (2 * PROMPT_TICKS) % 2 == 1;
-    sketch_text(list, prompts ? PROMPT : set->title, (point_t){ 0, 0.56f }, 0.13f,
-                colour_scale(INK_CYAN, 0.8f));
+    sketch_text_within(list, prompts ? PROMPT : set->title, (point_t){ 0, 0.56f }, 0.13f,
+                       TITLE_WIDTH, colour_scale(INK_CYAN, 0.8f));
     if (table->count == 0) {
         sketch_text(list, "NO SCORES", (point_t){ 0, 0 }, height, INK_GREEN);
     }
@@ -170,11 +178,17 @@ static void draw_card(const cabinet_t *cabinet, display_list_t *list)
         draw_scores(cabinet, attraction, TABLE_PLACES, list);
         break;
     default:
-        sketch_text(list, attraction->type->title, (point_t){ 0, 0.15f }, 0.2f, INK_CYAN);
-        sketch_text(list, attraction->title, (point_t){ 0, -0.2f }, 0.12f, INK_YELLOW);
+        sketch_text_within(list, attraction->type->title, (point_t){ 0, 0.15f }, 0.2f, TITLE_WIDTH,
+                           INK_CYAN);
+        if (!attraction->type->is_script) {
+            sketch_text(list, attraction->title, (point_t){ 0, -0.2f }, 0.12f, INK_YELLOW);
+        }
         break;
     }
     move_from(list, first, cabinet_wander(cabinet), 1);
+    if (cabinet->screen == SCREEN_CONTROLS && cabinet->game.setup.rule_set->type->is_script) {
+        blink_prompt(cabinet, list);
+    }
 }
 
 // With no monitor, only the beam can show where the pointer is. A turret has its own cursor.

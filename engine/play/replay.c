@@ -10,8 +10,9 @@ static const char MAGIC[] = "BEAMPLAY";
 
 enum { MAGIC_BYTES = sizeof MAGIC - 1, CHECKSUM_BYTES = 4, MOST_RUN_BYTES = 13, LONGEST_RUN = 255 };
 
-// What the inputs leave of the largest file: more than a setup with 255 full tables takes.
-enum { SETUP_ROOM_BYTES = 32768 };
+// What the inputs leave of the largest file: more than the largest setup takes, without scripts and
+// for each of them.
+enum { SETUP_ROOM_BYTES = 32768, SCRIPT_ROOM_BYTES = 80000 };
 
 // A run's first byte: which parts of the input follow, and the pointer's button.
 enum { NEW_BUTTONS = 1, NEW_POINTER = 2, NEW_STICK = 4, POINTER_DOWN = 8, ALL_CHANGES = 15 };
@@ -19,7 +20,15 @@ enum { NEW_BUTTONS = 1, NEW_POINTER = 2, NEW_STICK = 4, POINTER_DOWN = 8, ALL_CH
 void replay_free(replay_t *replay)
 {
     free(replay->runs);
+    script_entries_free(&replay->scripts);
     *replay = (replay_t){ 0 };
+}
+
+void replay_rewind(replay_t *replay, const cabinet_setup_t *setup)
+{
+    replay->setup = *setup;
+    replay->size = 0;
+    replay->last = (tick_input_t){ 0 };
 }
 
 static unsigned changes_between(const tick_input_t *old, const tick_input_t *now)
@@ -39,7 +48,8 @@ bool replay_add(replay_t *replay, const tick_input_t *input)
         return true;
     }
     const size_t needed = replay->size + MOST_RUN_BYTES;
-    if (needed > REPLAY_MAX_MEGABYTES * 1000000 - SETUP_ROOM_BYTES ||
+    const size_t scripts = (size_t)lineup_script_count(&replay->setup.lineup);
+    if (needed > REPLAY_MAX_MEGABYTES * 1000000 - SETUP_ROOM_BYTES - scripts * SCRIPT_ROOM_BYTES ||
         !ARRAY_RESERVE(replay->runs, replay->capacity, needed)) {
         return false;
     }
@@ -106,8 +116,12 @@ void replay_write(const replay_t *replay, FILE *stream)
     const unsigned rules = replay->setup.rules_version;
     replay_writer_t writer = { .stream = stream };
     replay_put_text(&writer, MAGIC, MAGIC_BYTES);
-    replay_put(&writer, REPLAY_FORMAT_VERSION, 2);
+    const bool has_scripts = lineup_script_count(&replay->setup.lineup) > 0;
+    replay_put(&writer, has_scripts ? REPLAY_FORMAT_SCRIPTS : REPLAY_FORMAT_PLAIN, 2);
     replay_put(&writer, rules ? rules : RULES_VERSION, 2);
+    if (has_scripts) {
+        replay_put_scripts(&writer, &replay->setup.lineup, &replay->params);
+    }
     replay_put_setup(&writer, &replay->setup);
     replay_put_bytes(&writer, replay->runs, replay->size);
     replay_put(&writer, writer.checksum, CHECKSUM_BYTES);
@@ -166,15 +180,14 @@ static bool check_container(replay_reader_t *reader, versions_t *versions, const
         return FAIL(problem, "%s is damaged or cut short: its checksum is wrong; use another copy",
                     name);
     }
-    if (!check_version(name, "format", versions->format, REPLAY_FORMAT_VERSION, problem)) {
+    if (!check_version(name, "format", versions->format, REPLAY_FORMAT_SCRIPTS, problem)) {
         return false;
     }
     return check_version(name, "rules", versions->rules, RULES_VERSION, problem);
 }
 
-bool replay_parse(replay_t *replay, bytes_t file, const char *name, problem_t *problem)
+static bool take_all(replay_t *replay, bytes_t file, const char *name, problem_t *problem)
 {
-    *replay = (replay_t){ 0 };
     replay_reader_t reader = { (const uint8_t *)file.data, (const uint8_t *)file.data + file.size,
                                false };
     versions_t versions;
@@ -182,7 +195,12 @@ bool replay_parse(replay_t *replay, bytes_t file, const char *name, problem_t *p
         return false;
     }
     replay->setup.rules_version = versions.rules;
-    if (!replay_take_setup(&reader, versions.format, &replay->setup, name, problem)) {
+    if (versions.format >= REPLAY_FORMAT_SCRIPTS &&
+        !replay_take_scripts(&reader, &replay->scripts, &replay->params)) {
+        return FAIL(problem, "%s is damaged: it does not name its scripts; record it again", name);
+    }
+    if (!replay_take_setup(&reader, versions.format, &replay->scripts, &replay->setup, name,
+                           problem)) {
         return false;
     }
     if (!runs_are_whole(reader)) {
@@ -195,6 +213,16 @@ bool replay_parse(replay_t *replay, bytes_t file, const char *name, problem_t *p
     }
     memcpy(replay->runs, reader.at, size);
     replay->size = size;
+    return true;
+}
+
+bool replay_parse(replay_t *replay, bytes_t file, const char *name, problem_t *problem)
+{
+    *replay = (replay_t){ 0 };
+    if (!take_all(replay, file, name, problem)) {
+        replay_free(replay);
+        return false;
+    }
     return true;
 }
 

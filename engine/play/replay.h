@@ -4,7 +4,7 @@
 
 #include "base/whole_file.h"
 #include "core/cabinet/cabinet.h"
-#include "engine/play/replay_bytes.h"
+#include "engine/play/replay_scripts.h"
 
 // About a day of a mouse that never rests.
 enum { REPLAY_MAX_MEGABYTES = 64 };
@@ -12,7 +12,9 @@ enum { REPLAY_MAX_MEGABYTES = 64 };
 // A zeroed one with a setup is ready to record.
 typedef struct {
     cabinet_setup_t setup;
-    uint8_t *runs; // the inputs, as the file holds them
+    script_entries_t scripts; // of one that was read: those that its lineup points to
+    params_t params;          // for its scripts
+    uint8_t *runs;            // the inputs, as the file holds them
     size_t size, capacity;
     tick_input_t last; // recorded
 } replay_t;
@@ -26,13 +28,16 @@ typedef struct {
 
 void replay_free(replay_t *replay);
 
+// Forgets the inputs, to record afresh from this setup.
+void replay_rewind(replay_t *replay, const cabinet_setup_t *setup);
+
 // Adds one tick. False, with nothing changed, once the replay is full or memory runs out.
 bool replay_add(replay_t *replay, const tick_input_t *input);
 
 // Puts the next tick's input in the cursor; false at the end.
 bool replay_next(const replay_t *replay, replay_cursor_t *cursor);
 
-// Writes the newest format. The stream keeps any error.
+// The stream keeps any error.
 void replay_write(const replay_t *replay, FILE *stream);
 
 // Reads every format and rules version up to this release's.

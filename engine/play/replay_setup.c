@@ -1,10 +1,11 @@
 #include "engine/play/replay_setup.h"
 
 #include <assert.h>
+#include <string.h>
 
-enum { FLAG_DEMO = 1, FLAG_DROP_IN = 2, ALL_FLAGS = 3 };
+enum { FLAG_DEMO = 1, FLAG_DROP_IN = 2, FLAG_TITLED = 4 };
 
-static_assert(RULE_SET_COUNT <= UINT8_MAX, "a replay counts its rule sets in one byte");
+static_assert(LINEUP_MAX_SETS <= UINT8_MAX, "a replay counts its rule sets in one byte");
 
 typedef struct {
     char game[REPLAY_NAME_BYTES + 1], rules[REPLAY_NAME_BYTES + 1];
@@ -18,10 +19,21 @@ static const set_name_t VERSION_1_SETS[] = {
 };
 static const uint8_t VERSION_1_ATTRACTIONS[] = { 0, 4, 6, 2, 5, 0, 6, 1, 4, 3 };
 
-static void put_name(replay_writer_t *writer, const rule_set_t *set)
+// A script goes by its number among the lineup's scripts.
+static set_name_t script_name(int number)
 {
+    set_name_t name = { SCRIPT_GAME_NAME, "" };
+    snprintf(name.rules, sizeof name.rules, "%d", number);
+    return name;
+}
+
+static void put_name(replay_writer_t *writer, lineup_t lineup, const rule_set_t *set)
+{
+    lineup.count = lineup_place(&lineup, set) + 1;
+    const set_name_t numbered = script_name(lineup_script_count(&lineup));
+    const char *rules = set ? set->name : "";
     replay_put_text(writer, set ? set->type->name : "", REPLAY_NAME_BYTES);
-    replay_put_text(writer, set ? set->name : "", REPLAY_NAME_BYTES);
+    replay_put_text(writer, script_entry_of(set) ? numbered.rules : rules, REPLAY_NAME_BYTES);
 }
 
 static void put_table(replay_writer_t *writer, const score_table_t *table)
@@ -38,8 +50,8 @@ static void put_lineup(replay_writer_t *writer, const cabinet_setup_t *setup)
     const lineup_t lineup = cabinet_lineup(setup);
     replay_put(writer, (uint64_t)lineup.count, 1);
     for (int i = 0; i < lineup.count; i++) {
-        put_name(writer, lineup.sets[i]);
-        put_table(writer, &setup->tables[lineup.sets[i] - RULE_SETS]);
+        put_name(writer, lineup, lineup.sets[i]);
+        put_table(writer, &setup->tables[i]);
     }
     replay_put(writer, (uint64_t)lineup.attraction_count, 1);
     for (int i = 0; i < lineup.attraction_count; i++) {
@@ -50,11 +62,13 @@ static void put_lineup(replay_writer_t *writer, const cabinet_setup_t *setup)
 void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup)
 {
     const game_setup_t *game = &setup->game;
-    put_name(writer, game->rule_set);
+    put_name(writer, cabinet_lineup(setup), game->rule_set);
     replay_put(writer, game->seed, 8);
     replay_put(writer, (uint64_t)game->players, 1);
     replay_put(writer, (uint64_t)game->level, 1);
-    replay_put(writer, (game->demo ? FLAG_DEMO : 0U) | (setup->drop_in ? FLAG_DROP_IN : 0U), 1);
+    const unsigned flags = (game->demo ? FLAG_DEMO : 0U) | (setup->drop_in ? FLAG_DROP_IN : 0U) |
+                           (setup->titled ? FLAG_TITLED : 0U);
+    replay_put(writer, flags, 1);
     replay_put(writer, setup->visit_ticks, 4);
     put_lineup(writer, setup);
     for (int i = 0; i < PLAYER_COUNT * BUTTON_COUNT; i++) {
@@ -66,6 +80,7 @@ void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup)
 typedef struct {
     replay_reader_t *reader;
     unsigned format;
+    const script_entries_t *scripts;
     cabinet_setup_t *setup;
     const char *name;
     problem_t *problem;
@@ -85,6 +100,17 @@ static set_name_t take_name(replay_reader_t *reader)
     return name;
 }
 
+static const rule_set_t *find_set(const reading_t *reading, const set_name_t *name)
+{
+    for (size_t i = 0; i < reading->scripts->count; i++) {
+        const set_name_t numbered = script_name((int)i + 1);
+        if (strcmp(name->game, numbered.game) == 0 && strcmp(name->rules, numbered.rules) == 0) {
+            return &reading->scripts->items[i]->set;
+        }
+    }
+    return rule_set_find(name->game, name->rules);
+}
+
 static bool take_table(replay_reader_t *reader, score_table_t *table)
 {
     const int count = (int)replay_take(reader, 1);
@@ -102,7 +128,7 @@ static bool take_table(replay_reader_t *reader, score_table_t *table)
 static bool take_set(const reading_t *reading, const set_name_t *name)
 {
     lineup_t *lineup = &reading->setup->lineup;
-    const rule_set_t *set = rule_set_find(name->game, name->rules);
+    const rule_set_t *set = find_set(reading, name);
     // Any input may lead to the menu, where a missing rule set would shift the others.
     if (!set && !reading->reader->overran) {
         return FAIL(reading->problem,
@@ -114,7 +140,7 @@ static bool take_set(const reading_t *reading, const set_name_t *name)
         return damaged(reading, "a menu");
     }
     lineup->sets[lineup->count++] = set;
-    if (!take_table(reading->reader, &reading->setup->tables[set - RULE_SETS])) {
+    if (!take_table(reading->reader, &reading->setup->tables[lineup->count - 1])) {
         return damaged(reading, "a score");
     }
     return true;
@@ -185,19 +211,20 @@ static bool game_exists(const cabinet_setup_t *setup, const set_name_t *name)
            game->players <= (game->rule_set ? game->rule_set->most_players : PLAYER_COUNT);
 }
 
-bool replay_take_setup(replay_reader_t *reader, unsigned format, cabinet_setup_t *setup,
-                       const char *name, problem_t *problem)
+bool replay_take_setup(replay_reader_t *reader, unsigned format, const script_entries_t *scripts,
+                       cabinet_setup_t *setup, const char *name, problem_t *problem)
 {
-    const reading_t reading = { reader, format, setup, name, problem };
+    const reading_t reading = { reader, format, scripts, setup, name, problem };
     const set_name_t played = take_name(reader);
     game_setup_t *game = &setup->game;
-    game->rule_set = rule_set_find(played.game, played.rules);
+    game->rule_set = find_set(&reading, &played);
     game->seed = replay_take(reader, 8);
     game->players = (int)replay_take(reader, 1);
     game->level = (int)replay_take(reader, 1);
     const uint64_t flags = replay_take(reader, 1);
     game->demo = flags & FLAG_DEMO;
     setup->drop_in = flags & FLAG_DROP_IN;
+    setup->titled = flags & FLAG_TITLED;
     setup->visit_ticks = (uint32_t)replay_take(reader, 4);
     if (!take_lineup(&reading)) {
         return false;
@@ -206,7 +233,8 @@ bool replay_take_setup(replay_reader_t *reader, unsigned format, cabinet_setup_t
         replay_take_text(reader, setup->keys.names[i / BUTTON_COUNT][i % BUTTON_COUNT],
                          KEY_NAME_BYTES);
     }
-    if (reader->overran || flags > ALL_FLAGS || !game_exists(setup, &played)) {
+    const unsigned all_flags = FLAG_DEMO | FLAG_DROP_IN | (scripts->count > 0 ? FLAG_TITLED : 0U);
+    if (reader->overran || flags > all_flags || !game_exists(setup, &played)) {
         return damaged(&reading, "a game");
     }
     return true;

@@ -108,7 +108,7 @@ scores_state_t score_file_parse(score_table_t *table, bytes_t text, const char *
 
 static bool path_of(const rule_set_t *set, char path[PATH_MAX], problem_t *problem)
 {
-    char name[64];
+    char name[PATH_MAX];
     snprintf(name, sizeof name, "scores/%s-%s.txt", set->type->name, set->name);
     return user_file_path(USER_DATA, name, false, path, problem);
 }

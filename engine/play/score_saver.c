@@ -50,12 +50,12 @@ static bool start(score_saver_t *saver, reporter_t reporter, problem_t *problem)
     return thread_start(&saver->thread, "scores", save_scores, saver, problem);
 }
 
-score_saver_t *score_saver_open(score_table_t tables[RULE_SET_COUNT], reporter_t reporter,
-                                problem_t *problem)
+score_saver_t *score_saver_open(cabinet_setup_t *setup, reporter_t reporter, problem_t *problem)
 {
-    for (int i = 0; i < RULE_SET_COUNT; i++) {
-        if (RULE_SETS[i].scored &&
-            !score_file_load(&RULE_SETS[i], &tables[i], &reporter, problem)) {
+    const lineup_t lineup = cabinet_lineup(setup);
+    for (int i = 0; i < lineup.count; i++) {
+        if (lineup.sets[i]->scored &&
+            !score_file_load(lineup.sets[i], &setup->tables[i], &reporter, problem)) {
             report(&reporter, "high scores are not shown: %s", problem->text);
         }
     }

@@ -6,10 +6,9 @@
 
 typedef struct score_saver score_saver_t;
 
-// Fills in the tables from the user's files. Trouble with a file goes to the reporter, now or
-// later, and never stops a game. Returns NULL if there is no memory or thread to be had.
-score_saver_t *score_saver_open(score_table_t tables[RULE_SET_COUNT], reporter_t reporter,
-                                problem_t *problem);
+// Fills in the setup's tables from the user's files. Trouble with a file goes to the reporter, now
+// or later, and never stops a game. Returns NULL if there is no memory or thread to be had.
+score_saver_t *score_saver_open(cabinet_setup_t *setup, reporter_t reporter, problem_t *problem);
 
 // Returns at once. Both accept NULL.
 void score_saver_post(score_saver_t *saver, new_score_t score);

@@ -267,6 +267,28 @@ static bool send_frame(osc_t *osc, const char *part, const osc_message_t *messag
     return true;
 }
 
+// A bare address gives the scripts their own value back.
+static bool set_param(osc_t *osc, const char *part, const osc_message_t *message,
+                      problem_t *problem)
+{
+    params_t *params = &osc->remote.settings.params;
+    // One byte too many, so that a long value is not cut down to a good one.
+    char value[PARAM_VALUE_BYTES + 2];
+    if (!*part || message->count > 1) {
+        return FAIL(problem, "add /NAME, and send one number, a text or nothing");
+    }
+    osc->remote.events.new_params = true;
+    if (message->text.data) {
+        snprintf(value, sizeof value, "%.*s", (int)message->text.size, message->text.data);
+    } else if (message->count == 1) {
+        snprintf(value, sizeof value, "%.7g", message->numbers[0]);
+    } else {
+        params_remove(params, part);
+        return true;
+    }
+    return params_set(params, part, value, true, problem);
+}
+
 // These act when a button goes down; the 0 that it sends on release is ignored.
 static bool trigger(remote_t *remote, const char *name, const osc_message_t *message,
                     problem_t *problem)
@@ -281,6 +303,8 @@ static bool trigger(remote_t *remote, const char *name, const osc_message_t *mes
     }
     if (on && same_word(name, "reset")) {
         remote->settings.appearance = APPEARANCE_PLAIN;
+        remote->settings.params.count = 0;
+        remote->events.new_params = true;
     } else if (on) {
         remote->events.steps = (remote->events.steps + steps) % SHOW_MAX_ITEMS;
         resume(&remote->events);
@@ -305,6 +329,7 @@ static const struct {
 } ADDRESSES_WITH_PARTS[] = {
     { "item", choose_item },      { "button", press_button }, { "frame", send_frame },
     { "position", set_position }, { "colour", set_colour },   { "color", set_colour },
+    { "param", set_param },
 };
 
 bool osc_obey(osc_t *osc, const osc_message_t *message, problem_t *problem)

@@ -12,6 +12,7 @@ static void add_events(remote_events_t *events, const remote_events_t *later)
     for (size_t player = 0; player < PLAYER_COUNT; player++) {
         events->pressed[player] |= later->pressed[player];
     }
+    events->new_params |= later->new_params;
     if (later->resumed || later->new_frame) {
         events->resumed = later->resumed;
         events->new_frame = later->new_frame;

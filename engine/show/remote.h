@@ -6,12 +6,14 @@
 
 #include "core/input.h"
 #include "engine/show/appearance.h"
+#include "input/script/params.h"
 
 // What stays as it was set.
 typedef struct {
     appearance_t appearance; // on top of each item's own
     bool blackout, hold;
     uint8_t held[PLAYER_COUNT];
+    params_t params; // in place of the scripts' own
 } remote_settings_t;
 
 // What happens once.
@@ -20,6 +22,7 @@ typedef struct {
     int steps;   // through the playlist, after that
     uint8_t pressed[PLAYER_COUNT];
     bool resumed, new_frame; // at most one of the two
+    bool new_params;
 } remote_events_t;
 
 typedef struct {

@@ -4,6 +4,7 @@
 
 #include "engine/sources/drawing_loader.h"
 #include "engine/sources/drawing_player.h"
+#include "input/script/script_text.h"
 
 static void report_load(const show_drawings_t *drawings, const drawing_t *drawing, const char *path)
 {
@@ -72,6 +73,9 @@ static bool load_item(show_drawings_t *drawings, size_t index, problem_t *proble
     }
     if (item->text) {
         return load_text(drawings, index, &options, problem);
+    }
+    if (item_script(item)) {
+        return script_text_is_readable(item_script(item), problem);
     }
     return true;
 }

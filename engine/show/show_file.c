@@ -7,6 +7,7 @@
 #include "engine/profile/profile.h"
 #include "engine/show/show_keys.h"
 #include "engine/show/show_values.h"
+#include "input/script/script_text.h"
 
 static const item_timing_t DEFAULT_TIMING = { .duration_us = (int64_t)10 * US_PER_S,
                                               .fade_us = US_PER_S / 2 };
@@ -66,10 +67,15 @@ bool show_add_profile_files(show_t *show, const profile_origin_t *origin, proble
     return true;
 }
 
-bool show_has_game(const show_t *show)
+const char *item_script(const item_t *item)
+{
+    return script_is_named(item->game.game) ? item->game.game : item->script;
+}
+
+bool show_is_playable(const show_t *show)
 {
     for (size_t i = 0; i < show->item_count; i++) {
-        if (show->items[i].game.game) {
+        if (show->items[i].game.game || show->items[i].script) {
             return true;
         }
     }
@@ -119,11 +125,30 @@ static void check_belongs(const show_parser_t *parser, show_key_t key, show_key_
     }
 }
 
+static void check_script_keys(const show_parser_t *parser, const item_t *item)
+{
+    static const show_key_t KEYS[] = { SHOW_KEY_PARAM, SHOW_KEY_MUSIC, SHOW_KEY_CLOCK };
+    problem_t problem;
+    for (size_t i = 0; i < COUNT_OF(KEYS) && !item_script(item); i++) {
+        if (parser->key_lines[KEYS[i]]) {
+            problem_set(&problem, "%s is only for an item with a script, FILE.lua",
+                        show_key_name(KEYS[i]));
+            line_errors_add(parser->errors, parser->key_lines[KEYS[i]], &problem);
+        }
+    }
+    if (item->script && parser->key_lines[SHOW_KEY_FPS]) {
+        problem_set(&problem, "a script draws once a refresh, and has no fps");
+        line_errors_add(parser->errors, parser->key_lines[SHOW_KEY_FPS], &problem);
+    }
+}
+
 static void end_item(const show_parser_t *parser, item_t *item)
 {
     problem_t problem;
     if (!item->line) {
-        problem_set(&problem, "this item draws nothing; give it a file, a text or a game");
+        problem_set(
+            &problem,
+            "this item draws nothing; give it a file, a text, a game or a port to listen on");
         line_errors_add(parser->errors, parser->section_line, &problem);
         return;
     }
@@ -131,6 +156,7 @@ static void end_item(const show_parser_t *parser, item_t *item)
     check_belongs(parser, SHOW_KEY_RULES, SHOW_KEY_GAME);
     check_belongs(parser, SHOW_KEY_PLAYERS, SHOW_KEY_GAME);
     check_belongs(parser, SHOW_KEY_LEVEL, SHOW_KEY_GAME);
+    check_script_keys(parser, item);
     if (item->game.game) {
         check_game(parser, &item->game);
     }
@@ -286,13 +312,15 @@ static bool take_key(show_parser_t *parser, item_t *item, const ini_entry_t *ent
     if (!show_key_find(entry->key, item != NULL, &key, problem)) {
         return false;
     }
-    const bool more_text = key == SHOW_KEY_TEXT && parser->key_lines[key];
-    if (item && key <= SHOW_KEY_GAME && !more_text) {
+    const bool adds_more =
+        (key == SHOW_KEY_TEXT || key == SHOW_KEY_PARAM) && parser->key_lines[key];
+    if (item && key <= SHOW_KEY_GAME && !adds_more) {
         if (item->line) {
-            return FAIL(problem, "an item draws one file, text or game; start another [item]");
+            return FAIL(problem,
+                        "an item draws one file, text, game or stream; start another [item]");
         }
         item->line = parser->line;
-    } else if (parser->key_lines[key] && !more_text) {
+    } else if (parser->key_lines[key] && !adds_more) {
         return set_twice(entry->key, parser->key_lines[key], problem);
     }
     parser->key_lines[key] = parser->line;

@@ -8,6 +8,7 @@
 #include "engine/show/hours.h"
 #include "engine/show/line_errors.h"
 #include "engine/sources/game_source.h"
+#include "engine/sources/stream_port.h"
 #include "input/box.h"
 
 enum { SHOW_MAX_ITEMS = 1000, SHOW_MAX_SETTINGS = 128, SHOW_MAX_NAME_BYTES = 32 };
@@ -25,8 +26,15 @@ typedef struct {
 typedef struct {
     const char *name; // "" if it has none
     int line;         // of the key that says what it draws
+
+    // Exactly one of `file`, `text`, `script`, `game.game` and `listens` is set.
     const char *file, *text;
-    game_desc_t game; // exactly one of `file`, `text` and `game.game` is set
+    const char *script; // one that is shown as a drawing
+    game_desc_t game;
+    bool listens;
+    stream_port_t port;
+
+    script_options_t script_options;
     double fps, spin_deg_per_s;
     appearance_t appearance;
     item_timing_t timing;
@@ -85,6 +93,10 @@ const char *show_keep(show_t *show, const char *text, problem_t *problem);
 bool show_add_input(show_t *show, const char *path, problem_t *problem);
 bool show_add_profile_files(show_t *show, const profile_origin_t *origin, problem_t *problem);
 
-bool show_has_game(const show_t *show);
+// Its script, whether that is a game or a drawing; NULL if it has none.
+const char *item_script(const item_t *item);
+
+// Whether it has a game or a script, and so takes buttons and makes sounds.
+bool show_is_playable(const show_t *show);
 
 void show_free(show_t *show);

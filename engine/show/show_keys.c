@@ -7,11 +7,14 @@
 #include "base/paths.h"
 #include "engine/show/show_values.h"
 #include "input/drawing.h"
+#include "input/script/script_text.h"
 #include "input/text.h"
+#include "output/audio/capture.h"
 #include "vector/font.h"
 
 enum { IN_SHOW = 1, IN_ITEM = 2 };
 
+#define PARAM_PREFIX "param."
 #define SHORTEST_US (US_PER_S / 100)
 #define HOUR_US ((int64_t)3600 * US_PER_S)
 
@@ -22,6 +25,7 @@ static const struct {
 } KEYS[SHOW_KEY_COUNT] = {
     [SHOW_KEY_FILE] = { "file", .sections = IN_ITEM },
     [SHOW_KEY_TEXT] = { "text", .sections = IN_ITEM },
+    [SHOW_KEY_LISTEN] = { "listen", .sections = IN_ITEM },
     [SHOW_KEY_GAME] = { "game", .sections = IN_ITEM },
     [SHOW_KEY_DURATION] = { "duration", .sections = IN_SHOW | IN_ITEM },
     [SHOW_KEY_FADE] = { "fade", .sections = IN_SHOW | IN_ITEM },
@@ -36,6 +40,9 @@ static const struct {
     [SHOW_KEY_RULES] = { "rules", .sections = IN_ITEM },
     [SHOW_KEY_PLAYERS] = { "players", IN_ITEM, 1, 2 },
     [SHOW_KEY_LEVEL] = { "level", IN_ITEM, 1, 3 },
+    [SHOW_KEY_PARAM] = { PARAM_PREFIX "NAME", .sections = IN_ITEM },
+    [SHOW_KEY_MUSIC] = { "music", .sections = IN_ITEM },
+    [SHOW_KEY_CLOCK] = { "clock", .sections = IN_ITEM },
     [SHOW_KEY_IDLE] = { "idle", .sections = IN_SHOW },
     [SHOW_KEY_OSC] = { "osc", .sections = IN_SHOW },
     [SHOW_KEY_FRAME_TIMEOUT] = { "frame_timeout", .sections = IN_SHOW },
@@ -49,6 +56,9 @@ const char *show_key_name(show_key_t key)
 bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *problem)
 {
     const char *spelling = strcmp(name, "color") == 0 ? "colour" : name;
+    if (strncmp(name, PARAM_PREFIX, strlen(PARAM_PREFIX)) == 0) {
+        spelling = KEYS[SHOW_KEY_PARAM].name;
+    }
     problem_set(problem, "\"%.40s\" is not a key of [%s], which takes", name,
                 in_item ? "item" : "show");
     const char *comma = "";
@@ -65,21 +75,59 @@ bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *p
     return false;
 }
 
-static bool set_file(show_t *show, item_t *item, const char *name, problem_t *problem)
+// Keeps the path of a file that the show reads.
+static bool set_path(show_t *show, const char **kept, const char *name, problem_t *problem)
 {
     char path[PATH_MAX];
-    if (!*name) {
-        const problem_t endings = drawing_list_endings();
-        return FAIL(problem, "name a %s drawing", endings.text);
-    }
     if (!path_beside(show->path, name, path, problem)) {
         return false;
     }
-    item->file = show_keep(show, path, problem);
-    if (!item->file) {
+    *kept = show_keep(show, path, problem);
+    if (!*kept) {
         return false;
     }
-    return show_add_input(show, item->file, problem);
+    return show_add_input(show, *kept, problem);
+}
+
+static bool set_file(show_t *show, item_t *item, const char *name, problem_t *problem)
+{
+    if (!*name) {
+        const problem_t endings = drawing_list_endings();
+        return FAIL(problem, "name a %s drawing, or a .lua script", endings.text);
+    }
+    return set_path(show, script_is_named(name) ? &item->script : &item->file, name, problem);
+}
+
+static bool set_game(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
+{
+    if (script_is_named(entry->value)) {
+        return set_path(show, &item->game.game, entry->value, problem);
+    }
+    item->game.game = show_keep(show, entry->words, problem);
+    return item->game.game != NULL;
+}
+
+static bool set_music(show_t *show, item_t *item, const char *name, problem_t *problem)
+{
+    const char **music = &item->script_options.music;
+    if (!*name) {
+        return FAIL(problem, "name a sound file, or audio[:DEVICE] for an input");
+    }
+    if (!capture_device_in(name)) {
+        return set_path(show, music, name, problem);
+    }
+    *music = show_keep(show, name, problem);
+    return *music != NULL;
+}
+
+static bool add_param(item_t *item, const ini_entry_t *entry, problem_t *problem)
+{
+    params_t *params = &item->script_options.params;
+    const char *name = entry->key + strlen(PARAM_PREFIX);
+    if (params_find(params, name)) {
+        return FAIL(problem, "it is set twice in this item; keep one of the two");
+    }
+    return params_set(params, name, entry->value, false, problem);
 }
 
 static bool check_characters(const char *text, problem_t *problem)
@@ -157,8 +205,16 @@ static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_en
     case SHOW_KEY_TEXT:
         return add_text(show, item, entry, problem);
     case SHOW_KEY_GAME:
-        item->game.game = show_keep(show, entry->words, problem);
-        return item->game.game != NULL;
+        return set_game(show, item, entry, problem);
+    case SHOW_KEY_LISTEN:
+        item->listens = true;
+        return stream_port_parse(entry->words, &item->port, problem);
+    case SHOW_KEY_PARAM:
+        return add_param(item, entry, problem);
+    case SHOW_KEY_MUSIC:
+        return set_music(show, item, entry->value, problem);
+    case SHOW_KEY_CLOCK:
+        return ini_parse_switch(entry->words, &item->script_options.clock, problem);
     case SHOW_KEY_RULES:
         item->game.rules = show_keep(show, entry->words, problem);
         return item->game.rules != NULL;

@@ -7,7 +7,8 @@
 typedef enum {
     SHOW_KEY_FILE,
     SHOW_KEY_TEXT,
-    SHOW_KEY_GAME,
+    SHOW_KEY_LISTEN,
+    SHOW_KEY_GAME, // the last of those that say what an item draws
     SHOW_KEY_DURATION,
     SHOW_KEY_FADE,
     SHOW_KEY_FADE_STYLE,
@@ -21,6 +22,9 @@ typedef enum {
     SHOW_KEY_RULES,
     SHOW_KEY_PLAYERS,
     SHOW_KEY_LEVEL,
+    SHOW_KEY_PARAM,
+    SHOW_KEY_MUSIC,
+    SHOW_KEY_CLOCK,
     SHOW_KEY_IDLE,
     SHOW_KEY_OSC,
     SHOW_KEY_FRAME_TIMEOUT,

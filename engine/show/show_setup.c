@@ -129,7 +129,7 @@ void show_setup_describe(show_setup_t *setup, engine_desc_t *desc)
     desc->source = (source_desc_t){ .open = show_source_open,
                                     .argument = &setup->source,
                                     .ends = length_us > 0 && length_us < FOREVER_US,
-                                    .sounds = show_has_game(show),
+                                    .sounds = show_is_playable(show),
                                     .artwork = true,
                                     .reads = show->inputs,
                                     .read_count = show->input_count };

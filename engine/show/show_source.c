@@ -1,6 +1,6 @@
 #include "engine/show/show_source.h"
 
-static const int64_t LASER_FRAME_TIMEOUT_US = US_PER_S;
+static const int64_t LASER_FRAME_TIMEOUT_US = US_PER_S, RETRY_INTERVAL_US = US_PER_S / 8;
 
 static size_t current_index(const show_source_t *self)
 {
@@ -9,7 +9,7 @@ static size_t current_index(const show_source_t *self)
 
 static bool has_visitor(const show_source_t *self)
 {
-    return self->playlist.current && show_games_has_visitor(&self->games, current_index(self));
+    return self->playlist.current && live_items_has_visitor(&self->live_items, current_index(self));
 }
 
 static bool check_hours(show_source_t *self)
@@ -58,7 +58,7 @@ static void move_playlist(show_source_t *self, int64_t step_us)
     if (item && item->game.game) {
         return;
     }
-    const bool pressed = show_games_button_pressed(&self->games);
+    const bool pressed = live_items_button_pressed(&self->live_items, item);
     if (pressed && !hold) {
         playlist_choose_game(&self->playlist);
     }
@@ -74,11 +74,11 @@ static bool draw_content(show_source_t *self, int64_t step_us, picture_t *pictur
 {
     const playlist_t *playlist = &self->playlist;
     const size_t index = current_index(self);
-    if (!playlist->current->game.game) {
+    if (playlist->current->file || playlist->current->text) {
         return show_drawings_draw(self->drawings, index, elapsed_s(playlist), picture, problem);
     }
     const int64_t shown_us = step_us < playlist->elapsed_us ? step_us : playlist->elapsed_us;
-    return show_games_draw(&self->games, index, shown_us, picture, problem);
+    return live_items_draw(&self->live_items, index, playlist->turns, shown_us, picture, problem);
 }
 
 static void apply_appearance(const show_source_t *self, display_list_t *list)
@@ -93,40 +93,72 @@ static void apply_appearance(const show_source_t *self, display_list_t *list)
                      has_visitor(self) ? 1 : playlist_presence(playlist));
 }
 
-static void draw_item(show_source_t *self, int64_t step_us, picture_t *picture)
+static void skip_item(show_source_t *self, const char *words, const char *cause)
 {
-    problem_t problem;
-    if (draw_content(self, step_us, picture, &problem)) {
-        apply_appearance(self, &picture->list);
-    } else {
-        report(&self->drawings->news, "%s:%d: skipped: %s", self->drawings->show->path,
-               self->playlist.current->line, problem.text);
-        self->drawings->broken[current_index(self)] = true;
-        playlist_skip(&self->playlist, 1);
-        display_list_clear(&picture->list);
-    }
-    *picture = (picture_t){ .list = picture->list, .touch = picture->touch };
+    report(&self->drawings->news, "%s:%d: %s%s", self->drawings->show->path,
+           self->playlist.current->line, words, cause);
+    self->drawings->broken[current_index(self)] = true;
+    playlist_skip(&self->playlist, 1);
 }
 
-static void draw_while_open(show_source_t *self, int64_t step_us, picture_t *picture)
+// A run into files must not lack an item, so there it fails.
+static bool draw_item(show_source_t *self, int64_t step_us, picture_t *picture, problem_t *problem)
+{
+    const bool drew = draw_content(self, step_us, picture, problem);
+    if (drew && !picture->error) {
+        apply_appearance(self, &picture->list);
+        *picture = (picture_t){ .list = picture->list, .touch = picture->touch };
+        return true;
+    }
+    if (!self->live_items.context.live) {
+        return false;
+    }
+    if (drew) {
+        skip_item(self, "skipped until its script is mended", "");
+    } else {
+        skip_item(self, "skipped: ", problem->text);
+    }
+    picture_clear(picture);
+    return true;
+}
+
+static void retry_scripts(show_source_t *self)
+{
+    if (self->now_us < self->next_retry_us) {
+        return;
+    }
+    self->next_retry_us = self->now_us + RETRY_INTERVAL_US;
+    const show_t *show = self->drawings->show;
+    for (size_t i = 0; i < show->item_count; i++) {
+        if (live_items_is_mended(&self->live_items, i)) {
+            self->drawings->broken[i] = false;
+            report(&self->drawings->news, "%s:%d: %s is mended, and back in the playlist",
+                   show->path, show->items[i].line, item_script(&show->items[i]));
+        }
+    }
+}
+
+static bool draw_while_open(show_source_t *self, int64_t step_us, picture_t *picture,
+                            problem_t *problem)
 {
     follow_remote(self);
     if (self->now_us < self->frame_ends_us) {
-        show_games_button_pressed(&self->games);
+        live_items_button_pressed(&self->live_items, NULL);
         display_list_append(&picture->list, &self->remote.frame);
         appearance_apply(&picture->list, self->remote.settings.appearance, FADE_DIM, 1);
-        return;
+        return true;
     }
     move_playlist(self, step_us);
-    if (self->playlist.current) {
-        draw_item(self, step_us, picture);
+    if (!self->playlist.current) {
+        return true;
     }
+    return draw_item(self, step_us, picture, problem);
 }
 
 // Whatever is asked of a closed show is forgotten, and it opens with its first item.
 static void stay_closed(show_source_t *self)
 {
-    show_games_button_pressed(&self->games);
+    live_items_button_pressed(&self->live_items, NULL);
     self->playlist.current = NULL;
     self->frame_ends_us = 0;
 }
@@ -136,8 +168,11 @@ static const char *item_label(const item_t *item)
     if (*item->name) {
         return item->name;
     }
-    if (item->file) {
-        return item->file;
+    if (item->file || item->script) {
+        return item->file ? item->file : item->script;
+    }
+    if (item->listens) {
+        return "stream";
     }
     return item->text ? "text" : item->game.game;
 }
@@ -162,7 +197,6 @@ static void tell_changes(show_source_t *self)
 
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
-    (void)problem;
     show_source_t *self = source;
     const int64_t now_us = llround(time_s * US_PER_S), step_us = now_us - self->now_us;
     self->now_us = now_us;
@@ -174,11 +208,12 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         osc_listener_take(self->listener, &self->remote);
     }
     show_drawings_update(self->drawings);
-    show_games_take_remote(&self->games, &self->remote);
-    if (check_hours(self)) {
-        draw_while_open(self, step_us, picture);
-    } else {
+    live_items_take_remote(&self->live_items, &self->remote);
+    retry_scripts(self);
+    if (!check_hours(self)) {
         stay_closed(self);
+    } else if (!draw_while_open(self, step_us, picture, problem)) {
+        return false;
     }
     if (self->remote.settings.blackout) {
         display_list_clear(&picture->list);
@@ -195,19 +230,24 @@ static bool close_source(void *source, bool keep, problem_t *problem)
     show_source_t *self = source;
     osc_listener_close(self->listener);
     file_watch_stop(self->drawings->files);
-    show_games_close(&self->games);
+    live_items_close(&self->live_items);
     display_list_free(&self->remote.frame);
     return true;
 }
 
-// One picture serves every rig, so it has to suit the most demanding.
-static void suit_rigs(show_source_t *self, const show_t *show)
+// One picture serves every rig, so it has to suit the most demanding. `context` gets a laser's rig
+// if there is one.
+static void suit_rigs(show_source_t *self, const show_t *show, source_context_t *context)
 {
-    bool all_dim = true, any_laser = false;
+    bool all_dim = true;
     for (size_t i = 0; i < self->output_count; i++) {
-        all_dim &= rig_blanks(&self->outputs[i].rig);
-        any_laser |= rig_traits(&self->outputs[i].rig)->hazardous;
+        const rig_t *rig = &self->outputs[i].rig;
+        all_dim &= rig_blanks(rig);
+        if (rig_traits(rig)->hazardous) {
+            context->rig = rig;
+        }
     }
+    const bool any_laser = rig_traits(context->rig)->hazardous;
     const int64_t usual_timeout_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
     self->frame_timeout_us = show->frame_timeout_us ? show->frame_timeout_us : usual_timeout_us;
     self->auto_fade = all_dim ? FADE_DIM : FADE_DRAW;
@@ -239,14 +279,15 @@ bool show_source_open(source_t *source, void *argument, const source_context_t *
     self->playlist = (playlist_t){ .items = show->items,
                                    .count = show->item_count,
                                    .broken = self->drawings->broken };
-    suit_rigs(self, show);
+    source_context_t for_items = *context;
+    suit_rigs(self, show, &for_items);
     wall_clock_load_zone();
-    if (!show_games_open(&self->games, show, context, problem) ||
+    if (!live_items_open(&self->live_items, show, &for_items, problem) ||
         !start_threads(self, context, problem)) {
         close_source(self, false, problem);
         return false;
     }
-    *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_has_game(show) };
+    *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_is_playable(show) };
     if (self->length_us < FOREVER_US) {
         source->length_s = (double)self->length_us / US_PER_S;
     }

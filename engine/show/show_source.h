@@ -1,10 +1,10 @@
 // show_source.h: a whole show as one source.
 #pragma once
 
+#include "engine/show/live_items.h"
 #include "engine/show/osc_listener.h"
 #include "engine/show/playlist.h"
 #include "engine/show/show_drawings.h"
-#include "engine/show/show_games.h"
 
 typedef enum {
     CALENDAR_NONE,      // always open
@@ -25,10 +25,10 @@ typedef struct {
     fade_style_t auto_fade;
     osc_listener_t *listener; // NULL if OSC is off
     remote_t remote;
-    show_games_t games;
+    live_items_t live_items;
     playlist_t playlist;
 
-    int64_t now_us, frame_ends_us;
+    int64_t now_us, frame_ends_us, next_retry_us;
     time_t checked_minute;
     bool started, open;
 

@@ -4,8 +4,11 @@
 
 #include "engine/profile/values.h"
 #include "engine/sources/drawing_source.h"
+#include "engine/sources/script_source.h"
 #include "engine/sources/signal_source.h"
 #include "engine/sources/stream_source.h"
+#include "input/script/script_text.h"
+#include "output/audio/capture.h"
 
 static artwork_kind_t kind_of(const artwork_request_t *request)
 {
@@ -16,7 +19,10 @@ static artwork_kind_t kind_of(const artwork_request_t *request)
     if (!name || drawing_format_known(name)) {
         return ARTWORK_DRAWING;
     }
-    if (strcmp(name, "audio") == 0 || strncmp(name, "audio:", strlen("audio:")) == 0) {
+    if (script_is_named(name)) {
+        return ARTWORK_SCRIPT;
+    }
+    if (capture_device_in(name)) {
         return ARTWORK_LIVE_INPUT;
     }
     if (stream_port_names_blender(name)) {
@@ -58,12 +64,28 @@ static bool prepare_port(artwork_t *artwork, problem_t *problem)
     return true;
 }
 
+static bool check_script_options(const artwork_t *artwork, problem_t *problem)
+{
+    const artwork_request_t *request = &artwork->request;
+    if (artwork->kind == ARTWORK_SCRIPT && request->fps > 0) {
+        return FAIL(problem, "a script draws once a refresh, so use --refresh in place of --fps");
+    }
+    const bool are_given = request->script && script_options_are_given(request->script);
+    if (artwork->kind != ARTWORK_SCRIPT && (are_given || request->has_seed)) {
+        return FAIL(problem, "--param, --music, --clock and --seed are for a script, FILE.lua");
+    }
+    return true;
+}
+
 result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
                          const output_request_t *output, problem_t *problem)
 {
     *artwork = (artwork_t){ .request = *request, .kind = kind_of(request) };
     if (request->raw && artwork->kind != ARTWORK_DRAWING) {
         return REFUSE(problem, "--raw is for ILDA files");
+    }
+    if (!check_script_options(artwork, problem)) {
+        return RESULT_REFUSED;
     }
     if (request->channels && !is_xy_audio(artwork)) {
         return REFUSE(problem, "--channels says how to read X-Y audio; the channels of an output "
@@ -100,6 +122,14 @@ static bool open_artwork(source_t *source, void *argument, const source_context_
                                           output_has_sink(&artwork->output, SINK_LISTS) };
         return drawing_source_open(source, &desc, context, problem);
     }
+    if (artwork->kind == ARTWORK_SCRIPT) {
+        const script_desc_t desc = {
+            .path = request->name,
+            .seed = request->has_seed ? request->seed : output_usual_seed(&artwork->output),
+            .options = request->script,
+        };
+        return script_source_open(source, &desc, context, problem);
+    }
     const bool listens = artwork->kind == ARTWORK_PORT;
     if (listens || artwork->kind == ARTWORK_STANDARD_INPUT) {
         const stream_source_desc_t desc = { .port = listens ? &artwork->port : NULL,
@@ -117,13 +147,17 @@ void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
 {
     const bool is_piped = artwork->kind == ARTWORK_STANDARD_INPUT;
     const bool is_stream = is_piped || artwork->kind == ARTWORK_PORT;
+    const script_options_t *script = artwork->request.script;
+    artwork->reads[0] = is_stream ? NULL : artwork->request.name;
+    artwork->reads[1] = script ? script->music : NULL;
     desc->source = (source_desc_t){ .open = open_artwork,
                                     .argument = artwork,
                                     .ends = artwork->kind != ARTWORK_LIVE_INPUT,
-                                    .sounds = artwork->kind == ARTWORK_SOUND_FILE,
+                                    .sounds = artwork->kind == ARTWORK_SOUND_FILE ||
+                                              artwork->kind == ARTWORK_SCRIPT,
                                     .artwork = true,
-                                    .reads = &artwork->request.name,
-                                    .read_count = is_stream ? 0 : 1,
+                                    .reads = artwork->reads,
+                                    .read_count = COUNT_OF(artwork->reads),
                                     .reads_standard_input = is_piped };
     desc->outputs = &artwork->output;
     desc->output_count = 1;

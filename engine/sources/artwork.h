@@ -1,7 +1,9 @@
-// artwork.h: what can be shown or checked by name: a drawing, text, a stream or X-Y audio.
+// artwork.h: what can be shown or checked by name: a drawing, text, a script, a stream or X-Y
+// audio.
 #pragma once
 
 #include "engine/engine_desc.h"
+#include "engine/sources/script_options.h"
 #include "engine/sources/stream_port.h"
 #include "input/xy_channels.h"
 
@@ -14,12 +16,15 @@ typedef struct {
 
     const char *channels; // how to read X-Y audio
     double fps, timeout_s;
-    bool raw;
+    const script_options_t *script;
+    uint64_t seed;
+    bool has_seed, raw;
     bool for_check; // it is only judged, and as a live run would draw it
 } artwork_request_t;
 
 typedef enum {
     ARTWORK_DRAWING,
+    ARTWORK_SCRIPT,
     ARTWORK_STANDARD_INPUT,
     ARTWORK_PORT,
     ARTWORK_SOUND_FILE,
@@ -32,6 +37,7 @@ typedef struct {
     xy_layout_t layout;
     stream_port_t port;
     output_t output;
+    const char *reads[2];
 } artwork_t;
 
 // Works out what is meant and which rig draws it. Without a sink it gets the window, unless it is

@@ -2,8 +2,6 @@
 
 #include "engine/sources/frame_time.h"
 
-static const double TURN_S = 8;
-
 // Whether it keeps the timing with which the file was recorded.
 static bool is_recording(const drawing_player_t *self)
 {
@@ -42,12 +40,13 @@ static double advance(drawing_player_t *self, double time_s, double count, pictu
 
 static void draw_model(drawing_player_t *self, double time_s, picture_t *picture)
 {
-    double turns = fmod(time_s / TURN_S, 1);
+    double turns = fmod(time_s / WIREFRAME_TURN_S, 1);
     if (self->fps > 0) {
-        const double steps = ceil(TURN_S * self->fps);
+        const double steps = ceil(WIREFRAME_TURN_S * self->fps);
         turns = advance(self, time_s, steps, picture) / steps;
     } else {
-        picture->ended = self->one_pass && frames_gone_by(time_s, 1 / TURN_S, self->rig) >= 1;
+        picture->ended =
+            self->one_pass && frames_gone_by(time_s, 1 / WIREFRAME_TURN_S, self->rig) >= 1;
     }
     wireframe_draw(&self->drawing->wireframe, (float)turns, &picture->list);
     picture->reduction = drawing_reduction(self->drawing, 0);

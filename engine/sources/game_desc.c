@@ -2,6 +2,7 @@
 #include "engine/sources/game_source.h"
 
 #include "core/game.h"
+#include "input/script/script_text.h"
 
 problem_t game_list_names(void)
 {
@@ -25,6 +26,17 @@ static problem_t list_rule_sets(const game_type_t *type)
     return list;
 }
 
+static bool check_script(const game_desc_t *desc, problem_t *problem)
+{
+    if (desc->rules || desc->level) {
+        return FAIL(problem, "a script has no rule sets or levels; give it a parameter instead");
+    }
+    if (desc->record_path && desc->script && (desc->script->music || desc->script->clock)) {
+        return FAIL(problem, "a replay cannot hold the music or the clock; record without them");
+    }
+    return true;
+}
+
 bool game_desc_check(const game_desc_t *desc, problem_t *problem)
 {
     const problem_t games = game_list_names();
@@ -33,6 +45,16 @@ bool game_desc_check(const game_desc_t *desc, problem_t *problem)
     }
     if (desc->level < 0 || desc->level > LEVEL_COUNT) {
         return FAIL(problem, "there is no level %d; choose 1, 2 or 3", desc->level);
+    }
+    const bool has_options = desc->script && script_options_are_given(desc->script);
+    if (has_options && desc->replay_path) {
+        return FAIL(problem, "a replay has its own parameters, and no music or clock");
+    }
+    if (script_is_named(desc->game)) {
+        return check_script(desc, problem);
+    }
+    if (has_options) {
+        return FAIL(problem, "parameters, music and the clock are only for a script, FILE.lua");
     }
     if (!desc->game && desc->rules) {
         return FAIL(problem, "the rule set \"%s\" needs a game; name one of %s", desc->rules,
@@ -43,7 +65,8 @@ bool game_desc_check(const game_desc_t *desc, problem_t *problem)
     }
     const rule_set_t *usual = rule_set_find(desc->game, NULL);
     if (!usual) {
-        return FAIL(problem, "unknown game \"%s\"; choose one of %s", desc->game, games.text);
+        return FAIL(problem, "unknown game \"%s\"; choose one of %s, or a script FILE.lua",
+                    desc->game, games.text);
     }
     const game_type_t *type = usual->type;
     const rule_set_t *set = rule_set_find(desc->game, desc->rules);

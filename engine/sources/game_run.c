@@ -1,15 +1,6 @@
 #include "engine/sources/game_run.h"
 
-#include "base/process.h"
-#include "base/wall_clock.h"
-
-static uint64_t choose_seed(const output_t *output)
-{
-    if (!output_is_live(output)) {
-        return 1;
-    }
-    return (uint64_t)wall_clock_now() * 65599 + (uint64_t)process_id();
-}
+#include "input/script/script_text.h"
 
 result_t game_run_prepare(game_run_t *run, const game_desc_t *game, bool has_seed,
                           const output_request_t *output, problem_t *problem)
@@ -21,7 +12,7 @@ result_t game_run_prepare(game_run_t *run, const game_desc_t *game, bool has_see
     const output_defaults_t defaults = { .sink = "window" };
     const result_t made = output_make(&run->output, output, defaults, problem);
     if (made == RESULT_OK && !has_seed) {
-        run->game.seed = choose_seed(&run->output);
+        run->game.seed = output_usual_seed(&run->output);
     }
     return made;
 }
@@ -35,12 +26,15 @@ static bool open_game(source_t *source, void *argument, const source_context_t *
 void game_run_describe(game_run_t *run, engine_desc_t *desc)
 {
     game_desc_t *game = &run->game;
+    run->reads[0] = game->replay_path;
+    run->reads[1] = script_is_named(game->game) ? game->game : NULL;
+    run->reads[2] = game->script ? game->script->music : NULL;
     desc->source = (source_desc_t){ .open = open_game,
                                     .argument = game,
                                     .ends = game->replay_path != NULL,
                                     .sounds = true,
-                                    .reads = &game->replay_path,
-                                    .read_count = 1,
+                                    .reads = run->reads,
+                                    .read_count = COUNT_OF(run->reads),
                                     .writes = game->record_path };
     desc->outputs = &run->output;
     desc->output_count = 1;

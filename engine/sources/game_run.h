@@ -7,6 +7,7 @@
 typedef struct {
     game_desc_t game;
     output_t output;
+    const char *reads[3];
 } game_run_t;
 
 // Checks the game and works out which rig draws it. Without a sink it gets the window. Unless

@@ -5,14 +5,13 @@
 #include "base/staged_file.h"
 #include "engine/play/replay.h"
 #include "engine/play/score_saver.h"
+#include "engine/sources/background_source.h"
+#include "engine/sources/frame_time.h"
+#include "engine/sources/game_setup.h"
+#include "engine/sources/script_games.h"
 
 // A looping replay runs on for a moment, as its last picture may fall later at another refresh.
 enum { REPLAY_TAIL_TICKS = 2 * TICKS_PER_SECOND };
-
-static const double DEFAULT_IDLE_S = 20, LONGEST_IDLE_S = 86400;
-
-// A time that is a whole number of ticks must count as that, however it was rounded.
-static const double TICK_ROUNDING = 1e-4;
 
 static const effect_t EFFECTS[CUE_COUNT] = {
     [CUE_SHOT] = EFFECT_SHOT,
@@ -31,10 +30,11 @@ static const effect_t EFFECTS[CUE_COUNT] = {
 };
 
 typedef struct {
-    const source_context_t *context;
+    source_context_t context;
+    script_games_t scripts;
     cabinet_t cabinet;
     uint64_t ticks;
-    bool ended;
+    bool started, ended;
     score_saver_t *saver; // NULL if scores are not kept
 
     bool replaying;
@@ -59,7 +59,7 @@ static bool next_replayed(game_source_t *source, tick_input_t *input)
         return true;
     }
     source->recording = false;
-    source->ended = source->context->one_pass;
+    source->ended = source->context.one_pass;
     source->tail_ticks++;
     if (source->tail_ticks == REPLAY_TAIL_TICKS) {
         cabinet_start(&source->cabinet, &source->replay.setup);
@@ -78,42 +78,125 @@ static void post_scores(game_source_t *source)
     }
 }
 
+static const script_player_t *failed_script(const game_source_t *source)
+{
+    const script_player_t *player = script_player_of(cabinet_game_shown(&source->cabinet));
+    return player && player->failed ? player : NULL;
+}
+
+// The attract mode passes a broken script over, unless it has nothing else to show.
+static bool is_passed_over(const game_source_t *source)
+{
+    const cabinet_t *cabinet = &source->cabinet;
+    return source->context.live && cabinet_game_shown(cabinet) == &cabinet->attraction &&
+           cabinet->setup.lineup.count > 1;
+}
+
+static void end_recording(game_source_t *source, const char *cause)
+{
+    source->recording = false;
+    report(&source->context.reporter, "%s will end here, since %s", source->record_file.path,
+           cause);
+}
+
+// The cabinet stands still until the script is saved, or the player goes back.
+static void tick_after_error(game_source_t *source, const tick_input_t *input)
+{
+    if (source->recording && source->context.live) {
+        end_recording(source, "a script has failed");
+    }
+    const bool goes_back = either(input->buttons) & BUTTON_BACK;
+    if (source->replaying) {
+        source->ended = goes_back;
+    } else if (goes_back || is_passed_over(source)) {
+        cabinet_drop_game(&source->cabinet, input);
+        post_scores(source);
+        source->ended = source->cabinet.finished;
+    }
+}
+
 // Returns the tick's cues.
 static unsigned tick(game_source_t *source)
 {
-    tick_input_t input = input_feed_next(&source->context->input);
+    tick_input_t input = input_feed_next(&source->context.input);
+    if (failed_script(source)) {
+        tick_after_error(source, &input);
+        return 0;
+    }
     if (source->replaying && !next_replayed(source, &input)) {
         return 0;
     }
     if (source->recording && !replay_add(&source->record, &input)) {
-        source->recording = false;
-        report(&source->context->reporter, "%s is full; it will end here, and the game goes on",
-               source->record_file.path);
+        end_recording(source, "it is full; the game goes on");
     }
-    cabinet_tick(&source->cabinet, &input);
+    cabinet_t *cabinet = &source->cabinet;
+    cabinet_tick(cabinet, &input);
     post_scores(source);
-    source->ended = source->cabinet.finished;
-    return source->cabinet.cues;
+    source->ended = cabinet->finished;
+    if (cabinet->cues & CUES_OF_ITS_OWN) {
+        script_player_sound(script_player_of(&cabinet->game));
+    }
+    return cabinet->cues;
+}
+
+// A replay holds one version of each script, so a recording begins again too.
+static void follow_saves(game_source_t *source)
+{
+    const script_entry_t *saved = script_games_take_saved(&source->scripts);
+    if (!saved) {
+        return;
+    }
+    const cabinet_t *cabinet = &source->cabinet;
+    const bool is_played =
+        cabinet->game.setup.rule_set == &saved->set && cabinet->screen != SCREEN_MENU;
+    if (!is_played && !source->record_file.stream) {
+        return;
+    }
+    cabinet_setup_t setup = cabinet->setup;
+    setup.titled = false;
+    if (is_played) {
+        setup.game = cabinet->game.setup;
+    }
+    if (setup.game.rule_set && setup.game.players > setup.game.rule_set->most_players) {
+        setup.game.players = setup.game.rule_set->most_players;
+    }
+    source->recording = source->record_file.stream != NULL;
+    report(&source->context.reporter, "restarting %s%s", saved->path,
+           source->recording ? ", and the recording with it" : "");
+    replay_rewind(&source->record, &setup);
+    cabinet_start(&source->cabinet, &setup);
 }
 
 static bool draw(void *self, double time_s, picture_t *picture, problem_t *problem)
 {
     game_source_t *source = self;
-    const uint64_t due = (uint64_t)(time_s * TICKS_PER_SECOND + TICK_ROUNDING);
+    // Not at the opening, since a script may take its time to start.
+    if (!source->started) {
+        source->started = true;
+        cabinet_start(&source->cabinet, &source->record.setup);
+    }
+    if (source->context.live && !source->replaying) {
+        follow_saves(source);
+    }
     unsigned cues = 0;
-    for (; source->ticks < due && !source->ended; source->ticks++) {
+    for (; source->ticks < ticks_gone_by(time_s) && !source->ended; source->ticks++) {
         cues |= tick(source);
     }
     for (int cue = 0; cue < CUE_COUNT; cue++) {
         if (cues >> cue & 1) {
-            sound_play(source->context->sound, EFFECTS[cue]);
+            sound_play(source->context.sound, EFFECTS[cue]);
         }
     }
-    picture->ended = source->ended;
     if (!source->replaying) {
         picture->touch = cabinet_touch_layout(&source->cabinet);
     }
+    picture->has_visitor = cabinet_has_visitor(&source->cabinet);
     cabinet_draw(&source->cabinet, &picture->list);
+    const script_player_t *failed = failed_script(source);
+    if (failed && !is_passed_over(source) && !script_player_show_error(failed, picture, problem)) {
+        return false;
+    }
+    picture->ended = source->ended;
     if (picture->list.overflowed) {
         return FAIL(problem, "there is no memory for the game's picture");
     }
@@ -123,7 +206,7 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
 static bool close_source(void *self, bool keep, problem_t *problem)
 {
     game_source_t *source = self;
-    if (source->saver) {
+    if (source->saver && source->started) {
         cabinet_switch_off(&source->cabinet);
         post_scores(source);
     }
@@ -135,55 +218,57 @@ static bool close_source(void *self, bool keep, problem_t *problem)
     }
     staged_file_discard(&source->record_file);
     score_saver_close(source->saver);
+    script_games_close(&source->scripts);
     replay_free(&source->record);
     replay_free(&source->replay);
     free(source);
     return saved;
 }
 
-static bool load_replay(game_source_t *source, const game_desc_t *desc, problem_t *problem)
+static bool take_replay(game_source_t *source, const game_desc_t *desc, problem_t *problem)
 {
-    if (!replay_load(&source->replay, desc->replay_path, problem)) {
+    replay_t *replay = &source->replay;
+    if (!game_setup_load_replay(replay, desc, problem)) {
         return false;
     }
     source->replaying = true;
-    const rule_set_t *held = source->replay.setup.game.rule_set;
-    if (held && desc->game &&
-        held != rule_set_find(desc->game, desc->rules ? desc->rules : held->name)) {
-        return FAIL(problem,
-                    "%s is a replay of %s with the rules %s; name those, or no game at all",
-                    desc->replay_path, held->type->name, held->name);
-    }
-    return true;
+    source->record.setup = replay->setup;
+    source->record.params = replay->params;
+    source->scripts.entries = replay->scripts;
+    replay->scripts.count = 0;
+    const script_options_t options = { .params = replay->params };
+    return script_games_open(&source->scripts, &options, &source->context, problem);
 }
 
-static bool prepare(game_source_t *source, const game_desc_t *desc, cabinet_setup_t *setup,
-                    problem_t *problem)
+static bool set_up_afresh(game_source_t *source, const game_desc_t *desc, problem_t *problem)
 {
-    if (desc->replay_path) {
-        const bool loaded = load_replay(source, desc, problem);
-        *setup = source->replay.setup;
-        return loaded;
+    const source_context_t *context = &source->context;
+    cabinet_setup_t *setup = &source->record.setup;
+    if (!game_setup_make(setup, &source->scripts.entries, desc, context, problem) ||
+        !script_games_open(&source->scripts, desc->script, context, problem)) {
+        return false;
     }
-    const double idle_s = desc->idle_s > 0 ? fmin(desc->idle_s, LONGEST_IDLE_S) : DEFAULT_IDLE_S;
-    *setup = (cabinet_setup_t){
-        .game = { .rule_set = desc->game ? rule_set_find(desc->game, desc->rules) : NULL,
-                  .seed = desc->seed,
-                  .players = desc->players,
-                  .level = desc->level,
-                  .demo = desc->demo },
-        .drop_in = desc->drop_in,
-        .visit_ticks = (uint32_t)ceil(idle_s * TICKS_PER_SECOND),
-    };
-    if (source->context->key_names) {
-        setup->keys = *source->context->key_names;
-    }
-    const bool only_pilots = desc->demo && desc->game && !desc->drop_in;
-    if (!source->context->live || only_pilots) {
+    source->record.params = source->scripts.supplies.options.params;
+    if (!context->live || game_desc_has_only_pilots(desc)) {
         return true;
     }
-    source->saver = score_saver_open(setup->tables, source->context->reporter, problem);
+    source->saver = score_saver_open(setup, context->reporter, problem);
     return source->saver != NULL;
+}
+
+static bool prepare(game_source_t *source, const game_desc_t *desc, problem_t *problem)
+{
+    if (desc->replay_path && !take_replay(source, desc, problem)) {
+        return false;
+    }
+    if (!desc->replay_path && !set_up_afresh(source, desc, problem)) {
+        return false;
+    }
+    source->recording = desc->record_path != NULL;
+    if (!source->recording) {
+        return true;
+    }
+    return staged_file_open(&source->record_file, desc->record_path, problem);
 }
 
 bool game_source_open(source_t *source, const game_desc_t *desc, const source_context_t *context,
@@ -197,23 +282,16 @@ bool game_source_open(source_t *source, const game_desc_t *desc, const source_co
     if (!self) {
         return FAIL(problem, "there is no memory for a game");
     }
-    self->context = context;
-    self->recording = desc->record_path != NULL;
-    if (!prepare(self, desc, &self->record.setup, problem)) {
+    self->context = *context;
+    source_t opened = { .ops = &OPS, .self = self, .shows_keymap = true };
+    bool is_open = prepare(self, desc, problem);
+    if (is_open && self->scripts.entries.count > 0) {
+        is_open = background_source_wrap(&opened, &self->context, problem);
+    }
+    if (!is_open) {
         close_source(self, false, problem);
         return false;
     }
-    cabinet_start(&self->cabinet, &self->record.setup);
-    if (self->recording && !staged_file_open(&self->record_file, desc->record_path, problem)) {
-        close_source(self, false, problem);
-        return false;
-    }
-    *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = true };
+    *source = opened;
     return true;
-}
-
-bool game_source_has_visitor(const source_t *source)
-{
-    const game_source_t *self = source->self;
-    return cabinet_has_visitor(&self->cabinet);
 }

@@ -37,7 +37,7 @@ typedef struct {
     const atomic_bool *quit; // once set, a source that waits for input gives up; may be NULL
 } source_context_t;
 
-// One refresh's worth. The caller empties the list and zeroes the rest before each call.
+// One refresh's worth. The caller clears it before each call.
 typedef struct {
     display_list_t list;
     reduction_t reduction; // what loading has already taken from the list
@@ -50,9 +50,19 @@ typedef struct {
     bool repeat;          // the same source frame as last time
     bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
+    bool has_visitor; // a person, not a pilot, is playing
+    // In a live run: why a script has stopped, until it is mended. It lasts until the next call.
+    const problem_t *error;
     const rig_t *new_rig;    // calibration's settings, for this picture and those that follow
     const rig_t *learnt_rig; // what calibration has just learnt the hardware to be, for a window
 } picture_t;
+
+// Keeps the list's memory.
+static inline void picture_clear(picture_t *picture)
+{
+    display_list_clear(&picture->list);
+    *picture = (picture_t){ .list = picture->list };
+}
 
 typedef struct {
     // Moves on to `time_s` since the start, which never goes back, and draws.

@@ -8,6 +8,7 @@
 #include "output/window/plain_beam.h"
 #include "output/window/screenshot.h"
 #include "output/window/settings.h"
+#include "vector/text_wrap.h"
 
 enum { KEYS_ONLY_WIDTH = 560, KEYS_ONLY_HEIGHT = 320, HIDDEN_WAIT_MS = 250, POLL_MS = 1 };
 
@@ -19,7 +20,7 @@ static const double HASTE = 0.9;
 static const double MOST_LEFT_WAITING_S = 0.025, MOST_IN_A_PICTURE_S = 0.045;
 
 static const colour_t CALM = { 0.06f, 0.08f, 0.11f }, ALARM = { 0.8f, 0.05f, 0.03f };
-static const colour_t CAUTION = { 0.4f, 0.25f, 0 };
+static const colour_t CAUTION = { 0.4f, 0.25f, 0 }, FAULT = { 0.3f, 0.03f, 0.03f };
 
 struct window {
     SDL_Window *desktop;
@@ -286,6 +287,14 @@ static void draw_shapes(const lettering_t *lettering, const display_list_t *shap
     canvas_lines(lettering->canvas, shapes, &to_pixels, lettering_height_px(lettering) / 8);
 }
 
+static void draw_error(const lettering_t *lettering, const char *error, float top_px)
+{
+    enum { MARGINS = 4, MOST_LINES = 10 };
+    const float width = (float)lettering->canvas->width / lettering_height_px(lettering) - MARGINS;
+    const wrapped_text_t lines = text_wrap(error, width, MOST_LINES);
+    lettering_panel(lettering, lines.text, (point_t){ 0.5f, 1 }, top_px, FAULT);
+}
+
 // The words at the foot of the window, or NULL.
 static const char *footnote(const window_t *window, const overlay_t *overlay, double now_s)
 {
@@ -312,7 +321,7 @@ static const canvas_t *compose(window_t *window, const overlay_t *overlay, doubl
     const bool has_shapes = overlay->shapes && overlay->shapes->count > 0;
     const bool has_status = settings->shows_status && overlay->status;
     if (!note && !has_shapes && !has_status && !overlay->banner && !settings->shows_help &&
-        !settings->shows_order) {
+        !settings->shows_order && !overlay->error) {
         return &window->tube.canvas;
     }
     canvas_t *canvas = &window->composed;
@@ -336,7 +345,9 @@ static const canvas_t *compose(window_t *window, const overlay_t *overlay, doubl
     if (settings->shows_help) {
         draw_help(window, &lettering, overlay->help, top_px);
     }
-    if (note) {
+    if (overlay->error) {
+        draw_error(&lettering, overlay->error, top_px);
+    } else if (note) {
         lettering_panel(&lettering, note, (point_t){ 0.5f, 1 }, top_px,
                         settings->uncorrected ? CAUTION : CALM);
     }

@@ -21,6 +21,7 @@ typedef struct {
     const char *banner;           // always shown, and in the title: the laser's state
     bool alarm;                   // the banner is red
     const char *note;             // at the foot, unless the window has news of its own
+    const char *error;            // at the foot in red, on as many lines as it needs
     const char *status;           // lines for the status overlay
     const char *help;             // lines of "KEYS\tmeaning", shown with the window's own keys
     const display_list_t *shapes; // touch buttons; -1..1 spans the whole window on each axis

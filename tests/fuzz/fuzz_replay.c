@@ -11,6 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void play(const replay_t *replay)
 {
+    // Only a game source gives scripts their functions.
+    if (replay->scripts.count > 0) {
+        return;
+    }
     cabinet_t cabinet;
     cabinet_start(&cabinet, &replay->setup);
     display_list_t list = { 0 };
@@ -41,10 +45,11 @@ static void write_and_read(const replay_t *replay)
     const bool parsed = replay_parse(&copy, (bytes_t){ data, size }, "copy", &problem);
     assert(parsed && copy.size == replay->size);
     const cabinet_setup_t *before = &replay->setup, *after = &copy.setup;
-    assert(after->game.rule_set == before->game.rule_set);
+    assert(lineup_place(&after->lineup, after->game.rule_set) ==
+           lineup_place(&before->lineup, before->game.rule_set));
     assert(after->lineup.count == before->lineup.count);
     for (int i = 0; i < before->lineup.count; i++) {
-        assert(after->lineup.sets[i] == before->lineup.sets[i]);
+        assert(strcmp(after->lineup.sets[i]->title, before->lineup.sets[i]->title) == 0);
     }
     assert(memcmp(after->tables, before->tables, sizeof before->tables) == 0);
     replay_free(&copy);

@@ -26,7 +26,7 @@ static bytes_t save_random(int ticks)
     const rule_set_t *open = replay.setup.game.rule_set,
                      *drift = rule_set_find("asteroids", "drift");
     replay.setup.lineup = (lineup_t){ { open, drift }, 2, { drift, drift, open }, 3 };
-    score_table_add(&replay.setup.tables[open - RULE_SETS], (score_t){ 4000000000u, "A_Z" });
+    score_table_add(&replay.setup.tables[0], (score_t){ 4000000000u, "A_Z" });
     dice_t dice = { 1 };
     tick_input_t input = { 0 };
     for (int tick = 0; tick < ticks; tick++) {
@@ -61,7 +61,7 @@ TEST(the_setup_and_every_input_come_back)
     const game_setup_t *game = &replay.setup.game;
     assert_ptr_equal(game->rule_set, rule_set_find("spacewar", "open"));
     assert_true(game->seed == UINT64_MAX - 1 && game->players == 2 && game->level == 3);
-    assert_string_equal(replay.setup.tables[game->rule_set - RULE_SETS].scores[0].initials, "A_Z");
+    assert_string_equal(replay.setup.tables[0].scores[0].initials, "A_Z");
     const lineup_t *lineup = &replay.setup.lineup;
     assert_true(lineup->count == 2 && lineup->sets[0] == game->rule_set);
     assert_true(lineup->attraction_count == 3 && lineup->attractions[2] == game->rule_set);
@@ -119,7 +119,8 @@ TEST(an_intact_file_with_foreign_contents_is_refused)
         char value;
         const char *cause;
     } CASES[] = {
-        { 8, 3, "from a later release: it has format version 3" },
+        { 8, 4, "from a later release: it has format version 4" },
+        { 8, 3, "it does not name its scripts" },
         { 8, 0, "damaged: it has format version 0" },
         { 10, 99, "from a later release: it has rules version 99" },
         { 10, 0, "damaged: it has rules version 0" },

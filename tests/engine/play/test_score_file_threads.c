@@ -106,8 +106,8 @@ static void a_later_version_is_left_alone_and_the_lost_score_is_reported(void **
     problem_t news, problem;
     add(20, &news);
     write_text(SCORES, "beamcade-scores 2\nanything\n");
-    score_table_t tables[RULE_SET_COUNT];
-    score_saver_t *saver = score_saver_open(tables, (reporter_t){ remember, &news }, &problem);
+    cabinet_setup_t setup = { 0 };
+    score_saver_t *saver = score_saver_open(&setup, (reporter_t){ remember, &news }, &problem);
     assert_contains(news.text, "later release");
     score_saver_post(saver, (new_score_t){ RULE_SETS, { 70, "ABC" } });
     score_saver_close(saver);
@@ -120,12 +120,12 @@ static void copies_that_save_at_once_lose_no_entry(void **state)
     enum { COPIES = 5 };
     use_data_folder(*state);
     pid_t copies[COPIES];
-    score_table_t tables[RULE_SET_COUNT];
+    cabinet_setup_t setup = { 0 };
     problem_t problem;
     for (uint32_t copy = 0; copy < COPIES; copy++) {
         copies[copy] = fork();
         if (copies[copy] == 0) {
-            score_saver_t *saver = score_saver_open(tables, (reporter_t){ 0 }, &problem);
+            score_saver_t *saver = score_saver_open(&setup, (reporter_t){ 0 }, &problem);
             for (uint32_t i = 0; i < 6; i++) {
                 score_saver_post(
                     saver, (new_score_t){ &RULE_SETS[i / 2], { 1 + 2 * copy + i % 2, "ABC" } });
@@ -139,10 +139,10 @@ static void copies_that_save_at_once_lose_no_entry(void **state)
         waitpid(copies[copy], &status, 0);
         assert_int_equal(status, 0);
     }
-    score_saver_close(score_saver_open(tables, (reporter_t){ 0 }, &problem));
+    score_saver_close(score_saver_open(&setup, (reporter_t){ 0 }, &problem));
     for (int set = 0; set < 3; set++) {
         for (int place = 0; place < TABLE_PLACES; place++) {
-            assert_int_equal(tables[set].scores[place].points, TABLE_PLACES - place);
+            assert_int_equal(setup.tables[set].scores[place].points, TABLE_PLACES - place);
         }
     }
 }

@@ -128,7 +128,7 @@ TEST(each_error_is_found_with_its_line)
         { "[output d]", "goes nowhere" },
         { "[item a]", NULL },
         { "file = a.svg", NULL },
-        { "game = turret", "one file, text or game" },
+        { "game = turret", "one file, text, game or stream" },
         { "postion = 1 1", "position, scale" },
         { "position = 0,5 0,5", "comma" },
         { "position = 1 1", "line 27 already" },

@@ -1,0 +1,184 @@
+#include "engine/play/script_entry.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file_system.h"
+#include "base/letter_case.h"
+#include "base/paths.h"
+#include "base/user_files.h"
+
+static const char MAIN_FILE[] = "main.lua";
+
+script_entry_t *script_entry_of(const rule_set_t *set)
+{
+    return set && set->type->is_script ? (script_entry_t *)set->rules : NULL;
+}
+
+static const char *last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// Cuts no character in half.
+static void copy_start(char *copy, size_t size, const char *text, size_t length)
+{
+    if (length >= size) {
+        length = size - 1;
+        while (length > 0 && ((unsigned char)text[length] & 0xc0) == 0x80) {
+            length--;
+        }
+    }
+    snprintf(copy, size, "%.*s", (int)length, text);
+}
+
+static void name_entry(script_entry_t *entry)
+{
+    const char *file = last_part(entry->path);
+    const size_t ending = script_is_named(file) ? strlen(".lua") : 0;
+    copy_start(entry->name, sizeof entry->name, file, strlen(file) - ending);
+    char beside[PATH_MAX], folder[PATH_MAX];
+    problem_t keeps_name;
+    if (same_word(file, MAIN_FILE) && path_beside(entry->path, ".", beside, &keeps_name) &&
+        path_resolve(beside, folder, &keeps_name)) {
+        copy_start(entry->name, sizeof entry->name, last_part(folder), strlen(last_part(folder)));
+    }
+}
+
+static void take_title_from_name(script_entry_t *entry)
+{
+    copy_start(entry->title, sizeof entry->title, entry->name, strlen(entry->name));
+    for (char *c = entry->title; *c; c++) {
+        *c = (char)(*c == '_' || *c == '-' ? ' ' : toupper((unsigned char)*c));
+    }
+}
+
+script_entry_t *script_entries_add(script_entries_t *entries, const char *path, problem_t *problem)
+{
+    if (entries->count == LINEUP_MAX_SCRIPTS) {
+        problem_set(problem, "the menu has room for %d scripts", LINEUP_MAX_SCRIPTS);
+        return NULL;
+    }
+    script_entry_t *entry = calloc(1, sizeof *entry);
+    if (!entry) {
+        problem_set(problem, "out of memory");
+        return NULL;
+    }
+    snprintf(entry->path, sizeof entry->path, "%s", path);
+    name_entry(entry);
+    take_title_from_name(entry);
+    entry->type =
+        (game_type_t){ .name = SCRIPT_GAME_NAME, .title = entry->title, .is_script = true };
+    entry->set = (rule_set_t){ .type = &entry->type,
+                               .name = entry->name,
+                               .title = entry->title,
+                               .rules = entry,
+                               .most_players = 1,
+                               .scored = true };
+    entries->items[entries->count++] = entry;
+    return entry;
+}
+
+void script_entries_free(script_entries_t *entries)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        script_files_free(&entries->items[i]->files);
+        free(entries->items[i]);
+    }
+    entries->count = 0;
+}
+
+bool script_entry_read_heading(script_entry_t *entry, problem_t *problem)
+{
+    bytes_t text;
+    if (!script_text_read(entry->path, &text, problem)) {
+        return false;
+    }
+    script_heading_t heading;
+    const bool read = script_text_heading(text, entry->path, &heading, problem);
+    whole_file_free(&text);
+    if (!read) {
+        return false;
+    }
+    take_title_from_name(entry);
+    if (heading.title[0]) {
+        snprintf(entry->title, sizeof entry->title, "%s", heading.title);
+    }
+    entry->set.most_players =
+        heading.players > entry->fewest_seats ? heading.players : entry->fewest_seats;
+    return true;
+}
+
+bool games_folder_path(const char *name, char path[PATH_MAX], problem_t *problem)
+{
+    char folder[PATH_MAX];
+    if (!user_file_path(USER_DATA, "games/", false, folder, problem)) {
+        return false;
+    }
+    return path_beside(folder, name, path, problem);
+}
+
+typedef struct {
+    char **paths;
+    size_t count, capacity;
+    const reporter_t *reporter;
+} found_scripts_t;
+
+// A folder without a main.lua may hold the scripts' drawings or modules.
+static void consider(void *context, const char *name)
+{
+    found_scripts_t *found = context;
+    char inner[PATH_MAX], path[PATH_MAX];
+    problem_t too_long;
+    snprintf(inner, sizeof inner, "%s/%s", name, MAIN_FILE);
+    if (name[0] == '.' ||
+        !games_folder_path(script_is_named(name) ? name : inner, path, &too_long)) {
+        return;
+    }
+    if (!script_is_named(name) && !file_exists(path)) {
+        return;
+    }
+    char *copy = strdup(path);
+    if (!copy || !ARRAY_RESERVE(found->paths, found->capacity, found->count + 1)) {
+        report(found->reporter, "%s is not in the menu: out of memory", path);
+        free(copy);
+        return;
+    }
+    found->paths[found->count++] = copy;
+}
+
+static int compare_paths(const void *first, const void *second)
+{
+    const char *const *a = first, *const *b = second;
+    const int order = strcasecmp(*a, *b);
+    return order ? order : strcmp(*a, *b);
+}
+
+void script_entries_add_users(script_entries_t *entries, const reporter_t *reporter)
+{
+    char folder[PATH_MAX];
+    problem_t problem;
+    if (!games_folder_path("", folder, &problem) || !file_exists(folder)) {
+        return;
+    }
+    found_scripts_t found = { .reporter = reporter };
+    if (!folder_list(folder, consider, &found)) {
+        report(reporter, "cannot read %s: %s", folder, strerror(errno));
+    }
+    if (found.count > 0) {
+        qsort(found.paths, found.count, sizeof *found.paths, compare_paths);
+    }
+    for (size_t i = 0; i < found.count; i++) {
+        script_entry_t *entry = script_entries_add(entries, found.paths[i], &problem);
+        if (!entry) {
+            report(reporter, "%s is not in the menu: %s", found.paths[i], problem.text);
+        } else if (!script_entry_read_heading(entry, &problem)) {
+            report(reporter, "%s", problem.text);
+        }
+        free(found.paths[i]);
+    }
+    free(found.paths);
+}

@@ -1,0 +1,50 @@
+// script_entry.h: a script's place in a cabinet's lineup.
+#pragma once
+
+#include <limits.h>
+
+#include "core/cabinet/lineup.h"
+#include "input/script/script_files.h"
+#include "input/script/script_text.h"
+
+// What scripts are called where a game's name would be, as in the names of score files.
+#define SCRIPT_GAME_NAME "lua"
+
+enum { SCRIPT_NAME_BYTES = 200 };
+
+// It points into itself, and may not move. Whoever runs it fills in `owner` and the type's
+// functions.
+typedef struct {
+    game_type_t type;
+    rule_set_t set;
+    char path[PATH_MAX];
+    char name[SCRIPT_NAME_BYTES + 1]; // the file's without its ending, or for main.lua the folder's
+    char title[SCRIPT_TITLE_BYTES + 1];
+    int fewest_seats;     // the most players is at least this, whatever the heading says
+    script_files_t files; // empty until it has been started
+    void *owner;
+} script_entry_t;
+
+// A zeroed one is empty.
+typedef struct {
+    script_entry_t *items[LINEUP_MAX_SCRIPTS];
+    size_t count;
+} script_entries_t;
+
+// Adds one for one player, with the title that its name gives, and opens no file. NULL on failure.
+script_entry_t *script_entries_add(script_entries_t *entries, const char *path, problem_t *problem);
+
+// Adds those in the user's games folder, in the order of their names. What is wrong with one goes
+// to the reporter.
+void script_entries_add_users(script_entries_t *entries, const reporter_t *reporter);
+
+void script_entries_free(script_entries_t *entries);
+
+// Takes the title and the number of players from the file.
+bool script_entry_read_heading(script_entry_t *entry, problem_t *problem);
+
+// NULL unless the rule set is a script's. As with strchr, the caller keeps track of const.
+script_entry_t *script_entry_of(const rule_set_t *set);
+
+// The path of `name` in the user's games folder.
+bool games_folder_path(const char *name, char path[PATH_MAX], problem_t *problem);

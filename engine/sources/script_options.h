@@ -1,0 +1,27 @@
+// script_options.h: what a user hands to a script, besides its players' input.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/thread.h"
+#include "input/script/params.h"
+
+// Values that take the place of a script's own while it runs. One thread sets them.
+typedef struct {
+    mutex_t lock;
+    params_t params;
+    atomic_uint changes;
+} remote_params_t;
+
+// A zeroed one hands over nothing.
+typedef struct {
+    params_t params;
+    const char *music; // a sound file or audio[:DEVICE]
+    bool clock;        // it may read the time of day
+    remote_params_t *remote;
+} script_options_t;
+
+static inline bool script_options_are_given(const script_options_t *options)
+{
+    return options->params.count > 0 || options->music || options->clock;
+}

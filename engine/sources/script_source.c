@@ -1,0 +1,144 @@
+#include "engine/sources/script_source.h"
+
+#include <stdlib.h>
+
+#include "engine/sources/background_source.h"
+#include "engine/sources/findings_log.h"
+#include "engine/sources/frame_time.h"
+#include "engine/sources/script_player.h"
+#include "input/inspection.h"
+#include "input/script/script_text.h"
+
+typedef struct {
+    source_context_t context;
+    script_desc_t desc;
+    script_supplies_t supplies;
+    script_files_t files;
+    script_player_t player;
+    double pass_s;
+
+    bool started, told_over;
+    unsigned turn, turns_begun;
+    uint64_t ticks, first_tick;
+    inspection_t inspection;
+    double inspected_s;
+    findings_t told;
+} script_source_t;
+
+static void start(script_source_t *self)
+{
+    script_files_free(&self->files);
+    self->started = true;
+    self->first_tick = self->ticks;
+    const script_start_t start = { .path = self->desc.path,
+                                   .files = &self->files,
+                                   .seed = self->desc.seed + self->turns_begun,
+                                   .players = 1 };
+    script_player_start(&self->player, &self->supplies, &start);
+}
+
+static void start_if_due(script_source_t *self)
+{
+    const unsigned turn = self->desc.turn ? *self->desc.turn : 0;
+    const bool is_new_turn = self->started && turn != self->turn;
+    self->turn = turn;
+    self->turns_begun += is_new_turn;
+    const bool was_saved =
+        self->context.live && script_files_were_saved(&self->files, self->desc.path);
+    if (was_saved) {
+        report(&self->context.reporter, "restarting %s", self->desc.path);
+    }
+    if (!self->started || is_new_turn || was_saved) {
+        start(self);
+    }
+}
+
+static void log_findings(script_source_t *self, bool whole)
+{
+    const findings_t findings = inspection_findings(&self->inspection, whole);
+    findings_log(&self->told, &findings, self->desc.path, &self->context);
+}
+
+static void inspect(script_source_t *self, const display_list_t *list, double time_s)
+{
+    const double shortest_s = 1.0 / self->context.rig->refresh_max_hz;
+    inspection_add_list(&self->inspection, list, fmax(time_s - self->inspected_s, shortest_s));
+    self->inspected_s = time_s;
+    log_findings(self, false);
+    if (self->player.script.status.over && !self->told_over) {
+        self->told_over = true;
+        report(&self->context.reporter,
+               "%s has ended its game, but a drawing goes on; play it as a game for its scores",
+               self->desc.path);
+    }
+}
+
+static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
+{
+    script_source_t *self = source;
+    script_player_t *player = &self->player;
+    if (self->context.one_pass &&
+        frames_gone_by(time_s, 1 / self->pass_s, self->context.rig) >= 1) {
+        log_findings(self, true);
+        picture->ended = true;
+        return true;
+    }
+    start_if_due(self);
+    for (; self->ticks < ticks_gone_by(time_s); self->ticks++) {
+        const tick_input_t input = input_feed_next(&self->context.input);
+        script_player_tick(player, &input);
+        script_player_sound(player);
+    }
+    const double own_time_s = fmax(time_s - (double)self->first_tick / TICKS_PER_SECOND, 0);
+    picture->reduction = script_player_draw(player, own_time_s, &picture->list);
+    if (player->failed) {
+        return script_player_show_error(player, picture, problem);
+    }
+    const script_status_t *status = &player->script.status;
+    picture->touch = script_touch_layout(status->buttons_read | status->buttons_read_in_draw, 1);
+    inspect(self, &picture->list, time_s);
+    return true;
+}
+
+static bool close_source(void *source, bool keep, problem_t *problem)
+{
+    (void)problem;
+    script_source_t *self = source;
+    if (keep && self->inspected_s > 0 && !self->player.failed) {
+        log_findings(self, true);
+    }
+    script_player_stop(&self->player);
+    script_supplies_close(&self->supplies);
+    script_files_free(&self->files);
+    free(self);
+    return true;
+}
+
+bool script_source_open(source_t *source, const script_desc_t *desc,
+                        const source_context_t *context, problem_t *problem)
+{
+    static const source_ops_t OPS = { .draw = draw, .close = close_source };
+    if (!script_text_is_readable(desc->path, problem)) {
+        return false;
+    }
+    script_source_t *self = calloc(1, sizeof *self);
+    if (!self) {
+        return FAIL(problem, "out of memory");
+    }
+    self->context = *context;
+    self->desc = *desc;
+    self->inspection = inspection_make(context->rig);
+    if (!script_supplies_open(&self->supplies, desc->options, &self->context, problem)) {
+        close_source(self, false, problem);
+        return false;
+    }
+    const double music_s = self->supplies.music ? music_length_s(self->supplies.music) : 0;
+    self->pass_s = music_s > 0 ? music_s : SCRIPT_PASS_S;
+    source_t opened = { .ops = &OPS, .self = self, .shows_keymap = true, .length_s = self->pass_s };
+    if (!background_source_wrap(&opened, &self->context, problem)) {
+        close_source(self, false, problem);
+        return false;
+    }
+    *source = opened;
+    return true;
+}

@@ -1,0 +1,133 @@
+// The functions of `beam` that load artists' files and draw them.
+#include "input/script/helper/arguments.h"
+#include "input/script/helper/budget.h"
+#include "input/script/helper/folder.h"
+#include "input/script/helper/replies.h"
+
+static const char DRAWING[] = "drawing";
+
+static size_t bytes_held_by(const drawing_t *drawing)
+{
+    size_t bytes = drawing->wireframe.count * sizeof(wireframe_edge_t);
+    for (size_t i = 0; i < drawing->animation.count; i++) {
+        bytes += sizeof(display_list_t) + drawing->animation.frames[i].count * sizeof(segment_t);
+    }
+    return bytes;
+}
+
+static void warn(void *lua, const char *words)
+{
+    reply_warning(lua, words);
+}
+
+// Whether it is dark or still depends on what the script makes of it, and is judged there.
+static void tell_losses(lua_State *lua, const drawing_t *drawing, const char *name)
+{
+    findings_t losses = drawing->findings;
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (finding_verdict(kind) > VERDICT_MISSING) {
+            losses.of[kind] = (finding_t){ 0 };
+        }
+    }
+    if (drawing->remark.text[0]) {
+        reply_warning(lua, drawing->remark.text);
+    }
+    findings_report(&losses, name, &(reporter_t){ warn, lua });
+    reply_findings(runtime_of(lua), &losses);
+}
+
+// Its upvalue holds each drawing by its name until the script ends, so none is read twice or freed.
+static int load(lua_State *lua)
+{
+    runtime_t *runtime = runtime_of(lua);
+    const char *name = luaL_checkstring(lua, 1);
+    if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
+        return 1;
+    }
+    const script_file_t file = folder_find(lua, name);
+    folder_tell(runtime, &file);
+    drawing_t *drawing = lua_newuserdatauv(lua, sizeof *drawing, 0);
+    problem_t problem;
+    if (!drawing_load(drawing, name, &runtime->setup.drawing_options, &problem)) {
+        return luaL_error(lua, "%s", problem.text);
+    }
+    luaL_setmetatable(lua, DRAWING);
+    budget_spend_memory(lua, bytes_held_by(drawing));
+    tell_losses(lua, drawing, name);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, lua_upvalueindex(1), name);
+    return 1;
+}
+
+// The script's colour tints a drawing, and its priority counts unless it is the usual one.
+static pen_t pen_for(pen_t own, pen_t script)
+{
+    const colour_t tint = script.colour;
+    return (pen_t){ { own.colour.r * tint.r, own.colour.g * tint.g, own.colour.b * tint.b },
+                    script.priority == PRIORITY_NORMAL ? own.priority : script.priority };
+}
+
+// What `beamcade show` would draw at the time that the second argument gives.
+static const display_list_t *frame_of(lua_State *lua, const drawing_t *drawing)
+{
+    const animation_t *animation = &drawing->animation;
+    const double time_s = fmax(0, optional_number(lua, 2, runtime_of(lua)->time_s));
+    if (animation->count == 0) {
+        display_list_t *view = &easel_of(lua)->scratch;
+        display_list_clear(view);
+        wireframe_draw(&drawing->wireframe, (float)fmod(time_s / WIREFRAME_TURN_S, 1), view);
+        return view;
+    }
+    // A time that is a whole number of frames must count as that, however it was rounded.
+    const double late_s = fmin(time_s, 1e9) + 1e-6;
+    const double frame = animation->ends_s ? animation_frames_ended(animation, late_s)
+                                           : floor(late_s * ANIMATION_USUAL_FPS);
+    return &animation->frames[(size_t)fmod(frame, (double)animation->count)];
+}
+
+static void draw_frame(lua_State *lua, const drawing_t *drawing, int dimensions)
+{
+    const pen_t pen = easel_of(lua)->pen;
+    const display_list_t *frame = frame_of(lua, drawing);
+    for (size_t i = 0; i < frame->count; i++) {
+        const segment_t *s = &frame->segments[i];
+        draw_line(lua, dimensions, (vector_t){ s->from.x, s->from.y, 0 },
+                  (vector_t){ s->to.x, s->to.y, 0 }, pen_for(s->pen, pen));
+    }
+}
+
+static int draw(lua_State *lua)
+{
+    draw_frame(lua, luaL_checkudata(lua, 1, DRAWING), 2);
+    return 0;
+}
+
+static int draw3(lua_State *lua)
+{
+    const drawing_t *drawing = luaL_checkudata(lua, 1, DRAWING);
+    if (drawing->animation.count > 0) {
+        draw_frame(lua, drawing, 3);
+        return 0;
+    }
+    const pen_t pen = easel_of(lua)->pen;
+    for (size_t i = 0; i < drawing->wireframe.count; i++) {
+        const vertex_t from = drawing->wireframe.edges[i].from, to = drawing->wireframe.edges[i].to;
+        draw_line(lua, 3, (vector_t){ from.x, from.y, from.z }, (vector_t){ to.x, to.y, to.z },
+                  pen);
+    }
+    return 0;
+}
+
+void beam_open_drawings(lua_State *lua)
+{
+    static const luaL_Reg FUNCTIONS[] = {
+        { "load", load }, { "draw", draw }, { "draw3", draw3 }, { NULL, NULL }
+    };
+    // A script must not get at the metatable, and add a finaliser to it.
+    luaL_newmetatable(lua, DRAWING);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_pop(lua, 1);
+    lua_createtable(lua, 0, 0);
+    luaL_setfuncs(lua, FUNCTIONS, 1);
+}
