@@ -18,7 +18,8 @@ static const float SCREEN_WIDTH = 2;
 typedef struct {
     uint32_t first, count;
     uint32_t needed; // segments at the present tolerance
-    float rank;      // the highest are kept
+    priority_t priority;
+    float rank; // the highest of each priority are kept
 } ranked_stroke_t;
 
 typedef struct {
@@ -91,7 +92,7 @@ static float rank_stroke(const segment_t *segments, size_t count, size_t stroke_
 
 static bool continues(const segment_t *before, const segment_t *after)
 {
-    return point_equal(before->to, after->from) &&
+    return point_equal(before->to, after->from) && before->pen.priority == after->pen.priority &&
            colour_is_lit(before->pen.colour) == colour_is_lit(after->pen.colour);
 }
 
@@ -106,8 +107,10 @@ static void find_strokes(reducer_t *reducer, size_t segment_count)
         reducer->errors[first + count - 1] = INFINITY;
         rate_corners(run, reducer->errors + first, count, INFINITY);
         reducer->strokes[reducer->stroke_count] =
-            (ranked_stroke_t){ (uint32_t)first, (uint32_t)count, 0,
-                               rank_stroke(run, count, reducer->stroke_count) };
+            (ranked_stroke_t){ .first = (uint32_t)first,
+                               .count = (uint32_t)count,
+                               .priority = run->pen.priority,
+                               .rank = rank_stroke(run, count, reducer->stroke_count) };
         reducer->stroke_count++;
     }
 }
@@ -139,6 +142,9 @@ static int by_order(const void *a, const void *b)
 static int by_rank(const void *a, const void *b)
 {
     const ranked_stroke_t *first = a, *second = b;
+    if (first->priority != second->priority) {
+        return first->priority > second->priority ? -1 : 1;
+    }
     if (first->rank == second->rank) {
         return by_order(a, b);
     }

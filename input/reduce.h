@@ -21,8 +21,9 @@ typedef struct {
 // The most segments that a picture for this rig should have.
 size_t reduce_budget(const rig_t *rig);
 
-// Straightens curves a little, then leaves out the smallest strokes, until at most `budget`
-// segments are left. A list within the budget stays as it is. Keeps the drawing order.
+// Straightens curves a little, then leaves out the smallest strokes of the lowest priority, until
+// at most `budget` segments are left. A list within the budget stays as it is. Keeps the drawing
+// order.
 bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, problem_t *problem);
 
 // Whether anything was dropped or noticeably moved.

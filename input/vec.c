@@ -2,8 +2,8 @@
 
 #include <float.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/letter_case.h"
 #include "base/number.h"
 #include "input/format.h"
 
@@ -58,12 +58,41 @@ static bool read_segment(vec_reader_t *reader, const char *word, problem_t *prob
         return frame_too_large(problem);
     }
     const pen_t pen = { .colour = count == COLOURED_NUMBERS ? (colour_t){ n[4], n[5], n[6] }
-                                                            : colour_grey(n[4]) };
+                                                            : colour_grey(n[4]),
+                        .priority = reader->priority };
     display_list_add_line(&reader->frame, (point_t){ n[0], n[1] }, (point_t){ n[2], n[3] }, pen);
     if (reader->frame.overflowed) {
         return FAIL(problem, "out of memory");
     }
     return true;
+}
+
+// Acts on the word "priority".
+static bool read_priority(vec_reader_t *reader, problem_t *problem)
+{
+    static const struct {
+        const char *name;
+        priority_t priority;
+    } NAMED[] = { { "scenery", PRIORITY_SCENERY },
+                  { "normal", PRIORITY_NORMAL },
+                  { "essential", PRIORITY_VITAL } };
+    const char *word = line_reader_word(&reader->lines);
+    const bool has_more = line_reader_word(&reader->lines) != NULL;
+    for (size_t i = 0; word && !has_more && i < COUNT_OF(NAMED); i++) {
+        if (same_word(word, NAMED[i].name)) {
+            reader->priority = NAMED[i].priority;
+            return true;
+        }
+    }
+    return FAIL(problem, "\"priority\" takes one word: scenery, normal or essential");
+}
+
+static bool read_line(vec_reader_t *reader, const char *word, problem_t *problem)
+{
+    if (word && same_word(word, "priority")) {
+        return read_priority(reader, problem);
+    }
+    return read_segment(reader, word, problem);
 }
 
 // Acts on the word "frame".
@@ -72,6 +101,7 @@ static vec_event_t end_frame(vec_reader_t *reader, problem_t *problem)
     const bool was_spoiled = reader->spoiled;
     reader->delivered = true;
     reader->spoiled = false;
+    reader->priority = PRIORITY_NORMAL;
     if (was_spoiled) {
         return VEC_HUNGRY;
     }
@@ -90,13 +120,13 @@ static vec_event_t take_line(vec_reader_t *reader, problem_t *problem)
     if (is_text) {
         word = line_reader_word(&reader->lines);
     }
-    if (word && strcasecmp(word, "frame") == 0) {
+    if (word && same_word(word, "frame")) {
         return end_frame(reader, problem);
     }
     if (reader->spoiled) {
         return VEC_HUNGRY;
     }
-    if (!is_text || !read_segment(reader, word, problem)) {
+    if (!is_text || !read_line(reader, word, problem)) {
         reader->spoiled = true;
         return VEC_BAD_LINE;
     }
@@ -124,10 +154,16 @@ vec_event_t vec_reader_next(vec_reader_t *reader, bytes_t *input, bool last, con
     return event;
 }
 
+bool vec_reader_is_in_frame(const vec_reader_t *reader)
+{
+    return !reader->delivered && !reader->spoiled && reader->frame.count > 0;
+}
+
 void vec_reader_free(vec_reader_t *reader)
 {
     display_list_free(&reader->frame);
     line_reader_free(&reader->lines);
+    *reader = (vec_reader_t){ 0 };
 }
 
 // Counts lines without reading them. It stops at one that is plainly wrong, which the reader will
@@ -144,7 +180,7 @@ static bool check_size(bytes_t text, const char *name, problem_t *problem)
         } else if (first != '\0' && strchr("+-.0123456789", first)) {
             segments++;
             in_frame++;
-        } else {
+        } else if (first != 'p' && first != 'P') {
             break;
         }
         if (in_frame > VEC_MAX_FRAME_SEGMENTS) {

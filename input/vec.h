@@ -14,6 +14,7 @@ bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t
 typedef struct {
     display_list_t frame; // whole from VEC_FRAME until the next call; the caller may change it
     line_reader_t lines;
+    priority_t priority; // of the segments to come in this frame
     bool delivered, spoiled;
 } vec_reader_t;
 
@@ -27,4 +28,8 @@ typedef enum {
 vec_event_t vec_reader_next(vec_reader_t *reader, bytes_t *input, bool last, const char *name,
                             problem_t *problem);
 
+// After VEC_HUNGRY: whether it holds good segments of a frame that has not ended.
+bool vec_reader_is_in_frame(const vec_reader_t *reader);
+
+// Leaves it zeroed.
 void vec_reader_free(vec_reader_t *reader);

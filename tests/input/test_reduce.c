@@ -75,6 +75,27 @@ TEST(a_change_of_colour_keeps_its_place)
     display_list_free(&list);
 }
 
+TEST(a_tiny_line_of_a_higher_priority_outlasts_long_ones_even_where_it_joins_them)
+{
+    display_list_t list = { 0 };
+    for (int i = 0; i < 10 * BUDGET; i++) {
+        const float y = (float)i / (10 * BUDGET);
+        const pen_t low = { WHITE.colour, PRIORITY_SCENERY };
+        const pen_t high = { WHITE.colour, i % 40 ? PRIORITY_NORMAL : PRIORITY_VITAL };
+        display_list_add_line(&list, (point_t){ -1, y }, (point_t){ 0, y }, low);
+        if (i % 20 == 0) {
+            display_list_add_line(&list, (point_t){ 0, y }, (point_t){ 0.001f, y }, high);
+        }
+    }
+    reduce(&list, BUDGET);
+    int tiny = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        tiny += list.segments[i].from.x == 0 && list.segments[i].pen.priority > PRIORITY_SCENERY;
+    }
+    assert_int_equal(tiny, BUDGET / 2);
+    display_list_free(&list);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -82,6 +103,8 @@ int main(void)
         cmocka_unit_test(no_point_of_a_wandering_line_moves_further_than_is_reported),
         cmocka_unit_test(a_field_of_dots_thins_evenly_and_a_long_line_stays),
         cmocka_unit_test(a_change_of_colour_keeps_its_place),
+        cmocka_unit_test(
+            a_tiny_line_of_a_higher_priority_outlasts_long_ones_even_where_it_joins_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -190,6 +190,23 @@ TEST(too_many_segments_are_refused_before_any_is_read)
     free(text);
 }
 
+TEST(a_priority_lasts_until_the_next_or_the_end_of_the_frame)
+{
+    animation_t animation = parsed("0 0 1 1\npriority scenery\n0 0 1 1\n0 0 1 1\n"
+                                   "Priority, ESSENTIAL # ships\n0 0 1 1\nframe\n0 0 1 1\n");
+    const priority_t expected[] = { PRIORITY_NORMAL, PRIORITY_SCENERY, PRIORITY_SCENERY,
+                                    PRIORITY_VITAL };
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_int_equal(animation.frames[0].segments[i].pen.priority, expected[i]);
+    }
+    assert_int_equal(animation.frames[1].segments[0].pen.priority, PRIORITY_NORMAL);
+    animation_free(&animation);
+    const char *const bad[] = { "priority", "priority 1", "priority normal 0 0 1 1" };
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        assert_refused(bytes_of(bad[i]), "a.vec:1: \"priority\" takes one word");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +218,7 @@ int main(void)
         cmocka_unit_test(a_line_has_a_limit_but_a_comment_has_none),
         cmocka_unit_test(text_in_any_pieces_gives_the_same_events),
         cmocka_unit_test(what_the_sink_writes_reads_back_exactly),
+        cmocka_unit_test(a_priority_lasts_until_the_next_or_the_end_of_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
