@@ -9,9 +9,9 @@
 #include "input/text.h"
 
 // A format's own file defines its row.
-extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT;
+extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT, GPLA_FORMAT;
 static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT, &SVG_FORMAT, &ILDA_FORMAT,
-                                                   &OBJ_FORMAT };
+                                                   &OBJ_FORMAT, &GPLA_FORMAT };
 
 // The frame that loses most speaks for them all.
 static void remark_on_losses(drawing_t *drawing, const char *name)

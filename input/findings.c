@@ -159,6 +159,9 @@ static const struct {
     [FINDING_UNEXAMINED] = { "unexamined", VERDICT_NOTE,
                              "it could not be examined for what is left out",
                              "save it as plain SVG in UTF-8" },
+    [FINDING_OUT_OF_VIEW] = { "out_of_view", VERDICT_NOTE,
+                              "segments that leave the camera's view are cut off there",
+                              "to see them, move the camera or shorten its lens" },
 };
 
 void findings_add(findings_t *findings, finding_kind_t kind, uint64_t line)

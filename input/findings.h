@@ -66,6 +66,7 @@ typedef enum {
     FINDING_FILTER,
     FINDING_DASHES,
     FINDING_UNEXAMINED,
+    FINDING_OUT_OF_VIEW,
     FINDING_KIND_COUNT
 } finding_kind_t;
 
