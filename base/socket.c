@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +16,7 @@
 #include "base/number.h"
 
 enum { BACKLOG = 128 };
+enum { KEEP_ALIVE_IDLE_S = 4, KEEP_ALIVE_INTERVAL_S = 2, KEEP_ALIVE_PROBES = 3 };
 
 static int never_blocking(int fd)
 {
@@ -167,21 +169,66 @@ int udp_socket_open(void)
     return never_blocking(socket(AF_INET, SOCK_DGRAM, 0));
 }
 
-int udp_socket_listen(ip_address_t *address, int buffer_bytes)
+static void set_option(int fd, int level, int option, int value)
+{
+    setsockopt(fd, level, option, &value, sizeof value);
+}
+
+// Replaces a port of 0 with the one that it gets.
+static bool bind_to(int fd, ip_address_t *address)
 {
     struct sockaddr_in local = { .sin_family = AF_INET, .sin_port = htons(address->port) };
     memcpy(&local.sin_addr, address->host, sizeof address->host);
     socklen_t size = sizeof local;
+    if (bind(fd, (struct sockaddr *)&local, size) != 0 ||
+        getsockname(fd, (struct sockaddr *)&local, &size) != 0) {
+        return false;
+    }
+    address->port = ntohs(local.sin_port);
+    return true;
+}
+
+int tcp_socket_listen(ip_address_t *address)
+{
+    const int fd = tcp_socket_open();
+    if (fd == NO_SOCKET) {
+        return NO_SOCKET;
+    }
+    set_option(fd, SOL_SOCKET, SO_REUSEADDR, true);
+    if (!bind_to(fd, address) || listen(fd, BACKLOG) != 0) {
+        socket_close(fd);
+        return NO_SOCKET;
+    }
+    return fd;
+}
+
+int tcp_socket_accept(int listener, ip_address_t *caller)
+{
+    struct sockaddr_in remote = { 0 };
+    socklen_t size = sizeof remote;
+    const int fd = never_blocking(accept(listener, (struct sockaddr *)&remote, &size));
+    if (fd == NO_SOCKET) {
+        return NO_SOCKET;
+    }
+    memcpy(caller->host, &remote.sin_addr, sizeof caller->host);
+    caller->port = ntohs(remote.sin_port);
+    set_option(fd, SOL_SOCKET, SO_KEEPALIVE, true);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEP_ALIVE_IDLE_S);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEP_ALIVE_INTERVAL_S);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, KEEP_ALIVE_PROBES);
+    return fd;
+}
+
+int udp_socket_listen(ip_address_t *address, int buffer_bytes)
+{
     const int fd = udp_socket_open();
     if (fd == NO_SOCKET) {
         return NO_SOCKET;
     }
-    if (bind(fd, (struct sockaddr *)&local, size) != 0 ||
-        getsockname(fd, (struct sockaddr *)&local, &size) != 0) {
+    if (!bind_to(fd, address)) {
         socket_close(fd);
         return NO_SOCKET;
     }
-    address->port = ntohs(local.sin_port);
-    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
+    set_option(fd, SOL_SOCKET, SO_RCVBUF, buffer_bytes);
     return fd;
 }

@@ -69,5 +69,12 @@ static inline bool ip_address_is_loopback(ip_address_t address)
 int tcp_socket_open(void);
 int udp_socket_open(void);
 
+// A port of 0 is replaced with a free one. A port can be had again as soon as it is closed.
+int tcp_socket_listen(ip_address_t *address);
+
+// NO_SOCKET if nobody is calling. The socket breaks about 10 s after the caller's computer or cable
+// has gone.
+int tcp_socket_accept(int listener, ip_address_t *caller);
+
 // A port of 0 is replaced with a free one. The system may grant less than `buffer_bytes`.
 int udp_socket_listen(ip_address_t *address, int buffer_bytes);

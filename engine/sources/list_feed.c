@@ -38,6 +38,12 @@ void list_feed_send(list_feed_t *feed, display_list_t *list)
     *list = old;
     feed->sent_s = clock_now_s();
     newest_publish(&feed->newest);
+    feed->cut_off = false;
+}
+
+void list_feed_cut_off(list_feed_t *feed)
+{
+    feed->cut_off = true;
 }
 
 bool list_feed_take(list_feed_t *feed)
@@ -50,17 +56,28 @@ bool list_feed_take(list_feed_t *feed)
 bool list_feed_has_timed_out(const list_feed_t *feed)
 {
     const source_context_t *context = feed->desc.context;
-    return context->live && rig_traits(context->rig)->hazardous && feed->has_list &&
-           clock_now_s() - feed->sent_s > feed->desc.timeout_s;
+    const bool is_laser = feed->desc.feeds_laser || rig_traits(context->rig)->hazardous;
+    return context->live && is_laser && feed->has_list &&
+           (feed->cut_off || clock_now_s() - feed->sent_s > feed->desc.timeout_s);
+}
+
+static void report_darkness(const list_feed_t *feed)
+{
+    const reporter_t *reporter = &feed->desc.context->reporter;
+    if (feed->cut_off) {
+        report(reporter, "the link has closed, so the laser is dark until a frame comes");
+    } else {
+        report(reporter,
+               "no frame has come for %g s, so the laser is dark until one does; %s sets this",
+               feed->desc.timeout_s, feed->desc.timeout_name);
+    }
 }
 
 bool list_feed_draw(list_feed_t *feed, picture_t *picture, problem_t *problem)
 {
     const bool timed_out = list_feed_has_timed_out(feed);
     if (timed_out && !feed->timed_out) {
-        report(&feed->desc.context->reporter,
-               "no frame has come for %g s, so the laser is dark until one does; %s sets this",
-               feed->desc.timeout_s, feed->desc.timeout_name);
+        report_darkness(feed);
     }
     feed->timed_out = timed_out;
     if (!timed_out) {

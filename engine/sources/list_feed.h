@@ -12,6 +12,7 @@ typedef struct {
     const char *frame_name; // for messages, as "a frame of standard input"
     double timeout_s;
     const char *timeout_name; // for messages: what sets the timeout
+    bool feeds_laser;         // even if the context's rig is not one
 } list_feed_desc_t;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     newest_t newest;
     display_list_t lists[NEWEST_SLOTS];
     _Atomic double sent_s; // by the system clock
+    atomic_bool cut_off;
 
     size_t told_segments;     // the sender's
     bool has_list, timed_out; // the beam's
@@ -35,10 +37,13 @@ bool list_feed_reduce(list_feed_t *feed, display_list_t *list, reduction_t *redu
 // Sender: hands `list` over, and leaves an old one in its place.
 void list_feed_send(list_feed_t *feed, display_list_t *list);
 
+// Sender: makes a laser go dark now, and stay so until the next list.
+void list_feed_cut_off(list_feed_t *feed);
+
 // Beam: moves on to the newest list. Returns whether there was a new one.
 bool list_feed_take(list_feed_t *feed);
 
-// Beam: whether a live laser has waited too long for the next list.
+// Beam: whether a live laser has waited too long for the next list, or been cut off.
 bool list_feed_has_timed_out(const list_feed_t *feed);
 
 // Beam: draws the list that it took last, unless it has timed out.

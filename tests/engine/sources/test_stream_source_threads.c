@@ -1,11 +1,14 @@
 #include "tests/support/art.h"
 
 #include <stdio.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "engine/sources/stream_source.h"
 #include "input/vec.h"
+#include "tests/support/line_art.h"
+#include "tests/support/sender.h"
 
 typedef struct {
     test_source_t test;
@@ -109,6 +112,93 @@ TEST(into_files_every_frame_is_kept_at_the_rate_asked_for)
     close_stream(&piped);
 }
 
+// Returns the port that it got. The test must be initialised.
+static uint16_t listen_for(test_source_t *test, stream_format_t format, stream_source_desc_t desc)
+{
+    const stream_port_t port = { format, ip_address_loopback(0) };
+    desc.port = &port;
+    assert_true(stream_source_open(&test->source, &desc, &test->context, &test->problem));
+    return port_in_log(test->news.text);
+}
+
+TEST(half_a_frame_is_neither_drawn_nor_joined_to_the_next_senders)
+{
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    const uint16_t port =
+        listen_for(&test, STREAM_OF_VEC, (stream_source_desc_t){ .timeout_s = 60 });
+    sender_visit(port, "1 0 0 0\nframe\npriority scenery\n9 0 0 0\n9 0 0 0.");
+    sender_visit(port, "2 0 0 0\nframe\noops\n");
+    sender_visit(port, "3 0 0 0\nframe");
+    for (int frame = 1; frame <= 3; frame++) {
+        assert_near(test_source_draw(&test, 0), frame, 0);
+        assert_int_equal(test.picture.list.count, 1);
+        assert_int_equal(test.picture.list.segments[0].pen.priority, PRIORITY_NORMAL);
+    }
+    assert_true(news_has(&test.news, "the sender left before the line \"frame\""));
+    assert_true(news_has(&test.news, "):3: \"oops\""));
+    test_source_free(&test);
+}
+
+TEST(a_port_is_drained_while_nothing_is_drawn_and_its_time_may_start_again)
+{
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.live = true;
+    const int sender =
+        sender_connect(listen_for(&test, STREAM_OF_VEC, (stream_source_desc_t){ .fps = 10 }));
+    sender_send(sender, "1 0 0 0\nframe\n");
+    AWAIT(test_source_draw(&test, 100) == 1);
+    sender_send(sender, "2 0 0 0\nframe\n3 0 0 0\nframe\n");
+    close(sender);
+    AWAIT(news_has(&test.news, "has left"));
+    assert_near(test_source_draw(&test, 100), 1, 0);
+    assert_near(test_source_draw(&test, 0), 3, 0);
+    test_source_free(&test);
+}
+
+TEST(a_laser_goes_dark_when_a_connected_sender_is_quiet)
+{
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.live = true;
+    const stream_source_desc_t desc = { .timeout_s = 0.01,
+                                        .timeout_name = "the key",
+                                        .feeds_laser = true };
+    const int sender = sender_connect(listen_for(&test, STREAM_OF_VEC, desc));
+    sender_send(sender, "1 0 0 0\nframe\n");
+    DRAW_UNTIL(&test, news_has(&test.news, "dark until one does; the key sets this"));
+    assert_int_equal(test.picture.list.count, 0);
+    close(sender);
+    test_source_free(&test);
+}
+
+TEST(a_laser_goes_dark_as_soon_as_blender_leaves_in_either_way_and_comes_back)
+{
+    test_source_t test;
+    test_source_init(&test, "laser", "");
+    test.context.live = true;
+    const uint16_t port =
+        listen_for(&test, STREAM_OF_BLENDER, (stream_source_desc_t){ .timeout_s = 1000 });
+    const double line[][3] = { { 0.5, 0, 0 }, { 0, 0, 0 } };
+    bytes_t message = line_art_message((line_art_t){ line, COUNT_OF(line), .frame_count = 1 });
+    for (int round = 0; round < 2; round++) {
+        const int blender = sender_connect(port);
+        sender_send(blender, message.data);
+        DRAW_UNTIL(&test, test_source_draw(&test, 0) == 0.5f);
+        if (round == 0) {
+            sender_send(blender, "CLOSE\n");
+        } else {
+            shutdown(blender, SHUT_WR);
+        }
+        DRAW_UNTIL(&test, test.picture.list.count == 0);
+        close(blender);
+    }
+    assert_true(news_has(&test.news, "the link has closed, so the laser is dark"));
+    whole_file_free(&message);
+    test_source_free(&test);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +207,10 @@ int main(void)
         cmocka_unit_test(an_endless_line_is_passed_over),
         cmocka_unit_test(a_laser_goes_dark_when_the_writer_is_quiet_and_comes_back),
         cmocka_unit_test(into_files_every_frame_is_kept_at_the_rate_asked_for),
+        cmocka_unit_test(half_a_frame_is_neither_drawn_nor_joined_to_the_next_senders),
+        cmocka_unit_test(a_port_is_drained_while_nothing_is_drawn_and_its_time_may_start_again),
+        cmocka_unit_test(a_laser_goes_dark_when_a_connected_sender_is_quiet),
+        cmocka_unit_test(a_laser_goes_dark_as_soon_as_blender_leaves_in_either_way_and_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
