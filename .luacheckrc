@@ -4,7 +4,7 @@ max_line_length = 100
 -- A script is checked against what the annotations declare, and gets no more of Lua than it would
 -- when it runs.
 local fields = {}
-for line in io.lines("packaging/beam.d.lua") do
+for line in io.lines("examples/scripts/beam.d.lua") do
   fields[#fields + 1] = line:match("^function beam%.([%w_]+)") or line:match("^beam%.([%w_]+)")
 end
 files["examples"] = {
@@ -13,4 +13,4 @@ files["examples"] = {
   not_globals = { "io", "os", "debug", "package", "dofile", "loadfile" },
 }
 
-files["packaging/beam.d.lua"] = { globals = { "beam" }, unused_args = false }
+files["examples/scripts/beam.d.lua"] = { globals = { "beam" }, unused_args = false }

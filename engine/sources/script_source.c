@@ -9,6 +9,9 @@
 #include "input/inspection.h"
 #include "input/script/script_text.h"
 
+// With no cabinet to take over, a game that has ended starts again after this long.
+enum { GAME_OVER_TICKS = 3 * TICKS_PER_SECOND };
+
 typedef struct {
     source_context_t context;
     script_desc_t desc;
@@ -17,9 +20,9 @@ typedef struct {
     script_player_t player;
     double pass_s;
 
-    bool started, told_over;
+    bool started;
     unsigned turn, turns_begun;
-    uint64_t ticks, first_tick;
+    uint64_t ticks, first_tick, ticks_over;
     inspection_t inspection;
     double inspected_s;
     findings_t told;
@@ -30,17 +33,21 @@ static void start(script_source_t *self)
     script_files_free(&self->files);
     self->started = true;
     self->first_tick = self->ticks;
+    self->ticks_over = 0;
+    // Nobody is at the controls of a check, so there the pilot plays.
     const script_start_t start = { .path = self->desc.path,
                                    .files = &self->files,
                                    .seed = self->desc.seed + self->turns_begun,
-                                   .players = 1 };
+                                   .players = 1,
+                                   .demo = self->context.findings != NULL };
     script_player_start(&self->player, &self->supplies, &start);
 }
 
 static void start_if_due(script_source_t *self)
 {
     const unsigned turn = self->desc.turn ? *self->desc.turn : 0;
-    const bool is_new_turn = self->started && turn != self->turn;
+    const bool is_new_turn =
+        self->started && (turn != self->turn || self->ticks_over >= GAME_OVER_TICKS);
     self->turn = turn;
     self->turns_begun += is_new_turn;
     const bool was_saved =
@@ -65,12 +72,6 @@ static void inspect(script_source_t *self, const display_list_t *list, double ti
     inspection_add_list(&self->inspection, list, fmax(time_s - self->inspected_s, shortest_s));
     self->inspected_s = time_s;
     log_findings(self, false);
-    if (self->player.script.status.over && !self->told_over) {
-        self->told_over = true;
-        report(&self->context.reporter,
-               "%s has ended its game, but a drawing goes on; play it as a game for its scores",
-               self->desc.path);
-    }
 }
 
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
@@ -88,6 +89,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         const tick_input_t input = input_feed_next(&self->context.input);
         script_player_tick(player, &input);
         script_player_sound(player);
+        self->ticks_over += player->script.status.over && !player->failed;
     }
     const double own_time_s = fmax(time_s - (double)self->first_tick / TICKS_PER_SECOND, 0);
     picture->reduction = script_player_draw(player, own_time_s, &picture->list);

@@ -8,7 +8,7 @@ local WINDINGS = { { 2, 5 }, { 2, 7 }, { 2, 9 }, { 3, 4 }, { 3, 5 }, { 3, 7 }, {
 -- A line that winds round a ring, and through its hole.
 local function new_knot()
   local round, through = table.unpack(WINDINGS[math.random(#WINDINGS)])
-  local thickness = 0.25 + 0.2 * math.random()
+  local thickness = 0.18 + 0.12 * math.random()
   local points = {}
   for i = 1, POINTS do
     local angle = i / POINTS * TURN
@@ -38,8 +38,9 @@ end
 function draw()
   -- It rests for half of its time, and then eases into the next.
   local share = (1 - math.cos(math.max(0, 2 * age / SECONDS_EACH - 1) * math.pi)) / 2
-  beam.rotate3(0.7 * math.sin(spin * 0.4), 1, 0, 0)
-  beam.rotate3(0.7 * math.sin(spin * 0.27), 0, 1, 0)
+  beam.scale(1.1)
+  beam.rotate3(0.45 * math.sin(spin * 0.4), 1, 0, 0)
+  beam.rotate3(0.45 * math.sin(spin * 0.27), 0, 1, 0)
   beam.rotate3(spin * 0.2, 0, 0, 1)
   local x0, y0, z0 = blend(POINTS, share)
   for i = 1, POINTS do

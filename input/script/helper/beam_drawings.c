@@ -40,7 +40,7 @@ static void tell_losses(lua_State *lua, const drawing_t *drawing, const char *na
 static int load(lua_State *lua)
 {
     runtime_t *runtime = runtime_of(lua);
-    const char *name = luaL_checkstring(lua, 1);
+    const char *name = folder_name_argument(lua);
     if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
         return 1;
     }

@@ -26,6 +26,14 @@ void folder_tell(runtime_t *runtime, const script_file_t *file)
     reply(runtime, &(script_message_t){ MESSAGE_FILE, .file = *file });
 }
 
+const char *folder_name_argument(lua_State *lua)
+{
+    size_t length;
+    const char *name = luaL_checklstring(lua, 1, &length);
+    luaL_argcheck(lua, strlen(name) == length, 1, "a name cannot hold a zero byte");
+    return name;
+}
+
 script_file_t folder_find(lua_State *lua, const char *name)
 {
     runtime_t *runtime = runtime_of(lua);

@@ -45,7 +45,7 @@ void modules_load_main(lua_State *lua)
 static int require(lua_State *lua)
 {
     enum { LOADED = 2 };
-    const char *module = luaL_checkstring(lua, 1);
+    const char *module = folder_name_argument(lua);
     lua_settop(lua, 1);
     lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     if (lua_getfield(lua, LOADED, module) != LUA_TNIL) {

@@ -30,10 +30,15 @@ static int random_number(lua_State *lua)
     luaL_argcheck(lua, count <= 2, 3, "it takes at most two numbers");
     const lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, count);
-    luaL_argcheck(lua, low <= high || (count == 1 && high == 0), count, "interval is empty");
-    // This is 0 for all 64 bits, which is what math.random(0) asks for.
+    if (count == 1 && high == 0) {
+        lua_pushinteger(lua, (lua_Integer)bits);
+        return 1;
+    }
+    luaL_argcheck(lua, low <= high, count, "interval is empty");
+    // This is 0 if any integer will do.
     const uint64_t choices = (uint64_t)high - (uint64_t)low + 1;
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (choices ? bits % choices : bits)));
+    const uint64_t chosen = (uint64_t)low + (choices ? bits % choices : bits);
+    lua_pushinteger(lua, (lua_Integer)chosen);
     return 1;
 }
 

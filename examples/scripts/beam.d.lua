@@ -6,9 +6,19 @@
 ---@alias beam.Wave "sine"|"triangle"|"square"|"noise"
 
 ---@alias beam.Effect
----| "shot" | "enemy_shot" | "explosion_small" | "explosion_medium" | "explosion_large"
----| "beat_low" | "beat_high" | "hyperspace" | "extra_life" | "blip"
----| "thrust" | "saucer_large" | "saucer_small"
+---| "shot"
+---| "enemy_shot"
+---| "explosion_small"
+---| "explosion_medium"
+---| "explosion_large"
+---| "beat_low"
+---| "beat_high"
+---| "hyperspace"
+---| "extra_life"
+---| "blip"
+---| "thrust"
+---| "saucer_large"
+---| "saucer_small"
 
 ---A file that `beam.load` has read.
 ---@class beam.Drawing
