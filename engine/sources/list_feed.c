@@ -56,8 +56,7 @@ bool list_feed_take(list_feed_t *feed)
 bool list_feed_has_timed_out(const list_feed_t *feed)
 {
     const source_context_t *context = feed->desc.context;
-    const bool is_laser = feed->desc.feeds_laser || rig_traits(context->rig)->hazardous;
-    return context->live && is_laser && feed->has_list &&
+    return context->live && rig_traits(context->rig)->hazardous && feed->has_list &&
            (feed->cut_off || clock_now_s() - feed->sent_s > feed->desc.timeout_s);
 }
 

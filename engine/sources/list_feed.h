@@ -12,7 +12,6 @@ typedef struct {
     const char *frame_name; // for messages, as "a frame of standard input"
     double timeout_s;
     const char *timeout_name; // for messages: what sets the timeout
-    bool feeds_laser;         // even if the context's rig is not one
 } list_feed_desc_t;
 
 typedef struct {

@@ -190,7 +190,6 @@ static void set_up(stream_source_t *self, const stream_source_desc_t *desc,
         .frame_name = self->frame_name,
         .timeout_s = desc->timeout_s > 0 ? desc->timeout_s : usual_timeout_s,
         .timeout_name = desc->timeout_name ? desc->timeout_name : "--timeout",
-        .feeds_laser = desc->feeds_laser,
     };
     list_feed_init(&self->feed, feed);
 }

@@ -17,8 +17,7 @@ typedef struct {
     double timeout_s;
     const char *timeout_name; // for messages: what sets it; NULL for "--timeout"
 
-    bool feeds_laser; // go dark as for a laser, even if the context's rig is not one
-    bool for_live;    // reduce heavy frames as in a live run, whatever the context says
+    bool for_live; // reduce heavy frames as in a live run, whatever the context says
 } stream_source_desc_t;
 
 // Fails if the port cannot be had. Otherwise it reports where it listens, until it is closed.

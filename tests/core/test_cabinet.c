@@ -320,6 +320,29 @@ TEST(a_visitor_drops_in_and_the_pilot_takes_over_again)
     assert_false(cabinet_has_visitor(&fixture.cabinet) || fixture.cabinet.finished);
 }
 
+TEST(a_pointer_turns_the_pages_of_a_long_menu)
+{
+    static const game_type_t FOURTH = { .title = "FOURTH", .is_script = true };
+    static const game_type_t FIFTH = { .title = "FIFTH", .is_script = true };
+    static const rule_set_t SETS[] = { { &FOURTH, .title = "FOURTH", .most_players = 1 },
+                                       { &FIFTH, .title = "FIFTH", .most_players = 2 } };
+    cabinet_setup_t setup = { .lineup = lineup_full() };
+    lineup_add_script(&setup.lineup, &SETS[0]);
+    lineup_add_script(&setup.lineup, &SETS[1]);
+    fixture_t fixture = { 0 };
+    cabinet_start(&fixture.cabinet, &setup);
+    assert_true(says(&fixture, "FOURTH") && !says(&fixture, "FIFTH"));
+    tap(&fixture, 0.82f, -0.53f);
+    assert_true(says(&fixture, "FIFTH") && !says(&fixture, "TURRET"));
+    // A script has no page of rule sets, on the way in or out.
+    tap(&fixture, 0, 0.16f);
+    assert_true(says(&fixture, "2 PLAYERS"));
+    press(&fixture, "b");
+    assert_true(says(&fixture, "BEAMCADE"));
+    tap(&fixture, 0.82f, 0.16f);
+    assert_true(says(&fixture, "TURRET"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +358,7 @@ int main(void)
         cmocka_unit_test(the_attract_mode_shows_every_game_and_saves_nothing),
         cmocka_unit_test(nothing_stands_still_for_long),
         cmocka_unit_test(a_visitor_drops_in_and_the_pilot_takes_over_again),
+        cmocka_unit_test(a_pointer_turns_the_pages_of_a_long_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

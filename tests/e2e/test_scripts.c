@@ -7,6 +7,13 @@
 
 #include "tests/support/sandbox.h"
 
+// Runs a command that must succeed, and keeps what it says apart from the progress of a slow run.
+static void run_quietly(sandbox_t *box, const char *command)
+{
+    assert_int_equal(sandbox_run(box, "{ %s; } >said 2>&1", command), 0);
+    sandbox_run(box, "grep -v -e '%%: ' -e 'so far$' said");
+}
+
 static void each_step_of_the_tutorial_runs_and_suits_a_headphone_jack(void **state)
 {
     sandbox_t *box = *state;
@@ -16,11 +23,9 @@ static void each_step_of_the_tutorial_runs_and_suits_a_headphone_jack(void **sta
                      0);
     assert_string_equal(box->output, "step1.lua\nstep2.lua\nstep3.lua\n");
     assert_int_equal(sandbox_run(box, "cmp step3.lua $ROOT/examples/scripts/bounce.lua"), 0);
-    for (int step = 1; step <= 2; step++) {
-        assert_int_equal(
-            sandbox_run(box, "$BEAMCADE show step%d.lua --seconds 1 --out a.vec", step), 0);
-        assert_string_equal(box->output, "");
-    }
+    run_quietly(box, "$BEAMCADE show step1.lua --seconds 1 --out a.png --window 64x64 && "
+                     "$BEAMCADE show step2.lua --seconds 1 --out a.png --window 64x64");
+    assert_string_equal(box->output, "");
     assert_int_equal(sandbox_run(box, "$BEAMCADE check step3.lua --profile scope-ac"), 0);
     assert_contains(box->output, "Dropped        0 segments\n");
     // The pilot scores, and its replay is the same game.
@@ -42,12 +47,13 @@ static void the_shipped_pieces_move_and_repeat_exactly(void **state)
     sandbox_t *box = *state;
     assert_int_equal(sandbox_run(box, "$BEAMCADE show --text A --seconds 0.5 --out music.wav"), 0);
     for (size_t i = 0; i < COUNT_OF(PIECES); i++) {
-        assert_int_equal(sandbox_run(box,
-                                     "for out in a b; do $BEAMCADE show $ROOT/examples/scripts/%s "
-                                     "--seconds 0.3 --profile laser --out $out.vec || exit; done; "
-                                     "cmp a.vec b.vec && grep -A1 frame a.vec | sort -u | wc -l",
-                                     PIECES[i]),
-                         0);
+        char command[400];
+        snprintf(command, sizeof command,
+                 "for out in a b; do $BEAMCADE show $ROOT/examples/scripts/%s "
+                 "--seconds 0.3 --profile laser --out $out.vec || exit; done; "
+                 "cmp a.vec b.vec && grep -A1 frame a.vec | sort -u | wc -l",
+                 PIECES[i]);
+        run_quietly(box, command);
         // Nothing is said of an overload or of the guard.
         char *rest;
         assert_in_range(strtol(box->output, &rest, 10), 8, 30);
@@ -68,9 +74,8 @@ static void a_script_hears_its_music_and_lasts_as_long(void **state)
                "  if t == 0.25 or t == 0.75 then\n"
                "    print(beam.level() > 0.5, bands[1] > 0.5, bands[7] > 0.1, #bands) end\n"
                "end function draw() beam.circle(0, 0, 1) end");
-    assert_int_equal(sandbox_run(box, "python3 tone.py && $BEAMCADE show s.lua --music tone.wav "
-                                      "--refresh 20 --out s.vec && grep -c frame s.vec"),
-                     0);
+    run_quietly(box, "python3 tone.py && $BEAMCADE show s.lua --music tone.wav --profile monitor "
+                     "--refresh 20 --out s.vec && grep -c frame s.vec");
     assert_string_equal(box->output,
                         "beamcade: false false false 8\nbeamcade: true true false 8\n20\n");
 }

@@ -252,6 +252,35 @@ TEST(games_that_came_after_a_replay_are_in_neither_its_menu_nor_its_attract_mode
     }
 }
 
+static bool script_replay_parses(const char *path, const char *module)
+{
+    replay_t replay = { 0 };
+    problem_t problem;
+    script_entry_t *entry = script_entries_add(&replay.scripts, path, &problem);
+    assert_non_null(entry);
+    script_file_t file = { .is_code = true, .checksum = 7 };
+    assert_true(script_files_add(&entry->files, &file));
+    snprintf(file.name, sizeof file.name, "%s", module);
+    assert_true(script_files_add(&entry->files, &file));
+    lineup_add_script(&replay.setup.lineup, &entry->set);
+    bytes_t bytes = save(&replay);
+    replay_free(&replay);
+    const bool parsed = replay_parse(&replay, bytes, "x", &problem);
+    assert_true(!parsed || replay.scripts.items[0]->files.items[1].checksum == 7);
+    replay_free(&replay);
+    whole_file_free(&bytes);
+    return parsed;
+}
+
+TEST(a_replay_leads_to_no_file_but_a_script_and_the_code_below_it)
+{
+    assert_true(script_replay_parses("/absent/s.lua", "parts/ship.lua"));
+    assert_false(script_replay_parses("/absent/notes.txt", "ship.lua"));
+    assert_false(script_replay_parses("/absent/s.lua", "notes.txt"));
+    assert_false(script_replay_parses("/absent/s.lua", "parts/../../ship.lua"));
+    assert_false(script_replay_parses("/absent/s.lua", "/ship.lua"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +289,7 @@ int main(void)
         cmocka_unit_test(an_hour_of_a_demo_takes_under_four_kilobytes),
         cmocka_unit_test(any_changed_byte_and_any_cut_is_refused),
         cmocka_unit_test(an_intact_file_with_foreign_contents_is_refused),
+        cmocka_unit_test(a_replay_leads_to_no_file_but_a_script_and_the_code_below_it),
         cmocka_unit_test(every_rule_set_comes_back_by_name_with_a_full_table),
         cmocka_unit_test(
             games_that_came_after_a_replay_are_in_neither_its_menu_nor_its_attract_mode),

@@ -160,11 +160,9 @@ TEST(a_port_is_drained_while_nothing_is_drawn_and_its_time_may_start_again)
 TEST(a_laser_goes_dark_when_a_connected_sender_is_quiet)
 {
     test_source_t test;
-    test_source_init(&test, "scope", "");
+    test_source_init(&test, "laser", "");
     test.context.live = true;
-    const stream_source_desc_t desc = { .timeout_s = 0.01,
-                                        .timeout_name = "the key",
-                                        .feeds_laser = true };
+    const stream_source_desc_t desc = { .timeout_s = 0.01, .timeout_name = "the key" };
     const int sender = sender_connect(listen_for(&test, STREAM_OF_VEC, desc));
     sender_send(sender, "1 0 0 0\nframe\n");
     DRAW_UNTIL(&test, news_has(&test.news, "dark until one does; the key sets this"));

@@ -28,7 +28,7 @@ static display_list_t picture_of(const char *body)
 static void assert_lines(const char *body, const float *ends, size_t number_count)
 {
     display_list_t list = picture_of(body);
-    assert_int_equal(4 * list.count, number_count);
+    assert_true(list.count == number_count / 4);
     for (size_t i = 0; i < list.count; i++, ends += 4) {
         assert_near(point_distance(list.segments[i].from, (point_t){ ends[0], ends[1] }), 0, 1e-5);
         assert_near(point_distance(list.segments[i].to, (point_t){ ends[2], ends[3] }), 0, 1e-5);
