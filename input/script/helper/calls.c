@@ -26,6 +26,11 @@ static const char *advice_for(const char *message)
             return "; a script cannot reach files, programs or the clock";
         }
     }
+    // These bytes start them in UTF-8.
+    if (strstr(message, "near '<\\194>'") || strstr(message, "near '<\\226>'")) {
+        return "; this line may hold a no-break space, a curly quote or a long dash from a web "
+               "page";
+    }
     return "";
 }
 

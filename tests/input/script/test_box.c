@@ -145,6 +145,7 @@ TEST(every_kind_of_error_names_its_file_and_line)
         { "\nerror({})", "s.lua:2: the script raised a table as an error" },
         { "\nerror(setmetatable({}, { __tostring = function() return 'own' end }))",
           "s.lua:2: own" },
+        { "\nprint(“a”)", "s.lua:2: unexpected symbol near '<\\226>'; this line may hold" },
         { "\nassert(false)", "s.lua:2: assertion failed!" },
         { "\nrequire('part')", "part.lua:3: in a module" },
         { "\nload('error(\"inner\")', '=text')()", "s.lua:2: text:1: inner" },
