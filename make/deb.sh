@@ -29,10 +29,12 @@ Priority: optional
 Installed-Size: $(du -sk root/usr | cut -f1)
 Depends: $depends
 Recommends: libasound2-plugins, fonts-dejavu-core
+Suggests: mame
 Description: vector games and line art for oscilloscopes and lasers
  Draws Asteroids, Spacewar, a turret game and artists' files with a real beam,
  through a sound card or a laser DAC, or in a window that emulates the phosphor.
  .
- It includes libbeamcade and its header, with which other programs can do the same.
+ It includes libbeamcade and its header, with which other programs can do the same,
+ and a plugin that sends it the vector games of a recent MAME.
 END
 dpkg-deb --root-owner-group --build root "../beamcade_$1_$architecture.deb"

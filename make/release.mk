@@ -7,6 +7,8 @@ UDEV_RULES ?= $(PREFIX)/lib/udev/rules.d
 
 SHARE = $(DESTDIR)$(PREFIX)/share
 LIB = $(DESTDIR)$(LIBDIR)
+# beamcade-mame looks for it here.
+MAME_PLUGIN = $(SHARE)/beamcade/mame/beamcade
 MANUAL := README.md LICENSE docs hardware examples
 
 # $(call put,MODE,FILE,TARGET). BSD's install has no -D.
@@ -28,6 +30,9 @@ install-staged:
 ifneq ($(wildcard $(STAGE)/beamcade-svg),)
 	$(call put,755,$(STAGE)/beamcade-svg,$(LIB)/beamcade/beamcade-svg)
 endif
+	$(call put,755,mame/beamcade-mame,$(DESTDIR)$(PREFIX)/bin/beamcade-mame)
+	mkdir -p "$(MAME_PLUGIN)"
+	install -m 644 mame/beamcade/* "$(MAME_PLUGIN)"
 ifneq ($(shell uname),Darwin)
 	$(call put,644,$(STAGE)/libbeamcade.a,$(LIB)/libbeamcade.a)
 	$(call put,644,$(STAGE)/libbeamcade.so.0,$(LIB)/libbeamcade.so.$(VERSION))
@@ -55,13 +60,15 @@ uninstall:
 	    "$(DESTDIR)$(INCLUDEDIR)/beamcade.h"
 	rm -f "$(LIB)/beamcade/idn-watchdog" "$(LIB)/beamcade/beamcade-svg"
 	[ ! -d "$(LIB)/beamcade" ] || rmdir "$(LIB)/beamcade"
-	rm -rf "$(SHARE)/doc/beamcade"
+	rm -f "$(DESTDIR)$(PREFIX)/bin/beamcade-mame"
+	rm -rf "$(SHARE)/doc/beamcade" "$(SHARE)/beamcade/mame"
+	[ ! -d "$(SHARE)/beamcade" ] || rmdir "$(SHARE)/beamcade"
 
 # Not `git archive`, so that it also works from a tarball.
 RELEASE := beamcade-$(VERSION)
 dist:
 	rm -rf build/$(RELEASE) && mkdir -p build/$(RELEASE)
-	cp -R $(FOLDERS) $(MANUAL) Makefile make packaging tests .ci .clang-format .clang-tidy .gitignore build/$(RELEASE)
+	cp -R $(FOLDERS) $(MANUAL) Makefile make mame packaging tests .ci .clang-format .clang-tidy .gitignore build/$(RELEASE)
 	tar -C build -czf build/$(RELEASE).tar.gz $(RELEASE)
 	rm -rf build/$(RELEASE)
 

@@ -224,6 +224,15 @@ static void the_program_reads_svg_through_its_own_helper(void **state)
     run(box, "mv beamcade-svg usr/lib/beamcade");
 }
 
+static void the_mame_launcher_finds_its_plugin_and_the_program_through_a_link(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("game.lua", "start {} frame { { 200, 150 }, { 400, 0, 255 } }");
+    run(box, "ln -s stage$HOME/none/bin/beamcade-mame link; unset BEAMCADE; "
+             "MAME=\"$ROOT/tests/support/fake_mame.lua\" ./link game --out mame.vec");
+    assert_contains(sandbox_text(box, "mame.vec"), "0 0 1 0.75");
+}
+
 static void make_uninstall_leaves_no_file_and_no_folder_of_ours(void **state)
 {
     sandbox_t *box = *state;
@@ -246,6 +255,7 @@ int main(void)
         cmocka_unit_test(the_example_lights_a_laser_only_if_armed_and_leaves_it_dark),
         cmocka_unit_test(without_its_watchdog_a_laser_does_not_light),
         cmocka_unit_test(the_program_reads_svg_through_its_own_helper),
+        cmocka_unit_test(the_mame_launcher_finds_its_plugin_and_the_program_through_a_link),
         cmocka_unit_test(make_uninstall_leaves_no_file_and_no_folder_of_ours),
     };
     return cmocka_run_group_tests(tests, sandbox_setup, sandbox_teardown);
