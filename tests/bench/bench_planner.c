@@ -3,24 +3,17 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "core/game.h"
 #include "tests/support/plotter.h"
 #include "tests/support/test.h"
+#include "tests/support/timing.h"
 
 enum { REFRESH_HZ = 50, GAME_FRAMES = 2500 };
 
 static const char *const FILTERS[] = { "scope-minimum-sharp", "scope-minimum-slow",
                                        "scope-linear-slow", "scope-no-filter" };
-
-static double cpu_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static double time_plan_ms(plotter_t *plotter, const display_list_t *list)
 {
@@ -29,17 +22,10 @@ static double time_plan_ms(plotter_t *plotter, const display_list_t *list)
     return cpu_ms() - start_ms;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    const double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 static void print_times(const char *name, double *times_ms, size_t count, const char *target)
 {
-    qsort(times_ms, count, sizeof *times_ms, compare_times);
-    printf("%-44s %7.2f %7.2f %7s\n", name, times_ms[count / 2], times_ms[count * 99 / 100],
-           target);
+    printf("%-44s %7.2f %7.2f %7s\n", name, percentile(times_ms, count, 50),
+           percentile(times_ms, count, 99), target);
 }
 
 static void draw_game_frame(game_t *game, const char *name, int frame, display_list_t *list)
