@@ -14,6 +14,7 @@ void graph_free(graph_t *graph)
 {
     free(graph->edges);
     free(graph->slots);
+    free(graph->settled_for);
     *graph = (graph_t){ 0 };
 }
 
@@ -25,25 +26,36 @@ static uint32_t place_key(point_t p, priority_t priority)
     return (uint32_t)(priority - PRIORITY_SCENERY) << 30 | x << 15 | y;
 }
 
-static uint32_t weld(graph_t *graph, size_t slot_count, uint32_t key)
+static bool welds_to(const graph_t *graph, graph_slot_t slot, uint32_t key,
+                     const segment_past_t *past)
+{
+    return slot.key == key && (!past || graph->settled_for[slot.vertex] == past->settled_for);
+}
+
+static inline uint32_t weld(graph_t *graph, size_t slot_count, uint32_t key,
+                            const segment_past_t *past)
 {
     const uint64_t scrambled = key * UINT64_C(0x9E3779B97F4A7C15);
     size_t at = (size_t)((scrambled >> 32) * slot_count >> 32);
-    while (graph->slots[at].key != 0 && graph->slots[at].key != key) {
+    while (graph->slots[at].key != 0 && !welds_to(graph, graph->slots[at], key, past)) {
         at = at + 1 == slot_count ? 0 : at + 1;
     }
     if (graph->slots[at].key == 0) {
         graph->slots[at] = (graph_slot_t){ key, (uint32_t)graph->vertex_count };
+        if (past) {
+            graph->settled_for[graph->vertex_count] = past->settled_for;
+        }
         graph->vertex_count++;
     }
     return graph->slots[at].vertex;
 }
 
-bool graph_build(graph_t *graph, const display_list_t *list)
+bool graph_build(graph_t *graph, const display_list_t *list, const segment_past_t *pasts)
 {
     const size_t slot_count = 3 * list->count + 1;
     if (!ARRAY_RESERVE(graph->edges, graph->edge_capacity, list->count) ||
-        !ARRAY_RESERVE(graph->slots, graph->slot_capacity, slot_count)) {
+        !ARRAY_RESERVE(graph->slots, graph->slot_capacity, slot_count) ||
+        !ARRAY_RESERVE(graph->settled_for, graph->settled_capacity, pasts ? 2 * list->count : 0)) {
         return false;
     }
     memset(graph->slots, 0, slot_count * sizeof *graph->slots);
@@ -52,13 +64,14 @@ bool graph_build(graph_t *graph, const display_list_t *list)
     for (uint32_t i = 0; i < list->count; i++) {
         const segment_t *segment = &list->segments[i];
         const priority_t priority = segment->pen.priority;
+        const segment_past_t *past = pasts ? &pasts[i] : NULL;
         graph_edge_t edge = { .segment = i };
         if (point_equal(segment->from, segment->to)) {
             edge.vertex[0] = edge.vertex[1] = (uint32_t)graph->vertex_count;
             graph->vertex_count++;
         } else {
-            edge.vertex[0] = weld(graph, slot_count, place_key(segment->from, priority));
-            edge.vertex[1] = weld(graph, slot_count, place_key(segment->to, priority));
+            edge.vertex[0] = weld(graph, slot_count, place_key(segment->from, priority), past);
+            edge.vertex[1] = weld(graph, slot_count, place_key(segment->to, priority), past);
         }
         graph->edges[i] = edge;
     }

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "vector/display_list.h"
+#include "vector/plan/history.h"
 
 #define GRAPH_NONE UINT32_MAX
 
@@ -25,13 +25,16 @@ typedef struct {
     size_t edge_count, edge_capacity, vertex_count;
     graph_slot_t *slots;
     size_t slot_capacity;
+    uint32_t *settled_for; // of each vertex, if the segments have pasts
+    size_t settled_capacity;
 } graph_t;
 
 void graph_free(graph_t *graph);
 
 // Makes edge i from segment i. A dot joins nothing, and neither do segments of different priority.
-// This and the next return false if memory runs out.
-bool graph_build(graph_t *graph, const display_list_t *list);
+// If `pasts` is not NULL, a segment that has settled joins only those that settled with it. This
+// and the next return false if memory runs out.
+bool graph_build(graph_t *graph, const display_list_t *list, const segment_past_t *pasts);
 
 // Doubles edges until each connected figure can be drawn without lifting the beam.
 bool graph_add_retraces(graph_t *graph, const display_list_t *list);

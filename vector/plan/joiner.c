@@ -163,7 +163,8 @@ static void chop(joiner_t *joiner, const display_list_t *list)
 }
 
 // Keeps the joins if they suit the new graph, cutting them where vertices had met only by chance.
-static bool keep_joins(joiner_t *joiner, join_style_t style)
+// If a settled segment would be cut, the list is not the last one, but only as long.
+static bool keep_joins(joiner_t *joiner, const segment_past_t *pasts, join_style_t style)
 {
     const graph_t *graph = &joiner->graph;
     const size_t slack = joiner->vertex_count / VERTICES_PER_CHANCE;
@@ -177,6 +178,10 @@ static bool keep_joins(joiner_t *joiner, join_style_t style)
         joined_segment_t *part = &joiner->joined[i];
         if (!part->starts && graph->edges[before.segment].vertex[!before.reversed] !=
                                  graph->edges[part->segment].vertex[part->reversed]) {
+            if (pasts &&
+                (pasts[before.segment].settled_for > 0 || pasts[part->segment].settled_for > 0)) {
+                return false;
+            }
             part->starts = true;
             joiner->cuts++;
         }
@@ -184,13 +189,14 @@ static bool keep_joins(joiner_t *joiner, join_style_t style)
     return joiner->cuts <= slack;
 }
 
-bool joiner_join(joiner_t *joiner, const display_list_t *list, join_style_t style)
+bool joiner_join(joiner_t *joiner, const display_list_t *list, const segment_past_t *pasts,
+                 join_style_t style)
 {
     graph_t *graph = &joiner->graph;
-    if (!graph_build(graph, list)) {
+    if (!graph_build(graph, list, pasts)) {
         return false;
     }
-    joiner->unchanged = keep_joins(joiner, style);
+    joiner->unchanged = keep_joins(joiner, pasts, style);
     if (joiner->unchanged) {
         return true;
     }

@@ -38,5 +38,7 @@ typedef struct {
 void joiner_free(joiner_t *joiner);
 
 // Finds the strokes of a placed list. If the list is the last one with its points moved, such as a
-// turning mesh, the strokes stay as they are. Returns false if memory runs out.
-bool joiner_join(joiner_t *joiner, const display_list_t *list, join_style_t style);
+// turning mesh, the strokes stay as they are. `pasts` is as for graph_build. Returns false if
+// memory runs out.
+bool joiner_join(joiner_t *joiner, const display_list_t *list, const segment_past_t *pasts,
+                 join_style_t style);

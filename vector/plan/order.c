@@ -9,6 +9,7 @@
 enum {
     MAX_SEARCHED = 4000,     // more strokes than this just follow a space-filling curve
     MAX_INSERTION = 16000,   // new strokes times all strokes, for trying each in every place
+    MAX_PLACING = 1000000,   // the same, for trying each beside its nearest
     HILBERT_SIDE = 1u << 12, // cells
 };
 
@@ -121,15 +122,17 @@ static size_t recall(order_t *order, const strokes_t *strokes)
     return known;
 }
 
-// Moves the entry at `count` to where it adds least to the order of those before it.
-static void insert(order_entry_t *entries, size_t count, const strokes_t *strokes,
-                   const route_costs_t *costs)
+// Moves the entry at `count` to where it adds least to the order of those before it, trying the
+// places after each entry from `first` up to `end`.
+static void insert(order_entry_t *entries, size_t count, size_t first, size_t end,
+                   const strokes_t *strokes, const route_costs_t *costs)
 {
     const order_entry_t ways[] = { entries[count], entry_flip(entries[count]) };
-    size_t best = 0;
+    size_t best = first;
     float least = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        const stroke_end_t *before = &entries[i].out, *after = &entries[(i + 1) % count].in;
+    for (size_t i = first; i < end; i++) {
+        const stroke_end_t *before = &entries[i].out,
+                           *after = &entries[i + 1 < count ? i + 1 : 0].in;
         const float added = fminf(entry_cost(strokes, &ways[0], costs, before, after),
                                   entry_cost(strokes, &ways[1], costs, before, after)) -
                             link_cost(costs, before, after);
@@ -139,9 +142,24 @@ static void insert(order_entry_t *entries, size_t count, const strokes_t *stroke
         }
     }
     const order_entry_t chosen = entry_cheapest(strokes, ways[0].stroke, costs, &entries[best].out,
-                                                &entries[(best + 1) % count].in);
+                                                &entries[best + 1 < count ? best + 1 : 0].in);
     memmove(&entries[best + 2], &entries[best + 1], (count - best - 1) * sizeof *entries);
     entries[best + 1] = chosen;
+}
+
+static void insert_beside_nearest(order_entry_t *entries, size_t count, const strokes_t *strokes,
+                                  const route_costs_t *costs)
+{
+    size_t nearest = 0;
+    float least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const point_t apart = point_sub(entries[i].out.at, entries[count].in.at);
+        if (point_dot(apart, apart) < least) {
+            least = point_dot(apart, apart);
+            nearest = i;
+        }
+    }
+    insert(entries, count, nearest > 0 ? nearest - 1 : 0, nearest + 1, strokes, costs);
 }
 
 static uint32_t hilbert_index(point_t p)
@@ -230,7 +248,12 @@ bool order_plan(order_t *order, const strokes_t *strokes, size_t kept, const rou
     bool steady = 3 * known > unknown;
     if (unknown * order->count <= MAX_INSERTION || 8 * unknown < known) {
         for (size_t count = known > 0 ? known : 1; count < order->count; count++) {
-            insert(order->entries, count, strokes, costs);
+            insert(order->entries, count, 0, count, strokes, costs);
+        }
+    } else if (unknown * order->count <= MAX_PLACING && unknown < known) {
+        // An explosion must not put all the rest in another order.
+        for (size_t count = known; count < order->count; count++) {
+            insert_beside_nearest(order->entries, count, strokes, costs);
         }
     } else {
         if (!sort_along_curve(order, strokes)) {

@@ -6,6 +6,11 @@ enum { STEPS_PER_HZ = 10000 };
 // A frame that must change gets this much to spare, and shrinks only once it has twice as much.
 static const double SPARE = 0.08;
 
+// It shrinks only after this many such frames in a row, or a blinking word would change the rate
+// at each blink. A picture that wants less than FAR_LIGHTER of the frame need not wait.
+enum { PATIENCE_FRAMES = 120 };
+static const double FAR_LIGHTER = 0.5;
+
 static uint64_t steps(float hz)
 {
     return (uint64_t)llround((double)hz * STEPS_PER_HZ);
@@ -23,6 +28,29 @@ size_t refresh_budget(const rig_t *rig)
     return within((size_t)count, 1, rig_max_frame_samples(rig));
 }
 
+static void resize(refresh_t *refresh, size_t wanted)
+{
+    *refresh = (refresh_t){ .count = (size_t)((double)wanted * (1 + SPARE)) };
+}
+
+static void adapt(refresh_t *refresh, size_t wanted)
+{
+    const double count = (double)refresh->count;
+    if (wanted > refresh->count || (double)wanted < FAR_LIGHTER * count) {
+        resize(refresh, wanted);
+        return;
+    }
+    if ((double)wanted * (1 + 2 * SPARE) >= count) {
+        refresh->roomy_frames = refresh->most_wanted = 0;
+        return;
+    }
+    refresh->roomy_frames++;
+    refresh->most_wanted = wanted > refresh->most_wanted ? wanted : refresh->most_wanted;
+    if (refresh->roomy_frames == PATIENCE_FRAMES) {
+        resize(refresh, refresh->most_wanted);
+    }
+}
+
 size_t refresh_next(refresh_t *refresh, const rig_t *rig, size_t wanted)
 {
     const uint64_t second = (uint64_t)rig->rate_hz * STEPS_PER_HZ;
@@ -34,9 +62,7 @@ size_t refresh_next(refresh_t *refresh, const rig_t *rig, size_t wanted)
         return count;
     }
     const size_t shortest = (size_t)((second + fastest - 1) / fastest);
-    if (wanted > refresh->count || (double)wanted * (1 + 2 * SPARE) < (double)refresh->count) {
-        refresh->count = (size_t)((double)wanted * (1 + SPARE));
-    }
+    adapt(refresh, wanted);
     refresh->count = within(refresh->count, shortest, refresh_budget(rig));
     return refresh->count;
 }

@@ -14,7 +14,9 @@ enum { FINE_STEPS = 4, COARSE_STEPS = COUNT_OF(TOLERANCES) - 1 - FINE_STEPS };
 // Shares of the frame. A picture that is cut down gets room to move, so that the cut can stay where
 // it is. Detail comes back once there has been room for a while, or at once if there is plenty.
 static const double FITTED = 0.94, ROOM = 0.8, PLENTY = 0.5;
-enum { PATIENCE_FRAMES = 45 };
+
+// In frames. Each time that a picture has to be cut down further, it waits twice as long.
+enum { LEAST_PATIENCE = 45, MOST_PATIENCE = 8 * LEAST_PATIENCE };
 
 // A list that grows or shrinks by this factor is taken for a new picture.
 static const double NEW_PICTURE = 1.5;
@@ -34,6 +36,7 @@ typedef struct {
 void router_free(router_t *router)
 {
     free(router->route.points);
+    history_free(&router->history);
     display_list_free(&router->split);
     joiner_free(&router->joiner);
     strokes_free(&router->strokes);
@@ -136,26 +139,35 @@ static void thin_to_fit(const routing_job_t *job, size_t low)
         }
     }
     router->thinning = high;
-    router->steady_frames = 0;
+    router->roomy_frames = 0;
     draw(job, high);
+}
+
+static bool fills_less_than(const routing_job_t *job, double share)
+{
+    return (double)job->router->demand.least < share * (double)job->budget;
+}
+
+static void count_room(const routing_job_t *job)
+{
+    router_t *router = job->router;
+    router->roomy_frames = fills_less_than(job, ROOM) ? router->roomy_frames + 1 : 0;
 }
 
 static bool has_room(const routing_job_t *job)
 {
-    const router_t *router = job->router;
-    const double room = router->steady_frames >= PATIENCE_FRAMES ? ROOM : PLENTY;
-    return (double)router->demand.least < room * (double)job->budget;
+    return job->router->roomy_frames >= job->router->patience || fills_less_than(job, PLENTY);
 }
 
 // `least` is the first step of thinning that could fit at all.
 static bool fit(const routing_job_t *job, size_t least)
 {
     router_t *router = job->router;
-    router->steady_frames++;
     if (!put_in_order(job, router->thinning)) {
         return false;
     }
     const bool overruns = draw(job, router->thinning) > job->budget;
+    count_room(job);
     const bool can_change = overruns ? router->thinning < most_thinning(&router->strokes)
                                      : router->thinning > least && has_room(job);
     if (!can_change) {
@@ -163,6 +175,9 @@ static bool fit(const routing_job_t *job, size_t least)
     }
     if (!overruns && !put_in_order(job, least)) {
         return false;
+    }
+    if (overruns && router->thinning > least && router->patience < MOST_PATIENCE) {
+        router->patience *= 2;
     }
     thin_to_fit(job, overruns ? router->thinning : least);
     if (detail_at(&router->strokes, router->thinning).kept == router->order.count) {
@@ -176,6 +191,12 @@ static bool fit(const routing_job_t *job, size_t least)
         thin_to_fit(job, router->thinning);
     }
     return true;
+}
+
+// Only a crowded picture has anything to keep steady, and only its list is never split.
+static bool uses_history(const router_t *router)
+{
+    return router->crowding != CROWDING_NONE && router->history.count > 0;
 }
 
 static bool make_strokes(const routing_job_t *job, const display_list_t *list)
@@ -193,8 +214,10 @@ static bool make_strokes(const routing_job_t *job, const display_list_t *list)
         }
         list = &router->split;
     }
-    if (!joiner_join(&router->joiner, list, style) ||
-        !strokes_build(&router->strokes, &router->joiner, list)) {
+    const bool has_pasts = uses_history(router) && router->history.has_still;
+    const segment_past_t *pasts = has_pasts ? router->history.pasts : NULL;
+    if (!joiner_join(&router->joiner, list, pasts, style) ||
+        !strokes_build(&router->strokes, &router->joiner, list, pasts)) {
         return false;
     }
     return ARRAY_RESERVE(router->route.points, router->route.capacity,
@@ -219,6 +242,38 @@ static size_t carry_thinning(size_t thinning, const strokes_t *before, const str
     const size_t normal_dropped = take_steps(&thinning, before->normal_count);
     take_steps(&normal, before->normal_count - normal_dropped);
     return fine + scenery + coarse + normal;
+}
+
+// Moves the cut back to where it was among the strokes that stand still, since the others come, go
+// and change their ranks.
+static size_t steady_thinning(const strokes_t *strokes, size_t thinning)
+{
+    const size_t kept = detail_at(strokes, thinning).kept;
+    const size_t steady = strokes_steady_count(strokes, kept);
+    if (steady > kept) {
+        return thinning_keeping(strokes, steady - 1) - 1;
+    }
+    return steady < kept ? thinning_keeping(strokes, steady) : thinning;
+}
+
+static void note_fates(router_t *router)
+{
+    segment_past_t *pasts = router->history.pasts;
+    if (!uses_history(router)) {
+        for (size_t i = 0; i < router->history.count; i++) {
+            pasts[i].dropped = false;
+        }
+        return;
+    }
+    const strokes_t *strokes = &router->strokes;
+    const size_t kept = detail_at(strokes, router->thinning).kept;
+    const joined_segment_t *joined = router->joiner.joined;
+    for (size_t i = 0; i < strokes->count; i++) {
+        const stroke_t *stroke = &strokes->items[i];
+        for (const joined_segment_t *end = joined + stroke->count - 1; joined < end; joined++) {
+            pasts[joined->segment].dropped = stroke->rank >= kept;
+        }
+    }
 }
 
 static crowding_t crowding_found(const router_t *router)
@@ -251,10 +306,14 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
 {
     const routing_job_t job = { router, rig, refresh_budget(rig) };
     const double growth = (double)(placed->count + 1) / (double)(router->segment_count + 1);
-    if (growth > NEW_PICTURE || growth < 1 / NEW_PICTURE) {
+    if (router->patience == 0 || growth > NEW_PICTURE || growth < 1 / NEW_PICTURE) {
+        router->patience = LEAST_PATIENCE;
         router->segment_count = placed->count;
         router->thinning = 0;
         router->crowding = placed->count > 2 * job.budget ? CROWDING_LIGHT : CROWDING_NONE;
+    }
+    if (!history_advance(&router->history, placed)) {
+        return false;
     }
     for (;;) {
         const strokes_t before = router->strokes; // only for its counts
@@ -262,6 +321,9 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
             return false;
         }
         router->thinning = carry_thinning(router->thinning, &before, &router->strokes);
+        if (router->thinning > FINE_STEPS && router->history.has_still) {
+            router->thinning = steady_thinning(&router->strokes, router->thinning);
+        }
         // A stroke takes two samples at the very least, so more than this are never ordered.
         const size_t least = thinning_keeping(&router->strokes, job.budget / 2);
         if (router->thinning < least) {
@@ -278,6 +340,7 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         order_forget(&router->order);
         router->thinning = 0;
     }
+    note_fates(router);
     count_losses(&job, placed->count);
     return true;
 }
@@ -285,6 +348,6 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
 bool router_keep(router_t *router, const rig_t *rig)
 {
     const routing_job_t job = { router, rig, refresh_budget(rig) };
-    router->steady_frames++;
-    return router->steady_frames != PATIENCE_FRAMES || router->thinning == 0 || !has_room(&job);
+    count_room(&job);
+    return router->roomy_frames != router->patience || router->thinning == 0;
 }

@@ -22,8 +22,10 @@ typedef struct {
 
     crowding_t crowding;
     size_t thinning;      // how many steps of detail the picture has given up
-    size_t steady_frames; // since that was chosen,
-    size_t segment_count; // and the size of the list then
+    size_t roomy_frames;  // in a row, up to now, that have had room for more
+    size_t patience;      // how many of those it takes for detail to come back
+    size_t segment_count; // of the list with which this picture began
+    history_t history;
     display_list_t split;
     joiner_t joiner;
     strokes_t strokes;

@@ -6,6 +6,7 @@
 
 // Lengths rank in steps of half an octave, from LONGEST down, so that near equals keep their order.
 enum { LENGTH_CLASSES = 32, PRIORITIES = PRIORITY_VITAL - PRIORITY_SCENERY + 1 };
+enum { PRIORITY_CLASSES = LENGTH_CLASSES * FATES };
 static const float LONGEST = 8;
 
 // Past this depth a range of points is halved, which bounds the time that any shape can take.
@@ -26,21 +27,22 @@ static size_t rank_class(const stroke_t *stroke)
 {
     const float length = stroke->length > 0 ? stroke->length : DOT_INK_LENGTH;
     const float half_octaves = clampf(2 * log2f(LONGEST / length), 0, LENGTH_CLASSES - 1);
-    return (size_t)(PRIORITY_VITAL - stroke->priority) * LENGTH_CLASSES + (size_t)half_octaves;
+    return (size_t)(PRIORITY_VITAL - stroke->priority) * PRIORITY_CLASSES +
+           (size_t)half_octaves * FATES + stroke->fate;
 }
 
 // A counting sort, which is stable and takes linear time.
 static void rank(strokes_t *strokes)
 {
-    uint32_t next[PRIORITIES * LENGTH_CLASSES + 1] = { 0 };
+    uint32_t next[PRIORITIES * PRIORITY_CLASSES + 1] = { 0 };
     for (size_t i = 0; i < strokes->count; i++) {
         next[rank_class(&strokes->items[i]) + 1]++;
     }
     for (size_t i = 1; i < COUNT_OF(next); i++) {
         next[i] += next[i - 1];
     }
-    strokes->vital_count = next[LENGTH_CLASSES];
-    strokes->normal_count = next[2 * LENGTH_CLASSES] - next[LENGTH_CLASSES];
+    strokes->vital_count = next[PRIORITY_CLASSES];
+    strokes->normal_count = next[2 * PRIORITY_CLASSES] - next[PRIORITY_CLASSES];
     for (uint32_t i = 0; i < strokes->count; i++) {
         stroke_t *stroke = &strokes->items[i];
         uint32_t *next_rank = &next[rank_class(stroke)];
@@ -81,7 +83,21 @@ static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, siz
     return taken;
 }
 
-bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list)
+static fate_t fate_of(const joined_segment_t *joined, size_t count, const segment_past_t *pasts)
+{
+    size_t dropped = 0;
+    for (size_t i = 0; i < count; i++) {
+        const segment_past_t *past = &pasts[joined[i].segment];
+        if (past->age == 0) {
+            return FATE_UNKNOWN;
+        }
+        dropped += past->dropped;
+    }
+    return 2 * dropped > count ? FATE_DROPPED : FATE_DRAWN;
+}
+
+bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list,
+                   const segment_past_t *pasts)
 {
     size_t count = 0;
     for (size_t i = 0; i < joiner->count; i++) {
@@ -97,7 +113,9 @@ bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_lis
     for (size_t i = 0; i < joiner->count;) {
         stroke_t *stroke = &strokes->items[strokes->count];
         const stroke_t before = same_ranks ? *stroke : (stroke_t){ 0 };
-        i += add_stroke(strokes, &joiner->joined[i], joiner->count - i, list);
+        const size_t taken = add_stroke(strokes, &joiner->joined[i], joiner->count - i, list);
+        stroke->fate = pasts ? fate_of(&joiner->joined[i], taken, pasts) : FATE_UNKNOWN;
+        i += taken;
         stroke->rank = before.rank;
         same_ranks &= stroke->priority == before.priority;
     }
@@ -105,6 +123,23 @@ bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_lis
         rank(strokes);
     }
     return true;
+}
+
+size_t strokes_steady_count(const strokes_t *strokes, size_t kept)
+{
+    size_t best = strokes->vital_count;
+    int64_t gain = 0, most = 0;
+    for (size_t count = best + 1; count <= strokes->count; count++) {
+        const stroke_t *last = &strokes->items[strokes->by_rank[count - 1]];
+        if (last->fate != FATE_UNKNOWN) {
+            gain += last->fate == FATE_DRAWN ? last->segments : -(int64_t)last->segments;
+        }
+        if (gain > most || (gain == most && count <= kept)) {
+            most = gain;
+            best = count;
+        }
+    }
+    return best;
 }
 
 // Douglas and Peucker's method, noting for each point the tolerance at which it would go.
