@@ -27,6 +27,7 @@ install:
 install-staged:
 	$(call put,755,$(STAGE)/beamcade,$(DESTDIR)$(PREFIX)/bin/beamcade)
 	$(call put,755,$(STAGE)/idn-watchdog,$(LIB)/beamcade/idn-watchdog)
+	$(call put,755,$(STAGE)/beamcade-lua,$(LIB)/beamcade/beamcade-lua)
 ifneq ($(wildcard $(STAGE)/beamcade-svg),)
 	$(call put,755,$(STAGE)/beamcade-svg,$(LIB)/beamcade/beamcade-svg)
 endif
@@ -58,7 +59,7 @@ uninstall:
 	    "$(LIB)/libbeamcade.a" "$(LIB)/libbeamcade.so" "$(LIB)/libbeamcade.so.0" \
 	    "$(LIB)/libbeamcade.so.$(VERSION)" "$(LIB)/pkgconfig/beamcade.pc" \
 	    "$(DESTDIR)$(INCLUDEDIR)/beamcade.h"
-	rm -f "$(LIB)/beamcade/idn-watchdog" "$(LIB)/beamcade/beamcade-svg"
+	rm -f "$(LIB)/beamcade/idn-watchdog" "$(LIB)/beamcade/beamcade-lua" "$(LIB)/beamcade/beamcade-svg"
 	[ ! -d "$(LIB)/beamcade" ] || rmdir "$(LIB)/beamcade"
 	rm -f "$(DESTDIR)$(PREFIX)/bin/beamcade-mame"
 	rm -rf "$(SHARE)/doc/beamcade" "$(SHARE)/beamcade/mame"
