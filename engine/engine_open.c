@@ -229,7 +229,7 @@ static result_t open_all(engine_t *engine, problem_t *problem)
     if (is_one_pass(engine) && !desc->source.ends) {
         return REFUSE(problem, "this would write for ever; say how long with --seconds T");
     }
-    if (!check_path_clashes(desc, problem)) {
+    if (!check_path_clashes(desc, &engine->quit, problem)) {
         return RESULT_REFUSED;
     }
     problem_t no_sound = { "" };

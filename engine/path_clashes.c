@@ -4,6 +4,8 @@
 
 #include "base/file_place.h"
 #include "base/staged_file.h"
+#include "engine/sources/script_player.h"
+#include "input/script/script_text.h"
 
 typedef struct {
     const char *name; // for messages
@@ -13,6 +15,7 @@ typedef struct {
 typedef struct {
     named_place_t files[MAX_OUTPUTS * MAX_SINKS + 2];
     size_t count;
+    bool replaces_artwork; // a drawing or a script, which a script might read
 } written_t;
 
 static const named_place_t *find_written(const written_t *written, file_place_t place)
@@ -42,6 +45,8 @@ static bool add_written(written_t *written, const char *path, problem_t *problem
                     other->name, file.name);
     }
     written->files[written->count++] = file;
+    written->replaces_artwork |=
+        file_exists(path) && (drawing_format_known(path) || script_is_named(path));
     return true;
 }
 
@@ -96,6 +101,34 @@ static bool check_source(const written_t *written, const source_desc_t *source, 
     return true;
 }
 
+static bool check_script(const written_t *written, const char *script,
+                         const source_context_t *context, problem_t *problem)
+{
+    script_files_t files = script_try_for_files(script, context);
+    bool is_safe = true;
+    for (size_t i = 0; i < files.count && is_safe; i++) {
+        char path[PATH_MAX];
+        if (script_file_locate(&files.items[i], script, path, problem)) {
+            is_safe = check_input(written, path, problem);
+        }
+    }
+    script_files_free(&files);
+    return is_safe;
+}
+
+static bool check_scripts(const written_t *written, const engine_desc_t *desc,
+                          const atomic_bool *quit, problem_t *problem)
+{
+    const source_context_t context = { .rig = &desc->outputs[0].rig, .quit = quit };
+    for (size_t i = 0; i < desc->source.read_count && written->replaces_artwork; i++) {
+        const char *path = desc->source.reads[i];
+        if (script_is_named(path) && !check_script(written, path, &context, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_profiles(const written_t *written, const engine_desc_t *desc, problem_t *problem)
 {
     for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
@@ -108,11 +141,12 @@ static bool check_profiles(const written_t *written, const engine_desc_t *desc, 
     return true;
 }
 
-bool check_path_clashes(const engine_desc_t *desc, problem_t *problem)
+bool check_path_clashes(const engine_desc_t *desc, const atomic_bool *quit, problem_t *problem)
 {
     written_t written = { 0 };
     if (!list_written(&written, desc, problem) || !check_source(&written, &desc->source, problem) ||
-        !check_input(&written, desc->keys_path, problem)) {
+        !check_input(&written, desc->keys_path, problem) ||
+        !check_scripts(&written, desc, quit, problem)) {
         return false;
     }
     return check_profiles(&written, desc, problem);

@@ -4,7 +4,7 @@
 
 #include "input/box.h"
 
-enum { MIN_BUDGET = 2000, MAX_BUDGET = 6000 };
+enum { MIN_BUDGET = 2000, MIN_MOVING_BUDGET = 4000, MAX_BUDGET = 6000 };
 
 // Spans longer than this are never split near an end, so that the work is n log n for any shape.
 enum { FREE_SPLIT_SEGMENTS = 64 };
@@ -32,6 +32,12 @@ typedef struct {
 size_t reduce_budget(const rig_t *rig)
 {
     return (size_t)clampf(1.5f * (float)rig_max_frame_samples(rig), MIN_BUDGET, MAX_BUDGET);
+}
+
+size_t reduce_moving_budget(const rig_t *rig)
+{
+    const size_t budget = reduce_budget(rig);
+    return budget > MIN_MOVING_BUDGET ? budget : MIN_MOVING_BUDGET;
 }
 
 // How far a segment's end is from a chord that ends with `last`, and so takes its colour.

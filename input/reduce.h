@@ -21,6 +21,10 @@ typedef struct {
 // The most segments that a picture for this rig should have.
 size_t reduce_budget(const rig_t *rig);
 
+// The same for a stream or a script. It is higher, since each frame is reduced by itself, and only
+// the planner keeps its choices steady from one to the next.
+size_t reduce_moving_budget(const rig_t *rig);
+
 // Straightens curves a little, then leaves out the smallest strokes of the lowest priority, until
 // at most `budget` segments are left. A list within the budget stays as it is. Keeps the drawing
 // order.

@@ -91,6 +91,16 @@ void script_entries_free(script_entries_t *entries)
     entries->count = 0;
 }
 
+bool script_entries_are_unchanged(const script_entries_t *entries, problem_t *problem)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!script_files_check(&entries->items[i]->files, entries->items[i]->path, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool script_entry_read_heading(script_entry_t *entry, problem_t *problem)
 {
     bytes_t text;

@@ -40,6 +40,9 @@ void script_entries_add_users(script_entries_t *entries, const reporter_t *repor
 
 void script_entries_free(script_entries_t *entries);
 
+// Fails unless the code of each is as it was when it was first read.
+bool script_entries_are_unchanged(const script_entries_t *entries, problem_t *problem);
+
 // Takes the title and the number of players from the file.
 bool script_entry_read_heading(script_entry_t *entry, problem_t *problem);
 

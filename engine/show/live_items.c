@@ -6,6 +6,8 @@
 #include "engine/sources/script_source.h"
 #include "engine/sources/stream_source.h"
 
+static const int64_t LEAST_RETRY_US = US_PER_S, MOST_RETRY_US = (int64_t)60 * US_PER_S;
+
 // Only a fresh press counts, so that a button that is stuck cannot keep calling. Nor does Back,
 // which is how a visitor leaves.
 static tick_input_t next_input(void *context)
@@ -55,17 +57,38 @@ static bool open_stream(live_items_t *self, size_t index, problem_t *problem)
     return stream_source_open(&self->items[index].source, &desc, &self->context, problem);
 }
 
+static bool draw_now(live_item_t *live, picture_t *picture, problem_t *problem)
+{
+    const double time_s = (double)live->played_us / US_PER_S;
+    if (!live->source.ops->draw(live->source.self, time_s, picture, problem)) {
+        return false;
+    }
+    live->has_error = picture->error != NULL;
+    live->has_visitor = picture->has_visitor;
+    live->reads_buttons = picture->touch.kind != TOUCH_POINTER;
+    return true;
+}
+
+static bool draw_unseen(live_items_t *self, size_t index, problem_t *problem)
+{
+    picture_clear(&self->unseen);
+    return draw_now(&self->items[index], &self->unseen, problem);
+}
+
 static bool open_item(live_items_t *self, size_t index, uint64_t seed, problem_t *problem)
 {
     const item_t *item = &self->show->items[index];
     live_item_t *live = &self->items[index];
+    const int64_t idle_us = self->show->idle_us;
+    const double idle_s = idle_us ? (double)idle_us / US_PER_S : GAME_USUAL_IDLE_S;
     script_options_t options = item->script_options;
     options.remote = &self->params;
+    options.restarts = &live->restarts;
     if (item->listens) {
         return open_stream(self, index, problem);
     }
     if (item->script) {
-        const script_desc_t desc = { item->script, seed, &options, &live->turn };
+        const script_desc_t desc = { item->script, seed, &options, idle_s };
         return script_source_open(&live->source, &desc, &self->context, problem);
     }
     if (!item->game.game) {
@@ -74,7 +97,7 @@ static bool open_item(live_items_t *self, size_t index, uint64_t seed, problem_t
     game_desc_t desc = item->game;
     desc.seed = seed;
     desc.drop_in = true;
-    desc.idle_s = (double)self->show->idle_us / US_PER_S;
+    desc.idle_s = idle_s;
     desc.script = &options;
     return game_source_open(&live->source, &desc, &self->context, problem);
 }
@@ -94,7 +117,12 @@ bool live_items_open(live_items_t *self, const show_t *show, const source_contex
         seed = (uint64_t)wall_clock_now();
     }
     for (size_t i = 0; i < show->item_count; i++) {
-        if (!open_item(self, i, seed + i, problem)) {
+        bool opened = open_item(self, i, seed + i, problem);
+        // Its first picture starts a script, so that a mistake is told now and not at its turn.
+        if (opened && item_script(&show->items[i])) {
+            opened = draw_unseen(self, i, problem);
+        }
+        if (!opened) {
             return FAIL(problem, "%s:%d: %s", show->path, show->items[i].line, problem->text);
         }
     }
@@ -131,17 +159,13 @@ void live_items_take_remote(live_items_t *self, const remote_t *remote)
 bool live_items_button_pressed(live_items_t *self, const item_t *item)
 {
     // A script takes the input itself.
-    live_item_t *script = item && item->script ? &self->items[item - self->show->items] : NULL;
+    const live_item_t *script =
+        item && item->script ? &self->items[item - self->show->items] : NULL;
     if (!script) {
         next_input(self);
     }
     const bool pressed = self->pressed[0] || self->pressed[1];
     const bool is_for_script = script && script->reads_buttons;
-    if (pressed && is_for_script) {
-        const int64_t idle_us = self->show->idle_us;
-        script->visit_ends_us =
-            script->played_us + (idle_us ? idle_us : GAME_USUAL_IDLE_S * US_PER_S);
-    }
     if (!script) {
         memcpy(self->tapped, self->pressed, sizeof self->tapped);
     }
@@ -151,20 +175,7 @@ bool live_items_button_pressed(live_items_t *self, const item_t *item)
 
 bool live_items_has_visitor(const live_items_t *self, size_t item)
 {
-    const live_item_t *live = &self->items[item];
-    return live->has_visitor || live->played_us < live->visit_ends_us;
-}
-
-static bool draw_now(live_item_t *live, picture_t *picture, problem_t *problem)
-{
-    const double time_s = (double)live->played_us / US_PER_S;
-    if (!live->source.ops->draw(live->source.self, time_s, picture, problem)) {
-        return false;
-    }
-    live->has_error = picture->error != NULL;
-    live->has_visitor = picture->has_visitor;
-    live->reads_buttons = picture->touch.kind != TOUCH_POINTER;
-    return true;
+    return self->items[item].has_visitor;
 }
 
 bool live_items_draw(live_items_t *self, size_t item, uint64_t turn, int64_t step_us,
@@ -174,11 +185,10 @@ bool live_items_draw(live_items_t *self, size_t item, uint64_t turn, int64_t ste
     if (!live->source.ops) {
         return true;
     }
-    if (live->playlist_turn != turn) {
-        live->playlist_turn = turn;
-        live->turn++;
-        live->visit_ends_us = 0;
+    if (live->playlist_turn != turn && live->playlist_turn > 0 && self->show->items[item].script) {
+        live->restarts++;
     }
+    live->playlist_turn = turn;
     live->played_us += step_us;
     const bool drew = draw_now(live, picture, problem);
     if (self->show->items[item].game.game) {
@@ -187,13 +197,20 @@ bool live_items_draw(live_items_t *self, size_t item, uint64_t turn, int64_t ste
     return drew;
 }
 
-bool live_items_is_mended(live_items_t *self, size_t item)
+bool live_items_is_mended(live_items_t *self, size_t item, int64_t now_us)
 {
     live_item_t *live = &self->items[item];
+    const bool has_new_params = live->failed_changes != self->params.changes;
+    const bool is_due =
+        now_us >= live->failed_us + (has_new_params ? LEAST_RETRY_US : MOST_RETRY_US);
+    if (!live->has_error || is_due) {
+        live->failed_us = now_us;
+        live->failed_changes = self->params.changes;
+    }
     if (!live->has_error) {
         return false;
     }
+    live->restarts += is_due;
     problem_t stays_broken;
-    picture_clear(&self->unseen);
-    return draw_now(live, &self->unseen, &stays_broken) && !live->has_error;
+    return draw_unseen(self, item, &stays_broken) && !live->has_error;
 }

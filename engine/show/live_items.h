@@ -11,10 +11,11 @@ typedef struct live_item {
     struct live_item *shares; // the earlier item that listens on the same port, or NULL
     int64_t played_us;
     uint64_t playlist_turn;
-    atomic_uint turn; // a script that is no game starts again with each
+    atomic_uint restarts; // of its script
     bool has_visitor, reads_buttons;
-    bool has_error;        // until the script is saved
-    int64_t visit_ends_us; // for a script that is no game
+    bool has_error;
+    int64_t failed_us;       // the show's time when its script last failed or was tried again,
+    unsigned failed_changes; // and the count of the remote's parameters then
 } live_item_t;
 
 // A zeroed one may be closed. An open one may not move.
@@ -49,5 +50,6 @@ bool live_items_has_visitor(const live_items_t *self, size_t item);
 bool live_items_draw(live_items_t *self, size_t item, uint64_t turn, int64_t step_us,
                      picture_t *picture, problem_t *problem);
 
-// Whether a script that had an error has been saved since, and now runs.
-bool live_items_is_mended(live_items_t *self, size_t item);
+// Whether a script that had an error runs again. It is tried when it is saved, when the remote's
+// parameters change, and once a minute, so that one mishap cannot end an unattended show.
+bool live_items_is_mended(live_items_t *self, size_t item, int64_t now_us);

@@ -114,7 +114,7 @@ static bool draw_item(show_source_t *self, int64_t step_us, picture_t *picture, 
         return false;
     }
     if (drew) {
-        skip_item(self, "skipped until its script is mended", "");
+        skip_item(self, "skipped for now, since its script has failed", "");
     } else {
         skip_item(self, "skipped: ", problem->text);
     }
@@ -130,9 +130,9 @@ static void retry_scripts(show_source_t *self)
     self->next_retry_us = self->now_us + RETRY_INTERVAL_US;
     const show_t *show = self->drawings->show;
     for (size_t i = 0; i < show->item_count; i++) {
-        if (live_items_is_mended(&self->live_items, i)) {
+        if (live_items_is_mended(&self->live_items, i, self->now_us)) {
             self->drawings->broken[i] = false;
-            report(&self->drawings->news, "%s:%d: %s is mended, and back in the playlist",
+            report(&self->drawings->news, "%s:%d: %s runs again, and is back in the playlist",
                    show->path, show->items[i].line, item_script(&show->items[i]));
         }
     }

@@ -11,7 +11,7 @@ static const double PATIENCE_S = 0.003;
 
 // A source that has fallen behind makes up this much at a time, and forgets what is beyond the
 // longest step. Otherwise a slow one would be asked for ever more.
-static const double CATCH_UP_S = 0.1, LONGEST_STEP_S = 0.25;
+static const double CATCH_UP_S = 1.0 / 30, LONGEST_STEP_S = 0.25;
 enum { MOST_INPUTS = TICKS_PER_SECOND / 4 + 2 };
 
 // A picture from before such a break, as from an item's last turn in a show, is not drawn.

@@ -16,13 +16,17 @@ static bool offer_script(cabinet_setup_t *setup, script_entries_t *scripts, cons
     return script_entry_read_heading(entry, problem);
 }
 
-static void offer_users_scripts(cabinet_setup_t *setup, script_entries_t *scripts,
+// A recording is to need no script that its player did not choose.
+static void offer_users_scripts(cabinet_setup_t *setup, script_entries_t *scripts, bool records,
                                 const reporter_t *reporter)
 {
     script_entries_add_users(scripts, reporter);
     setup->lineup = lineup_full();
     for (size_t i = 0; i < scripts->count; i++) {
         lineup_add_script(&setup->lineup, &scripts->items[i]->set);
+    }
+    if (records) {
+        setup->lineup.attraction_count = lineup_full().attraction_count;
     }
 }
 
@@ -48,7 +52,7 @@ bool game_setup_make(cabinet_setup_t *setup, script_entries_t *scripts, const ga
         return offer_script(setup, scripts, desc, problem);
     }
     if (has_menu) {
-        offer_users_scripts(setup, scripts, &context->reporter);
+        offer_users_scripts(setup, scripts, desc->record_path != NULL, &context->reporter);
     }
     return true;
 }

@@ -34,6 +34,7 @@ typedef struct {
     script_games_t scripts;
     cabinet_t cabinet;
     uint64_t ticks;
+    unsigned restarts;
     bool started, ended;
     score_saver_t *saver; // NULL if scores are not kept
 
@@ -46,6 +47,19 @@ typedef struct {
     replay_t record;
     staged_file_t record_file;
 } game_source_t;
+
+static void loop_replay(game_source_t *source)
+{
+    problem_t problem;
+    if (!script_entries_are_unchanged(&source->scripts.entries, &problem)) {
+        report(&source->context.reporter, "the replay cannot start again: %s", problem.text);
+        source->ended = true;
+        return;
+    }
+    cabinet_start(&source->cabinet, &source->replay.setup);
+    source->cursor = (replay_cursor_t){ 0 };
+    source->tail_ticks = 0;
+}
 
 // Returns false if there is no tick to play. A viewer can only leave.
 static bool next_replayed(game_source_t *source, tick_input_t *input)
@@ -62,9 +76,7 @@ static bool next_replayed(game_source_t *source, tick_input_t *input)
     source->ended = source->context.one_pass;
     source->tail_ticks++;
     if (source->tail_ticks == REPLAY_TAIL_TICKS) {
-        cabinet_start(&source->cabinet, &source->replay.setup);
-        source->cursor = (replay_cursor_t){ 0 };
-        source->tail_ticks = 0;
+        loop_replay(source);
         return false;
     }
     *input = (tick_input_t){ 0 };
@@ -152,6 +164,11 @@ static void follow_saves(game_source_t *source)
     if (!is_played && !source->record_file.stream) {
         return;
     }
+    // Only a game that is being worked on, and is not yet over, earns nothing.
+    if (!is_played || cabinet->game.over) {
+        cabinet_switch_off(&source->cabinet);
+        post_scores(source);
+    }
     cabinet_setup_t setup = cabinet->setup;
     setup.titled = false;
     if (is_played) {
@@ -167,6 +184,16 @@ static void follow_saves(game_source_t *source)
     cabinet_start(&source->cabinet, &setup);
 }
 
+static void follow_restarts(game_source_t *source)
+{
+    const unsigned restarts = script_restarts(&source->scripts.supplies.options);
+    if (restarts != source->restarts && failed_script(source)) {
+        cabinet_drop_game(&source->cabinet, &(tick_input_t){ 0 });
+        post_scores(source);
+    }
+    source->restarts = restarts;
+}
+
 static bool draw(void *self, double time_s, picture_t *picture, problem_t *problem)
 {
     game_source_t *source = self;
@@ -177,6 +204,7 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
     }
     if (source->context.live && !source->replaying) {
         follow_saves(source);
+        follow_restarts(source);
     }
     unsigned cues = 0;
     for (; source->ticks < ticks_gone_by(time_s) && !source->ended; source->ticks++) {

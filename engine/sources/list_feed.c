@@ -18,7 +18,7 @@ bool list_feed_reduce(list_feed_t *feed, display_list_t *list, reduction_t *redu
                       problem_t *problem)
 {
     const source_context_t *context = feed->desc.context;
-    if (!reduce_list(list, reduce_budget(context->rig), reduction, problem)) {
+    if (!reduce_list(list, reduce_moving_budget(context->rig), reduction, problem)) {
         return false;
     }
     if (reduction_is_lossy(reduction) && reduction->before > 2 * feed->told_segments) {

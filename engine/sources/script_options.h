@@ -19,7 +19,14 @@ typedef struct {
     const char *music; // a sound file or audio[:DEVICE]
     bool clock;        // it may read the time of day
     remote_params_t *remote;
+    // Whenever this changes, a drawing starts again, and so does a game that has failed.
+    const atomic_uint *restarts;
 } script_options_t;
+
+static inline unsigned script_restarts(const script_options_t *options)
+{
+    return options->restarts ? *options->restarts : 0;
+}
 
 static inline bool script_options_are_given(const script_options_t *options)
 {

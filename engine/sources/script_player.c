@@ -194,7 +194,7 @@ void script_player_sound(const script_player_t *player)
 static bool reduce(script_player_t *player, display_list_t *list, reduction_t *reduction)
 {
     const source_context_t *context = player->supplies->context;
-    if (!reduce_list(list, reduce_budget(context->rig), reduction, &player->error)) {
+    if (!reduce_list(list, reduce_moving_budget(context->rig), reduction, &player->error)) {
         return false;
     }
     if (reduction_is_lossy(reduction) && !player->told_reduction) {
@@ -234,6 +234,21 @@ bool script_player_show_error(const script_player_t *player, picture_t *picture,
         error_card_draw(&player->error, &picture->list);
     }
     return true;
+}
+
+script_files_t script_try_for_files(const char *path, const source_context_t *context)
+{
+    const source_context_t silent = { .rig = context->rig, .quit = context->quit };
+    const script_supplies_t supplies = { .context = &silent };
+    script_files_t files = { 0 };
+    script_player_t player = { 0 };
+    display_list_t list = { 0 };
+    script_player_start(&player, &supplies, &(script_start_t){ path, &files, .players = 1 });
+    script_player_tick(&player, &(tick_input_t){ 0 });
+    script_player_draw(&player, 0, &list);
+    script_player_stop(&player);
+    display_list_free(&list);
+    return files;
 }
 
 touch_layout_t script_touch_layout(unsigned buttons_read, int players)

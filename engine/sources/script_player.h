@@ -54,6 +54,10 @@ reduction_t script_player_draw(script_player_t *player, double time_s, display_l
 bool script_player_show_error(const script_player_t *player, picture_t *picture,
                               problem_t *problem);
 
+// Runs a script in silence up to its first picture, to learn which files it reads. The caller frees
+// them. Only the context's rig and `quit` are used.
+script_files_t script_try_for_files(const char *path, const source_context_t *context);
+
 // The touch buttons for a script that reads these buttons.
 touch_layout_t script_touch_layout(unsigned buttons_read, int players);
 

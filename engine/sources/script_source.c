@@ -21,8 +21,9 @@ typedef struct {
     double pass_s;
 
     bool started;
-    unsigned turn, turns_begun;
-    uint64_t ticks, first_tick, ticks_over;
+    unsigned restarts, turns_begun;
+    uint64_t ticks, first_tick, ticks_over, visit_ends_tick;
+    tick_input_t last_input;
     inspection_t inspection;
     double inspected_s;
     findings_t told;
@@ -45,10 +46,13 @@ static void start(script_source_t *self)
 
 static void start_if_due(script_source_t *self)
 {
-    const unsigned turn = self->desc.turn ? *self->desc.turn : 0;
+    const unsigned restarts = script_restarts(&self->supplies.options);
     const bool is_new_turn =
-        self->started && (turn != self->turn || self->ticks_over >= GAME_OVER_TICKS);
-    self->turn = turn;
+        self->started && (restarts != self->restarts || self->ticks_over >= GAME_OVER_TICKS);
+    if (restarts != self->restarts) {
+        self->restarts = restarts;
+        self->visit_ends_tick = 0;
+    }
     self->turns_begun += is_new_turn;
     const bool was_saved =
         self->context.live && script_files_were_saved(&self->files, self->desc.path);
@@ -74,6 +78,24 @@ static void inspect(script_source_t *self, const display_list_t *list, double ti
     log_findings(self, false);
 }
 
+// Only a change counts, so that a button that is stuck is no visitor.
+static void notice_visitor(script_source_t *self, const tick_input_t *input)
+{
+    const script_status_t *status = &self->player.script.status;
+    const tick_input_t *last = &self->last_input;
+    const unsigned changed =
+        (input->buttons[0] ^ last->buttons[0]) | (input->buttons[1] ^ last->buttons[1]);
+    const bool pointed = input->pointer_down != last->pointer_down ||
+                         input->pointer_x != last->pointer_x ||
+                         input->pointer_y != last->pointer_y || input->stick_x != last->stick_x ||
+                         input->stick_y != last->stick_y;
+    if ((changed & (status->buttons_read | status->buttons_read_in_draw)) ||
+        (pointed && status->reads_pointer)) {
+        self->visit_ends_tick = self->ticks + ticks_gone_by(self->desc.idle_s);
+    }
+    self->last_input = *input;
+}
+
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     script_source_t *self = source;
@@ -89,6 +111,11 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         const tick_input_t input = input_feed_next(&self->context.input);
         script_player_tick(player, &input);
         script_player_sound(player);
+        // Where the pointer rests is no news, though it may have moved since the last turn.
+        if (self->ticks == self->first_tick) {
+            self->last_input = input;
+        }
+        notice_visitor(self, &input);
         self->ticks_over += player->script.status.over && !player->failed;
     }
     const double own_time_s = fmax(time_s - (double)self->first_tick / TICKS_PER_SECOND, 0);
@@ -98,6 +125,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
     }
     const script_status_t *status = &player->script.status;
     picture->touch = script_touch_layout(status->buttons_read | status->buttons_read_in_draw, 1);
+    picture->has_visitor = self->ticks < self->visit_ends_tick;
     inspect(self, &picture->list, time_s);
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const char *path;
     uint64_t seed;
     const script_options_t *options; // may be NULL
-    const atomic_uint *turn;         // the script starts again whenever this changes; may be NULL
+    double idle_s; // someone who has used its controls is its visitor for this long
 } script_desc_t;
 
 // Fails only if the script or its music cannot be read. It starts with the first picture, and in a

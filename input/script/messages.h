@@ -87,6 +87,7 @@ typedef struct {
     uint32_t points[SCRIPT_PLAYERS];
     bool over;
     uint8_t buttons_read, buttons_read_in_draw; // all that it has asked about
+    bool reads_pointer;                         // or the stick
     uint32_t params_read;                       // a bit for each place in the set
     script_sounds_t sounds;                     // after a tick, those since the tick before
     script_hint_t hints[SCRIPT_MAX_HINTS];

@@ -47,9 +47,8 @@ bool script_files_add(script_files_t *files, const script_file_t *file)
     return true;
 }
 
-// A script may be a link, and its folder is where that leads.
-static bool locate(const script_file_t *file, const char *script, char path[PATH_MAX],
-                   problem_t *problem)
+bool script_file_locate(const script_file_t *file, const char *script, char path[PATH_MAX],
+                        problem_t *problem)
 {
     char target[PATH_MAX];
     if (!file->name[0]) {
@@ -74,7 +73,7 @@ bool script_files_were_saved(script_files_t *files, const char *script)
         script_file_t *file = &files->items[i];
         char path[PATH_MAX];
         problem_t gone_for_now;
-        if (locate(file, script, path, &gone_for_now)) {
+        if (script_file_locate(file, script, path, &gone_for_now)) {
             // Half a script is an error, so one that is still being written is waited for.
             const bool is_due = save_tracker_look(&file->saves, file_info_of(path));
             saved |= is_due && file->saves.settled;
@@ -92,7 +91,8 @@ bool script_files_check(const script_files_t *files, const char *script, problem
         }
         char path[PATH_MAX];
         bytes_t text;
-        if (!locate(file, script, path, problem) || !script_text_read(path, &text, problem)) {
+        if (!script_file_locate(file, script, path, problem) ||
+            !script_text_read(path, &text, problem)) {
             return false;
         }
         const uint32_t checksum = script_text_checksum(text);

@@ -2,6 +2,7 @@
 // tell that it has changed. A zeroed list is empty.
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
 
 #include "base/report.h"
@@ -27,11 +28,15 @@ void script_files_free(script_files_t *files);
 // Whether a name leads down from a folder, with no way up or out in its spelling.
 bool script_file_name_is_below(const char *name);
 
+// `script` is the script's path. It may be a link, and its folder is then where that leads.
+bool script_file_locate(const script_file_t *file, const char *script, char path[PATH_MAX],
+                        problem_t *problem);
+
 // A file that is listed already stays as it was first seen. False if there is no room.
 bool script_files_add(script_files_t *files, const script_file_t *file);
 
 // Whether one of them has been saved since it was listed. Call it often: it looks at the disk a few
-// times a second. `script` is the script's path.
+// times a second.
 bool script_files_were_saved(script_files_t *files, const char *script);
 
 // Fails, and names the file, unless all the code is as it was when it was listed.

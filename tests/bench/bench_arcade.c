@@ -53,7 +53,8 @@ static double read_ms(vec_reader_t *reader, inspection_t *inspection, const disp
     const double start_ms = cpu_ms();
     assert_true(vec_reader_next(reader, &unread, false, "frames", &problem) == VEC_FRAME);
     inspection_add_list(inspection, &reader->frame, 1.0 / ARCADE_FPS);
-    assert_true(reduce_list(&reader->frame, reduce_budget(inspection->rig), &reduction, &problem));
+    assert_true(
+        reduce_list(&reader->frame, reduce_moving_budget(inspection->rig), &reduction, &problem));
     const double ms = cpu_ms() - start_ms;
     free((void *)text.data);
     return ms;

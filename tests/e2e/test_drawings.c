@@ -78,13 +78,15 @@ static double json_number(const sandbox_t *box, const char *name)
 static void check_counts_what_loading_drops(void **state)
 {
     sandbox_t *box = *state;
-    assert_int_equal(sandbox_run(box, "seq 2500 | sed 's/.*/0 0 0.001 0/' >a.vec"), 0);
+    assert_int_equal(sandbox_run(box, "seq 5000 | sed 's/.*/0 0 0.001 0/' >a.vec"), 0);
     const char *const operands[] = { "a.vec", "- <a.vec" };
+    const char *const losses[] = { "5000 segments are cut to 2000; the smallest strokes, 60%",
+                                   "5000 segments are cut to 4000; the smallest strokes, 20%" };
     for (size_t i = 0; i < COUNT_OF(operands); i++) {
         assert_int_equal(sandbox_run(box, "$BEAMCADE check --json %s", operands[i]), 1);
-        assert_contains(box->output, "2500 segments are cut to 2000; the smallest strokes, 20%");
-        assert_near(json_number(box, "\"segments\""), 2500, 0);
-        assert_between(json_number(box, "dropped_segments"), 500, 2499);
+        assert_contains(box->output, losses[i]);
+        assert_near(json_number(box, "\"segments\""), 5000, 0);
+        assert_between(json_number(box, "dropped_segments"), 1000, 4999);
     }
 }
 

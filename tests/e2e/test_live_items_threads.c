@@ -35,7 +35,7 @@ static void await_line(sandbox_t *box, const char *line)
     AWAIT(sandbox_run(box, "tail -n 1 seen | grep -qxF -e '%s'", line) == 0);
 }
 
-static void osc_sets_a_parameter_and_a_broken_script_is_skipped_until_saved(void **state)
+static void osc_sets_a_parameter_and_a_broken_script_is_skipped_until_it_runs(void **state)
 {
     dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
@@ -56,11 +56,10 @@ static void osc_sets_a_parameter_and_a_broken_script_is_skipped_until_saved(void
 
     sandbox_run(box, "oscsend 127.0.0.1 %ld /param/y i 2", port);
     sandbox_await(box, "log", "s.lua:2: too high");
-    sandbox_await(box, "log", "skipped until its script is mended");
+    sandbox_await(box, "log", "skipped for now");
     await_line(box, "0 -0.5 0 0.5");
     sandbox_run(box, "oscsend 127.0.0.1 %ld /reset", port);
-    write_text("s.lua", script);
-    sandbox_await(box, "log", "s.lua is mended, and back in the playlist");
+    sandbox_await(box, "log", "s.lua runs again, and is back in the playlist");
     sandbox_run(box, "oscsend 127.0.0.1 %ld /next", port);
     await_line(box, "-0.5 0.25 0.5 0.25");
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
@@ -105,7 +104,7 @@ static void a_script_that_never_ends_delays_no_stop_or_quit(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DAC_PAIR_TEST(osc_sets_a_parameter_and_a_broken_script_is_skipped_until_saved),
+        DAC_PAIR_TEST(osc_sets_a_parameter_and_a_broken_script_is_skipped_until_it_runs),
         DAC_PAIR_TEST(a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls),
         DAC_PAIR_TEST(a_script_that_never_ends_delays_no_stop_or_quit),
     };

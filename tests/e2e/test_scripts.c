@@ -115,12 +115,19 @@ static void options_that_do_not_fit_are_refused(void **state)
         { "play s.lua --music m.wav --record r", "a replay cannot hold the music", 2 },
         { "play --replay r --param a=1", "its own parameters", 2 },
         { "play s.lua --record s.lua", "would be overwritten", 2 },
+        { "show loads.lua --out art.vec", "art.vec would be overwritten", 2 },
+        { "play loads.lua --out art.vec", "art.vec would be overwritten", 2 },
+        { "run late.ini", "late.ini:4: bad.lua:1: ", 1 },
         { "show s.lua --music m.wav", "m.wav", 1 },
         { "show absent.lua", "cannot read absent.lua", 1 },
         { "play absent.lua", "cannot read absent.lua", 1 },
     };
     sandbox_t *box = *state;
     write_text("s.lua", "function draw() end");
+    write_text("art.vec", "0 0 1 1");
+    write_text("loads.lua", "function draw() beam.draw(beam.load('art.vec')) end");
+    write_text("bad.lua", "if");
+    write_text("late.ini", "[item]\ntext = A\n[item]\ngame = bad.lua\n");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_int_equal(
             sandbox_run(box, "$BEAMCADE %s --seconds 1 --out x.vec", CASES[i].arguments),

@@ -43,6 +43,7 @@ static int pressed(lua_State *lua)
 
 static int pointer(lua_State *lua)
 {
+    runtime_of(lua)->status.reads_pointer = true;
     const script_controls_t *controls = &runtime_of(lua)->controls;
     lua_pushnumber(lua, controls->pointer.x);
     lua_pushnumber(lua, controls->pointer.y);
@@ -52,6 +53,7 @@ static int pointer(lua_State *lua)
 
 static int stick(lua_State *lua)
 {
+    runtime_of(lua)->status.reads_pointer = true;
     const script_controls_t *controls = &runtime_of(lua)->controls;
     lua_pushnumber(lua, controls->stick.x);
     lua_pushnumber(lua, controls->stick.y);

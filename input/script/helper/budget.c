@@ -25,9 +25,10 @@ typedef union {
     max_align_t alignment;
 } block_head_t;
 
-static bool fits(const runtime_t *runtime, size_t more_bytes)
+// Garbage cannot be collected during an allocation, so there it gets as much room again.
+static bool fits_with_garbage(const runtime_t *runtime, size_t more_bytes)
 {
-    const size_t most_bytes = (size_t)MAX_MEGABYTES << 20;
+    const size_t most_bytes = 2 * (size_t)MAX_MEGABYTES << 20;
     return more_bytes <= most_bytes && runtime->memory_bytes <= most_bytes - more_bytes;
 }
 
@@ -55,7 +56,7 @@ static void *allocate(void *context, void *block, size_t old_bytes, size_t new_b
     }
     // What is let through here is caught by the next new block, or by the hook.
     const bool may_be_stack = block && new_bytes <= LARGEST_STACK_BYTES;
-    if (!may_be_stack && !fits(runtime, new_bytes)) {
+    if (!may_be_stack && !fits_with_garbage(runtime, new_bytes)) {
         run_out_of_memory(runtime, runtime->lua);
     }
     head = realloc(head, sizeof *head + new_bytes);
@@ -72,10 +73,14 @@ static void *allocate(void *context, void *block, size_t old_bytes, size_t new_b
 void budget_spend_memory(lua_State *lua, size_t bytes)
 {
     runtime_t *runtime = runtime_of(lua);
-    if (!fits(runtime, bytes)) {
+    const size_t most_bytes = (size_t)MAX_MEGABYTES << 20;
+    runtime->memory_bytes += bytes;
+    if (runtime->memory_bytes > most_bytes) {
+        lua_gc(lua, LUA_GCCOLLECT);
+    }
+    if (runtime->memory_bytes > most_bytes) {
         run_out_of_memory(runtime, lua);
     }
-    runtime->memory_bytes += bytes;
 }
 
 static void count_instructions(lua_State *lua, lua_Debug *event)
@@ -121,6 +126,7 @@ bool budget_open_lua(runtime_t *runtime)
 void budget_begin(runtime_t *runtime, phase_t phase)
 {
     runtime->phase = phase;
+    runtime->calls++;
     runtime->instructions = 0;
     runtime->timer_ticks = 0;
     runtime->is_timed = true;

@@ -66,6 +66,22 @@ static void call(runtime_t *runtime, phase_t phase, lua_CFunction function)
     reply_done(runtime);
 }
 
+// People come from other consoles, whose functions would otherwise never run, in silence.
+static void warn_of_foreign_names(lua_State *lua)
+{
+    static const char *const NAMES[] = { "_init", "_update", "_update60", "_draw" };
+    lua_pushglobaltable(lua);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        lua_pushstring(lua, NAMES[i]);
+        if (lua_rawget(lua, -2) == LUA_TFUNCTION) {
+            problem_t warning;
+            problem_set(&warning, "beamcade calls update() and draw(), but never %s()", NAMES[i]);
+            reply_warning(lua, warning.text);
+        }
+        lua_pop(lua, 1);
+    }
+}
+
 static int start(lua_State *lua)
 {
     box_open(lua);
@@ -83,6 +99,7 @@ static int start(lua_State *lua)
     lua_setglobal(lua, "beam");
     modules_load_main(lua);
     lua_call(lua, 0, 0);
+    warn_of_foreign_names(lua);
     return 0;
 }
 

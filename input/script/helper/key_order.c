@@ -187,12 +187,35 @@ static void remember_keys(lua_State *lua)
     lua_rawset(lua, lua_upvalueindex(1));
 }
 
-// Its upvalue holds the sorted keys of each table that is being gone through.
+static void push_weak_table(lua_State *lua)
+{
+    lua_createtable(lua, 0, 0);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+}
+
+// Otherwise what update() finds would depend on whether draw() had come in between.
+static void forget_earlier_calls(lua_State *lua)
+{
+    const lua_Integer call = (lua_Integer)runtime_of(lua)->calls;
+    if (lua_tointeger(lua, lua_upvalueindex(2)) != call) {
+        push_weak_table(lua);
+        lua_replace(lua, lua_upvalueindex(1));
+        lua_pushinteger(lua, call);
+        lua_replace(lua, lua_upvalueindex(2));
+    }
+}
+
+// Its upvalues are the sorted keys of each table that is being gone through, and the number of the
+// call in which they were sorted.
 static int next(lua_State *lua)
 {
     enum { KEY = 2, LIST = 3 };
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, KEY);
+    forget_earlier_calls(lua);
     if (lua_isnil(lua, KEY)) {
         lua_pushnil(lua);
         remember_keys(lua);
@@ -280,12 +303,9 @@ void key_order_open(lua_State *lua)
 {
     lua_register(lua, "pairs", pairs);
 
-    lua_createtable(lua, 0, 0);
-    lua_createtable(lua, 0, 1);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
-    lua_pushcclosure(lua, next, 1);
+    lua_pushnil(lua);
+    lua_pushinteger(lua, -1);
+    lua_pushcclosure(lua, next, 2);
     lua_setglobal(lua, "next");
 
     lua_getglobal(lua, "table");

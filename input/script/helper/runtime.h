@@ -22,6 +22,7 @@ typedef struct {
     char own_name[PATH_MAX]; // the script's, in that folder
     const char *file_name;   // what the user calls it: the end of setup.path
     phase_t phase;
+    uint64_t calls; // counts the phases
 
     // What has been spent: in all, and since the phase began.
     size_t memory_bytes;

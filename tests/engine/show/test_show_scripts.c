@@ -66,6 +66,21 @@ TEST(a_drawing_that_reads_buttons_keeps_its_visitor)
     show_player_close(show);
 }
 
+TEST(a_drawing_that_reads_the_pointer_keeps_its_visitor)
+{
+    write_text("toy.lua", "function draw() beam.dot(beam.pointer()) end");
+    show_player_t *show = show_player_open("[show]\nfade = 0\nduration = 2\nidle = 5\n"
+                                           "[item]\nfile = toy.lua\n[item]\nfile = bar.vec\n",
+                                           "monitor", NULL);
+    show->pad.pointer_x = 9000;
+    assert_int_equal(show_player_run_to(show, 3), 2);
+    assert_int_equal(show_player_run_to(show, 5), 1);
+    show->pad.pointer_x = 0;
+    assert_int_equal(show_player_run_to(show, 9.5), 1);
+    assert_int_equal(show_player_run_to(show, 11), 2);
+    show_player_close(show);
+}
+
 TEST(wrong_keys_for_scripts_and_streams_name_their_lines)
 {
     static const struct {
@@ -100,6 +115,7 @@ int main(void)
         SANDBOX_TEST(a_script_starts_again_with_each_turn_and_has_its_items_parameters),
         SANDBOX_TEST(a_visitor_plays_a_script_that_is_a_game),
         SANDBOX_TEST(a_drawing_that_reads_buttons_keeps_its_visitor),
+        SANDBOX_TEST(a_drawing_that_reads_the_pointer_keeps_its_visitor),
         cmocka_unit_test(wrong_keys_for_scripts_and_streams_name_their_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 // Scripts in the cabinet: the menu, the title, scores, demos and replays.
 #include <stdio.h>
 
+#include "engine/play/replay.h"
 #include "engine/sources/game_source.h"
 #include "tests/support/game_play.h"
 #include "tests/support/script_run.h"
@@ -131,13 +132,17 @@ static void the_users_scripts_are_in_the_menu_and_a_broken_one_can_be_left(void 
         assert_between(cabinet.time_s, 0, 3600);
     }
     test_source_free(&cabinet.run.test);
+    replay_t replay;
+    assert_true(replay_load(&replay, "menu.replay", &cabinet.run.test.problem));
+    assert_int_equal(replay.setup.lineup.attraction_count, lineup_full().attraction_count);
+    replay_free(&replay);
     assert_true(try_open(&cabinet, (game_desc_t){ 0 }, false));
     cabinet.run.pad.buttons[0] = BUTTON_THRUST;
     assert_true(says(&cabinet, "TURRET"));
     test_source_free(&cabinet.run.test);
 }
 
-TEST(saving_a_game_restarts_it_and_its_recording)
+static void saving_a_game_restarts_it_and_its_recording_and_keeps_a_final_score(void **state)
 {
     write_text("s.lua", "if");
     player_t player;
@@ -146,13 +151,34 @@ TEST(saving_a_game_restarts_it_and_its_recording)
     write_text("s.lua", COUNTER);
     AWAIT(says(&player.cabinet, "HAS 0"));
     press(&player, BUTTON_FIRE, "HAS 10");
+    press(&player, BUTTON_FIRE, "HAS 20");
+    press(&player, BUTTON_HYPERSPACE, "GAME OVER");
+    write_text("s.lua", COUNTER);
+    AWAIT(says(&player.cabinet, "HAS 0"));
+    press(&player, BUTTON_FIRE, "HAS 10");
     test_source_free(&player.cabinet.run.test);
+    assert_contains(sandbox_text(*state, ".local/share/beamcade/scores/lua-s.txt"), "\n20 AAA\n");
+
     cabinet_test_t cabinet;
-    assert_true(try_open(&cabinet, (game_desc_t){ .replay_path = "r.replay" }, false));
-    while (!says(&cabinet, "HAS 10")) {
-        assert_between(cabinet.time_s, 0, 3600);
-    }
+    assert_true(try_open(&cabinet, (game_desc_t){ .replay_path = "r.replay" }, true));
+    AWAIT(says(&cabinet, "HAS 10"));
+    write_text("s.lua", "function draw() end");
+    AWAIT(refresh(&cabinet)->ended);
+    assert_true(news_has(&cabinet.run.test.news, "s.lua has changed"));
     test_source_free(&cabinet.run.test);
+}
+
+TEST(a_game_in_a_show_is_tried_again_when_asked)
+{
+    write_text("s.lua", "function draw() beam.text('RUNS', 0, 0, .1) assert(beam.time() < .2) end");
+    atomic_uint restarts = 0;
+    const script_options_t options = { .restarts = &restarts };
+    player_t player;
+    open_live(&player, (game_desc_t){ .game = "s.lua", .drop_in = true, .script = &options });
+    AWAIT(refresh(&player.cabinet)->error);
+    restarts++;
+    AWAIT(says(&player.cabinet, "RUNS"));
+    test_source_free(&player.cabinet.run.test);
 }
 
 static bool demo_says(const char *pilot, const char *text)
@@ -241,7 +267,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_script_has_a_title_a_pause_and_a_score_table),
         SANDBOX_TEST(the_users_scripts_are_in_the_menu_and_a_broken_one_can_be_left),
-        SANDBOX_TEST(saving_a_game_restarts_it_and_its_recording),
+        SANDBOX_TEST(saving_a_game_restarts_it_and_its_recording_and_keeps_a_final_score),
+        SANDBOX_TEST(a_game_in_a_show_is_tried_again_when_asked),
         SANDBOX_TEST(a_demo_starts_at_once_and_gets_only_its_pilots_input),
         SANDBOX_TEST(a_replay_plays_the_same_game_and_notices_a_changed_script),
     };

@@ -173,7 +173,7 @@ TEST(a_huge_picture_is_cut_down_for_a_live_beam)
               "function draw() for i = 1, 20000 do beam.dot(math.random(), i / 2e4) end end",
               (script_desc_t){ 0 });
     AWAIT(refresh(&live) >= 0);
-    assert_in_range(live.run.test.picture.list.count, 1, reduce_budget(&live.run.test.rig));
+    assert_in_range(live.run.test.picture.list.count, 1, reduce_moving_budget(&live.run.test.rig));
     assert_int_equal(live.run.test.picture.reduction.before, 20000);
     test_source_free(&live.run.test);
 }

@@ -124,6 +124,9 @@ TEST(what_a_script_prints_cannot_steer_the_terminal_or_fill_a_log)
     problem_t output = script_output_of("print('%s%n\\27[2J', 1, nil) warn('a\\tb\\nc')", 1);
     assert_string_equal(output.text, "%s%n?[2J 1 nil\na b\nc\n");
 
+    output = script_output_of("function _update() end", 1);
+    assert_contains(output.text, "but never _update()");
+
     script_run_t run;
     script_run_init(&run, "monitor");
     script_run_open(&run, "function draw() for i = 1, 9999 do print() end end",

@@ -68,7 +68,8 @@ TEST(runaway_memory_is_an_error)
 TEST(garbage_and_an_honest_load_stay_within_the_limits)
 {
     const problem_t output = script_output_of(
-        "for i = 1, 400 do local s = ('x'):rep(1000):rep(1000) end\n"
+        "kept = {} for i = 1, 100 do kept[i] = ('x'):rep(1000):rep(1000) end\n"
+        "for i = 1, 400 do local s = ('x'):rep(1000):rep(1000) for _ = 1, 100 do end end\n"
         "function update() local n = 0 for i = 1, 1e6 do n = n + i end print(n) end\n",
         1);
     assert_string_equal(output.text, "500000500000\n");

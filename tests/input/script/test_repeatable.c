@@ -95,10 +95,12 @@ static float dice_after_a_second(int refresh_hz)
 {
     script_run_t run;
     script_run_init(&run, "monitor");
-    script_run_open(&run,
-                    "function update() x = math.random() end\n"
-                    "function draw() beam.dot(x or 0, math.random()) end",
-                    (script_desc_t){ .seed = 9 });
+    script_run_open(
+        &run,
+        "local t, x, at = {}, 0\n"
+        "function update() t[math.random(999)] = 1 at = next(t, at) x = x + (at or 0) / 1e4 end\n"
+        "function draw() next(t) beam.dot(x, math.random()) end",
+        (script_desc_t){ .seed = 9 });
     float x = NAN;
     for (int i = 0; i <= refresh_hz; i++) {
         x = test_source_draw(&run.test, (double)i / refresh_hz);
@@ -107,7 +109,7 @@ static float dice_after_a_second(int refresh_hz)
     return x;
 }
 
-TEST(drawing_uses_up_none_of_the_games_random_numbers)
+TEST(drawing_changes_neither_the_games_random_numbers_nor_its_next_key)
 {
     const float slow = dice_after_a_second(7), quick = dice_after_a_second(60);
     assert_true(slow > 0 && slow == quick);
@@ -121,7 +123,7 @@ int main(void)
         SANDBOX_TEST(a_walk_sees_each_key_once_while_entries_are_removed),
         SANDBOX_TEST(sorting_keeps_equal_values_in_order),
         SANDBOX_TEST(random_numbers_follow_the_seed),
-        SANDBOX_TEST(drawing_uses_up_none_of_the_games_random_numbers),
+        SANDBOX_TEST(drawing_changes_neither_the_games_random_numbers_nor_its_next_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
