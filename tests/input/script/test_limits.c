@@ -56,12 +56,16 @@ TEST(runaway_memory_is_an_error)
     static const char *const HOGS[] = {
         "pcall(string.rep, 'x', 1e9)",
         "local s = 'x' while true do pcall(function() s = s .. s end) end",
-        "t = {} coroutine.wrap(function() while 1 do t[#t + 1] = ('x'):rep(1e6) end end)()",
+        "t = {} coroutine.wrap(function() while 1 do t[#t + 1] = big .. #t end end)()",
         "pcall(table.move, setmetatable({}, { __index = rawequal }), 1, 1e9, 1, {})",
         "pcall(table.sort, setmetatable({}, { __len = function() return 1e9 end }))",
     };
     for (size_t i = 0; i < COUNT_OF(HOGS); i++) {
-        assert_ends("update", HOGS[i], "more than its 128 MB of memory");
+        // At the start, where the limit on time is far away.
+        char code[256];
+        snprintf(code, sizeof code, "big = ('x'):rep(1000):rep(1000)\n%s", HOGS[i]);
+        const problem_t error = script_error_of(code);
+        assert_contains(error.text, "s.lua:2: the script needs more than its 128 MB of memory");
     }
 }
 
