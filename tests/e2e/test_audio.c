@@ -234,6 +234,37 @@ static void effects_go_to_their_own_card_or_nowhere(void **state)
     free(got.values);
 }
 
+static void a_scripts_note_is_heard_at_its_pitch(void **state)
+{
+    enum { SPEAKERS_HZ = 44100, PITCH_HZ = 441, COUNT = 10000 };
+    static const char *const COMMANDS[] = { "show s.lua", "play s.lua --demo" };
+    sandbox_t *box = *state;
+    pulse_cards_start(box, 2, RATE_HZ);
+    write_text("s.lua", "function draw() beam.circle(0, 0, 1) end function update()\n"
+                        "if beam.time() % 1 == 0.25 then beam.sound('sine', 441, 0.9) end end");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        const char *heard = i == 0 ? "drawing.f32" : "game.f32";
+        const pid_t recorder = pulse_record(box, "speakers", 2, SPEAKERS_HZ, heard);
+        const pid_t program = sandbox_start(
+            box, "log", "$BEAMCADE %s --out audio:beam --sound speakers", COMMANDS[i]);
+        recording_await(heard, 2, COUNT);
+        assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);
+        sandbox_stop(box, recorder, SIGTERM);
+
+        // The sound server may put silence in, so the periods are counted one by one.
+        const recording_t got = recording_load(heard, 2);
+        size_t periods = 0, last_rise = 0;
+        for (size_t k = 1; k < got.count; k++) {
+            if (got.values[2 * k - 2] < 0 && got.values[2 * k] >= 0) {
+                periods += labs((long)(k - last_rise) - SPEAKERS_HZ / PITCH_HZ) <= 1;
+                last_rise = k;
+            }
+        }
+        assert_true(periods >= 3);
+        free(got.values);
+    }
+}
+
 static void xy_audio_reaches_the_card_bit_for_bit(void **state)
 {
     sandbox_t *box = *state;
@@ -296,6 +327,7 @@ int main(void)
         SANDBOX_TEST(a_jack_server_refuses_a_wrong_rate_and_its_death_does_not_stop_quitting),
         SANDBOX_TEST(a_laser_on_six_channels_ends_dark_on_every_signal),
         SANDBOX_TEST(effects_go_to_their_own_card_or_nowhere),
+        SANDBOX_TEST(a_scripts_note_is_heard_at_its_pitch),
         SANDBOX_TEST(xy_audio_reaches_the_card_bit_for_bit),
         SANDBOX_TEST(xy_audio_is_heard_on_the_loudspeaker_while_it_is_shown),
         SANDBOX_TEST(a_live_input_is_shown_as_it_comes),
