@@ -75,3 +75,17 @@ void whole_file_free(bytes_t *bytes)
     free((void *)bytes->data);
     *bytes = (bytes_t){ 0 };
 }
+
+bool bytes_start_with(bytes_t bytes, const char *start)
+{
+    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
+
+bytes_t bytes_without_bom(bytes_t text)
+{
+    static const char BOM[] = "\xef\xbb\xbf";
+    if (!bytes_start_with(text, BOM)) {
+        return text;
+    }
+    return (bytes_t){ text.data + strlen(BOM), text.size - strlen(BOM) };
+}

@@ -10,6 +10,11 @@ typedef struct {
     size_t size;
 } bytes_t;
 
+bool bytes_start_with(bytes_t bytes, const char *start);
+
+// What follows the UTF-8 byte-order mark, or all of the text if it starts with none.
+bytes_t bytes_without_bom(bytes_t text);
+
 // Refuses a file that is empty, is not a regular one or has more than `max_megabytes`.
 bool whole_file_read(const char *path, size_t max_megabytes, bytes_t *bytes, problem_t *problem);
 

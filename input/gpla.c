@@ -4,11 +4,6 @@
 
 #include "input/format.h"
 
-static bool starts_with(bytes_t bytes, const char *start)
-{
-    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
-}
-
 static bool opens_an_object(bytes_t text)
 {
     size_t blanks = 0;
@@ -20,14 +15,10 @@ static bool opens_an_object(bytes_t text)
 
 static bool parse_either_form(bytes_t bytes, gpla_scene_t *scene, problem_t *problem)
 {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    if (starts_with(bytes, "GPLA")) {
+    if (bytes_start_with(bytes, "GPLA")) {
         return gpla_parse_binary(bytes, scene, problem);
     }
-    if (starts_with(bytes, BYTE_ORDER_MARK)) {
-        bytes.data += strlen(BYTE_ORDER_MARK);
-        bytes.size -= strlen(BYTE_ORDER_MARK);
-    }
+    bytes = bytes_without_bom(bytes);
     if (!opens_an_object(bytes)) {
         return FAIL(problem, "this is not GPLA line art, which starts with \"GPLA\", or with \"{\" "
                              "if it is JSON in UTF-8");

@@ -178,11 +178,6 @@ static bool read_jpeg(photo_t *photo, bytes_t bytes, const char *path, const rep
 
 #endif
 
-static bool starts_with(bytes_t bytes, const char *start)
-{
-    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
-}
-
 bool photo_load(photo_t *photo, const char *path, const reporter_t *reporter, problem_t *problem)
 {
     *photo = (photo_t){ 0 };
@@ -191,9 +186,9 @@ bool photo_load(photo_t *photo, const char *path, const reporter_t *reporter, pr
         return false;
     }
     bool loaded = false;
-    if (starts_with(bytes, "\x89PNG")) {
+    if (bytes_start_with(bytes, "\x89PNG")) {
         loaded = read_png(photo, bytes, path, problem);
-    } else if (starts_with(bytes, "\xff\xd8")) {
+    } else if (bytes_start_with(bytes, "\xff\xd8")) {
         loaded = read_jpeg(photo, bytes, path, reporter, problem);
     } else {
         problem_set(problem,

@@ -56,8 +56,7 @@ static void follow_call(script_player_t *player, bool succeeded)
         findings_merge(context->findings, &player->script.findings);
     }
     player->failed = !succeeded;
-    const bool is_quitting = context->quit && *context->quit;
-    if (player->failed && context->live && !is_quitting) {
+    if (player->failed && context->live && !source_is_quitting(context)) {
         report(&context->reporter, "%s", player->error.text);
     }
 }

@@ -37,6 +37,11 @@ typedef struct {
     const atomic_bool *quit; // once set, a source that waits for input gives up; may be NULL
 } source_context_t;
 
+static inline bool source_is_quitting(const source_context_t *context)
+{
+    return context->quit && *context->quit;
+}
+
 // One refresh's worth. The caller clears it before each call.
 typedef struct {
     display_list_t list;

@@ -76,15 +76,10 @@ static bool is_deserted(const stream_source_t *self)
            clock_now_s() - self->left_s > self->return_s;
 }
 
-static bool is_quitting(const stream_source_t *self)
-{
-    return self->context->quit && *self->context->quit;
-}
-
 // Returns with a frame, at the end of the stream, or on a quit.
 static bool wait_for_frame(stream_source_t *self, problem_t *problem)
 {
-    while (!self->ended && !is_quitting(self)) {
+    while (!self->ended && !source_is_quitting(self->context)) {
         const stream_event_t event = read_on(self, problem);
         if (event == STREAM_FRAME || event == STREAM_FAILED) {
             return event == STREAM_FRAME;
@@ -106,7 +101,7 @@ static bool draw_every_frame(void *source, double time_s, picture_t *picture, pr
     if (is_due && !wait_for_frame(self, problem)) {
         return false;
     }
-    if (is_quitting(self)) {
+    if (source_is_quitting(self->context)) {
         picture->ended = true;
         return true;
     }

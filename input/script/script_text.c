@@ -65,11 +65,8 @@ static text_span_t take_line(text_span_t *rest)
 
 static text_span_t code_of(bytes_t text)
 {
-    static const char BOM[] = "\xef\xbb\xbf";
+    text = bytes_without_bom(text);
     text_span_t code = { text.data, text.data + text.size };
-    if (starts_with(code, BOM)) {
-        code.start += strlen(BOM);
-    }
     if (starts_with(code, "#")) {
         code.start = end_of_line(code);
     }

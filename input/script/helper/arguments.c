@@ -108,6 +108,19 @@ void draw_line(lua_State *lua, int dimensions, vector_t from, vector_t to, pen_t
     }
 }
 
+void draw_given_line(lua_State *lua, int dimensions)
+{
+    const vector_t from = vector_argument(lua, 1, dimensions);
+    const vector_t to = vector_argument(lua, 1 + dimensions, dimensions);
+    draw_line(lua, dimensions, from, to, easel_of(lua)->pen);
+}
+
+void draw_given_dot(lua_State *lua, int dimensions)
+{
+    const vector_t place = vector_argument(lua, 1, dimensions);
+    draw_line(lua, dimensions, place, place, easel_of(lua)->pen);
+}
+
 static double coordinate_at(lua_State *lua, lua_Integer place)
 {
     lua_geti(lua, 1, place);
@@ -153,4 +166,18 @@ void draw_path(lua_State *lua, int dimensions)
     if (count == 1 || (count > 2 && lua_toboolean(lua, 2))) {
         draw_line(lua, dimensions, from, first, pen);
     }
+}
+
+void apply_first(lua_State *lua, int dimensions, basis_t first)
+{
+    easel_t *easel = easel_of(lua);
+    basis_t *transform = dimensions == 3 ? &easel->transforms.solid : &easel->transforms.flat;
+    *transform = basis_after(transform, &first);
+}
+
+void apply_given_move(lua_State *lua, int dimensions)
+{
+    basis_t moved = BASIS_PLAIN;
+    moved.origin = vector_argument(lua, 1, dimensions);
+    apply_first(lua, dimensions, moved);
 }

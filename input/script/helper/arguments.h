@@ -31,5 +31,14 @@ easel_t *easel_of(lua_State *lua);
 // Adds a line in 2 or 3 dimensions.
 void draw_line(lua_State *lua, int dimensions, vector_t from, vector_t to, pen_t pen);
 
+// Each draws what the arguments give: the two ends of a line, or the place of a dot.
+void draw_given_line(lua_State *lua, int dimensions);
+void draw_given_dot(lua_State *lua, int dimensions);
+
 // Draws the first two arguments, which are a flat list of coordinates and whether it is closed.
 void draw_path(lua_State *lua, int dimensions);
+
+// Each adds a step that acts before the rest of the transform for 2 or 3 dimensions. The second
+// step is a move by the vector that the arguments give.
+void apply_first(lua_State *lua, int dimensions, basis_t first);
+void apply_given_move(lua_State *lua, int dimensions);

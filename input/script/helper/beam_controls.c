@@ -9,10 +9,14 @@ static const char *const BUTTON_NAMES[] = { "left", "right", "thrust", "hyperspa
                                             "up",   "down",  NULL };
 enum { NAME_UP = SCRIPT_BACK + 1 };
 
+static uint8_t button_named(int name)
+{
+    return (uint8_t)(1U << (name < NAME_UP ? name : name - NAME_UP + SCRIPT_THRUST));
+}
+
 static uint8_t button_argument(lua_State *lua, int index)
 {
-    const int name = word_argument(lua, index, BUTTON_NAMES);
-    return (uint8_t)(1U << (name < NAME_UP ? name : name - NAME_UP + SCRIPT_THRUST));
+    return button_named(word_argument(lua, index, BUTTON_NAMES));
 }
 
 static int is_among(lua_State *lua, const uint8_t buttons[SCRIPT_PLAYERS])
@@ -113,8 +117,7 @@ static void obey_pilot(lua_State *lua, script_controls_t *controls, int player)
     }
     for (int name = 0; BUTTON_NAMES[name]; name++) {
         if (strcmp(key, BUTTON_NAMES[name]) == 0) {
-            const uint8_t button = button_argument(lua, -2);
-            controls->buttons[player] |= lua_toboolean(lua, -1) ? button : 0;
+            controls->buttons[player] |= lua_toboolean(lua, -1) ? button_named(name) : 0;
             return;
         }
     }

@@ -11,16 +11,13 @@ static const double CURVE_TOLERANCE = 0.001;
 
 static int line(lua_State *lua)
 {
-    const vector_t from = vector_argument(lua, 1, 2);
-    const vector_t to = vector_argument(lua, 3, 2);
-    draw_line(lua, 2, from, to, easel_of(lua)->pen);
+    draw_given_line(lua, 2);
     return 0;
 }
 
 static int dot(lua_State *lua)
 {
-    const vector_t place = vector_argument(lua, 1, 2);
-    draw_line(lua, 2, place, place, easel_of(lua)->pen);
+    draw_given_dot(lua, 2);
     return 0;
 }
 
@@ -186,23 +183,16 @@ static int pop(lua_State *lua)
     return 0;
 }
 
-static int apply_first(lua_State *lua, basis_t first)
-{
-    basis_t *flat = &easel_of(lua)->transforms.flat;
-    *flat = basis_after(flat, &first);
-    return 0;
-}
-
 static int translate(lua_State *lua)
 {
-    basis_t moved = BASIS_PLAIN;
-    moved.origin = vector_argument(lua, 1, 2);
-    return apply_first(lua, moved);
+    apply_given_move(lua, 2);
+    return 0;
 }
 
 static int rotate(lua_State *lua)
 {
-    return apply_first(lua, basis_turned((vector_t){ 0, 0, 1 }, number_argument(lua, 1)));
+    apply_first(lua, 2, basis_turned((vector_t){ 0, 0, 1 }, number_argument(lua, 1)));
+    return 0;
 }
 
 static int scale(lua_State *lua)
@@ -210,7 +200,8 @@ static int scale(lua_State *lua)
     basis_t scaled = BASIS_PLAIN;
     scaled.x_axis.x = number_argument(lua, 1);
     scaled.y_axis.y = optional_number(lua, 2, scaled.x_axis.x);
-    return apply_first(lua, scaled);
+    apply_first(lua, 2, scaled);
+    return 0;
 }
 
 void beam_open_flat(lua_State *lua)

@@ -20,16 +20,13 @@ static int camera(lua_State *lua)
 
 static int line3(lua_State *lua)
 {
-    const vector_t from = vector_argument(lua, 1, 3);
-    const vector_t to = vector_argument(lua, 4, 3);
-    draw_line(lua, 3, from, to, easel_of(lua)->pen);
+    draw_given_line(lua, 3);
     return 0;
 }
 
 static int dot3(lua_State *lua)
 {
-    const vector_t place = vector_argument(lua, 1, 3);
-    draw_line(lua, 3, place, place, easel_of(lua)->pen);
+    draw_given_dot(lua, 3);
     return 0;
 }
 
@@ -52,18 +49,10 @@ static int project(lua_State *lua)
     return 3;
 }
 
-static int apply_first(lua_State *lua, basis_t first)
-{
-    basis_t *solid = &easel_of(lua)->transforms.solid;
-    *solid = basis_after(solid, &first);
-    return 0;
-}
-
 static int translate3(lua_State *lua)
 {
-    basis_t moved = BASIS_PLAIN;
-    moved.origin = vector_argument(lua, 1, 3);
-    return apply_first(lua, moved);
+    apply_given_move(lua, 3);
+    return 0;
 }
 
 static int rotate3(lua_State *lua)
@@ -73,7 +62,8 @@ static int rotate3(lua_State *lua)
     const double length = hypot(hypot(axis.x, axis.y), axis.z);
     luaL_argcheck(lua, length > 0, 2, "the axis has no length");
     const vector_t unit = { axis.x / length, axis.y / length, axis.z / length };
-    return apply_first(lua, basis_turned(unit, angle_rad));
+    apply_first(lua, 3, basis_turned(unit, angle_rad));
+    return 0;
 }
 
 static int scale3(lua_State *lua)
@@ -82,7 +72,8 @@ static int scale3(lua_State *lua)
     scaled.x_axis.x = number_argument(lua, 1);
     scaled.y_axis.y = optional_number(lua, 2, scaled.x_axis.x);
     scaled.z_axis.z = optional_number(lua, 3, scaled.x_axis.x);
-    return apply_first(lua, scaled);
+    apply_first(lua, 3, scaled);
+    return 0;
 }
 
 void beam_open_space(lua_State *lua)
