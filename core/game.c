@@ -65,9 +65,9 @@ void game_tick(game_t *game, const tick_input_t *input)
     world_move(&game->world);
 }
 
-void game_draw(const game_t *game, display_list_t *list)
+void game_draw(const game_t *game, art_t art, display_list_t *list)
 {
-    const sketch_t sketch = { list, game->world.field, game->world.tick };
+    const sketch_t sketch = { list, game->world.field, game->world.tick, art };
     game->setup.rule_set->type->draw(game, &sketch);
     sketch_bursts(&sketch, &game->world);
 }

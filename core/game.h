@@ -76,7 +76,7 @@ void game_start(game_t *game, game_setup_t setup);
 // The world goes on moving after the game is over. A demo ignores the input.
 void game_tick(game_t *game, const tick_input_t *input);
 
-void game_draw(const game_t *game, display_list_t *list);
+void game_draw(const game_t *game, art_t art, display_list_t *list);
 
 // The buttons of both sets, for a game that one person plays at a time.
 static inline unsigned either(const uint8_t buttons[PLAYER_COUNT])

@@ -2,6 +2,7 @@
 // edge of one that wraps shows on both sides.
 #pragma once
 
+#include "core/art.h"
 #include "core/world.h"
 #include "vector/font.h"
 
@@ -33,6 +34,7 @@ typedef struct {
     display_list_t *list;
     field_t field;
     uint32_t tick; // for flicker
+    art_t art;
 } sketch_t;
 
 static inline pen_t pen_vital(colour_t colour)

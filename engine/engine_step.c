@@ -123,6 +123,10 @@ static void count_frame(engine_t *engine, double plan_ms)
     mutex_lock(&engine->lock);
     stats_add_frame(&engine->stats, &last->plan, last->pipeline->rig.rate_hz, plan_ms);
     engine->stats.totals = totals;
+    if (last->picture.has_score) {
+        engine->stats.has_score = true;
+        engine->stats.score = last->picture.score;
+    }
     engine->touch = last->picture.touch;
     problem_set(&engine->source_error, "%s", last->picture.error ? last->picture.error->text : "");
     mutex_unlock(&engine->lock);

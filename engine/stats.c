@@ -47,7 +47,7 @@ typedef struct {
 } named_value_t;
 
 typedef struct {
-    named_value_t items[16];
+    named_value_t items[17];
 } named_values_t;
 
 static named_values_t list_figures(const stats_t *stats)
@@ -67,6 +67,7 @@ static named_values_t list_figures(const stats_t *stats)
         { "dropped_segments", (double)stats->dropped_segments, 0, true },
         { "merged_segments", (double)stats->merged_segments, 0, true },
         { "guard_blanked_samples", (double)stats->totals.guard_blanked_samples, 0, true },
+        { "score", stats->score, 0, stats->has_score },
         { "refresh_hz", stats->refresh_hz, 2, false },
         { "load", stats->load, 2, false },
         { "devices_away", (double)stats->totals.devices_away, 0, false },

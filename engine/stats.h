@@ -33,7 +33,8 @@ typedef struct {
     double refresh_hz_min, refresh_hz_max;
     double refresh_hz, load; // of the last frame
     timings_t plan, render;
-    bool has_window;
+    bool has_window, has_score;
+    uint32_t score; // player 1's, in the last picture that had one
 } stats_t;
 
 void stats_add_frame(stats_t *stats, const plan_t *plan, uint32_t rate_hz, double plan_ms);

@@ -13,6 +13,7 @@ typedef struct {
     size_t count;
     const display_list_t *list; // before planning; NULL if the source gave only samples
     bool cut_short;             // the run ends before this refresh does
+    const char *phosphor;       // static: the tube that the picture was made for; NULL for any
 } beam_frame_t;
 
 typedef struct {

@@ -80,7 +80,7 @@ void cabinet_tick(cabinet_t *cabinet, const tick_input_t *input);
 // Enters any score that is still unsigned, under the initials that were chosen last.
 void cabinet_switch_off(cabinet_t *cabinet);
 
-void cabinet_draw(const cabinet_t *cabinet, display_list_t *list);
+void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list);
 touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet);
 
 // Whether a person is playing, or at a screen that follows a game.

@@ -36,11 +36,18 @@ static void move_from(display_list_t *list, size_t first, point_t shift, float s
     display_list_transform(list, first, &move, INK_WHITE);
 }
 
+static void draw_game(const cabinet_t *cabinet, const game_t *game, art_t art, display_list_t *list)
+{
+    const score_table_t *table = cabinet_table(cabinet, game->setup.rule_set);
+    art.best_points = table->count > 0 ? table->scores[0].points : 0;
+    game_draw(game, art, list);
+}
+
 // A game behind words is the first thing that an overloaded beam may leave out.
-static void draw_backdrop(const game_t *game, display_list_t *list)
+static void draw_backdrop(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const size_t first = list->count;
-    game_draw(game, list);
+    draw_game(cabinet, &cabinet->game, art, list);
     for (size_t i = first; i < list->count; i++) {
         pen_t *pen = &list->segments[i].pen;
         if (pen->priority == PRIORITY_VITAL) {
@@ -82,10 +89,10 @@ static void draw_controls(const cabinet_t *cabinet, display_list_t *list)
 }
 
 // A game that starts at once shows its controls one at a time, which costs the beam little.
-static void draw_play(const cabinet_t *cabinet, display_list_t *list)
+static void draw_play(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const game_t *game = &cabinet->game;
-    game_draw(game, list);
+    draw_game(cabinet, game, art, list);
     if (game->setup.demo) {
         if (cabinet->setup.drop_in) {
             blink_prompt(cabinet, list);
@@ -103,7 +110,7 @@ static void draw_play(const cabinet_t *cabinet, display_list_t *list)
 }
 
 // It stands still for a moment, then shrinks a little to wander, and takes turns with the controls.
-static void draw_pause(const cabinet_t *cabinet, display_list_t *list)
+static void draw_pause(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const size_t first = list->count;
     const uint32_t late_ticks =
@@ -111,18 +118,18 @@ static void draw_pause(const cabinet_t *cabinet, display_list_t *list)
     if (late_ticks / PAUSE_PAGE_TICKS % 2 == 1) {
         draw_controls(cabinet, list);
     } else {
-        draw_backdrop(&cabinet->game, list);
+        draw_backdrop(cabinet, art, list);
         sketch_text(list, "PAUSED", (point_t){ 0, -0.35f }, 0.15f, INK_WHITE);
     }
     const float share = clampf((float)late_ticks * TICK_S, 0, 1);
     move_from(list, first, point_scale(cabinet_wander(cabinet), share), 1 - WANDER * share);
 }
 
-static void draw_game_over(const cabinet_t *cabinet, display_list_t *list)
+static void draw_game_over(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const game_t *game = &cabinet->game;
     const char *(*verdict)(const game_t *) = game->setup.rule_set->type->verdict;
-    draw_backdrop(game, list);
+    draw_backdrop(cabinet, art, list);
     sketch_text(list, verdict ? verdict(game) : "GAME OVER",
                 point_add((point_t){ 0, 0.3f }, cabinet_wander(cabinet)), 0.15f, INK_WHITE);
     blink_prompt(cabinet, list);
@@ -211,20 +218,20 @@ static void draw_pointer(const cabinet_t *cabinet, display_list_t *list)
     }
 }
 
-void cabinet_draw(const cabinet_t *cabinet, display_list_t *list)
+void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     switch (cabinet->screen) {
     case SCREEN_PLAY:
-        draw_play(cabinet, list);
+        draw_play(cabinet, art, list);
         break;
     case SCREEN_PAUSE:
-        draw_pause(cabinet, list);
+        draw_pause(cabinet, art, list);
         break;
     case SCREEN_GAME_OVER:
-        draw_game_over(cabinet, list);
+        draw_game_over(cabinet, art, list);
         break;
     case SCREEN_ATTRACT_GAME:
-        game_draw(&cabinet->attraction, list);
+        draw_game(cabinet, &cabinet->attraction, art, list);
         blink_prompt(cabinet, list);
         break;
     default:

@@ -104,7 +104,7 @@ static void tick(game_t *game, const tick_input_t *input)
 
 static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])
 {
-    hints[0] = (hint_t){ "AIM, FIRE", .way = "CLICK" };
+    hints[0] = (hint_t){ "AIM, FIRE", .way = "HOLD MOUSE" };
     hints[1] = (hint_t){ "TURN", { BUTTON_LEFT | BUTTON_RIGHT }, NULL };
     hints[2] = (hint_t){ "FIRE", { BUTTON_FIRE }, NULL };
     hints[3] = (hint_t){ "MEND", .way = "HIT +" };

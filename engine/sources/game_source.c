@@ -8,6 +8,7 @@
 #include "engine/sources/background_source.h"
 #include "engine/sources/frame_time.h"
 #include "engine/sources/game_setup.h"
+#include "engine/sources/rig_art.h"
 #include "engine/sources/script_games.h"
 
 // A looping replay runs on for a moment, as its last picture may fall later at another refresh.
@@ -219,7 +220,9 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
         picture->touch = cabinet_touch_layout(&source->cabinet);
     }
     picture->has_visitor = cabinet_has_visitor(&source->cabinet);
-    cabinet_draw(&source->cabinet, &picture->list);
+    picture->has_score = true;
+    picture->score = source->cabinet.game.points[0];
+    cabinet_draw(&source->cabinet, rig_art(source->context.rig), &picture->list);
     const script_player_t *failed = failed_script(source);
     if (failed && !is_passed_over(source) && !script_player_show_error(failed, picture, problem)) {
         return false;

@@ -56,6 +56,8 @@ typedef struct {
     bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
     bool has_visitor; // a person, not a pilot, is playing
+    bool has_score;
+    uint32_t score; // player 1's
     // In a live run: why a script has stopped, until it is mended. It lasts until the next call.
     const problem_t *error;
     const rig_t *new_rig;    // calibration's settings, for this picture and those that follow

@@ -108,7 +108,7 @@ static void print_game(const char *label, const rig_t *rig, const char *name, co
             game_tick(&game, &(tick_input_t){ 0 });
         }
         display_list_clear(&list);
-        game_draw(&game, &list);
+        game_draw(&game, (art_t){ 0 }, &list);
         const clock_t began = clock();
         projector_draw(&projector, &list);
         const double plan_ms = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;

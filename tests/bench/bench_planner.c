@@ -38,7 +38,7 @@ static void draw_game_frame(game_t *game, const char *name, int frame, display_l
         game_tick(game, &(tick_input_t){ 0 });
     }
     display_list_clear(list);
-    game_draw(game, list);
+    game_draw(game, (art_t){ 0 }, list);
 }
 
 // A demo game; or the busiest scene, turning; or a different scene on every refresh; or one for

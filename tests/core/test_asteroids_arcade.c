@@ -93,7 +93,7 @@ TEST(the_ship_breaks_apart_and_returns_once_the_centre_is_clear)
     assert_int_equal(game.points[0], 100);
     play_for(&game, 0, 1);
     display_list_t list = { 0 };
-    game_draw(&game, &list);
+    game_draw(&game, (art_t){ 0 }, &list);
     int pieces = 0;
     for (size_t i = 0; i < list.count; i++) {
         pieces += point_length(list.segments[i].from) < 0.15f;

@@ -261,7 +261,7 @@ TEST(rocks_have_four_outlines_of_ten_to_twelve_corners)
         game.world.things[0].radius = game.world.field.width / 8;
         game.world.thing_count = 1;
         display_list_clear(&list);
-        game_draw(&game, &list);
+        game_draw(&game, (art_t){ 0 }, &list);
         size_t corners = 0;
         double perimeter = 0;
         for (; list.segments[corners].pen.priority == PRIORITY_VITAL; corners++) {
@@ -288,7 +288,7 @@ typedef struct {
 static burst_view_t view_burst(const game_t *game, point_t centre)
 {
     display_list_t list = { 0 };
-    game_draw(game, &list);
+    game_draw(game, (art_t){ 0 }, &list);
     burst_view_t view = { 0 };
     for (size_t i = 0; i < list.count; i++) {
         const segment_t *dot = &list.segments[i];

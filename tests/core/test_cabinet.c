@@ -54,7 +54,7 @@ static void tap(fixture_t *fixture, float x, float y)
 static bool says(const fixture_t *fixture, const char *text)
 {
     display_list_t list = { 0 };
-    cabinet_draw(&fixture->cabinet, &list);
+    cabinet_draw(&fixture->cabinet, (art_t){ 0 }, &list);
     const bool found = picture_says(&list, text);
     display_list_free(&list);
     return found;
@@ -261,7 +261,7 @@ static int longest_stand_s(fixture_t *fixture, int duration_s)
     for (int second = 0; second < duration_s; second += 2) {
         wait_for(fixture, 2);
         display_list_clear(&list);
-        cabinet_draw(&fixture->cabinet, &list);
+        cabinet_draw(&fixture->cabinet, (art_t){ 0 }, &list);
         int new_ages_s[MOST] = { 0 };
         for (size_t i = 0; i < list.count; i++) {
             segment_t *line = &list.segments[i];

@@ -48,7 +48,7 @@ static void mash(const rule_set_t *set, int ticks)
         check_world(&game.world);
         if (tick % DRAW_TICKS == 0) {
             display_list_clear(&list);
-            game_draw(&game, &list);
+            game_draw(&game, (art_t){ 0 }, &list);
             check_picture(&list, game.world.field.height / game.world.field.width);
         }
     }
@@ -91,7 +91,7 @@ TEST(random_input_reaches_every_screen_and_breaks_none)
         screens |= 1u << cabinet.screen;
         if (tick % DRAW_TICKS == 0) {
             display_list_clear(&list);
-            cabinet_draw(&cabinet, &list);
+            cabinet_draw(&cabinet, (art_t){ 0 }, &list);
             check_picture(&list, 1);
         }
     }

@@ -97,7 +97,7 @@ TEST(the_beam_draws_a_cursor_at_a_hovering_pointer)
     hold(&game, (tick_input_t){ .pointer_x = INPUT_AXIS_MAX / 2, .pointer_y = -INPUT_AXIS_MAX / 4 },
          TICK_S);
     display_list_t list = { 0 };
-    game_draw(&game, &list);
+    game_draw(&game, (art_t){ 0 }, &list);
     int near = 0;
     for (size_t i = 0; i < list.count; i++) {
         near += point_distance(list.segments[i].from, (point_t){ 0.5f, -0.25f }) < 0.04f;

@@ -23,7 +23,7 @@ static void play(const replay_t *replay)
         cabinet_tick(&cabinet, &cursor.input);
         if (cabinet.screen_ticks == 0 || tick % 256 == 0) {
             display_list_clear(&list);
-            cabinet_draw(&cabinet, &list);
+            cabinet_draw(&cabinet, (art_t){ 0 }, &list);
         }
     }
     cabinet_switch_off(&cabinet);

@@ -115,7 +115,7 @@ bool picture_says(const display_list_t *list, const char *text)
 bool game_says(const game_t *game, const char *text)
 {
     display_list_t list = { 0 };
-    game_draw(game, &list);
+    game_draw(game, (art_t){ 0 }, &list);
     const bool found = picture_says(&list, text);
     display_list_free(&list);
     return found;

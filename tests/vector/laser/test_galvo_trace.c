@@ -300,7 +300,7 @@ TEST(the_guard_leaves_every_game_alone_at_30_hz_or_more)
                 game_tick(game, &(tick_input_t){ 0 });
             }
             display_list_clear(&list);
-            game_draw(game, &list);
+            game_draw(game, (art_t){ 0 }, &list);
             projector_draw(&projector, &list);
             assert_between(projector.plan.count, 1, 1000);
         }

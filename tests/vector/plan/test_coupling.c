@@ -70,7 +70,7 @@ TEST(nothing_shifts_during_a_game)
             game_tick(&game, &(tick_input_t){ 0 });
         }
         display_list_clear(&list);
-        game_draw(&game, &list);
+        game_draw(&game, (art_t){ 0 }, &list);
         plotter_show(&plotter, &list, 1);
         // The modelled capacitor takes a few frames to forget how it was switched on.
         assert_true(frame < 10 || plotter_displacement(&plotter) < 0.002f);
