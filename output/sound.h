@@ -59,6 +59,10 @@ sound_t *sound_open(const sound_desc_t *desc, problem_t *problem);
 void sound_play(sound_t *sound, effect_t effect);
 void sound_close(sound_t *sound);
 
+// Scales effects, notes and music on a loudspeaker by 0 to 1, without a click. It starts at 1, and
+// NaN counts as 0. The beam's channels and files are never scaled. Accepts NULL.
+void sound_set_volume(sound_t *sound, float gain);
+
 // Up to 32 notes sound or wait at a time, and the oldest gives way to one more. Accepts NULL.
 void sound_play_note(sound_t *sound, const note_t *note);
 

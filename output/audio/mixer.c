@@ -15,6 +15,7 @@ static const double MUSIC_SMOOTHING_S = 1;
 bool mixer_init(mixer_t *mixer, uint32_t rate_hz)
 {
     mixer->rate_hz = rate_hz;
+    mixer->volume = 1;
     for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
         if (!effect_render(effect, rate_hz, &mixer->clips[effect])) {
             return false;
@@ -38,6 +39,11 @@ void mixer_free(mixer_t *mixer)
 void mixer_trigger(mixer_t *mixer, effect_t effect)
 {
     mixer->triggered[effect] = true;
+}
+
+void mixer_set_volume(mixer_t *mixer, float gain)
+{
+    mixer->volume = fminf(fmaxf(gain, 0), 1);
 }
 
 static void start_voice(mixer_t *mixer, effect_t effect)
@@ -112,6 +118,24 @@ static size_t take_music(mixer_t *mixer, float *stereo, size_t count)
     return got > 0 ? got + doubled : 0;
 }
 
+// After silence the gain may jump, so that a run that starts muted lets nothing through.
+static void apply_volume(mixer_t *mixer, float *stereo, size_t count)
+{
+    const float volume = mixer->volume;
+    const float step = (float)(1 / (FADE_S * mixer->rate_hz));
+    if (!mixer->sounding) {
+        mixer->gain = volume;
+    }
+    mixer->sounding = false;
+    for (size_t i = 0; i < count; i++) {
+        mixer->gain = clampf(volume, mixer->gain - step, mixer->gain + step);
+        for (size_t c = 0; c < MIXER_CHANNELS; c++, stereo++) {
+            mixer->sounding |= *stereo != 0;
+            *stereo *= mixer->gain;
+        }
+    }
+}
+
 void mixer_play(mixer_t *mixer, float *stereo, size_t count)
 {
     for (effect_t effect = 0; effect < EFFECT_COUNT; effect++) {
@@ -123,9 +147,11 @@ void mixer_play(mixer_t *mixer, float *stereo, size_t count)
     const size_t music_count = take_music(mixer, stereo, count);
     for (size_t i = 0; i < count; i++) {
         const float effects = next_mix(mixer);
-        for (size_t c = 0; c < MIXER_CHANNELS; c++, stereo++) {
-            const float music = i < music_count && isfinite(*stereo) ? *stereo : 0;
-            *stereo = clampf(music + effects, -1, 1);
+        for (size_t c = 0; c < MIXER_CHANNELS; c++) {
+            float *value = &stereo[i * MIXER_CHANNELS + c];
+            const float music = i < music_count && isfinite(*value) ? *value : 0;
+            *value = clampf(music + effects, -1, 1);
         }
     }
+    apply_volume(mixer, stereo, count);
 }

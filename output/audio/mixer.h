@@ -19,12 +19,15 @@ typedef struct {
     uint32_t rate_hz;
     clip_t clips[EFFECT_COUNT];
     atomic_bool triggered[EFFECT_COUNT];
+    _Atomic float volume;
     ring_t music;
     note_player_t notes;
 
     // The callback's.
     voice_t voices[EFFECT_COUNT][VOICES_PER_EFFECT];
     size_t next_voice[EFFECT_COUNT];
+    float gain;    // follows the volume
+    bool sounding; // the last block was not all silence, before the gain
     bool music_playing;
     double music_queued_s; // smoothed
 } mixer_t;
@@ -34,4 +37,5 @@ bool mixer_init(mixer_t *mixer, uint32_t rate_hz);
 void mixer_free(mixer_t *mixer);
 
 void mixer_trigger(mixer_t *mixer, effect_t effect);
+void mixer_set_volume(mixer_t *mixer, float gain); // any thread
 void mixer_play(mixer_t *mixer, float *stereo, size_t count);

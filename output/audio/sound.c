@@ -104,6 +104,13 @@ void sound_play(sound_t *sound, effect_t effect)
     }
 }
 
+void sound_set_volume(sound_t *sound, float gain)
+{
+    if (sound) {
+        mixer_set_volume(&sound->mixer, gain);
+    }
+}
+
 void sound_play_note(sound_t *sound, const note_t *note)
 {
     if (sound && audio_stream_connected(sound->stream)) {

@@ -110,6 +110,30 @@ static void music_from_a_clock_that_drifts_plays_without_a_gap(void **state)
     }
 }
 
+static void volume_changes_gradually_and_scales_all_that_is_played(void **state)
+{
+    mixer_t *mixer = *state;
+    for (int i = 0; i < 10 * BLOCK; i++) {
+        ring_write(&mixer->music, (float[]){ 0.8f, 0.8f }, 1);
+    }
+    assert_near(play(mixer, 1), 0.8, 1e-6);
+    mixer_set_volume(mixer, 0.25f);
+    float stereo[3 * BLOCK * MIXER_CHANNELS], last = 0.8f;
+    mixer_play(mixer, stereo, COUNT_OF(stereo) / MIXER_CHANNELS);
+    for (size_t i = 0; i < COUNT_OF(stereo); i++) {
+        assert_between(last - stereo[i], 0, 0.003);
+        last = stereo[i];
+    }
+    assert_near(last, 0.2, 1e-6);
+    play(mixer, 10);
+
+    mixer_set_volume(mixer, NAN);
+    mixer_trigger(mixer, EFFECT_SHOT);
+    note_player_add(&mixer->notes, &(note_t){ WAVE_SQUARE, 440, 440, 0.1f, 1, 0 });
+    assert_true(play(mixer, 150) == 0);
+    mixer_set_volume(mixer, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +143,7 @@ int main(void)
         cmocka_unit_test(thrust_goes_on_while_it_is_renewed),
         cmocka_unit_test(everything_at_once_does_not_clip),
         cmocka_unit_test(music_from_a_clock_that_drifts_plays_without_a_gap),
+        cmocka_unit_test(volume_changes_gradually_and_scales_all_that_is_played),
     };
     return cmocka_run_group_tests(tests, setup, teardown);
 }
