@@ -6,16 +6,26 @@
 #include "core/spacewar/spacewar.h"
 #include "core/turret/turret.h"
 
+// clang-format off
 const rule_set_t RULE_SETS[] = {
-    { &ASTEROIDS, "arcade", "ARCADE", &ASTEROIDS_ARCADE, 2, { TOUCH_ONE_PLAYER, true }, true },
-    { &ASTEROIDS, "stages", "STAGES", &ASTEROIDS_STAGES, 1, { TOUCH_ONE_PLAYER, false }, true },
-    { &ASTEROIDS, "drift", "DRIFT", &ASTEROIDS_DRIFT, 2, { TOUCH_ONE_PLAYER, false }, true },
-    { &ASTEROIDS, "simple", "SIMPLE", &ASTEROIDS_SIMPLE, 2, { TOUCH_ONE_PLAYER, false }, true },
-    { &SPACEWAR, "classic", "CLASSIC", &SPACEWAR_CLASSIC, 2, { TOUCH_TWO_PLAYERS, true }, true },
-    { &SPACEWAR, "open", "OPEN", &SPACEWAR_OPEN, 2, { TOUCH_TWO_PLAYERS, false }, true },
-    { &TURRET, "defence", "DEFENCE", &TURRET_DEFENCE, 1, { TOUCH_POINTER, false }, true },
-    { &TURRET, "practice", "PRACTICE", &TURRET_PRACTICE, 1, { TOUCH_POINTER, false }, false },
+    { &ASTEROIDS, "arcade", "ARCADE", &ASTEROIDS_ARCADE, 2, { TOUCH_ONE_PLAYER, true }, true,
+      "THE 1979 MACHINE", "p4" },
+    { &ASTEROIDS, "stages", "STAGES", &ASTEROIDS_STAGES, 1, { TOUCH_ONE_PLAYER, false }, true,
+      "ONE SHIP, BEAT THE CLOCK", NULL },
+    { &ASTEROIDS, "drift", "DRIFT", &ASTEROIDS_DRIFT, 2, { TOUCH_ONE_PLAYER, false }, true,
+      "NO DRAG, BIG FAST ROCKS", NULL },
+    { &ASTEROIDS, "simple", "SIMPLE", &ASTEROIDS_SIMPLE, 2, { TOUCH_ONE_PLAYER, false }, true,
+      "ROCKS DO NOT SPLIT", NULL },
+    { &SPACEWAR, "classic", "CLASSIC", &SPACEWAR_CLASSIC, 2, { TOUCH_TWO_PLAYERS, true }, true,
+      "THE 1962 DUEL ROUND A SUN", "p7" },
+    { &SPACEWAR, "open", "OPEN", &SPACEWAR_OPEN, 2, { TOUCH_TWO_PLAYERS, false }, true,
+      "A DUEL IN EMPTY SPACE", NULL },
+    { &TURRET, "defence", "DEFENCE", &TURRET_DEFENCE, 1, { TOUCH_POINTER, false }, true,
+      "HOLD OFF THE WAVES", NULL },
+    { &TURRET, "practice", "PRACTICE", &TURRET_PRACTICE, 1, { TOUCH_POINTER, false }, false,
+      "NOTHING ATTACKS YOU", NULL },
 };
+// clang-format on
 static_assert(COUNT_OF(RULE_SETS) == RULE_SET_COUNT, "RULE_SET_COUNT must count the rows");
 
 // `name` is in lower case.

@@ -41,6 +41,8 @@ typedef struct {
     int most_players;
     touch_layout_t touch; // with the most players
     bool scored;
+    const char *summary;  // for the menu, in capitals and about 26 letters at most; may be NULL
+    const char *phosphor; // of the machine that it follows; may be NULL
 } rule_set_t;
 
 // The table of games, with RULE_SET_COUNT rows. Those of one game are neighbours, default first.

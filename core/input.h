@@ -19,12 +19,30 @@ typedef enum {
     BUTTON_BACK = 1 << 7,
 } button_t;
 
+// What happens on one tick alone. A capital from A to Z is an event too: that letter was typed.
+// Replays hold these numbers.
+typedef enum {
+    EVENT_NONE,
+    EVENT_LOOKED_AWAY, // the window has lost the focus, or its help covers the game
+    EVENT_QUIT,
+    EVENT_KEY_CHOSEN, // or the choice was given up
+    EVENT_RUB_OUT,
+    EVENT_ENTER,
+    EVENT_COUNT
+} input_event_t;
+
+static inline bool event_is_letter(unsigned event)
+{
+    return event >= 'A' && event <= 'Z';
+}
+
 // Axes run from -INPUT_AXIS_MAX to INPUT_AXIS_MAX, y up.
 typedef struct {
     uint8_t buttons[PLAYER_COUNT]; // those held. A game for one player takes both sets
     bool pointer_down;
     int16_t pointer_x, pointer_y; // mouse or finger; the axis's end is display-list coordinate 1
     int16_t stick_x, stick_y;     // zero inside the dead zone
+    uint8_t event;                // an input_event_t or a letter. Only the cabinet heeds it
 } tick_input_t;
 
 // What the beam calls the key of each button, by the number of its bit, in UTF-8. An empty name
@@ -44,3 +62,17 @@ typedef struct {
     touch_kind_t kind;
     bool hyperspace;
 } touch_layout_t;
+
+// What the front end should make of the keyboard.
+typedef enum {
+    KEYBOARD_BUTTONS,  // keys are buttons, and the quit key quits
+    KEYBOARD_IN_GAME,  // the same, but the quit key gives EVENT_QUIT
+    KEYBOARD_ANSWERS,  // Y or the quit key quits, and N is typed
+    KEYBOARD_SPELLS,   // letters are typed, and Backspace and Enter give their events
+    KEYBOARD_CHOOSING, // the next key is bound to a button, and gives EVENT_KEY_CHOSEN
+} keyboard_use_t;
+
+typedef struct {
+    keyboard_use_t use;
+    uint8_t player, button; // whose key is being chosen
+} keyboard_t;

@@ -61,9 +61,10 @@ typedef struct {
     bool told_guard[GUARD_REASON_COUNT];
     failures_t failures;
 
-    mutex_t lock; // guards the next three
+    mutex_t lock; // guards the next four
     stats_t stats;
     touch_layout_t touch;
+    keyboard_t keyboard;
     problem_t source_error;
 } engine_t;
 
@@ -91,9 +92,10 @@ bool engine_start(engine_t *engine, problem_t *problem);
 // because the display was lost.
 bool engine_join(engine_t *engine, problem_t *problem);
 
-// Any thread may call these four, from the opening on. The figures outlast the closing.
+// Any thread may call these five, from the opening on. The figures outlast the closing.
 stats_t engine_stats(engine_t *engine);
 touch_layout_t engine_touch_layout(engine_t *engine);
+keyboard_t engine_keyboard(engine_t *engine);
 problem_t engine_source_error(engine_t *engine); // the last picture's; empty if it had none
 void engine_add_render_time(engine_t *engine, double duration_ms);
 

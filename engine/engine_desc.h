@@ -29,7 +29,7 @@ typedef struct {
     // For a live run.
     const char *loudspeaker; // a device's name or "off"; NULL for the default
     input_feed_t input;
-    const key_names_t *key_names;
+    live_settings_t *settings;
     const char *keys_path; // which no sink may replace
     bool unattended;       // a device that is missing or fails holds up no other
     bool arm;

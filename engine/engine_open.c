@@ -65,7 +65,7 @@ static bool open_source(engine_t *engine, problem_t *no_sound, problem_t *proble
                                           .live = engine->live,
                                           .one_pass = is_one_pass(engine),
                                           .input = desc->input,
-                                          .key_names = desc->key_names,
+                                          .settings = desc->settings,
                                           .reporter = desc->reporter,
                                           .findings = desc->findings,
                                           .quit = &engine->quit };

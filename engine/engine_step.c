@@ -128,6 +128,7 @@ static void count_frame(engine_t *engine, double plan_ms)
         engine->stats.score = last->picture.score;
     }
     engine->touch = last->picture.touch;
+    engine->keyboard = last->picture.keyboard;
     problem_set(&engine->source_error, "%s", last->picture.error ? last->picture.error->text : "");
     mutex_unlock(&engine->lock);
 }
@@ -292,6 +293,14 @@ touch_layout_t engine_touch_layout(engine_t *engine)
     const touch_layout_t touch = engine->touch;
     mutex_unlock(&engine->lock);
     return touch;
+}
+
+keyboard_t engine_keyboard(engine_t *engine)
+{
+    mutex_lock(&engine->lock);
+    const keyboard_t keyboard = engine->keyboard;
+    mutex_unlock(&engine->lock);
+    return keyboard;
 }
 
 problem_t engine_source_error(engine_t *engine)

@@ -188,7 +188,8 @@ bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t 
     const beam_frame_t planned = { .samples = plan->samples,
                                    .count = plan->count < room ? plan->count : (size_t)room,
                                    .list = list_of(pipeline, picture),
-                                   .cut_short = plan->count > room };
+                                   .cut_short = plan->count > room,
+                                   .phosphor = picture->phosphor };
     pipeline->samples_sent += planned.count;
     if (pipeline->device.ops && !send_to_device(pipeline, plan, planned, sent, problem)) {
         return false;

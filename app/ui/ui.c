@@ -30,7 +30,8 @@ bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem)
     }
     desc->arming_advice = &ARMING_ADVICE;
     desc->input = controls_feed(&ui->controls);
-    desc->key_names = &ui->controls.keymap.names;
+    live_settings_init(&ui->settings, &(user_settings_t){ .keys = ui->controls.keymap.names });
+    desc->settings = &ui->settings;
     return true;
 }
 

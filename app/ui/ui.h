@@ -8,6 +8,7 @@
 typedef struct {
     bool started; // SDL is
     controls_t controls;
+    live_settings_t settings;
     engine_t *engine;
     window_t *window;      // the engine's or the next; NULL with no display. Pads work all the same
     window_t *keys_window; // takes the keys when no window shows the beam

@@ -350,9 +350,9 @@ static bool take_output_key(show_parser_t *parser, const ini_entry_t *entry, pro
     }
     const bool is_name = strcmp(entry->key, "out") == 0 || strcmp(entry->key, "profile") == 0;
     const char *value = is_name ? entry->value : entry->words;
-    const setting_t setting = { .key = show_keep(show, entry->key, problem),
-                                .value = show_keep(show, value, problem),
-                                .line = parser->line };
+    const show_setting_t setting = { .key = show_keep(show, entry->key, problem),
+                                     .value = show_keep(show, value, problem),
+                                     .line = parser->line };
     if (!setting.key || !setting.value) {
         return false;
     }

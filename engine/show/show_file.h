@@ -44,14 +44,14 @@ typedef struct {
 typedef struct {
     const char *key, *value;
     int line;
-} setting_t;
+} show_setting_t;
 
 typedef struct {
     const char *name;
     int line;
     box_t region;
-    setting_t profile;                     // its value is NULL if none is named
-    setting_t settings[SHOW_MAX_SETTINGS]; // `out` and profile keys
+    show_setting_t profile;                     // its value is NULL if none is named
+    show_setting_t settings[SHOW_MAX_SETTINGS]; // `out` and profile keys
     size_t setting_count;
     bool has_unread_line; // which may be the `out` that it seems to lack
 } output_section_t;

@@ -8,7 +8,7 @@
 #include "engine/profile/saved.h"
 #include "engine/profile/values.h"
 
-static bool is_out(const setting_t *setting)
+static bool is_out(const show_setting_t *setting)
 {
     return strcmp(setting->key, "out") == 0;
 }
@@ -88,8 +88,8 @@ static void restore_axes(output_t *output, const output_section_t *section,
     }
 }
 
-static bool override(output_t *output, const output_section_t *section, const setting_t *setting,
-                     problem_t *problem)
+static bool override(output_t *output, const output_section_t *section,
+                     const show_setting_t *setting, problem_t *problem)
 {
     const profile_key_t *key = profile_key_find(setting->key);
     if (!profile_can_set(setting->key)) {
@@ -99,7 +99,7 @@ static bool override(output_t *output, const output_section_t *section, const se
                     setting->key);
     }
     const bool may_repeat = key && key->type == KEY_ZONE;
-    for (const setting_t *earlier = section->settings; !may_repeat && earlier < setting;
+    for (const show_setting_t *earlier = section->settings; !may_repeat && earlier < setting;
          earlier++) {
         if (strcmp(earlier->key, setting->key) == 0) {
             return FAIL(problem, "%s was set on line %d already; keep one of the two", setting->key,
@@ -123,7 +123,7 @@ bool show_outputs_set_rig(output_t *output, show_t *show, const output_section_t
         return false;
     }
     for (size_t i = 0; i < section->setting_count; i++) {
-        const setting_t *setting = &section->settings[i];
+        const show_setting_t *setting = &section->settings[i];
         if (!is_out(setting) && !override(output, section, setting, problem)) {
             return FAIL(problem, "%s:%d: %s", show->path, setting->line, problem->text);
         }
@@ -143,10 +143,10 @@ static void add_output(show_outputs_t *outputs, show_t *show, const output_secti
                        const char *profile, line_errors_t *errors)
 {
     output_t *output = &outputs->items[outputs->count];
-    const setting_t *const end = section->settings + section->setting_count;
+    const show_setting_t *const end = section->settings + section->setting_count;
     const size_t earlier_errors = errors->count;
     problem_t problem;
-    for (const setting_t *setting = section->settings; setting < end; setting++) {
+    for (const show_setting_t *setting = section->settings; setting < end; setting++) {
         if (is_out(setting) && !add_out(outputs, show, setting->value, &problem)) {
             line_errors_add(errors, setting->line, &problem);
         }
@@ -159,7 +159,7 @@ static void add_output(show_outputs_t *outputs, show_t *show, const output_secti
         line_errors_add(errors, section->profile.value ? section->profile.line : section->line,
                         &problem);
     }
-    for (const setting_t *setting = section->settings; setting < end; setting++) {
+    for (const show_setting_t *setting = section->settings; setting < end; setting++) {
         if (!is_out(setting) && !override(output, section, setting, &problem)) {
             line_errors_add(errors, setting->line, &problem);
         }

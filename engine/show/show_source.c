@@ -107,7 +107,9 @@ static bool draw_item(show_source_t *self, int64_t step_us, picture_t *picture, 
     const bool drew = draw_content(self, step_us, picture, problem);
     if (drew && !picture->error) {
         apply_appearance(self, &picture->list);
-        *picture = (picture_t){ .list = picture->list, .touch = picture->touch };
+        *picture = (picture_t){ .list = picture->list,
+                                .touch = picture->touch,
+                                .keyboard = picture->keyboard };
         return true;
     }
     if (!self->live_items.context.live) {

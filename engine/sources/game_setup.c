@@ -43,9 +43,7 @@ bool game_setup_make(cabinet_setup_t *setup, script_entries_t *scripts, const ga
         .drop_in = desc->drop_in,
         .visit_ticks = (uint32_t)ceil(idle_s * TICKS_PER_SECOND),
     };
-    if (context->key_names) {
-        setup->keys = *context->key_names;
-    }
+    setup->keys = live_settings_get(context->settings).keys;
     const bool has_menu = context->live && !desc->drop_in && !game_desc_has_only_pilots(desc);
     if (script_is_named(desc->game)) {
         setup->titled = has_menu;

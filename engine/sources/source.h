@@ -6,6 +6,7 @@
 
 #include "base/report.h"
 #include "core/input.h"
+#include "engine/settings/live_settings.h"
 #include "input/findings.h"
 #include "input/reduce.h"
 #include "output/sound.h"
@@ -30,8 +31,8 @@ typedef struct {
     bool live;     // paced by a device or a window. If not, the run must be repeatable
     bool one_pass; // go through the frames once, then end; otherwise loop
     input_feed_t input;
-    const key_names_t *key_names; // NULL for the shipped keys
-    sound_t *sound;               // may be NULL
+    live_settings_t *settings; // NULL for the usual ones
+    sound_t *sound;            // may be NULL
     reporter_t reporter;
     findings_t *findings;    // if not NULL, findings go here and not to the reporter. Never if live
     const atomic_bool *quit; // once set, a source that waits for input gives up; may be NULL
@@ -55,7 +56,9 @@ typedef struct {
     bool repeat;          // the same source frame as last time
     bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
-    bool has_visitor; // a person, not a pilot, is playing
+    keyboard_t keyboard;
+    const char *phosphor; // static: the tube that it was made for; NULL for any
+    bool has_visitor;     // a person, not a pilot, is playing
     bool has_score;
     uint32_t score; // player 1's
     // In a live run: why a script has stopped, until it is mended. It lasts until the next call.

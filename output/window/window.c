@@ -7,7 +7,7 @@
 #include "output/window/order_view.h"
 #include "output/window/plain_beam.h"
 #include "output/window/screenshot.h"
-#include "output/window/settings.h"
+#include "output/window/view_keys.h"
 #include "vector/text_wrap.h"
 
 enum { KEYS_ONLY_WIDTH = 560, KEYS_ONLY_HEIGHT = 320, HIDDEN_WAIT_MS = 250, POLL_MS = 1 };
@@ -36,7 +36,7 @@ struct window {
     plain_beam_t plain;
     screenshot_t screenshot;
 
-    settings_t settings;
+    view_state_t settings;
     look_t initial_look;
     char feedback[FEEDBACK_SIZE];
     double feedback_until_s;
@@ -75,7 +75,7 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
     window->keys_only = desc->keys_only;
     window->tube.hurried = true;
     window->initial_look = window->tube.look;
-    window->settings = (settings_t){ .look = window->tube.look, .shows_status = desc->keys_only };
+    window->settings = (view_state_t){ .look = window->tube.look, .shows_status = desc->keys_only };
     return window;
 }
 
@@ -171,7 +171,7 @@ static bool press(window_t *window, SDL_Keycode key)
     }
     if (key == SDLK_F12 && window->tube_works) {
         save_screenshot(window);
-    } else if (!settings_press(&window->settings, &window->initial_look, key, window->feedback)) {
+    } else if (!view_keys_press(&window->settings, &window->initial_look, key, window->feedback)) {
         return false;
     }
     window->feedback_until_s = clock_now_s() + FEEDBACK_S;
@@ -275,7 +275,7 @@ static void draw_help(const window_t *window, const lettering_t *lettering, cons
     help = help ? help : "";
     const bool unended = *help && help[strlen(help) - 1] != '\n';
     snprintf(text, sizeof text, "%.3500s%s%s", help, unended ? "\n" : "",
-             window->keys_only ? SETTINGS_HELP_KEYS_ONLY : SETTINGS_HELP);
+             window->keys_only ? VIEW_KEYS_HELP_KEYS_ONLY : VIEW_KEYS_HELP);
     lettering_table(lettering, text, top_px);
 }
 
@@ -316,7 +316,7 @@ static const char *footnote(const window_t *window, const overlay_t *overlay, do
 // Returns the tube's own canvas if there is nothing to put over it.
 static const canvas_t *compose(window_t *window, const overlay_t *overlay, double now_s)
 {
-    const settings_t *settings = &window->settings;
+    const view_state_t *settings = &window->settings;
     const char *note = footnote(window, overlay, now_s);
     const bool has_shapes = overlay->shapes && overlay->shapes->count > 0;
     const bool has_status = settings->shows_status && overlay->status;

@@ -16,7 +16,7 @@ static void begin(fixture_t *fixture, const char *game, const char *rules)
     *fixture = (fixture_t){ 0 };
     cabinet_start(
         &fixture->cabinet,
-        &(cabinet_setup_t){ .game = { game ? rule_set_find(game, rules) : NULL, 1, 0, 0, false } });
+        &(cabinet_setup_t){ .game = { game ? rule_set_find(game, rules) : NULL, .seed = 1 } });
 }
 
 static void wait_for(fixture_t *fixture, float duration_s)

@@ -40,8 +40,8 @@ static void mash(const rule_set_t *set, int ticks)
     for (int tick = 0; tick < ticks; tick++) {
         if (game.over) {
             const int players = 1 + dice_below(&dice, set->most_players);
-            game_start(&game,
-                       (game_setup_t){ set, dice_roll(&dice), players, 1 + tick % 3, false });
+            game_start(&game, (game_setup_t){ set, .seed = dice_roll(&dice), players, 1 + tick % 3,
+                                              false });
         }
         play_randomly(&dice, FLIGHT_BUTTONS, &input);
         game_tick(&game, &input);
@@ -113,8 +113,8 @@ TEST(the_same_inputs_give_the_same_games_everywhere)
         uint64_t hash = 0;
         for (int demo = 0; demo < 2; demo++) {
             cabinet_t cabinet;
-            cabinet_start(&cabinet,
-                          &(cabinet_setup_t){ .game = { &RULE_SETS[i], 1979, 1, 0, demo } });
+            cabinet_start(&cabinet, &(cabinet_setup_t){
+                                        .game = { &RULE_SETS[i], .seed = 1979, 1, 0, demo } });
             dice_t dice = { 1962 };
             tick_input_t input = { 0 };
             for (int tick = 0; tick < ticks_in(90); tick++) {

@@ -335,7 +335,7 @@ TEST(the_computer_holds_an_orbit_at_every_level)
 {
     for (uint64_t seed = 0; seed < 9; seed++) {
         game_t game;
-        game_start(&game, (game_setup_t){ rule_set_find("spacewar", NULL), seed, 1,
+        game_start(&game, (game_setup_t){ rule_set_find("spacewar", NULL), .seed = seed, 1,
                                           1 + (int)seed % 3, false });
         game.spacewar.crafts[1].torpedoes = 0;
         ship(&game, 0)->kind = THING_GONE;
@@ -352,7 +352,8 @@ TEST(the_hard_computer_leads_a_crossing_ship)
 {
     for (uint64_t seed = 0; seed < 10; seed++) {
         game_t game;
-        game_start(&game, (game_setup_t){ rule_set_find("spacewar", "open"), seed, 1, 3, false });
+        game_start(&game,
+                   (game_setup_t){ rule_set_find("spacewar", "open"), .seed = seed, 1, 3, false });
         ship(&game, 0)->position = (point_t){ 150, -290 };
         ship(&game, 0)->velocity = (point_t){ 0, 25 };
         double wait_s;

@@ -21,8 +21,8 @@ static bytes_t save(const replay_t *replay)
 
 static bytes_t save_random(int ticks)
 {
-    replay_t replay = { .setup = { .game = { rule_set_find("spacewar", "open"), UINT64_MAX - 1, 2,
-                                             3, false } } };
+    replay_t replay = { .setup = { .game = { rule_set_find("spacewar", "open"),
+                                             .seed = UINT64_MAX - 1, 2, 3, false } } };
     const rule_set_t *open = replay.setup.game.rule_set,
                      *drift = rule_set_find("asteroids", "drift");
     replay.setup.lineup = (lineup_t){ { open, drift }, 2, { drift, drift, open }, 3 };

@@ -94,14 +94,15 @@ static void a_replay_draws_the_same_at_any_refresh_whatever_scores_are_saved_sin
 static void hints_name_the_players_keys_and_a_replay_keeps_them(void **state)
 {
     (void)state;
-    const key_names_t mine = { .names[0][1] = "KPMEMSTORE!" }, yours = { .names[0][1] = "L" };
+    live_settings_t mine, yours;
+    live_settings_init(&mine, &(user_settings_t){ .keys.names[0][1] = "KPMEMSTORE!" });
+    live_settings_init(&yours, &(user_settings_t){ .keys.names[0][1] = "L" });
     const game_desc_t game = { .game = "spacewar", .players = 2, .record_path = "a.replay" };
     const run_t shipped = run(game, (source_context_t){ 0 }, 10, 1);
-    const run_t recorded = run(game, (source_context_t){ .key_names = &mine }, 10, 1);
+    const run_t recorded = run(game, (source_context_t){ .settings = &mine }, 10, 1);
     assert_true(recorded.hash != shipped.hash);
     const game_desc_t replay = { .replay_path = "a.replay" };
-    assert_true(run(replay, (source_context_t){ .key_names = &yours }, 10, 1).hash ==
-                recorded.hash);
+    assert_true(run(replay, (source_context_t){ .settings = &yours }, 10, 1).hash == recorded.hash);
 }
 
 static void the_default_keymap_draws_the_hints_of_a_run_with_no_keys(void **state)
@@ -111,7 +112,8 @@ static void the_default_keymap_draws_the_hints_of_a_run_with_no_keys(void **stat
     problem_t problem;
     assert_true(keymap_load(&keymap, NULL, &problem));
     const game_desc_t game = { .game = "spacewar", .players = 2 };
-    assert_true(run(game, (source_context_t){ .key_names = &keymap.names }, 10, 9).hash ==
+    live_settings_init(&mine, &(user_settings_t){ .keys = keymap.names });
+    assert_true(run(game, (source_context_t){ .settings = &mine }, 10, 9).hash ==
                 run(game, (source_context_t){ 0 }, 10, 9).hash);
 }
 

@@ -172,7 +172,8 @@ TEST(update_runs_120_times_a_second_and_sees_each_press_once)
         (script_desc_t){ 0 });
     assert_string_equal(script_run_draw(&run, 0.5), "");
     assert_int_equal(run.test.picture.touch.kind, TOUCH_ONE_PLAYER);
-    run.pad = (tick_input_t){ { 0, BUTTON_THRUST }, true, -INPUT_AXIS_MAX, 0, 0, INPUT_AXIS_MAX };
+    run.pad = (tick_input_t){ { 0, BUTTON_THRUST }, .pointer_down = true, -INPUT_AXIS_MAX, 0, 0,
+                              INPUT_AXIS_MAX };
     assert_string_equal(script_run_draw(&run, 0.75), "");
     assert_string_equal(script_run_draw(&run, 1.005), "");
     assert_string_equal(run.test.news.text, "0.5 60 0 0 false 0.0 0.0 0.0 false\n"

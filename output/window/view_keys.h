@@ -1,4 +1,4 @@
-// settings.h: what the window's own keys change.
+// view_keys.h: what the window's own keys change.
 #pragma once
 
 #include <SDL.h>
@@ -10,14 +10,14 @@ typedef struct {
     bool shows_help, shows_status, shows_order;
     bool uncorrected;
     size_t knob; // the one that Page Up and Page Down turn
-} settings_t;
+} view_state_t;
 
 enum { FEEDBACK_SIZE = 256 };
 
 // Lines of "KEYS\tmeaning", for a window that shows the beam and for one that does not.
-extern const char SETTINGS_HELP[], SETTINGS_HELP_KEYS_ONLY[];
+extern const char VIEW_KEYS_HELP[], VIEW_KEYS_HELP_KEYS_ONLY[];
 
 // Acts on a key and says what it did, or gives "" if that is plain to see. `initial` is what the
 // reset key goes back to. Returns false if the key is not one of these.
-bool settings_press(settings_t *settings, const look_t *initial, SDL_Keycode key,
-                    char feedback[FEEDBACK_SIZE]);
+bool view_keys_press(view_state_t *settings, const look_t *initial, SDL_Keycode key,
+                     char feedback[FEEDBACK_SIZE]);

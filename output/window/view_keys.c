@@ -1,21 +1,21 @@
-#include "output/window/settings.h"
+#include "output/window/view_keys.h"
 
 #define OVERLAY_KEYS "F1\tthis help\nF2\tstatus\n"
 
-const char SETTINGS_HELP_KEYS_ONLY[] = OVERLAY_KEYS;
-const char SETTINGS_HELP[] = OVERLAY_KEYS "F3\tphosphor\n"
-                                          "F4\tgraticule\n"
-                                          "F5\tcorrections off\n"
-                                          "F6\tmoves and order\n"
-                                          "F7\tzoom to 4:3\n"
-                                          "F8\treset the view\n"
-                                          "F11\tfull screen\n"
-                                          "F12\tscreenshot\n"
-                                          "[  ]\tfocus\n"
-                                          "-  =\tintensity\n"
-                                          ",  .\tpersistence\n"
-                                          "F9\tnext of those three\n"
-                                          "PgDn  PgUp\tturn it\n";
+const char VIEW_KEYS_HELP_KEYS_ONLY[] = OVERLAY_KEYS;
+const char VIEW_KEYS_HELP[] = OVERLAY_KEYS "F3\tphosphor\n"
+                                           "F4\tgraticule\n"
+                                           "F5\tcorrections off\n"
+                                           "F6\tmoves and order\n"
+                                           "F7\tzoom to 4:3\n"
+                                           "F8\treset the view\n"
+                                           "F11\tfull screen\n"
+                                           "F12\tscreenshot\n"
+                                           "[  ]\tfocus\n"
+                                           "-  =\tintensity\n"
+                                           ",  .\tpersistence\n"
+                                           "F9\tnext of those three\n"
+                                           "PgDn  PgUp\tturn it\n";
 
 // A knob turns in steps of equal ratio, so that it can always come back to exactly 100%.
 typedef struct {
@@ -31,7 +31,7 @@ static const knob_t KNOBS[KNOB_COUNT] = {
     [PERSISTENCE] = { "Persistence", 2, 0.125f, 32 },
 };
 
-static void turn(settings_t *settings, size_t index, float steps, char *feedback)
+static void turn(view_state_t *settings, size_t index, float steps, char *feedback)
 {
     look_t *look = &settings->look;
     float *const values[KNOB_COUNT] = { [INTENSITY] = &look->intensity,
@@ -50,8 +50,8 @@ static void toggle(bool *value, const char *when_set, const char *when_clear, ch
     snprintf(feedback, FEEDBACK_SIZE, "%s", *value ? when_set : when_clear);
 }
 
-bool settings_press(settings_t *settings, const look_t *initial, SDL_Keycode key,
-                    char feedback[FEEDBACK_SIZE])
+bool view_keys_press(view_state_t *settings, const look_t *initial, SDL_Keycode key,
+                     char feedback[FEEDBACK_SIZE])
 {
     look_t *look = &settings->look;
     switch (key) {
@@ -79,7 +79,7 @@ bool settings_press(settings_t *settings, const look_t *initial, SDL_Keycode key
         toggle(&look->zoomed, "Zoomed to 4:3", "Whole picture", feedback);
         break;
     case SDLK_F8:
-        *settings = (settings_t){ .look = *initial };
+        *settings = (view_state_t){ .look = *initial };
         snprintf(feedback, FEEDBACK_SIZE, "View reset");
         break;
     case SDLK_LEFTBRACKET:
