@@ -18,8 +18,9 @@ LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
 JPEG := $(call optional,jpeg,libturbojpeg libexif)
 JSON := $(call optional,json,jansson)
+PULSE := $(call optional,pulse,libpulse)
 # Only the helper program that runs scripts is linked with Lua.
-PACKAGES := $(filter-out lua5.4,$(REQUIRED)) $(LIBLO) $(LIBUSB) $(JPEG) $(JSON)
+PACKAGES := $(filter-out lua5.4,$(REQUIRED)) $(LIBLO) $(LIBUSB) $(JPEG) $(JSON) $(PULSE)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 # Fused multiply-add would make a replay depend on the compiler and the processor.
@@ -27,7 +28,7 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
     -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
     $(if $(RSVG),-DHAVE_RSVG) $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
-    $(if $(JPEG),-DHAVE_JPEG) $(if $(JSON),-DHAVE_JSON) \
+    $(if $(JPEG),-DHAVE_JPEG) $(if $(JSON),-DHAVE_JSON) $(if $(PULSE),-DHAVE_PULSE) \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG) lua5.4))
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections

@@ -28,7 +28,7 @@ Section: games
 Priority: optional
 Installed-Size: $(du -sk root/usr | cut -f1)
 Depends: $depends
-Recommends: libasound2-plugins, fonts-dejavu-core
+Recommends: libasound2-plugins, fonts-dejavu-core, ffmpeg
 Suggests: mame
 Description: vector games and line art for oscilloscopes and lasers
  Draws Asteroids, Spacewar, a turret game and artists' files with a real beam,

@@ -81,5 +81,5 @@ deb:
 
 portable:
 	+@$(BUILD) OUT=build/clang CC=clang CFLAGS='-O2 -Werror' product
-	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb jpeg json' CFLAGS='-O0 -Werror' product
+	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb jpeg json pulse' CFLAGS='-O0 -Werror' product
 	+@sh make/portable.sh
