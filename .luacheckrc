@@ -12,5 +12,6 @@ files["examples"] = {
   globals = { "update", "draw", "pilot" },
   not_globals = { "io", "os", "debug", "package", "dofile", "loadfile" },
 }
+files["games"] = files["examples"]
 
 files["examples/scripts/beam.d.lua"] = { globals = { "beam" }, unused_args = false }

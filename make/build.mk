@@ -41,7 +41,8 @@ below = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 chosen = $(if $(ONLY),$(foreach path,$1,$(if $(findstring $(ONLY),$(path)),$(path))),$1)
 SVG_SOURCES := $(if $(RSVG),$(filter-out %_main.c,$(call below,input/svg/helper,*.c)))
 LUA_SOURCES := $(call below,input/script/helper,*.c)
-SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/% input/script/helper/%,$(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c
+SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/% input/script/helper/%,$(call below,$(FOLDERS),*.c)) \
+    $(OUT)/shipped_profiles.c $(OUT)/built_in_files.c
 LIBRARY_SOURCES := $(filter-out app/%,$(SOURCES))
 HELPERS := idn-watchdog beamcade-lua $(if $(RSVG),beamcade-svg)
 SUPPORT := $(call below,tests/support,*.c)
@@ -55,7 +56,11 @@ SETTINGS := $(CC) $(CFLAGS) $(SHAREABLE) $(COMMON)
 $(shell mkdir -p $(OUT); echo '$(SETTINGS)' | cmp -s - $(OUT)/settings || echo '$(SETTINGS)' >$(OUT)/settings)
 
 $(OUT)/shipped_profiles.c: make/embed.sh $(wildcard hardware/profiles/*.ini)
-	@sh $^ >$@
+	@sh $< engine/profile/shipped.h 'shipped_profile_t SHIPPED_PROFILES' hardware/profiles .ini \
+	    $(filter %.ini,$^) >$@
+# The folders change when a file is removed.
+$(OUT)/built_in_files.c: make/embed.sh $(wildcard games/*) $(call below,games,*.lua)
+	@sh $< input/script/built_in.h 'built_in_file_t BUILT_IN_FILES' games '' $(filter %.lua,$^) >$@
 
 include make/link.mk
 

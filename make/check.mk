@@ -59,7 +59,7 @@ lint: tidy $(TEST_CODE:%.c=$(OUT)/asan/%.o) \
       $(patsubst %.c,$(OUT)/strict/%.o,$(filter-out $(TEST_CODE),$(LINTED)))
 	@clang-format --dry-run --Werror $(FILES)
 	@sh make/folder_order.sh
-	@luacheck --quiet --no-color $(call below,examples mame tests,*.lua)
+	@luacheck --quiet --no-color $(call below,examples games mame tests,*.lua)
 	@echo "lint: $(words $(FILES)) files are clean"
 
 format:

@@ -1,11 +1,15 @@
 #!/bin/sh
-# Prints the given profiles as a C table, so that they work wherever the binary is.
+# Prints text files as a C table of names and texts, so that they work wherever the binary is.
+# Usage: embed.sh HEADER 'TYPE TABLE' FOLDER ENDING FILE...
+# A file's name in the table lacks the FOLDER and the ENDING, which may be empty.
 set -eu
-echo '#include "engine/profile/shipped.h"'
-echo 'const shipped_profile_t SHIPPED_PROFILES[] = {'
-for file in $(printf '%s\n' "$@" | sed 's/\.ini$//' | LC_ALL=C sort); do
-    echo "    { \"$(basename "$file")\","
-    sed 's/[\\"]/\\&/g; s/.*/      "&\\n"/' "$file.ini"
+header=$1 table=$2 folder=$3 ending=$4
+shift 4
+echo "#include \"$header\""
+echo "const $table[] = {"
+for name in $(for file; do echo "${file%"$ending"}"; done | LC_ALL=C sort); do
+    echo "    { \"${name#"$folder"/}\","
+    sed 's/[\\"?]/\\&/g; s/.*/      "&\\n"/' "$name$ending"
     echo '    },'
 done
 echo '    { 0, 0 },'

@@ -7,7 +7,8 @@ cc="aarch64-linux-gnu-gcc -std=c11 -O2 -ffp-contract=off -fno-math-errno -D_XOPE
     -D_DEFAULT_SOURCE -DTEST_BINARY=\"\" -DBEAMCADE_VERSION=\"$VERSION\" -I. -idirafter /usr/include
     -ffunction-sections -fdata-sections"
 rm -rf $out && mkdir -p $out
-sh make/embed.sh hardware/profiles/*.ini >$out/shipped_profiles.c
+sh make/embed.sh engine/profile/shipped.h 'shipped_profile_t SHIPPED_PROFILES' hardware/profiles .ini \
+    hardware/profiles/*.ini >$out/shipped_profiles.c
 
 # Everything goes into one archive, from which each test takes what it reaches. Left out are the
 # files whose libraries have no headers for ARM64 here, such as SDL's.

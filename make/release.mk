@@ -9,7 +9,7 @@ SHARE = $(DESTDIR)$(PREFIX)/share
 LIB = $(DESTDIR)$(LIBDIR)
 # beamcade-mame looks for it here.
 MAME_PLUGIN = $(SHARE)/beamcade/mame/beamcade
-MANUAL := README.md LICENSE docs hardware examples
+MANUAL := README.md LICENSE docs hardware examples games
 
 # $(call put,MODE,FILE,TARGET). BSD's install has no -D.
 put = mkdir -p "$$(dirname "$3")" && install -m $1 $2 "$3"

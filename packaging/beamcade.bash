@@ -9,7 +9,7 @@ _beamcade() {
     --set) choices=$({ "$program" profiles scope; "$program" profiles laser; } | sed 's/ =.*/=/') ;;
     --rules)
         choices=$("$program" play --help | sed -n "s/^  ${COMP_WORDS[2]//[^a-z]/}  *//p" | tr -d ,) ;;
-    play) choices='asteroids spacewar turret' ;;
+    play) choices='asteroids spacewar turret lander tanks' ;;
     esac
     if [[ $word == -* ]]; then
         choices=$("$program" ${command:+"$command"} --help 2>/dev/null | grep -o '^  --[a-z-]*')

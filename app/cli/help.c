@@ -14,11 +14,12 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade                                    the menu, in a window\n"
         "  beamcade play asteroids --out audio:USB     on an oscilloscope\n"
         "  beamcade show logo.svg --out helios --arm   on a laser\n", true },
-    [COMMAND_PLAY] = { "asteroids|spacewar|turret|FILE.lua", "Play a game.",
+    [COMMAND_PLAY] = { "asteroids|spacewar|turret|lander|tanks|FILE.lua", "Play a game.",
         "Rule sets, the default first:\n"
         "  asteroids   arcade, stages, drift, simple\n"
         "  spacewar    classic, open\n"
         "  turret      defence, practice\n"
+        "The games lander and tanks have no rule sets.\n"
         "Scripts in ~/.local/share/beamcade/games appear in the menu.\n"
         "Arrows steer, Space or S fires, P pauses, Q quits and F1 lists all keys.\n",
         "  beamcade play asteroids\n"

@@ -11,7 +11,8 @@ static const struct {
     { "turret", "defence" },   { "asteroids", "stages" }, { "spacewar", "classic" },
     { "asteroids", "simple" },
 };
-static_assert(COUNT_OF(ATTRACTIONS) + LINEUP_MAX_SCRIPTS <= MOST_ATTRACTIONS,
+static_assert(COUNT_OF(ATTRACTIONS) + LINEUP_BUILT_IN_SCRIPTS + LINEUP_MAX_SCRIPTS <=
+                  MOST_ATTRACTIONS,
               "raise MOST_ATTRACTIONS");
 
 lineup_t lineup_full(void)
@@ -43,11 +44,26 @@ void lineup_add_script(lineup_t *lineup, const rule_set_t *set)
     lineup->attractions[lineup->attraction_count++] = set;
 }
 
-int lineup_script_count(const lineup_t *lineup)
+static bool repeats_a_game(const lineup_t *lineup, int turn)
 {
-    int count = 0;
-    for (int i = 0; i < lineup->count; i++) {
-        count += lineup->sets[i]->type->is_script;
+    for (int earlier = 0; earlier < turn; earlier++) {
+        if (lineup->attractions[earlier]->type == lineup->attractions[turn]->type) {
+            return true;
+        }
     }
-    return count;
+    return false;
+}
+
+void lineup_add_built_in_script(lineup_t *lineup, const rule_set_t *set)
+{
+    lineup_add_script(lineup, set);
+    const int last = lineup->attraction_count - 1;
+    int turn = 0;
+    while (turn < last && !repeats_a_game(lineup, turn)) {
+        turn++;
+    }
+    for (int later = last; later > turn; later--) {
+        lineup->attractions[later] = lineup->attractions[later - 1];
+    }
+    lineup->attractions[turn] = set;
 }

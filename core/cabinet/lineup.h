@@ -4,7 +4,9 @@
 
 #include "core/game.h"
 
-enum { LINEUP_MAX_SCRIPTS = 64, LINEUP_MAX_SETS = RULE_SET_COUNT + LINEUP_MAX_SCRIPTS };
+// The scripts that are compiled in, and the most that are files.
+enum { LINEUP_BUILT_IN_SCRIPTS = 2, LINEUP_MAX_SCRIPTS = 64 };
+enum { LINEUP_MAX_SETS = RULE_SET_COUNT + LINEUP_BUILT_IN_SCRIPTS + LINEUP_MAX_SCRIPTS };
 enum { MOST_ATTRACTIONS = 32 + LINEUP_MAX_SCRIPTS };
 
 // A cabinet needs at least one rule set and one attraction.
@@ -15,7 +17,7 @@ typedef struct {
     int attraction_count;
 } lineup_t;
 
-// All that this release has.
+// All the games in core/.
 lineup_t lineup_full(void);
 
 // The index in `sets`, or -1 if it is not offered.
@@ -24,4 +26,5 @@ int lineup_place(const lineup_t *lineup, const rule_set_t *set);
 // Puts a script last in the menu, and gives it a turn in the attract mode.
 void lineup_add_script(lineup_t *lineup, const rule_set_t *set);
 
-int lineup_script_count(const lineup_t *lineup);
+// The same, but its turn comes before any game has had a second one.
+void lineup_add_built_in_script(lineup_t *lineup, const rule_set_t *set);

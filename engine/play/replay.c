@@ -48,7 +48,7 @@ bool replay_add(replay_t *replay, const tick_input_t *input)
         return true;
     }
     const size_t needed = replay->size + MOST_RUN_BYTES;
-    const size_t scripts = (size_t)lineup_script_count(&replay->setup.lineup);
+    const size_t scripts = (size_t)lineup_script_file_count(&replay->setup.lineup);
     if (needed > REPLAY_MAX_MEGABYTES * 1000000 - SETUP_ROOM_BYTES - scripts * SCRIPT_ROOM_BYTES ||
         !ARRAY_RESERVE(replay->runs, replay->capacity, needed)) {
         return false;
@@ -116,7 +116,7 @@ void replay_write(const replay_t *replay, FILE *stream)
     const unsigned rules = replay->setup.rules_version;
     replay_writer_t writer = { .stream = stream };
     replay_put_text(&writer, MAGIC, MAGIC_BYTES);
-    const bool has_scripts = lineup_script_count(&replay->setup.lineup) > 0;
+    const bool has_scripts = lineup_script_file_count(&replay->setup.lineup) > 0;
     replay_put(&writer, has_scripts ? REPLAY_FORMAT_SCRIPTS : REPLAY_FORMAT_PLAIN, 2);
     replay_put(&writer, rules ? rules : RULES_VERSION, 2);
     if (has_scripts) {

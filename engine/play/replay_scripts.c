@@ -56,9 +56,9 @@ static void put_entry(replay_writer_t *writer, const script_entry_t *entry)
 
 void replay_put_scripts(replay_writer_t *writer, const lineup_t *lineup, const params_t *params)
 {
-    replay_put(writer, (uint64_t)lineup_script_count(lineup), 1);
+    replay_put(writer, (uint64_t)lineup_script_file_count(lineup), 1);
     for (int i = 0; i < lineup->count; i++) {
-        const script_entry_t *entry = script_entry_of(lineup->sets[i]);
+        const script_entry_t *entry = script_file_entry_of(lineup->sets[i]);
         if (entry) {
             put_entry(writer, entry);
         }

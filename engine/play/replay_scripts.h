@@ -5,7 +5,7 @@
 #include "engine/play/script_entry.h"
 #include "input/script/params.h"
 
-// Writes the scripts among a lineup's rule sets, in their order there, and the parameters.
+// Writes the script files among a lineup's rule sets, in their order there, and the parameters.
 void replay_put_scripts(replay_writer_t *writer, const lineup_t *lineup, const params_t *params);
 
 // Fills in an empty list and an empty set. False if the bytes are damaged; the list is to be freed

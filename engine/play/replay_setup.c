@@ -19,7 +19,7 @@ static const set_name_t VERSION_1_SETS[] = {
 };
 static const uint8_t VERSION_1_ATTRACTIONS[] = { 0, 4, 6, 2, 5, 0, 6, 1, 4, 3 };
 
-// A script goes by its number among the lineup's scripts.
+// A script in a file goes by its number among those in the lineup.
 static set_name_t script_name(int number)
 {
     set_name_t name = { SCRIPT_GAME_NAME, "" };
@@ -30,10 +30,10 @@ static set_name_t script_name(int number)
 static void put_name(replay_writer_t *writer, lineup_t lineup, const rule_set_t *set)
 {
     lineup.count = lineup_place(&lineup, set) + 1;
-    const set_name_t numbered = script_name(lineup_script_count(&lineup));
+    const set_name_t numbered = script_name(lineup_script_file_count(&lineup));
     const char *rules = set ? set->name : "";
     replay_put_text(writer, set ? set->type->name : "", REPLAY_NAME_BYTES);
-    replay_put_text(writer, script_entry_of(set) ? numbered.rules : rules, REPLAY_NAME_BYTES);
+    replay_put_text(writer, script_file_entry_of(set) ? numbered.rules : rules, REPLAY_NAME_BYTES);
 }
 
 static void put_table(replay_writer_t *writer, const score_table_t *table)
@@ -80,7 +80,8 @@ void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup)
 typedef struct {
     replay_reader_t *reader;
     unsigned format;
-    const script_entries_t *scripts;
+    script_entries_t *scripts;
+    size_t script_file_count; // they come first
     cabinet_setup_t *setup;
     const char *name;
     problem_t *problem;
@@ -102,13 +103,19 @@ static set_name_t take_name(replay_reader_t *reader)
 
 static const rule_set_t *find_set(const reading_t *reading, const set_name_t *name)
 {
-    for (size_t i = 0; i < reading->scripts->count; i++) {
+    for (size_t i = 0; i < reading->script_file_count; i++) {
         const set_name_t numbered = script_name((int)i + 1);
         if (strcmp(name->game, numbered.game) == 0 && strcmp(name->rules, numbered.rules) == 0) {
             return &reading->scripts->items[i]->set;
         }
     }
-    return rule_set_find(name->game, name->rules);
+    const built_in_game_t *built_in = built_in_game_find(name->game, name->rules);
+    if (!built_in) {
+        return rule_set_find(name->game, name->rules);
+    }
+    script_entry_t *entry =
+        script_entries_add_built_in(reading->scripts, built_in, reading->problem);
+    return entry ? &entry->set : NULL;
 }
 
 static bool take_table(replay_reader_t *reader, score_table_t *table)
@@ -211,10 +218,10 @@ static bool game_exists(const cabinet_setup_t *setup, const set_name_t *name)
            game->players <= (game->rule_set ? game->rule_set->most_players : PLAYER_COUNT);
 }
 
-bool replay_take_setup(replay_reader_t *reader, unsigned format, const script_entries_t *scripts,
+bool replay_take_setup(replay_reader_t *reader, unsigned format, script_entries_t *scripts,
                        cabinet_setup_t *setup, const char *name, problem_t *problem)
 {
-    const reading_t reading = { reader, format, scripts, setup, name, problem };
+    const reading_t reading = { reader, format, scripts, scripts->count, setup, name, problem };
     const set_name_t played = take_name(reader);
     game_setup_t *game = &setup->game;
     game->rule_set = find_set(&reading, &played);

@@ -6,12 +6,13 @@
 #include "engine/play/replay_bytes.h"
 #include "engine/play/script_entry.h"
 
-// Only a replay that has scripts is in the newest format, so the others play in earlier releases.
+// Only a replay that has script files is in the newest format, so the others play in earlier
+// releases.
 enum { REPLAY_FORMAT_PLAIN = 2, REPLAY_FORMAT_SCRIPTS = 3, REPLAY_NAME_BYTES = 12 };
 
 void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup);
 
-// Reads any format up to the newest into a zeroed setup. `scripts` are the replay's own, and
-// `name` is for messages.
-bool replay_take_setup(replay_reader_t *reader, unsigned format, const script_entries_t *scripts,
+// Reads any format up to the newest into a zeroed setup. `scripts` are the replay's own, to which
+// it adds the built-in games that are named. `name` is for messages.
+bool replay_take_setup(replay_reader_t *reader, unsigned format, script_entries_t *scripts,
                        cabinet_setup_t *setup, const char *name, problem_t *problem);

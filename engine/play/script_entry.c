@@ -9,12 +9,28 @@
 #include "base/letter_case.h"
 #include "base/paths.h"
 #include "base/user_files.h"
+#include "input/script/built_in.h"
 
 static const char MAIN_FILE[] = "main.lua";
 
 script_entry_t *script_entry_of(const rule_set_t *set)
 {
     return set && set->type->is_script ? (script_entry_t *)set->rules : NULL;
+}
+
+script_entry_t *script_file_entry_of(const rule_set_t *set)
+{
+    script_entry_t *entry = script_entry_of(set);
+    return entry && !entry->built_in ? entry : NULL;
+}
+
+int lineup_script_file_count(const lineup_t *lineup)
+{
+    int count = 0;
+    for (int i = 0; i < lineup->count; i++) {
+        count += script_file_entry_of(lineup->sets[i]) != NULL;
+    }
+    return count;
 }
 
 static const char *last_part(const char *path)
@@ -56,20 +72,14 @@ static void take_title_from_name(script_entry_t *entry)
     }
 }
 
-script_entry_t *script_entries_add(script_entries_t *entries, const char *path, problem_t *problem)
+static script_entry_t *add_entry(script_entries_t *entries, const char *path, problem_t *problem)
 {
-    if (entries->count == LINEUP_MAX_SCRIPTS) {
-        problem_set(problem, "the menu has room for %d scripts", LINEUP_MAX_SCRIPTS);
-        return NULL;
-    }
     script_entry_t *entry = calloc(1, sizeof *entry);
     if (!entry) {
         problem_set(problem, "out of memory");
         return NULL;
     }
     snprintf(entry->path, sizeof entry->path, "%s", path);
-    name_entry(entry);
-    take_title_from_name(entry);
     entry->type =
         (game_type_t){ .name = SCRIPT_GAME_NAME, .title = entry->title, .is_script = true };
     entry->set = (rule_set_t){ .type = &entry->type,
@@ -79,6 +89,46 @@ script_entry_t *script_entries_add(script_entries_t *entries, const char *path, 
                                .most_players = 1,
                                .scored = true };
     entries->items[entries->count++] = entry;
+    return entry;
+}
+
+script_entry_t *script_entries_add(script_entries_t *entries, const char *path, problem_t *problem)
+{
+    size_t file_count = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        file_count += !entries->items[i]->built_in;
+    }
+    if (file_count == LINEUP_MAX_SCRIPTS) {
+        problem_set(problem, "the menu has room for %d scripts", LINEUP_MAX_SCRIPTS);
+        return NULL;
+    }
+    script_entry_t *entry = add_entry(entries, path, problem);
+    if (entry) {
+        name_entry(entry);
+        take_title_from_name(entry);
+    }
+    return entry;
+}
+
+script_entry_t *script_entries_add_built_in(script_entries_t *entries, const built_in_game_t *game,
+                                            problem_t *problem)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        if (entries->items[i]->built_in == game) {
+            return entries->items[i];
+        }
+    }
+    script_entry_t *entry = add_entry(entries, game->path, problem);
+    if (!entry) {
+        return NULL;
+    }
+    entry->built_in = game;
+    entry->type.name = game->name;
+    entry->set.name = game->rules;
+    snprintf(entry->name, sizeof entry->name, "%s", game->name);
+    if (!script_entry_read_heading(entry, problem)) {
+        return NULL;
+    }
     return entry;
 }
 
@@ -101,16 +151,24 @@ bool script_entries_are_unchanged(const script_entries_t *entries, problem_t *pr
     return true;
 }
 
-bool script_entry_read_heading(script_entry_t *entry, problem_t *problem)
+static bool read_heading(const script_entry_t *entry, script_heading_t *heading, problem_t *problem)
 {
+    if (entry->built_in) {
+        return script_text_heading(built_in_text(entry->path), entry->path, heading, problem);
+    }
     bytes_t text;
     if (!script_text_read(entry->path, &text, problem)) {
         return false;
     }
-    script_heading_t heading;
-    const bool read = script_text_heading(text, entry->path, &heading, problem);
+    const bool read = script_text_heading(text, entry->path, heading, problem);
     whole_file_free(&text);
-    if (!read) {
+    return read;
+}
+
+bool script_entry_read_heading(script_entry_t *entry, problem_t *problem)
+{
+    script_heading_t heading;
+    if (!read_heading(entry, &heading, problem)) {
         return false;
     }
     take_title_from_name(entry);

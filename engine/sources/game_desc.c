@@ -2,6 +2,7 @@
 #include "engine/sources/game_source.h"
 
 #include "core/game.h"
+#include "engine/play/built_in_games.h"
 #include "input/script/script_text.h"
 
 problem_t game_list_names(void)
@@ -10,6 +11,11 @@ problem_t game_list_names(void)
     for (const rule_set_t *set = RULE_SETS; set < RULE_SETS + RULE_SET_COUNT; set++) {
         if (set == rule_set_find(set->type->name, NULL)) {
             problem_list_add(&list, "%s", set->type->name);
+        }
+    }
+    for (int i = 0; i < LINEUP_BUILT_IN_SCRIPTS; i++) {
+        if (built_in_game_is_newest(&BUILT_IN_GAMES[i])) {
+            problem_list_add(&list, "%s", BUILT_IN_GAMES[i].name);
         }
     }
     return list;
@@ -33,6 +39,20 @@ static bool check_script(const game_desc_t *desc, problem_t *problem)
     }
     if (desc->record_path && desc->script && (desc->script->music || desc->script->clock)) {
         return FAIL(problem, "a replay cannot hold the music or the clock; record without them");
+    }
+    return true;
+}
+
+static bool check_built_in(const game_desc_t *desc, const char *name, problem_t *problem)
+{
+    if (desc->rules) {
+        return FAIL(problem, "%s has no rule sets; leave the rules out", name);
+    }
+    if (desc->players > 1) {
+        return FAIL(problem, "%s is for one player; leave the number of players out", name);
+    }
+    if (desc->level) {
+        return FAIL(problem, "%s has no levels to choose from; leave the level out", name);
     }
     return true;
 }
@@ -62,6 +82,10 @@ bool game_desc_check(const game_desc_t *desc, problem_t *problem)
     }
     if (!desc->game) {
         return true;
+    }
+    const built_in_game_t *built_in = built_in_game_find(desc->game, NULL);
+    if (built_in) {
+        return check_built_in(desc, built_in->name, problem);
     }
     const rule_set_t *usual = rule_set_find(desc->game, NULL);
     if (!usual) {

@@ -33,6 +33,7 @@ static void start(game_t *game)
     const script_games_t *games = entry->owner;
     const script_start_t start = { .path = entry->path,
                                    .files = &entry->files,
+                                   .built_in = entry->built_in != NULL,
                                    .seed = game->setup.seed,
                                    .players = game->players,
                                    .demo = game->setup.demo };

@@ -115,6 +115,7 @@ void script_player_start(script_player_t *player, const script_supplies_t *suppl
         music_rewind(supplies->music);
     }
     script_setup_t setup = {
+        .built_in = start->built_in,
         .seed = start->seed,
         .players = start->players,
         .demo = start->demo,

@@ -25,6 +25,7 @@ typedef struct {
     uint64_t seed;
     int players;
     bool demo;
+    bool built_in; // `path` is among BUILT_IN_FILES
 } script_start_t;
 
 // A zeroed one is stopped. `script.status` is as the last call left it.

@@ -45,6 +45,7 @@ typedef struct {
 
 typedef struct {
     char path[PATH_MAX];
+    bool built_in; // `path` is among BUILT_IN_FILES, and no file is read
     uint64_t seed;
     int players;
     bool demo; // its pilot plays, if it has one

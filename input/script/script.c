@@ -105,18 +105,26 @@ static void send_bytes(const script_t *script, const void *bytes, size_t size)
     child_send(script->child.socket, bytes, size, MESSAGE_PATIENCE_S);
 }
 
+static bool start_helper(script_t *script, const script_setup_t *setup, problem_t *problem)
+{
+    if (!child_start(&script->child, SCRIPT_HELPER, NULL, 0, MESSAGE_PATIENCE_S, problem)) {
+        return false;
+    }
+    send_bytes(script, setup, sizeof *setup);
+    return take_reply(script, problem);
+}
+
 bool script_start(script_t *script, const script_setup_t *setup, problem_t *problem)
 {
     script_stop(script);
     script->status = (script_status_t){ 0 };
     script->findings = (findings_t){ 0 };
     snprintf(script->path, sizeof script->path, "%s", setup->path);
-    const script_file_t own = { .saves = save_tracker_start(file_info_of(setup->path)) };
-    bool started = child_start(&script->child, SCRIPT_HELPER, NULL, 0, MESSAGE_PATIENCE_S, problem);
-    if (started) {
-        send_bytes(script, setup, sizeof *setup);
-        started = take_reply(script, problem);
+    if (setup->built_in) {
+        return start_helper(script, setup, problem);
     }
+    const script_file_t own = { .saves = save_tracker_start(file_info_of(setup->path)) };
+    const bool started = start_helper(script, setup, problem);
     // Even a script that could not be read is to be tried again once it is saved.
     script_files_add(script->files, &own);
     return started;

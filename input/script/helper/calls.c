@@ -108,7 +108,7 @@ void call_start(runtime_t *runtime)
     const char *slash = strrchr(runtime->setup.path, '/');
     runtime->file_name = slash ? slash + 1 : runtime->setup.path;
     problem_t problem;
-    if (!folder_enter(runtime, &problem)) {
+    if (!runtime->setup.built_in && !folder_enter(runtime, &problem)) {
         reply_failed(runtime, &problem);
     }
     if (!budget_open_lua(runtime)) {

@@ -37,6 +37,9 @@ const char *folder_name_argument(lua_State *lua)
 script_file_t folder_find(lua_State *lua, const char *name)
 {
     runtime_t *runtime = runtime_of(lua);
+    if (runtime->setup.built_in) {
+        luaL_error(lua, "a built-in game has no folder from which to read %s", name);
+    }
     if (!*name || !script_file_name_is_below(name)) {
         luaL_error(lua, "\"%s\" is not the name of a file below the script's folder", name);
     }

@@ -1,7 +1,9 @@
 // The script's own text, and `require`.
 #include <string.h>
 
+#include "input/script/built_in.h"
 #include "input/script/helper/folder.h"
+#include "input/script/helper/replies.h"
 #include "input/script/script_text.h"
 
 // Pushes the file as a function. Messages call it `shown_name`.
@@ -34,9 +36,26 @@ static void compile(lua_State *lua, script_file_t file, const char *path, const 
     }
 }
 
+// The same, for a file beside a built-in game's own.
+static void compile_built_in(lua_State *lua, const char *name)
+{
+    const bytes_t text = built_in_text(script_path_before(runtime_of(lua), name).text);
+    if (!text.data) {
+        luaL_error(lua, "there is no %s among the game's files", name);
+    }
+    const char *chunk_name = lua_pushfstring(lua, "@%s", name);
+    if (luaL_loadbufferx(lua, text.data, text.size, chunk_name, "t") != LUA_OK) {
+        lua_error(lua);
+    }
+}
+
 void modules_load_main(lua_State *lua)
 {
     const runtime_t *runtime = runtime_of(lua);
+    if (runtime->setup.built_in) {
+        compile_built_in(lua, runtime->file_name);
+        return;
+    }
     const script_file_t file = { .saves = save_tracker_start(file_info_of(runtime->own_name)) };
     compile(lua, file, runtime->own_name, runtime->file_name);
 }
@@ -53,7 +72,11 @@ static int require(lua_State *lua)
     }
     luaL_argcheck(lua, !script_is_named(module), 1, "leave .lua off a module's name");
     const char *name = lua_pushfstring(lua, "%s.lua", luaL_gsub(lua, module, ".", "/"));
-    compile(lua, folder_find(lua, name), name, name);
+    if (runtime_of(lua)->setup.built_in) {
+        compile_built_in(lua, name);
+    } else {
+        compile(lua, folder_find(lua, name), name, name);
+    }
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 1);
     if (lua_isnil(lua, -1)) {

@@ -10,6 +10,14 @@
 #include "engine/sources/game_source.h"
 #include "tests/support/game_play.h"
 
+// These tests run live sources faster than the clock, so the cabinet stays on their thread.
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): the linker's --wrap gives this name
+bool __wrap_background_source_wrap(source_t *source, source_context_t *context, problem_t *problem)
+{
+    (void)source, (void)context, (void)problem;
+    return true;
+}
+
 typedef struct {
     dice_t dice;
     tick_input_t input;
@@ -40,6 +48,8 @@ static run_t run(game_desc_t desc, source_context_t context, int refresh_hz, int
 {
     source_t source;
     problem_t problem;
+    const rig_t rig = test_rig("scope", "");
+    context.rig = &rig;
     assert_true(game_source_open(&source, &desc, &context, &problem));
     picture_t picture = { 0 };
     run_t result = { 0 };
@@ -159,9 +169,10 @@ static void remember(void *said, const char *text)
 static bool quit_in_play(const char *record_path, bool keep, problem_t *said, problem_t *problem)
 {
     person_t person = { .dice = { 3 } };
-    const source_context_t context = { .live = true,
-                                       .input = { act, &person },
-                                       .reporter = { remember, said } };
+    const rig_t rig = test_rig("scope", "");
+    const source_context_t context = {
+        .rig = &rig, .live = true, .input = { act, &person }, .reporter = { remember, said }
+    };
     const game_desc_t desc = { .game = "asteroids", .seed = 1, .record_path = record_path };
     source_t source;
     assert_true(game_source_open(&source, &desc, &context, problem));
@@ -223,7 +234,8 @@ TEST(a_wrong_choice_lists_the_right_ones)
         game_desc_t desc;
         const char *message;
     } CASES[] = {
-        { { .game = "pong" }, "\"pong\"; choose one of asteroids, spacewar, turret" },
+        { { .game = "pong" },
+          "\"pong\"; choose one of asteroids, spacewar, turret, lander, tanks" },
         { { .game = "turret", .rules = "open" }, "\"open\"; choose one of defence, practice" },
         { { .rules = "open" }, "needs a game" },
         { { .game = "turret", .players = 2 }, "is for one player" },
@@ -257,8 +269,9 @@ static void a_key_shows_in_the_very_next_frame(void **state)
 {
     (void)state;
     tick_input_t idle = { 0 }, pressing = { 0 };
-    const source_context_t contexts[] = { { .input = { held_input, &idle } },
-                                          { .input = { held_input, &pressing } } };
+    const rig_t rig = test_rig("scope", "");
+    const source_context_t contexts[] = { { .rig = &rig, .input = { held_input, &idle } },
+                                          { .rig = &rig, .input = { held_input, &pressing } } };
     source_t games[2];
     problem_t problem;
     for (size_t i = 0; i < COUNT_OF(games); i++) {

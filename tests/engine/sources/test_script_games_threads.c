@@ -134,11 +134,12 @@ static void the_users_scripts_are_in_the_menu_and_a_broken_one_can_be_left(void 
     test_source_free(&cabinet.run.test);
     replay_t replay;
     assert_true(replay_load(&replay, "menu.replay", &cabinet.run.test.problem));
-    assert_int_equal(replay.setup.lineup.attraction_count, lineup_full().attraction_count);
+    assert_int_equal(replay.setup.lineup.attraction_count,
+                     lineup_full().attraction_count + LINEUP_BUILT_IN_SCRIPTS);
     replay_free(&replay);
     assert_true(try_open(&cabinet, (game_desc_t){ 0 }, false));
     cabinet.run.pad.buttons[0] = BUTTON_THRUST;
-    assert_true(says(&cabinet, "TURRET"));
+    assert_true(says(&cabinet, "TANKS"));
     test_source_free(&cabinet.run.test);
 }
 

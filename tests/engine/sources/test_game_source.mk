@@ -1,0 +1,1 @@
+%/test_game_source.run: TEST_LDFLAGS := -Wl,--wrap=background_source_wrap
