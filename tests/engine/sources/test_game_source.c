@@ -122,6 +122,7 @@ static void the_default_keymap_draws_the_hints_of_a_run_with_no_keys(void **stat
     problem_t problem;
     assert_true(keymap_load(&keymap, NULL, &problem));
     const game_desc_t game = { .game = "spacewar", .players = 2 };
+    live_settings_t mine;
     live_settings_init(&mine, &(user_settings_t){ .keys = keymap.names });
     assert_true(run(game, (source_context_t){ .settings = &mine }, 10, 9).hash ==
                 run(game, (source_context_t){ 0 }, 10, 9).hash);
