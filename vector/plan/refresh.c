@@ -28,16 +28,19 @@ size_t refresh_budget(const rig_t *rig)
     return within((size_t)count, 1, rig_max_frame_samples(rig));
 }
 
-static void resize(refresh_t *refresh, size_t wanted)
+// The time to spare is never what makes a picture flicker.
+static void resize(refresh_t *refresh, const rig_t *rig, size_t wanted)
 {
-    *refresh = (refresh_t){ .count = (size_t)((double)wanted * (1 + SPARE)) };
+    const size_t steady = rig->rate_hz / REFRESH_STEADY_HZ;
+    const size_t roomy = (size_t)((double)wanted * (1 + SPARE));
+    *refresh = (refresh_t){ .count = wanted <= steady && roomy > steady ? steady : roomy };
 }
 
-static void adapt(refresh_t *refresh, size_t wanted)
+static void adapt(refresh_t *refresh, const rig_t *rig, size_t wanted)
 {
     const double count = (double)refresh->count;
     if (wanted > refresh->count || (double)wanted < FAR_LIGHTER * count) {
-        resize(refresh, wanted);
+        resize(refresh, rig, wanted);
         return;
     }
     if ((double)wanted * (1 + 2 * SPARE) >= count) {
@@ -47,7 +50,7 @@ static void adapt(refresh_t *refresh, size_t wanted)
     refresh->roomy_frames++;
     refresh->most_wanted = wanted > refresh->most_wanted ? wanted : refresh->most_wanted;
     if (refresh->roomy_frames == PATIENCE_FRAMES) {
-        resize(refresh, refresh->most_wanted);
+        resize(refresh, rig, refresh->most_wanted);
     }
 }
 
@@ -62,7 +65,7 @@ size_t refresh_next(refresh_t *refresh, const rig_t *rig, size_t wanted)
         return count;
     }
     const size_t shortest = (size_t)((second + fastest - 1) / fastest);
-    adapt(refresh, wanted);
+    adapt(refresh, rig, wanted);
     refresh->count = within(refresh->count, shortest, refresh_budget(rig));
     return refresh->count;
 }

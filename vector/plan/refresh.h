@@ -3,6 +3,9 @@
 
 #include "vector/rig.h"
 
+// A slower refresh flickers.
+enum { REFRESH_STEADY_HZ = 30 };
+
 // A zeroed one is at the start of the signal.
 typedef struct {
     uint64_t owed; // at a fixed refresh: the part of a sample carried over, as a whole numerator

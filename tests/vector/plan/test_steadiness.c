@@ -110,6 +110,15 @@ TEST(a_blinking_word_does_not_move_the_refresh_rate)
     assert_int_equal(refresh_next(&refresh, &rig, 300), 800);
 }
 
+TEST(time_to_spare_never_takes_the_refresh_below_30_hz)
+{
+    const rig_t rig = test_rig("laser-20k", "");
+    for (size_t wanted = 400; wanted <= 800; wanted++) {
+        const size_t count = refresh_next(&(refresh_t){ 0 }, &rig, wanted);
+        assert_in_range(count, wanted, wanted <= 666 ? 666 : 800);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +126,7 @@ int main(void)
         cmocka_unit_test(the_order_of_the_list_does_not_change_what_is_dropped),
         cmocka_unit_test(an_explosion_leaves_the_other_jumps_alone),
         cmocka_unit_test(a_blinking_word_does_not_move_the_refresh_rate),
+        cmocka_unit_test(time_to_spare_never_takes_the_refresh_below_30_hz),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
