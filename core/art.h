@@ -1,6 +1,7 @@
 // art.h: how much a game's picture may ask of the beam. No rule of a game depends on any of this.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -12,5 +13,7 @@ typedef enum {
 // A zeroed one is plain.
 typedef struct {
     detail_t detail;
+    bool shows_jumps;     // the beam cannot be turned off, so every dot has tails
+    int spare_dots;       // that there is time for, beside a game with few things in it
     uint32_t best_points; // at the top of the game's score table; 0 if it is empty
 } art_t;

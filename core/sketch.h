@@ -1,5 +1,8 @@
 // sketch.h: how all the games draw. A field fills the width of the screen, and whatever crosses an
 // edge of one that wraps shows on both sides.
+//
+// One rule holds on every rig, with or without colour: whatever can hit or be hit is an outline at
+// full brightness, and whatever is harmless is dots or open lines, and dimmer.
 #pragma once
 
 #include "core/art.h"
@@ -27,8 +30,13 @@ typedef struct {
     float heading_deg, size;
 } pose_t;
 
-// The two ends of the score line.
-typedef enum { SLOT_LEFT, SLOT_RIGHT } slot_t;
+enum { MOST_TRIM = 4 };
+
+// One thing at each level of detail. Only `plain` is needed, which stands in for an empty outline.
+typedef struct {
+    game_figure_t plain, lean, rich;
+    game_figure_t trim[MOST_TRIM]; // fainter lines that rich art adds
+} shape_t;
 
 typedef struct {
     display_list_t *list;
@@ -52,6 +60,23 @@ static inline pen_t pen_scenery(colour_t colour)
     return (pen_t){ colour, PRIORITY_SCENERY };
 }
 
+// For the lines inside an outline.
+static inline pen_t pen_trim(colour_t colour)
+{
+    return pen_scenery(colour_scale(colour, 0.3f));
+}
+
+static inline size_t figure_line_count(const game_figure_t *figure)
+{
+    return figure->closed ? figure->count : figure->count - 1;
+}
+
+static inline transform_t pose_transform(pose_t pose)
+{
+    const point_t ahead = angle_vector(pose.heading_deg, pose.size);
+    return (transform_t){ ahead, { -ahead.y, ahead.x }, pose.position };
+}
+
 static inline pose_t pose_of(const thing_t *thing, float size)
 {
     return (pose_t){ thing->position, thing->heading_deg, size };
@@ -63,26 +88,34 @@ static inline sketch_t sketch_screen(display_list_t *list)
     return (sketch_t){ .list = list, .field = { 2, 2, false } };
 }
 
+static inline bool sketch_is_rich(const sketch_t *sketch)
+{
+    return sketch->art.detail == DETAIL_RICH;
+}
+
+static inline bool sketch_is_lean(const sketch_t *sketch)
+{
+    return sketch->art.detail == DETAIL_LEAN;
+}
+
+// A length of the display list, in the field's units.
+static inline float sketch_length(const sketch_t *sketch, float on_screen)
+{
+    return on_screen * sketch->field.width / 2;
+}
+
+void sketch_dot(const sketch_t *sketch, point_t place, pen_t pen);
 void sketch_line(const sketch_t *sketch, point_t from, point_t to, pen_t pen);
 void sketch_figure(const sketch_t *sketch, const game_figure_t *figure, pose_t pose, pen_t pen);
 
-// A ship whose figure has its exhaust at `tail`, with a flickering flame while it thrusts.
-void sketch_ship(const sketch_t *sketch, const thing_t *ship, const game_figure_t *figure,
-                 float size, float tail, colour_t colour);
+// Its outline is vital.
+void sketch_shape(const sketch_t *sketch, const shape_t *shape, pose_t pose, colour_t colour);
 
-// A dot, or a streak of `length` along its heading.
-void sketch_shot(const sketch_t *sketch, const thing_t *shot, float length, colour_t colour);
+// A part of the circle of radius `start.size`, anticlockwise from `start.heading_deg`.
+void sketch_arc(const sketch_t *sketch, pose_t start, float sweep_deg, int lines, pen_t pen);
 
+// The world's explosions, puffs and wrecks. In sketch_bursts.c.
 void sketch_bursts(const sketch_t *sketch, const world_t *world);
-
-// The score line moves a little once a minute, to spare the tube. A slot holds a score or a
-// multiplier. Under it go a row of small figures, or a small number and a gauge that is 0..1 full.
-void sketch_score(const sketch_t *sketch, slot_t slot, uint32_t score, int digits, colour_t colour);
-void sketch_multiplier(const sketch_t *sketch, slot_t slot, int factor, colour_t colour);
-void sketch_tally(const sketch_t *sketch, slot_t slot, const game_figure_t *figure, int count,
-                  colour_t colour);
-void sketch_stock(const sketch_t *sketch, slot_t slot, int count, colour_t colour);
-void sketch_gauge(const sketch_t *sketch, slot_t slot, float share, colour_t colour);
 
 // Words across the upper half of the field, such as "WAVE 3". A number of 0 is left out.
 void sketch_banner(const sketch_t *sketch, const char *words, int number, colour_t colour);

@@ -73,6 +73,7 @@ void saucer_start_wave(game_t *game);
 void saucer_tick(game_t *game);
 uint32_t saucer_break(game_t *game, thing_t *saucer);
 
-// asteroids_pilot.c and asteroids_draw.c
+// asteroids_pilot.c, asteroids_draw.c and rock_draw.c
 tick_input_t asteroids_pilot(game_t *game);
 void asteroids_draw(const game_t *game, const sketch_t *sketch);
+void rock_draw(const sketch_t *sketch, const thing_t *rock);

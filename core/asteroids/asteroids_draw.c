@@ -1,54 +1,75 @@
 #include "core/asteroids/asteroids.h"
+#include "core/flight_art.h"
+#include "core/score_line.h"
 
-enum { SCORE_WRAP = 100000 };
+enum { SCORE_WRAP = 100000, PORTHOLES = 4, PORTHOLE_TICKS = 40 };
+
+static const float TAIL = -0.55f;
 
 static const point_t SHIP_POINTS[] = {
     { 1, 0 }, { -0.8f, 0.62f }, { -0.45f, 0 }, { -0.8f, -0.62f }
 };
 const game_figure_t ASTEROIDS_SHIP = FIGURE(SHIP_POINTS, true);
 
-static const point_t SAUCER_POINTS[] = { { -1.15f, 0 },    { -0.5f, -0.42f }, { 0.5f, -0.42f },
-                                         { 1.15f, 0 },     { -1.15f, 0 },     { -0.45f, 0.25f },
-                                         { -0.25f, 0.7f }, { 0.25f, 0.7f },   { 0.45f, 0.25f },
-                                         { 1.15f, 0 } };
-static const game_figure_t SAUCER = FIGURE(SAUCER_POINTS, false);
+static const point_t RICH_SHIP[] = { { 1.05f, 0 },      { -0.1f, 0.36f },   { -0.55f, 0.68f },
+                                     { -0.9f, 0.68f },  { -0.55f, 0.26f },  { -0.55f, -0.26f },
+                                     { -0.9f, -0.68f }, { -0.55f, -0.68f }, { -0.1f, -0.36f } };
+static const point_t CANOPY[] = { { -0.55f, 0.26f }, { 0.3f, 0 }, { -0.55f, -0.26f } };
+static const shape_t SHIP = { .plain = FIGURE(SHIP_POINTS, true),
+                              .rich = FIGURE(RICH_SHIP, true),
+                              .trim = { FIGURE(CANOPY, false) } };
 
-static const point_t BITTEN[] = { { 1, 0.1f },        { 0.7f, 0.72f },  { 0.1f, 1 },
-                                  { -0.2f, 0.62f },   { -0.72f, 0.7f }, { -1, 0.05f },
-                                  { -0.75f, -0.66f }, { -0.1f, -1 },    { 0.62f, -0.8f },
-                                  { 0.6f, -0.3f } };
-static const point_t KNUCKLE[] = { { 0.98f, 0.25f },   { 0.5f, 0.52f },    { 0.35f, 0.95f },
-                                   { -0.42f, 0.9f },   { -0.95f, 0.35f },  { -0.68f, -0.08f },
-                                   { -0.85f, -0.55f }, { -0.25f, -0.98f }, { 0.45f, -0.88f },
-                                   { 0.92f, -0.42f } };
-static const point_t FLINT[] = { { 1, -0.05f },     { 0.8f, 0.58f },    { 0.2f, 0.78f },
-                                 { -0.25f, 0.98f }, { -0.85f, 0.55f },  { -0.98f, -0.2f },
-                                 { -0.6f, -0.8f },  { -0.15f, -0.55f }, { 0.15f, -1 },
-                                 { 0.7f, -0.7f },   { 0.72f, -0.35f } };
-static const point_t CINDER[] = { { 0.7f, 0.05f },   { 0.88f, 0.5f },   { 0.4f, 0.92f },
-                                  { -0.15f, 0.98f }, { -0.5f, 0.55f },  { -0.95f, 0.35f },
-                                  { -0.95f, -0.3f }, { -0.5f, -0.88f }, { 0, -0.75f },
-                                  { 0.45f, -0.9f },  { 0.8f, -0.6f },   { 0.98f, -0.25f } };
-static const game_figure_t ROCKS[ROCK_OUTLINES] = { FIGURE(BITTEN, true), FIGURE(KNUCKLE, true),
-                                                    FIGURE(FLINT, true), FIGURE(CINDER, true) };
+static const point_t PLAIN_SAUCER[] = { { -1.15f, 0 },    { -0.5f, -0.42f }, { 0.5f, -0.42f },
+                                        { 1.15f, 0 },     { -1.15f, 0 },     { -0.45f, 0.25f },
+                                        { -0.25f, 0.7f }, { 0.25f, 0.7f },   { 0.45f, 0.25f },
+                                        { 1.15f, 0 } };
+static const point_t LEAN_SAUCER[] = { { -1.15f, 0 },    { -0.5f, -0.42f }, { 0.5f, -0.42f },
+                                       { 1.15f, 0 },     { 0.45f, 0.25f },  { 0.25f, 0.7f },
+                                       { -0.25f, 0.7f }, { -0.45f, 0.25f } };
+static const point_t RICH_SAUCER[] = { { -1.18f, -0.05f }, { -0.7f, -0.38f }, { -0.38f, -0.38f },
+                                       { -0.25f, -0.6f },  { 0.25f, -0.6f },  { 0.38f, -0.38f },
+                                       { 0.7f, -0.38f },   { 1.18f, -0.05f }, { 0.7f, 0.28f },
+                                       { 0.46f, 0.28f },   { 0.38f, 0.6f },   { 0.15f, 0.78f },
+                                       { -0.15f, 0.78f },  { -0.38f, 0.6f },  { -0.46f, 0.28f },
+                                       { -0.7f, 0.28f } };
+static const point_t DECK[] = { { -0.46f, 0.28f }, { 0.46f, 0.28f } };
+static const point_t KEEL[] = { { -0.38f, -0.38f }, { 0.38f, -0.38f } };
+static const shape_t SAUCER = { .plain = FIGURE(PLAIN_SAUCER, false),
+                                .lean = FIGURE(LEAN_SAUCER, true),
+                                .rich = FIGURE(RICH_SAUCER, true),
+                                .trim = { FIGURE(DECK, false), FIGURE(KEEL, false) } };
+
+// They run round the rim, so that it seems to spin.
+static void draw_portholes(const sketch_t *sketch, const thing_t *saucer)
+{
+    const float turned = (float)(saucer->age_ticks % PORTHOLE_TICKS) / PORTHOLE_TICKS;
+    for (int i = 0; i < PORTHOLES; i++) {
+        const point_t round = angle_vector(((float)i + turned) * 180 / PORTHOLES, 1);
+        const point_t offset = point_scale((point_t){ 0.85f * round.x, -0.05f }, saucer->radius);
+        sketch_dot(sketch, point_add(saucer->position, offset),
+                   pen_scenery(colour_scale(INK_YELLOW, 0.04f + 0.2f * round.y)));
+    }
+}
 
 static void draw_thing(const game_t *game, const sketch_t *sketch, const thing_t *thing)
 {
-    const colour_t rock_inks[MOST_ROCK_SIZES] = { INK_BLUE, INK_GREEN, INK_YELLOW, INK_ORANGE };
+    const float ship_size = asteroids_rules(game)->ship_size;
     switch (thing->kind) {
     case THING_SHIP:
-        sketch_ship(sketch, thing, &ASTEROIDS_SHIP, asteroids_rules(game)->ship_size, -0.55f,
-                    asteroids_ink(thing->owner));
+        sketch_shape(sketch, &SHIP, pose_of(thing, ship_size), asteroids_ink(thing->owner));
+        flight_art_exhaust(sketch, thing, ship_size, TAIL);
         break;
     case THING_ROCK:
-        sketch_figure(sketch, &ROCKS[thing->look], pose_of(thing, thing->radius),
-                      pen_vital(rock_inks[thing->type]));
+        rock_draw(sketch, thing);
         break;
     case THING_SAUCER:
-        sketch_figure(sketch, &SAUCER, pose_of(thing, thing->radius), pen_vital(INK_MAGENTA));
+        sketch_shape(sketch, &SAUCER, pose_of(thing, thing->radius), INK_MAGENTA);
+        if (sketch_is_rich(sketch)) {
+            draw_portholes(sketch, thing);
+        }
         break;
     default:
-        sketch_shot(sketch, thing, 0, thing->owner == OWNER_ENEMY ? INK_RED : INK_WHITE);
+        flight_art_shot(sketch, thing, thing->owner == OWNER_ENEMY ? INK_RED : INK_WHITE);
         break;
     }
 }
@@ -62,14 +83,22 @@ static void draw_scores(const game_t *game, const sketch_t *sketch)
         const seat_t *seat = &state->seats[player];
         const slot_t slot = player == 0 ? SLOT_LEFT : SLOT_RIGHT;
         const bool playing = player == state->player;
+        if (!playing && ship_is_out && sketch_is_lean(sketch)) {
+            continue; // it comes back between turns
+        }
         const colour_t ink = colour_scale(asteroids_ink(player), playing ? 1 : 0.5f);
-        sketch_score(sketch, slot, seat->score % SCORE_WRAP, rules->score_digits, ink);
-        sketch_tally(sketch, slot, &ASTEROIDS_SHIP, seat->lives - (playing && ship_is_out), ink);
+        score_line_points(sketch, slot, seat->score % SCORE_WRAP, rules->score_digits, ink);
+        if (rules->lives == 0) {
+            score_line_clock(sketch, slot, seat->wave_ticks, INK_WHITE);
+        } else {
+            score_line_tally(sketch, slot, &SHIP, seat->lives - (playing && ship_is_out), ink);
+        }
     }
     if (game->points[0] > state->seats[0].score) {
-        sketch_score(sketch, SLOT_RIGHT, game->points[0], rules->score_digits,
-                     colour_scale(INK_GREEN, 0.6f));
+        score_line_points(sketch, SLOT_RIGHT, game->points[0], rules->score_digits,
+                          colour_scale(INK_GREEN, 0.6f));
     }
+    score_line_best(sketch, game->points);
 }
 
 void asteroids_draw(const game_t *game, const sketch_t *sketch)

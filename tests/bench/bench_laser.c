@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "core/game.h"
+#include "engine/sources/rig_art.h"
 #include "engine/stats.h"
 #include "tests/support/projector.h"
 
@@ -108,7 +109,7 @@ static void print_game(const char *label, const rig_t *rig, const char *name, co
             game_tick(&game, &(tick_input_t){ 0 });
         }
         display_list_clear(&list);
-        game_draw(&game, (art_t){ 0 }, &list);
+        game_draw(&game, rig_art(rig), &list);
         const clock_t began = clock();
         projector_draw(&projector, &list);
         const double plan_ms = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
@@ -126,13 +127,16 @@ int main(void)
 {
     print_pictures();
     print_projectors();
-    const rig_t laser = test_rig("laser", "");
     printf("%-28s %7s %7s %7s %7s %7s\n", "Demo games on a laser", "p50 ms", "p99 ms", "min Hz",
            "dropped", "blanked");
-    for (size_t i = 0; i < RULE_SET_COUNT; i++) {
-        print_game("laser", &laser, RULE_SETS[i].type->name, RULE_SETS[i].name);
+    static const char *const SCANNERS[] = { "laser", "laser-20k", "laser-12k" };
+    for (size_t scanner = 0; scanner < COUNT_OF(SCANNERS); scanner++) {
+        const rig_t rig = test_rig(SCANNERS[scanner], "");
+        for (size_t i = 0; i < RULE_SET_COUNT; i++) {
+            print_game(SCANNERS[scanner], &rig, RULE_SETS[i].type->name, RULE_SETS[i].name);
+        }
     }
-    static const char *const PRESETS[] = { "laser-12k", "laser-20k", "laser-40k", "laserboy" };
+    static const char *const PRESETS[] = { "laser-40k", "laserboy" };
     for (size_t i = 0; i < COUNT_OF(PRESETS); i++) {
         const rig_t preset = test_rig(PRESETS[i], "");
         print_game(PRESETS[i], &preset, "asteroids", "arcade");
@@ -147,6 +151,7 @@ int main(void)
         const rig_t variant = test_rig("laser", VARIANTS[i].settings);
         print_game(VARIANTS[i].label, &variant, "asteroids", "drift");
     }
-    printf("Targets for laser: p99 2 ms or less, 30 Hz or more, nothing blanked but for a zone\n");
+    printf("Targets for laser and laser-20k: p99 2 ms or less, 30 Hz or more, nothing blanked but "
+           "for a zone\n");
     return 0;
 }

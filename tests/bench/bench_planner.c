@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "core/game.h"
+#include "engine/sources/rig_art.h"
+#include "tests/support/asteroids_scene.h"
 #include "tests/support/plotter.h"
 #include "tests/support/test.h"
 #include "tests/support/timing.h"
@@ -28,7 +30,8 @@ static void print_times(const char *name, double *times_ms, size_t count, const 
            percentile(times_ms, count, 99), target);
 }
 
-static void draw_game_frame(game_t *game, const char *name, int frame, display_list_t *list)
+static void draw_game_frame(game_t *game, const char *name, int frame, const rig_t *rig,
+                            display_list_t *list)
 {
     if (frame == 0) {
         game_start(game, (game_setup_t){ rule_set_find(name, NULL), .seed = 1, .demo = true });
@@ -38,19 +41,38 @@ static void draw_game_frame(game_t *game, const char *name, int frame, display_l
         game_tick(game, &(tick_input_t){ 0 });
     }
     display_list_clear(list);
-    game_draw(game, (art_t){ 0 }, list);
+    game_draw(game, rig_art(rig), list);
 }
 
-// A demo game; or the busiest scene, turning; or a different scene on every refresh; or one for
-// every STILL_FRAMES, so that each is still being improved; or a mesh.
-typedef enum { DEMO, BUSY, COLD, STILL, MESH } workload_t;
+// Its things move on, but never meet, and its bursts stay young.
+static void draw_crowded_frame(game_t *game, int frame, const rig_t *rig, display_list_t *list)
+{
+    if (frame == 0) {
+        start_crowded(game, 1);
+    }
+    for (size_t i = 0; i < game->world.thing_count; i++) {
+        game->world.things[i].age_ticks = 0;
+    }
+    for (size_t i = 0; i < game->world.burst_count; i++) {
+        game->world.bursts[i].age_ticks = ((uint32_t)frame * 2 + (uint32_t)i * 15) % 60;
+    }
+    world_move(&game->world);
+    world_move(&game->world);
+    game_draw(game, rig_art(rig), list);
+}
+
+// A demo of Asteroids or of Spacewar; or the most crowded wave; or the busiest scene, turning; or a
+// different scene on every refresh; or one for every STILL_FRAMES, so that each is still being
+// improved; or a mesh.
+typedef enum { DEMO, DUEL, CROWDED, BUSY, COLD, STILL, MESH } workload_t;
 enum { STILL_FRAMES = 10 };
 
 static void time_workload(const char *name, workload_t workload, const char *profile,
                           const char *settings, const char *target)
 {
     static double times_ms[GAME_FRAMES];
-    const int frames = workload == DEMO ? GAME_FRAMES : 300;
+    const bool is_demo = workload == DEMO || workload == DUEL;
+    const int frames = is_demo ? GAME_FRAMES : 300;
     plotter_t plotter;
     plotter_open(&plotter, profile, settings);
     display_list_t list = { 0 };
@@ -58,8 +80,11 @@ static void time_workload(const char *name, workload_t workload, const char *pro
     for (int frame = 0; frame < frames; frame++) {
         const transform_t turn = transform_make((point_t){ 0 }, 0.8f, 0.01f * (float)frame);
         display_list_clear(&list);
-        if (workload == DEMO) {
-            draw_game_frame(&game, "asteroids", frame, &list);
+        if (is_demo) {
+            const char *title = workload == DEMO ? "asteroids" : "spacewar";
+            draw_game_frame(&game, title, frame, &plotter.planner.rig, &list);
+        } else if (workload == CROWDED) {
+            draw_crowded_frame(&game, frame, &plotter.planner.rig, &list);
         } else if (workload == MESH) {
             add_torus(&list, 40, 0.5f + 0.01f * (float)frame);
         } else if (workload == STILL) {
@@ -89,6 +114,15 @@ static void bench_speed(void)
     time_workload("Asteroids demo, 48 kHz", DEMO, "scope", "refresh=50", "2");
     time_workload("Asteroids demo, 192 kHz", DEMO, "scope", "refresh=50;rate=192000", "2");
     time_workload("Asteroids demo, laser", DEMO, "laser", "", "2");
+    time_workload("rich Asteroids demo, Z, 192 kHz", DEMO, "scope-z", "rate=192000", "2");
+    time_workload("rich Spacewar demo, monitor", DUEL, "monitor", "", "2");
+    time_workload("rich Spacewar demo, Z, 96 kHz", DUEL, "scope-z", "rate=96000", "2");
+    time_workload("rich Spacewar demo, Z, 192 kHz", DUEL, "scope-z", "rate=192000", "2");
+    time_workload("the most crowded wave, monitor", CROWDED, "monitor", "", "2");
+    time_workload("the most crowded wave, Z, 96 kHz", CROWDED, "scope-z", "rate=96000", "2");
+    time_workload("the most crowded wave, Z, 192 kHz", CROWDED, "scope-z", "rate=192000", "2");
+    time_workload("the most crowded wave, 48 kHz", CROWDED, "scope", "", "2");
+    time_workload("the most crowded wave, laser-20k", CROWDED, "laser-20k", "", "2");
     time_workload("rocks-busy turning, 48 kHz", BUSY, "scope", "refresh=50", "2");
     time_workload("rocks-busy turning, 192 kHz", BUSY, "scope", "refresh=50;rate=192000", "2");
     time_workload("rocks-busy turning, 96 kHz", BUSY, "scope", "refresh=50;rate=96000", "2");
@@ -225,7 +259,7 @@ static void print_steadiness(const char *name)
     size_t jumps = 0, new_jumps = 0;
     float furthest = 0;
     for (int frame = 0; frame < GAME_FRAMES; frame++) {
-        draw_game_frame(&game, name, frame, &list);
+        draw_game_frame(&game, name, frame, &plotter.planner.rig, &list);
         plotter_show(&plotter, &list, 1);
         const route_t *route = plotter_route(&plotter);
         jumps += route_jump_count(route);

@@ -100,9 +100,10 @@ TEST(the_beam_draws_a_cursor_at_a_hovering_pointer)
     game_draw(&game, (art_t){ 0 }, &list);
     int near = 0;
     for (size_t i = 0; i < list.count; i++) {
-        near += point_distance(list.segments[i].from, (point_t){ 0.5f, -0.25f }) < 0.04f;
+        const point_t middle = point_lerp(list.segments[i].from, list.segments[i].to, 0.5f);
+        near += point_distance(middle, (point_t){ 0.5f, -0.25f }) < 0.001f;
     }
-    assert_int_equal(near, 4);
+    assert_int_equal(near, 2);
     display_list_free(&list);
 }
 

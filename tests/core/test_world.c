@@ -97,7 +97,7 @@ TEST(a_figure_on_a_corner_shows_whole_in_four_parts)
 {
     static const point_t SQUARE[] = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 } };
     display_list_t list = { 0 };
-    const sketch_t sketch = { &list, FIELD, 0 };
+    const sketch_t sketch = { .list = &list, .field = FIELD };
     sketch_figure(&sketch, &(game_figure_t)FIGURE(SQUARE, true), (pose_t){ { 390, 295 }, 20, 40 },
                   pen_vital(INK_WHITE));
     float length = 0;

@@ -58,3 +58,37 @@ static inline void crash(game_t *game)
     put_rock(game, asteroids_rules(game)->size_count - 1, place.x, place.y);
     play_ticks(game, 0, 1);
 }
+
+// About the most that `arcade` ever shows: a late wave broken up to the limit of rocks, a saucer,
+// every shot in flight, a ship that thrusts, four fresh bursts, and a long score with many ships.
+static inline void start_crowded(game_t *game, uint64_t seed)
+{
+    play_start(game, "asteroids", "arcade", seed);
+    const asteroids_rules_t *rules = asteroids_rules(game);
+    world_t *world = &game->world;
+    *asteroids_seat(game) = (seat_t){ .score = 88880, .lives = 9, .wave = 9 };
+    world->thing_count = 1;
+    for (int i = 0; i < MOST_ROCKS; i++) {
+        // What 11 large rocks can become: 17 of medium size, and 10 small.
+        const point_t place = world_random_place(world, 0);
+        thing_t *rock = put_rock(game, i < 17 ? 1 : 2, place.x, place.y);
+        rock->look = i % ROCK_OUTLINES;
+        rock->velocity = angle_vector(dice_between(&world->dice, 0, 360), 100);
+    }
+    saucer_tick(game);
+    thing_t *saucer = play_find(game, THING_SAUCER, OWNER_ANY);
+    saucer->position = world_random_place(world, 0);
+    for (int i = 0; i < 4; i++) {
+        put_shot(game, world_random_place(world, 0));
+        world_burst(world, (burst_t){ .position = world_random_place(world, 0),
+                                      .radius = 0.7f * rules->sizes[0].radius,
+                                      .growth = rules->burst_growth,
+                                      .life_s = rules->burst_s,
+                                      .colour = INK_ORANGE });
+    }
+    for (int i = 0; i < rules->saucer_gun.most_in_flight; i++) {
+        world_add(world, gun_shot(&rules->saucer_gun, saucer, 0))->position =
+            world_random_place(world, 0);
+    }
+    ship_of(game)->thrusting = true;
+}
