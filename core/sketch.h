@@ -1,8 +1,8 @@
 // sketch.h: how all the games draw. A field fills the width of the screen, and whatever crosses an
 // edge of one that wraps shows on both sides.
 //
-// One rule holds on every rig, with or without colour: whatever can hit or be hit is an outline at
-// full brightness, and whatever is harmless is dots or open lines, and dimmer.
+// One rule holds on every rig, with or without colour: whatever can kill is an outline at full
+// brightness, and whatever is harmless is dots or open lines, and dimmer.
 #pragma once
 
 #include "core/art.h"

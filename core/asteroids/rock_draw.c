@@ -116,25 +116,35 @@ static void draw_crack(const sketch_t *sketch, point_t corner, pose_t pose, dice
     sketch_figure(sketch, &(game_figure_t)FIGURE(points, false), pose, pen);
 }
 
-// Cracks and craters take turns round the rock, each under a corner that stands well out.
+// Of the corners from `first` up to `end`.
+static point_t outermost(const point_t *corners, size_t first, size_t end)
+{
+    point_t found = corners[first];
+    for (size_t i = first + 1; i < end; i++) {
+        if (point_length(corners[i]) > point_length(found)) {
+            found = corners[i];
+        }
+    }
+    return found;
+}
+
+// Cracks, each from a corner that has room for it, and at most one crater: two would be eyes.
 static void draw_surface(const sketch_t *sketch, const game_figure_t *outline, pose_t pose,
-                         int marks, dice_t *dice, pen_t pen)
+                         size_t marks, dice_t *dice, pen_t pen)
 {
     const transform_t place = pose_transform(pose);
-    const size_t first = (size_t)dice_below(dice, (int)outline->count);
-    for (int mark = 0; mark < marks; mark++) {
-        size_t i = first + outline->count * (size_t)mark / (size_t)marks;
-        for (size_t tries = 0; tries < 3; tries++) {
-            i += point_length(outline->points[i % outline->count]) < 0.85f;
-        }
-        const point_t corner = outline->points[i % outline->count];
-        if (mark % 2 == 0) {
+    const size_t crater = (size_t)dice_below(dice, 3);
+    for (size_t mark = 0; mark < marks; mark++) {
+        const size_t first = outline->count * mark / marks;
+        const point_t corner =
+            outermost(outline->points, first, first + outline->count / marks / 2);
+        if (mark != crater) {
             draw_crack(sketch, corner, pose, dice, pen);
             continue;
         }
         // All are open on the same side, as if one light fell on them.
         const pose_t rim = { transform_point(&place, point_scale(corner, 0.48f)), 10,
-                             pose.size * dice_between(dice, 0.12f, 0.21f) };
+                             pose.size * dice_between(dice, 0.14f, 0.25f) };
         sketch_arc(sketch, rim, 250, 5, pen);
     }
 }
@@ -146,10 +156,11 @@ static void draw_rich(const sketch_t *sketch, const thing_t *rock, colour_t colo
     const game_figure_t *base = &OUTLINES[rock->look + ROCK_OUTLINES * dice_below(&dice, 2)];
     const pose_t pose = { rock->position, dice_between(&dice, 0, 360), rock->radius };
     point_t points[3 * MOST_CORNERS];
-    const game_figure_t outline = { points, roughen(base, screen_radius, &dice, points), true };
+    const size_t count = roughen(base, screen_radius, &dice, points);
+    const game_figure_t outline = { points, count, true };
     sketch_figure(sketch, &outline, pose, pen_vital(colour));
     if (screen_radius >= CRAGGY_RADIUS) {
-        const int marks = screen_radius >= CRATERED_RADIUS ? 3 + dice_below(&dice, 2) : 1;
+        const size_t marks = screen_radius >= CRATERED_RADIUS ? 3 : 1;
         draw_surface(sketch, &outline, pose, marks, &dice, pen_trim(colour));
     }
 }
