@@ -48,6 +48,17 @@ const rule_set_t *rule_set_find(const char *game, const char *rules)
     return NULL;
 }
 
+settings_t rule_set_settings(const rule_set_t *set, const settings_t *all)
+{
+    settings_t kept = { 0 };
+    for (setting_t setting = 0; setting < SETTING_COUNT && set->type->is_changed_by; setting++) {
+        if (set->type->is_changed_by(set->rules, setting, settings_value(all, setting))) {
+            kept.steps[setting] = all->steps[setting];
+        }
+    }
+    return kept;
+}
+
 void game_start(game_t *game, game_setup_t setup)
 {
     *game = (game_t){ .setup = setup,

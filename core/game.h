@@ -3,11 +3,24 @@
 #pragma once
 
 #include "core/asteroids/asteroids_state.h"
+#include "core/settings.h"
 #include "core/sketch.h"
 #include "core/spacewar/spacewar_state.h"
 #include "core/turret/turret_state.h"
 
 enum { RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
+
+// A replay holds only inputs, so this goes up with any change in core/ that makes the same inputs
+// play differently: the rules, the pilots, the screens' order or their timing. Such a change keeps
+// the old behaviour for a setup with an older `rules_version`. A new game or rule set is no change.
+// Version 2 has the options, six rows in the menu, and a way to skip the end of a spacewar round.
+enum { RULES_VERSION = 2 };
+
+// A version of 0 stands for RULES_VERSION.
+static inline bool rules_are_since(unsigned version, unsigned first)
+{
+    return version == 0 || version >= first;
+}
 
 typedef struct game game_t;
 
@@ -32,6 +45,10 @@ typedef struct {
     size_t (*hints)(const game_t *game, hint_t hints[MOST_HINTS]);
     // Who won, once the game is over. May be NULL.
     const char *(*verdict)(const game_t *game);
+    // Whether it is only waiting, and fire would cut that short. May be NULL.
+    bool (*can_skip)(const game_t *game);
+    // Whether a value of a setting makes a difference to a rule set's row of data. May be NULL.
+    bool (*is_changed_by)(const void *rules, setting_t setting, int value);
 } game_type_t;
 
 typedef struct {
@@ -54,6 +71,8 @@ typedef struct {
     int players; // 0 is one, whom a second may join against an opponent
     int level;   // of the opponent; 0 for the default
     bool demo;
+    settings_t settings; // as from rule_set_settings
+    unsigned rules_version;
 } game_setup_t;
 
 struct game {
@@ -72,6 +91,9 @@ struct game {
 
 // Finds a rule set, whatever the letter case. NULL for `rules` gives the game's default.
 const rule_set_t *rule_set_find(const char *game, const char *rules);
+
+// Keeps only those settings that change the rule set, so that equal games have equal settings.
+settings_t rule_set_settings(const rule_set_t *set, const settings_t *all);
 
 void game_start(game_t *game, game_setup_t setup);
 

@@ -25,6 +25,23 @@ static thing_t *launch_ship(game_t *game, point_t position, float heading_deg)
                                               .radius = asteroids_rules(game)->ship_radius });
 }
 
+static bool is_changed_by(const void *row, setting_t setting, int value)
+{
+    const asteroids_rules_t *rules = row;
+    if (rules->lives == 0) {
+        return false;
+    }
+    return (setting == SETTING_LIVES && value != rules->lives) ||
+           (setting == SETTING_BONUS && (uint32_t)value != rules->extra_life_points);
+}
+
+// The operator's value for a setting that is changed, and otherwise the rule set's own.
+static int value_of(const game_t *game, setting_t setting, int own)
+{
+    const settings_t *settings = &game->setup.settings;
+    return settings->steps[setting] != 0 ? settings_value(settings, setting) : own;
+}
+
 static void start(game_t *game)
 {
     const asteroids_rules_t *rules = asteroids_rules(game);
@@ -32,7 +49,7 @@ static void start(game_t *game)
     game->world.thing_count = 0;
     game->asteroids = (asteroids_t){ .next_wave_ticks = ticks_in(NEXT_WAVE_S) };
     for (int player = 0; player < game->players; player++) {
-        game->asteroids.seats[player].lives = rules->lives;
+        game->asteroids.seats[player].lives = value_of(game, SETTING_LIVES, rules->lives);
     }
     if (game->players > 1) {
         enter(&game->asteroids, SHIP_ANNOUNCED, ANNOUNCE_S);
@@ -44,7 +61,8 @@ static void start(game_t *game)
 
 static void award(game_t *game, uint32_t points)
 {
-    const uint32_t step = asteroids_rules(game)->extra_life_points;
+    const int own_step = (int)asteroids_rules(game)->extra_life_points;
+    const uint32_t step = (uint32_t)value_of(game, SETTING_BONUS, own_step);
     seat_t *seat = asteroids_seat(game);
     if (step && (seat->score + points) / step > seat->score / step) {
         seat->lives++;
@@ -258,4 +276,5 @@ const game_type_t ASTEROIDS = {
     .tick = tick,
     .draw = asteroids_draw,
     .hints = list_hints,
+    .is_changed_by = is_changed_by,
 };

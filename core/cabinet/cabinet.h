@@ -4,19 +4,29 @@
 
 #include "core/cabinet/initials.h"
 #include "core/cabinet/menu.h"
-
-// A replay holds only inputs, so this goes up with any change in core/ that makes the same inputs
-// play differently: the rules, the pilots, the screens' order or their timing. Such a change keeps
-// the old behaviour for a setup with an older `rules_version`. A new game or rule set is no change.
-enum { RULES_VERSION = 1 };
+#include "core/cabinet/options.h"
 
 enum { SCORE_ROWS = 4 };
+
+// Room for every way in which the settings can change every rule set.
+enum { MOST_CHANGED_TABLES = 160 };
+
+// Changed rules keep their own scores.
+typedef struct {
+    const rule_set_t *rule_set;
+    settings_t settings; // as from rule_set_settings
+    score_table_t table;
+} changed_table_t;
 
 typedef struct {
     game_setup_t game;    // without a rule set, it opens on the menu
     bool drop_in;         // a demo until someone presses a button, and again when they leave
     uint32_t visit_ticks; // with drop_in: how long a game may go without a change of input
     score_table_t tables[LINEUP_MAX_SETS]; // by place in the lineup
+    changed_table_t changed_tables[MOST_CHANGED_TABLES];
+    int changed_count;
+    settings_t settings;
+    char initials[INITIALS_LENGTH + 1]; // those that are offered first; empty for the usual ones
     key_names_t keys;
     lineup_t lineup;        // zeroed for the full one; it must offer the rule set of `game`
     unsigned rules_version; // 0 for RULES_VERSION
@@ -28,6 +38,9 @@ static inline lineup_t cabinet_lineup(const cabinet_setup_t *setup)
     return setup->lineup.count > 0 ? setup->lineup : lineup_full();
 }
 
+// The table for a game's rule set and settings. It is added if there is none.
+score_table_t *cabinet_setup_table(cabinet_setup_t *setup, const game_setup_t *game);
+
 typedef enum {
     SCREEN_MENU,
     SCREEN_CONTROLS,
@@ -36,6 +49,9 @@ typedef enum {
     SCREEN_GAME_OVER,
     SCREEN_INITIALS,
     SCREEN_SCORES,
+    // The rest interrupt another screen.
+    SCREEN_OPTIONS,
+    SCREEN_QUIT,
     SCREEN_ATTRACT_TITLE,
     SCREEN_ATTRACT_GAME,
     SCREEN_ATTRACT_SCORES,
@@ -43,6 +59,7 @@ typedef enum {
 
 typedef struct {
     const rule_set_t *rule_set;
+    settings_t settings; // as from rule_set_settings
     score_t score;
 } new_score_t;
 
@@ -53,13 +70,20 @@ typedef struct {
     size_t new_score_count;
     bool finished; // the last screen was left
 
-    cabinet_setup_t setup; // its lineup is filled in, and its tables take the new scores
+    // Its lineup is filled in, and it takes the new scores, initials and settings. Between ticks
+    // the caller may change its keys, and those settings that are no rules.
+    cabinet_setup_t setup;
     dice_t dice;
     uint64_t tick;
     panel_t panel;
     cabinet_screen_t screen;
     uint32_t screen_ticks, idle_ticks;
+    cabinet_screen_t interrupted;
     menu_t menu;
+    options_screen_t options;
+    int choice; // in the pause, or the answer to whether to quit
+    bool pause_shows_controls;
+    bool quitting; // it finishes once the scores are signed
 
     game_t game;
     bool briefed;                 // the controls were shown before the game
@@ -71,7 +95,6 @@ typedef struct {
 
     game_t attraction;
     unsigned attractions_shown;
-    cabinet_screen_t before_attract;
 } cabinet_t;
 
 void cabinet_start(cabinet_t *cabinet, const cabinet_setup_t *setup);
@@ -82,6 +105,10 @@ void cabinet_switch_off(cabinet_t *cabinet);
 
 void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list);
 touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet);
+keyboard_t cabinet_keyboard(const cabinet_t *cabinet);
+
+// That of the game that the screen belongs to, or NULL.
+const char *cabinet_phosphor(const cabinet_t *cabinet);
 
 // Whether a person is playing, or at a screen that follows a game.
 bool cabinet_has_visitor(const cabinet_t *cabinet);
@@ -93,7 +120,20 @@ const game_t *cabinet_game_shown(const cabinet_t *cabinet);
 // mode's next game.
 void cabinet_drop_game(cabinet_t *cabinet, const tick_input_t *input);
 
-// For screens.c, which lays the screens out, and cabinet.c, which acts on taps.
+// For screens.c, which lays the screens out, and the files that act on taps.
+
+enum { PAUSE_RESUME, PAUSE_OPTIONS, PAUSE_END_GAME, PAUSE_ITEM_COUNT };
+enum { QUIT_NO, QUIT_YES, QUIT_ITEM_COUNT };
+enum { PAUSE_STILL_TICKS = 10 * TICKS_PER_SECOND };
+
+// For the items of those two.
+extern const list_layout_t LIST_OVER_GAME;
+
+// An installation's visitors have none.
+static inline bool cabinet_has_options(const cabinet_t *cabinet)
+{
+    return rules_are_since(cabinet->setup.rules_version, 2) && !cabinet->setup.drop_in;
+}
 
 // How far everything but a running game has wandered from its place, to spare the tube.
 point_t cabinet_wander(const cabinet_t *cabinet);
@@ -101,7 +141,4 @@ point_t cabinet_wander(const cabinet_t *cabinet);
 // Where the pointer pauses a game, or goes back from any other screen.
 point_t cabinet_corner_button(const cabinet_t *cabinet);
 
-static inline const score_table_t *cabinet_table(const cabinet_t *cabinet, const rule_set_t *set)
-{
-    return &cabinet->setup.tables[lineup_place(&cabinet->setup.lineup, set)];
-}
+const score_table_t *cabinet_table(const cabinet_t *cabinet, const game_t *game);

@@ -11,16 +11,22 @@ static const float ACTION_ROOM = 8;
 static const key_names_t SHIPPED = { { { "←", "→", "↑", "↓", "SPACE", "ENTER", "P", "ESCAPE" },
                                        { "A", "D", "W", "X", "S" } } };
 
+const char *hint_key_name(const key_names_t *keys, int player, unsigned button)
+{
+    int bit = 0;
+    while (button >> bit != 1) {
+        bit++;
+    }
+    return keys->names[player][bit][0] ? keys->names[player][bit] : SHIPPED.names[player][bit];
+}
+
 static const char *name_keys(const hint_t *hint, const key_names_t *keys, int player,
                              char text[KEYS_SIZE])
 {
     size_t length = 0;
     for (int bit = 0; bit < BUTTON_COUNT; bit++) {
         if (hint->buttons[player] >> bit & 1) {
-            const char *name = keys->names[player][bit];
-            if (!name[0]) {
-                name = SHIPPED.names[player][bit];
-            }
+            const char *name = hint_key_name(keys, player, 1u << bit);
             const size_t size = strlen(name);
             memcpy(text + length, name, size + 1);
             length += size;

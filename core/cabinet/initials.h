@@ -7,7 +7,7 @@
 typedef struct {
     score_t score;
     int player; // 1 or 2; 0 if there is only one
-    int at;     // the letter being chosen
+    int at;     // the letter being chosen; INITIALS_LENGTH once all have been typed
 } initials_t;
 
 // Returns true once the last letter is confirmed.

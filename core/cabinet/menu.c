@@ -1,16 +1,13 @@
 #include "core/cabinet/menu.h"
 
-static const float HEADING_Y = 0.5f, HEADING_HEIGHT = 0.17f;
-static const float FIRST_ITEM_Y = 0.16f, ITEM_PITCH = 0.23f, ITEM_HEIGHT = 0.125f;
-static const float HEADING_WIDTH = 1.8f, ITEM_WIDTH = 1.3f, ARROW_X = 0.82f;
-
-// A longer list is shown this many at a time, with arrows that lead to the rest.
-enum { ROWS = 4 };
+// Replays from before the options point at these rows.
+static const list_layout_t FOUR_ROWS = {
+    .rows = 4, .first_y = 0.16f, .pitch = 0.23f, .height = 0.125f
+};
 
 typedef struct {
     const char *heading;
-    const char *items[LINEUP_MAX_SETS];
-    int count;
+    list_t list;
 } menu_text_t;
 
 typedef struct {
@@ -41,10 +38,17 @@ static set_list_t list_games(const lineup_t *lineup)
     return list;
 }
 
+static bool is_on_options(const menu_t *menu)
+{
+    return menu->choices[PAGE_GAMES] == list_games(&menu->lineup).count;
+}
+
+// The options stand for the first game.
 static set_list_t list_rules(const menu_t *menu)
 {
     const set_list_t games = list_games(&menu->lineup);
-    return sets_of_game(&menu->lineup, games.sets[menu->choices[PAGE_GAMES]]->type);
+    return sets_of_game(&menu->lineup,
+                        games.sets[is_on_options(menu) ? 0 : menu->choices[PAGE_GAMES]]->type);
 }
 
 static int place_in(const set_list_t *list, const rule_set_t *set)
@@ -57,9 +61,10 @@ static int place_in(const set_list_t *list, const rule_set_t *set)
     return 0;
 }
 
-menu_t menu_make(const lineup_t *lineup, const game_setup_t *setup)
+menu_t menu_make(const lineup_t *lineup, const game_setup_t *setup, bool has_options)
 {
     menu_t menu = { .lineup = *lineup,
+                    .has_options = has_options,
                     .choices = { [PAGE_PLAYERS] = setup->players > 1,
                                  [PAGE_LEVELS] =
                                      (setup->level ? setup->level : DEFAULT_LEVEL) - 1 } };
@@ -86,41 +91,39 @@ static menu_text_t page_of(const menu_t *menu)
     const rule_set_t *chosen = menu_setup(menu).rule_set;
     menu_text_t page = { .heading = menu->page == PAGE_GAMES ? "BEAMCADE" : chosen->type->title };
     const set_list_t games = list_games(&menu->lineup), rules = list_rules(menu);
+    list_t *list = &page.list;
     switch (menu->page) {
     case PAGE_GAMES:
-        for (; page.count < games.count; page.count++) {
-            page.items[page.count] = games.sets[page.count]->type->title;
+        for (; list->count < games.count; list->count++) {
+            list->items[list->count] = games.sets[list->count]->type->title;
+        }
+        if (menu->has_options) {
+            list->items[list->count++] = "OPTIONS";
         }
         return page;
     case PAGE_RULES:
-        for (; page.count < rules.count; page.count++) {
-            page.items[page.count] = rules.sets[page.count]->title;
+        for (; list->count < rules.count; list->count++) {
+            list->items[list->count] = rules.sets[list->count]->title;
         }
         return page;
     case PAGE_PLAYERS:
-        page = chosen->most_players > 1
-                   ? (menu_text_t){ chosen->title, { "1 PLAYER", "2 PLAYERS", "SCORES" }, 3 }
-                   : (menu_text_t){ chosen->title, { "PLAY", "SCORES" }, 2 };
+        page.heading = chosen->title;
+        *list = chosen->most_players > 1 ? (list_t){ { "1 PLAYER", "2 PLAYERS", "SCORES" }, 3 }
+                                         : (list_t){ { "PLAY", "SCORES" }, 2 };
         if (!chosen->scored) {
-            page.count--;
+            list->count--;
         }
         return page;
     default:
-        return (menu_text_t){ "OPPONENT", { "EASY", "NORMAL", "HARD" }, LEVEL_COUNT };
+        return (menu_text_t){ "OPPONENT", { { "EASY", "NORMAL", "HARD" }, LEVEL_COUNT } };
     }
-}
-
-static void choose(menu_t *menu, int item)
-{
-    // The pages that follow have other items now.
-    if (menu->choices[menu->page] != item && menu->page == PAGE_GAMES) {
-        menu->choices[PAGE_RULES] = 0;
-    }
-    menu->choices[menu->page] = item;
 }
 
 static menu_result_t go_on(menu_t *menu)
 {
+    if (is_on_options(menu)) {
+        return MENU_OPTIONS;
+    }
     const game_setup_t setup = menu_setup(menu);
     if (menu->page == PAGE_PLAYERS && menu->choices[PAGE_PLAYERS] == setup.rule_set->most_players) {
         return MENU_SCORES;
@@ -139,21 +142,9 @@ static menu_result_t go_on(menu_t *menu)
     return MENU_OPEN;
 }
 
-static int first_shown(const menu_t *menu)
+static const list_layout_t *layout_of(const menu_t *menu)
 {
-    return menu->choices[menu->page] / ROWS * ROWS;
-}
-
-// `way` is -1 for the arrow to the items before, and 1 for that to those after.
-static bool has_arrow(const menu_t *menu, int count, int way)
-{
-    const int first = first_shown(menu) + way * ROWS;
-    return first >= 0 && first < count;
-}
-
-static point_t arrow_place(int way)
-{
-    return (point_t){ ARROW_X, FIRST_ITEM_Y - (way > 0 ? ITEM_PITCH * (ROWS - 1) : 0) };
+    return menu->has_options ? &LIST_PAGE : &FOUR_ROWS;
 }
 
 menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
@@ -171,53 +162,31 @@ menu_result_t menu_tick(menu_t *menu, const panel_t *panel, bool back)
         }
         return MENU_OPEN;
     }
-    const int count = page_of(menu).count;
-    choose(menu, (menu->choices[menu->page] + panel_step(panel) + count) % count);
-
-    for (int way = -1; way <= 1; way += 2) {
-        if (has_arrow(menu, count, way) && panel_taps(panel, arrow_place(way), ITEM_HEIGHT)) {
-            choose(menu, first_shown(menu) + way * ROWS);
-            return MENU_OPEN;
-        }
+    int *choice = &menu->choices[menu->page];
+    const int before = *choice, step = panel_step(panel);
+    const bool taken = list_tick(layout_of(menu), page_of(menu).list.count, panel, step, choice);
+    // The pages that follow have other items now.
+    if (menu->page == PAGE_GAMES && (step != 0 || *choice != before)) {
+        menu->choices[PAGE_RULES] = 0;
     }
-
-    const int row = (int)floorf((FIRST_ITEM_Y - panel->pointer.y) / ITEM_PITCH + 0.5f);
-    const int item = first_shown(menu) + row;
-    const bool on_item = (panel->moved || panel->tapped) && row >= 0 && row < ROWS && item < count;
-    if (on_item) {
-        choose(menu, item);
+    if (!taken) {
+        return MENU_OPEN;
     }
-    if (panel_accepts(panel) || (on_item && panel->tapped)) {
-        return go_on(menu);
-    }
-    return MENU_OPEN;
+    return go_on(menu);
 }
 
-void menu_draw(const menu_t *menu, display_list_t *list)
+// The first page is the longest, and takes all the time of a slower rig.
+static const char *summary_of(const menu_t *menu, art_t art)
 {
-    static const point_t POINTS[] = { { -0.7f, -0.8f }, { 1, 0 }, { -0.7f, 0.8f } };
-    static const game_figure_t MARKER = FIGURE(POINTS, true), ARROW = FIGURE(POINTS, false);
-    const sketch_t screen = sketch_screen(list);
-    const colour_t dim = colour_scale(INK_GREEN, 0.55f);
+    if (menu->page == PAGE_GAMES && (art.detail != DETAIL_RICH || is_on_options(menu))) {
+        return NULL;
+    }
+    return menu_setup(menu).rule_set->summary;
+}
+
+void menu_draw(const menu_t *menu, art_t art, display_list_t *list)
+{
     const menu_text_t page = page_of(menu);
-    sketch_text_within(list, page.heading, (point_t){ 0, HEADING_Y }, HEADING_HEIGHT, HEADING_WIDTH,
-                       colour_scale(INK_CYAN, 0.8f));
-    const int first = first_shown(menu);
-    for (int i = first; i < page.count && i < first + ROWS; i++) {
-        const point_t centre = { 0, FIRST_ITEM_Y - ITEM_PITCH * (float)(i - first) };
-        const bool chosen = i == menu->choices[menu->page];
-        const float width = sketch_text_within(list, page.items[i], centre, ITEM_HEIGHT, ITEM_WIDTH,
-                                               chosen ? INK_YELLOW : dim);
-        if (chosen) {
-            const point_t place = { -width / 2 - ITEM_HEIGHT, centre.y };
-            sketch_figure(&screen, &MARKER, (pose_t){ place, 0, ITEM_HEIGHT / 2 },
-                          pen_vital(INK_YELLOW));
-        }
-    }
-    for (int way = -1; way <= 1; way += 2) {
-        if (has_arrow(menu, page.count, way)) {
-            const pose_t pose = { arrow_place(way), -ANGLE_UP * (float)way, ITEM_HEIGHT / 2 };
-            sketch_figure(&screen, &ARROW, pose, pen_normal(dim));
-        }
-    }
+    list_draw_page_text(page.heading, summary_of(menu, art), list);
+    list_draw(layout_of(menu), &page.list, menu->choices[menu->page], list);
 }

@@ -16,6 +16,7 @@ void panel_read(panel_t *panel, const tick_input_t *input)
         panel->pressed |= input->buttons[player] & ~(unsigned)last->buttons[player];
     }
     panel->muted &= held;
+    panel->stale &= held;
 
     panel->repeated = panel->pressed;
     if (panel->pressed || !(held & DIRECTIONS)) {
@@ -33,14 +34,15 @@ void panel_read(panel_t *panel, const tick_input_t *input)
     if (panel->moved || panel->tapped) {
         panel->pointer_ticks = ticks_in(POINTER_SHOWN_S);
     }
-    panel->active = panel->pressed || panel->tapped || panel->moved ||
+    panel->active = panel->pressed || panel->tapped || panel->moved || input->event != EVENT_NONE ||
                     input->stick_x != last->stick_x || input->stick_y != last->stick_y;
     panel->last = *input;
 }
 
 void panel_mute_held(panel_t *panel)
 {
-    panel->muted = either(panel->last.buttons) & (BUTTON_FIRE | BUTTON_HYPERSPACE);
+    panel->stale = either(panel->last.buttons);
+    panel->muted = panel->stale & (BUTTON_FIRE | BUTTON_HYPERSPACE);
 }
 
 static unsigned fly_by_mouse(const world_t *world, const thing_t *ship, point_t pointer)
@@ -65,6 +67,7 @@ static unsigned fly_by_mouse(const world_t *world, const thing_t *ship, point_t 
 tick_input_t panel_game_input(const panel_t *panel, const game_t *game)
 {
     tick_input_t input = panel->last;
+    input.event = EVENT_NONE;
     for (int player = 0; player < PLAYER_COUNT; player++) {
         input.buttons[player] &= (uint8_t)~panel->muted;
     }

@@ -17,6 +17,7 @@ typedef struct {
     int repeat_ticks;
     bool has_mouse; // the pointer has hovered, which a finger cannot
     unsigned muted; // held since before the game began or went on
+    unsigned stale; // held since before the screen changed
 } panel_t;
 
 void panel_read(panel_t *panel, const tick_input_t *input);
@@ -39,6 +40,14 @@ static inline int panel_step(const panel_t *panel)
 {
     return !!(panel->repeated & (BUTTON_HYPERSPACE | BUTTON_RIGHT)) -
            !!(panel->repeated & (BUTTON_THRUST | BUTTON_LEFT));
+}
+
+// 1 for one of the buttons `more`, and -1 for one of `less`. They repeat, unless they were already
+// held when the screen came up.
+static inline int panel_way(const panel_t *panel, unsigned less, unsigned more)
+{
+    const unsigned fresh = panel->repeated & ~panel->stale;
+    return !!(fresh & more) - !!(fresh & less);
 }
 
 // Whether the pointer went down within `reach` of a place, along both axes.

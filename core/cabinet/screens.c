@@ -3,13 +3,15 @@
 #include "core/cabinet/cabinet.h"
 #include "core/cabinet/hint.h"
 
+#include <string.h>
+
+enum { CHANGES_SIZE = SETTING_COUNT * 2 * (SETTING_WORD_SIZE + 2) };
 enum { WANDER_X_TICKS = 43 * TICKS_PER_SECOND, WANDER_Y_TICKS = 29 * TICKS_PER_SECOND };
 enum { HINT_TICKS = 3 * TICKS_PER_SECOND / 2, PROMPT_TICKS = TICKS_PER_SECOND };
-enum { PAUSE_STILL_TICKS = 10 * TICKS_PER_SECOND, PAUSE_PAGE_TICKS = 6 * TICKS_PER_SECOND };
 
 static const char PROMPT[] = "PRESS FIRE";
-static const float WANDER = 0.05f, ICON_SIZE = 0.035f, PROMPT_HEIGHT = 0.075f;
-static const float TITLE_WIDTH = 1.8f;
+static const float WANDER = 0.05f, ICON_SIZE = 0.035f, CROSS_SIZE = 0.045f, PROMPT_HEIGHT = 0.075f;
+static const float TITLE_WIDTH = 1.8f, PAUSED_BRIGHTNESS = 0.35f;
 
 point_t cabinet_wander(const cabinet_t *cabinet)
 {
@@ -38,20 +40,21 @@ static void move_from(display_list_t *list, size_t first, point_t shift, float s
 
 static void draw_game(const cabinet_t *cabinet, const game_t *game, art_t art, display_list_t *list)
 {
-    const score_table_t *table = cabinet_table(cabinet, game->setup.rule_set);
+    const score_table_t *table = cabinet_table(cabinet, game);
     art.best_points = table->count > 0 ? table->scores[0].points : 0;
     game_draw(game, art, list);
 }
 
 // A game behind words is the first thing that an overloaded beam may leave out.
-static void draw_backdrop(const cabinet_t *cabinet, art_t art, display_list_t *list)
+static void draw_backdrop(const cabinet_t *cabinet, art_t art, float brightness,
+                          display_list_t *list)
 {
     const size_t first = list->count;
     draw_game(cabinet, &cabinet->game, art, list);
     for (size_t i = first; i < list->count; i++) {
         pen_t *pen = &list->segments[i].pen;
-        if (pen->priority == PRIORITY_VITAL) {
-            pen->priority = PRIORITY_SCENERY;
+        if (pen->priority == PRIORITY_VITAL || brightness < 1) {
+            *pen = pen_scenery(colour_scale(pen->colour, brightness));
         }
     }
 }
@@ -61,11 +64,15 @@ static point_t prompt_place(const cabinet_t *cabinet)
     return point_add((point_t){ 0, -0.62f }, cabinet_wander(cabinet));
 }
 
+static void draw_prompt(const cabinet_t *cabinet, const char *words, display_list_t *list)
+{
+    sketch_text(list, words, prompt_place(cabinet), PROMPT_HEIGHT, colour_scale(INK_WHITE, 0.7f));
+}
+
 static void blink_prompt(const cabinet_t *cabinet, display_list_t *list)
 {
     if (cabinet->screen_ticks / PROMPT_TICKS % 2 == 1) {
-        sketch_text(list, PROMPT, prompt_place(cabinet), PROMPT_HEIGHT,
-                    colour_scale(INK_WHITE, 0.7f));
+        draw_prompt(cabinet, PROMPT, list);
     }
 }
 
@@ -74,7 +81,7 @@ static void draw_controls(const cabinet_t *cabinet, display_list_t *list)
 {
     const game_t *game = &cabinet->game;
     const game_type_t *type = game->setup.rule_set->type;
-    const float pitch = type->is_script ? 0.19f : 0.25f, height = type->is_script ? 0.1f : 0.12f;
+    const float pitch = 0.19f, height = 0.1f;
     hint_t hints[MOST_HINTS];
     const size_t count = type->hints(game, hints);
     const float top = pitch * ((float)count - 1) / 2;
@@ -92,14 +99,17 @@ static void draw_controls(const cabinet_t *cabinet, display_list_t *list)
 static void draw_play(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const game_t *game = &cabinet->game;
+    const game_type_t *type = game->setup.rule_set->type;
     draw_game(cabinet, game, art, list);
     if (game->setup.demo) {
         if (cabinet->setup.drop_in) {
             blink_prompt(cabinet, list);
         }
+    } else if (type->can_skip && type->can_skip(game)) {
+        draw_prompt(cabinet, "FIRE TO GO ON", list);
     } else if (!cabinet->briefed) {
         hint_t hints[MOST_HINTS];
-        const size_t last = game->setup.rule_set->type->hints(game, hints);
+        const size_t last = type->hints(game, hints);
         const size_t index = game->world.tick / HINT_TICKS;
         hints[last] = (hint_t){ "PAUSE", { BUTTON_PAUSE }, NULL };
         if (index <= last) {
@@ -109,68 +119,119 @@ static void draw_play(const cabinet_t *cabinet, art_t art, display_list_t *list)
     }
 }
 
-// It stands still for a moment, then shrinks a little to wander, and takes turns with the controls.
+// The game stands still for a moment, then shrinks a little to wander.
+static void draw_over_game(const cabinet_t *cabinet, art_t art, const char *heading,
+                           const list_t *items, display_list_t *list)
+{
+    size_t first = list->count;
+    const float late_s = ((float)cabinet->screen_ticks - PAUSE_STILL_TICKS) * TICK_S;
+    const float share = clampf(late_s, 0, 1);
+    draw_backdrop(cabinet, art, PAUSED_BRIGHTNESS, list);
+    move_from(list, first, point_scale(cabinet_wander(cabinet), share), 1 - WANDER * share);
+    first = list->count;
+    sketch_text(list, heading, (point_t){ 0, 0.3f }, 0.15f, INK_WHITE);
+    list_draw(&LIST_OVER_GAME, items, cabinet->choice, list);
+    move_from(list, first, cabinet_wander(cabinet), 1);
+}
+
 static void draw_pause(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
-    const size_t first = list->count;
-    const uint32_t late_ticks =
-        cabinet->screen_ticks > PAUSE_STILL_TICKS ? cabinet->screen_ticks - PAUSE_STILL_TICKS : 0;
-    if (late_ticks / PAUSE_PAGE_TICKS % 2 == 1) {
+    if (cabinet->pause_shows_controls) {
+        const size_t first = list->count;
         draw_controls(cabinet, list);
-    } else {
-        draw_backdrop(cabinet, art, list);
-        sketch_text(list, "PAUSED", (point_t){ 0, -0.35f }, 0.15f, INK_WHITE);
+        move_from(list, first, cabinet_wander(cabinet), 1);
+        return;
     }
-    const float share = clampf((float)late_ticks * TICK_S, 0, 1);
-    move_from(list, first, point_scale(cabinet_wander(cabinet), share), 1 - WANDER * share);
+    const list_t items = {
+        { [PAUSE_RESUME] = "RESUME", [PAUSE_OPTIONS] = "OPTIONS", [PAUSE_END_GAME] = "END GAME" },
+        cabinet_has_options(cabinet) ? PAUSE_ITEM_COUNT : 0
+    };
+    draw_over_game(cabinet, art, "PAUSED", &items, list);
+}
+
+static void draw_quit(const cabinet_t *cabinet, art_t art, display_list_t *list)
+{
+    const list_t items = { { [QUIT_NO] = "NO", [QUIT_YES] = "YES" }, QUIT_ITEM_COUNT };
+    draw_over_game(cabinet, art, "QUIT?", &items, list);
 }
 
 static void draw_game_over(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const game_t *game = &cabinet->game;
     const char *(*verdict)(const game_t *) = game->setup.rule_set->type->verdict;
-    draw_backdrop(cabinet, art, list);
+    draw_backdrop(cabinet, art, 1, list);
     sketch_text(list, verdict ? verdict(game) : "GAME OVER",
                 point_add((point_t){ 0, 0.3f }, cabinet_wander(cabinet)), 0.15f, INK_WHITE);
     blink_prompt(cabinet, list);
 }
 
-static void draw_scores(const cabinet_t *cabinet, const rule_set_t *set, int marked,
+// Such as "LIVES 5  BONUS NONE". Empty for the usual rules.
+static const char *describe_changes(const settings_t *settings, char text[CHANGES_SIZE])
+{
+    size_t length = 0;
+    for (setting_t setting = 0; setting < SETTING_COUNT; setting++) {
+        if (settings->steps[setting] == 0) {
+            continue;
+        }
+        char word[SETTING_WORD_SIZE];
+        const char *parts[] = { length > 0 ? "  " : "", SETTINGS[setting].label, " ",
+                                setting_word(setting, settings->steps[setting], word) };
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            memcpy(text + length, parts[i], strlen(parts[i]));
+            length += strlen(parts[i]);
+        }
+    }
+    text[length] = '\0';
+    return text;
+}
+
+static void draw_scores(const cabinet_t *cabinet, const game_t *game, int marked, art_t art,
                         display_list_t *list)
 {
-    const float height = 0.115f, pitch = 0.23f;
-    const score_table_t *table = cabinet_table(cabinet, set);
+    static const list_layout_t SOME = { SCORE_ROWS, 0.25f, 0.21f, 0.115f };
+    static const list_layout_t ALL = { TABLE_PLACES, 0.39f, 0.1f, 0.066f };
+    const list_layout_t *layout = art.detail == DETAIL_RICH ? &ALL : &SOME;
+    const score_table_t *table = cabinet_table(cabinet, game);
     const bool prompts = cabinet->screen == SCREEN_SCORES && cabinet->played &&
                          cabinet->screen_ticks / (2 * PROMPT_TICKS) % 2 == 1;
-    sketch_text_within(list, prompts ? PROMPT : set->title, (point_t){ 0, 0.56f }, 0.13f,
-                       TITLE_WIDTH, colour_scale(INK_CYAN, 0.8f));
+    char changes[CHANGES_SIZE];
+    list_draw_page_text(prompts ? PROMPT : game->setup.rule_set->title,
+                        describe_changes(&game->setup.settings, changes), list);
     if (table->count == 0) {
-        sketch_text(list, "NO SCORES", (point_t){ 0, 0 }, height, INK_GREEN);
+        sketch_text(list, "NO SCORES", (point_t){ 0, 0 }, SOME.height, INK_GREEN);
     }
-    for (int row = 0; row < SCORE_ROWS; row++) {
-        const int place = cabinet->score_page * SCORE_ROWS + row;
-        if (place >= table->count) {
-            break;
-        }
-        const float y = 0.2f - pitch * (float)row;
+    const float height = layout->height;
+    const int first = layout == &ALL ? 0 : cabinet->score_page * SCORE_ROWS;
+    for (int place = first; place < table->count && place < first + layout->rows; place++) {
+        const float y = list_place(layout, place).y - height / 2;
         const pen_t pen = pen_normal(place == marked ? INK_YELLOW : colour_scale(INK_GREEN, 0.7f));
         const text_style_t right = { height, ALIGN_RIGHT, pen }, left = { height, ALIGN_LEFT, pen };
         char text[NUMERAL_SIZE];
-        font_draw(list, numeral(text, (uint32_t)place + 1, 1), (point_t){ -0.62f, y }, right);
-        font_draw(list, table->scores[place].initials, (point_t){ -0.46f, y }, left);
-        font_draw(list, numeral(text, table->scores[place].points, 1), (point_t){ 0.78f, y },
+        font_draw(list, numeral(text, (uint32_t)place + 1, 1), (point_t){ -5.2f * height, y },
                   right);
+        font_draw(list, table->scores[place].initials, (point_t){ -3.8f * height, y }, left);
+        font_draw(list, numeral(text, table->scores[place].points, 1),
+                  (point_t){ 6.6f * height, y }, right);
+        // A tube with one colour needs more than a colour.
+        if (place == marked) {
+            list_draw_arrow(list, (pose_t){ { -7.6f * height, y + height / 2 }, 0, height / 2 },
+                            pen);
+        }
     }
 }
 
 // The screens that are only words, and wander as a whole.
-static void draw_card(const cabinet_t *cabinet, display_list_t *list)
+static void draw_card(const cabinet_t *cabinet, art_t art, display_list_t *list)
 {
     const size_t first = list->count;
     const rule_set_t *attraction = cabinet->attraction.setup.rule_set;
     switch (cabinet->screen) {
     case SCREEN_MENU:
-        menu_draw(&cabinet->menu, list);
+        menu_draw(&cabinet->menu, art, list);
+        break;
+    case SCREEN_OPTIONS:
+        options_screen_draw(&cabinet->options, &cabinet->setup.settings, &cabinet->setup.keys,
+                            cabinet->interrupted == SCREEN_PAUSE, list);
         break;
     case SCREEN_CONTROLS:
         draw_controls(cabinet, list);
@@ -179,10 +240,10 @@ static void draw_card(const cabinet_t *cabinet, display_list_t *list)
         initials_draw(&cabinet->initials, list);
         break;
     case SCREEN_SCORES:
-        draw_scores(cabinet, cabinet->game.setup.rule_set, cabinet->new_place, list);
+        draw_scores(cabinet, &cabinet->game, cabinet->new_place, art, list);
         break;
     case SCREEN_ATTRACT_SCORES:
-        draw_scores(cabinet, attraction, TABLE_PLACES, list);
+        draw_scores(cabinet, &cabinet->attraction, TABLE_PLACES, art, list);
         break;
     default:
         sketch_text_within(list, attraction->type->title, (point_t){ 0, 0.15f }, 0.2f, TITLE_WIDTH,
@@ -193,8 +254,18 @@ static void draw_card(const cabinet_t *cabinet, display_list_t *list)
         break;
     }
     move_from(list, first, cabinet_wander(cabinet), 1);
-    if (cabinet->screen == SCREEN_CONTROLS && cabinet->game.setup.rule_set->type->is_script) {
-        blink_prompt(cabinet, list);
+    if (cabinet->screen == SCREEN_CONTROLS) {
+        draw_prompt(cabinet, "FIRE TO START", list);
+    }
+}
+
+// Open lines, since any small closed shape looks like a ship or a rock.
+static void draw_cross(const sketch_t *screen, point_t centre)
+{
+    const point_t arms[] = { { CROSS_SIZE, 0 }, { 0, CROSS_SIZE } };
+    for (size_t i = 0; i < COUNT_OF(arms); i++) {
+        sketch_line(screen, point_sub(centre, arms[i]), point_add(centre, arms[i]),
+                    pen_vital(colour_grey(0.7f)));
     }
 }
 
@@ -202,7 +273,6 @@ static void draw_card(const cabinet_t *cabinet, display_list_t *list)
 static void draw_pointer(const cabinet_t *cabinet, display_list_t *list)
 {
     static const point_t BACK[] = { { 1, 1.5f }, { -1, 0 }, { 1, -1.5f } };
-    static const point_t ARROW[] = { { 0, 0 }, { 0.3f, -2 }, { 1.6f, -1.2f } };
     const sketch_t screen = sketch_screen(list);
     const bool playing = cabinet->screen == SCREEN_PLAY;
     const point_t corner = cabinet_corner_button(cabinet);
@@ -213,8 +283,7 @@ static void draw_pointer(const cabinet_t *cabinet, display_list_t *list)
                       (pose_t){ corner, 0, ICON_SIZE }, pen_normal(colour_grey(0.5f)));
     }
     if (!playing || cabinet->game.setup.rule_set->touch.kind != TOUCH_POINTER) {
-        sketch_figure(&screen, &(game_figure_t)FIGURE(ARROW, true),
-                      (pose_t){ cabinet->panel.pointer, 0, ICON_SIZE }, pen_vital(INK_WHITE));
+        draw_cross(&screen, cabinet->panel.pointer);
     }
 }
 
@@ -227,6 +296,9 @@ void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list)
     case SCREEN_PAUSE:
         draw_pause(cabinet, art, list);
         break;
+    case SCREEN_QUIT:
+        draw_quit(cabinet, art, list);
+        break;
     case SCREEN_GAME_OVER:
         draw_game_over(cabinet, art, list);
         break;
@@ -235,7 +307,7 @@ void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list)
         blink_prompt(cabinet, list);
         break;
     default:
-        draw_card(cabinet, list);
+        draw_card(cabinet, art, list);
         break;
     }
     if (cabinet->panel.pointer_ticks > 0 && cabinet_has_visitor(cabinet)) {

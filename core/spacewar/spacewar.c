@@ -2,7 +2,9 @@
 
 static const float HIDDEN_S = 1.6f, BREAKOUT_S = 3.2f, RECHARGE_S = 6.4f, BREAKOUT_SPEED = 40;
 static const float WRECK_S = 2.5f;
-static const float COURTESY_S = 2; // the computer waits this long for a second person
+static const float COURTESY_S = 2;   // the computer waits this long for a second person
+static const float SKIP_AFTER_S = 1; // so that a trigger finger does not skip by accident
+static const float FORECAST_STEP_S = 0.05f;
 enum { JUMP_ODDS = 8, ROUND_POINTS = 1000, POINTS_PER_TORPEDO = 10 };
 enum {
     FLIGHT_BUTTONS = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_THRUST | BUTTON_HYPERSPACE | BUTTON_FIRE
@@ -38,11 +40,12 @@ static void start(game_t *game)
     const game_setup_t *setup = &game->setup;
     const int usual_level = setup->demo ? LEVEL_COUNT : DEFAULT_LEVEL;
     const int level = setup->level ? setup->level : usual_level;
-    game->world.field = spacewar_rules(game)->field;
     game->spacewar = (spacewar_t){
+        .rules = spacewar_changed_rules(setup),
         .levels = { setup->demo ? LEVEL_COUNT : 0, setup->demo || game->players == 1 ? level : 0 },
         .seat_open = !setup->demo && setup->players == 0,
     };
+    game->world.field = spacewar_rules(game)->field;
     start_round(game);
 }
 
@@ -194,7 +197,7 @@ static void score_round(game_t *game)
         const int other = 1 - player;
         state->wins[player] += craft->phase != CRAFT_LOST;
         if (craft->phase != CRAFT_LOST && state->crafts[other].phase == CRAFT_LOST &&
-            state->levels[player] == 0) {
+            (state->levels[player] == 0 || game->setup.demo)) {
             const int level = state->levels[other] ? state->levels[other] : 1;
             game->points[player] +=
                 (uint32_t)(level * (ROUND_POINTS + POINTS_PER_TORPEDO * craft->torpedoes));
@@ -221,6 +224,54 @@ static bool round_is_decided(const game_t *game)
             !world_find(&game->world, THING_SHOT, OWNER_ANY));
 }
 
+static bool would_fall_into_sun(const spacewar_rules_t *rules, thing_t ship, int within_ticks)
+{
+    for (int tick = 0; tick < within_ticks; tick += ticks_in(FORECAST_STEP_S)) {
+        spacewar_fall(rules, &ship, FORECAST_STEP_S);
+        if (spacewar_meets_sun(rules, &ship, FORECAST_STEP_S)) {
+            return true;
+        }
+        const point_t step = point_scale(ship.velocity, FORECAST_STEP_S);
+        ship.position = field_wrap(&rules->field, point_add(ship.position, step));
+    }
+    return false;
+}
+
+// The wait is there to see whether the survivor lives, so it is no way out of a danger. A person
+// who has lost may always give the round up.
+static bool may_skip(const game_t *game, int player)
+{
+    const spacewar_t *state = &game->spacewar;
+    const spacewar_rules_t *rules = spacewar_rules(game);
+    const int waited_ticks = ticks_in(rules->ending_s) - state->ending_ticks;
+    if (!rules_are_since(game->setup.rules_version, 2) || state->levels[player] != 0 ||
+        state->ending_ticks == 0 || waited_ticks < ticks_in(SKIP_AFTER_S)) {
+        return false;
+    }
+    if (state->crafts[player].phase != CRAFT_FLYING) {
+        return state->crafts[player].phase == CRAFT_LOST;
+    }
+    const thing_t *ship = world_find(&game->world, THING_SHIP, player);
+    return !world_find(&game->world, THING_SHOT, 1 - player) &&
+           !would_fall_into_sun(rules, *ship, state->ending_ticks);
+}
+
+static bool can_skip(const game_t *game)
+{
+    return may_skip(game, 0) || may_skip(game, 1);
+}
+
+static bool is_skipped(const game_t *game)
+{
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        const unsigned pressed = game->players == 1 ? either(game->pressed) : game->pressed[player];
+        if ((pressed & BUTTON_FIRE) && may_skip(game, player)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void tick(game_t *game, const tick_input_t *input)
 {
     (void)input;
@@ -229,6 +280,15 @@ static void tick(game_t *game, const tick_input_t *input)
         state->seat_open = false;
         state->levels[1] = 0;
         game->players = 2;
+    }
+    if (is_skipped(game)) {
+        state->ending_ticks = 0;
+        score_round(game);
+        // The same press is not to fire the next round's first torpedo.
+        for (int player = 0; player < PLAYER_COUNT; player++) {
+            state->crafts[player].reload_ticks = ticks_in(spacewar_rules(game)->gun.reload_s);
+        }
+        return;
     }
     for (int player = 0; player < PLAYER_COUNT; player++) {
         tick_craft(game, player);
@@ -296,4 +356,6 @@ const game_type_t SPACEWAR = {
     .draw = spacewar_draw,
     .hints = list_hints,
     .verdict = verdict,
+    .can_skip = can_skip,
+    .is_changed_by = spacewar_is_changed_by,
 };

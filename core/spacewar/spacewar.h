@@ -5,22 +5,6 @@
 
 enum { MATCH_ROUNDS = 5, MOST_ROUNDS = 31 };
 
-typedef struct {
-    field_t field;
-    ship_engine_t engine;
-    gun_t gun;
-    float radius; // of ships and torpedoes alike
-    int torpedoes;
-    float fuel_s; // 0 for no limit
-    bool own_torpedoes_collide;
-    bool hyperspace;
-    float gravity, sun_radius; // the pull at a distance of 1; 0 for no sun
-    int stars;
-    point_t start;           // of player 1; player 2 is opposite
-    float start_heading_deg; // likewise
-    float ending_s;
-} spacewar_rules_t;
-
 extern const game_type_t SPACEWAR;
 extern const spacewar_rules_t SPACEWAR_CLASSIC, SPACEWAR_OPEN;
 extern const game_figure_t SPACEWAR_SHIPS[PLAYER_COUNT];
@@ -29,13 +13,17 @@ extern const game_figure_t SPACEWAR_SHIPS[PLAYER_COUNT];
 
 static inline const spacewar_rules_t *spacewar_rules(const game_t *game)
 {
-    return game->setup.rule_set->rules;
+    return &game->spacewar.rules;
 }
 
 static inline colour_t spacewar_ink(int player)
 {
     return player == 0 ? INK_CYAN : INK_MAGENTA;
 }
+
+// A rule set's row, with the operator's gravity and speed.
+spacewar_rules_t spacewar_changed_rules(const game_setup_t *setup);
+bool spacewar_is_changed_by(const void *row, setting_t setting, int value);
 
 // Lets the sun pull on a ship.
 void spacewar_fall(const spacewar_rules_t *rules, thing_t *ship, float duration_s);

@@ -44,3 +44,28 @@ const spacewar_rules_t SPACEWAR_OPEN = {
     .start_heading_deg = 180,
     .ending_s = 3,
 };
+
+bool spacewar_is_changed_by(const void *row, setting_t setting, int value)
+{
+    (void)value;
+    const spacewar_rules_t *rules = row;
+    return setting == SETTING_SPEED || (setting == SETTING_GRAVITY && rules->gravity > 0);
+}
+
+// Speed scales time, so that every path keeps its shape.
+spacewar_rules_t spacewar_changed_rules(const game_setup_t *setup)
+{
+    spacewar_rules_t rules = *(const spacewar_rules_t *)setup->rule_set->rules;
+    const float gravity = (float)settings_value(&setup->settings, SETTING_GRAVITY) / 100;
+    const float speed = (float)settings_value(&setup->settings, SETTING_SPEED) / 100;
+    rules.gravity *= gravity * speed * speed;
+    rules.engine.thrust *= speed * speed;
+    rules.engine.turn_deg_s *= speed;
+    rules.engine.top_speed *= speed;
+    rules.gun.speed *= speed;
+    rules.gun.life_s /= speed;
+    rules.gun.reload_s /= speed;
+    rules.fuel_s /= speed;
+    rules.ending_s /= speed;
+    return rules;
+}
