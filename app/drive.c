@@ -116,7 +116,7 @@ static bool finish(driver_t *self, problem_t *problem)
 
 static result_t open_and_run(driver_t *self, engine_desc_t *desc, problem_t *problem)
 {
-    if (user_file_path(USER_CONFIG, "keys.ini", false, self->keys_path, problem)) {
+    if (user_file_path(USER_CONFIG, KEYMAP_FILE_NAME, false, self->keys_path, problem)) {
         desc->keys_path = self->keys_path;
     }
     if (engine_desc_is_live(desc) && !ui_open(&self->ui, desc, problem)) {

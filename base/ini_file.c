@@ -14,8 +14,7 @@ typedef struct {
     line_copy_t section, key, value, words, list, text, comment;
 } entry_copies_t;
 
-// Takes the next line from the front of `text`. Lines end with LF, CRLF or CR.
-static text_span_t take_line(text_span_t *text)
+text_span_t ini_take_line(text_span_t *text)
 {
     text_span_t line = { text->start, text->start };
     while (line.end < text->end && *line.end != '\n' && *line.end != '\r') {
@@ -137,7 +136,7 @@ bool ini_read_past_errors(const char *text, size_t size, ini_take_t *take, ini_b
     copies.section[0] = '\0';
     text_span_t rest = { text, text + size };
     for (int number = 1; rest.start < rest.end; number++) {
-        const text_span_t line = span_trimmed(take_line(&rest));
+        const text_span_t line = span_trimmed(ini_take_line(&rest));
         if (is_empty_or_comment(line)) {
             continue;
         }

@@ -59,3 +59,6 @@ typedef bool ini_blame_t(void *context, ini_fault_t fault, int line, const probl
 // Gives each error to `blame`, and reads on if that allows. Returns whether it reached the end.
 bool ini_read_past_errors(const char *text, size_t size, ini_take_t *take, ini_blame_t *blame,
                           void *context);
+
+// Takes the next line from the front of `text`, without its end, which is LF, CRLF or CR.
+text_span_t ini_take_line(text_span_t *text);

@@ -59,6 +59,12 @@ settings_t rule_set_settings(const rule_set_t *set, const settings_t *all)
     return kept;
 }
 
+bool rule_set_takes(const rule_set_t *set, const settings_t *settings)
+{
+    const settings_t kept = rule_set_settings(set, settings);
+    return settings_equal(&kept, settings);
+}
+
 void game_start(game_t *game, game_setup_t setup)
 {
     *game = (game_t){ .setup = setup,

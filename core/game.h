@@ -95,6 +95,9 @@ const rule_set_t *rule_set_find(const char *game, const char *rules);
 // Keeps only those settings that change the rule set, so that equal games have equal settings.
 settings_t rule_set_settings(const rule_set_t *set, const settings_t *all);
 
+// Whether rule_set_settings would keep them all.
+bool rule_set_takes(const rule_set_t *set, const settings_t *settings);
+
 void game_start(game_t *game, game_setup_t setup);
 
 // The world goes on moving after the game is over. A demo ignores the input.

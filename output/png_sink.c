@@ -9,8 +9,9 @@ typedef struct {
     FILE *file;
     const char *path;
     frame_queue_t recent;
-    size_t recent_samples, wanted_samples;
+    size_t recent_samples;
     bool has_list;
+    const char *phosphor;
 } png_sink_t;
 
 static void forget_oldest(png_sink_t *png)
@@ -26,12 +27,16 @@ static bool png_write(void *self, const beam_frame_t *frame, problem_t *problem)
     if (frame->cut_short && png->recent_samples > 0) {
         return true;
     }
-    while (png->recent_samples > png->wanted_samples || frame_queue_is_full(&png->recent)) {
+    tube_follow(&png->tube, frame->phosphor);
+    const size_t wanted_samples =
+        (size_t)(tube_memory_s(&png->tube) * (float)png->tube.model.rig.rate_hz);
+    while (png->recent_samples > wanted_samples || frame_queue_is_full(&png->recent)) {
         forget_oldest(png);
     }
     if (frame_queue_push(&png->recent, frame->samples, frame->count)) {
         png->recent_samples += frame->count;
         png->has_list = frame->list != NULL;
+        png->phosphor = frame->phosphor;
     }
     return true;
 }
@@ -43,7 +48,8 @@ static bool draw_recent(png_sink_t *png, problem_t *problem)
         const queued_frame_t *kept = frame_queue_peek(&png->recent, 0);
         const beam_frame_t frame = { .samples = kept->samples,
                                      .count = kept->count,
-                                     .list = png->has_list ? &some_list : NULL };
+                                     .list = png->has_list ? &some_list : NULL,
+                                     .phosphor = png->phosphor };
         tube_skip(&png->tube);
         if (!tube_expose(&png->tube, &frame)) {
             return FAIL(problem, "not enough memory to draw %s; choose a smaller size", png->path);
@@ -88,8 +94,11 @@ bool png_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         png_free(png);
         return false;
     }
+    // Only a picture for the monitor asks for a phosphor, and there must be room for the slowest.
+    if (rig_traits(desc->rig)->emulated_only) {
+        tube_follow(&png->tube, SLOWEST_PHOSPHOR);
+    }
     const float memory_s = tube_memory_s(&png->tube);
-    png->wanted_samples = (size_t)(memory_s * (float)desc->rig->rate_hz);
     if (!frame_queue_init(&png->recent, (size_t)(memory_s * desc->rig->refresh_max_hz) + 2,
                           rig_max_frame_samples(desc->rig))) {
         png_free(png);

@@ -68,6 +68,11 @@ static tick_input_t next_tick(void *context)
             switches ^= (controls->unseen_changes[i] & 1U) << i;
         }
     }
+    if (controls->unseen_event_count > 0) {
+        input.event = controls->unseen_events[0];
+        controls->unseen_event_count--;
+        memmove(controls->unseen_events, controls->unseen_events + 1, controls->unseen_event_count);
+    }
     mutex_unlock(&controls->lock);
     input.buttons[0] = (uint8_t)switches;
     input.buttons[1] = (uint8_t)(switches >> 8);
@@ -80,14 +85,103 @@ input_feed_t controls_feed(controls_t *controls)
     return (input_feed_t){ next_tick, controls };
 }
 
-static void handle_key(controls_t *controls, const SDL_KeyboardEvent *key)
+void controls_post_event(controls_t *controls, input_event_t event)
 {
+    mutex_lock(&controls->lock);
+    if (controls->unseen_event_count < MOST_UNSEEN_EVENTS) {
+        controls->unseen_events[controls->unseen_event_count++] = (uint8_t)event;
+    }
+    mutex_unlock(&controls->lock);
+}
+
+void controls_use_keyboard(controls_t *controls, keyboard_t keyboard)
+{
+    controls->keyboard = keyboard;
+    if (keyboard.use != KEYBOARD_IN_GAME) {
+        controls->quit_is_unanswered = false;
+    }
+}
+
+bool controls_rebind(controls_t *controls, SDL_Keycode key, ini_edit_t *edit, problem_t *problem)
+{
+    const keyboard_t *keyboard = &controls->keyboard;
+    if (!keymap_rebind(&controls->keymap, keyboard->player, keyboard->button, key, edit, problem)) {
+        return false;
+    }
+    memset(controls->key_held, 0, sizeof controls->key_held);
+    publish(controls);
+    controls_post_event(controls, EVENT_KEY_CHOSEN);
+    return true;
+}
+
+// What a key means on a screen that takes typing, if that is not what it is bound to.
+static input_event_t typed_by(SDL_Keycode key, keyboard_use_t use)
+{
+    const bool is_letter = key >= SDLK_a && key <= SDLK_z;
+    if ((use == KEYBOARD_SPELLS && is_letter) || (use == KEYBOARD_ANSWERS && key == SDLK_n)) {
+        return (input_event_t)(key - SDLK_a + 'A');
+    }
+    if (use == KEYBOARD_SPELLS && key == SDLK_BACKSPACE) {
+        return EVENT_RUB_OUT;
+    }
+    if (use == KEYBOARD_SPELLS && (key == SDLK_RETURN || key == SDLK_KP_ENTER)) {
+        return EVENT_ENTER;
+    }
+    return EVENT_NONE;
+}
+
+static void press_quit(controls_t *controls)
+{
+    const keyboard_use_t use = controls->keyboard.use;
+    if (use == KEYBOARD_IN_GAME && !controls->quit_is_unanswered) {
+        controls->quit_is_unanswered = true;
+        controls_post_event(controls, EVENT_QUIT);
+    } else {
+        controls->quit_asked = true;
+    }
+}
+
+static control_request_t handle_bound_key(controls_t *controls, const SDL_KeyboardEvent *key)
+{
+    const bool is_down = key->type == SDL_KEYDOWN;
     for (size_t i = 0; i < controls->keymap.count; i++) {
-        if (controls->keymap.bindings[i].key == key->keysym.sym) {
-            controls->key_held[i] = key->type == SDL_KEYDOWN;
-            controls->quit_asked |= controls->key_held[i] && !controls->keymap.bindings[i].button;
+        const binding_t *binding = &controls->keymap.bindings[i];
+        // A key that was typed or chosen must not become a press by being held.
+        const bool repeats = binding->job == KEY_SOFTER || binding->job == KEY_LOUDER;
+        if (binding->key != key->keysym.sym || (key->repeat && !repeats)) {
+            continue;
+        }
+        controls->key_held[i] = is_down;
+        if (is_down && binding->job == KEY_QUITS) {
+            press_quit(controls);
+        } else if (is_down) {
+            return (control_request_t){ .job = binding->job };
         }
     }
+    return (control_request_t){ 0 };
+}
+
+static control_request_t handle_key(controls_t *controls, const SDL_KeyboardEvent *key)
+{
+    const keyboard_t *keyboard = &controls->keyboard;
+    const SDL_Keycode code = key->keysym.sym;
+    const input_event_t typed = typed_by(code, keyboard->use);
+    if (key->type != SDL_KEYDOWN || key->repeat) {
+        return handle_bound_key(controls, key);
+    }
+    if (keyboard->use == KEYBOARD_CHOOSING && code == SDLK_ESCAPE &&
+        keyboard->button != BUTTON_BACK) {
+        controls_post_event(controls, EVENT_KEY_CHOSEN);
+    } else if (keyboard->use == KEYBOARD_CHOOSING) {
+        return (control_request_t){ .chosen_key = code };
+    } else if (keyboard->use == KEYBOARD_ANSWERS && code == SDLK_y) {
+        controls->quit_asked = true;
+    } else if (typed != EVENT_NONE) {
+        controls_post_event(controls, typed);
+    } else {
+        return handle_bound_key(controls, key);
+    }
+    return (control_request_t){ 0 };
 }
 
 static void handle_finger(controls_t *controls, const SDL_TouchFingerEvent *finger,
@@ -132,15 +226,18 @@ static void handle_pointing(controls_t *controls, const SDL_Event *event, const 
     }
 }
 
-void controls_handle_event(controls_t *controls, const SDL_Event *event, const window_t *window)
+control_request_t controls_handle_event(controls_t *controls, const SDL_Event *event,
+                                        const window_t *window)
 {
+    control_request_t request = { 0 };
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        handle_key(controls, &event->key);
+        request = handle_key(controls, &event->key);
     } else if (event->type == SDL_WINDOWEVENT &&
                event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
         memset(controls->key_held, 0, sizeof controls->key_held);
         touch_release_all(&controls->touch);
         controls->pointer_down = controls->finger_points = false;
+        controls_post_event(controls, EVENT_LOOKED_AWAY);
     } else if (event->type == SDL_QUIT) {
         controls->quit_asked = true;
     } else if (window) {
@@ -148,6 +245,7 @@ void controls_handle_event(controls_t *controls, const SDL_Event *event, const w
     }
     pads_handle_event(&controls->pads, event, &controls->reporter);
     publish(controls);
+    return request;
 }
 
 void controls_arrange_touch(controls_t *controls, touch_layout_t layout, float aspect)

@@ -9,21 +9,25 @@
 static const struct {
     const char *section, *name, *keys, *meaning;
     uint8_t player, button;
+    key_job_t job;
 } ACTIONS[] = {
-    { "player1", "left", "Left", "left", 0, BUTTON_LEFT },
-    { "player1", "right", "Right", "right", 0, BUTTON_RIGHT },
-    { "player1", "thrust", "Up", "thrust, or up", 0, BUTTON_THRUST },
-    { "player1", "hyperspace", "Down", "hyperspace, or down", 0, BUTTON_HYPERSPACE },
-    { "player1", "fire", "Space", "fire", 0, BUTTON_FIRE },
-    { "player2", "left", "A", "left (player 2)", 1, BUTTON_LEFT },
-    { "player2", "right", "D", "right (player 2)", 1, BUTTON_RIGHT },
-    { "player2", "thrust", "W", "thrust (player 2)", 1, BUTTON_THRUST },
-    { "player2", "hyperspace", "X", "hyperspace (player 2)", 1, BUTTON_HYPERSPACE },
-    { "player2", "fire", "S", "fire (player 2)", 1, BUTTON_FIRE },
-    { "general", "start", "Return, Keypad Enter", "start", 0, BUTTON_START },
-    { "general", "pause", "P", "pause", 0, BUTTON_PAUSE },
-    { "general", "back", "Escape, Backspace", "back", 0, BUTTON_BACK },
-    { "general", "quit", "Q", "quit", 0, 0 },
+    { "player1", "left", "Left", "left", .player = 0, BUTTON_LEFT },
+    { "player1", "right", "Right", "right", .player = 0, BUTTON_RIGHT },
+    { "player1", "thrust", "Up", "thrust, or up", .player = 0, BUTTON_THRUST },
+    { "player1", "hyperspace", "Down", "hyperspace, or down", .player = 0, BUTTON_HYPERSPACE },
+    { "player1", "fire", "Space", "fire", .player = 0, BUTTON_FIRE },
+    { "player2", "left", "A", "left (player 2)", .player = 1, BUTTON_LEFT },
+    { "player2", "right", "D", "right (player 2)", .player = 1, BUTTON_RIGHT },
+    { "player2", "thrust", "W", "thrust (player 2)", .player = 1, BUTTON_THRUST },
+    { "player2", "hyperspace", "X", "hyperspace (player 2)", .player = 1, BUTTON_HYPERSPACE },
+    { "player2", "fire", "S", "fire (player 2)", .player = 1, BUTTON_FIRE },
+    { "general", "start", "Return, Keypad Enter", "start", .player = 0, BUTTON_START },
+    { "general", "pause", "P", "pause", .player = 0, BUTTON_PAUSE },
+    { "general", "back", "Escape, Backspace", "back", .player = 0, BUTTON_BACK },
+    { "general", "quit", "Q", "quit", .job = KEY_QUITS },
+    { "general", "softer", "9", "softer", .job = KEY_SOFTER },
+    { "general", "louder", "0", "louder", .job = KEY_LOUDER },
+    { "general", "mute", "M", "mute", .job = KEY_MUTES },
 };
 
 static void remove_binding(keymap_t *keymap, size_t index)
@@ -52,6 +56,15 @@ static SDL_Keycode find_key(const char *name)
     return SDL_GetKeyFromName(name);
 }
 
+static bool check_is_free(SDL_Keycode key, const char *name, problem_t *problem)
+{
+    if (is_reserved(key)) {
+        return FAIL(problem, "%s belongs to the window or the emergency stop; choose another key",
+                    name);
+    }
+    return true;
+}
+
 // A key that the user chooses is taken from the action that has it by default.
 static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool chosen,
                      problem_t *problem)
@@ -63,9 +76,8 @@ static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool cho
                     "and Keypad 4, with commas between them",
                     name);
     }
-    if (is_reserved(key)) {
-        return FAIL(problem, "%s belongs to the window or the emergency stop; choose another key",
-                    name);
+    if (!check_is_free(key, name, problem)) {
+        return false;
     }
     for (size_t i = keymap->count; i-- > 0;) {
         const binding_t *old = &keymap->bindings[i];
@@ -80,8 +92,10 @@ static bool bind_key(keymap_t *keymap, size_t action, const char *name, bool cho
     if (keymap->count == KEYMAP_MAX_BINDINGS) {
         return FAIL(problem, "there are more than %d keys", KEYMAP_MAX_BINDINGS);
     }
-    keymap->bindings[keymap->count++] =
-        (binding_t){ key, (uint8_t)action, ACTIONS[action].player, ACTIONS[action].button, chosen };
+    keymap->bindings[keymap->count++] = (binding_t){
+        key,   (uint8_t)action, ACTIONS[action].player, ACTIONS[action].button, ACTIONS[action].job,
+        chosen
+    };
     return true;
 }
 
@@ -160,7 +174,8 @@ static bool take_entry(void *context, const ini_entry_t *entry, problem_t *probl
     }
     return FAIL(problem,
                 "[%s] has no action \"%s\"; [player1] and [player2] have left, right, thrust, "
-                "hyperspace and fire, and [general] has start, pause, back and quit",
+                "hyperspace and fire, and [general] has start, pause, back, quit, softer, "
+                "louder and mute",
                 entry->section, entry->key);
 }
 
@@ -194,6 +209,18 @@ static void name_for_beam(SDL_Keycode key, char name[KEY_NAME_BYTES + 1])
     SDL_strupr(name);
 }
 
+static void name_keys(keymap_t *keymap)
+{
+    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
+        for (int bit = 0; bit < BUTTON_COUNT; bit++) {
+            if (ACTIONS[action].button == 1 << bit) {
+                name_for_beam(first_key(keymap, action),
+                              keymap->names.names[ACTIONS[action].player][bit]);
+            }
+        }
+    }
+}
+
 bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem)
 {
     *keymap = (keymap_t){ 0 };
@@ -205,21 +232,92 @@ bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem)
     if (path && access(path, F_OK) == 0 && !ini_read_file(path, take_entry, keymap, problem)) {
         return false;
     }
-    for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
-        for (int bit = 0; bit < BUTTON_COUNT; bit++) {
-            if (ACTIONS[action].button == 1 << bit) {
-                name_for_beam(first_key(keymap, action),
-                              keymap->names.names[ACTIONS[action].player][bit]);
-            }
+    name_keys(keymap);
+    return true;
+}
+
+// Signs go in quotes, since some would start a comment or end an item.
+static void describe_for_file(const keymap_t *keymap, size_t action, ini_edit_t *edit)
+{
+    char *list = ini_edit_add(edit, ACTIONS[action].section, ACTIONS[action].name);
+    for (size_t i = 0; i < keymap->count; i++) {
+        if (keymap->bindings[i].action != action) {
+            continue;
         }
+        const char *name = SDL_GetKeyName(keymap->bindings[i].key);
+        const char *quote = strpbrk(name, ";#,'") ? "\"" : "";
+        if (strchr(name, '"')) {
+            quote = "'";
+        }
+        const size_t used = strlen(list);
+        snprintf(list + used, INI_EDIT_VALUE_SIZE - used, "%s%s%s%s", used > 0 ? ", " : "", quote,
+                 name, quote);
+    }
+    if (!list[0]) {
+        snprintf(list, INI_EDIT_VALUE_SIZE, "none");
+    }
+}
+
+static size_t action_of(int player, unsigned button)
+{
+    size_t action = 0;
+    while (ACTIONS[action].player != player || ACTIONS[action].button != button) {
+        action++;
+    }
+    return action;
+}
+
+// Returns the count if there is none.
+static size_t find_binding(const keymap_t *keymap, SDL_Keycode key)
+{
+    size_t index = 0;
+    while (index < keymap->count && keymap->bindings[index].key != key) {
+        index++;
+    }
+    return index;
+}
+
+bool keymap_rebind(keymap_t *keymap, int player, unsigned button, SDL_Keycode key, ini_edit_t *edit,
+                   problem_t *problem)
+{
+    char name[64];
+    SDL_strlcpy(name, SDL_GetKeyName(key), sizeof name);
+    if (key == SDLK_UNKNOWN || find_key(name) != key) {
+        return FAIL(problem, "that key has no name to remember it by; choose another");
+    }
+    if (!check_is_free(key, name, problem)) {
+        return false;
+    }
+    const size_t action = action_of(player, button), taken = find_binding(keymap, key);
+    const size_t loser = taken < keymap->count ? keymap->bindings[taken].action : action;
+    const SDL_Keycode old_key = first_key(keymap, action);
+    if (old_key != SDLK_UNKNOWN) {
+        const size_t first = find_binding(keymap, old_key);
+        if (taken < keymap->count) {
+            keymap->bindings[taken].key = old_key;
+        }
+        keymap->bindings[first].key = key;
+    } else {
+        if (taken < keymap->count) {
+            remove_binding(keymap, taken);
+        }
+        if (!bind_key(keymap, action, name, true, problem)) {
+            return false;
+        }
+    }
+    name_keys(keymap);
+    describe_for_file(keymap, action, edit);
+    if (loser != action) {
+        describe_for_file(keymap, loser, edit);
     }
     return true;
 }
 
-void keymap_describe(const keymap_t *keymap, bool for_games, FILE *out)
+void keymap_describe(const keymap_t *keymap, bool has_buttons, bool has_sound, FILE *out)
 {
     for (size_t action = 0; action < COUNT_OF(ACTIONS); action++) {
-        if (!for_games && ACTIONS[action].button) {
+        const key_job_t job = ACTIONS[action].job;
+        if ((job == KEY_IS_BUTTON && !has_buttons) || (job >= KEY_SOFTER && !has_sound)) {
             continue;
         }
         const char *separator = "";

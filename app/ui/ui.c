@@ -30,13 +30,13 @@ bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem)
     }
     desc->arming_advice = &ARMING_ADVICE;
     desc->input = controls_feed(&ui->controls);
-    live_settings_init(&ui->settings, &(user_settings_t){ .keys = ui->controls.keymap.names });
-    desc->settings = &ui->settings;
+    remembered_open(&ui->remembered, desc, &ui->controls.keymap.names);
     return true;
 }
 
 void ui_close(ui_t *ui)
 {
+    remembered_close(&ui->remembered);
     if (ui->started) {
         controls_free(&ui->controls);
         window_close(ui->keys_window);
@@ -60,7 +60,8 @@ static void compose_help(ui_t *ui)
     }
     fputs(engine_laser_help(ui->engine), out);
     fputs(source->help ? source->help : "", out);
-    keymap_describe(&ui->controls.keymap, source->shows_keymap, out);
+    keymap_describe(&ui->controls.keymap, source->shows_keymap, ui->engine->context.sound != NULL,
+                    out);
     fclose(out);
 }
 
@@ -79,6 +80,32 @@ void ui_attach(ui_t *ui, engine_t *engine)
         ui->window = ui->keys_window;
     }
     compose_help(ui);
+    remembered_attach(&ui->remembered, engine_window(engine), engine->context.sound);
+}
+
+static void choose_key(ui_t *ui, SDL_Keycode key)
+{
+    const user_settings_t before = { .keys = ui->controls.keymap.names };
+    ini_edit_t edit = { 0 };
+    problem_t problem;
+    if (!controls_rebind(&ui->controls, key, &edit, &problem)) {
+        window_say(ui->window, problem.text);
+        return;
+    }
+    const user_settings_t after = { .keys = ui->controls.keymap.names };
+    live_settings_change(&ui->remembered.live, &before, &after);
+    config_saver_post(&ui->remembered.saver, KEYMAP_FILE_NAME, &edit);
+    compose_help(ui);
+}
+
+static void change_volume(ui_t *ui, key_job_t job)
+{
+    problem_t words = { "There is no loudspeaker" };
+    if (ui->engine->context.sound) {
+        words =
+            remembered_change_volume(&ui->remembered, (job == KEY_LOUDER) - (job == KEY_SOFTER));
+    }
+    window_say(ui->window, words.text);
 }
 
 // The laser's keys come before every other use of a key, and cannot be changed.
@@ -87,10 +114,20 @@ static void handle_event(ui_t *ui, const SDL_Event *event)
     if (engine_obey_laser_key(ui->engine, window_request_of(event))) {
         return;
     }
+    const bool showed_help = ui->window && window_shows_help(ui->window);
     if (ui->window && window_handle_event(ui->window, event)) {
+        if (!showed_help && window_shows_help(ui->window)) {
+            controls_post_event(&ui->controls, EVENT_LOOKED_AWAY);
+        }
         return;
     }
-    controls_handle_event(&ui->controls, event, ui->window);
+    controls_use_keyboard(&ui->controls, engine_keyboard(ui->engine));
+    const control_request_t request = controls_handle_event(&ui->controls, event, ui->window);
+    if (ui->window && request.chosen_key) {
+        choose_key(ui, request.chosen_key);
+    } else if (ui->window && request.job != KEY_IS_BUTTON) {
+        change_volume(ui, request.job);
+    }
 }
 
 static void take_events(ui_t *ui)
@@ -126,6 +163,7 @@ static void serve_pads(ui_t *ui)
     while (!ui->engine->ended && !ui->engine->quit) {
         SDL_Event event;
         clock_sleep_s(PAD_POLL_S);
+        remembered_follow(&ui->remembered);
         SDL_GameControllerUpdate();
         while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
             controls_handle_event(&ui->controls, &event, NULL);
@@ -141,6 +179,8 @@ void ui_serve(ui_t *ui)
         if (ui->controls.quit_asked) {
             engine->quit = true;
         }
+        controls_use_keyboard(&ui->controls, engine_keyboard(engine));
+        remembered_follow(&ui->remembered);
         if (ui->window && !display_is_lost()) {
             present(ui);
         }

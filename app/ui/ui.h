@@ -2,13 +2,14 @@
 #pragma once
 
 #include "app/ui/controls.h"
+#include "app/ui/remembered.h"
 #include "engine/engine.h"
 
 // A zeroed one may be closed.
 typedef struct {
     bool started; // SDL is
     controls_t controls;
-    live_settings_t settings;
+    remembered_t remembered;
     engine_t *engine;
     window_t *window;      // the engine's or the next; NULL with no display. Pads work all the same
     window_t *keys_window; // takes the keys when no window shows the beam
@@ -17,7 +18,7 @@ typedef struct {
 } ui_t;
 
 // Reads the keys from desc->keys_path, makes the controls the input of `desc`, and gives it the
-// advice on arming.
+// user's settings and the advice on arming.
 bool ui_open(ui_t *ui, engine_desc_t *desc, problem_t *problem);
 
 // Call it after engine_close.

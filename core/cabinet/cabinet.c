@@ -242,16 +242,24 @@ const game_t *cabinet_game_shown(const cabinet_t *cabinet)
     }
 }
 
-const char *cabinet_phosphor(const cabinet_t *cabinet)
+bool cabinet_is_in_menu(const cabinet_t *cabinet)
 {
     const cabinet_screen_t screen = cabinet->screen;
-    const bool in_menu = screen == SCREEN_MENU || (screen == SCREEN_SCORES && !cabinet->played) ||
-                         (screen == SCREEN_OPTIONS && cabinet->interrupted == SCREEN_MENU);
-    if (in_menu || cabinet->setup.drop_in) {
+    return screen == SCREEN_MENU || (screen == SCREEN_SCORES && !cabinet->played) ||
+           (screen == SCREEN_OPTIONS && cabinet->interrupted == SCREEN_MENU);
+}
+
+const game_t *cabinet_last_game(const cabinet_t *cabinet)
+{
+    return cabinet->screen >= SCREEN_ATTRACT_TITLE ? &cabinet->attraction : &cabinet->game;
+}
+
+const char *cabinet_phosphor(const cabinet_t *cabinet)
+{
+    if (cabinet_is_in_menu(cabinet) || cabinet->setup.drop_in) {
         return NULL;
     }
-    const game_t *game = screen >= SCREEN_ATTRACT_TITLE ? &cabinet->attraction : &cabinet->game;
-    return game->setup.rule_set->phosphor;
+    return cabinet_last_game(cabinet)->setup.rule_set->phosphor;
 }
 
 void cabinet_drop_game(cabinet_t *cabinet, const tick_input_t *input)

@@ -58,8 +58,7 @@ typedef enum {
 } cabinet_screen_t;
 
 typedef struct {
-    const rule_set_t *rule_set;
-    settings_t settings; // as from rule_set_settings
+    game_setup_t game;
     score_t score;
 } new_score_t;
 
@@ -106,6 +105,12 @@ void cabinet_switch_off(cabinet_t *cabinet);
 void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list);
 touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet);
 keyboard_t cabinet_keyboard(const cabinet_t *cabinet);
+
+// Whether it is in the menu, or on a screen that leads back there.
+bool cabinet_is_in_menu(const cabinet_t *cabinet);
+
+// The game that is on the screen, or else the one that was played last.
+const game_t *cabinet_last_game(const cabinet_t *cabinet);
 
 // That of the game that the screen belongs to, or NULL.
 const char *cabinet_phosphor(const cabinet_t *cabinet);

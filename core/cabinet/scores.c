@@ -2,10 +2,15 @@
 
 #include <string.h>
 
+bool initials_are_valid(const char initials[INITIALS_LENGTH + 1])
+{
+    return initials[INITIALS_LENGTH] == '\0' &&
+           strspn(initials, INITIAL_LETTERS) == INITIALS_LENGTH;
+}
+
 bool score_is_valid(const score_t *score)
 {
-    return score->points > 0 && score->initials[INITIALS_LENGTH] == '\0' &&
-           strspn(score->initials, INITIAL_LETTERS) == INITIALS_LENGTH;
+    return score->points > 0 && initials_are_valid(score->initials);
 }
 
 int score_table_place(const score_table_t *table, uint32_t points)

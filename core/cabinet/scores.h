@@ -20,7 +20,10 @@ typedef struct {
     int count;
 } score_table_t;
 
-// Whether a score has points, and three of INITIAL_LETTERS.
+// Whether they are three of INITIAL_LETTERS.
+bool initials_are_valid(const char initials[INITIALS_LENGTH + 1]);
+
+// Whether a score has points and valid initials.
 bool score_is_valid(const score_t *score);
 
 // The index that so many points would take, behind any equal score; TABLE_PLACES for none.

@@ -66,8 +66,7 @@ static void sign(cabinet_t *cabinet, int player)
     score_t score = cabinet->initials.score;
     score.points = cabinet->game.points[player];
     cabinet->new_place = score_table_add(cabinet_setup_table(&cabinet->setup, game), score);
-    cabinet->new_scores[cabinet->new_score_count++] =
-        (new_score_t){ game->rule_set, game->settings, score };
+    cabinet->new_scores[cabinet->new_score_count++] = (new_score_t){ *game, score };
     memcpy(cabinet->setup.initials, score.initials, sizeof score.initials);
     cabinet->signed_up[player] = true;
 }

@@ -8,14 +8,15 @@
 
 static const char MAGIC[] = "BEAMPLAY";
 
-enum { MAGIC_BYTES = sizeof MAGIC - 1, CHECKSUM_BYTES = 4, MOST_RUN_BYTES = 13, LONGEST_RUN = 255 };
+enum { MAGIC_BYTES = sizeof MAGIC - 1, CHECKSUM_BYTES = 4, MOST_RUN_BYTES = 14, LONGEST_RUN = 255 };
 
 // What the inputs leave of the largest file: more than the largest setup takes, without scripts and
 // for each of them.
-enum { SETUP_ROOM_BYTES = 32768, SCRIPT_ROOM_BYTES = 80000 };
+enum { SETUP_ROOM_BYTES = 65536, SCRIPT_ROOM_BYTES = 80000 };
 
 // A run's first byte: which parts of the input follow, and the pointer's button.
-enum { NEW_BUTTONS = 1, NEW_POINTER = 2, NEW_STICK = 4, POINTER_DOWN = 8, ALL_CHANGES = 15 };
+enum { NEW_BUTTONS = 1, NEW_POINTER = 2, NEW_STICK = 4, POINTER_DOWN = 8, HAS_EVENT = 16 };
+enum { ALL_CHANGES = 31 };
 
 void replay_free(replay_t *replay)
 {
@@ -36,7 +37,8 @@ static unsigned changes_between(const tick_input_t *old, const tick_input_t *now
     const bool buttons = memcmp(old->buttons, now->buttons, sizeof now->buttons) != 0;
     const bool pointer = old->pointer_x != now->pointer_x || old->pointer_y != now->pointer_y;
     const bool stick = old->stick_x != now->stick_x || old->stick_y != now->stick_y;
-    return (buttons ? NEW_BUTTONS : 0U) | (pointer ? NEW_POINTER : 0U) | (stick ? NEW_STICK : 0U);
+    return (buttons ? NEW_BUTTONS : 0U) | (pointer ? NEW_POINTER : 0U) | (stick ? NEW_STICK : 0U) |
+           (now->event ? HAS_EVENT : 0U);
 }
 
 bool replay_add(replay_t *replay, const tick_input_t *input)
@@ -67,6 +69,9 @@ bool replay_add(replay_t *replay, const tick_input_t *input)
         replay_store(&at, (uint16_t)input->stick_x, 2);
         replay_store(&at, (uint16_t)input->stick_y, 2);
     }
+    if (changes & HAS_EVENT) {
+        replay_store(&at, input->event, 1);
+    }
     replay_store(&at, 1, 1);
     replay->size = (size_t)(at - replay->runs);
     replay->last = *input;
@@ -90,7 +95,11 @@ static unsigned take_run(replay_reader_t *reader, tick_input_t *input)
         input->stick_x = (int16_t)replay_take(reader, 2);
         input->stick_y = (int16_t)replay_take(reader, 2);
     }
-    if (changes > ALL_CHANGES) {
+    input->event = EVENT_NONE;
+    if (changes & HAS_EVENT) {
+        input->event = (uint8_t)replay_take(reader, 1);
+    }
+    if (changes > ALL_CHANGES || (input->event >= EVENT_COUNT && !event_is_letter(input->event))) {
         return 0;
     }
     return (unsigned)replay_take(reader, 1);
@@ -106,9 +115,20 @@ bool replay_next(const replay_t *replay, replay_cursor_t *cursor)
                                    false };
         cursor->ticks_left = take_run(&reader, &cursor->input);
         cursor->offset = (size_t)(reader.at - replay->runs);
+    } else {
+        cursor->input.event = EVENT_NONE;
     }
     cursor->ticks_left--;
     return true;
+}
+
+uint64_t replay_length_ticks(const replay_t *replay)
+{
+    uint64_t ticks = 0;
+    for (replay_cursor_t cursor = { 0 }; replay_next(replay, &cursor); cursor.ticks_left = 0) {
+        ticks += 1 + cursor.ticks_left;
+    }
+    return ticks;
 }
 
 void replay_write(const replay_t *replay, FILE *stream)
@@ -116,12 +136,9 @@ void replay_write(const replay_t *replay, FILE *stream)
     const unsigned rules = replay->setup.rules_version;
     replay_writer_t writer = { .stream = stream };
     replay_put_text(&writer, MAGIC, MAGIC_BYTES);
-    const bool has_scripts = lineup_script_file_count(&replay->setup.lineup) > 0;
-    replay_put(&writer, has_scripts ? REPLAY_FORMAT_SCRIPTS : REPLAY_FORMAT_PLAIN, 2);
+    replay_put(&writer, REPLAY_FORMAT, 2);
     replay_put(&writer, rules ? rules : RULES_VERSION, 2);
-    if (has_scripts) {
-        replay_put_scripts(&writer, &replay->setup.lineup, &replay->params);
-    }
+    replay_put_scripts(&writer, &replay->setup.lineup, &replay->params);
     replay_put_setup(&writer, &replay->setup);
     replay_put_bytes(&writer, replay->runs, replay->size);
     replay_put(&writer, writer.checksum, CHECKSUM_BYTES);
@@ -180,7 +197,7 @@ static bool check_container(replay_reader_t *reader, versions_t *versions, const
         return FAIL(problem, "%s is damaged or cut short: its checksum is wrong; use another copy",
                     name);
     }
-    if (!check_version(name, "format", versions->format, REPLAY_FORMAT_SCRIPTS, problem)) {
+    if (!check_version(name, "format", versions->format, REPLAY_FORMAT, problem)) {
         return false;
     }
     return check_version(name, "rules", versions->rules, RULES_VERSION, problem);

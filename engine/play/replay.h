@@ -37,6 +37,8 @@ bool replay_add(replay_t *replay, const tick_input_t *input);
 // Puts the next tick's input in the cursor; false at the end.
 bool replay_next(const replay_t *replay, replay_cursor_t *cursor);
 
+uint64_t replay_length_ticks(const replay_t *replay);
+
 // The stream keeps any error.
 void replay_write(const replay_t *replay, FILE *stream);
 

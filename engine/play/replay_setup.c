@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "engine/play/replay_settings.h"
+
 enum { FLAG_DEMO = 1, FLAG_DROP_IN = 2, FLAG_TITLED = 4 };
 
 static_assert(LINEUP_MAX_SETS <= UINT8_MAX, "a replay counts its rule sets in one byte");
@@ -36,22 +38,13 @@ static void put_name(replay_writer_t *writer, lineup_t lineup, const rule_set_t 
     replay_put_text(writer, script_file_entry_of(set) ? numbered.rules : rules, REPLAY_NAME_BYTES);
 }
 
-static void put_table(replay_writer_t *writer, const score_table_t *table)
-{
-    replay_put(writer, (uint64_t)table->count, 1);
-    for (int i = 0; i < table->count; i++) {
-        replay_put(writer, table->scores[i].points, 4);
-        replay_put_text(writer, table->scores[i].initials, INITIALS_LENGTH);
-    }
-}
-
 static void put_lineup(replay_writer_t *writer, const cabinet_setup_t *setup)
 {
     const lineup_t lineup = cabinet_lineup(setup);
     replay_put(writer, (uint64_t)lineup.count, 1);
     for (int i = 0; i < lineup.count; i++) {
         put_name(writer, lineup, lineup.sets[i]);
-        put_table(writer, &setup->tables[i]);
+        replay_put_table(writer, &setup->tables[i]);
     }
     replay_put(writer, (uint64_t)lineup.attraction_count, 1);
     for (int i = 0; i < lineup.attraction_count; i++) {
@@ -75,6 +68,7 @@ void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup)
         replay_put_text(writer, setup->keys.names[i / BUTTON_COUNT][i % BUTTON_COUNT],
                         KEY_NAME_BYTES);
     }
+    replay_put_settings(writer, setup);
 }
 
 typedef struct {
@@ -118,19 +112,6 @@ static const rule_set_t *find_set(const reading_t *reading, const set_name_t *na
     return entry ? &entry->set : NULL;
 }
 
-static bool take_table(replay_reader_t *reader, score_table_t *table)
-{
-    const int count = (int)replay_take(reader, 1);
-    for (int place = 0; place < count; place++) {
-        score_t score = { .points = (uint32_t)replay_take(reader, 4) };
-        replay_take_text(reader, score.initials, INITIALS_LENGTH);
-        if (!score_is_valid(&score) || score_table_add(table, score) != place) {
-            return false;
-        }
-    }
-    return count <= TABLE_PLACES;
-}
-
 // Adds a rule set to the lineup, and reads its table.
 static bool take_set(const reading_t *reading, const set_name_t *name)
 {
@@ -147,7 +128,7 @@ static bool take_set(const reading_t *reading, const set_name_t *name)
         return damaged(reading, "a menu");
     }
     lineup->sets[lineup->count++] = set;
-    if (!take_table(reading->reader, &reading->setup->tables[lineup->count - 1])) {
+    if (!replay_take_table(reading->reader, &reading->setup->tables[lineup->count - 1])) {
         return damaged(reading, "a score");
     }
     return true;
@@ -243,6 +224,9 @@ bool replay_take_setup(replay_reader_t *reader, unsigned format, script_entries_
     const unsigned all_flags = FLAG_DEMO | FLAG_DROP_IN | (scripts->count > 0 ? FLAG_TITLED : 0U);
     if (reader->overran || flags > all_flags || !game_exists(setup, &played)) {
         return damaged(&reading, "a game");
+    }
+    if (format >= REPLAY_FORMAT_SETTINGS && !replay_take_settings(reader, setup)) {
+        return damaged(&reading, "a setting");
     }
     return true;
 }

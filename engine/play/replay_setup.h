@@ -6,9 +6,9 @@
 #include "engine/play/replay_bytes.h"
 #include "engine/play/script_entry.h"
 
-// Only a replay that has script files is in the newest format, so the others play in earlier
-// releases.
-enum { REPLAY_FORMAT_PLAIN = 2, REPLAY_FORMAT_SCRIPTS = 3, REPLAY_NAME_BYTES = 12 };
+// The formats that added each part. Every replay is written in the last.
+enum { REPLAY_FORMAT_SCRIPTS = 3, REPLAY_FORMAT_SETTINGS = 4 };
+enum { REPLAY_FORMAT = REPLAY_FORMAT_SETTINGS, REPLAY_NAME_BYTES = 12 };
 
 void replay_put_setup(replay_writer_t *writer, const cabinet_setup_t *setup);
 

@@ -106,10 +106,19 @@ scores_state_t score_file_parse(score_table_t *table, bytes_t text, const char *
     return state;
 }
 
-static bool path_of(const rule_set_t *set, char path[PATH_MAX], problem_t *problem)
+// Such as scores/asteroids-arcade-lives5.txt.
+static bool path_of(const game_setup_t *game, char path[PATH_MAX], problem_t *problem)
 {
-    char name[PATH_MAX];
-    snprintf(name, sizeof name, "scores/%s-%s.txt", set->type->name, set->name);
+    char changes[256] = "", name[PATH_MAX];
+    for (setting_t setting = 0; setting < SETTING_COUNT; setting++) {
+        const size_t used = strlen(changes);
+        if (game->settings.steps[setting] != 0) {
+            snprintf(changes + used, sizeof changes - used, "-%s%d", SETTINGS[setting].name,
+                     settings_value(&game->settings, setting));
+        }
+    }
+    const rule_set_t *set = game->rule_set;
+    snprintf(name, sizeof name, "scores/%s-%s%s.txt", set->type->name, set->name, changes);
     return user_file_path(USER_DATA, name, false, path, problem);
 }
 
@@ -208,12 +217,12 @@ static bool update(const char *path, score_table_t *table, const score_t *score,
     return done;
 }
 
-bool score_file_load(const rule_set_t *set, score_table_t *table, const reporter_t *reporter,
+bool score_file_load(const game_setup_t *game, score_table_t *table, const reporter_t *reporter,
                      problem_t *problem)
 {
     char path[PATH_MAX];
     *table = (score_table_t){ 0 };
-    if (!path_of(set, path, problem)) {
+    if (!path_of(game, path, problem)) {
         return false;
     }
     // Files are replaced whole, so only setting one aside needs the lock.
@@ -224,12 +233,12 @@ bool score_file_load(const rule_set_t *set, score_table_t *table, const reporter
     return state == SCORES_READ;
 }
 
-bool score_file_add(const rule_set_t *set, score_t score, const reporter_t *reporter,
+bool score_file_add(const game_setup_t *game, score_t score, const reporter_t *reporter,
                     problem_t *problem)
 {
     char path[PATH_MAX];
     score_table_t table;
-    if (!path_of(set, path, problem)) {
+    if (!path_of(game, path, problem)) {
         return false;
     }
     return update(path, &table, &score, reporter, problem);

@@ -13,10 +13,11 @@ typedef enum { SCORES_READ, SCORES_DAMAGED, SCORES_UNUSABLE } scores_state_t;
 scores_state_t score_file_parse(score_table_t *table, bytes_t text, const char *name,
                                 problem_t *problem);
 
-// With no file the table is empty, and nothing is created.
-bool score_file_load(const rule_set_t *set, score_table_t *table, const reporter_t *reporter,
+// Each goes by the setup's rule set and settings. With no file the table is empty, and nothing is
+// created.
+bool score_file_load(const game_setup_t *game, score_table_t *table, const reporter_t *reporter,
                      problem_t *problem);
 
 // Adds to what the file holds now. May wait some seconds for another program.
-bool score_file_add(const rule_set_t *set, score_t score, const reporter_t *reporter,
+bool score_file_add(const game_setup_t *game, score_t score, const reporter_t *reporter,
                     problem_t *problem);

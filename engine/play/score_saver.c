@@ -36,7 +36,7 @@ static void save_scores(void *context)
         }
         const new_score_t *next = &queued->score;
         problem_t problem;
-        if (!score_file_add(next->rule_set, next->score, &saver->reporter, &problem)) {
+        if (!score_file_add(&next->game, next->score, &saver->reporter, &problem)) {
             report_loss(saver, &next->score, problem.text);
         }
         free(queued);
@@ -50,12 +50,31 @@ static bool start(score_saver_t *saver, reporter_t reporter, problem_t *problem)
     return thread_start(&saver->thread, "scores", save_scores, saver, problem);
 }
 
+// The options can lead to any change of the rules, and the beam cannot wait for a file then. What
+// is wrong with the folder is wrong for all of them, so the first trouble ends it.
+static bool load_tables(cabinet_setup_t *setup, const rule_set_t *set, const reporter_t *reporter,
+                        problem_t *problem)
+{
+    game_setup_t game = { .rule_set = set };
+    do {
+        score_table_t table = { 0 };
+        if (rule_set_takes(set, &game.settings) &&
+            !score_file_load(&game, &table, reporter, problem)) {
+            return false;
+        }
+        if (table.count > 0) {
+            *cabinet_setup_table(setup, &game) = table;
+        }
+    } while (set->type->is_changed_by && settings_next_rules(&game.settings));
+    return true;
+}
+
 score_saver_t *score_saver_open(cabinet_setup_t *setup, reporter_t reporter, problem_t *problem)
 {
-    const lineup_t lineup = cabinet_lineup(setup);
-    for (int i = 0; i < lineup.count; i++) {
-        if (lineup.sets[i]->scored &&
-            !score_file_load(lineup.sets[i], &setup->tables[i], &reporter, problem)) {
+    setup->lineup = cabinet_lineup(setup);
+    for (int i = 0; i < setup->lineup.count; i++) {
+        const rule_set_t *set = setup->lineup.sets[i];
+        if (set->scored && !load_tables(setup, set, &reporter, problem)) {
             report(&reporter, "high scores are not shown: %s", problem->text);
         }
     }

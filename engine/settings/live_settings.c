@@ -40,5 +40,9 @@ void live_settings_change(live_settings_t *live, const user_settings_t *before,
     }
     copy_if_changed(&now->keys, &before->keys, &after->keys, sizeof now->keys);
     copy_if_changed(now->initials, before->initials, after->initials, sizeof now->initials);
+    if (before->width_px != after->width_px || before->height_px != after->height_px) {
+        now->width_px = after->width_px;
+        now->height_px = after->height_px;
+    }
     mutex_unlock(&live->lock);
 }

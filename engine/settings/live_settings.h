@@ -12,6 +12,7 @@ typedef struct {
     settings_t settings;
     key_names_t keys;
     char initials[INITIALS_LENGTH + 1]; // of the last score that was signed
+    int width_px, height_px;            // of the window; 0 if it has never been changed
 } user_settings_t;
 
 typedef struct {

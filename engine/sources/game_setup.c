@@ -1,5 +1,7 @@
 #include "engine/sources/game_setup.h"
 
+#include <string.h>
+
 #include "base/letter_case.h"
 
 static const double LONGEST_IDLE_S = 86400;
@@ -68,7 +70,13 @@ bool game_setup_make(cabinet_setup_t *setup, script_entries_t *scripts, const ga
         .drop_in = desc->drop_in,
         .visit_ticks = (uint32_t)ceil(idle_s * TICKS_PER_SECOND),
     };
-    setup->keys = live_settings_get(context->settings).keys;
+    const user_settings_t user = live_settings_get(context->settings);
+    setup->settings = user.settings;
+    setup->keys = user.keys;
+    // An installation's visitors do not start from its owner's name.
+    if (!desc->drop_in) {
+        memcpy(setup->initials, user.initials, sizeof setup->initials);
+    }
     const bool has_menu = context->live && !desc->drop_in && !game_desc_has_only_pilots(desc);
     if (script_is_named(desc->game)) {
         setup->titled = has_menu;

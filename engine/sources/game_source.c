@@ -1,18 +1,24 @@
 #include "engine/sources/game_source.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/clock.h"
 #include "base/staged_file.h"
 #include "engine/play/replay.h"
 #include "engine/play/score_saver.h"
 #include "engine/sources/background_source.h"
 #include "engine/sources/frame_time.h"
 #include "engine/sources/game_setup.h"
+#include "engine/sources/replay_viewer.h"
 #include "engine/sources/rig_art.h"
 #include "engine/sources/script_games.h"
 
 // A looping replay runs on for a moment, as its last picture may fall later at another refresh.
 enum { REPLAY_TAIL_TICKS = 2 * TICKS_PER_SECOND };
+
+// Of each refresh, so that winding never holds up the beam.
+static const double WINDING_S = 0.0025;
 
 static const effect_t EFFECTS[CUE_COUNT] = {
     [CUE_SHOT] = EFFECT_SHOT,
@@ -41,15 +47,14 @@ typedef struct {
 
     bool replaying;
     replay_t replay;
-    replay_cursor_t cursor;
-    int tail_ticks;
+    replay_viewer_t viewer;
 
     bool recording;
     replay_t record;
     staged_file_t record_file;
 } game_source_t;
 
-static void loop_replay(game_source_t *source)
+static void restart_replay(game_source_t *source)
 {
     problem_t problem;
     if (!script_entries_are_unchanged(&source->scripts.entries, &problem)) {
@@ -58,29 +63,25 @@ static void loop_replay(game_source_t *source)
         return;
     }
     cabinet_start(&source->cabinet, &source->replay.setup);
-    source->cursor = (replay_cursor_t){ 0 };
-    source->tail_ticks = 0;
+    replay_viewer_restart(&source->viewer);
+    if (source->recording) {
+        replay_rewind(&source->record, &source->replay.setup);
+    }
 }
 
-// Returns false if there is no tick to play. A viewer can only leave.
+// Returns false if there is no tick to play.
 static bool next_replayed(game_source_t *source, tick_input_t *input)
 {
-    if (either(input->buttons) & BUTTON_BACK) {
-        source->ended = true;
-        return false;
-    }
-    if (replay_next(&source->replay, &source->cursor)) {
-        *input = source->cursor.input;
+    replay_viewer_t *viewer = &source->viewer;
+    if (replay_viewer_next(viewer, input)) {
         return true;
     }
     source->recording = false;
     source->ended = source->context.one_pass;
-    source->tail_ticks++;
-    if (source->tail_ticks == REPLAY_TAIL_TICKS) {
-        loop_replay(source);
+    if (viewer->place_ticks == viewer->length_ticks + REPLAY_TAIL_TICKS) {
+        restart_replay(source);
         return false;
     }
-    *input = (tick_input_t){ 0 };
     return !source->ended;
 }
 
@@ -115,41 +116,117 @@ static void end_recording(game_source_t *source, const char *cause)
 // The cabinet stands still until the script is saved, or the player goes back.
 static void tick_after_error(game_source_t *source, const tick_input_t *input)
 {
-    if (source->recording && source->context.live) {
-        end_recording(source, "a script has failed");
-    }
-    const bool goes_back = either(input->buttons) & BUTTON_BACK;
-    if (source->replaying) {
-        source->ended = goes_back;
-    } else if (goes_back || is_passed_over(source)) {
+    if ((either(input->buttons) & BUTTON_BACK) || is_passed_over(source)) {
         cabinet_drop_game(&source->cabinet, input);
         post_scores(source);
         source->ended = source->cabinet.finished;
     }
 }
 
+static void play(game_source_t *source, const tick_input_t *input)
+{
+    if (source->recording && !replay_add(&source->record, input)) {
+        end_recording(source, "it is full; the game goes on");
+    }
+    cabinet_tick(&source->cabinet, input);
+    post_scores(source);
+    source->ended = source->cabinet.finished;
+}
+
+// Returns whether it played one.
+static bool tick_replay(game_source_t *source, const tick_input_t *viewers_input)
+{
+    replay_viewer_t *viewer = &source->viewer;
+    source->ended = !replay_viewer_obey(viewer, viewers_input);
+    tick_input_t input;
+    if (source->ended || viewer->paused || viewer->winding || failed_script(source) ||
+        !next_replayed(source, &input)) {
+        return false;
+    }
+    play(source, &input);
+    return true;
+}
+
+static void wind_replay(game_source_t *source)
+{
+    replay_viewer_t *viewer = &source->viewer;
+    if (viewer->goal_ticks < viewer->place_ticks) {
+        restart_replay(source);
+    }
+    const double end_s = clock_now_s() + WINDING_S;
+    do {
+        tick_input_t input;
+        viewer->winding = viewer->place_ticks < viewer->goal_ticks && !failed_script(source);
+        if (viewer->winding && next_replayed(source, &input)) {
+            play(source, &input);
+        }
+    } while (viewer->winding && !source->ended && clock_now_s() < end_s);
+}
+
 // Returns the tick's cues.
 static unsigned tick(game_source_t *source)
 {
-    tick_input_t input = input_feed_next(&source->context.input);
-    if (failed_script(source)) {
+    const tick_input_t input = input_feed_next(&source->context.input);
+    if (failed_script(source) && source->recording && source->context.live) {
+        end_recording(source, "a script has failed");
+    }
+    if (source->replaying && !tick_replay(source, &input)) {
+        return 0;
+    }
+    if (!source->replaying && failed_script(source)) {
         tick_after_error(source, &input);
         return 0;
     }
-    if (source->replaying && !next_replayed(source, &input)) {
-        return 0;
+    if (!source->replaying) {
+        play(source, &input);
     }
-    if (source->recording && !replay_add(&source->record, &input)) {
-        end_recording(source, "it is full; the game goes on");
-    }
-    cabinet_t *cabinet = &source->cabinet;
-    cabinet_tick(cabinet, &input);
-    post_scores(source);
-    source->ended = cabinet->finished;
+    const cabinet_t *cabinet = &source->cabinet;
     if (cabinet->cues & CUES_OF_ITS_OWN) {
         script_player_sound(script_player_of(&cabinet->game));
     }
     return cabinet->cues;
+}
+
+static user_settings_t settings_of(const cabinet_setup_t *setup)
+{
+    user_settings_t user = { .settings = setup->settings, .keys = setup->keys };
+    memcpy(user.initials, setup->initials, sizeof user.initials);
+    return user;
+}
+
+// Rules change through the cabinet's own input alone, since a replay holds nothing else.
+static void follow_settings(game_source_t *source)
+{
+    const user_settings_t now = live_settings_get(source->context.settings);
+    cabinet_setup_t *setup = &source->cabinet.setup;
+    setup->keys = now.keys;
+    for (setting_t setting = 0; setting < SETTING_COUNT; setting++) {
+        if (!setting_is_rule(setting)) {
+            setup->settings.steps[setting] = now.settings.steps[setting];
+        }
+    }
+}
+
+// Returns their cues.
+static unsigned tick_until(game_source_t *source, double time_s)
+{
+    const bool shares_settings = source->context.settings && !source->replaying;
+    if (shares_settings) {
+        follow_settings(source);
+    }
+    const user_settings_t before = settings_of(&source->cabinet.setup);
+    unsigned cues = 0;
+    for (; source->ticks < ticks_gone_by(time_s) && !source->ended; source->ticks++) {
+        cues |= tick(source);
+    }
+    if (shares_settings && !source->cabinet.setup.drop_in) {
+        const user_settings_t after = settings_of(&source->cabinet.setup);
+        live_settings_change(source->context.settings, &before, &after);
+    }
+    if (source->viewer.winding && !source->ended) {
+        wind_replay(source);
+    }
+    return cues;
 }
 
 // A replay holds one version of each script, so a recording begins again too.
@@ -161,7 +238,7 @@ static void follow_saves(game_source_t *source)
     }
     const cabinet_t *cabinet = &source->cabinet;
     const bool is_played =
-        cabinet->game.setup.rule_set == &saved->set && cabinet->screen != SCREEN_MENU;
+        cabinet->game.setup.rule_set == &saved->set && !cabinet_is_in_menu(cabinet);
     if (!is_played && !source->record_file.stream) {
         return;
     }
@@ -195,6 +272,25 @@ static void follow_restarts(game_source_t *source)
     source->restarts = restarts;
 }
 
+static void describe(const game_source_t *source, picture_t *picture)
+{
+    const cabinet_t *cabinet = &source->cabinet;
+    if (!source->replaying) {
+        picture->touch = cabinet_touch_layout(cabinet);
+    }
+    // A cabinet that stands still would not answer the quit key.
+    if (!source->replaying && !failed_script(source)) {
+        picture->keyboard = cabinet_keyboard(cabinet);
+    }
+    // A real rig has the tube that it has.
+    if (rig_traits(source->context.rig)->emulated_only) {
+        picture->phosphor = cabinet_phosphor(cabinet);
+    }
+    picture->has_visitor = cabinet_has_visitor(cabinet);
+    picture->has_score = true;
+    picture->score = cabinet_last_game(cabinet)->points[0];
+}
+
 static bool draw(void *self, double time_s, picture_t *picture, problem_t *problem)
 {
     game_source_t *source = self;
@@ -207,21 +303,13 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
         follow_saves(source);
         follow_restarts(source);
     }
-    unsigned cues = 0;
-    for (; source->ticks < ticks_gone_by(time_s) && !source->ended; source->ticks++) {
-        cues |= tick(source);
-    }
+    const unsigned cues = tick_until(source, time_s);
     for (int cue = 0; cue < CUE_COUNT; cue++) {
         if (cues >> cue & 1) {
             sound_play(source->context.sound, EFFECTS[cue]);
         }
     }
-    if (!source->replaying) {
-        picture->touch = cabinet_touch_layout(&source->cabinet);
-    }
-    picture->has_visitor = cabinet_has_visitor(&source->cabinet);
-    picture->has_score = true;
-    picture->score = source->cabinet.game.points[0];
+    describe(source, picture);
     cabinet_draw(&source->cabinet, rig_art(source->context.rig), &picture->list);
     const script_player_t *failed = failed_script(source);
     if (failed && !is_passed_over(source) && !script_player_show_error(failed, picture, problem)) {
@@ -263,6 +351,7 @@ static bool take_replay(game_source_t *source, const game_desc_t *desc, problem_
         return false;
     }
     source->replaying = true;
+    replay_viewer_init(&source->viewer, replay);
     source->record.setup = replay->setup;
     source->record.params = replay->params;
     source->scripts.entries = replay->scripts;
@@ -316,6 +405,11 @@ bool game_source_open(source_t *source, const game_desc_t *desc, const source_co
     self->context = *context;
     source_t opened = { .ops = &OPS, .self = self, .shows_keymap = true };
     bool is_open = prepare(self, desc, problem);
+    if (self->replaying) {
+        opened.shows_keymap = false;
+        opened.help = REPLAY_VIEWER_HELP;
+        opened.playhead = &self->viewer.playhead;
+    }
     if (is_open && self->scripts.entries.count > 0) {
         is_open = background_source_wrap(&opened, &self->context, problem);
     }

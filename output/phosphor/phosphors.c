@@ -53,7 +53,8 @@ const phosphor_t *phosphor_find(const char *name, problem_t *problem)
 
 const phosphor_t *phosphor_next(const phosphor_t *phosphor)
 {
-    return &PHOSPHORS[((size_t)(phosphor - PHOSPHORS) + 1) % COUNT_OF(PHOSPHORS)];
+    const phosphor_t *next = phosphor ? phosphor + 1 : PHOSPHORS;
+    return next < PHOSPHORS + COUNT_OF(PHOSPHORS) ? next : NULL;
 }
 
 static void add_term(decay_t *decay, size_t gun, float time_constant_s, float share,

@@ -34,10 +34,13 @@ typedef struct {
     decay_term_t terms[DECAY_MAX_TERMS];
 } decay_t;
 
+// The one whose light lasts longest.
+#define SLOWEST_PHOSPHOR "p7"
+
 // Takes a name such as "p31" in either case. The problem lists the names.
 const phosphor_t *phosphor_find(const char *name, problem_t *problem);
 
-// Goes round all of them.
+// The first for NULL, and NULL after the last.
 const phosphor_t *phosphor_next(const phosphor_t *phosphor);
 
 // The whole decay law as a sum of exponentials.

@@ -31,6 +31,7 @@ look_t tube_default_look(const rig_t *rig)
 {
     problem_t unused;
     return (look_t){ .phosphor = phosphor_find(rig_traits(rig)->display.phosphor, &unused),
+                     .follows_picture = true,
                      .spot_size = 1,
                      .intensity = 1,
                      .persistence = 1 };
@@ -93,10 +94,13 @@ bool tube_set_look(tube_t *tube, const look_t *look)
 {
     const look_t old = tube->look;
     tube->look = *look;
+    if (look->follows_picture) {
+        tube->look.phosphor = old.phosphor;
+    }
     if (look->zoomed != old.zoomed) {
         return tube_resize(tube, tube->canvas.width, tube->canvas.height);
     }
-    if (look->phosphor != old.phosphor || look->persistence != old.persistence) {
+    if (tube->look.phosphor != old.phosphor || look->persistence != old.persistence) {
         set_decay(tube);
     }
     if (look->spot_size != old.spot_size) {
@@ -125,6 +129,7 @@ bool tube_init(tube_t *tube, const rig_t *rig, const view_desc_t *view, problem_
                     width, height, TUBE_MAX_SIDE_PX);
     }
     if (view->phosphor) {
+        tube->look.follows_picture = false;
         tube->look.phosphor = phosphor_find(view->phosphor, problem);
         if (!tube->look.phosphor) {
             return false;
@@ -158,8 +163,24 @@ static bool trace(tube_t *tube, const beam_frame_t *frame)
     return trigger_lengthen(&tube->trigger, model->steps_per_sample, &tube->path);
 }
 
+void tube_follow(tube_t *tube, const char *phosphor)
+{
+    // The refreshes of one picture share a phosphor.
+    if (!tube->look.follows_picture || tube->exposure_s > 0) {
+        return;
+    }
+    problem_t unused;
+    const phosphor_t *wanted =
+        phosphor_find(phosphor ? phosphor : style_of(tube)->phosphor, &unused);
+    if (wanted != tube->look.phosphor) {
+        tube->look.phosphor = wanted;
+        set_decay(tube);
+    }
+}
+
 bool tube_expose(tube_t *tube, const beam_frame_t *frame)
 {
+    tube_follow(tube, frame->phosphor);
     if (!trace(tube, frame)) {
         tube->path.count = 0;
         return false;

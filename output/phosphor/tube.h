@@ -13,6 +13,7 @@ enum { TUBE_MAX_SIDE_PX = 16384 };
 // The knobs. Each number is a factor on the tube's own value.
 typedef struct {
     const phosphor_t *phosphor;
+    bool follows_picture; // the phosphor is the one that each frame asks for, or else the rig's
     float spot_size, intensity, persistence;
     bool graticule;
     bool zoomed; // a 4:3 game fills the height, if the picture is wide enough
@@ -51,6 +52,9 @@ bool tube_set_look(tube_t *tube, const look_t *look);
 
 // Changes to another rig of the same kind and rate. If memory runs out, the old one stays.
 void tube_set_rig(tube_t *tube, const rig_t *rig);
+
+// If its look follows the picture, takes the phosphor that a frame names. tube_expose does so too.
+void tube_follow(tube_t *tube, const char *phosphor);
 
 // Runs the beam through one refresh. Returns false if memory runs out.
 bool tube_expose(tube_t *tube, const beam_frame_t *frame);

@@ -182,9 +182,21 @@ void desktop_show(SDL_Window *window, const canvas_t *canvas)
     SDL_FreeSurface(source);
 }
 
-void desktop_toggle_fullscreen(SDL_Window *window)
+void desktop_resize(SDL_Window *window, int width, int height)
 {
-    const bool fullscreen = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    SDL_ShowCursor(fullscreen);
+    SDL_Rect room = { .w = width, .h = height };
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room);
+    SDL_SetWindowSize(window, SDL_min(width, room.w), SDL_min(height, room.h));
+    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
+bool desktop_is_fullscreen(SDL_Window *window)
+{
+    return SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
+}
+
+void desktop_set_fullscreen(SDL_Window *window, bool fullscreen)
+{
+    SDL_SetWindowFullscreen(window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_ShowCursor(!fullscreen);
 }

@@ -29,4 +29,8 @@ SDL_Point desktop_canvas_size(SDL_Window *window);
 // Stretches the canvas over the window.
 void desktop_show(SDL_Window *window, const canvas_t *canvas);
 
-void desktop_toggle_fullscreen(SDL_Window *window);
+// It is centred afresh, and stays within the screen, which may be smaller than the last one was.
+void desktop_resize(SDL_Window *window, int width, int height);
+
+bool desktop_is_fullscreen(SDL_Window *window);
+void desktop_set_fullscreen(SDL_Window *window, bool fullscreen);

@@ -32,6 +32,7 @@ static bool inbox_write(void *self, const beam_frame_t *frame, problem_t *proble
         newest_publish(&inbox->newest_list);
     }
     inbox->has_list[pushed % INBOX_SLOTS] = frame->list != NULL;
+    inbox->phosphors[pushed % INBOX_SLOTS] = frame->phosphor;
     frame_queue_push(&inbox->frames, frame->samples, frame->count);
     return true;
 }
@@ -54,10 +55,11 @@ bool inbox_peek(inbox_t *inbox, beam_frame_t *frame)
     static const display_list_t some_list = { 0 };
     const queued_frame_t *oldest = frame_queue_peek(&inbox->frames, 0);
     if (oldest) {
-        const bool has_list = inbox->has_list[inbox->frames.ring.read % INBOX_SLOTS];
+        const size_t slot = inbox->frames.ring.read % INBOX_SLOTS;
         *frame = (beam_frame_t){ .samples = oldest->samples,
                                  .count = oldest->count,
-                                 .list = has_list ? &some_list : NULL };
+                                 .list = inbox->has_list[slot] ? &some_list : NULL,
+                                 .phosphor = inbox->phosphors[slot] };
     }
     return oldest != NULL;
 }

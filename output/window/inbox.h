@@ -12,6 +12,7 @@ typedef struct {
     uint32_t rate_hz;
     frame_queue_t frames;
     bool has_list[INBOX_SLOTS]; // whether each slot's frame was planned from a list
+    const char *phosphors[INBOX_SLOTS];
 
     // Set by the reader. Nothing is copied that it does not want.
     atomic_bool wants_frames, wants_list;

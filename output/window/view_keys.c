@@ -20,28 +20,52 @@ const char VIEW_KEYS_HELP[] = OVERLAY_KEYS "F3\tphosphor\n"
 // A knob turns in steps of equal ratio, so that it can always come back to exactly 100%.
 typedef struct {
     const char *name;
-    float steps_per_octave, low, high;
+    float steps_per_octave;
+    int lowest, highest;
 } knob_t;
 
-enum { INTENSITY, FOCUS, PERSISTENCE, KNOB_COUNT };
-
 static const knob_t KNOBS[KNOB_COUNT] = {
-    [INTENSITY] = { "Intensity", 3, 0.125f, 8 },
-    [FOCUS] = { "Focus: spot size", 4, 0.5f, 4 },
-    [PERSISTENCE] = { "Persistence", 2, 0.125f, 32 },
+    [KNOB_INTENSITY] = { "Intensity", 3, -9, 9 },
+    [KNOB_FOCUS] = { "Focus: spot size", 4, -4, 8 },
+    [KNOB_PERSISTENCE] = { "Persistence", 2, -6, 10 },
 };
 
-static void turn(view_state_t *settings, size_t index, float steps, char *feedback)
+static float factor_of(const window_view_t *view, size_t index)
 {
-    look_t *look = &settings->look;
-    float *const values[KNOB_COUNT] = { [INTENSITY] = &look->intensity,
-                                        [FOCUS] = &look->spot_size,
-                                        [PERSISTENCE] = &look->persistence };
+    return exp2f((float)view->knob_steps[index] / KNOBS[index].steps_per_octave);
+}
+
+look_t view_look(const window_view_t *view)
+{
+    return (look_t){ .phosphor = view->phosphor,
+                     .follows_picture = view->phosphor == NULL,
+                     .spot_size = factor_of(view, KNOB_FOCUS),
+                     .intensity = factor_of(view, KNOB_INTENSITY),
+                     .persistence = factor_of(view, KNOB_PERSISTENCE),
+                     .graticule = view->graticule,
+                     .zoomed = view->zoomed };
+}
+
+static void turn(view_state_t *state, size_t index, int steps, char *feedback)
+{
     const knob_t *knob = &KNOBS[index];
-    const float step = roundf(log2f(*values[index]) * knob->steps_per_octave) + steps;
-    *values[index] = clampf(exp2f(step / knob->steps_per_octave), knob->low, knob->high);
-    settings->knob = index;
-    snprintf(feedback, FEEDBACK_SIZE, "%s %.0f%%", knob->name, 100 * *values[index]);
+    int *step = &state->view.knob_steps[index];
+    *step = SDL_clamp(*step + steps, knob->lowest, knob->highest);
+    state->knob = index;
+    snprintf(feedback, FEEDBACK_SIZE, "%s %.0f%%", knob->name,
+             100 * factor_of(&state->view, index));
+}
+
+static void take_next_phosphor(window_view_t *view, char *feedback)
+{
+    const phosphor_t *next = phosphor_next(view->phosphor);
+    view->phosphor = next;
+    if (next) {
+        snprintf(feedback, FEEDBACK_SIZE, "%c%s: %s", SDL_toupper(next->name[0]), next->name + 1,
+                 next->description);
+    } else {
+        snprintf(feedback, FEEDBACK_SIZE, "Auto: the phosphor that suits the game or the rig");
+    }
 }
 
 static void toggle(bool *value, const char *when_set, const char *when_clear, char *feedback)
@@ -50,57 +74,55 @@ static void toggle(bool *value, const char *when_set, const char *when_clear, ch
     snprintf(feedback, FEEDBACK_SIZE, "%s", *value ? when_set : when_clear);
 }
 
-bool view_keys_press(view_state_t *settings, const look_t *initial, SDL_Keycode key,
+bool view_keys_press(view_state_t *state, const window_view_t *initial, SDL_Keycode key,
                      char feedback[FEEDBACK_SIZE])
 {
-    look_t *look = &settings->look;
+    window_view_t *view = &state->view;
     switch (key) {
     case SDLK_F1:
-        toggle(&settings->shows_help, "", "", feedback);
+        toggle(&state->shows_help, "", "", feedback);
         break;
     case SDLK_F2:
-        toggle(&settings->shows_status, "", "", feedback);
+        toggle(&state->shows_status, "", "", feedback);
         break;
     case SDLK_F3:
-        look->phosphor = phosphor_next(look->phosphor);
-        snprintf(feedback, FEEDBACK_SIZE, "%c%s: %s", SDL_toupper(look->phosphor->name[0]),
-                 look->phosphor->name + 1, look->phosphor->description);
+        take_next_phosphor(view, feedback);
         break;
     case SDLK_F4:
-        toggle(&look->graticule, "Graticule on", "Graticule off", feedback);
+        toggle(&view->graticule, "Graticule on", "Graticule off", feedback);
         break;
     case SDLK_F5:
-        toggle(&settings->uncorrected, "", "Corrections on", feedback);
+        toggle(&state->uncorrected, "", "Corrections on", feedback);
         break;
     case SDLK_F6:
-        toggle(&settings->shows_order, "Drawing order: red to violet. Moves: grey", "", feedback);
+        toggle(&state->shows_order, "Drawing order: red to violet. Moves: grey", "", feedback);
         break;
     case SDLK_F7:
-        toggle(&look->zoomed, "Zoomed to 4:3", "Whole picture", feedback);
+        toggle(&view->zoomed, "Zoomed to 4:3", "Whole picture", feedback);
         break;
     case SDLK_F8:
-        *settings = (view_state_t){ .look = *initial };
+        *state = (view_state_t){ .view = *initial };
         snprintf(feedback, FEEDBACK_SIZE, "View reset");
         break;
     case SDLK_LEFTBRACKET:
     case SDLK_RIGHTBRACKET:
-        turn(settings, FOCUS, key == SDLK_RIGHTBRACKET ? 1 : -1, feedback);
+        turn(state, KNOB_FOCUS, key == SDLK_RIGHTBRACKET ? 1 : -1, feedback);
         break;
     case SDLK_MINUS:
     case SDLK_EQUALS:
-        turn(settings, INTENSITY, key == SDLK_EQUALS ? 1 : -1, feedback);
+        turn(state, KNOB_INTENSITY, key == SDLK_EQUALS ? 1 : -1, feedback);
         break;
     case SDLK_COMMA:
     case SDLK_PERIOD:
-        turn(settings, PERSISTENCE, key == SDLK_PERIOD ? 1 : -1, feedback);
+        turn(state, KNOB_PERSISTENCE, key == SDLK_PERIOD ? 1 : -1, feedback);
         break;
     // Many layouts have some of those six only with Shift or AltGr.
     case SDLK_F9:
-        turn(settings, (settings->knob + 1) % KNOB_COUNT, 0, feedback);
+        turn(state, (state->knob + 1) % KNOB_COUNT, 0, feedback);
         break;
     case SDLK_PAGEDOWN:
     case SDLK_PAGEUP:
-        turn(settings, settings->knob, key == SDLK_PAGEUP ? 1 : -1, feedback);
+        turn(state, state->knob, key == SDLK_PAGEUP ? 1 : -1, feedback);
         break;
     default:
         return false;

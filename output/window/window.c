@@ -36,8 +36,8 @@ struct window {
     plain_beam_t plain;
     screenshot_t screenshot;
 
-    view_state_t settings;
-    look_t initial_look;
+    view_state_t state;
+    window_view_t initial_view;
     char feedback[FEEDBACK_SIZE];
     double feedback_until_s;
 
@@ -74,8 +74,11 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
     window->newest_rig = (newest_t)NEWEST_INITIALIZER;
     window->keys_only = desc->keys_only;
     window->tube.hurried = true;
-    window->initial_look = window->tube.look;
-    window->settings = (view_state_t){ .look = window->tube.look, .shows_status = desc->keys_only };
+    const look_t *look = &window->tube.look;
+    window->initial_view =
+        (window_view_t){ .phosphor = look->follows_picture ? NULL : look->phosphor,
+                         .zoomed = look->zoomed };
+    window->state = (view_state_t){ .view = window->initial_view, .shows_status = desc->keys_only };
     return window;
 }
 
@@ -166,16 +169,16 @@ static bool press(window_t *window, SDL_Keycode key)
         return false;
     }
     if (key == SDLK_F11) {
-        desktop_toggle_fullscreen(window->desktop);
+        desktop_set_fullscreen(window->desktop, !desktop_is_fullscreen(window->desktop));
         return true;
     }
     if (key == SDLK_F12 && window->tube_works) {
         save_screenshot(window);
-    } else if (!view_keys_press(&window->settings, &window->initial_look, key, window->feedback)) {
+    } else if (!view_keys_press(&window->state, &window->initial_view, key, window->feedback)) {
         return false;
     }
     window->feedback_until_s = clock_now_s() + FEEDBACK_S;
-    window->inbox.wants_list = window->settings.uncorrected;
+    window->inbox.wants_list = window->state.uncorrected;
     return true;
 }
 
@@ -190,6 +193,37 @@ bool window_handle_event(window_t *window, const SDL_Event *event)
         return true;
     }
     return press(window, key);
+}
+
+window_view_t window_view(const window_t *window)
+{
+    window_view_t view = window->state.view;
+    view.fullscreen = desktop_is_fullscreen(window->desktop);
+    return view;
+}
+
+void window_set_view(window_t *window, const window_view_t *view)
+{
+    window->state.view = *view;
+    if (view->fullscreen != desktop_is_fullscreen(window->desktop)) {
+        desktop_set_fullscreen(window->desktop, view->fullscreen);
+    }
+}
+
+void window_resize(window_t *window, int width, int height)
+{
+    desktop_resize(window->desktop, width, height);
+}
+
+bool window_shows_help(const window_t *window)
+{
+    return window->state.shows_help;
+}
+
+void window_say(window_t *window, const char *words)
+{
+    snprintf(window->feedback, FEEDBACK_SIZE, "%s", words);
+    window->feedback_until_s = clock_now_s() + FEEDBACK_S;
 }
 
 void window_take_events(window_t *window)
@@ -227,7 +261,8 @@ static bool prepare_tube(window_t *window)
         }
     }
     if (window->tube_works) {
-        window->tube_works = tube_set_look(tube, &window->settings.look);
+        const look_t look = view_look(&window->state.view);
+        window->tube_works = tube_set_look(tube, &look);
     }
     if (newest_take(&window->newest_rig)) {
         tube_set_rig(tube, &window->rigs[window->newest_rig.reading]);
@@ -237,7 +272,7 @@ static bool prepare_tube(window_t *window)
 
 static void expose_frame(window_t *window, beam_frame_t frame)
 {
-    if (window->settings.uncorrected && frame.list) {
+    if (window->state.uncorrected && frame.list) {
         inbox_take_list(&window->inbox, &window->plain.list);
         // Only the newest list is kept, so one refresh of it stands for all in this picture.
         if (window->tube.exposure_s > 0 || !plain_beam_replace(&window->plain, &frame)) {
@@ -304,11 +339,11 @@ static const char *footnote(const window_t *window, const overlay_t *overlay, do
     if (overlay->note) {
         return overlay->note;
     }
-    if (window->settings.uncorrected) {
+    if (window->state.uncorrected) {
         return window->tube.unframed ? "This signal is shown as it is: nothing to correct"
                                      : "Corrections off, in this preview only";
     }
-    return window->keys_only && !window->settings.shows_help
+    return window->keys_only && !window->state.shows_help
                ? "Keep this window in front for the keys. F1 lists them"
                : NULL;
 }
@@ -316,18 +351,18 @@ static const char *footnote(const window_t *window, const overlay_t *overlay, do
 // Returns the tube's own canvas if there is nothing to put over it.
 static const canvas_t *compose(window_t *window, const overlay_t *overlay, double now_s)
 {
-    const view_state_t *settings = &window->settings;
+    const view_state_t *state = &window->state;
     const char *note = footnote(window, overlay, now_s);
     const bool has_shapes = overlay->shapes && overlay->shapes->count > 0;
-    const bool has_status = settings->shows_status && overlay->status;
-    if (!note && !has_shapes && !has_status && !overlay->banner && !settings->shows_help &&
-        !settings->shows_order && !overlay->error) {
+    const bool has_status = state->shows_status && overlay->status;
+    if (!note && !has_shapes && !has_status && !overlay->banner && !state->shows_help &&
+        !state->shows_order && !overlay->error) {
         return &window->tube.canvas;
     }
     canvas_t *canvas = &window->composed;
     canvas_copy(canvas, &window->tube.canvas);
     const lettering_t lettering = { canvas, &window->glyphs };
-    if (settings->shows_order) {
+    if (state->shows_order) {
         order_view_draw(&lettering, &window->tube);
     }
     if (has_shapes) {
@@ -342,14 +377,14 @@ static const canvas_t *compose(window_t *window, const overlay_t *overlay, doubl
     if (has_status) {
         lettering_panel(&lettering, overlay->status, (point_t){ 0, 0 }, top_px, CALM);
     }
-    if (settings->shows_help) {
+    if (state->shows_help) {
         draw_help(window, &lettering, overlay->help, top_px);
     }
     if (overlay->error) {
         draw_error(&lettering, overlay->error, top_px);
     } else if (note) {
         lettering_panel(&lettering, note, (point_t){ 0.5f, 1 }, top_px,
-                        settings->uncorrected ? CAUTION : CALM);
+                        state->uncorrected ? CAUTION : CALM);
     }
     return canvas;
 }

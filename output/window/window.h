@@ -6,6 +6,7 @@
 #include "output/sink.h"
 #include "output/window/display_loss.h"
 #include "output/window/requests.h"
+#include "output/window/view.h"
 
 typedef struct window window_t;
 
@@ -39,6 +40,17 @@ window_t *window_of_sink(const sink_t *sink);
 
 // Acts on the window's own keys and on resizing. Returns true if the event was one of its keys.
 bool window_handle_event(window_t *window, const union SDL_Event *event);
+
+window_view_t window_view(const window_t *window);
+void window_set_view(window_t *window, const window_view_t *view);
+
+// In the units of window_size. It stays within the screen.
+void window_resize(window_t *window, int width, int height);
+
+bool window_shows_help(const window_t *window);
+
+// Shows the words at the foot for a moment.
+void window_say(window_t *window, const char *words);
 
 typedef struct {
     void (*hear)(void *context, window_request_t request);

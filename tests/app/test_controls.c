@@ -147,8 +147,8 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
     assert_string_equal(bench->controls.keymap.names.names[0][6], "NONE");
     char help[1024];
     FILE *out = fmemopen(help, sizeof help, "w");
-    keymap_describe(&bench->controls.keymap, true, out);
-    keymap_describe(&bench->controls.keymap, false, out);
+    keymap_describe(&bench->controls.keymap, true, true, out);
+    keymap_describe(&bench->controls.keymap, false, false, out);
     fclose(out);
     assert_contains(help, "\nLeft Shift, A\tfire\nD\t");
     assert_contains(help, "\tback\nZ\tquit\nZ\tquit\n");

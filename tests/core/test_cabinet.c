@@ -152,7 +152,7 @@ TEST(a_high_score_is_signed_shown_and_followed_by_a_new_game)
     wait_for(&fixture, 0.7f);
     press(&fixture, "f");
     assert_int_equal(fixture.score_count, 1);
-    assert_ptr_equal(fixture.scores[0].rule_set, rule_set_find("asteroids", "drift"));
+    assert_ptr_equal(fixture.scores[0].game.rule_set, rule_set_find("asteroids", "drift"));
     assert_string_equal(fixture.scores[0].score.initials, "CZE");
     assert_true(says(&fixture, "CZE") && says(&fixture, "1230"));
     press(&fixture, "s");

@@ -114,8 +114,9 @@ static void the_score_tables_open_whole(void **state)
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
         score_table_t table;
         problem_t problem;
-        assert_true(score_file_load(rule_set_find(TABLES[i].game, TABLES[i].rules), &table,
-                                    &(reporter_t){ 0 }, &problem));
+        assert_true(score_file_load(
+            &(game_setup_t){ .rule_set = rule_set_find(TABLES[i].game, TABLES[i].rules) }, &table,
+            &(reporter_t){ 0 }, &problem));
         assert_int_equal(table.count, TABLES[i].count);
         assert_memory_equal(&table.scores[0], &TABLES[i].first, sizeof(score_t));
         assert_memory_equal(&table.scores[table.count - 1], &TABLES[i].last, sizeof(score_t));

@@ -88,7 +88,7 @@ static void keys_keep_their_actions(void **state)
     enter_released(*state);
     assert_true(keymap_load(&keymap, "keys.ini", &problem));
     FILE *out = fmemopen(described, sizeof described, "w");
-    keymap_describe(&keymap, true, out);
+    keymap_describe(&keymap, true, false, out);
     fclose(out);
     assert_string_equal(described, "J, Keypad 4\tleft\n"
                                    "L, Keypad 6\tright\n"

@@ -26,7 +26,7 @@ static void use_data_folder(sandbox_t *box)
 static void add(uint32_t points, problem_t *news)
 {
     problem_t problem;
-    assert_true(score_file_add(RULE_SETS, (score_t){ points, "AB_" },
+    assert_true(score_file_add(&(game_setup_t){ .rule_set = RULE_SETS }, (score_t){ points, "AB_" },
                                &(reporter_t){ remember, news }, &problem));
 }
 
@@ -77,7 +77,8 @@ static void loading_creates_nothing_and_adding_keeps_the_order(void **state)
     use_data_folder(*state);
     score_table_t table;
     problem_t problem;
-    assert_true(score_file_load(RULE_SETS, &table, &(reporter_t){ 0 }, &problem));
+    assert_true(score_file_load(&(game_setup_t){ .rule_set = RULE_SETS }, &table,
+                                &(reporter_t){ 0 }, &problem));
     assert_true(table.count == 0 && access("data", F_OK) != 0);
     add(20, &problem);
     add(900, &problem);
@@ -91,7 +92,8 @@ static void each_damaged_file_is_set_aside_whole(void **state)
     add(20, &news);
     write_text(SCORES, "first");
     score_table_t table;
-    assert_true(score_file_load(RULE_SETS, &table, &(reporter_t){ remember, &news }, &problem));
+    assert_true(score_file_load(&(game_setup_t){ .rule_set = RULE_SETS }, &table,
+                                &(reporter_t){ remember, &news }, &problem));
     assert_contains(news.text, "kept as");
     write_text(SCORES, "second");
     add(30, &news);
@@ -109,7 +111,7 @@ static void a_later_version_is_left_alone_and_the_lost_score_is_reported(void **
     cabinet_setup_t setup = { 0 };
     score_saver_t *saver = score_saver_open(&setup, (reporter_t){ remember, &news }, &problem);
     assert_contains(news.text, "later release");
-    score_saver_post(saver, (new_score_t){ RULE_SETS, { 70, "ABC" } });
+    score_saver_post(saver, (new_score_t){ { .rule_set = RULE_SETS }, { 70, "ABC" } });
     score_saver_close(saver);
     assert_contains(news.text, "ABC's score of 70 is not saved");
     assert_string_equal(sandbox_text(*state, SCORES), "beamcade-scores 2\nanything\n");
@@ -127,8 +129,8 @@ static void copies_that_save_at_once_lose_no_entry(void **state)
         if (copies[copy] == 0) {
             score_saver_t *saver = score_saver_open(&setup, (reporter_t){ 0 }, &problem);
             for (uint32_t i = 0; i < 6; i++) {
-                score_saver_post(
-                    saver, (new_score_t){ &RULE_SETS[i / 2], { 1 + 2 * copy + i % 2, "ABC" } });
+                score_saver_post(saver, (new_score_t){ { .rule_set = &RULE_SETS[i / 2] },
+                                                       { 1 + 2 * copy + i % 2, "ABC" } });
             }
             score_saver_close(saver);
             _exit(0);

@@ -80,7 +80,8 @@ static int saved_scores(void)
 {
     score_table_t table;
     problem_t problem;
-    assert_true(score_file_load(RULE_SETS, &table, &(reporter_t){ 0 }, &problem));
+    assert_true(score_file_load(&(game_setup_t){ .rule_set = RULE_SETS }, &table,
+                                &(reporter_t){ 0 }, &problem));
     return table.count;
 }
 

@@ -61,17 +61,15 @@ TEST(the_colour_tubes_red_is_slow_to_start_and_its_green_and_blue_have_tails)
 
 TEST(persistence_moves_light_in_time_and_makes_none)
 {
-    problem_t problem;
-    const phosphor_t *first = phosphor_find("p31", &problem), *phosphor = first;
-    do {
+    for (const phosphor_t *phosphor = phosphor_next(NULL); phosphor;
+         phosphor = phosphor_next(phosphor)) {
         const decay_t decay = phosphor_decay(phosphor, 4, 0.03f);
         float total = 0;
         for (size_t i = 0; i < decay.term_count; i++) {
             total += decay.terms[i].share;
         }
         assert_near(total, decay.gun_count, 1e-5);
-        phosphor = phosphor_next(phosphor);
-    } while (phosphor != first);
+    }
 }
 
 TEST(an_unknown_name_gets_the_list)

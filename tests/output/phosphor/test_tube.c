@@ -218,6 +218,7 @@ TEST(wild_signals_at_odd_sizes_give_the_same_pixels_every_time)
                 }
                 look_t look = tube->look;
                 look.phosphor = phosphor_next(look.phosphor);
+                look.follows_picture = look.phosphor == NULL;
                 look.spot_size = random_between(&seed, 0.5f, 200);
                 assert_true(tube_set_look(tube, &look));
                 const size_t count = (size_t)random_between(&seed, 1, 100);
