@@ -11,7 +11,7 @@ static const struct {
     float brightness;
     float share_in_band;
 } CLASSES[] = {
-    { 9, 0.26f, 0 }, { 45, 0.09f, 0.15f }, { 150, 0.035f, 0.4f }, { INT32_MAX, 0.014f, 0.65f }
+    { 9, 0.26f, 0 }, { 40, 0.09f, 0.15f }, { 120, 0.035f, 0.4f }, { INT32_MAX, 0.014f, 0.65f }
 };
 
 static const colour_t TINTS[] = {

@@ -3,7 +3,7 @@
 #include "core/spacewar/spacewar.h"
 #include "core/stars.h"
 
-enum { SUN_POINTS = 4, RICH_SUN_POINTS = 9, CORONA_RAYS = 12, MOST_STARS = 380 };
+enum { SUN_POINTS = 4, RICH_SUN_POINTS = 9, CORONA_RAYS = 12, MOST_STARS = 280 };
 enum { BREAKOUT_CORNERS = 6, BREAKOUT_PULSE_TICKS = 48 };
 
 static const float ROUND_BANNER_S = 1.5f, TAIL = -0.9f;

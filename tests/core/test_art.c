@@ -162,7 +162,7 @@ TEST(the_sky_is_as_deep_as_the_beam_allows_and_empty_where_jumps_show)
 {
     game_t game;
     play_start(&game, "spacewar", "classic", 1);
-    assert_in_range(count_dots(&game, RICH), 300, 470);
+    assert_in_range(count_dots(&game, RICH), 200, 470);
     assert_int_equal(count_dots(&game, (art_t){ .spare_dots = 40 }), 40);
     assert_int_equal(count_dots(&game, PLAIN), 9);
     assert_int_equal(count_dots(&game, (art_t){ .shows_jumps = true, .spare_dots = 40 }), 0);
