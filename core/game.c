@@ -9,7 +9,7 @@
 // clang-format off
 const rule_set_t RULE_SETS[] = {
     { &ASTEROIDS, "arcade", "ARCADE", &ASTEROIDS_ARCADE, 2, { TOUCH_ONE_PLAYER, true }, true,
-      "THE 1979 MACHINE", "p4" },
+      "1979 RULES, WITH SAUCERS", "p4" },
     { &ASTEROIDS, "stages", "STAGES", &ASTEROIDS_STAGES, 1, { TOUCH_ONE_PLAYER, false }, true,
       "ONE SHIP, BEAT THE CLOCK", NULL },
     { &ASTEROIDS, "drift", "DRIFT", &ASTEROIDS_DRIFT, 2, { TOUCH_ONE_PLAYER, false }, true,

@@ -13,7 +13,8 @@ enum { RULE_SET_COUNT = 8, LEVEL_COUNT = 3, DEFAULT_LEVEL = 2, MOST_HINTS = 6 };
 // A replay holds only inputs, so this goes up with any change in core/ that makes the same inputs
 // play differently: the rules, the pilots, the screens' order or their timing. Such a change keeps
 // the old behaviour for a setup with an older `rules_version`. A new game or rule set is no change.
-// Version 2 has the options, six rows in the menu, and a way to skip the end of a spacewar round.
+// Version 2 has the options, six rows in the menu, and in spacewar a way to skip the end of a round
+// and points for a demo's pilots.
 enum { RULES_VERSION = 2 };
 
 // A version of 0 stands for RULES_VERSION.

@@ -12,7 +12,11 @@ void cabinet_next_attraction(cabinet_t *cabinet)
     const uint64_t seed = dice_roll(&cabinet->dice);
     // Against an equal, the spacewar pilot would spend its whole turn dodging.
     game_start(&cabinet->attraction,
-               (game_setup_t){ .rule_set = set, .seed = seed, .level = 1, .demo = true });
+               (game_setup_t){ .rule_set = set,
+                               .seed = seed,
+                               .level = 1,
+                               .demo = true,
+                               .rules_version = cabinet->setup.rules_version });
     cabinet_show(cabinet, SCREEN_ATTRACT_TITLE);
 }
 

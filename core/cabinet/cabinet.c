@@ -220,9 +220,14 @@ touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet)
     return layout;
 }
 
+static bool is_attracting(const cabinet_t *cabinet)
+{
+    return cabinet->screen >= SCREEN_ATTRACT_TITLE && cabinet->screen <= SCREEN_ATTRACT_SCORES;
+}
+
 bool cabinet_has_visitor(const cabinet_t *cabinet)
 {
-    return !cabinet->game.setup.demo && cabinet->screen < SCREEN_ATTRACT_TITLE;
+    return !cabinet->game.setup.demo && !is_attracting(cabinet);
 }
 
 const game_t *cabinet_game_shown(const cabinet_t *cabinet)
@@ -251,7 +256,7 @@ bool cabinet_is_in_menu(const cabinet_t *cabinet)
 
 const game_t *cabinet_last_game(const cabinet_t *cabinet)
 {
-    return cabinet->screen >= SCREEN_ATTRACT_TITLE ? &cabinet->attraction : &cabinet->game;
+    return is_attracting(cabinet) ? &cabinet->attraction : &cabinet->game;
 }
 
 const char *cabinet_phosphor(const cabinet_t *cabinet)

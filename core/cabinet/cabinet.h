@@ -50,11 +50,12 @@ typedef enum {
     SCREEN_INITIALS,
     SCREEN_SCORES,
     // The rest interrupt another screen.
-    SCREEN_OPTIONS,
-    SCREEN_QUIT,
     SCREEN_ATTRACT_TITLE,
     SCREEN_ATTRACT_GAME,
     SCREEN_ATTRACT_SCORES,
+    SCREEN_OPTIONS,
+    SCREEN_QUIT,
+    SCREEN_COUNT
 } cabinet_screen_t;
 
 typedef struct {

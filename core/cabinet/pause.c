@@ -15,7 +15,7 @@ static bool has_game_at_stake(const cabinet_t *cabinet)
     if (cabinet->setup.drop_in || cabinet->game.setup.demo) {
         return false;
     }
-    const bool is_aside = cabinet->screen >= SCREEN_OPTIONS;
+    const bool is_aside = cabinet->screen >= SCREEN_ATTRACT_TITLE;
     switch (is_aside ? cabinet->interrupted : cabinet->screen) {
     case SCREEN_PLAY:
     case SCREEN_PAUSE:

@@ -192,12 +192,13 @@ static void collide(game_t *game)
 static void score_round(game_t *game)
 {
     spacewar_t *state = &game->spacewar;
+    const bool pilots_score = game->setup.demo && rules_are_since(game->setup.rules_version, 2);
     for (int player = 0; player < PLAYER_COUNT; player++) {
         const craft_t *craft = &state->crafts[player];
         const int other = 1 - player;
         state->wins[player] += craft->phase != CRAFT_LOST;
         if (craft->phase != CRAFT_LOST && state->crafts[other].phase == CRAFT_LOST &&
-            (state->levels[player] == 0 || game->setup.demo)) {
+            (state->levels[player] == 0 || pilots_score)) {
             const int level = state->levels[other] ? state->levels[other] : 1;
             game->points[player] +=
                 (uint32_t)(level * (ROUND_POINTS + POINTS_PER_TORPEDO * craft->torpedoes));

@@ -151,7 +151,7 @@ static void the_keys_file_replaces_and_takes_over_keys(void **state)
     keymap_describe(&bench->controls.keymap, false, false, out);
     fclose(out);
     assert_contains(help, "\nLeft Shift, A\tfire\nD\t");
-    assert_contains(help, "\tback\nZ\tquit\nZ\tquit\n");
+    assert_contains(help, "\tback\nZ\tquit\n9\tsofter\n0\tlouder\nM\tmute\nZ\tquit\n");
 
     const char *const quoted[] = { "[player1]\nfire = \"Left\u00a0Shift\", \";\" ; both\n",
                                    "[player1]\nfire\u00a0= “Left Shift”,\u00a0'Semicolon'\n",

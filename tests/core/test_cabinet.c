@@ -72,7 +72,7 @@ static void end_game(fixture_t *fixture, uint32_t first, uint32_t second)
 TEST(the_menu_leads_to_every_rule_set)
 {
     static const char *const KEYS[RULE_SET_COUNT] = { "fff",   "fvff",   "fvvff", "f^ff",
-                                                      "vffff", "vfvfff", "^fff",  "vvs>ss" };
+                                                      "vffff", "vfvfff", "^^fff", "vvs>ss" };
     for (int i = 0; i < RULE_SET_COUNT; i++) {
         fixture_t fixture;
         begin(&fixture, NULL, NULL);
@@ -127,8 +127,8 @@ TEST(a_paused_game_is_silent_and_waits_behind_the_attract_mode)
     begin(&fixture, "asteroids", NULL);
     press(&fixture, "fp");
     const uint32_t tick = fixture.cabinet.game.world.tick;
+    press(&fixture, "v^");
     fixture.cues = 0;
-    press(&fixture, "f^");
     wait_for(&fixture, 17);
     assert_true(says(&fixture, "THRUST"));
     wait_for(&fixture, 50);
@@ -195,9 +195,9 @@ TEST(fingers_alone_get_from_the_menu_to_a_signed_score_and_back)
 {
     fixture_t fixture;
     begin(&fixture, NULL, NULL);
-    tap(&fixture, 0, -0.3f);
-    tap(&fixture, 0, 0.16f);
-    tap(&fixture, 0, 0.16f);
+    tap(&fixture, 0, 0.02f);
+    tap(&fixture, 0, 0.34f);
+    tap(&fixture, 0, 0.34f);
     tap(&fixture, 0, 0);
     assert_ptr_equal(fixture.cabinet.game.setup.rule_set, rule_set_find("turret", "defence"));
     tap(&fixture, 0.5f, 0.5f);
@@ -322,24 +322,26 @@ TEST(a_visitor_drops_in_and_the_pilot_takes_over_again)
 
 TEST(a_pointer_turns_the_pages_of_a_long_menu)
 {
-    static const game_type_t FOURTH = { .title = "FOURTH", .is_script = true };
-    static const game_type_t FIFTH = { .title = "FIFTH", .is_script = true };
-    static const rule_set_t SETS[] = { { &FOURTH, .title = "FOURTH", .most_players = 1 },
-                                       { &FIFTH, .title = "FIFTH", .most_players = 2 } };
+    static const char *const TITLES[] = { "FOURTH", "FIFTH", "SIXTH", "SEVENTH" };
+    game_type_t types[COUNT_OF(TITLES)];
+    rule_set_t sets[COUNT_OF(TITLES)];
     cabinet_setup_t setup = { .lineup = lineup_full() };
-    lineup_add_script(&setup.lineup, &SETS[0]);
-    lineup_add_script(&setup.lineup, &SETS[1]);
+    for (size_t i = 0; i < COUNT_OF(TITLES); i++) {
+        types[i] = (game_type_t){ .title = TITLES[i], .is_script = true };
+        sets[i] = (rule_set_t){ &types[i], .title = TITLES[i], .most_players = 2 };
+        lineup_add_script(&setup.lineup, &sets[i]);
+    }
     fixture_t fixture = { 0 };
     cabinet_start(&fixture.cabinet, &setup);
-    assert_true(says(&fixture, "FOURTH") && !says(&fixture, "FIFTH"));
-    tap(&fixture, 0.82f, -0.53f);
-    assert_true(says(&fixture, "FIFTH") && !says(&fixture, "TURRET"));
+    assert_true(says(&fixture, "SIXTH") && !says(&fixture, "SEVENTH"));
+    tap(&fixture, 0.82f, -0.46f);
+    assert_true(says(&fixture, "SEVENTH") && !says(&fixture, "TURRET"));
     // A script has no page of rule sets, on the way in or out.
-    tap(&fixture, 0, 0.16f);
+    tap(&fixture, 0, 0.34f);
     assert_true(says(&fixture, "2 PLAYERS"));
     press(&fixture, "b");
     assert_true(says(&fixture, "BEAMCADE"));
-    tap(&fixture, 0.82f, 0.16f);
+    tap(&fixture, 0.82f, 0.34f);
     assert_true(says(&fixture, "TURRET"));
 }
 

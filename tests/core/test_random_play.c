@@ -66,6 +66,15 @@ TEST(a_million_ticks_of_each_game_keep_the_invariants)
     }
 }
 
+static uint8_t random_event(dice_t *dice)
+{
+    if (!dice_chance(dice, 0.01f)) {
+        return EVENT_NONE;
+    }
+    return (uint8_t)(dice_chance(dice, 0.5f) ? dice_below(dice, EVENT_COUNT)
+                                             : 'A' + dice_below(dice, 26));
+}
+
 TEST(random_input_reaches_every_screen_and_breaks_none)
 {
     dice_t dice = { 1 };
@@ -86,48 +95,59 @@ TEST(random_input_reaches_every_screen_and_breaks_none)
             input = (tick_input_t){ 0 };
         } else {
             play_randomly(&dice, spell ? FLIGHT_BUTTONS : ALL_BUTTONS, &input);
+            input.event = spell ? EVENT_NONE : random_event(&dice);
         }
         cabinet_tick(&cabinet, &input);
         screens |= 1u << cabinet.screen;
         if (tick % DRAW_TICKS == 0) {
             display_list_clear(&list);
-            cabinet_draw(&cabinet, (art_t){ 0 }, &list);
+            cabinet_draw(&cabinet, (art_t){ .detail = tick % 2 - 1 }, &list);
             check_picture(&list, 1);
         }
     }
-    assert_int_equal(screens, (2u << SCREEN_ATTRACT_SCORES) - 1);
+    assert_int_equal(screens, (1u << SCREEN_COUNT) - 1);
     display_list_free(&list);
 }
 
-// If this fails after a deliberate change, raise RULES_VERSION, keep the old rules for old
-// replays, and put in the new hashes. If it fails on a new compiler or processor, that is a fault.
-TEST(the_same_inputs_give_the_same_games_everywhere)
+static uint64_t hash_of_play(const rule_set_t *set, unsigned rules_version)
 {
-    static const uint64_t GOLDEN[RULE_SET_COUNT] = {
-        0x8e5df26c006c3010u, 0x162ce36b97401370u, 0x518fadebabaff1d2u, 0xf5bd1ef479f6df27u,
-        0x0c190c19abe5b2dbu, 0x0c6b22816bc2a1eeu, 0xcb20c16bf4c468a4u, 0xa912c671b621997bu,
-    };
-    assert_int_equal(RULES_VERSION, 1);
-    bool same = true;
-    for (int i = 0; i < RULE_SET_COUNT; i++) {
-        uint64_t hash = 0;
-        for (int demo = 0; demo < 2; demo++) {
-            cabinet_t cabinet;
-            cabinet_start(&cabinet, &(cabinet_setup_t){
-                                        .game = { &RULE_SETS[i], .seed = 1979, 1, 0, demo } });
-            dice_t dice = { 1962 };
-            tick_input_t input = { 0 };
-            for (int tick = 0; tick < ticks_in(90); tick++) {
-                play_randomly(&dice, FLIGHT_BUTTONS, &input);
-                cabinet_tick(&cabinet, demo ? &(tick_input_t){ 0 } : &input);
-                if (tick % 60 == 0) {
-                    hash = play_hash(hash, &cabinet.game) + cabinet.screen;
-                }
+    uint64_t hash = 0;
+    for (int demo = 0; demo < 2; demo++) {
+        cabinet_t cabinet;
+        cabinet_start(&cabinet, &(cabinet_setup_t){ .game = { set, .seed = 1979, 1, 0, demo },
+                                                    .rules_version = rules_version });
+        dice_t dice = { 1962 };
+        tick_input_t input = { 0 };
+        for (int tick = 0; tick < ticks_in(90); tick++) {
+            play_randomly(&dice, FLIGHT_BUTTONS, &input);
+            cabinet_tick(&cabinet, demo ? &(tick_input_t){ 0 } : &input);
+            if (tick % 60 == 0) {
+                hash = play_hash(hash, &cabinet.game) + cabinet.screen;
             }
         }
-        if (hash != GOLDEN[i]) {
-            print_message("%s gives 0x%016llxu\n", RULE_SETS[i].name, (unsigned long long)hash);
-            same = false;
+    }
+    return hash;
+}
+
+// If this fails after a deliberate change, raise RULES_VERSION, keep the old rules for old
+// replays, and add a row of hashes. If it fails on a new compiler or processor, that is a fault.
+TEST(the_same_inputs_give_the_same_games_everywhere)
+{
+    static const uint64_t GOLDEN[RULES_VERSION][RULE_SET_COUNT] = {
+        { 0x8e5df26c006c3010u, 0x162ce36b97401370u, 0x518fadebabaff1d2u, 0xf5bd1ef479f6df27u,
+          0x0c190c19abe5b2dbu, 0x0c6b22816bc2a1eeu, 0xcb20c16bf4c468a4u, 0xa912c671b621997bu },
+        { 0x8e5df26c006c3010u, 0x162ce36b97401370u, 0x518fadebabaff1d2u, 0xf5bd1ef479f6df27u,
+          0x16a27ceb52535c67u, 0x9f34634638eb8fc0u, 0xcb20c16bf4c468a4u, 0xa912c671b621997bu },
+    };
+    bool same = true;
+    for (unsigned version = 1; version <= RULES_VERSION; version++) {
+        for (int i = 0; i < RULE_SET_COUNT; i++) {
+            const uint64_t hash = hash_of_play(&RULE_SETS[i], version);
+            if (hash != GOLDEN[version - 1][i]) {
+                print_message("version %u of %s gives 0x%016llxu\n", version, RULE_SETS[i].name,
+                              (unsigned long long)hash);
+                same = false;
+            }
         }
     }
     assert_true(same);

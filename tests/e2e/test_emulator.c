@@ -154,7 +154,7 @@ static void the_keys_change_the_view(void **state)
         condition_t *shows;
     } steps[] = {
         { "F1", has_amber },
-        { "F3 F3", has_lost_its_green },
+        { "F3 F3 F3", has_lost_its_green },
         { "F4", has_grid },
         { "F5", has_amber },
         { "F6", has_rainbow },

@@ -48,7 +48,7 @@ static void the_ship_fires_when_a_key_is_pressed(void **state)
 
     assert_int_equal(sandbox_run(box, "xdotool keydown space"), 0);
     AWAIT(is_lit(box, window, ahead[0], ahead[1]));
-    assert_int_equal(sandbox_run(box, "xdotool keyup space key q"), 0);
+    assert_int_equal(sandbox_run(box, "xdotool keyup space key q q"), 0);
     assert_int_equal(sandbox_stop(box, game, 0), 0);
     assert_contains(sandbox_text(box, "stats.json"), "\"render_ms_p50\"");
 

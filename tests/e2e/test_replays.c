@@ -10,9 +10,9 @@ static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void 
         assert_int_equal(
             sandbox_run(
                 *state,
-                "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 --profile monitor "
+                "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 --profile scope "
                 "--refresh 50 --out a.vec && "
-                "\"$BEAMCADE\" play --replay r --profile monitor --rate 16000 --refresh 50 "
+                "\"$BEAMCADE\" play --replay r --profile scope --rate 96000 --refresh 50 "
                 "--out b.vec && cmp a.vec b.vec",
                 GAMES[i]),
             0);
@@ -46,7 +46,7 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
     AWAIT(sandbox_run(box, "awk 'NF > 3 && $1 == $3 && $2 == $4' .*.part | grep -q .") == 0);
     assert_int_equal(sandbox_run(box, "xdotool key --delay 80 Left p p Up"), 0);
     await_frames(box, 10);
-    sandbox_run(box, "xdotool key q");
+    sandbox_run(box, "xdotool key q q");
     assert_int_equal(sandbox_stop(box, game, 0), 0);
     assert_int_equal(
         sandbox_run(

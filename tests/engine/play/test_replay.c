@@ -114,28 +114,37 @@ TEST(any_changed_byte_and_any_cut_is_refused)
 
 TEST(an_intact_file_with_foreign_contents_is_refused)
 {
+    enum {
+        GAME_AT = 14,
+        SETTINGS_AT = GAME_AT + 101 + PLAYER_COUNT * BUTTON_COUNT * KEY_NAME_BYTES,
+        INITIALS_AT = SETTINGS_AT + 1 + 4 * SETTING_COUNT
+    };
     static const struct {
         size_t offset;
         char value;
         const char *cause;
     } CASES[] = {
-        { 8, 4, "from a later release: it has format version 4" },
-        { 8, 3, "it does not name its scripts" },
+        { 8, 5, "from a later release: it has format version 5" },
         { 8, 0, "damaged: it has format version 0" },
         { 10, 99, "from a later release: it has rules version 99" },
         { 10, 0, "damaged: it has rules version 0" },
-        { 12, 'x', "a game that does not exist" },
-        { 44, 3, "a game that does not exist" },
-        { 45, 4, "a game that does not exist" },
-        { 46, 4, "a game that does not exist" },
-        { 51, 0, "does not exist" },
-        { 52, 'T', "the game \"Tpacewar\" with the rules \"open\", which this one lacks" },
-        { 76, 11, "a score that does not exist" },
-        { 81, '%', "a score that does not exist" },
-        { 109, 0, "an attract mode that does not exist" },
-        { 109, MOST_ATTRACTIONS + 1, "an attract mode that does not exist" },
-        { 110, 2, "an attract mode that does not exist" },
-        { 113 + PLAYER_COUNT * BUTTON_COUNT * KEY_NAME_BYTES, 16, "an input that does not exist" },
+        { 12, 1, "it does not name its scripts" },
+        { GAME_AT, 'x', "a game that does not exist" },
+        { GAME_AT + 32, 3, "a game that does not exist" },
+        { GAME_AT + 33, 4, "a game that does not exist" },
+        { GAME_AT + 34, 8, "a game that does not exist" },
+        { GAME_AT + 39, 0, "does not exist" },
+        { GAME_AT + 40, 'T',
+          "the game \"Tpacewar\" with the rules \"open\", which this one lacks" },
+        { GAME_AT + 64, 11, "a score that does not exist" },
+        { GAME_AT + 69, '%', "a score that does not exist" },
+        { GAME_AT + 97, 0, "an attract mode that does not exist" },
+        { GAME_AT + 97, MOST_ATTRACTIONS + 1, "an attract mode that does not exist" },
+        { GAME_AT + 98, 2, "an attract mode that does not exist" },
+        { SETTINGS_AT, SETTING_COUNT + 1, "a setting that does not exist" },
+        { SETTINGS_AT + 1 + 4 * SETTING_LIVES, 0, "a setting that does not exist" },
+        { INITIALS_AT, '%', "a setting that does not exist" },
+        { INITIALS_AT + INITIALS_LENGTH + 1, 32, "an input that does not exist" },
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         bytes_t file = save_random(200);
@@ -213,7 +222,8 @@ static void press(cabinet_t *cabinet, button_t button, int times)
     }
 }
 
-// Up from the top of a page goes round to its last item, which any further game would change.
+// Up from the top of a page goes round, past the options, to its last item, which any further game
+// would change.
 static void check_menu(const cabinet_setup_t *setup, const lineup_t *recorded)
 {
     const rule_set_t *last = NULL;
@@ -228,7 +238,7 @@ static void check_menu(const cabinet_setup_t *setup, const lineup_t *recorded)
     }
     cabinet_t cabinet;
     cabinet_start(&cabinet, setup);
-    press(&cabinet, BUTTON_THRUST, 1);
+    press(&cabinet, BUTTON_THRUST, 2);
     press(&cabinet, BUTTON_FIRE, 1);
     press(&cabinet, BUTTON_THRUST, 1);
     press(&cabinet, BUTTON_FIRE, 3);

@@ -90,7 +90,7 @@ static void a_script_has_a_title_a_pause_and_a_score_table(void **state)
     press(&player, BUTTON_FIRE, "HAS 10");
     assert_int_equal(refresh(&player.cabinet)->touch.kind, TOUCH_ONE_PLAYER);
     press(&player, BUTTON_PAUSE, "PAUSED");
-    press(&player, BUTTON_FIRE, "PAUSED");
+    press(&player, BUTTON_HYPERSPACE, "PAUSED");
     press(&player, BUTTON_PAUSE, "HAS 10");
     press(&player, BUTTON_HYPERSPACE, "GAME OVER");
     press(&player, BUTTON_START, "YOUR NAME");
@@ -108,6 +108,7 @@ static void the_users_scripts_are_in_the_menu_and_a_broken_one_can_be_left(void 
     write_text(GAMES ".hidden.lua", "");
     player_t player;
     open_live(&player, (game_desc_t){ .record_path = "menu.replay" });
+    press(&player, BUTTON_THRUST, "OPTIONS");
     press(&player, BUTTON_THRUST, "DEEP SPACE");
     assert_false(says(&player.cabinet, "ASTEROIDS"));
     press(&player, BUTTON_FIRE, "PLAY");
@@ -116,6 +117,7 @@ static void the_users_scripts_are_in_the_menu_and_a_broken_one_can_be_left(void 
     test_source_free(&player.cabinet.run.test);
 
     open_live(&player, (game_desc_t){ 0 });
+    press(&player, BUTTON_THRUST, "OPTIONS");
     press(&player, BUTTON_THRUST, "DEEP SPACE");
     press(&player, BUTTON_THRUST, "BROKEN");
     press(&player, BUTTON_FIRE, "PLAY");
