@@ -114,25 +114,61 @@ static bool arrange_fds(posix_spawn_file_actions_t *actions, const int *fds, int
     return errors == 0;
 }
 
-// Returns 0 or an errno.
-static int spawn(pid_t *process, const char *path, const char *name, const int *fds, int count)
+typedef struct {
+    const char *path; // NULL for a foreign program
+    const char *const *arguments;
+    int fds[1 + CHILD_MAX_SHARED_FDS]; // the socket's place comes first
+    int fd_count;
+} launch_t;
+
+// Returns 0 or an errno. A foreign program's last descriptor becomes its standard error.
+static int spawn(pid_t *process, const launch_t *launch)
 {
-    sigset_t all;
-    sigfillset(&all);
+    sigset_t blocked;
+    if (launch->path) {
+        sigfillset(&blocked);
+    } else {
+        sigemptyset(&blocked);
+    }
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, SPAWN_FLAGS);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes,
+                             launch->path ? SPAWN_FLAGS : SPAWN_FLAGS | POSIX_SPAWN_SETPGROUP);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    char *const *arguments = (char *const *)launch->arguments;
+    const int last_fd = CHILD_SOCKET_FD + launch->fd_count - 1;
+    const bool arranged = arrange_fds(&actions, launch->fds, launch->fd_count);
     int error = EMFILE;
-    if (arrange_fds(&actions, fds, count)) {
-        char *const arguments[] = { (char *)name, NULL };
-        error = posix_spawn(process, path, &actions, &attributes, arguments, environ);
+    if (arranged && launch->path) {
+        error = posix_spawn(process, launch->path, &actions, &attributes, arguments, environ);
+    } else if (arranged &&
+               posix_spawn_file_actions_adddup2(&actions, last_fd, STDERR_FILENO) == 0) {
+        error = posix_spawnp(process, arguments[0], &actions, &attributes, arguments, environ);
     }
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return error;
+}
+
+// Returns 0 or an errno.
+static int launch_child(child_t *child, launch_t launch)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        return errno;
+    }
+    launch.fds[0] = ends[1];
+    pid_t process = 0;
+    const int error = spawn(&process, &launch);
+    close(ends[1]);
+    if (error != 0) {
+        close(ends[0]);
+        return error;
+    }
+    *child = (child_t){ .process = process, .socket = ends[0], .started = true };
+    return 0;
 }
 
 static bool await_announcement(const child_t *child, helper_t helper, const char *path,
@@ -159,25 +195,35 @@ bool child_start(child_t *child, helper_t helper, const int *shared_fds, size_t 
     if (!find_helper(helper.name, path, problem)) {
         return false;
     }
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-        return FAIL(problem, "cannot run the helper program %s: %s", path, strerror(errno));
-    }
-    int fds[1 + CHILD_MAX_SHARED_FDS] = { ends[1] };
+    const char *const arguments[] = { helper.name, NULL };
+    launch_t launch = { .path = path, .arguments = arguments, .fd_count = 1 + (int)shared_count };
     for (size_t i = 0; i < shared_count; i++) {
-        fds[1 + i] = shared_fds[i];
+        launch.fds[1 + i] = shared_fds[i];
     }
-    pid_t process = 0;
-    const int error = spawn(&process, path, helper.name, fds, 1 + (int)shared_count);
-    close(ends[1]);
+    const int error = launch_child(child, launch);
     if (error != 0) {
-        close(ends[0]);
         return FAIL(problem, "cannot run the helper program %s: %s", path, strerror(error));
     }
-    *child = (child_t){ .process = process, .socket = ends[0], .started = true };
     if (!await_announcement(child, helper, path, patience_s, problem)) {
         child_stop(child);
         return false;
+    }
+    return true;
+}
+
+bool child_start_foreign(child_t *child, const char *const *arguments, int shared_fd, int error_fd,
+                         problem_t *problem)
+{
+    *child = (child_t){ 0 };
+    const launch_t launch = { .arguments = arguments,
+                              .fds = { -1, shared_fd, error_fd },
+                              .fd_count = 3 };
+    const int error = launch_child(child, launch);
+    if (error == ENOENT) {
+        return FAIL(problem, "the program %s is not on the PATH", arguments[0]);
+    }
+    if (error != 0) {
+        return FAIL(problem, "cannot run the program %s: %s", arguments[0], strerror(error));
     }
     return true;
 }
@@ -239,6 +285,22 @@ bool child_send(int socket, const void *data, size_t size, double patience_s)
         }
     }
     return true;
+}
+
+bool child_send_some(int socket, const void *data, size_t size, double patience_s, size_t *sent)
+{
+    *sent = 0;
+    for (;;) {
+        const ssize_t count = send(socket, data, size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        if (count >= 0) {
+            *sent = (size_t)count;
+            return true;
+        }
+        const bool is_full = errno == EAGAIN || errno == EINTR;
+        if (!await_socket(socket, POLLOUT, patience_s)) {
+            return is_full;
+        }
+    }
 }
 
 bool child_receive(int socket, void *data, size_t size, double patience_s)

@@ -1,4 +1,5 @@
-// child.h: runs one of beamcade's helper programs, and talks to it through a socket.
+// child.h: runs one of beamcade's helper programs or someone else's, and talks to it through a
+// socket.
 //
 // Nothing here forks or raises SIGPIPE, and the program around it may ignore SIGCHLD or reap
 // children that are not its own.
@@ -32,6 +33,12 @@ typedef struct {
 bool child_start(child_t *child, helper_t helper, const int *shared_fds, size_t shared_count,
                  double patience_s, problem_t *problem);
 
+// Starts a program that is no helper, by the first of `arguments` along PATH. It gets its socket,
+// `shared_fd` and, as standard error, `error_fd`. It has a process group of its own, so that Ctrl+C
+// does not reach it, and no signal blocked.
+bool child_start_foreign(child_t *child, const char *const *arguments, int shared_fd, int error_fd,
+                         problem_t *problem);
+
 // Never waits.
 bool child_is_alive(child_t *child);
 
@@ -45,3 +52,7 @@ bool child_announce(helper_t helper);
 // for `patience_s`, which may be INFINITY.
 bool child_send(int socket, const void *data, size_t size, double patience_s);
 bool child_receive(int socket, void *data, size_t size, double patience_s);
+
+// Sends as much as goes within `patience_s`, which may be nothing. Fails if the other side has
+// gone.
+bool child_send_some(int socket, const void *data, size_t size, double patience_s, size_t *sent);

@@ -1,6 +1,6 @@
 // engine.h: joins one source to its outputs. The caller opens an engine, steps it, and closes it:
 //
-//     engine_open        the interlock, the source, the files and the window, and last the devices
+//     engine_open        the interlock, the source, the files, the window, the devices, the sound
 //     engine_step ...    or engine_start, which does that on a thread, and engine_join
 //     engine_finish      the devices go dark, and the source and the files are saved
 //     engine_close       the window and the loudspeaker, which belong to the opening thread
@@ -51,6 +51,8 @@ typedef struct {
     pipeline_t pipelines[MAX_PIPELINES];
     size_t pipeline_count;
     file_set_t files;
+    sink_t sound_file; // ops is NULL if there is none
+    spare_channels_t spare;
     thread_t beam_thread;
 
     // The stepping thread's.

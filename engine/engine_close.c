@@ -1,4 +1,5 @@
 #include "engine/engine.h"
+#include "engine/engine_sound.h"
 
 void engine_fail(engine_t *engine, const problem_t *problem)
 {
@@ -26,12 +27,27 @@ static void close_source(engine_t *engine, bool keep)
     }
 }
 
+// What will not be kept is not worth waiting for.
+static void end_files(engine_t *engine)
+{
+    if (!engine->live && engine->failures.any) {
+        file_set_cut_short(&engine->files);
+        return;
+    }
+    problem_t problem;
+    const double length_s = engine_stats(engine).totals.seconds;
+    if (engine->files.count > 0 && !engine_sound_record(engine, length_s, true, &problem)) {
+        engine_fail(engine, &problem);
+    }
+}
+
 // A game's score and replay come before the files, which may be slow.
 bool engine_finish(engine_t *engine, problem_t *problem)
 {
     failures_t *failures = &engine->failures;
     const bool played = engine->ended && (engine->live || !engine->quit);
     engine_close_devices(engine);
+    end_files(engine);
     file_set_close_sinks(&engine->files, failures);
     if (!engine->live && failures->any) {
         // They may have filled the disk that the replay needs.

@@ -25,9 +25,10 @@ typedef struct {
     sink_options_t sink_options;
     double seconds; // of signal, after which it ends. Without it, files get one pass of the source
     const char *stats_path;
+    const char *sound_path; // a WAV file for what the loudspeaker would play
 
     // For a live run.
-    const char *loudspeaker; // a device's name or "off"; NULL for the default
+    const char *loudspeaker; // a device's name, channels:L,R or "off"; NULL for the default
     input_feed_t input;
     live_settings_t *settings;
     const char *keys_path; // which no sink may replace

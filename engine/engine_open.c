@@ -1,6 +1,5 @@
-#include <string.h>
-
 #include "engine/engine.h"
+#include "engine/engine_sound.h"
 #include "engine/file_room.h"
 #include "engine/path_clashes.h"
 #include "engine/warnings.h"
@@ -36,40 +35,19 @@ static bool open_interlock(engine_t *engine, problem_t *problem)
     return true;
 }
 
-// Gives NULL if none is wanted, and also, with the problem set, if there is none to be had.
-static sound_t *open_loudspeaker(const engine_t *engine, problem_t *problem)
+static bool open_source(engine_t *engine, problem_t *problem)
 {
     const engine_desc_t *desc = &engine->desc;
-    const bool off = desc->loudspeaker && strcmp(desc->loudspeaker, "off") == 0;
-    if (!engine->live || !desc->source.sounds || off) {
-        return NULL;
-    }
-    const char *beam_devices[MAX_OUTPUTS * MAX_SINKS];
-    sound_desc_t sound = { .device = desc->loudspeaker,
-                           .beam_devices = beam_devices,
-                           .reporter = desc->reporter };
-    for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
-        for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
-            if (sink_is(spec, SINK_SOUND_CARD)) {
-                beam_devices[sound.beam_device_count++] = spec->name;
-            }
-        }
-    }
-    return sound_open(&sound, problem);
-}
-
-static bool open_source(engine_t *engine, problem_t *no_sound, problem_t *problem)
-{
-    const engine_desc_t *desc = &engine->desc;
+    sound_t *sound = engine->context.sound;
     engine->context = (source_context_t){ .rig = &desc->outputs[0].rig,
                                           .live = engine->live,
                                           .one_pass = is_one_pass(engine),
                                           .input = desc->input,
+                                          .sound = sound,
                                           .settings = desc->settings,
                                           .reporter = desc->reporter,
                                           .findings = desc->findings,
                                           .quit = &engine->quit };
-    engine->context.sound = open_loudspeaker(engine, no_sound);
     source_t source = { 0 };
     if (!desc->source.open(&source, desc->source.argument, &engine->context, problem)) {
         return false;
@@ -78,25 +56,34 @@ static bool open_source(engine_t *engine, problem_t *no_sound, problem_t *proble
     return true;
 }
 
-static sink_desc_t describe_sink(const engine_desc_t *desc, const output_t *output,
+static sink_desc_t describe_sink(const engine_t *engine, const output_t *output,
                                  const sink_spec_t *spec, reporter_t reporter)
 {
-    return (sink_desc_t){ .rig = &output->rig,
-                          .name = spec->name,
-                          .patient = desc->unattended,
-                          .view = desc->sink_options.view,
-                          .video_fps = desc->sink_options.video_fps,
-                          .ilda_format = desc->sink_options.ilda_format,
-                          .reporter = reporter };
+    const engine_desc_t *desc = &engine->desc;
+    sink_desc_t sink = { .rig = &output->rig,
+                         .name = spec->name,
+                         .patient = desc->unattended,
+                         .view = desc->sink_options.view,
+                         .video_fps = desc->sink_options.video_fps,
+                         .ilda_format = desc->sink_options.ilda_format,
+                         .reporter = reporter };
+    engine_sound_describe(engine, spec, &sink);
+    return sink;
+}
+
+// 0 if it is unknown.
+static double run_length_s(const engine_t *engine)
+{
+    return is_one_pass(engine) ? engine->source.length_s : engine->desc.seconds;
 }
 
 static bool check_room(const engine_t *engine, problem_t *problem)
 {
     const engine_desc_t *desc = &engine->desc;
-    const double seconds = is_one_pass(engine) ? engine->source.length_s : desc->seconds;
+    const double seconds = run_length_s(engine);
     for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
         for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
-            const sink_desc_t sink = describe_sink(desc, o, spec, desc->reporter);
+            const sink_desc_t sink = describe_sink(engine, o, spec, desc->reporter);
             if (!check_file_room(spec->kind, &sink, seconds, engine->live, problem)) {
                 return false;
             }
@@ -148,7 +135,7 @@ static bool open_unpaced_sinks(engine_t *engine, pipeline_t *pipeline, problem_t
         if (sink_is(spec, SINK_DEVICE)) {
             continue;
         }
-        const sink_desc_t desc = describe_sink(&engine->desc, output, spec, pipeline->reporter);
+        const sink_desc_t desc = describe_sink(engine, output, spec, pipeline->reporter);
         unpaced_sink_t added = { .skips_repeats =
                                      is_one_pass(engine) && sink_is(spec, SINK_LISTS) };
         bool opened;
@@ -181,7 +168,7 @@ static bool open_devices(engine_t *engine, size_t output_index, problem_t *probl
             }
             pipeline = &engine->pipelines[engine->pipeline_count - 1];
         }
-        const sink_desc_t desc = describe_sink(&engine->desc, output, spec, pipeline->reporter);
+        const sink_desc_t desc = describe_sink(engine, output, spec, pipeline->reporter);
         sink_t device;
         if (!spec->kind->open(&device, &desc, problem)) {
             return false;
@@ -208,14 +195,11 @@ static bool open_sinks(engine_t *engine, problem_t *problem)
     return true;
 }
 
-static void give_warnings(const engine_t *engine, const problem_t *no_sound)
+static void give_warnings(const engine_t *engine)
 {
     const engine_desc_t *desc = &engine->desc;
     for (size_t i = 0; i < desc->output_count; i++) {
         warn_about_output(&desc->outputs[i], &engine->pipelines[i].reporter);
-    }
-    if (!engine->context.sound && no_sound->text[0]) {
-        report(&desc->reporter, "%s", no_sound->text);
     }
     if (desc->arm && engine->live && !engine->interlock) {
         report(&desc->reporter, "warning: --arm does nothing, since no output is a live laser; a "
@@ -232,17 +216,22 @@ static result_t open_all(engine_t *engine, problem_t *problem)
     if (!check_path_clashes(desc, &engine->quit, problem)) {
         return RESULT_REFUSED;
     }
-    problem_t no_sound = { "" };
-    if (!open_interlock(engine, problem) || !open_source(engine, &no_sound, problem) ||
+    const result_t prepared = engine_sound_prepare(engine, problem);
+    if (prepared != RESULT_OK) {
+        return prepared;
+    }
+    if (!open_interlock(engine, problem) || !open_source(engine, problem) ||
         !check_room(engine, problem) ||
         !file_set_open_stats(&engine->files, desc->stats_path, problem) ||
+        !engine_sound_open_file(engine, run_length_s(engine), problem) ||
         !open_sinks(engine, problem)) {
         return RESULT_FAILED;
     }
     // Only now, so that a start that fails has just its one message.
     if (!desc->findings) {
-        give_warnings(engine, &no_sound);
+        give_warnings(engine);
     }
+    engine_sound_open_loudspeaker(engine);
     return RESULT_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "engine/engine.h"
+#include "engine/engine_sound.h"
 
 static const double DEVICE_POLL_S = 0.001, CLOCK_POLL_S = 0.005;
 
@@ -138,7 +139,8 @@ static bool draw_source(engine_t *engine, const pipeline_t *pipeline, problem_t 
     picture_t *picture = &engine->last.picture;
     picture_clear(picture);
     engine->source_s = fmax(engine->source_s, pipeline_time_s(pipeline));
-    if (!engine->source.ops->draw(engine->source.self, engine->source_s, picture, problem)) {
+    if (!engine_sound_record(engine, engine->source_s, false, problem) ||
+        !engine->source.ops->draw(engine->source.self, engine->source_s, picture, problem)) {
         return false;
     }
     if (picture->samples && engine->pipeline_count > 1) {

@@ -19,7 +19,8 @@ bool file_set_open_sink(file_set_t *set, const sink_kind_t *kind, const sink_des
         return FAIL(problem, "there are more than %d output files", MAX_FILE_SINKS);
     }
     if (strcmp(desc->name, "-") == 0 && stream_is_terminal(stdout)) {
-        return FAIL(problem, "video would go to the terminal; pipe it into `ffmpeg -i - out.mp4`");
+        return FAIL(problem,
+                    "video would go to the terminal; pipe it into a player, or use --out FILE.mp4");
     }
     file_output_t *file = &set->files[set->count];
     if (!file_output_open(file, kind, *desc, set->live, problem)) {
@@ -28,6 +29,15 @@ bool file_set_open_sink(file_set_t *set, const sink_kind_t *kind, const sink_des
     set->count++;
     *sink = file_output_sink(file);
     return true;
+}
+
+bool file_set_add_sound(file_set_t *set, const float *stereo, size_t count)
+{
+    bool added = true;
+    for (size_t i = 0; i < set->count; i++) {
+        added &= file_output_add_sound(&set->files[i], stereo, count);
+    }
+    return added;
 }
 
 void file_set_close_sinks(file_set_t *set, failures_t *failures)
@@ -93,7 +103,7 @@ void file_set_close(file_set_t *set, const stats_t *stats, failures_t *failures)
 
 void file_set_cut_short(file_set_t *set)
 {
-    for (size_t i = 0; set->live && i < set->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         file_output_cut_short(&set->files[i]);
     }
 }

@@ -154,6 +154,14 @@ bool output_finish(output_t *output, const output_request_t *request, problem_t 
     return profile_check(&output->rig, problem);
 }
 
+// Naming a scope's profile is a way to name its card. A laser's goes on meaning a preview.
+static bool goes_to_own_device(const output_t *output, const output_request_t *request)
+{
+    const rig_traits_t *traits = rig_traits(&output->rig);
+    return request->profile && request->sinks.count == 0 && output_is_live(output) &&
+           output->rig.device[0] && !traits->hazardous && !traits->emulated_only;
+}
+
 result_t output_make(output_t *output, const output_request_t *request, output_defaults_t defaults,
                      problem_t *problem)
 {
@@ -163,6 +171,9 @@ result_t output_make(output_t *output, const output_request_t *request, output_d
     }
     if (!output_finish(output, request, problem)) {
         return RESULT_REFUSED;
+    }
+    if (goes_to_own_device(output, request)) {
+        output->sinks[0] = (sink_spec_t){ sink_kind_named("audio"), "audio", "" };
     }
     return RESULT_OK;
 }

@@ -57,7 +57,8 @@ result_t output_load(output_t *output, const output_request_t *request, output_d
 // Applies the request's overrides, then checks the rig, and that it suits the sinks.
 bool output_finish(output_t *output, const output_request_t *request, problem_t *problem);
 
-// Both of those.
+// Both of those. A scope's profile that the request names, and that has a device, sends the beam
+// there in place of the default sink.
 result_t output_make(output_t *output, const output_request_t *request, output_defaults_t defaults,
                      problem_t *problem);
 

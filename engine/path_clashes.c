@@ -13,7 +13,7 @@ typedef struct {
 } named_place_t;
 
 typedef struct {
-    named_place_t files[MAX_OUTPUTS * MAX_SINKS + 2];
+    named_place_t files[MAX_OUTPUTS * MAX_SINKS + 3];
     size_t count;
     bool replaces_artwork; // a drawing or a script, which a script might read
 } written_t;
@@ -59,7 +59,8 @@ static bool list_written(written_t *written, const engine_desc_t *desc, problem_
             }
         }
     }
-    if (!add_written(written, desc->stats_path, problem)) {
+    if (!add_written(written, desc->stats_path, problem) ||
+        !add_written(written, desc->sound_path, problem)) {
         return false;
     }
     return add_written(written, desc->source.writes, problem);

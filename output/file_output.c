@@ -1,5 +1,6 @@
 #include "output/file_output.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const double BACKLOG_S = 10;
@@ -101,11 +102,13 @@ static bool start_thread(file_output_t *output, const sink_desc_t *desc, bool ne
 bool file_output_open(file_output_t *output, const sink_kind_t *kind, sink_desc_t desc, bool live,
                       problem_t *problem)
 {
-    *output = (file_output_t){ .live = live };
+    *output = (file_output_t){ .live = live, .hears = desc.has_sound };
     if (!staged_file_open_for_run(&output->file, desc.name, live, problem)) {
         return false;
     }
     desc.file = output->file.stream;
+    desc.live = live;
+    desc.urgency = &output->file.urgency;
     bool opened = kind->open(&output->writer, &desc, problem);
     if (opened && live) {
         opened = start_thread(output, &desc, kind->traits & SINK_LISTS, problem);
@@ -116,9 +119,22 @@ bool file_output_open(file_output_t *output, const sink_kind_t *kind, sink_desc_
     return opened;
 }
 
-static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
+bool file_output_add_sound(file_output_t *output, const float *stereo, size_t count)
 {
-    file_output_t *output = self;
+    // So much waits only if the sink's output has stopped.
+    if (!output->hears || (double)output->sound_count > BACKLOG_S * SOUND_TRACK_RATE_HZ) {
+        return true;
+    }
+    if (!ARRAY_RESERVE(output->sound, output->sound_capacity, output->sound_count + count)) {
+        return false;
+    }
+    memcpy(output->sound + output->sound_count, stereo, count * sizeof *output->sound);
+    output->sound_count += count;
+    return true;
+}
+
+static bool pass_on(file_output_t *output, const beam_frame_t *frame, problem_t *problem)
+{
     if (!output->live) {
         return output->writer.ops->write(output->writer.self, frame, problem);
     }
@@ -136,6 +152,16 @@ static bool write_frame(void *self, const beam_frame_t *frame, problem_t *proble
     return true;
 }
 
+static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
+{
+    file_output_t *output = self;
+    beam_frame_t with_sound = *frame;
+    with_sound.sound = (const float *)output->sound;
+    with_sound.sound_count = output->sound_count;
+    output->sound_count = 0;
+    return pass_on(output, &with_sound, problem);
+}
+
 void file_output_end(file_output_t *output)
 {
     pipe_urgency_t patient = PIPE_PATIENT;
@@ -151,11 +177,19 @@ void file_output_cut_short(file_output_t *output)
 static bool close_sink(void *self, problem_t *problem)
 {
     file_output_t *output = self;
-    if (!output->live) {
-        return close_writer(output, problem);
+    bool written = true;
+    if (output->sound_count > 0) {
+        written = write_frame(output, &(beam_frame_t){ 0 }, problem);
     }
-    file_output_end(output);
-    return true;
+    free(output->sound);
+    output->sound = NULL;
+    if (output->live) {
+        file_output_end(output);
+        return true;
+    }
+    problem_t later;
+    const bool closed = close_writer(output, written ? problem : &later);
+    return written && closed;
 }
 
 sink_t file_output_sink(file_output_t *output)

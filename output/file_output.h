@@ -14,6 +14,11 @@ typedef struct {
     sink_t writer; // ops is NULL once it is closed
     bool live;
 
+    // Sound goes with the next frame, so a clip that loses frames stays in step.
+    bool hears;
+    float (*sound)[2];
+    size_t sound_count, sound_capacity;
+
     // The rest is for a live run.
     const char *name;
     reporter_t reporter;
@@ -32,10 +37,14 @@ bool file_output_open(file_output_t *output, const sink_kind_t *kind, sink_desc_
 // Closing this sink finishes the writer. In a live run that only tells its thread to finish.
 sink_t file_output_sink(file_output_t *output);
 
+// Does nothing unless the sink hears. Fails only if memory runs out.
+bool file_output_add_sound(file_output_t *output, const float *stereo, size_t count);
+
 // In a live run: tells the thread to finish, if it has not been told. Any thread may call it.
 void file_output_end(file_output_t *output);
 
-// In a live run: gives up the frames that are still waiting. Any thread may call it.
+// Gives up the frames that are still waiting, and soon an encoder that is still at work. Any thread
+// may call it.
 void file_output_cut_short(file_output_t *output);
 
 // In a live run: waits until the thread has put the file in place, unless it got no frame. Fails if

@@ -28,13 +28,18 @@ void frame_backlog_free(frame_backlog_t *backlog)
 static waiting_frame_t *copy_frame(const beam_frame_t *frame, bool copies_list)
 {
     const size_t sample_bytes = frame->count * sizeof *frame->samples;
-    waiting_frame_t *waiting = malloc(sizeof *waiting + sample_bytes);
+    const size_t sound_bytes = frame->sound_count * sizeof(float[2]);
+    waiting_frame_t *waiting = malloc(sizeof *waiting + sample_bytes + sound_bytes);
     if (!waiting) {
         return NULL;
     }
     *waiting = (waiting_frame_t){ .frame = *frame };
-    memcpy(waiting->samples, frame->samples, sample_bytes);
-    waiting->frame.samples = waiting->samples;
+    if (sample_bytes > 0) {
+        waiting->frame.samples = memcpy(waiting->samples, frame->samples, sample_bytes);
+    }
+    if (sound_bytes > 0) {
+        waiting->frame.sound = memcpy(waiting->samples + frame->count, frame->sound, sound_bytes);
+    }
     if (frame->list) {
         waiting->frame.list = &waiting->list;
     }
@@ -47,7 +52,7 @@ static waiting_frame_t *copy_frame(const beam_frame_t *frame, bool copies_list)
     }
     const size_t list_bytes = waiting->list.capacity * sizeof(segment_t);
     waiting->item.size =
-        (queue_size_t){ .units = frame->count, .bytes = sample_bytes + list_bytes };
+        (queue_size_t){ .units = frame->count, .bytes = sample_bytes + sound_bytes + list_bytes };
     return waiting;
 }
 

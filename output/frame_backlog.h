@@ -9,7 +9,7 @@ typedef struct {
     queue_item_t item;
     beam_frame_t frame;
     display_list_t list;
-    beam_sample_t samples[];
+    beam_sample_t samples[]; // and behind them the sound
 } waiting_frame_t;
 
 typedef struct {

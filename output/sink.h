@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
+#include "base/pipe_stream.h"
 #include "base/report.h"
+#include "output/audio/spare_channels.h"
 #include "vector/display_list.h"
 #include "vector/rig.h"
 
@@ -14,6 +16,11 @@ typedef struct {
     const display_list_t *list; // before planning; NULL if the source gave only samples
     bool cut_short;             // the run ends before this refresh does
     const char *phosphor;       // static: the tube that the picture was made for; NULL for any
+
+    // Only for a sink that hears: the next of the run's sound track, in stereo. It lags the
+    // pictures, and its last part comes in a frame with no samples.
+    const float *sound;
+    size_t sound_count;
 } beam_frame_t;
 
 typedef struct {
@@ -57,6 +64,9 @@ typedef struct {
 
     // Optional: the rig was calibrated. Kind, rate, refresh range and channel count stay the same.
     void (*adjust)(void *self, const rig_t *rig);
+
+    // Sound cards: the device, which lasts as long as the sink. NULL if it has not been found yet.
+    const audio_device_t *(*card)(void *self);
 } sink_ops_t;
 
 typedef struct {
@@ -74,7 +84,7 @@ typedef struct {
 
 enum { VIEW_MIN_PX = 64, VIEW_MAX_PX = 8192 };
 
-// A sink copies what it keeps of this, apart from `file` and `name`, which outlive it.
+// A sink copies what it keeps of this, apart from `file`, `name` and `urgency`, which outlive it.
 typedef struct {
     const rig_t *rig;
     const char *name; // a file's path, or what follows the colon in a device's name ("" if nothing)
@@ -84,6 +94,15 @@ typedef struct {
     double video_fps;
     int ilda_format; // 0, 1, 4 or 5
     reporter_t reporter;
+
+    // For a sound card that is the loudspeaker too; otherwise NULL.
+    sound_t *sound;
+    spare_channels_t spare;
+
+    // For a file sink that waits for another program.
+    bool live;
+    bool has_sound; // its frames will carry the sound track
+    const _Atomic pipe_urgency_t *urgency;
 } sink_desc_t;
 
 typedef bool sink_open_t(sink_t *sink, const sink_desc_t *desc, problem_t *problem);
@@ -102,7 +121,7 @@ typedef bool sink_scan_t(FILE *out, const char *address, problem_t *problem);
 // The functions of the rows in sink_kinds.c.
 sink_open_t window_sink_open, audio_sink_open, etherdream_sink_open, idn_sink_open;
 sink_open_t helios_sink_open, wav_sink_open, png_sink_open, vec_sink_open, ilda_sink_open;
-sink_open_t video_sink_open;
+sink_open_t video_sink_open, clip_sink_open;
 sink_check_length_t wav_check_length, ilda_check_length;
 sink_bytes_per_s_t wav_bytes_per_s, ilda_bytes_per_s, video_bytes_per_s;
 sink_list_t audio_list_devices, helios_list_devices;

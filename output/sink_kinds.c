@@ -26,8 +26,18 @@ const sink_kind_t SINK_KINDS[] = {
     { ".ilda", .unlisted = true, .traits = SINK_FILE | SINK_POINTS, .open = ilda_sink_open,
       .check_length = ilda_check_length, .bytes_per_s = ilda_bytes_per_s },
     { ".y4m", .traits = SINK_FILE, .open = video_sink_open, .bytes_per_s = video_bytes_per_s },
+    { ".mp4", .traits = SINK_FILE | SINK_HEARS, .open = clip_sink_open },
     { 0 },
 };
+
+const sink_kind_t *sink_kind_named(const char *word)
+{
+    const sink_kind_t *kind = SINK_KINDS;
+    while (strcmp(kind->word, word) != 0) {
+        kind++;
+    }
+    return kind;
+}
 
 static bool is_ending(const sink_kind_t *kind)
 {

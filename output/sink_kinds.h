@@ -11,6 +11,7 @@ typedef enum {
     SINK_CHANNELS = 1 << 3, // it takes the rig's channels, as a sound card plays them
     SINK_POINTS = 1 << 4,   // it takes a laser's points
     SINK_LISTS = 1 << 5,    // it keeps each display list, and not its timing
+    SINK_HEARS = 1 << 6,    // it takes the sound track too
 
     SINK_SOUND_CARD = SINK_DEVICE | SINK_CHANNELS,
     SINK_SOUND_FILE = SINK_FILE | SINK_CHANNELS,
@@ -34,6 +35,9 @@ typedef struct {
 
 // It ends with a row whose word is NULL.
 extern const sink_kind_t SINK_KINDS[];
+
+// The row with that word, which must exist.
+const sink_kind_t *sink_kind_named(const char *word);
 
 // One value of --out.
 typedef struct {

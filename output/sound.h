@@ -1,10 +1,11 @@
-// sound.h: synthesised effects and notes, on a device of their own.
+// sound.h: synthesised effects, notes and music, for a loudspeaker and for files.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
 #include "base/report.h"
+#include "output/audio/speaker_choice.h"
 
 typedef enum {
     EFFECT_SHOT,
@@ -39,21 +40,33 @@ typedef struct {
     float delay_s;        // 0 to 10, before it starts
 } note_t;
 
-// A loudspeaker. It plays effects, notes and music. Between opening and closing, any threads but
-// real-time ones may use it at once. They never wait for the device, and only briefly for each
-// other.
+// The sound of a run. It goes to a loudspeaker, to a track for files, to both or nowhere. Between
+// opening and closing, any threads but real-time ones may use it at once. They never wait for the
+// device, and only briefly for each other.
 typedef struct sound sound_t;
 
-typedef struct {
-    const char *device;              // a number or part of a name; NULL for the default
-    const char *const *beam_devices; // the argument of each `--out audio`, "" for the default
-    size_t beam_device_count;
-    reporter_t reporter;
-} sound_desc_t;
+// It has no loudspeaker yet. NULL if memory runs out.
+sound_t *sound_new(bool has_track);
 
-// Returns NULL if the device does not open, or could be one of the beam's devices; the problem
-// then says how to choose another with --sound.
-sound_t *sound_open(const sound_desc_t *desc, problem_t *problem);
+typedef struct {
+    const char *device; // a number or part of a name; NULL for the default or another free one
+    beam_cards_t beams;
+    reporter_t reporter;
+} loudspeaker_desc_t;
+
+// Call it at most once, before any sound is played. Fails if the device does not open, or could be
+// one of the beams'; the problem then says how to choose another with --sound.
+bool sound_open_loudspeaker(sound_t *sound, const loudspeaker_desc_t *desc, problem_t *problem);
+
+// For a beam's card that is the loudspeaker instead. The sound lasts until the card releases it,
+// even if it is closed before that. Holding fails if memory runs out, and releasing accepts NULL.
+bool sound_hold(sound_t *sound, uint32_t rate_hz);
+void sound_mix(sound_t *sound, float *stereo, size_t count); // in the card's callback
+void sound_release(sound_t *sound);
+
+// Both accept NULL.
+bool sound_has_loudspeaker(const sound_t *sound);
+bool sound_has_track(const sound_t *sound);
 
 // Both accept NULL.
 void sound_play(sound_t *sound, effect_t effect);
@@ -70,3 +83,13 @@ void sound_play_note(sound_t *sound, const note_t *note);
 // pace at which it plays; a gap is silence. There is one queue, so two writers are not mixed.
 uint32_t sound_rate_hz(const sound_t *sound);
 void sound_write(sound_t *sound, const float *stereo, size_t count);
+
+enum { SOUND_TRACK_RATE_HZ = 48000, SOUND_TRACK_BLOCK = 2048 };
+
+// The same music, at the track's rate.
+void sound_write_track(sound_t *sound, const float *stereo, size_t count);
+
+// Moves the track on to the signal's time `time_s`, at which the next effects and notes will start.
+// Gives up to SOUND_TRACK_BLOCK samples of it and returns how many; call it until there are none.
+// They lag a little, to leave time for late music, until `is_end` lets the last ones out.
+size_t sound_take_track(sound_t *sound, double time_s, bool is_end, float *stereo);

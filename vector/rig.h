@@ -8,7 +8,7 @@
 #include "vector/rig_laser.h"
 #include "vector/rig_scope.h"
 
-enum { RIG_MAX_CHANNELS = 16 };
+enum { RIG_MAX_CHANNELS = 16, RIG_DEVICE_SIZE = 160 };
 
 typedef enum {
     SIGNAL_NONE, // a silent channel
@@ -44,6 +44,7 @@ struct rig {
 
     channel_t channels[RIG_MAX_CHANNELS]; // of a sound card or a WAV file
     size_t channel_count;
+    char device[RIG_DEVICE_SIZE]; // the whole name of its sound card; empty if it has none
 
     bool reorder;     // false keeps the author's order
     bool corrections; // false traces the list as a plain program would, for comparison

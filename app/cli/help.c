@@ -26,7 +26,8 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade play spacewar --rules open --players 2\n"
         "  beamcade play paddle.lua --param speed=2 --record best.replay\n"
         "  beamcade play turret --out audio --out window --profile scope-ac\n"
-        "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n", true },
+        "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n"
+        "  beamcade play --replay best.replay --out best.mp4\n", true },
     [COMMAND_SHOW] = { "FILE|-|blender[:PORT]|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
         "FILE is .vec, .svg, .ild, .obj, .gpla, a .lua script, or sound that libsndfile reads. - is\n"
         "a stream of .vec frames on standard input, and --listen takes them over TCP. blender waits\n"
@@ -37,7 +38,7 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade show visualiser.lua --music song.flac\n"
         "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
         "  beamcade show --listen 9000 --out audio\n"
-        "  beamcade show ship.obj --seconds 8 --out video | ffmpeg -i - ship.mp4\n", true },
+        "  beamcade show ship.obj --seconds 8 --out ship.mp4\n", true },
     [COMMAND_CHECK] = { "FILE", "Tell what a rig would make of a drawing.",
         "The exit status is 1 if the piece would flicker, be cut, be dark or still, or lack\n"
         "something that the file holds.\n",
@@ -52,14 +53,15 @@ static const page_t PAGES[COMMAND_COUNT] = {
     [COMMAND_CALIBRATE] = { "", "Measure and adjust a rig, and save it as a profile.",
         "A guide leads through the steps, one of which measures the rig from a photograph.\n"
         "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n"
+        "The profile remembers a sound card that --out names, for plain --out audio.\n"
         "--pattern and --photo do the measuring alone, with no window or keys.\n",
         "  beamcade calibrate --out audio:USB\n"
         "  beamcade calibrate --out helios --save hall\n"
         "  beamcade calibrate --pattern --profile hall --out helios --arm\n"
         "  beamcade calibrate --photo wall.jpg --save hall --overlay fit.png\n"
         "  beamcade calibrate --loopback --out audio:USB --in audio:USB --save dongle\n", true },
-    [COMMAND_DEVICES] = { "", "List sound cards and laser DACs.",
-        "Each line starts with the value that selects the device with --out.\n",
+    [COMMAND_DEVICES] = { "", "List sound cards, sound servers' outputs and laser DACs.",
+        "Each line starts with the value that selects the device with --out or --sound.\n",
         "  beamcade devices\n"
         "  beamcade devices --scan\n"
         "  beamcade devices --scan 192.0.2.7\n", false },

@@ -6,9 +6,21 @@
 
 #include "base/log.h"
 #include "base/number.h"
+#include "base/paths.h"
 #include "output/phosphor/phosphors.h"
 
-typedef enum { FLAG, WORD, OPTIONAL_WORD, WORDS, NUMBER, WHOLE, SEED, PARAM, PIXELS } value_type_t;
+typedef enum {
+    FLAG,
+    WORD,
+    OPTIONAL_WORD,
+    WORDS,
+    NUMBER,
+    WHOLE,
+    SEED,
+    PARAM,
+    SOUND,
+    PIXELS
+} value_type_t;
 
 enum {
     PLAY = 1 << COMMAND_PLAY,
@@ -91,7 +103,8 @@ static const option_t OPTIONS[] = {
     { "--phosphor", "NAME", DRAWS, WORD, AT_SINKS(view.phosphor), .meaning = "p31, p1, p4, p7, p11, p22 or wall" },
     { "--video-fps", "N", DRAWS, NUMBER, AT_SINKS(video_fps), "frames a second of a video (60)", 1, 1000 },
     { "--ilda-format", "N", DRAWS, WHOLE, AT_SINKS(ilda_format), "5 or 4 true colour, 1 or 0 indexed (5)", 0, 5 },
-    { "--sound", "DEVICE|off", GAMES | SHOW | RUN, WORD, AT(engine.loudspeaker), .meaning = "the loudspeaker" },
+    { "--sound", "WHERE", GAMES | SHOW | RUN, SOUND, AT(engine),
+      .meaning = "a DEVICE, the scope's spare channels:3,4, FILE.wav or off" },
     { "--arm", "", DRAWS, FLAG, AT(engine.arm), .meaning = "let a live laser light up" },
     { "--help", "", ALL, FLAG, AT(help), .meaning = "show this" },
     { "--version", "", ALL, FLAG, AT(version), .meaning = "print the version" },
@@ -154,6 +167,16 @@ static bool parse_pixels(view_desc_t *view, const char *word, problem_t *problem
     return true;
 }
 
+// It may be given once for a file and once for a loudspeaker.
+static void store_sound(engine_desc_t *engine, const char *word)
+{
+    if (path_has_ending(word, ".wav")) {
+        engine->sound_path = word;
+    } else {
+        engine->loudspeaker = word;
+    }
+}
+
 static bool store(options_t *options, const option_t *option, const char *word, problem_t *problem)
 {
     void *field = (char *)options + option->offset;
@@ -188,6 +211,9 @@ static bool store(options_t *options, const option_t *option, const char *word, 
         return parse_seed(options, word, problem);
     case PARAM:
         return params_assign(field, word, problem);
+    case SOUND:
+        store_sound(field, word);
+        return true;
     case PIXELS:
         break;
     }

@@ -8,6 +8,7 @@
 #include "engine/calibrate/photo_calibration.h"
 #include "engine/profile/saved.h"
 #include "engine/warnings.h"
+#include "output/audio/host.h"
 
 static bool open_target(calibration_t *self, problem_t *problem)
 {
@@ -92,6 +93,25 @@ static result_t load_output(calibration_t *self, const output_request_t *request
     return output_make(&self->output, request, defaults, problem);
 }
 
+// The profile is to keep the card's whole name, since numbers change and a part may come to match
+// another. A card that cannot be found is left for the opening to report.
+static void remember_device(output_t *output)
+{
+    if (origin_of_key(&output->origin, "device") == GIVEN_DIRECTLY) {
+        return;
+    }
+    for (const sink_spec_t *spec = output->sinks; spec < output->sinks + output->sink_count;
+         spec++) {
+        audio_device_t device;
+        problem_t missing;
+        if (sink_is(spec, SINK_SOUND_CARD) && spec->name[0] &&
+            host_find(spec->name, AUDIO_OUTPUT, &device, &missing)) {
+            snprintf(output->rig.device, sizeof output->rig.device, "%s", device.name);
+            return;
+        }
+    }
+}
+
 result_t calibration_prepare(calibration_t *calibration, const calibration_request_t *request,
                              const output_request_t *output, reporter_t reporter,
                              problem_t *problem)
@@ -112,6 +132,7 @@ result_t calibration_prepare(calibration_t *calibration, const calibration_reque
     if (request->pattern) {
         return pattern_source_prepare(&calibration->output, problem) ? RESULT_OK : RESULT_FAILED;
     }
+    remember_device(&calibration->output);
     // Patterns that only go into files are never saved, but they keep to a named profile's zones.
     const bool has_target = output_is_live(&calibration->output) || request->save;
     if (has_target && !open_target(calibration, problem)) {
@@ -168,8 +189,11 @@ result_t calibration_measure(calibration_t *calibration, problem_t *problem)
     if (traits->hazardous || !traits->has_card_filters) {
         return REFUSE(problem, "--loopback is for a scope's profile; unplug any laser first");
     }
-    const loopback_desc_t desc = { .output = card->name,
-                                   .input = input.name,
+    const bool is_remembered = !card->name[0] && output->rig.device[0];
+    const char *device = is_remembered ? output->rig.device : card->name;
+    const loopback_desc_t desc = { .output = device,
+                                   .by_whole_name = is_remembered,
+                                   .input = request->input ? input.name : device,
                                    .input_highpass_hz = request->input_highpass_hz,
                                    .reporter = *reporter };
     warn_about_output(output, reporter);

@@ -60,6 +60,8 @@ static audio_stream_t *start_chord(const loopback_desc_t *desc, rig_t rig, probl
     }
     const audio_stream_desc_t stream_desc = {
         .device = desc->output,
+        .by_whole_name = desc->by_whole_name,
+        .use = USE_SCOPE,
         .purpose = "audio output",
         .format = { AUDIO_OUTPUT, rig.channel_count, rig.rate_hz, LATENCY_S },
         .client = &CLIENT,

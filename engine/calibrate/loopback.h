@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *output, *input; // as after `audio:`; NULL or "" for the default
+    bool by_whole_name;         // of the output, as a profile remembers it
     double input_highpass_hz;   // the input's own corner, to be taken out; 0 if not known
     reporter_t reporter;
 } loopback_desc_t;

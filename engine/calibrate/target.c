@@ -35,7 +35,7 @@ static const guard_limit_t LIMITS[] = {
 // clang-format off
 static const char *const SETUP_KEYS[] = {
     "size", "flip_x", "flip_y", "swap_xy", "x_gain", "y_gain", "x_offset", "y_offset", "channels",
-    "z_gain", "z_offset", "z_invert",
+    "device", "z_gain", "z_offset", "z_invert",
     "top_left", "top_right", "bottom_right", "bottom_left",
     "pincushion_x", "pincushion_y", "rotation_deg",
     "red_threshold", "red_gain", "red_gamma", "green_threshold", "green_gain", "green_gamma",
@@ -244,7 +244,8 @@ static void report_change(const profile_key_t *key, const rig_t *old, const rig_
     }
     const value_text_t before = profile_value_text(old, key);
     const value_text_t after = profile_value_text(saved, key);
-    report(reporter, "  %s: from %s to %s", key->name, before.text, after.text);
+    report(reporter, "  %s: from %s to %s", key->name, before.text[0] ? before.text : "none",
+           after.text[0] ? after.text : "none");
 }
 
 void target_report_changes(const target_t *target, const rig_t *rig, const reporter_t *reporter)

@@ -14,6 +14,7 @@ typedef enum {
     KEY_CHOICE,   // an enum, whose values count up from 0 through `choices`
     KEY_POINT,    // point_t, as "X Y"
     KEY_CHANNELS, // the channel map
+    KEY_DEVICE,   // a sound card's name, which may be empty
     KEY_ZONE,     // adds a keep-out polygon, as "X Y, X Y, X Y"
 } key_type_t;
 

@@ -17,6 +17,7 @@ const profile_key_t COMMON_KEYS[] = {
     { "x_delay_us", KEY_NUMBER, RIG_FIELD(x.delay_us), "0", .low = -500, .high = 500 },
     { "y_delay_us", KEY_NUMBER, RIG_FIELD(y.delay_us), "0", .low = -500, .high = 500 },
     { "channels", KEY_CHANNELS, RIG_FIELD(channels), .initial = "x y" },
+    { "device", KEY_DEVICE, RIG_FIELD(device), .initial = "" },
     { "reorder", KEY_SWITCH, RIG_FIELD(reorder), .initial = "yes" },
     { "corrections", KEY_SWITCH, RIG_FIELD(corrections), .initial = "yes" },
     { 0 },

@@ -152,7 +152,8 @@ static bool take_key(void *context, const ini_entry_t *entry, problem_t *problem
         return FAIL(problem, "a semicolon starts a comment; put commas between the corners");
     }
     const rig_t before = *loading->rig;
-    if (!profile_set(loading->rig, entry->key, entry->words, problem)) {
+    const char *value = key && key->type == KEY_DEVICE ? entry->value : entry->words;
+    if (!profile_set(loading->rig, entry->key, value, problem)) {
         return false;
     }
     if (key && key->role == KEY_JOINT) {

@@ -176,6 +176,11 @@ bool profile_save(const rig_t *rig, const char *name, bool as_default, const rep
     if (!saved) {
         return false;
     }
+    if (rig->device[0]) {
+        report(reporter,
+               "the profile remembers the device \"%s\", which --out audio then stands for",
+               rig->device);
+    }
     if (!as_default) {
         report(reporter, "saved %s; use it with --profile %s", path, name);
         return true;

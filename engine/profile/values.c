@@ -175,6 +175,21 @@ static bool parse_zone(laser_rig_t *laser, const profile_key_t *key, char *text,
     return true;
 }
 
+// It takes the name with audio: in front too, as `beamcade devices` lists it.
+static bool parse_device(char device[RIG_DEVICE_SIZE], const char *name, problem_t *problem)
+{
+    static const char PREFIX[] = "audio:";
+    if (strncmp(name, PREFIX, strlen(PREFIX)) == 0) {
+        name += strlen(PREFIX);
+    }
+    if (strlen(name) >= RIG_DEVICE_SIZE) {
+        return FAIL(problem, "the name is longer than %d bytes", RIG_DEVICE_SIZE - 1);
+    }
+    memset(device, 0, RIG_DEVICE_SIZE);
+    memcpy(device, name, strlen(name) + 1);
+    return true;
+}
+
 float profile_number(const rig_t *rig, const profile_key_t *key)
 {
     return *(const float *)((const char *)rig + key->offset);
@@ -235,6 +250,8 @@ bool profile_value_parse(rig_t *rig, const profile_key_t *key, const char *text,
         return parse_points(key, copy, field, 1, 1, &count, problem);
     case KEY_CHANNELS:
         return parse_channels(rig, copy, problem);
+    case KEY_DEVICE:
+        return parse_device(field, text, problem);
     case KEY_ZONE:
         break;
     }
@@ -267,14 +284,30 @@ value_text_t profile_value_text(const rig_t *rig, const profile_key_t *key)
                        (int)rig->channels[i].signal);
         }
         break;
+    case KEY_DEVICE:
+        snprintf(value.text, sizeof value.text, "%s", rig->device);
+        break;
     case KEY_ZONE:
         break;
     }
     return value;
 }
 
+static void print_device(FILE *out, const profile_key_t *key, const char *device)
+{
+    if (*device) {
+        fprintf(out, "%s = ", key->name);
+        ini_print_quoted(out, device); // or else it is left empty, and does not read back
+        fputc('\n', out);
+    }
+}
+
 void profile_value_print(FILE *out, const rig_t *rig, const profile_key_t *key)
 {
+    if (key->type == KEY_DEVICE) {
+        print_device(out, key, rig->device);
+        return;
+    }
     if (key->type != KEY_ZONE) {
         const value_text_t value = profile_value_text(rig, key);
         fprintf(out, "%s = %s\n", key->name, value.text);
@@ -316,6 +349,8 @@ static bool values_equal(const rig_t *a, const rig_t *b, const profile_key_t *ke
         return point_equal(*(const point_t *)first, *(const point_t *)second);
     case KEY_CHANNELS:
         return rig_channels_equal(a, b);
+    case KEY_DEVICE:
+        return strcmp(first, second) == 0;
     case KEY_ZONE:
         break;
     }

@@ -69,9 +69,7 @@ static bool prepare(music_t *music, const char *name, const source_context_t *co
     music->meter = band_meter_make(music->rate_hz);
     // A microphone would hear itself.
     sound_t *sound = music->file.file ? context->sound : NULL;
-    if (!speaker_feed_init(&music->to_speaker, sound, music->rate_hz)) {
-        return out_of_memory(name, problem);
-    }
+    music->to_speaker = speaker_feed_make(sound, music->rate_hz);
     return true;
 }
 

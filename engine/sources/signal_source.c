@@ -293,7 +293,8 @@ static bool make_buffers(signal_source_t *signal, const char *name)
     if (!resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz, XY_SIGNALS)) {
         return false;
     }
-    return speaker_feed_init(&signal->to_speaker, context->sound, signal->rate_hz);
+    signal->to_speaker = speaker_feed_make(context->sound, signal->rate_hz);
+    return true;
 }
 
 // A laser or a Z input takes channel 3 as brightness whatever it looks like, since a wrong guess

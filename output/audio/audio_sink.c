@@ -1,12 +1,10 @@
 // A sound card as a sink: a beam player on an audio stream.
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "output/audio/beam_player.h"
+#include "output/audio/laser_card.h"
 #include "output/audio/stream.h"
-#include "output/device_lock.h"
 #include "output/sink.h"
 
 static const double MAX_CATCH_UP_S = 0.1;
@@ -15,15 +13,23 @@ typedef struct {
     beam_player_t player;
     audio_stream_t *stream;
     bool is_laser;
-    device_lock_t lock; // a laser's; the device thread takes it
+    laser_claim_t claim; // the device thread takes it
     atomic_uint contests;
     double next_frame_s; // paces the planner while the device is away
+
+    sound_t *sound; // NULL unless the card is the loudspeaker too
+    spare_channels_t spare;
+    size_t width; // the rig's channels, and any more up to the spare ones
 } audio_sink_t;
 
 static void play(void *self, float *channels, size_t count, bool glitch)
 {
     audio_sink_t *audio = self;
     beam_player_play(&audio->player, channels, count, glitch, clock_now_s());
+    if (audio->sound) {
+        audio_pad_with_silence(channels, count, audio->player.rig.channel_count, audio->width);
+        spare_channels_fill(audio->spare, audio->sound, channels, count, audio->width);
+    }
 }
 
 static void reset(void *self, double latency_s)
@@ -55,40 +61,42 @@ static void release(void *self)
 {
     audio_sink_t *audio = self;
     beam_player_free(&audio->player);
-    device_lock_release(&audio->lock);
+    laser_card_release(&audio->claim);
+    sound_release(audio->sound);
     free(audio);
 }
 
-// A device's name leads wherever these variables say, so they are part of the lock's.
-static void name_lock(char *text, size_t size, const audio_device_t *device)
+static device_search_t accept_for_laser(audio_sink_t *audio, const audio_device_t *device,
+                                        bool is_open, problem_t *problem)
 {
-    static const char *const ROUTING[] = {
-        "HOME",         "XDG_RUNTIME_DIR", "ALSA_CONFIG_PATH",
-        "PULSE_SERVER", "PULSE_SINK",      "JACK_DEFAULT_SERVER",
-    };
-    snprintf(text, size, "audio:%s", device_canonical_name(device));
-    for (size_t i = 0; i < COUNT_OF(ROUTING); i++) {
-        const char *value = getenv(ROUTING[i]);
-        const size_t used = strlen(text);
-        snprintf(text + used, size - used, "\n%s", value ? value : "");
+    // A sound server would add a second beamcade's signal to ours, after the guard.
+    if (!laser_card_claim(&audio->claim, device, problem)) {
+        audio->contests += audio->claim.refused;
+        return DEVICE_UNSUITABLE;
     }
+    return is_open ? laser_card_check(device, problem) : DEVICE_FOUND;
 }
 
-// A sound server would add a second beamcade's signal to ours, after the guard.
-static bool accept_device(void *self, const device_list_t *list, int number, problem_t *problem)
+static device_search_t accept_device(void *self, const audio_device_t *device, bool is_open,
+                                     problem_t *problem)
 {
     audio_sink_t *audio = self;
-    if (!audio->is_laser || audio->lock.held) {
-        return true;
+    if (audio->is_laser) {
+        return accept_for_laser(audio, device, is_open, problem);
     }
-    char name[4096];
-    name_lock(name, sizeof name, &list->devices[number]);
-    if (device_lock_take(&audio->lock, name, problem)) {
-        return true;
+    if (!laser_card_keep_off(device, problem)) {
+        return DEVICE_UNSUITABLE;
     }
-    audio->contests += audio->lock.refused;
-    return FAIL(problem, "cannot open audio device \"%s\": %s", list->devices[number].name,
-                problem->text);
+    // A server would mix the channels that its output lacks into X and Y.
+    const size_t most =
+        device->output.name[0] ? device->output.channel_count : device->channels[AUDIO_OUTPUT];
+    if (audio->sound && audio->width > most) {
+        problem_set(problem,
+                    "audio device \"%s\" has %zu channels, and the beam with its sound needs %zu",
+                    device->name, most, audio->width);
+        return DEVICE_UNSUITABLE;
+    }
+    return DEVICE_FOUND;
 }
 
 static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
@@ -129,10 +137,19 @@ static device_status_t status(void *self)
 
 static laser_status_t laser_status(void *self)
 {
-    const audio_sink_t *audio = self;
+    audio_sink_t *audio = self;
+    // Each look counts while it lasts, so that arming cannot get round it.
+    const bool shared = audio_stream_is_shared(audio->stream);
+    audio->contests += shared;
     return (laser_status_t){ .dark = beam_player_is_dark(&audio->player, clock_now_s()),
-                             .away = !audio_stream_connected(audio->stream),
-                             .contests = audio->contests };
+                             .away = shared || !audio_stream_connected(audio->stream),
+                             .contests = audio->contests + audio_stream_intrusions(audio->stream) };
+}
+
+static const audio_device_t *card(void *self)
+{
+    const audio_sink_t *audio = self;
+    return audio_stream_device(audio->stream);
 }
 
 static void blank(void *self)
@@ -156,18 +173,21 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
                                            .wanted_latency_s = wanted_latency_s,
                                            .finished = finished,
                                            .release = release };
-    static const sink_ops_t SCOPE_OPS = {
-        .write = write_frame, .close = close_device, .status = status, .adjust = adjust
-    };
+    static const sink_ops_t SCOPE_OPS = { .write = write_frame,
+                                          .close = close_device,
+                                          .status = status,
+                                          .adjust = adjust,
+                                          .card = card };
     static const sink_ops_t LASER_OPS = { .write = write_frame,
                                           .close = close_device,
                                           .status = status,
                                           .adjust = adjust,
+                                          .card = card,
                                           .laser_status = laser_status,
                                           .blank = blank };
     const rig_t *rig = desc->rig;
-    const audio_format_t format = { AUDIO_OUTPUT, rig->channel_count, rig->rate_hz,
-                                    rig->latency_ms / 1e3 };
+    const size_t width = desc->sound ? spare_channels_width(desc->spare, rig) : rig->channel_count;
+    const audio_format_t format = { AUDIO_OUTPUT, width, rig->rate_hz, rig->latency_ms / 1e3 };
     // A laser's latency never grows, since it is also how long light outlasts a stop.
     const bool is_laser = rig_traits(rig)->hazardous;
     const double max_latency_s = buffering_max_latency_s(format.latency_s, !is_laser);
@@ -176,8 +196,18 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         free(audio);
         return FAIL(problem, "out of memory for the audio output");
     }
+    if (desc->sound && !sound_hold(desc->sound, rig->rate_hz)) {
+        release(audio);
+        return FAIL(problem, "out of memory for the sound");
+    }
     audio->is_laser = is_laser;
-    const audio_stream_desc_t stream_desc = { .device = desc->name,
+    audio->sound = desc->sound;
+    audio->spare = desc->spare;
+    audio->width = width;
+    const bool is_remembered = !desc->name[0] && rig->device[0];
+    const audio_stream_desc_t stream_desc = { .device = is_remembered ? rig->device : desc->name,
+                                              .by_whole_name = is_remembered,
+                                              .use = is_laser ? USE_LASER : USE_SCOPE,
                                               .purpose = "audio output",
                                               .format = format,
                                               .patient = desc->patient,
@@ -189,6 +219,18 @@ bool audio_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
         return false;
     }
     audio->stream = stream;
+    if (is_remembered) {
+        report(&desc->reporter,
+               "using the profile's device \"%s\"; --out audio:DEVICE chooses another",
+               rig->device);
+    }
+    const audio_device_t *device = audio_stream_device(stream);
+    if (is_laser && device && !laser_card_is_protected(device)) {
+        report(&desc->reporter,
+               "warning: beamcade cannot tell whether other programs can play into \"%s\", and "
+               "their sound would drive the laser",
+               device->name);
+    }
     *sink = (sink_t){ audio->is_laser ? &LASER_OPS : &SCOPE_OPS, audio };
     return true;
 }

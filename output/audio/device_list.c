@@ -33,15 +33,24 @@ static bool equals_in_any_case(const char *text, const char *other)
     return strcasecmp(text, other) == 0;
 }
 
-// Counts the devices whose names match, gives the last one's number, and lists them in `names`.
+typedef struct {
+    bool (*matches)(const char *text, const char *wanted);
+    bool on_server, by_description;
+} name_rule_t;
+
+// Counts the devices that match, gives the last one's number, and lists them in `names`.
 static int match(const device_list_t *list, const char *wanted, audio_direction_t direction,
-                 bool (*matches)(const char *, const char *), int *number, problem_t *names)
+                 const name_rule_t *rule, int *number, problem_t *names)
 {
     int count = 0;
     names->text[0] = '\0';
     for (int i = 0; i < list->count; i++) {
         const audio_device_t *device = &list->devices[i];
-        if (device->channels[direction] > 0 && matches(device->name, wanted)) {
+        if (device->channels[direction] == 0 || device->on_server != rule->on_server) {
+            continue;
+        }
+        if (rule->matches(device->name, wanted) ||
+            (rule->by_description && rule->matches(device->output.description, wanted))) {
             problem_list_add(names, "%d \"%s\"", i, device->name);
             *number = i;
             count++;
@@ -53,10 +62,18 @@ static int match(const device_list_t *list, const char *wanted, audio_direction_
 static device_search_t choose_by_name(const device_list_t *list, const char *wanted,
                                       audio_direction_t direction, int *number, problem_t *problem)
 {
+    // A card and the server's output for it have like names, which is not to be an ambiguity.
+    static const name_rule_t RULES[] = {
+        { .matches = equals_in_any_case },
+        { .matches = equals_in_any_case, .on_server = true },
+        { .matches = contains_in_any_case },
+        { .matches = equals_in_any_case, .on_server = true, .by_description = true },
+        { .matches = contains_in_any_case, .on_server = true, .by_description = true },
+    };
     problem_t names;
-    int count = match(list, wanted, direction, equals_in_any_case, number, &names);
-    if (count == 0) {
-        count = match(list, wanted, direction, contains_in_any_case, number, &names);
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(RULES) && count == 0; i++) {
+        count = match(list, wanted, direction, &RULES[i], number, &names);
     }
     if (count > 1) {
         problem_set(problem, "audio device \"%s\" is ambiguous; choose one by its number: %s",
@@ -106,13 +123,57 @@ int device_card(const audio_device_t *device)
 }
 
 // Whether two names differ in no more than the card's number.
+static bool names_look_alike(const char *a, const char *b)
+{
+    const char *a_digits = card_digits(a), *b_digits = card_digits(b);
+    const ptrdiff_t length = a_digits - a;
+    return length == b_digits - b && strncmp(a, b, (size_t)length) == 0 &&
+           strcmp(a_digits + strspn(a_digits, DIGITS), b_digits + strspn(b_digits, DIGITS)) == 0;
+}
+
 static bool look_alike(const audio_device_t *a, const audio_device_t *b)
 {
-    const char *a_digits = card_digits(a->name), *b_digits = card_digits(b->name);
-    const ptrdiff_t length = a_digits - a->name;
-    return strcmp(a->system, b->system) == 0 && length == b_digits - b->name &&
-           strncmp(a->name, b->name, (size_t)length) == 0 &&
-           strcmp(a_digits + strspn(a_digits, DIGITS), b_digits + strspn(b_digits, DIGITS)) == 0;
+    return strcmp(a->system, b->system) == 0 && names_look_alike(a->name, b->name);
+}
+
+device_search_t device_list_choose_whole(const device_list_t *list, const char *name,
+                                         audio_direction_t direction, int *number,
+                                         problem_t *problem)
+{
+    static const name_rule_t RULES[] = {
+        { .matches = equals_in_any_case },
+        { .matches = equals_in_any_case, .on_server = true },
+        { .matches = names_look_alike },
+    };
+    for (size_t i = 0; i < COUNT_OF(RULES); i++) {
+        problem_t names;
+        const int count = match(list, name, direction, &RULES[i], number, &names);
+        if (count == 1) {
+            return DEVICE_FOUND;
+        }
+        if (count > 1) {
+            problem_set(problem,
+                        "the profile's device \"%s\" is ambiguous; choose one with --out "
+                        "audio:NUMBER: %s",
+                        name, names.text);
+            return DEVICE_UNSUITABLE;
+        }
+    }
+    problem_set(problem,
+                "the profile's device \"%s\" is missing; plug it in, or give --out window, or "
+                "--out audio:DEVICE with another that `beamcade devices` lists",
+                name);
+    return DEVICE_MISSING;
+}
+
+int device_list_server_default(const device_list_t *list)
+{
+    for (int i = 0; i < list->count; i++) {
+        if (list->devices[i].on_server && list->devices[i].output.is_default) {
+            return i;
+        }
+    }
+    return NO_DEVICE;
 }
 
 device_memo_t device_list_remember(const device_list_t *list, int number)
@@ -157,9 +218,14 @@ bool device_sets_own_latency(const audio_device_t *device)
     return strcmp(device->system, "JACK Audio Connection Kit") == 0;
 }
 
-static bool is_alias(const audio_device_t *device)
+static bool leads_to_server(const audio_device_t *device)
 {
-    if (!device_is_alsa_plugin(device)) {
+    return device->output.name[0] != '\0';
+}
+
+bool device_leads_anywhere(const audio_device_t *device)
+{
+    if (!device_is_alsa_plugin(device) || leads_to_server(device)) {
         return false;
     }
     // As in "surround51" and "sysdefault:CARD=PCH".
@@ -179,9 +245,39 @@ const char *device_canonical_name(const audio_device_t *device)
     return is_server ? "default" : device->name;
 }
 
+static bool on_one_card(const audio_device_t *a, const audio_device_t *b)
+{
+    const int a_card = leads_to_server(a) ? a->output.card : device_card(a);
+    const int b_card = leads_to_server(b) ? b->output.card : device_card(b);
+    return a_card != NO_DEVICE && a_card == b_card;
+}
+
+static bool could_feed(const audio_device_t *from, const audio_device_t *to)
+{
+    const server_output_t *output = &from->output;
+    return output->is_filter &&
+           (!output->master[0] || strcmp(output->master, to->output.name) == 0);
+}
+
+// One sound system runs on top of another, as JACK does on ALSA. A server says what it runs on.
+static bool systems_hide_each_other(const audio_device_t *a, const audio_device_t *b)
+{
+    return strcmp(a->on_server ? "ALSA" : a->system, b->on_server ? "ALSA" : b->system) != 0;
+}
+
 bool devices_could_be_one(const audio_device_t *a, const audio_device_t *b)
 {
-    // One sound system runs on top of another, as JACK does on ALSA.
-    return strcmp(a->system, b->system) != 0 || strcmp(a->name, b->name) == 0 || is_alias(a) ||
-           is_alias(b) || (device_card(a) != NO_DEVICE && device_card(a) == device_card(b));
+    if (could_feed(a, b) || could_feed(b, a)) {
+        return true;
+    }
+    if (leads_to_server(a) && leads_to_server(b)) {
+        return strcmp(a->output.name, b->output.name) == 0;
+    }
+    return systems_hide_each_other(a, b) || strcmp(a->name, b->name) == 0 ||
+           device_leads_anywhere(a) || device_leads_anywhere(b) || on_one_card(a, b);
+}
+
+bool devices_could_share_card(const audio_device_t *a, const audio_device_t *b)
+{
+    return devices_could_be_one(a, b) || on_one_card(a, b);
 }

@@ -5,6 +5,7 @@
 
 #include "base/thread.h"
 #include "output/audio/quiet.h"
+#include "output/audio/server.h"
 #include "output/sink.h"
 
 enum { MAX_CARDS = 32, CARD_ID_SIZE = 32 };
@@ -23,6 +24,7 @@ static struct {
     bool initialised;
     size_t open_streams;
     device_list_t list;
+    int own_count;        // of the devices in the list, those that are PortAudio's
     cards_t listed_cards; // as they were when the list was made
     cards_t seen_cards;   // and when they were last looked at
     atomic_uint list_requests;
@@ -93,11 +95,13 @@ static void make_list(void)
     device_list_t *list = &host.list;
     const int count = Pa_GetDeviceCount();
     list->count = count < DEVICE_LIST_CAPACITY ? count : DEVICE_LIST_CAPACITY;
+    host.own_count = list->count;
     list->defaults[AUDIO_OUTPUT] = Pa_GetDefaultOutputDevice();
     list->defaults[AUDIO_INPUT] = Pa_GetDefaultInputDevice();
     for (int i = 0; i < list->count; i++) {
         const PaDeviceInfo *info = Pa_GetDeviceInfo(i);
         audio_device_t *device = &list->devices[i];
+        *device = (audio_device_t){ 0 };
         snprintf(device->name, sizeof device->name, "%s", info->name);
         snprintf(device->system, sizeof device->system, "%s",
                  Pa_GetHostApiInfo(info->hostApi)->name);
@@ -125,6 +129,8 @@ const device_list_t *host_lock(problem_t *problem)
         host.initialised = true;
         make_list();
     }
+    host.list.count = host.own_count;
+    server_add_outputs(&host.list);
     return &host.list;
 }
 
@@ -160,6 +166,16 @@ void host_look_for_new_cards(void)
 unsigned host_list_requests(void)
 {
     return host.list_requests;
+}
+
+void host_add_stream(void)
+{
+    host.open_streams++;
+}
+
+void host_remove_stream(void)
+{
+    host.open_streams--;
 }
 
 // Such as "44100 48000 Hz". Each is tried by opening it, because Pa_IsFormatSupported asks for the
@@ -217,11 +233,7 @@ device_search_t host_open(int number, audio_format_t *format, PaStreamCallback *
         host.open_streams++;
         return DEVICE_FOUND;
     case paInvalidChannelCount:
-        problem_set(problem,
-                    "audio device \"%s\" cannot open the %zu channels that are needed (it has "
-                    "%zu); choose another device, or a profile with other `channels`",
-                    device->name, format->channel_count, device->channels[format->direction]);
-        return DEVICE_UNSUITABLE;
+        return audio_format_refuse_channels(format, device, problem);
     case paInvalidSampleRate:
         problem_set(problem, "audio device \"%s\" has no rate of %u Hz; give --rate one of %s",
                     device->name, (unsigned)format->rate_hz, describe_rates(number, *format).text);
@@ -244,8 +256,8 @@ void host_close(int number, PaStream *stream)
     host.open_streams--;
 }
 
-bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t *rate_hz,
-                       problem_t *problem)
+bool host_find(const char *wanted, audio_direction_t direction, audio_device_t *device,
+               problem_t *problem)
 {
     const device_list_t *list = host_lock(problem);
     if (!list) {
@@ -255,10 +267,39 @@ bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t
     const bool found =
         device_list_choose(list, wanted, direction, &number, problem) == DEVICE_FOUND;
     if (found) {
-        *rate_hz = (uint32_t)lround(list->devices[number].default_rate_hz);
+        *device = list->devices[number];
     }
     host_unlock();
     return found;
+}
+
+bool host_default_rate(const char *wanted, audio_direction_t direction, uint32_t *rate_hz,
+                       problem_t *problem)
+{
+    audio_device_t device;
+    if (!host_find(wanted, direction, &device, problem)) {
+        return false;
+    }
+    *rate_hz = (uint32_t)lround(device.default_rate_hz);
+    return true;
+}
+
+// By its name, which lasts. If that would choose another device, the number has to do.
+static void print_server_output(FILE *out, const device_list_t *list, int number)
+{
+    const audio_device_t *device = &list->devices[number];
+    int chosen;
+    problem_t line;
+    if (device_list_choose(list, device->name, AUDIO_OUTPUT, &chosen, &line) == DEVICE_FOUND &&
+        chosen == number) {
+        problem_set(&line, "audio:%s ", device->name);
+    } else {
+        problem_set(&line, "audio:%-3d %s,", number, device->name);
+    }
+    problem_set(&line, "%s %s (%s): %zu channels out; rate %.0f Hz%s", line.text,
+                device->output.description, device->system, device->channels[AUDIO_OUTPUT],
+                device->default_rate_hz, device->output.is_default ? "; the server's default" : "");
+    fprintf(out, "%s\n", line.text);
 }
 
 static void print_device(FILE *out, const device_list_t *list, int number)
@@ -281,7 +322,16 @@ bool audio_list_devices(FILE *out, problem_t *problem)
         return false;
     }
     for (int number = 0; number < list->count; number++) {
-        print_device(out, list, number);
+        if (list->devices[number].on_server) {
+            print_server_output(out, list, number);
+        } else {
+            print_device(out, list, number);
+        }
+    }
+    if (!server_is_supported()) {
+        fputs("This beamcade was built without libpulse, so it cannot list the outputs of "
+              "PulseAudio or PipeWire.\n",
+              out);
     }
     host_unlock();
     return true;

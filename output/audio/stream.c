@@ -8,14 +8,13 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
-#include "output/audio/pacer.h"
+#include "output/audio/link.h"
 
 static const double POLL_S = 0.01, BRISK_POLL_S = 0.002, RETRY_S = 0.5;
 static const double FROZEN_S = 1;        // without a callback, on top of the latency
 static const double READY_WAIT_S = 0.25; // for a client to fill its queue
 static const double OPEN_WAIT_S = 6;
 static const double CLOSE_WAIT_S = 1.8, CLOSE_IDLE_S = 0.6; // in all, and without a callback
-static const double MAX_LATENCY_S = 0.5;                    // some drivers report nonsense
 static const double SLACK_S = 0.02; // buffering that drivers leave unreported
 
 typedef enum { OPENING_UNDER_WAY, OPENING_DONE, OPENING_REFUSED } opening_t;
@@ -25,14 +24,15 @@ struct audio_stream {
     char wanted[DEVICE_NAME_SIZE];
     thread_t thread;
 
-    // The device thread's. The owner may read the refusal and the rate once the opening has ended.
-    PaStream *handle;
-    bool clockless; // so the pacer runs it, and PortAudio does not call back
-    pacer_t pacer;
-    bool known; // it has been open, and `memo` describes it
+    link_user_t link_user;
+    server_alarms_t alarms;
+
+    // The device thread's. The owner may read the refusal and the rate once the opening has ended,
+    // and the first device once it is known.
+    link_t link;
+    atomic_bool known; // it has been open, and the next two describe it
     device_memo_t memo;
-    double latency_s;       // as the driver reports it
-    size_t device_channels; // the client's, and the silent ones that the device needs as well
+    audio_device_t first_device;
     unsigned list_requests; // as it opened
     problem_t refusal;
 
@@ -49,8 +49,8 @@ double audio_stream_burst_s(double latency_s)
     return latency_s + SLACK_S;
 }
 
-// Spreads the samples out in place, starting from the last, so that none is overwritten unread.
-static void pad_with_silence(float *values, size_t count, size_t used, size_t channels)
+// It starts from the last sample, so that none is overwritten unread.
+void audio_pad_with_silence(float *values, size_t count, size_t used, size_t channels)
 {
     if (channels == used) {
         return;
@@ -61,27 +61,28 @@ static void pad_with_silence(float *values, size_t count, size_t used, size_t ch
     }
 }
 
-static int exchange(const void *input, void *output, unsigned long count,
-                    const PaStreamCallbackTimeInfo *times, PaStreamCallbackFlags flags,
-                    void *context)
+static void exchange(void *context, const float *input, float *output, size_t count, bool glitch)
 {
-    (void)times;
     audio_stream_t *stream = context;
     const audio_stream_desc_t *desc = &stream->desc;
     // Reading the count first also orders this thread after the device thread, for ThreadSanitizer.
-    const bool glitch = stream->samples > 0 && (flags & (paOutputUnderflow | paInputOverflow));
+    glitch &= stream->samples > 0;
     if (output) {
         desc->client->play(desc->self, output, count, glitch);
-        pad_with_silence(output, count, desc->format.channel_count, stream->device_channels);
+        const size_t channels = stream->link.format.channel_count;
+        audio_pad_with_silence(output, count, desc->format.channel_count, channels);
+        if (stream->alarms.moved) {
+            memset(output, 0, count * channels * sizeof *output);
+        }
     } else {
         desc->client->record(desc->self, input, count, glitch);
     }
     stream->samples += count;
-    return paContinue;
 }
 
-static void say(audio_stream_t *stream, const char *news)
+static void say(void *context, const char *news)
 {
+    audio_stream_t *stream = context;
     mutex_lock(&stream->reporting);
     if (!stream->closing) {
         report(&stream->desc.reporter, "%s: %s", stream->desc.purpose, news);
@@ -96,58 +97,83 @@ static bool client_is_ready(void *context)
     return stream->closing || !client->ready || client->ready(stream->desc.self, false);
 }
 
-// Needs the host's lock.
-static device_search_t open_handle(audio_stream_t *stream, int number, problem_t *problem)
+static device_search_t ask_client(const audio_stream_t *stream, const audio_device_t *device,
+                                  bool is_open, problem_t *problem)
 {
-    audio_format_t format = stream->desc.format;
-    PaStreamCallback *callback = stream->clockless ? NULL : exchange;
-    const device_search_t result =
-        host_open(number, &format, callback, stream, &stream->handle, problem);
-    stream->device_channels = format.channel_count;
-    stream->pacer =
-        (pacer_t){ stream->handle, format, exchange, client_is_ready, .context = stream };
+    const audio_stream_desc_t *desc = &stream->desc;
+    if (!desc->client->accept) {
+        return DEVICE_FOUND;
+    }
+    return desc->client->accept(desc->self, device, is_open, problem);
+}
+
+// A name such as `default` leads to the loudspeakers once the beam's card has been unplugged.
+static device_search_t check_link(audio_stream_t *stream, problem_t *problem)
+{
+    const audio_device_t *device = &stream->link.device;
+    const char *first = stream->known ? stream->first_device.output.name : "";
+    if (stream->desc.use != USE_SOUND && *first && strcmp(device->output.name, first) != 0) {
+        problem_set(problem, "\"%s\" no longer leads to the output \"%s\"", device->name, first);
+        return DEVICE_UNSUITABLE;
+    }
+    const device_search_t result = ask_client(stream, device, true, problem);
+    if (result == DEVICE_FOUND && !link_watch(&stream->link, problem)) {
+        return DEVICE_BUSY;
+    }
     return result;
 }
 
-// A device that may have no clock is first opened as if it had none, and tried.
-static device_search_t open_chosen(audio_stream_t *stream, const device_list_t *list, int number,
-                                   problem_t *problem)
+// Needs the host's lock.
+static device_search_t open_link(audio_stream_t *stream, const audio_device_t *device, int number,
+                                 bool has_clock, problem_t *problem)
 {
-    stream->clockless = device_is_alsa_plugin(&list->devices[number]);
-    const device_search_t result = open_handle(stream, number, problem);
-    if (result != DEVICE_FOUND || !stream->clockless) {
+    device_search_t result = link_open(&stream->link, &stream->link_user, device, number,
+                                       stream->desc.format, has_clock, problem);
+    if (result != DEVICE_FOUND) {
         return result;
     }
-    stream->clockless = pacer_is_needed(&stream->pacer);
-    if (stream->clockless) {
-        return DEVICE_FOUND;
+    result = check_link(stream, problem);
+    if (result != DEVICE_FOUND) {
+        link_close(&stream->link);
     }
-    host_close(number, stream->handle);
-    return open_handle(stream, number, problem);
+    return result;
+}
+
+static device_search_t choose(const audio_stream_t *stream, const device_list_t *list, int *number,
+                              problem_t *problem)
+{
+    const audio_stream_desc_t *desc = &stream->desc;
+    if (stream->known) {
+        *number = device_list_find_again(list, &stream->memo);
+        return *number == NO_DEVICE ? DEVICE_MISSING : DEVICE_FOUND;
+    }
+    if (desc->client->choose) {
+        return desc->client->choose(desc->self, list, number, problem);
+    }
+    if (desc->by_whole_name) {
+        return device_list_choose_whole(list, stream->wanted, desc->format.direction, number,
+                                        problem);
+    }
+    return device_list_choose(list, stream->wanted, desc->format.direction, number, problem);
 }
 
 static device_search_t open_listed(audio_stream_t *stream, const device_list_t *list,
                                    problem_t *problem)
 {
-    audio_stream_desc_t *desc = &stream->desc;
     int number = NO_DEVICE;
-    device_search_t result;
-    if (stream->known) {
-        number = device_list_find_again(list, &stream->memo);
-        result = number == NO_DEVICE ? DEVICE_MISSING : DEVICE_FOUND;
-    } else {
-        result = device_list_choose(list, stream->wanted, desc->format.direction, &number, problem);
-    }
+    device_search_t result = choose(stream, list, &number, problem);
     if (result != DEVICE_FOUND) {
         return result;
     }
-    if (desc->client->accept && !desc->client->accept(desc->self, list, number, problem)) {
-        return DEVICE_UNSUITABLE;
+    const audio_device_t *device = &list->devices[number];
+    result = ask_client(stream, device, false, problem);
+    if (result != DEVICE_FOUND) {
+        return result;
     }
-    if (desc->format.rate_hz == 0) {
-        desc->format.rate_hz = (uint32_t)lround(list->devices[number].default_rate_hz);
+    if (stream->desc.format.rate_hz == 0) {
+        stream->desc.format.rate_hz = (uint32_t)lround(device->default_rate_hz);
     }
-    result = open_chosen(stream, list, number, problem);
+    result = open_link(stream, device, number, false, problem);
     if (result == DEVICE_FOUND) {
         stream->memo = device_list_remember(list, number);
     }
@@ -172,10 +198,8 @@ static device_search_t open_device(audio_stream_t *stream, problem_t *problem)
 static void connect_client(audio_stream_t *stream)
 {
     const audio_stream_desc_t *desc = &stream->desc;
-    const PaStreamInfo *info = Pa_GetStreamInfo(stream->handle);
-    stream->latency_s = fmin(fmax(info->outputLatency, info->inputLatency), MAX_LATENCY_S);
     if (desc->client->reset) {
-        desc->client->reset(desc->self, stream->latency_s);
+        desc->client->reset(desc->self, stream->link.format.latency_s);
     }
     stream->samples = 0;
     stream->connected = true;
@@ -183,18 +207,25 @@ static void connect_client(audio_stream_t *stream)
 
 static void announce_device(audio_stream_t *stream)
 {
+    const link_t *link = &stream->link;
     problem_t news;
-    problem_set(&news, "%s device %d \"%s\" (%s), %zu channels at %.0f Hz, latency %.0f ms",
-                stream->known ? "reconnected to" : "opened", stream->memo.number,
-                stream->memo.device.name, stream->memo.device.system, stream->device_channels,
-                Pa_GetStreamInfo(stream->handle)->sampleRate, 1e3 * stream->latency_s);
+    problem_set(&news, "%s device %d \"%s\" (%s), %zu channels at %u Hz, latency %.0f ms",
+                stream->known ? "reconnected to" : "opened", link->number, link->device.name,
+                link->device.system, link->format.channel_count, (unsigned)link->format.rate_hz,
+                1e3 * link->format.latency_s);
+    if (!link->device.on_server && link->device.output.name[0]) {
+        problem_set(&news, "%s, on the output \"%s\"", news.text, link->device.output.name);
+    }
     say(stream, news.text);
+    if (link->watch && device_use_is_beam(stream->desc.use)) {
+        server_watch_warn(link->watch);
+    }
 }
 
 static bool needs_more_latency(const audio_stream_t *stream)
 {
     const audio_stream_desc_t *desc = &stream->desc;
-    if (!desc->client->wanted_latency_s || stream->closing || stream->clockless ||
+    if (!desc->client->wanted_latency_s || stream->closing || stream->link.device.clockless ||
         device_sets_own_latency(&stream->memo.device)) {
         return false;
     }
@@ -224,12 +255,12 @@ static const char *watch(audio_stream_t *stream)
 {
     const audio_stream_desc_t *desc = &stream->desc;
     // PortAudio drops what the device still holds when it stops, so a tail has to follow.
-    const double tail_s = desc->client->finished ? stream->latency_s + SLACK_S : 0;
+    const double tail_s = desc->client->finished ? stream->link.format.latency_s + SLACK_S : 0;
     const uint64_t tail = (uint64_t)(tail_s * desc->format.rate_hz);
     uint64_t seen = 0, end = UINT64_MAX;
     // Counted in polls, so that time for which the whole process was stopped is left out.
     double idle_s = 0;
-    while (idle_s < FROZEN_S + stream->latency_s) {
+    while (idle_s < FROZEN_S + stream->link.format.latency_s) {
         const bool closing = stream->closing;
         if (closing && end == UINT64_MAX &&
             (!desc->client->finished || desc->client->finished(desc->self))) {
@@ -244,8 +275,9 @@ static const char *watch(audio_stream_t *stream)
         if (samples >= end || needs_more_latency(stream)) {
             return NULL;
         }
-        if (Pa_IsStreamActive(stream->handle) != 1) {
-            return "disappeared";
+        const char *loss = link_loss(&stream->link);
+        if (loss) {
+            return loss;
         }
         const double poll_s = closing ? BRISK_POLL_S : POLL_S;
         idle_s = samples == seen ? idle_s + poll_s : 0;
@@ -255,24 +287,13 @@ static const char *watch(audio_stream_t *stream)
     return "stopped responding";
 }
 
-static bool start_device(audio_stream_t *stream)
-{
-    if (Pa_StartStream(stream->handle) != paNoError) {
-        return false;
-    }
-    if (stream->clockless) {
-        return pacer_start(&stream->pacer);
-    }
-    return true;
-}
-
 // From a device that has just been opened until it has stopped. Returns false if it was lost.
 static bool play_device(audio_stream_t *stream)
 {
     const char *loss = NULL;
     if (await_client(stream)) {
         loss = "would not start";
-        if (start_device(stream)) {
+        if (link_start(&stream->link)) {
             loss = watch(stream);
         }
     }
@@ -283,13 +304,7 @@ static bool play_device(audio_stream_t *stream)
                     stream->memo.device.name, loss);
         say(stream, news.text);
     }
-    // Stopping is what hangs when a server has frozen or died, so it is done without the lock.
-    pacer_stop(&stream->pacer);
-    if (loss) {
-        Pa_AbortStream(stream->handle);
-    } else {
-        Pa_StopStream(stream->handle);
-    }
+    link_stop(&stream->link, loss != NULL);
     return loss == NULL;
 }
 
@@ -300,15 +315,16 @@ static bool reopen_with_more_latency(audio_stream_t *stream)
     desc->format.latency_s = desc->client->wanted_latency_s(desc->self);
     problem_t news;
     host_lock_again();
-    host_close(stream->memo.number, stream->handle);
-    const device_search_t result = open_handle(stream, stream->memo.number, &news);
+    link_close(&stream->link);
+    const device_search_t result =
+        open_link(stream, &stream->memo.device, stream->memo.number, true, &news);
     host_unlock();
     if (result == DEVICE_FOUND) {
         connect_client(stream);
         problem_set(
             &news,
             "the device ran dry, so its latency is now %.0f ms; set latency_ms to start with that",
-            1e3 * stream->latency_s);
+            1e3 * stream->link.format.latency_s);
     }
     say(stream, news.text);
     return result == DEVICE_FOUND;
@@ -319,6 +335,9 @@ static void run_device(audio_stream_t *stream)
 {
     connect_client(stream);
     announce_device(stream);
+    if (!stream->known) {
+        stream->first_device = stream->link.device;
+    }
     stream->known = true;
     stream->opening = OPENING_DONE;
     while (play_device(stream) && needs_more_latency(stream)) {
@@ -327,7 +346,7 @@ static void run_device(audio_stream_t *stream)
         }
     }
     host_lock_again();
-    host_close(stream->memo.number, stream->handle);
+    link_close(&stream->link);
     host_unlock();
 }
 
@@ -356,11 +375,11 @@ static void keep_open(void *context)
         const device_search_t result = open_device(stream, &problem);
         if (result == DEVICE_FOUND) {
             run_device(stream);
-        } else if (first && !(stream->desc.patient && result == DEVICE_MISSING)) {
+        } else if (first && (!stream->desc.patient || result == DEVICE_UNSUITABLE)) {
             stream->refusal = problem;
             stream->opening = OPENING_REFUSED;
             break;
-        } else if (first || (result == DEVICE_UNSUITABLE && last != DEVICE_UNSUITABLE)) {
+        } else if (first || (result != DEVICE_MISSING && result != last)) {
             problem_set(&problem, "%s. Waiting for the device", problem.text);
             say(stream, problem.text);
             stream->opening = OPENING_DONE;
@@ -385,6 +404,13 @@ audio_stream_t *audio_stream_open(const audio_stream_desc_t *desc, problem_t *pr
     }
     stream->desc = *desc;
     snprintf(stream->wanted, sizeof stream->wanted, "%s", desc->device ? desc->device : "");
+    stream->link_user = (link_user_t){ .purpose = desc->purpose,
+                                       .use = desc->use,
+                                       .exchange = exchange,
+                                       .ready = client_is_ready,
+                                       .context = stream,
+                                       .alarms = &stream->alarms,
+                                       .reporter = { say, stream } };
     stream->reporting = (mutex_t)MUTEX_INITIALIZER;
     if (!thread_start(&stream->thread, "audio-device", keep_open, stream, problem)) {
         free_stream(stream);
@@ -446,4 +472,19 @@ bool audio_stream_connected(const audio_stream_t *stream)
 uint32_t audio_stream_rate_hz(const audio_stream_t *stream)
 {
     return stream->desc.format.rate_hz;
+}
+
+const audio_device_t *audio_stream_device(const audio_stream_t *stream)
+{
+    return stream->known ? &stream->first_device : NULL;
+}
+
+bool audio_stream_is_shared(const audio_stream_t *stream)
+{
+    return stream->alarms.shared;
+}
+
+unsigned audio_stream_intrusions(const audio_stream_t *stream)
+{
+    return stream->alarms.intrusions;
 }

@@ -12,8 +12,13 @@ typedef struct {
     void (*play)(void *self, float *channels, size_t count, bool glitch);
     void (*record)(void *self, const float *channels, size_t count, bool glitch);
 
-    // In the device thread, before each opening: whether this device will do.
-    bool (*accept)(void *self, const device_list_t *list, int number, problem_t *problem);
+    // In the device thread, until it has been open once: picks the device, in place of its name.
+    device_search_t (*choose)(void *self, const device_list_t *list, int *number,
+                              problem_t *problem);
+    // In the device thread: whether this device will do. It is asked before each opening, and again
+    // when it `is_open` and silent, and it is known where it leads.
+    device_search_t (*accept)(void *self, const audio_device_t *device, bool is_open,
+                              problem_t *problem);
     // In the device thread, after each opening and before any callback. `latency_s` is the driver's
     // figure.
     void (*reset)(void *self, double latency_s);
@@ -31,9 +36,11 @@ typedef struct {
 
 typedef struct {
     const char *device;    // as for device_list_choose; NULL for the default
+    bool by_whole_name;    // as for device_list_choose_whole instead
     const char *purpose;   // static, for messages: "audio output"
     audio_format_t format; // a rate of 0 takes the device's own
-    bool patient;          // wait for a device that is missing at the start
+    device_use_t use;
+    bool patient; // wait for a device that is missing at the start
     const audio_client_t *client;
     void *self;
     reporter_t reporter;
@@ -49,6 +56,16 @@ void audio_stream_close(audio_stream_t *stream);
 
 bool audio_stream_connected(const audio_stream_t *stream);
 uint32_t audio_stream_rate_hz(const audio_stream_t *stream);
+
+// The device as it was first opened; NULL until then.
+const audio_device_t *audio_stream_device(const audio_stream_t *stream);
+
+// Of a laser: whether other sound could reach its output now, and how often that has come about.
+bool audio_stream_is_shared(const audio_stream_t *stream);
+unsigned audio_stream_intrusions(const audio_stream_t *stream);
+
+// Spreads `count` samples of `used` channels out in place, and fills the new channels with silence.
+void audio_pad_with_silence(float *values, size_t count, size_t used, size_t channels);
 
 // The most signal that a stream with this latency takes at once, as it does when it starts.
 double audio_stream_burst_s(double latency_s);

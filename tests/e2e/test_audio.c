@@ -221,8 +221,8 @@ static void effects_go_to_their_own_card_or_nowhere(void **state)
     // The picture keeps off the first two channels, where stereo sound would land.
     const char *const demo = "$BEAMCADE play asteroids --demo --seed 1 --out audio:beam "
                              "--set 'channels=- - x y - -'";
-    assert_int_equal(sandbox_run(box, "%s --seconds 2", demo), 0);
-    assert_contains(box->output, "--sound DEVICE");
+    assert_int_equal(sandbox_run(box, "%s --seconds 2 --sound default", demo), 0);
+    assert_contains(box->output, "sound is off");
     const pid_t program = sandbox_start(box, "log", "%s --sound speakers", demo);
     recording_await("speakers.f32", 2, 10000);
     assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);

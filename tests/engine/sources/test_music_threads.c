@@ -45,8 +45,9 @@ static music_t *open_music(const char *name, const source_context_t *context)
 static sound_t *open_sound(const char *device)
 {
     problem_t problem;
-    sound_t *sound = sound_open(&(sound_desc_t){ .device = device }, &problem);
+    sound_t *sound = sound_new(false);
     assert_non_null(sound);
+    assert_true(sound_open_loudspeaker(sound, &(loudspeaker_desc_t){ .device = device }, &problem));
     return sound;
 }
 

@@ -168,6 +168,18 @@ static void a_card_that_is_plugged_in_late_is_found_while_another_plays(void **s
     close_card(&late);
 }
 
+static sound_t *open_sound_beside(const sink_t *sink, const char *device, problem_t *problem)
+{
+    const beam_card_t beam = { .device = *sink->ops->card(sink->self) };
+    sound_t *sound = sound_new(false);
+    if (!sound_open_loudspeaker(sound, &(loudspeaker_desc_t){ device, .beams = { &beam, 1 } },
+                                problem)) {
+        sound_close(sound);
+        return NULL;
+    }
+    return sound;
+}
+
 static void a_beam_a_loudspeaker_and_an_input_run_side_by_side(void **state)
 {
     sandbox_t *box = *state;
@@ -175,9 +187,7 @@ static void a_beam_a_loudspeaker_and_an_input_run_side_by_side(void **state)
     pulse_record(box, "speakers", 2, 44100, "speakers.f32");
     const sink_t sink = open_card("beam", false);
     problem_t problem;
-    sound_t *sound = sound_open(
-        &(sound_desc_t){ "speakers", (const char *[]){ "beam" }, .beam_device_count = 1 },
-        &problem);
+    sound_t *sound = open_sound_beside(&sink, "speakers", &problem);
     assert_non_null(sound);
     capture_t input;
     assert_true(capture_open(&input, "loop", RATE_HZ, &(reporter_t){ 0 }, &problem));
@@ -202,16 +212,15 @@ static void a_beam_a_loudspeaker_and_an_input_run_side_by_side(void **state)
 static void a_loudspeaker_that_could_be_the_beams_card_is_refused(void **state)
 {
     pulse_cards_start(*state, 2, RATE_HZ);
-    const char *const pairs[][2] = { { NULL, "" },
-                                     { NULL, "beam" },
-                                     { "speakers", "" },
-                                     { "beam", "BEA" },
-                                     { "speakers", "gone" } };
+    const char *const pairs[][2] = {
+        { "default", "" }, { "default", "beam" }, { "beam", "" }, { "beam", "BEA" }
+    };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const sink_t sink = open_card(pairs[i][1], false);
         problem_t problem;
-        assert_null(sound_open(&(sound_desc_t){ pairs[i][0], &pairs[i][1], .beam_device_count = 1 },
-                               &problem));
+        assert_null(open_sound_beside(&sink, pairs[i][0], &problem));
         assert_contains(problem.text, "--sound DEVICE");
+        close_card(&sink);
     }
 }
 
