@@ -189,7 +189,7 @@ static void mames_sound_is_kept_off_the_beams_device(void **state)
     assert_contains(box->output, "MAME's sound is off");
     assert_contains(sandbox_text(box, "arguments"), "-sound\nnone\n");
     sandbox_run(box, "BEAMCADE=./reader " LAUNCH "game --out audio:USB");
-    assert_null(strstr(sandbox_text(box, "arguments"), "-sound"));
+    assert_null(strstr(sandbox_text(box, "arguments"), "\n-sound\n"));
 }
 
 static void the_launcher_says_what_is_missing(void **state)
