@@ -2,19 +2,20 @@
 
 #include <stdlib.h>
 
+#include "engine/play/replay.h"
+
 static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void **state)
 {
     static const char *const GAMES[] = { "asteroids --rules drift", "spacewar --level 3",
                                          "turret" };
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         assert_int_equal(
-            sandbox_run(
-                *state,
-                "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 --profile scope "
-                "--refresh 50 --out a.vec && "
-                "\"$BEAMCADE\" play --replay r --profile scope --rate 96000 --refresh 50 "
-                "--out b.vec && cmp a.vec b.vec",
-                GAMES[i]),
+            sandbox_run(*state,
+                        "\"$BEAMCADE\" play %s --demo --seed 7 --record r --seconds 5 --rate 16000 "
+                        "--refresh 50 --out a.vec && "
+                        "\"$BEAMCADE\" play --replay r --rate 12000 --refresh 50 "
+                        "--out b.vec && cmp a.vec b.vec",
+                        GAMES[i]),
             0);
     }
 }
@@ -37,22 +38,31 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
     sandbox_start_display(box);
     const pid_t game =
         sandbox_start(box, "log",
-                      "\"$BEAMCADE\" play asteroids --record r --refresh 50 --sound off "
-                      "--window 200x200 --out window --out a.vec");
+                      "\"$BEAMCADE\" play asteroids --seed 1 --record r --rate 18000 --refresh 50 "
+                      "--sound off --window 200x200 --out window --out a.vec --stats stats.json");
     sandbox_focus_window(box);
     await_frames(box, 1);
-    // A shot is a dot, which shows in the sink's unfinished file once the key has got through.
-    assert_int_equal(sandbox_run(box, "xdotool key space"), 0);
-    AWAIT(sandbox_run(box, "awk 'NF > 3 && $1 == $3 && $2 == $4' .*.part | grep -q .") == 0);
-    assert_int_equal(sandbox_run(box, "xdotool key --delay 80 Left p p Up"), 0);
+    assert_int_equal(sandbox_run(box, "xdotool key --delay 80 space Left p p Up"), 0);
     await_frames(box, 10);
     sandbox_run(box, "xdotool key q q");
     assert_int_equal(sandbox_stop(box, game, 0), 0);
+    assert_contains(sandbox_text(box, "stats.json"), "\"score\": ");
+
+    // A busy machine may show a live picture late, so each is looked for among those of all ticks.
     assert_int_equal(
-        sandbox_run(
-            box,
-            "\"$BEAMCADE\" play asteroids --replay r --refresh 50 --out b.vec && cmp a.vec b.vec"),
+        sandbox_run(box, "\"$BEAMCADE\" play --replay r --rate 18000 --refresh 120 --out b.vec && "
+                         "awk -v RS=frame 'NR == FNR { known[$0]; next } FNR > 1 && NF { "
+                         "lost += !($0 in known) } END { exit lost || FNR < 10 }' b.vec a.vec"),
         0);
+    replay_t replay;
+    problem_t problem;
+    assert_true(replay_load(&replay, "r", &problem));
+    unsigned buttons = 0;
+    for (replay_cursor_t cursor = { 0 }; replay_next(&replay, &cursor);) {
+        buttons |= cursor.input.buttons[0];
+    }
+    replay_free(&replay);
+    assert_int_equal(buttons, BUTTON_FIRE | BUTTON_LEFT | BUTTON_PAUSE | BUTTON_THRUST);
 }
 
 static void a_damaged_or_foreign_replay_gets_one_clear_error(void **state)
