@@ -175,6 +175,8 @@ bool script_entry_read_heading(script_entry_t *entry, problem_t *problem)
     if (heading.title[0]) {
         snprintf(entry->title, sizeof entry->title, "%s", heading.title);
     }
+    snprintf(entry->summary, sizeof entry->summary, "%s", heading.summary);
+    entry->set.summary = entry->summary[0] ? entry->summary : NULL;
     entry->set.most_players =
         heading.players > entry->fewest_seats ? heading.players : entry->fewest_seats;
     return true;

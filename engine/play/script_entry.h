@@ -21,6 +21,7 @@ typedef struct {
     char path[PATH_MAX];
     char name[SCRIPT_NAME_BYTES + 1]; // the file's without its ending, or for main.lua the folder's
     char title[SCRIPT_TITLE_BYTES + 1];
+    char summary[SCRIPT_SUMMARY_BYTES + 1];
     int fewest_seats;     // the most players is at least this, whatever the heading says
     script_files_t files; // empty until it has been started, and always if it is built in
     void *owner;
@@ -48,7 +49,7 @@ void script_entries_free(script_entries_t *entries);
 // Fails unless the code of each is as it was when it was first read.
 bool script_entries_are_unchanged(const script_entries_t *entries, problem_t *problem);
 
-// Takes the title and the number of players from the script's text.
+// Takes the title, the summary and the number of players from the script's text.
 bool script_entry_read_heading(script_entry_t *entry, problem_t *problem);
 
 // NULL unless the rule set is a script's. As with strchr, the caller keeps track of const.

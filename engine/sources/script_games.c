@@ -59,7 +59,7 @@ static void tick(game_t *game, const tick_input_t *input)
 static void draw(const game_t *game, const sketch_t *sketch)
 {
     script_player_t *player = script_player_of(game);
-    script_player_draw(player, (double)player->ticks / TICKS_PER_SECOND, sketch->list);
+    script_player_draw(player, (double)player->ticks / TICKS_PER_SECOND, sketch->art, sketch->list);
 }
 
 static size_t list_hints(const game_t *game, hint_t hints[MOST_HINTS])

@@ -8,6 +8,7 @@
 #include "core/game.h"
 #include "engine/sources/drawing_loader.h"
 #include "engine/sources/error_card.h"
+#include "engine/sources/rig_art.h"
 
 // input/ may include neither core/ nor output/, and so has its own names for these.
 static_assert((int)SCRIPT_TICKS_PER_SECOND == TICKS_PER_SECOND &&
@@ -18,6 +19,8 @@ static_assert(1 << SCRIPT_THRUST == BUTTON_THRUST && 1 << SCRIPT_FIRE == BUTTON_
               "the buttons are in one order");
 static_assert((int)SCRIPT_SQUARE == WAVE_SQUARE && (int)SCRIPT_NOISE == WAVE_NOISE,
               "the waves are in one order");
+static_assert((int)SCRIPT_LEAN == DETAIL_LEAN && (int)SCRIPT_RICH == DETAIL_RICH,
+              "the details are in one order");
 static_assert((int)EFFECT_COUNT <= SCRIPT_MAX_EFFECTS, "raise SCRIPT_MAX_EFFECTS");
 
 // By then, a script has probably asked for every parameter that it knows.
@@ -206,14 +209,16 @@ static bool reduce(script_player_t *player, display_list_t *list, reduction_t *r
     return true;
 }
 
-reduction_t script_player_draw(script_player_t *player, double time_s, display_list_t *list)
+reduction_t script_player_draw(script_player_t *player, double time_s, art_t art,
+                               display_list_t *list)
 {
     reduction_t reduction = { 0 };
     if (player->failed) {
         return reduction;
     }
     follow_remote(player);
-    bool drew = script_draw(&player->script, time_s, list, &player->error);
+    const script_art_t told = { (script_detail_t)art.detail, art.shows_jumps, art.best_points };
+    bool drew = script_draw(&player->script, time_s, told, list, &player->error);
     if (drew && player->supplies->reduces) {
         drew = reduce(player, list, &reduction);
     }
@@ -245,7 +250,7 @@ script_files_t script_try_for_files(const char *path, const source_context_t *co
     display_list_t list = { 0 };
     script_player_start(&player, &supplies, &(script_start_t){ path, &files, .players = 1 });
     script_player_tick(&player, &(tick_input_t){ 0 });
-    script_player_draw(&player, 0, &list);
+    script_player_draw(&player, 0, rig_art(context->rig), &list);
     script_player_stop(&player);
     display_list_free(&list);
     return files;

@@ -2,6 +2,7 @@
 // a loudspeaker. An error is kept, and after one the calls do nothing until the next start.
 #pragma once
 
+#include "core/art.h"
 #include "engine/sources/music.h"
 #include "engine/sources/script_options.h"
 #include "input/script/script.h"
@@ -48,7 +49,8 @@ void script_player_tick(script_player_t *player, const tick_input_t *input);
 void script_player_sound(const script_player_t *player);
 
 // Adds to the list, and returns what had to be left out.
-reduction_t script_player_draw(script_player_t *player, double time_s, display_list_t *list);
+reduction_t script_player_draw(script_player_t *player, double time_s, art_t art,
+                               display_list_t *list);
 
 // For one that has failed. In a live run the picture becomes the error, which a laser does not
 // draw. Any other run fails with it.

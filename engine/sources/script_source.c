@@ -5,6 +5,7 @@
 #include "engine/sources/background_source.h"
 #include "engine/sources/findings_log.h"
 #include "engine/sources/frame_time.h"
+#include "engine/sources/rig_art.h"
 #include "engine/sources/script_player.h"
 #include "input/inspection.h"
 #include "input/script/script_text.h"
@@ -18,6 +19,7 @@ typedef struct {
     script_supplies_t supplies;
     script_files_t files;
     script_player_t player;
+    art_t art;
     double pass_s;
 
     bool started;
@@ -119,13 +121,15 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         self->ticks_over += player->script.status.over && !player->failed;
     }
     const double own_time_s = fmax(time_s - (double)self->first_tick / TICKS_PER_SECOND, 0);
-    picture->reduction = script_player_draw(player, own_time_s, &picture->list);
+    picture->reduction = script_player_draw(player, own_time_s, self->art, &picture->list);
     if (player->failed) {
         return script_player_show_error(player, picture, problem);
     }
     const script_status_t *status = &player->script.status;
     picture->touch = script_touch_layout(status->buttons_read | status->buttons_read_in_draw, 1);
     picture->has_visitor = self->ticks < self->visit_ends_tick;
+    picture->has_score = status->keeps_score;
+    picture->score = status->points[0];
     inspect(self, &picture->list, time_s);
     return true;
 }
@@ -157,6 +161,7 @@ bool script_source_open(source_t *source, const script_desc_t *desc,
     }
     self->context = *context;
     self->desc = *desc;
+    self->art = rig_art(context->rig);
     self->inspection = inspection_make(context->rig);
     if (!script_supplies_open(&self->supplies, desc->options, &self->context, problem)) {
         close_source(self, false, problem);

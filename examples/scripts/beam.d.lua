@@ -110,6 +110,22 @@ beam.color = beam.colour
 ---@param priority "scenery"|"normal"|"essential"
 function beam.priority(priority) end
 
+---Cuts off what follows at the edges of a rectangle on the screen, whatever the transform.
+---@param x0 number
+---@param y0 number
+---@param x1 number
+---@param y1 number
+---@overload fun()
+function beam.clip(x0, y0, x1, y1) end
+
+---Says how much the rig has time to draw. Only `draw` may ask.
+---@return "lean"|"plain"|"rich"
+function beam.detail() end
+
+---Says whether the beam goes dark between strokes. Only `draw` may ask.
+---@return boolean
+function beam.blanks() end
+
 ---Remembers the 2D and 3D transforms.
 function beam.push() end
 
@@ -157,6 +173,10 @@ function beam.dot3(x, y, z) end
 ---@param points number[] x0, y0, z0, x1, y1, z1 and so on
 ---@param closed? boolean
 function beam.path3(points, closed) end
+
+---Makes the convex shape with these corners hide the 3D lines that follow. It draws nothing.
+---@param corners number[] x0, y0, z0, x1, y1, z1 and so on, for 3 to 32 corners
+function beam.solid(corners) end
 
 ---Draws a model within a radius of 1, or a flat drawing at z = 0.
 ---@param drawing beam.Drawing
@@ -223,6 +243,10 @@ function beam.players() end
 ---@param player? beam.Player
 function beam.score(points, player) end
 
+---Gives the top of the game's high-score table, or 0. Only `draw` may ask.
+---@return integer points
+function beam.best_score() end
+
 ---Ends the game, and hands its scores to the high-score table.
 function beam.game_over() end
 
@@ -233,6 +257,22 @@ function beam.game_over() end
 ---@param note? beam.Note
 ---@overload fun(effect: beam.Effect)
 function beam.sound(wave, hz, seconds, note) end
+
+---As `math.sin`, but the same to the last digit on every computer.
+---@param angle number
+---@return number
+function beam.sin(angle) end
+
+---As `math.cos`, but the same to the last digit on every computer.
+---@param angle number
+---@return number
+function beam.cos(angle) end
+
+---As `math.atan`, but the same to the last digit on every computer.
+---@param y number
+---@param x? number 1 if left out
+---@return number angle from -pi to pi
+function beam.atan(y, x) end
 
 ---@return number seconds of signal since the script began
 function beam.time() end

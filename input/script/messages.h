@@ -43,6 +43,15 @@ typedef struct {
     double time_of_day_s; // negative if it is not to know
 } script_surroundings_t;
 
+typedef enum { SCRIPT_LEAN = -1, SCRIPT_PLAIN, SCRIPT_RICH } script_detail_t;
+
+// What only a picture may depend on.
+typedef struct {
+    script_detail_t detail;
+    bool shows_jumps;
+    uint32_t best_points;
+} script_art_t;
+
 typedef struct {
     char path[PATH_MAX];
     bool built_in; // `path` is among BUILT_IN_FILES, and no file is read
@@ -66,6 +75,7 @@ typedef struct {
     script_controls_t controls;         // for a tick
     script_surroundings_t surroundings; // for a tick
     double time_s;                      // for a picture
+    script_art_t art;                   // for a picture
 } script_request_t;
 
 typedef struct {
@@ -86,7 +96,7 @@ typedef struct {
 
 typedef struct {
     uint32_t points[SCRIPT_PLAYERS];
-    bool over;
+    bool keeps_score, over;
     uint8_t buttons_read, buttons_read_in_draw; // all that it has asked about
     bool reads_pointer;                         // or the stick
     uint32_t params_read;                       // a bit for each place in the set

@@ -138,9 +138,10 @@ bool script_tick(script_t *script, const script_controls_t *controls,
     return take_reply(script, problem);
 }
 
-bool script_draw(script_t *script, double time_s, display_list_t *list, problem_t *problem)
+bool script_draw(script_t *script, double time_s, script_art_t art, display_list_t *list,
+                 problem_t *problem)
 {
-    const script_request_t request = { REQUEST_DRAW, .time_s = time_s };
+    const script_request_t request = { REQUEST_DRAW, .time_s = time_s, .art = art };
     send_bytes(script, &request, sizeof request);
     if (!take_reply(script, problem)) {
         return false;

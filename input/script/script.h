@@ -28,7 +28,8 @@ bool script_tick(script_t *script, const script_controls_t *controls,
                  const script_surroundings_t *surroundings, problem_t *problem);
 
 // Adds its picture to the list.
-bool script_draw(script_t *script, double time_s, display_list_t *list, problem_t *problem);
+bool script_draw(script_t *script, double time_s, script_art_t art, display_list_t *list,
+                 problem_t *problem);
 
 void script_set_params(const script_t *script, const params_t *params);
 

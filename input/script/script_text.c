@@ -115,6 +115,11 @@ static bool read_comment(text_span_t comment, script_heading_t *heading, problem
             return FAIL(problem, "a title can have at most %d bytes", SCRIPT_TITLE_BYTES);
         }
         span_copy(heading->title, value);
+    } else if (find_value(comment, "summary", &value)) {
+        if (value.end - value.start > SCRIPT_SUMMARY_BYTES) {
+            return FAIL(problem, "a summary can have at most %d bytes", SCRIPT_SUMMARY_BYTES);
+        }
+        span_copy(heading->summary, value);
     } else if (find_value(comment, "players", &value)) {
         if (value.end - value.start != 1 || (*value.start != '1' && *value.start != '2')) {
             return FAIL(problem, "the number of players must be 1 or 2");

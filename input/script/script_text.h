@@ -5,7 +5,7 @@
 
 #include "base/whole_file.h"
 
-enum { SCRIPT_MAX_MEGABYTES = 4, SCRIPT_TITLE_BYTES = 64 };
+enum { SCRIPT_MAX_MEGABYTES = 4, SCRIPT_TITLE_BYTES = 64, SCRIPT_SUMMARY_BYTES = 64 };
 
 // Whether a name has a script's ending.
 bool script_is_named(const char *name);
@@ -22,8 +22,9 @@ uint32_t script_text_checksum(bytes_t text);
 
 // What the comments at the top say, in lines such as "-- title: Paddle" and "-- players: 2".
 typedef struct {
-    char title[SCRIPT_TITLE_BYTES + 1]; // empty if it gives none
-    int players;                        // the most who can play; 1 if it does not say
+    char title[SCRIPT_TITLE_BYTES + 1];     // empty if it gives none
+    char summary[SCRIPT_SUMMARY_BYTES + 1]; // the same
+    int players;                            // the most who can play; 1 if it does not say
 } script_heading_t;
 
 // `name` is for messages.

@@ -16,6 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     problem_t problem;
     script_text_heading(text, "s.lua", &heading, &problem);
     assert(strlen(heading.title) <= SCRIPT_TITLE_BYTES);
+    assert(strlen(heading.summary) <= SCRIPT_SUMMARY_BYTES);
     assert(heading.players == 1 || heading.players == 2);
     script_text_checksum(text);
 

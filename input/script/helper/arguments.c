@@ -133,7 +133,7 @@ static double coordinate_at(lua_State *lua, lua_Integer place)
     return number;
 }
 
-static vector_t point_at(lua_State *lua, lua_Integer point, int dimensions)
+vector_t point_at(lua_State *lua, lua_Integer point, int dimensions)
 {
     vector_t vector = { 0 };
     vector.x = coordinate_at(lua, point * dimensions + 1);
@@ -144,15 +144,21 @@ static vector_t point_at(lua_State *lua, lua_Integer point, int dimensions)
     return vector;
 }
 
-void draw_path(lua_State *lua, int dimensions)
+lua_Integer point_count(lua_State *lua, int dimensions)
 {
-    const pen_t pen = easel_of(lua)->pen;
     luaL_checktype(lua, 1, LUA_TTABLE);
-    const lua_Integer length = luaL_len(lua, 1), count = length / dimensions;
+    const lua_Integer length = luaL_len(lua, 1);
     if (length % dimensions != 0) {
         luaL_argerror(lua, 1,
                       lua_pushfstring(lua, "it must hold %d numbers for each point", dimensions));
     }
+    return length / dimensions;
+}
+
+void draw_path(lua_State *lua, int dimensions)
+{
+    const pen_t pen = easel_of(lua)->pen;
+    const lua_Integer count = point_count(lua, dimensions);
     if (count <= 0) {
         return;
     }

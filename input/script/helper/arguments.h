@@ -35,6 +35,11 @@ void draw_line(lua_State *lua, int dimensions, vector_t from, vector_t to, pen_t
 void draw_given_line(lua_State *lua, int dimensions);
 void draw_given_dot(lua_State *lua, int dimensions);
 
+// The first argument is a flat list of coordinates. These count its points, and give one of them,
+// counted from 0.
+lua_Integer point_count(lua_State *lua, int dimensions);
+vector_t point_at(lua_State *lua, lua_Integer point, int dimensions);
+
 // Draws the first two arguments, which are a flat list of coordinates and whether it is closed.
 void draw_path(lua_State *lua, int dimensions);
 

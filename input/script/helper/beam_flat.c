@@ -162,6 +162,21 @@ static int priority(lua_State *lua)
     return 0;
 }
 
+static int clip(lua_State *lua)
+{
+    easel_t *easel = easel_of(lua);
+    if (lua_gettop(lua) == 0) {
+        easel->clips = false;
+        return 0;
+    }
+    const vector_t a = vector_argument(lua, 1, 2);
+    const vector_t b = vector_argument(lua, 3, 2);
+    easel->clips = true;
+    easel->clip_low = (vector_t){ fmin(a.x, b.x), fmin(a.y, b.y), 0 };
+    easel->clip_high = (vector_t){ fmax(a.x, b.x), fmax(a.y, b.y), 0 };
+    return 0;
+}
+
 static int push(lua_State *lua)
 {
     easel_t *easel = easel_of(lua);
@@ -215,7 +230,7 @@ void beam_open_flat(lua_State *lua)
         { "priority", priority }, { "push", push },
         { "pop", pop },           { "translate", translate },
         { "rotate", rotate },     { "scale", scale },
-        { NULL, NULL },
+        { "clip", clip },         { NULL, NULL },
     };
     luaL_setfuncs(lua, FUNCTIONS, 0);
 }

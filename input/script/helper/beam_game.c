@@ -1,4 +1,4 @@
-// The functions of `beam` that tell the time and the music, and keep the score.
+// The functions of `beam` that tell the time, the music and the detail, and keep the score.
 #include "input/script/helper/arguments.h"
 
 static int signal_time(lua_State *lua)
@@ -56,6 +56,7 @@ static int score(lua_State *lua)
     script_status_t *status = status_to_change(lua);
     const double points = fmax(0, fmin(number_argument(lua, 1), UINT32_MAX));
     const int player = player_argument(lua, 2);
+    status->keeps_score = true;
     if (!status->over || runtime_of(lua)->ticks == runtime_of(lua)->last_tick) {
         status->points[player] = (uint32_t)points;
     }
@@ -72,13 +73,49 @@ static int game_over(lua_State *lua)
     return 0;
 }
 
+// It differs from rig to rig and from day to day, and so must not reach the game.
+static const script_art_t *art_of(lua_State *lua)
+{
+    const runtime_t *runtime = runtime_of(lua);
+    if (runtime->phase != PHASE_DRAW) {
+        luaL_error(lua, "this belongs in draw(), since the game must be the same everywhere");
+    }
+    return &runtime->art;
+}
+
+static int detail(lua_State *lua)
+{
+    static const char *const NAMES[] = { "lean", "plain", "rich" };
+    lua_pushstring(lua, NAMES[art_of(lua)->detail - SCRIPT_LEAN]);
+    return 1;
+}
+
+static int blanks(lua_State *lua)
+{
+    lua_pushboolean(lua, !art_of(lua)->shows_jumps);
+    return 1;
+}
+
+static int best_score(lua_State *lua)
+{
+    lua_pushinteger(lua, art_of(lua)->best_points);
+    return 1;
+}
+
 void beam_open_game(lua_State *lua)
 {
     static const luaL_Reg FUNCTIONS[] = {
-        { "time", signal_time },    { "time_of_day", time_of_day },
-        { "level", level },         { "bands", bands },
-        { "players", players },     { "score", score },
-        { "game_over", game_over }, { NULL, NULL },
+        { "time", signal_time },
+        { "time_of_day", time_of_day },
+        { "level", level },
+        { "bands", bands },
+        { "players", players },
+        { "score", score },
+        { "game_over", game_over },
+        { "detail", detail },
+        { "blanks", blanks },
+        { "best_score", best_score },
+        { NULL, NULL },
     };
     luaL_setfuncs(lua, FUNCTIONS, 0);
 }

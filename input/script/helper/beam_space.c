@@ -36,6 +36,24 @@ static int path3(lua_State *lua)
     return 0;
 }
 
+static int solid(lua_State *lua)
+{
+    easel_t *easel = easel_of(lua);
+    const lua_Integer count = point_count(lua, 3);
+    if (count < 3 || count > SOLID_MAX_CORNERS) {
+        luaL_argerror(lua, 1,
+                      lua_pushfstring(lua, "a solid has 3 to %d corners", SOLID_MAX_CORNERS));
+    }
+    vector_t corners[SOLID_MAX_CORNERS];
+    for (lua_Integer i = 0; i < count; i++) {
+        corners[i] = point_at(lua, i, 3);
+    }
+    if (!easel_add_solid(easel, corners, (size_t)count)) {
+        return luaL_error(lua, "there is room for %d solids in one view", MAX_SOLIDS);
+    }
+    return 0;
+}
+
 static int project(lua_State *lua)
 {
     vector_t seen;
@@ -81,7 +99,8 @@ void beam_open_space(lua_State *lua)
     static const luaL_Reg FUNCTIONS[] = {
         { "camera", camera },   { "line3", line3 },     { "dot3", dot3 },
         { "path3", path3 },     { "project", project }, { "translate3", translate3 },
-        { "rotate3", rotate3 }, { "scale3", scale3 },   { NULL, NULL },
+        { "rotate3", rotate3 }, { "scale3", scale3 },   { "solid", solid },
+        { NULL, NULL },
     };
     luaL_setfuncs(lua, FUNCTIONS, 0);
 }

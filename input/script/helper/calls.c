@@ -94,6 +94,7 @@ static int start(lua_State *lua)
     beam_open_drawings(lua);
     beam_open_controls(lua);
     beam_open_game(lua);
+    beam_open_maths(lua);
     beam_open_sound(lua);
     beam_open_params(lua);
     lua_setglobal(lua, "beam");
@@ -170,9 +171,10 @@ static int draw(lua_State *lua)
     return 0;
 }
 
-void call_draw(runtime_t *runtime, double time_s)
+void call_draw(runtime_t *runtime, const script_request_t *request)
 {
-    runtime->time_s = time_s;
+    runtime->time_s = request->time_s;
+    runtime->art = request->art;
     easel_clear(&runtime->easel);
     call(runtime, PHASE_DRAW, draw);
     memset(runtime->pressed_since_draw, 0, sizeof runtime->pressed_since_draw);

@@ -7,4 +7,4 @@
 void call_start(runtime_t *runtime);
 
 void call_update(runtime_t *runtime, const script_request_t *request);
-void call_draw(runtime_t *runtime, double time_s);
+void call_draw(runtime_t *runtime, const script_request_t *request);

@@ -3,11 +3,6 @@
 // A show can shrink a picture twentyfold, and no further.
 static const double FURTHEST = 100;
 
-static vector_t along(vector_t start, vector_t way, double share)
-{
-    return (vector_t){ start.x + way.x * share, start.y + way.y * share, start.z + way.z * share };
-}
-
 static vector_t turn(const basis_t *basis, vector_t start, vector_t v)
 {
     return along(along(along(start, basis->x_axis, v.x), basis->y_axis, v.y), basis->z_axis, v.z);
@@ -46,6 +41,7 @@ void easel_look(easel_t *easel, const viewpoint_t *viewpoint)
         view = basis_after(&turns[i], &view);
     }
     easel->lens = (lens_t){ view, 1 / tan(viewpoint->field_of_view_rad / 2), viewpoint->near };
+    solids_clear(&easel->solids);
 }
 
 void easel_clear(easel_t *easel)
@@ -54,6 +50,7 @@ void easel_clear(easel_t *easel)
     easel->pen = (pen_t){ colour_grey(1), PRIORITY_NORMAL };
     easel->transforms = (transforms_t){ BASIS_PLAIN, BASIS_PLAIN };
     easel->depth = 0;
+    easel->clips = false;
     easel_look(easel, &VIEWPOINT_USUAL);
 }
 
@@ -61,8 +58,8 @@ void easel_clear(easel_t *easel)
 // nothing, or only the point at which a line touches, which would be a bright dot.
 static bool keep_side(vector_t *from, vector_t *to, vector_t normal, double offset)
 {
-    const double start = normal.x * from->x + normal.y * from->y + normal.z * from->z + offset;
-    const double end = normal.x * to->x + normal.y * to->y + normal.z * to->z + offset;
+    const double start = dot_product(normal, *from) + offset;
+    const double end = dot_product(normal, *to) + offset;
     if (start >= 0 && end >= 0) {
         return true;
     }
@@ -90,6 +87,14 @@ static bool keep_within(vector_t *from, vector_t *to, double offset, double spre
     return true;
 }
 
+static bool keep_between(vector_t *from, vector_t *to, vector_t low, vector_t high)
+{
+    return keep_side(from, to, (vector_t){ 1, 0, 0 }, -low.x) &&
+           keep_side(from, to, (vector_t){ -1, 0, 0 }, high.x) &&
+           keep_side(from, to, (vector_t){ 0, 1, 0 }, -low.y) &&
+           keep_side(from, to, (vector_t){ 0, -1, 0 }, high.y);
+}
+
 static double reach_of(vector_t from, vector_t to)
 {
     return fabs(from.x) + fabs(from.y) + fabs(from.z) + fabs(to.x) + fabs(to.y) + fabs(to.z);
@@ -106,6 +111,10 @@ bool easel_line(easel_t *easel, vector_t from, vector_t to, pen_t pen)
     from = basis_apply(&easel->transforms.flat, from);
     to = basis_apply(&easel->transforms.flat, to);
     const double reach = reach_of(from, to);
+    if (easel->clips && isfinite(reach) &&
+        !keep_between(&from, &to, easel->clip_low, easel->clip_high)) {
+        return true;
+    }
     if (reach <= FURTHEST) {
         display_list_add_line(&easel->list, (point_t){ (float)from.x, (float)from.y },
                               (point_t){ (float)to.x, (float)to.y }, pen);
@@ -138,7 +147,24 @@ bool easel_solid_line(easel_t *easel, vector_t from, vector_t to, pen_t pen)
         !keep_within(&from, &to, 0, 1 / lens->focal_length)) {
         return true;
     }
-    return easel_line(easel, through_lens(lens, from), through_lens(lens, to), pen);
+    stretch_t seen[MAX_SOLIDS + 1];
+    const size_t count = solids_leave(&easel->solids, from, to, seen);
+    bool is_finite = true;
+    for (size_t i = 0; i < count; i++) {
+        // Each end is measured from itself, so that one that is not cut still meets the next line.
+        const vector_t start = along(from, along(to, from, -1), seen[i].start);
+        const vector_t end = along(to, along(from, to, -1), 1 - seen[i].end);
+        is_finite &= easel_line(easel, through_lens(lens, start), through_lens(lens, end), pen);
+    }
+    return is_finite;
+}
+
+bool easel_add_solid(easel_t *easel, vector_t *corners, size_t corner_count)
+{
+    for (size_t i = 0; i < corner_count; i++) {
+        corners[i] = before_lens(easel, corners[i]);
+    }
+    return solids_add(&easel->solids, corners, corner_count);
 }
 
 bool easel_project(const easel_t *easel, vector_t point, vector_t *seen)

@@ -1,14 +1,10 @@
 // easel.h: the picture that a script is drawing, with its pen, transforms and camera.
 #pragma once
 
+#include "input/script/helper/solids.h"
 #include "vector/display_list.h"
 
 enum { EASEL_MAX_DEPTH = 64 };
-
-// Scripts count in doubles, and a game's world may be far larger than the screen.
-typedef struct {
-    double x, y, z;
-} vector_t;
 
 // Maps v to origin + v.x * x_axis + v.y * y_axis + v.z * z_axis.
 typedef struct {
@@ -34,6 +30,9 @@ typedef struct {
     transforms_t transforms, pushed[EASEL_MAX_DEPTH];
     size_t depth;
     lens_t lens;
+    solids_t solids; // as the lens sees them
+    bool clips;
+    vector_t clip_low, clip_high; // on the screen
 } easel_t;
 
 typedef struct {
@@ -52,9 +51,10 @@ basis_t basis_after(const basis_t *second, const basis_t *first);
 // A turn about an axis of length 1, anticlockwise as seen from its tip.
 basis_t basis_turned(vector_t axis, double angle_rad);
 
-// An empty picture, a white pen, no transforms and the usual viewpoint.
+// An empty picture, a white pen, no transforms or clipping, and the usual viewpoint.
 void easel_clear(easel_t *easel);
 
+// It forgets the solids.
 void easel_look(easel_t *easel, const viewpoint_t *viewpoint);
 
 // Adds a line through the flat transform. False if it then has no finite place.
@@ -62,6 +62,9 @@ bool easel_line(easel_t *easel, vector_t from, vector_t to, pen_t pen);
 
 // The same, through the solid transform and the lens first. What the lens does not see is cut off.
 bool easel_solid_line(easel_t *easel, vector_t from, vector_t to, pen_t pen);
+
+// Adds a solid through the solid transform, which changes `corners`. False as solids_add is.
+bool easel_add_solid(easel_t *easel, vector_t *corners, size_t corner_count);
 
 // Where the lens shows a point, with its distance ahead as z. False if it is before the near plane.
 bool easel_project(const easel_t *easel, vector_t point, vector_t *seen);

@@ -51,7 +51,7 @@ static void serve(runtime_t *runtime)
         call_update(runtime, &request);
         break;
     case REQUEST_DRAW:
-        call_draw(runtime, request.time_s);
+        call_draw(runtime, &request);
         break;
     case REQUEST_PARAMS:
         receive(&runtime->setup.params, sizeof runtime->setup.params);

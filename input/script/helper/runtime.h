@@ -42,6 +42,7 @@ typedef struct {
 
     // Refreshes come at any rate, so draw() must not use up the game's random numbers.
     generator_t game_generator, draw_generator;
+    script_art_t art;
     easel_t easel;
 } runtime_t;
 
@@ -61,6 +62,7 @@ void beam_open_space(lua_State *lua);
 void beam_open_drawings(lua_State *lua);
 void beam_open_controls(lua_State *lua);
 void beam_open_game(lua_State *lua);
+void beam_open_maths(lua_State *lua);
 void beam_open_sound(lua_State *lua);
 void beam_open_params(lua_State *lua);
 

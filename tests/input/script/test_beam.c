@@ -139,6 +139,127 @@ TEST(a_line_is_cut_at_the_near_plane_and_at_the_edge_of_the_view)
     display_list_free(&list);
 }
 
+TEST(a_clip_is_a_rectangle_of_the_screen_until_it_is_lifted)
+{
+    ASSERT_LINES("beam.line(-1, 0, 1, 0) beam.scale(2) beam.clip(.5, .25, -.5, -.25)\n"
+                 "beam.line(-1, 0, 1, 0) beam.line(0, -1, 0, 1) beam.dot(.3, 0)\n"
+                 "beam.line3(-1, 0, 0, 0, 0, 0) beam.clip() beam.dot(.3, 0) beam.clip(0, 0, 0, 0)",
+                 -1, 0, 1, 0, -.5f, 0, .5f, 0, 0, -.25f, 0, .25f, -.5f, 0, 0, 0, .6f, 0, .6f, 0);
+    assert_contains(script_error_of("function draw() beam.clip(0, 0) end").text, "#3");
+}
+
+#define CUBE                                                                                       \
+    "local cube = {} for i = 0, 7 do\n"                                                            \
+    "  table.move({ i % 2 * 2 - 1, i // 2 % 2 * 2 - 1, i // 4 * 2 - 1 }, 1, 3, 3 * i + 1, cube)\n" \
+    "end\n"
+#define CUBE_AHEAD CUBE "beam.camera{ z = 5, fov = math.pi / 2 } beam.solid(cube)\n"
+
+TEST(a_solid_hides_what_is_behind_it_or_in_it)
+{
+    ASSERT_LINES(CUBE_AHEAD "beam.line3(-5, 0, -5, 5, 0, -5) beam.dot3(0, 0, 0)", -.5f, 0, -.25f, 0,
+                 .25f, 0, .5f, 0);
+    ASSERT_LINES(CUBE_AHEAD "beam.line3(1, 1, 1, -1, 1, 1) beam.line3(1, 1, -1, -1, 1, -1)\n"
+                            "beam.line3(1, 1, 1, 1, 1, -1) beam.line3(.5, 0, 3, .5, 0, 0)\n"
+                            "beam.dot(0, 0)",
+                 .25f, .25f, -.25f, .25f, .25f, 0, .125f, 0, 0, 0, 0, 0);
+    // A flat one, which has been moved.
+    ASSERT_LINES("beam.camera{ " AT_ORIGIN " } beam.push() beam.translate3(0, 0, -2)\n"
+                 "beam.solid{ 0, -1, 0, 0, 1, 0, 1, 0, 0 } beam.pop()\n"
+                 "beam.line3(-1, 0, -4, 3, 0, -4)",
+                 -.25f, 0, 0, 0, .5f, 0, .75f, 0);
+}
+
+TEST(a_solid_hides_nothing_from_inside_or_from_the_next_camera)
+{
+    ASSERT_LINES(CUBE "beam.camera{ " AT_ORIGIN " } beam.solid(cube) beam.dot3(0, 0, -5)", 0, 0, 0,
+                 0);
+    ASSERT_LINES(CUBE_AHEAD "beam.camera{ z = 5 } beam.dot3(0, 0, -5)", 0, 0, 0, 0);
+    ASSERT_LINES("beam.solid{ 0, 0, 0, 0, 0, 0, 0, 0, 0 } beam.dot3(0, 0, -5)", 0, 0, 0, 0);
+    assert_contains(script_error_of("function draw() beam.solid{ 0, 0, 0, 1, 1, 1 } end").text,
+                    "a solid has 3 to 32 corners");
+    assert_contains(
+        script_error_of(CUBE "function draw() for _ = 0, 256 do beam.solid(cube) end end").text,
+        "there is room for 256 solids");
+}
+
+// The reference is a ray from the eye to the dot, tried against the cube's three slabs.
+TEST(a_solid_hides_just_the_dots_whose_rays_meet_it)
+{
+    display_list_t list = picture_of(
+        CUBE
+        "local function r() return (math.random() - .5) * 8 end\n"
+        "for _ = 1, 400 do\n"
+        "  local eye, dot = { r(), r(), 7 + r() }, { r() / 2, r() / 2, r() / 2 }\n"
+        "  local first, last = 0, 1\n"
+        "  for i = 1, 3 do\n"
+        "    local a, b = (-1 - eye[i]) / (dot[i] - eye[i]), (1 - eye[i]) / (dot[i] - eye[i])\n"
+        "    first, last = math.max(first, math.min(a, b)), math.min(last, math.max(a, b))\n"
+        "  end\n"
+        "  beam.camera{ x = eye[1], y = eye[2], z = eye[3], fov = 3 } beam.solid(cube)\n"
+        "  beam.colour(first < last and 0.5 or 1) beam.dot3(table.unpack(dot))\n"
+        "  if first >= last then beam.colour(0.25) beam.dot(0, 0) end\n"
+        "end");
+    assert_in_range(list.count, 2 * 100, 2 * 350);
+    for (size_t i = 0; i < list.count; i++) {
+        assert_true(colour_equal(list.segments[i].pen.colour, colour_grey(i % 2 ? 0.25f : 1)));
+    }
+    display_list_free(&list);
+}
+
+TEST(only_a_picture_learns_what_the_rig_can_draw)
+{
+    static const char *const CASES[][2] = { { "monitor", "rich true 0\n" },
+                                            { "scope-ac", "plain false 0\n" },
+                                            { "laser", "plain true 0\n" },
+                                            { "laser-20k", "lean true 0\n" } };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        script_run_t run;
+        script_run_init(&run, CASES[i][0]);
+        script_run_open(&run,
+                        "function draw() beam.circle(0, 0, 0.5)\n"
+                        "print(beam.detail(), beam.blanks(), beam.best_score()) end",
+                        (script_desc_t){ 0 });
+        assert_string_equal(script_run_draw(&run, 0), "");
+        test_source_free(&run.test);
+        assert_contains(run.test.news.text, CASES[i][1]);
+    }
+    assert_contains(script_error_of("beam.detail()").text, "this belongs in draw()");
+    assert_contains(script_error_of("update = beam.blanks").text, "this belongs in draw()");
+    assert_contains(script_error_of("update = beam.best_score").text, "this belongs in draw()");
+}
+
+// Stored replays depend on the sum, which is therefore never to be changed.
+TEST(the_angle_functions_agree_with_the_systems_and_keep_their_last_digits)
+{
+    const problem_t output = script_output_of(
+        "local worst, sum = 0, 0\n"
+        "for _ = 1, 5000 do\n"
+        "  local a, b = (math.random() - .5) * 40, (math.random() - .5) * 40\n"
+        "  for _, name in ipairs{ 'sin', 'cos', 'atan' } do\n"
+        "    worst = math.max(worst, math.abs(beam[name](a, b) - math[name](a, b)))\n"
+        "    sum = sum * 31 + string.unpack('i8', string.pack('d', beam[name](a, b)))\n"
+        "  end\n"
+        "end\n"
+        "print(worst < 2e-15, beam.atan(0, 0), beam.atan(0, -1) == math.pi, beam.cos(0), sum)",
+        1);
+    assert_string_equal(output.text, "true 0.0 true 1.0 1169285424545320692\n");
+}
+
+TEST(a_drawing_has_a_score_once_it_sets_one)
+{
+    script_run_t run;
+    script_run_init(&run, "monitor");
+    script_run_open(&run,
+                    "function draw() beam.circle(0, 0, 0.5) end\n"
+                    "function update() if beam.time() > 1 then beam.score(70) end end",
+                    (script_desc_t){ 0 });
+    assert_string_equal(script_run_draw(&run, 0.5), "");
+    assert_false(run.test.picture.has_score);
+    assert_string_equal(script_run_draw(&run, 1.5), "");
+    assert_true(run.test.picture.has_score && run.test.picture.score == 70);
+    test_source_free(&run.test);
+}
+
 TEST(a_loaded_drawing_is_placed_tinted_and_animated)
 {
     write_text("two.vec", "0 0 1 0\nframe\n0 0 0 1 1 .5 0\n");
@@ -252,6 +373,13 @@ int main(void)
         SANDBOX_TEST(each_picture_starts_white_and_the_pen_lasts),
         SANDBOX_TEST(the_camera_sees_in_perspective_and_turns_the_way_it_says),
         SANDBOX_TEST(a_line_is_cut_at_the_near_plane_and_at_the_edge_of_the_view),
+        SANDBOX_TEST(a_clip_is_a_rectangle_of_the_screen_until_it_is_lifted),
+        SANDBOX_TEST(a_solid_hides_what_is_behind_it_or_in_it),
+        SANDBOX_TEST(a_solid_hides_nothing_from_inside_or_from_the_next_camera),
+        SANDBOX_TEST(a_solid_hides_just_the_dots_whose_rays_meet_it),
+        SANDBOX_TEST(only_a_picture_learns_what_the_rig_can_draw),
+        SANDBOX_TEST(the_angle_functions_agree_with_the_systems_and_keep_their_last_digits),
+        SANDBOX_TEST(a_drawing_has_a_score_once_it_sets_one),
         SANDBOX_TEST(a_loaded_drawing_is_placed_tinted_and_animated),
         SANDBOX_TEST(update_runs_120_times_a_second_and_sees_each_press_once),
         SANDBOX_TEST(a_drawing_starts_again_a_while_after_its_game_is_over),

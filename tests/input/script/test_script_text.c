@@ -1,5 +1,6 @@
 #include "input/script/script_text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "input/script/params.h"
@@ -19,6 +20,20 @@ TEST(the_heading_is_read_however_it_was_typed)
         assert_string_equal(heading.title, "Two Words");
         assert_int_equal(heading.players, 2);
     }
+}
+
+TEST(a_summary_is_optional_and_short)
+{
+    script_heading_t heading;
+    problem_t problem;
+    assert_true(script_text_heading(bytes_of("-- Summary: HIT IT"), "s.lua", &heading, &problem));
+    assert_string_equal(heading.summary, "HIT IT");
+    assert_true(script_text_heading(bytes_of("-- title: A"), "s.lua", &heading, &problem));
+    assert_string_equal(heading.summary, "");
+    char text[100];
+    snprintf(text, sizeof text, "-- summary: %0*d", SCRIPT_SUMMARY_BYTES + 1, 0);
+    assert_false(script_text_heading(bytes_of(text), "s.lua", &heading, &problem));
+    assert_string_equal(problem.text, "s.lua:1: a summary can have at most 64 bytes");
 }
 
 TEST(a_wrong_heading_names_its_line)
@@ -64,6 +79,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_heading_is_read_however_it_was_typed),
+        cmocka_unit_test(a_summary_is_optional_and_short),
         cmocka_unit_test(a_wrong_heading_names_its_line),
         cmocka_unit_test(the_checksum_follows_the_code_and_not_its_line_endings),
         cmocka_unit_test(parameters_have_names_and_limits),
