@@ -1,21 +1,37 @@
 -- title: TANKS
--- A placeholder.
+-- summary: HUNT THEM, AND TAKE COVER
+--
+-- The rules are in game.lua, waves.lua, field.lua, tank.lua and enemy.lua. They use beam.sin and
+-- its like, so that a replay is the same game on every computer. The modules that draw and make
+-- sounds only watch, and take nothing from math.random, so they can change without spoiling one.
 
-beam.hint("SCORE", "fire")
+local Game = require("game")
+local hud = require("hud")
+local picture = require("picture")
+local steer = require("pilot")
 
-local points = 0
+beam.hint("TURN", "left", "right")
+beam.hint("DRIVE", "up", "down")
+beam.hint("FIRE", "fire")
 
-function update()
-  if beam.pressed("fire") then
-    points = points + 10
-    beam.score(points)
-  end
+local game = Game.new()
+
+local function axis(positive, negative)
+  return (beam.down(positive) and 1 or 0) - (beam.down(negative) and 1 or 0)
 end
 
-function pilot()
-  return { fire = math.random() < 0.01 }
+function update(dt)
+  game:update(axis("left", "right"), axis("up", "down"), beam.down("fire"), dt)
+  beam.score(game.points)
+  if game.phase == "over" then beam.game_over() end
 end
 
 function draw()
-  beam.text(points, 0, 0, 0.2)
+  picture.draw(game)
+  hud.draw(game)
+end
+
+function pilot()
+  local turn, drive, fires = steer(game)
+  return { left = turn > 0, right = turn < 0, up = drive > 0, down = drive < 0, fire = fires }
 end
