@@ -140,7 +140,7 @@ void remembered_attach(remembered_t *self, window_t *window, sound_t *sound)
         apply_view(self, &user->settings);
     }
     sound_set_volume(sound, gain_of(&user->settings));
-    if (sound && gain_of(&user->settings) == 0) {
+    if (sound_has_loudspeaker(sound) && gain_of(&user->settings) == 0) {
         report(&self->saver.reporter,
                "the sound is off, as you left it; the options or the volume keys turn it on");
     }

@@ -60,8 +60,8 @@ static void compose_help(ui_t *ui)
     }
     fputs(engine_laser_help(ui->engine), out);
     fputs(source->help ? source->help : "", out);
-    keymap_describe(&ui->controls.keymap, source->shows_keymap, ui->engine->context.sound != NULL,
-                    out);
+    keymap_describe(&ui->controls.keymap, source->shows_keymap,
+                    sound_has_loudspeaker(ui->engine->context.sound), out);
     fclose(out);
 }
 
@@ -101,7 +101,7 @@ static void choose_key(ui_t *ui, SDL_Keycode key)
 static void change_volume(ui_t *ui, key_job_t job)
 {
     problem_t words = { "There is no loudspeaker" };
-    if (ui->engine->context.sound) {
+    if (sound_has_loudspeaker(ui->engine->context.sound)) {
         words =
             remembered_change_volume(&ui->remembered, (job == KEY_LOUDER) - (job == KEY_SOFTER));
     }
