@@ -155,6 +155,25 @@ static void music_keeps_its_place_from_every_source(void **state)
     }
 }
 
+static void a_rule_set_is_filmed_in_its_own_phosphor_unless_another_is_given(void **state)
+{
+    sandbox_t *box = *state;
+    const char *const runs[] = { "--out own.mp4 --out own.y4m",
+                                 "--phosphor p4 --out p4.mp4 --out p4.y4m",
+                                 "--phosphor p22 --out p22.y4m", "--out window --out live.y4m" };
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        assert_int_equal(
+            sandbox_run(box,
+                        "SDL_VIDEODRIVER=dummy $BEAMCADE play asteroids --demo --seed 1 "
+                        "--rules arcade --seconds 0.1 --sound off" SMALL "%s",
+                        runs[i]),
+            0);
+    }
+    assert_int_equal(
+        sandbox_run(box, "cmp own.mp4 p4.mp4 && cmp own.y4m p4.y4m && cmp own.y4m live.y4m"), 0);
+    assert_int_equal(sandbox_run(box, "cmp own.y4m p22.y4m"), 1);
+}
+
 static void a_clip_without_sound_has_no_track_and_even_sides(void **state)
 {
     sandbox_t *box = *state;
@@ -251,6 +270,7 @@ int main(void)
         SANDBOX_TEST(the_same_arguments_give_the_same_bytes_under_any_name),
         SANDBOX_TEST(a_replay_sounds_as_its_game_did),
         SANDBOX_TEST(music_keeps_its_place_from_every_source),
+        SANDBOX_TEST(a_rule_set_is_filmed_in_its_own_phosphor_unless_another_is_given),
         SANDBOX_TEST(a_clip_without_sound_has_no_track_and_even_sides),
         SANDBOX_TEST(a_missing_or_failing_ffmpeg_leaves_the_old_files),
         SANDBOX_TEST(quitting_does_not_wait_for_an_ffmpeg_that_hangs),

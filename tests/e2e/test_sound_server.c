@@ -109,6 +109,33 @@ static void effects_take_the_spare_channels_and_no_others(void **state)
     assert_contains(box->output, "no other sound may reach a laser's card");
 }
 
+static void the_mute_key_silences_another_output_and_spare_channels(void **state)
+{
+    sandbox_t *box = *state;
+    start_server(box, "speakers");
+    sandbox_start_display(box);
+    write_text("hum.lua", "function draw() beam.circle(0, 0, 1) end\n"
+                          "function update() beam.sound('thrust') end\n");
+    pulse_record(box, "speakers", 2, 44100, "speakers.f32");
+    pid_t program = sandbox_start(box, "log", "$BEAMCADE show hum.lua --out audio:beam");
+    sandbox_focus_window(box);
+    recording_await("speakers.f32", 2, SOME_SAMPLES);
+    assert_int_equal(sandbox_run(box, "xdotool key m"), 0);
+    recording_await_silence("speakers.f32", 2, SOME_SAMPLES);
+    assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);
+
+    // It starts muted, as it was left.
+    pulse_record(box, "beam", CHANNELS, RATE_HZ, "beam.f32");
+    program =
+        sandbox_start(box, "log", "$BEAMCADE show hum.lua --out audio:beam --sound channels:3");
+    sandbox_focus_window(box);
+    AWAIT(count_signal("beam.f32", 0) > SOME_SAMPLES);
+    assert_int_equal(count_signal("beam.f32", 2), 0);
+    assert_int_equal(sandbox_run(box, "xdotool key m"), 0);
+    AWAIT(count_signal("beam.f32", 2) > SOME_SAMPLES);
+    assert_int_equal(sandbox_stop(box, program, SIGTERM), 0);
+}
+
 static void no_name_leads_our_sound_to_a_lasers_card(void **state)
 {
     sandbox_t *box = *state;
@@ -254,6 +281,7 @@ int main(void)
         SANDBOX_TEST(outputs_are_listed_and_taken_by_name_or_description),
         SANDBOX_TEST(effects_find_another_output_even_if_the_beam_has_the_default),
         SANDBOX_TEST(effects_take_the_spare_channels_and_no_others),
+        SANDBOX_TEST(the_mute_key_silences_another_output_and_spare_channels),
         SANDBOX_TEST(no_name_leads_our_sound_to_a_lasers_card),
         SANDBOX_TEST(a_laser_is_refused_where_every_program_plays),
         SANDBOX_TEST(another_programs_stream_mutes_the_output_and_the_laser_stays_dark),

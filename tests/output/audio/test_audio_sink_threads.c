@@ -209,6 +209,38 @@ static void a_beam_a_loudspeaker_and_an_input_run_side_by_side(void **state)
     close_card(&sink);
 }
 
+static void note_intrusion(void *seen, const char *text)
+{
+    if (strstr(text, "has a stream on the laser's output")) {
+        *(atomic_bool *)seen = true;
+    }
+}
+
+static void a_laser_on_a_servers_output_is_away_while_another_program_plays_there(void **state)
+{
+    sandbox_t *box = *state;
+    pulse_cards_start(box, 6, RATE_HZ);
+    write_text("alsa.conf", "pcm.!default { type null }\n");
+    const rig_t rig = test_rig("laser", "rate=48000;refresh=60");
+    atomic_bool told = false;
+    const sink_desc_t desc = { .rig = &rig, .name = "beam", .reporter = { note_intrusion, &told } };
+    sink_t sink;
+    problem_t problem;
+    assert_true(audio_sink_open(&sink, &desc, &problem));
+    for (int frame = 0; frame < 10; frame++) {
+        feed(&sink, 0.5f);
+    }
+    assert_int_equal(sink.ops->laser_status(sink.self).contests, 0);
+    const pid_t other = sandbox_start(box, "other.log", "pacat -d beam /dev/zero");
+    AWAIT(atomic_load(&told));
+    const laser_status_t status = sink.ops->laser_status(sink.self);
+    assert_true(status.away && status.contests > 0);
+    sandbox_stop(box, other, SIGTERM);
+    AWAIT(!sink.ops->laser_status(sink.self).away);
+    assert_int_equal(sandbox_run(box, "pactl get-sink-mute beam | grep no"), 0);
+    close_card(&sink);
+}
+
 static void a_loudspeaker_that_could_be_the_beams_card_is_refused(void **state)
 {
     pulse_cards_start(*state, 2, RATE_HZ);
@@ -315,6 +347,7 @@ int main(void)
         SANDBOX_TEST(a_card_that_dies_and_returns_leaves_another_playing),
         SANDBOX_TEST(a_card_that_is_plugged_in_late_is_found_while_another_plays),
         SANDBOX_TEST(a_beam_a_loudspeaker_and_an_input_run_side_by_side),
+        SANDBOX_TEST(a_laser_on_a_servers_output_is_away_while_another_program_plays_there),
         SANDBOX_TEST(a_loudspeaker_that_could_be_the_beams_card_is_refused),
         SANDBOX_TEST(a_device_without_a_clock_gets_no_further_than_real_time),
         SANDBOX_TEST(an_input_without_a_clock_gets_no_further_than_real_time),
