@@ -14,8 +14,15 @@ static const double LOCK_WAIT_S = 2;
 
 char *ini_edit_add(ini_edit_t *edit, const char *section, const char *key)
 {
-    assert(edit->count < INI_EDIT_MOST_CHANGES);
-    ini_change_t *change = &edit->changes[edit->count++];
+    ini_change_t *change = edit->changes;
+    while (change < edit->changes + edit->count &&
+           (strcmp(change->section, section) != 0 || strcmp(change->key, key) != 0)) {
+        change++;
+    }
+    if (change == edit->changes + edit->count) {
+        assert(edit->count < INI_EDIT_MOST_CHANGES);
+        edit->count++;
+    }
     *change = (ini_change_t){ .section = section, .key = key };
     return change->value;
 }

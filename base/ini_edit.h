@@ -16,7 +16,7 @@ typedef struct {
     size_t count;
 } ini_edit_t;
 
-// Returns the place for the key's value, which is empty.
+// Returns the place for the key's value, which is empty even if the key had one.
 char *ini_edit_add(ini_edit_t *edit, const char *section, const char *key);
 
 // A change takes the place of all its key's lines, or else ends its section, which is added if need

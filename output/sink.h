@@ -77,6 +77,7 @@ typedef struct {
 // How the emulated tube looks.
 typedef struct {
     int width_px, height_px;
+    bool size_is_given;   // so a remembered size does not replace it
     const char *phosphor; // such as "p31"; NULL for what suits the rig
     bool zoomed;          // to a 4:3 game
     bool fullscreen;      // for a window

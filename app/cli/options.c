@@ -162,6 +162,7 @@ static bool parse_pixels(view_desc_t *view, const char *word, problem_t *problem
         return FAIL(problem, "\"%.40s\" is not a size like 1024x768, with sides from %d to %d",
                     word, VIEW_MIN_PX, VIEW_MAX_PX);
     }
+    view->size_is_given = true;
     view->width_px = (int)width;
     view->height_px = (int)height;
     return true;

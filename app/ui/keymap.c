@@ -277,12 +277,35 @@ static size_t find_binding(const keymap_t *keymap, SDL_Keycode key)
     return index;
 }
 
+// A key that the file no longer names would go back to the action that has it by default.
+static void describe_former_owner(const keymap_t *keymap, SDL_Keycode key, ini_edit_t *edit)
+{
+    keymap_t usual;
+    problem_t never;
+    if (!keymap_load(&usual, NULL, &never) || find_binding(keymap, key) < keymap->count) {
+        return;
+    }
+    const size_t index = find_binding(&usual, key);
+    if (index < usual.count) {
+        describe_for_file(keymap, usual.bindings[index].action, edit);
+    }
+}
+
+// SDL calls a key by its character if it knows no better, even one that cannot be seen.
+static bool has_name(SDL_Keycode key, const char *name)
+{
+    enum { NO_BREAK_SPACE = 0xA0 };
+    const bool is_unseen =
+        (unsigned char)name[0] < ' ' || (key > SDLK_DELETE && key <= NO_BREAK_SPACE);
+    return !is_unseen && find_key(name) == key;
+}
+
 bool keymap_rebind(keymap_t *keymap, int player, unsigned button, SDL_Keycode key, ini_edit_t *edit,
                    problem_t *problem)
 {
     char name[64];
     SDL_strlcpy(name, SDL_GetKeyName(key), sizeof name);
-    if (key == SDLK_UNKNOWN || find_key(name) != key) {
+    if (!has_name(key, name)) {
         return FAIL(problem, "that key has no name to remember it by; choose another");
     }
     if (!check_is_free(key, name, problem)) {
@@ -307,8 +330,12 @@ bool keymap_rebind(keymap_t *keymap, int player, unsigned button, SDL_Keycode ke
     }
     name_keys(keymap);
     describe_for_file(keymap, action, edit);
+    describe_former_owner(keymap, old_key, edit);
+    *problem = (problem_t){ "" };
     if (loser != action) {
         describe_for_file(keymap, loser, edit);
+        problem_set(problem, "%s was %s, which now has %s", name, ACTIONS[loser].meaning,
+                    old_key == SDLK_UNKNOWN ? "lost it" : SDL_GetKeyName(old_key));
     }
     return true;
 }

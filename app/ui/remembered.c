@@ -71,7 +71,7 @@ void remembered_open(remembered_t *self, engine_desc_t *desc, const key_names_t 
         settings_file_load(&user, self->kind, path, &desc->reporter);
     }
     const view_desc_t *view = &desc->sink_options.view;
-    self->keeps_size = view->width_px != SINK_OPTIONS_USUAL.view.width_px;
+    self->keeps_size = view->size_is_given;
     if (view->phosphor) {
         set_phosphor(&user.settings, view->phosphor);
     }

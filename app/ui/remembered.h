@@ -19,8 +19,8 @@ typedef struct {
     bool is_open, keeps_size;
 } remembered_t;
 
-// Reads the file, and gives `desc` the settings. What the command line has
-// put in `desc` wins, and is not remembered.
+// Reads the file, and gives `desc` the settings. What the command line has put in `desc` wins, and
+// is not remembered.
 void remembered_open(remembered_t *self, engine_desc_t *desc, const key_names_t *keys);
 
 // Brings them into line before the first picture and sound. `window` is the one that shows the

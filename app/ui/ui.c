@@ -88,8 +88,9 @@ static void choose_key(ui_t *ui, SDL_Keycode key)
     const user_settings_t before = { .keys = ui->controls.keymap.names };
     ini_edit_t edit = { 0 };
     problem_t problem;
-    if (!controls_rebind(&ui->controls, key, &edit, &problem)) {
-        window_say(ui->window, problem.text);
+    const bool is_bound = controls_rebind(&ui->controls, key, &edit, &problem);
+    window_say(ui->window, problem.text);
+    if (!is_bound) {
         return;
     }
     const user_settings_t after = { .keys = ui->controls.keymap.names };

@@ -125,7 +125,8 @@ static void losing_the_focus_releases_held_keys(void **state)
     assert_int_equal(tick(*state).buttons[0], BUTTON_LEFT);
     SDL_PushEvent(
         &(SDL_Event){ .window = { .type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST } });
-    assert_int_equal(tick(*state).buttons[0], 0);
+    const tick_input_t input = tick(*state);
+    assert_true(input.buttons[0] == 0 && input.event == EVENT_LOOKED_AWAY);
 }
 
 static void the_keys_file_replaces_and_takes_over_keys(void **state)
@@ -249,6 +250,41 @@ static void a_finger_elsewhere_is_the_pointer(void **state)
     assert_false(tick(*state).pointer_down);
 }
 
+static void tap_key(SDL_Keycode code)
+{
+    key(SDL_KEYDOWN, code);
+    key(SDL_KEYUP, code);
+}
+
+static void letters_that_are_typed_do_not_do_what_they_are_bound_to(void **state)
+{
+    bench_t *bench = *state;
+    controls_use_keyboard(&bench->controls, (keyboard_t){ .use = KEYBOARD_SPELLS });
+    const SDL_Keycode keys[] = { SDLK_q, SDLK_s, SDLK_s, SDLK_BACKSPACE, SDLK_RETURN };
+    const int events[] = { 'Q', 'S', 'S', EVENT_RUB_OUT, EVENT_ENTER, EVENT_NONE };
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        tap_key(keys[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        const tick_input_t input = tick(bench);
+        assert_int_equal(input.event, events[i]);
+        assert_int_equal(input.buttons[0] | input.buttons[1], 0);
+    }
+    assert_false(bench->controls.quit_asked);
+}
+
+static void in_a_game_the_quit_key_asks_and_a_second_press_quits_even_unanswered(void **state)
+{
+    bench_t *bench = *state;
+    controls_use_keyboard(&bench->controls, (keyboard_t){ .use = KEYBOARD_IN_GAME });
+    tap_key(SDLK_q);
+    assert_int_equal(tick(bench).event, EVENT_QUIT);
+    assert_false(bench->controls.quit_asked);
+    tap_key(SDLK_q);
+    tick(bench);
+    assert_true(bench->controls.quit_asked);
+}
+
 #define BENCH_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -262,6 +298,8 @@ int main(void)
         BENCH_TEST(a_touch_button_belongs_to_the_finger_that_began_on_it),
         BENCH_TEST(two_players_have_a_column_each),
         BENCH_TEST(a_finger_elsewhere_is_the_pointer),
+        BENCH_TEST(letters_that_are_typed_do_not_do_what_they_are_bound_to),
+        BENCH_TEST(in_a_game_the_quit_key_asks_and_a_second_press_quits_even_unanswered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

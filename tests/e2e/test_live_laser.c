@@ -51,6 +51,25 @@ static void without_arming_the_stream_is_dark(void **state)
     assert_int_equal(lit_points(stage), 0);
 }
 
+static void nothing_that_is_remembered_arms(void **state)
+{
+    dac_pair_t *stage = *state;
+    const pid_t armed = start(stage, "--arm");
+    await_light(stage);
+    assert_int_equal(sandbox_stop(stage->sandbox, armed, SIGTERM), 0);
+    await_silence(stage);
+    const uint64_t lit = lit_points(stage);
+
+    assert_int_equal(sandbox_run(stage->sandbox, "mkdir -p .config/beamcade"), 0);
+    write_text(".config/beamcade/settings.ini", "[laser]\nintensity = 9\narm = on\n");
+    const pid_t later = start(stage, "");
+    sandbox_await(stage->sandbox, "log", "disarmed");
+    assert_contains(stage->sandbox->output, "settings.ini:3: [laser] has no setting \"arm\"");
+    standin_await_dark_stream(stage->etherdream, SOME_POINTS);
+    assert_int_equal(sandbox_stop(stage->sandbox, later, SIGTERM), 0);
+    assert_int_equal(lit_points(stage), lit);
+}
+
 static void each_signal_to_quit_stops_the_devices(void **state)
 {
     dac_pair_t *stage = *state;
@@ -211,6 +230,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DAC_PAIR_TEST(without_arming_the_stream_is_dark),
+        DAC_PAIR_TEST(nothing_that_is_remembered_arms),
         DAC_PAIR_TEST(each_signal_to_quit_stops_the_devices),
         DAC_PAIR_TEST(a_stopped_or_killed_process_leaves_little_light_behind),
         DAC_PAIR_TEST(a_dacs_stop_outlasts_a_power_cycle_and_a_restart),

@@ -19,6 +19,13 @@ static bytes_t save(const replay_t *replay)
     return (bytes_t){ data, size };
 }
 
+// The same event often comes on two ticks running, which must not make one run of them.
+static void change_randomly(dice_t *dice, tick_input_t *input)
+{
+    play_randomly(dice, 0xFF, input);
+    input->event = dice_chance(dice, 0.2f) ? 'Z' : EVENT_NONE;
+}
+
 static bytes_t save_random(int ticks)
 {
     replay_t replay = { .setup = { .game = { rule_set_find("spacewar", "open"),
@@ -30,7 +37,7 @@ static bytes_t save_random(int ticks)
     dice_t dice = { 1 };
     tick_input_t input = { 0 };
     for (int tick = 0; tick < ticks; tick++) {
-        play_randomly(&dice, 0xFF, &input);
+        change_randomly(&dice, &input);
         assert_true(replay_add(&replay, &input));
     }
     const bytes_t file = save(&replay);
@@ -70,13 +77,13 @@ TEST(the_setup_and_every_input_come_back)
     tick_input_t input = { 0 };
     replay_cursor_t cursor = { 0 };
     for (int tick = 0; tick < TICKS; tick++) {
-        play_randomly(&dice, 0xFF, &input);
+        change_randomly(&dice, &input);
         assert_true(replay_next(&replay, &cursor));
         const tick_input_t *got = &cursor.input;
         assert_memory_equal(got->buttons, input.buttons, sizeof input.buttons);
         assert_true(got->pointer_down == input.pointer_down && got->pointer_x == input.pointer_x &&
                     got->pointer_y == input.pointer_y && got->stick_x == input.stick_x &&
-                    got->stick_y == input.stick_y);
+                    got->stick_y == input.stick_y && got->event == input.event);
     }
     assert_false(replay_next(&replay, &cursor));
     replay_free(&replay);

@@ -8,6 +8,7 @@
 #include "app/ui/keymap.h"
 #include "engine/play/score_file.h"
 #include "engine/sources/game_source.h"
+#include "tests/support/art.h"
 #include "tests/support/game_play.h"
 
 // These tests run live sources faster than the clock, so the cabinet stays on their thread.
@@ -288,6 +289,89 @@ static void a_key_shows_in_the_very_next_frame(void **state)
     }
 }
 
+typedef struct {
+    test_source_t test;
+    tick_input_t input;
+    int frame;
+} watcher_t;
+
+static uint64_t watch(watcher_t *watcher, unsigned buttons)
+{
+    watcher->input.buttons[0] = (uint8_t)buttons;
+    watcher->frame++;
+    test_source_draw(&watcher->test, watcher->frame / 60.0);
+    return picture_hash(0, &watcher->test.picture.list);
+}
+
+// Winding goes on for as long as the machine needs.
+static uint64_t wind(watcher_t *watcher, button_t button, unsigned goal_s, uint64_t goal_hash)
+{
+    watch(watcher, button);
+    AWAIT(watch(watcher, 0) == goal_hash && watcher->test.source.playhead->place_s == goal_s);
+    return watch(watcher, 0);
+}
+
+static void a_replay_can_be_paused_and_wound_both_ways(void **state)
+{
+    (void)state;
+    run_person((game_desc_t){ .seed = 2, .record_path = "a.replay" }, false);
+    uint64_t hashes[12];
+    watcher_t watchers[2] = { 0 }, *plain = &watchers[0], *winding = &watchers[1];
+    for (size_t i = 0; i < COUNT_OF(watchers); i++) {
+        test_source_t *test = &watchers[i].test;
+        test_source_init(test, "scope", "");
+        test->context.live = true;
+        test->context.input = (input_feed_t){ held_input, &watchers[i].input };
+        assert_true(game_source_open(&test->source, &(game_desc_t){ .replay_path = "a.replay" },
+                                     &test->context, &test->problem));
+    }
+    for (int frame = 1; frame <= 11 * 60; frame++) {
+        hashes[(frame + 59) / 60] = watch(plain, 0);
+    }
+    while (winding->frame < 60) {
+        watch(winding, 0);
+    }
+    assert_true(watch(winding, BUTTON_FIRE) == hashes[1] && watch(winding, 0) == hashes[1]);
+    assert_true(winding->test.source.playhead->paused);
+    assert_true(wind(winding, BUTTON_RIGHT, 6, hashes[6]) == hashes[6]);
+    assert_true(wind(winding, BUTTON_RIGHT, 11, hashes[11]) == hashes[11]);
+    assert_true(wind(winding, BUTTON_LEFT, 6, hashes[6]) == hashes[6]);
+    assert_true(watch(winding, BUTTON_PAUSE) != hashes[6]);
+    watch(winding, BUTTON_BACK);
+    assert_true(winding->test.picture.ended);
+    test_source_free(&plain->test);
+    test_source_free(&winding->test);
+}
+
+static void changed_rules_have_their_own_score_file_and_go_into_the_replay(void **state)
+{
+    user_settings_t user = { .initials = "ZED" };
+    assert_true(settings_set_value(&user.settings, SETTING_LIVES, 5));
+    live_settings_t mine;
+    live_settings_init(&mine, &user);
+    run_t recorded;
+    for (int round = 0; round < 2; round++) {
+        person_t person = { .dice = { 3 } };
+        const game_desc_t desc = { .game = "asteroids", .seed = 2, .record_path = "a.replay" };
+        const source_context_t context = { .live = true,
+                                           .input = { act, &person },
+                                           .settings = &mine };
+        recorded = run(desc, context, 50, 15);
+    }
+    assert_int_equal(saved_scores(), 0);
+    assert_int_equal(
+        sandbox_run(*state, "grep -c ZED .local/share/beamcade/scores/asteroids-arcade-lives5.txt"),
+        0);
+    assert_string_equal(((sandbox_t *)*state)->output, "2\n");
+
+    live_settings_t yours;
+    live_settings_init(&yours, &(user_settings_t){ .settings.steps[SETTING_LIVES] = -2 });
+    const source_context_t watching = { .live = true, .settings = &yours };
+    assert_true(run((game_desc_t){ .replay_path = "a.replay" }, watching, 50, 15).hash ==
+                recorded.hash);
+    assert_int_equal(live_settings_get(&yours).settings.steps[SETTING_LIVES], -2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +386,8 @@ int main(void)
         SANDBOX_TEST(the_replay_does_not_wait_for_scores_that_are_locked),
         cmocka_unit_test(a_wrong_choice_lists_the_right_ones),
         SANDBOX_TEST(a_key_shows_in_the_very_next_frame),
+        SANDBOX_TEST(a_replay_can_be_paused_and_wound_both_ways),
+        SANDBOX_TEST(changed_rules_have_their_own_score_file_and_go_into_the_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
