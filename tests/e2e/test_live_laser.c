@@ -64,7 +64,8 @@ static void nothing_that_is_remembered_arms(void **state)
     write_text(".config/beamcade/settings.ini", "[laser]\nintensity = 9\narm = on\n");
     const pid_t later = start(stage, "");
     sandbox_await(stage->sandbox, "log", "disarmed");
-    assert_contains(stage->sandbox->output, "settings.ini:3: [laser] has no setting \"arm\"");
+    assert_contains(sandbox_text(stage->sandbox, "log"),
+                    "settings.ini:3: [laser] has no setting \"arm\"");
     standin_await_dark_stream(stage->etherdream, SOME_POINTS);
     assert_int_equal(sandbox_stop(stage->sandbox, later, SIGTERM), 0);
     assert_int_equal(lit_points(stage), lit);
