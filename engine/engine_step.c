@@ -124,14 +124,39 @@ static void count_frame(engine_t *engine, double plan_ms)
     mutex_lock(&engine->lock);
     stats_add_frame(&engine->stats, &last->plan, last->pipeline->rig.rate_hz, plan_ms);
     engine->stats.totals = totals;
-    if (last->picture.has_score) {
-        engine->stats.has_score = true;
-        engine->stats.score = last->picture.score;
-    }
     engine->touch = last->picture.touch;
     engine->keyboard = last->picture.keyboard;
     problem_set(&engine->source_error, "%s", last->picture.error ? last->picture.error->text : "");
     mutex_unlock(&engine->lock);
+}
+
+static void count_score(engine_t *engine, const picture_t *picture)
+{
+    if (picture->has_score) {
+        mutex_lock(&engine->lock);
+        engine->stats.has_score = true;
+        engine->stats.score = picture->score;
+        mutex_unlock(&engine->lock);
+    }
+}
+
+// Each rig's last refresh starts at another time, so a game is played on to the end of the signal.
+// It stops a tick short, or a replay of it would have a refresh more.
+static void play_to_end(engine_t *engine)
+{
+    if (engine->live || !engine->last.picture.has_score) {
+        return;
+    }
+    const double end_s = sum_pipelines(engine).seconds - 1.0 / TICKS_PER_SECOND;
+    picture_t picture = { 0 };
+    problem_t problem;
+    if (engine->source.ops->draw(engine->source.self, fmax(engine->source_s, end_s), &picture,
+                                 &problem)) {
+        count_score(engine, &picture);
+    } else {
+        engine_fail(engine, &problem);
+    }
+    display_list_free(&picture.list);
 }
 
 static bool draw_source(engine_t *engine, const pipeline_t *pipeline, problem_t *problem)
@@ -143,6 +168,7 @@ static bool draw_source(engine_t *engine, const pipeline_t *pipeline, problem_t 
         !engine->source.ops->draw(engine->source.self, engine->source_s, picture, problem)) {
         return false;
     }
+    count_score(engine, picture);
     if (picture->samples && engine->pipeline_count > 1) {
         return FAIL(problem, "ready-made samples can go to one live device only");
     }
@@ -184,7 +210,11 @@ static bool go_on_without(engine_t *engine, pipeline_t *pipeline, const problem_
 
 static engine_step_t take_step(engine_t *engine)
 {
-    if (engine->quit || all_are_full(engine)) {
+    if (engine->quit) {
+        return ENGINE_ENDED;
+    }
+    if (all_are_full(engine)) {
+        play_to_end(engine);
         return ENGINE_ENDED;
     }
     pipeline_t *pipeline = next_pipeline(engine);

@@ -1,6 +1,7 @@
 #include "tests/support/sandbox.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/play/replay.h"
 
@@ -18,6 +19,39 @@ static void a_recorded_demo_of_each_game_replays_to_the_same_display_lists(void 
                         GAMES[i]),
             0);
     }
+}
+
+// A length of 0 leaves the end to the source.
+static long score_of(sandbox_t *box, const char *options, double length_s)
+{
+    char length[32] = "";
+    if (length_s > 0) {
+        snprintf(length, sizeof length, "--seconds %.4f", length_s);
+    }
+    assert_int_equal(
+        sandbox_run(box, "\"$BEAMCADE\" play %s %s --out a.vec --stats s.json", options, length),
+        0);
+    const char *const field = "\"score\":";
+    assert_contains(sandbox_text(box, "s.json"), field);
+    return strtol(strstr(box->output, field) + strlen(field), NULL, 10);
+}
+
+// The run ends just after the first hit, which is in no refresh of the slow rig.
+static void the_final_score_is_the_same_on_every_rig_and_in_the_replay(void **state)
+{
+    game_t game;
+    game_start(&game, (game_setup_t){ RULE_SETS, .seed = 1, .demo = true });
+    while (game.points[0] == 0) {
+        game_tick(&game, &(tick_input_t){ 0 });
+    }
+    const double length_s = (game.world.tick + 1.5) / TICKS_PER_SECOND;
+    assert_int_equal(
+        score_of(*state, "asteroids --demo --rate 8000 --refresh 5 --record r", length_s),
+        game.points[0]);
+    assert_int_equal(score_of(*state, "asteroids --demo --profile laser", length_s),
+                     game.points[0]);
+    assert_int_equal(score_of(*state, "--replay r --rate 8000 --refresh 7", 0), game.points[0]);
+    assert_int_equal(score_of(*state, "asteroids --demo --rate 8000", length_s - 0.01), 0);
 }
 
 static long count_frames(sandbox_t *box)
@@ -39,14 +73,13 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
     const pid_t game =
         sandbox_start(box, "log",
                       "\"$BEAMCADE\" play asteroids --seed 1 --record r --rate 18000 --refresh 50 "
-                      "--sound off --window 200x200 --out window --out a.vec --stats stats.json");
+                      "--sound off --window 200x200 --out window --out a.vec");
     sandbox_focus_window(box);
     await_frames(box, 1);
     assert_int_equal(sandbox_run(box, "xdotool key --delay 80 space Left p p Up"), 0);
     await_frames(box, 10);
     sandbox_run(box, "xdotool key q q");
     assert_int_equal(sandbox_stop(box, game, 0), 0);
-    assert_contains(sandbox_text(box, "stats.json"), "\"score\": ");
 
     // A busy machine may show a live picture late, so each is looked for among those of all ticks.
     assert_int_equal(
@@ -92,6 +125,7 @@ int main(void)
         SANDBOX_TEST(a_recorded_demo_of_each_game_replays_to_the_same_display_lists),
         SANDBOX_TEST(a_game_from_the_keyboard_replays_with_its_pause),
         SANDBOX_TEST(a_damaged_or_foreign_replay_gets_one_clear_error),
+        SANDBOX_TEST(the_final_score_is_the_same_on_every_rig_and_in_the_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
