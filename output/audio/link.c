@@ -115,7 +115,7 @@ bool link_watch(link_t *link, problem_t *problem)
     return link->watch != NULL;
 }
 
-bool link_start(link_t *link)
+static bool start_stream(link_t *link)
 {
     if (link->server_stream) {
         return server_stream_start(link->server_stream);
@@ -127,6 +127,15 @@ bool link_start(link_t *link)
         return pacer_start(&link->pacer);
     }
     return true;
+}
+
+bool link_start(link_t *link)
+{
+    const bool started = start_stream(link);
+    if (started && link->watch) {
+        server_watch_note_start(link->watch);
+    }
+    return started;
 }
 
 static bool is_active(const link_t *link)

@@ -43,7 +43,7 @@ bool server_stream_is_active(const server_stream_t *stream);
 void server_stream_stop(server_stream_t *stream); // it cannot be started again
 void server_stream_close(server_stream_t *stream);
 
-// Watches an open stream's output. It ends the stream if the server moves it elsewhere. A laser's
+// Watches an open stream's output, and notes if the server moves the stream elsewhere. A laser's
 // output is muted for as long as other sound could reach it.
 typedef struct server_watch server_watch_t;
 
@@ -65,6 +65,10 @@ typedef struct {
 
 // Fails for a laser if the output is shared already.
 server_watch_t *server_watch_start(const server_watch_desc_t *desc, problem_t *problem);
+
+// From now on a stream that is moved is also ended, so that what it has buffered is not played.
+// PortAudio deadlocks if that happens while it starts the stream.
+void server_watch_note_start(server_watch_t *watch);
 
 // Warns of whatever the server did to a beam's signal when the watch began.
 void server_watch_warn(const server_watch_t *watch);

@@ -63,6 +63,11 @@ server_watch_t *server_watch_start(const server_watch_desc_t *desc, problem_t *p
     return NULL;
 }
 
+void server_watch_note_start(server_watch_t *watch)
+{
+    (void)watch;
+}
+
 void server_watch_warn(const server_watch_t *watch)
 {
     (void)watch;

@@ -30,7 +30,7 @@ struct server_watch {
     bool changed;   // the server has told of something since the last look
     bool has_muted; // the output, which is to be undone
     thread_t thread;
-    atomic_bool stopping;
+    atomic_bool stream_started, stopping;
 };
 
 static void note_stream(pa_context *context, const pa_sink_input_info *info, int end,
@@ -146,8 +146,11 @@ static bool look(server_watch_t *watch)
     if (!ask_streams(watch)) {
         return false;
     }
-    if (watch->survey.strayed != PA_INVALID_INDEX) {
+    const bool has_strayed = watch->survey.strayed != PA_INVALID_INDEX;
+    if (has_strayed) {
         watch->desc.alarms->moved = true;
+    }
+    if (has_strayed && watch->stream_started) {
         server_await(&watch->server, pa_context_kill_sink_input(watch->server.context,
                                                                 watch->survey.strayed, NULL, NULL));
     }
@@ -240,6 +243,11 @@ server_watch_t *server_watch_start(const server_watch_desc_t *desc, problem_t *p
         return NULL;
     }
     return watch;
+}
+
+void server_watch_note_start(server_watch_t *watch)
+{
+    watch->stream_started = true;
 }
 
 static void warn_of_volume(const server_watch_t *watch, const char *what, const pa_cvolume *volume,
