@@ -7,7 +7,7 @@ local hud = {}
 
 local LEFT, RIGHT = -0.94, 0.94
 local ROWS = { 0.87, 0.76, 0.65 }
-local TEXT_HEIGHT = 0.065
+local TEXT_HEIGHT = 0.075
 local LABEL_HEIGHT = 0.045
 local GAUGE_LEFT, GAUGE_WIDTH = -0.69, 0.5
 local NEAR_GROUND_M = 50

@@ -77,10 +77,10 @@ local function draw_sights(game)
   for _, tank in ipairs(game.enemies) do
     is_on = is_on or player:has_in_sights(tank, game.field)
   end
-  local gap = 0.13 + 0.1 * player.loading_s / player.kind.reload_s
+  local gap = 0.15 + 0.1 * player.loading_s / player.kind.reload_s
   use(is_on and RED or LABEL)
   beam.push()
-  beam.translate(0, picture.HORIZON_Y - 0.04)
+  beam.translate(0, picture.HORIZON_Y - 0.06)
   for _ = 1, 2 do
     if is_on then
       beam.path({ -0.07, 0.04 - gap, -0.07, -gap, 0.07, -gap, 0.07, 0.04 - gap })
@@ -91,6 +91,14 @@ local function draw_sights(game)
   beam.pop()
 end
 
+local function is_dangerous(tank, game)
+  for _, shell in ipairs(game.shells) do
+    local _, still_to_fly_m = maths.relative(shell, game.player)
+    if shell.owner == tank and still_to_fly_m > 0 then return true end
+  end
+  return tank.plan == "aim" or tank.plan == "charge"
+end
+
 -- An arrow shows the way to turn when no enemy is in view, and blinks for one that is dangerous.
 local function draw_arrow(game)
   local player, side, is_urgent, sees_one = game.player, nil, false, false
@@ -99,10 +107,12 @@ local function draw_arrow(game)
     if math.abs(turn) < picture.FIELD_OF_VIEW_RAD / 2 then
       sees_one = true
     elseif not is_urgent then
-      side, is_urgent = -maths.sign(turn), tank.plan == "aim" or tank.plan == "charge"
+      side, is_urgent = -maths.sign(turn), is_dangerous(tank, game)
     end
   end
-  if side and (is_urgent and blinks(game) or not is_urgent and not sees_one) then
+  local shows = side ~= nil and not sees_one
+  if is_urgent then shows = blinks(game) end
+  if shows then
     use(is_urgent and RED or AMBER)
     beam.path({ 0.86 * side, -0.42, 0.95 * side, -0.5, 0.86 * side, -0.58 })
   end
@@ -126,7 +136,7 @@ local function draw_cracks(game)
   if glow <= (is_rich and 0 or 0.7) then return end
   beam.colour(glow * glow)
   beam.push()
-  beam.clip(-1, -1, 1, 0.52)
+  beam.clip(table.unpack(picture.VIEW))
   beam.translate(game.player.armour % 2 == 0 and -0.35 or 0.35, -0.3)
   local count = is_rich and 9 or 3
   for crack = 1, count do

@@ -21,7 +21,10 @@ local function axis(positive, negative)
 end
 
 function update(dt)
-  game:update(axis("left", "right"), axis("up", "down"), beam.down("fire"), dt)
+  -- A stick gives "down" only when it is pulled straight back, and a tank must reverse as it turns.
+  local _, stick_y = beam.stick()
+  local drive = stick_y < -0.45 and -1 or axis("up", "down")
+  game:update(axis("left", "right"), drive, beam.down("fire"), dt)
   beam.score(game.points)
   if game.phase == "over" then beam.game_over() end
 end

@@ -114,8 +114,8 @@ models.enemies = {
 }
 
 -- What the player can see of their own.
-models.own_gun = join(body(deck(1.9, 0.17, -3.9, -2), deck(2.2, 0.12, -3.9, -2)),
-                      body(deck(1.85, 0.26, -4.4, -3.9), deck(2.27, 0.2, -4.4, -3.9)))
+models.own_gun = join(body(deck(1.7, 0.2, -5.4, -2), deck(1.95, 0.08, -5.4, -2)),
+                      body(deck(1.5, 0.75, -4.1, -2), deck(2, 0.4, -3.9, -2)))
 
 local HEIGHTS_M = { block = 7, spire = 7, wall = 5 }
 local SPIRE_TIP_M = 14

@@ -7,8 +7,8 @@ local maths = require("maths")
 local models = require("models")
 
 local picture = { FIELD_OF_VIEW_RAD = math.rad(54), HORIZON_Y = -0.14 }
+picture.VIEW = { -1, -1, 1, 0.52 } -- the instruments are above it
 
-local VIEW = { -1, -1, 1, 0.52 } -- the instruments are above it
 local EYE_M = 3.6 -- above an enemy's roof, so that the horizon does not run through it
 local SHELL_HEIGHT_M = 2.1
 
@@ -172,7 +172,7 @@ end
 
 function picture.draw(game)
   beam.push()
-  beam.clip(table.unpack(VIEW))
+  beam.clip(table.unpack(picture.VIEW))
   beam.translate(0, picture.HORIZON_Y)
   look_from(game)
 
@@ -190,8 +190,10 @@ function picture.draw(game)
   beam.priority("essential")
   draw_shells(game)
   -- A jack has neither colour nor shades to set an enemy apart, so there each has a mark over it.
-  for _, tank in ipairs(beam.blanks() and {} or game.enemies) do
-    draw_sign(POINTER, tank, EYE_M, 0, 0.03, 0, game.player)
+  if not beam.blanks() then
+    for _, tank in ipairs(game.enemies) do
+      draw_sign(POINTER, tank, EYE_M, 0, 0.03, 0, game.player)
+    end
   end
   beam.priority("scenery")
   horizon.draw(game.player)

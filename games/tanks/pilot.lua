@@ -1,4 +1,4 @@
--- The demo's pilot. It has a player's controls, and knows only what the radar and the view show.
+-- The demo's pilot. It has a player's controls. It dodges first, and otherwise attacks.
 
 local Tank = require("tank")
 local maths = require("maths")

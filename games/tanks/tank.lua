@@ -5,6 +5,7 @@ local maths = require("maths")
 local Tank = { RADIUS_M = 3, RANGE_M = 90 }
 Tank.__index = Tank
 
+local TICK_S = 1 / 120
 local TO_FULL_SPEED_S = 0.35
 local REVERSE_SHARE = 0.8
 
@@ -44,7 +45,7 @@ end
 -- The `turn` that brings it to a heading, or 0 once it is there.
 function Tank:turn_to(heading)
   local angle = maths.turn(self.heading, heading)
-  local slack = self.kind.turn_rad_s / 120 -- it cannot turn further than this in one tick
+  local slack = self.kind.turn_rad_s * TICK_S -- any less, and it would overshoot for ever
   return math.abs(angle) < slack and 0 or maths.sign(angle)
 end
 
