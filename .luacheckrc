@@ -13,5 +13,6 @@ files["examples"] = {
   not_globals = { "io", "os", "debug", "package", "dofile", "loadfile" },
 }
 files["games"] = files["examples"]
+files["tests/games"] = files["examples"]
 
 files["examples/scripts/beam.d.lua"] = { globals = { "beam" }, unused_args = false }

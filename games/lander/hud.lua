@@ -25,13 +25,14 @@ local function draw_fuel(game)
   local is_low = game.fuel_s < game.LOW_FUEL_S
   local y = ROWS[2]
   beam.colour(table.unpack(is_low and RED or GREEN))
-  if not is_low or game.phase_s // BLINK_S % 2 == 0 then
-    beam.text("FUEL", LEFT, y, 0.05, "left")
-  end
+  -- A lean rig has no time for the word until it is a warning.
+  local shows_word = beam.detail() ~= "lean"
+  if is_low then shows_word = game.phase_s // BLINK_S % 2 == 0 end
+  if shows_word then beam.text("FUEL", LEFT, y, 0.05, "left") end
   local level = GAUGE_LEFT + GAUGE_WIDTH * game.fuel_s / game.FULL_TANK_S
-  beam.rectangle(GAUGE_LEFT, y, level, y + 0.05)
+  if game.fuel_s > 0 then beam.rectangle(GAUGE_LEFT, y, level, y + 0.05) end
   beam.colour(table.unpack(LABEL))
-  beam.line(level, y, GAUGE_LEFT + GAUGE_WIDTH, y)
+  if game.fuel_s < game.FULL_TANK_S then beam.line(level, y, GAUGE_LEFT + GAUGE_WIDTH, y) end
 end
 
 -- A scope has one colour, so a speed that needs action also gets a mark.
@@ -48,9 +49,9 @@ local function draw_speeds(ship)
 end
 
 local function draw_wind(wind_m_s2)
-  if wind_m_s2 ~= 0 then
-    write(AMBER, wind_m_s2 < 0 and "←WIND" or "WIND→", 0.12, ROWS[2], 0.05)
-  end
+  if wind_m_s2 == 0 then return end
+  local word = beam.detail() == "lean" and "W" or "WIND"
+  write(AMBER, wind_m_s2 < 0 and "←" .. word or word .. "→", 0.12, ROWS[2], 0.055)
 end
 
 local function draw_extras(game)

@@ -10,7 +10,7 @@ local picture = {}
 
 local VIEW_TOP = 0.62 -- the instruments are above it
 local SMALLEST_SHIP_SCALE = 0.0065 -- from far away it is drawn too large, so that its tilt shows
-local PAD_DEPTH, WORTH_HEIGHT = 0.018, 0.06 -- on the screen
+local PAD_DEPTH, WORTH_HEIGHT = 0.018, 0.07 -- on the screen
 local FLAME_M = 16
 local DUST_BELOW_M = 35
 local WRECK_S = 2.5

@@ -117,11 +117,15 @@ function plans.aim(tank, game, dt)
   end
 end
 
+-- If it ends up in cover, it stays there until it has reloaded.
 function plans.move(tank, game, dt)
-  drive_to(tank, tank.goal, game, dt)
-  if maths.distance(tank, tank.goal) < Tank.RADIUS_M or tank.plan_s > LONGEST_MOVE_S then
-    enter(tank, "hunt")
+  local has_arrived = maths.distance(tank, tank.goal) < Tank.RADIUS_M
+  if has_arrived and tank.loading_s > 0 and not game.field:is_clear(tank, game.player) then
+    tank:move(0, 0, game.field, dt)
+    return
   end
+  drive_to(tank, tank.goal, game, dt)
+  if has_arrived or tank.plan_s > LONGEST_MOVE_S then enter(tank, "hunt") end
 end
 
 -- A ram weaves, but comes straight for the last stretch.

@@ -11,6 +11,7 @@ local LEFT, RIGHT = -0.94, 0.94
 local ROWS = { 0.83, 0.7, 0.6 }
 local RADAR_Y, RADAR_RADIUS, BLIP_SIZE = 0.72, 0.17, 0.016
 local RADAR_RANGE_M = 100
+local BLOCKED_M = 5
 local SWEEP_RAD_S = 3
 local BLINK_S = 0.12
 
@@ -143,7 +144,7 @@ local function draw_cracks(game)
     local key = crack + 10 * game.player.armour
     beam.rotate(2 * math.pi / count)
     beam.push()
-    beam.scale(maths.mix(0.5, 1, maths.scatter(key)))
+    beam.scale(maths.mix(0.5, 1, maths.scatter(key)), 3 * maths.scatter(key + 0.6) - 1.5)
     beam.path({ 0, 0, 0.2, 0.1 * maths.scatter(key + 0.3), 0.35, -0.03, 0.7, 0.06 })
     beam.pop()
   end
@@ -182,6 +183,9 @@ function hud.draw(game)
   if draw_message(game) and beam.detail() ~= "rich" then return end
   draw_radar(game)
   if game.player.armour > 0 then
+    -- From so near, a wall shows no edge, and the view would be blank for no clear reason.
+    local nose = maths.ahead(game.player, game.player.heading, BLOCKED_M)
+    if not game.field:is_clear(game.player, nose) then write(AMBER, "BLOCKED", 0, 0.17, 0.07) end
     draw_sights(game)
     draw_arrow(game)
   end

@@ -10,7 +10,7 @@ local picture = { FIELD_OF_VIEW_RAD = math.rad(54), HORIZON_Y = -0.14 }
 picture.VIEW = { -1, -1, 1, 0.52 } -- the instruments are above it
 
 local EYE_M = 3.6 -- above an enemy's roof, so that the horizon does not run through it
-local SHELL_HEIGHT_M = 2.1
+local SHELL_HEIGHT_M, MUZZLE_M = 2.1, 7
 
 -- An obstacle grows from the ground as it comes within these. None that can stop a shot is missing.
 local SEEN_WITHIN_M = { lean = 104, plain = 110, rich = 170 }
@@ -121,12 +121,12 @@ local POINTER = { -1, 2.5, 0, 0, 1, 0, 1, 2.5, 0 }
 -- An enemy's shell is a spinning star, and is never so small that it could be a speck.
 local function draw_shells(game)
   for _, shell in ipairs(game.shells) do
-    if shell.owner == game.player then
-      beam.colour(0.5, 1, 1)
-      draw_sign(DIAMOND, shell, SHELL_HEIGHT_M, 0.25, 0.008, 0, game.player)
-    else
+    if shell.owner ~= game.player then
       beam.colour(1, 1, 0.6)
       draw_sign(STAR, shell, SHELL_HEIGHT_M, 0.7, 0.03, shell.flown_m / 4, game.player)
+    elseif shell.flown_m > MUZZLE_M then
+      beam.colour(0.5, 1, 1)
+      draw_sign(DIAMOND, shell, SHELL_HEIGHT_M, 0.2, 0.008, 0, game.player)
     end
   end
 end

@@ -20,6 +20,20 @@ static void each_plays_as_its_files_do_and_its_replay_needs_none(void **state)
     }
 }
 
+static void the_figures_give_the_score_of_a_script(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("s.lua", "function draw() beam.circle(0, 0, 0.5) end\n"
+                        "function update() beam.score(beam.time() > 0.2 and 70 or 0) end");
+    static const char *const COMMANDS[] = { "play", "show" };
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        assert_int_equal(
+            sandbox_run(box, "$BEAMCADE %s s.lua --seconds 0.4 --out a.vec --stats j", COMMANDS[i]),
+            0);
+        assert_contains(sandbox_text(box, "j"), "\"score\": 70");
+    }
+}
+
 static void what_they_lack_is_refused(void **state)
 {
     static const struct {
@@ -55,6 +69,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_plays_as_its_files_do_and_its_replay_needs_none),
+        SANDBOX_TEST(the_figures_give_the_score_of_a_script),
         SANDBOX_TEST(what_they_lack_is_refused),
         SANDBOX_TEST(a_show_can_hold_them),
     };

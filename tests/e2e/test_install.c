@@ -42,6 +42,8 @@ static void make_install_fills_a_prefix_or_a_staging_folder(void **state)
     run(box, MAKE "install PREFIX=$HOME/usr");
     run(box, MAKE STAGED "install");
     run(box, "cp usr/share/doc/beamcade/examples/spiral.* .");
+    run(box, "usr/bin/beamcade play usr/share/doc/beamcade/games/tanks/main.lua --seconds 0.1 "
+             "--out tanks.vec");
     char folder[512];
     snprintf(folder, sizeof folder, "%s/usr/lib/pkgconfig", box->folder);
     setenv("PKG_CONFIG_PATH", folder, 1);

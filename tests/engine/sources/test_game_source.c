@@ -103,6 +103,23 @@ static void a_replay_draws_the_same_at_any_refresh_whatever_scores_are_saved_sin
     assert_int_equal(saved_scores(), 3);
 }
 
+static void a_script_learns_its_best_score_and_reports_its_own(void **state)
+{
+    assert_int_equal(sandbox_run(*state, "mkdir -p .local/share/beamcade/scores"), 0);
+    write_text(".local/share/beamcade/scores/lua-s.txt", "beamcade-scores 1\n625 AAA\nend\n");
+    write_text("s.lua", "function update() beam.score(70) end\n"
+                        "function draw() beam.circle(0, 0, 0.5) print(beam.best_score()) end");
+    test_source_t test;
+    test_source_init(&test, "monitor", "");
+    test.context.live = true;
+    const game_desc_t desc = { .game = "s.lua", .demo = true, .drop_in = true };
+    assert_true(game_source_open(&test.source, &desc, &test.context, &test.problem));
+    test_source_draw(&test, 0.1);
+    assert_true(test.picture.has_score && test.picture.score == 70);
+    test_source_free(&test);
+    assert_string_equal(test.news.text, "625\n");
+}
+
 static void hints_name_the_players_keys_and_a_replay_keeps_them(void **state)
 {
     (void)state;
@@ -376,6 +393,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_replay_draws_the_same_at_any_refresh_whatever_scores_are_saved_since),
+        SANDBOX_TEST(a_script_learns_its_best_score_and_reports_its_own),
         SANDBOX_TEST(hints_name_the_players_keys_and_a_replay_keeps_them),
         SANDBOX_TEST(the_default_keymap_draws_the_hints_of_a_run_with_no_keys),
         SANDBOX_TEST(a_run_into_files_neither_reads_nor_saves_scores),
