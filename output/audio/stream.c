@@ -1,14 +1,11 @@
 #include "output/audio/stream.h"
 
-#include <math.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/thread.h"
-#include "output/audio/link.h"
+#include "output/audio/stream_state.h"
 
 static const double POLL_S = 0.01, BRISK_POLL_S = 0.002, RETRY_S = 0.5;
 static const double FROZEN_S = 1;        // without a callback, on top of the latency
@@ -16,33 +13,6 @@ static const double READY_WAIT_S = 0.25; // for a client to fill its queue
 static const double OPEN_WAIT_S = 6;
 static const double CLOSE_WAIT_S = 1.8, CLOSE_IDLE_S = 0.6; // in all, and without a callback
 static const double SLACK_S = 0.02; // buffering that drivers leave unreported
-
-typedef enum { OPENING_UNDER_WAY, OPENING_DONE, OPENING_REFUSED } opening_t;
-
-struct audio_stream {
-    audio_stream_desc_t desc;
-    char wanted[DEVICE_NAME_SIZE];
-    thread_t thread;
-
-    link_user_t link_user;
-    server_alarms_t alarms;
-
-    // The device thread's. The owner may read the refusal and the rate once the opening has ended,
-    // and the first device once it is known.
-    link_t link;
-    atomic_bool known; // it has been open, and the next two describe it
-    device_memo_t memo;
-    audio_device_t first_device;
-    unsigned list_requests; // as it opened
-    problem_t refusal;
-
-    _Atomic opening_t opening;
-    atomic_bool connected, closing;
-    // The device thread or the owner is done with the stream, and the other is to free it.
-    atomic_bool one_has_left;
-    atomic_uint_fast64_t samples;
-    mutex_t reporting; // keeps the device thread from the reporter once the owner is closing
-};
 
 double audio_stream_burst_s(double latency_s)
 {
@@ -95,104 +65,6 @@ static bool client_is_ready(void *context)
     const audio_stream_t *stream = context;
     const audio_client_t *client = stream->desc.client;
     return stream->closing || !client->ready || client->ready(stream->desc.self, false);
-}
-
-static device_search_t ask_client(const audio_stream_t *stream, const audio_device_t *device,
-                                  bool is_open, problem_t *problem)
-{
-    const audio_stream_desc_t *desc = &stream->desc;
-    if (!desc->client->accept) {
-        return DEVICE_FOUND;
-    }
-    return desc->client->accept(desc->self, device, is_open, problem);
-}
-
-// A name such as `default` leads to the loudspeakers once the beam's card has been unplugged.
-static device_search_t check_link(audio_stream_t *stream, problem_t *problem)
-{
-    const audio_device_t *device = &stream->link.device;
-    const char *first = stream->known ? stream->first_device.output.name : "";
-    if (stream->desc.use != USE_SOUND && *first && strcmp(device->output.name, first) != 0) {
-        problem_set(problem, "\"%s\" no longer leads to the output \"%s\"", device->name, first);
-        return DEVICE_UNSUITABLE;
-    }
-    const device_search_t result = ask_client(stream, device, true, problem);
-    if (result == DEVICE_FOUND && !link_watch(&stream->link, problem)) {
-        return DEVICE_BUSY;
-    }
-    return result;
-}
-
-// Needs the host's lock.
-static device_search_t open_link(audio_stream_t *stream, const audio_device_t *device, int number,
-                                 bool has_clock, problem_t *problem)
-{
-    device_search_t result = link_open(&stream->link, &stream->link_user, device, number,
-                                       stream->desc.format, has_clock, problem);
-    if (result != DEVICE_FOUND) {
-        return result;
-    }
-    result = check_link(stream, problem);
-    if (result != DEVICE_FOUND) {
-        link_close(&stream->link);
-    }
-    return result;
-}
-
-static device_search_t choose(const audio_stream_t *stream, const device_list_t *list, int *number,
-                              problem_t *problem)
-{
-    const audio_stream_desc_t *desc = &stream->desc;
-    if (stream->known) {
-        *number = device_list_find_again(list, &stream->memo);
-        return *number == NO_DEVICE ? DEVICE_MISSING : DEVICE_FOUND;
-    }
-    if (desc->client->choose) {
-        return desc->client->choose(desc->self, list, number, problem);
-    }
-    if (desc->by_whole_name) {
-        return device_list_choose_whole(list, stream->wanted, desc->format.direction, number,
-                                        problem);
-    }
-    return device_list_choose(list, stream->wanted, desc->format.direction, number, problem);
-}
-
-static device_search_t open_listed(audio_stream_t *stream, const device_list_t *list,
-                                   problem_t *problem)
-{
-    int number = NO_DEVICE;
-    device_search_t result = choose(stream, list, &number, problem);
-    if (result != DEVICE_FOUND) {
-        return result;
-    }
-    const audio_device_t *device = &list->devices[number];
-    result = ask_client(stream, device, false, problem);
-    if (result != DEVICE_FOUND) {
-        return result;
-    }
-    if (stream->desc.format.rate_hz == 0) {
-        stream->desc.format.rate_hz = (uint32_t)lround(device->default_rate_hz);
-    }
-    result = open_link(stream, device, number, false, problem);
-    if (result == DEVICE_FOUND) {
-        stream->memo = device_list_remember(list, number);
-    }
-    return result;
-}
-
-static device_search_t open_device(audio_stream_t *stream, problem_t *problem)
-{
-    const device_list_t *list = host_lock(problem);
-    if (!list) {
-        return DEVICE_MISSING;
-    }
-    const device_search_t result = open_listed(stream, list, problem);
-    if (result == DEVICE_MISSING && (stream->known || stream->desc.patient)) {
-        host_look_for_new_cards();
-    }
-    stream->list_requests = host_list_requests();
-    host_unlock();
-    return result;
 }
 
 static void connect_client(audio_stream_t *stream)
@@ -317,7 +189,7 @@ static bool reopen_with_more_latency(audio_stream_t *stream)
     host_lock_again();
     link_close(&stream->link);
     const device_search_t result =
-        open_link(stream, &stream->memo.device, stream->memo.number, true, &news);
+        stream_open_link(stream, &stream->memo.device, stream->memo.number, true, &news);
     host_unlock();
     if (result == DEVICE_FOUND) {
         connect_client(stream);
@@ -372,7 +244,7 @@ static void keep_open(void *context)
     while (!stream->closing) {
         problem_t problem;
         const bool first = stream->opening == OPENING_UNDER_WAY;
-        const device_search_t result = open_device(stream, &problem);
+        const device_search_t result = stream_open_device(stream, &problem);
         if (result == DEVICE_FOUND) {
             run_device(stream);
         } else if (first && (!stream->desc.patient || result == DEVICE_UNSUITABLE)) {
