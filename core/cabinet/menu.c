@@ -47,8 +47,11 @@ static bool is_on_options(const menu_t *menu)
 static set_list_t list_rules(const menu_t *menu)
 {
     const set_list_t games = list_games(&menu->lineup);
-    return sets_of_game(&menu->lineup,
-                        games.sets[is_on_options(menu) ? 0 : menu->choices[PAGE_GAMES]]->type);
+    const rule_set_t *first = menu->lineup.sets[0];
+    if (menu->choices[PAGE_GAMES] < games.count) {
+        first = games.sets[menu->choices[PAGE_GAMES]];
+    }
+    return sets_of_game(&menu->lineup, first->type);
 }
 
 static int place_in(const set_list_t *list, const rule_set_t *set)

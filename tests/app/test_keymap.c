@@ -39,7 +39,7 @@ static void any_key_that_is_accepted_comes_back_from_the_file(void **state)
     for (int i = 0; i < 2 * (256 + SDL_SCANCODE_AUDIOFASTFORWARD); i++) {
         SDL_Keycode key = i / 2 < 256 ? i / 2 : SDL_SCANCODE_TO_KEYCODE((i / 2 - 256));
         if (i % 2 == 1) {
-            key = "adwxspqm"[dice_below(&dice, 8)];
+            key = (unsigned char)"adwxspqm"[dice_below(&dice, 8)];
         }
         const int player = dice_below(&dice, PLAYER_COUNT);
         const unsigned button = 1u << dice_below(&dice, player == 0 ? BUTTON_COUNT : 5);
