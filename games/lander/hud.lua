@@ -61,7 +61,7 @@ local function draw_extras(game)
   for row, label in ipairs({ "SPEED", "DRIFT", "HEIGHT" }) do
     write(LABEL, label, 0.4, ROWS[row], LABEL_HEIGHT, "left")
   end
-  local height = math.max(math.floor(game.ship:clearance(0)), 0)
+  local height = math.max(math.floor(game.ship:clearance(Ship.HALF_WIDTH_M)), 0)
   write(GREEN, height, RIGHT, ROWS[3], TEXT_HEIGHT, "right")
 end
 
