@@ -67,7 +67,7 @@ typedef struct {
 typedef enum {
     KEYBOARD_BUTTONS,  // keys are buttons, and the quit key quits
     KEYBOARD_IN_GAME,  // the same, but the quit key gives EVENT_QUIT
-    KEYBOARD_ANSWERS,  // Y or the quit key quits, and N is typed
+    KEYBOARD_ANSWERS,  // the same, and Y and N are typed
     KEYBOARD_SPELLS,   // letters are typed, and Backspace and Enter give their events
     KEYBOARD_CHOOSING, // the next key is bound to a button, and gives EVENT_KEY_CHOSEN
 } keyboard_use_t;

@@ -16,7 +16,7 @@ typedef struct {
     FILE *file;
     const _Atomic pipe_urgency_t *urgency;
     double last_chance_s; // that is left
-    bool failed;
+    bool live, failed;
 } clip_sink_t;
 
 // After one poll in which ffmpeg did nothing.
@@ -24,6 +24,9 @@ static bool keeps_waiting(clip_sink_t *clip, problem_t *problem)
 {
     if (*clip->urgency != PIPE_OVERDUE) {
         return true;
+    }
+    if (!clip->live) {
+        return FAIL(problem, "%s was given up with the run", clip->frames.name);
     }
     clip->last_chance_s -= POLL_S;
     if (clip->last_chance_s < 0) {
@@ -190,7 +193,8 @@ bool clip_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     clip->frames.context = clip;
     clip->file = desc->file;
     clip->urgency = desc->urgency;
-    clip->last_chance_s = desc->live ? LAST_CHANCE_S : 0;
+    clip->live = desc->live;
+    clip->last_chance_s = LAST_CHANCE_S;
     if (!start(clip, *desc, problem)) {
         clip_free(clip);
         return false;

@@ -169,13 +169,14 @@ static bool parse_pixels(view_desc_t *view, const char *word, problem_t *problem
 }
 
 // It may be given once for a file and once for a loudspeaker.
-static void store_sound(engine_desc_t *engine, const char *word)
+static bool store_sound(engine_desc_t *engine, const char *word, problem_t *problem)
 {
-    if (path_has_ending(word, ".wav")) {
-        engine->sound_path = word;
-    } else {
-        engine->loudspeaker = word;
+    const char **place = path_has_ending(word, ".wav") ? &engine->sound_path : &engine->loudspeaker;
+    if (place == &engine->sound_path && *place) {
+        return FAIL(problem, "it already names the file %s, and takes only one", *place);
     }
+    *place = word;
+    return true;
 }
 
 static bool store(options_t *options, const option_t *option, const char *word, problem_t *problem)
@@ -213,8 +214,7 @@ static bool store(options_t *options, const option_t *option, const char *word, 
     case PARAM:
         return params_assign(field, word, problem);
     case SOUND:
-        store_sound(field, word);
-        return true;
+        return store_sound(field, word, problem);
     case PIXELS:
         break;
     }

@@ -94,12 +94,23 @@ void controls_post_event(controls_t *controls, input_event_t event)
     mutex_unlock(&controls->lock);
 }
 
+bool controls_play_with_ctrl_l(const controls_t *controls, unsigned modifiers)
+{
+    const keymap_t *keymap = &controls->keymap;
+    const bool holds_free_left = (modifiers & KMOD_LCTRL) && !keymap_has_key(keymap, SDLK_LCTRL);
+    const bool holds_free_right = (modifiers & KMOD_RCTRL) && !keymap_has_key(keymap, SDLK_RCTRL);
+    const keyboard_use_t use = controls->keyboard.use;
+    const bool takes_l =
+        keymap_has_key(keymap, SDLK_l) || use == KEYBOARD_SPELLS || use == KEYBOARD_CHOOSING;
+    return takes_l && !holds_free_left && !holds_free_right;
+}
+
 void controls_use_keyboard(controls_t *controls, keyboard_t keyboard)
 {
-    controls->keyboard = keyboard;
-    if (keyboard.use != KEYBOARD_IN_GAME) {
+    if (keyboard.use != controls->keyboard.use) {
         controls->quit_is_unanswered = false;
     }
+    controls->keyboard = keyboard;
 }
 
 bool controls_rebind(controls_t *controls, SDL_Keycode key, ini_edit_t *edit, problem_t *problem)
@@ -118,7 +129,8 @@ bool controls_rebind(controls_t *controls, SDL_Keycode key, ini_edit_t *edit, pr
 static input_event_t typed_by(SDL_Keycode key, keyboard_use_t use)
 {
     const bool is_letter = key >= SDLK_a && key <= SDLK_z;
-    if ((use == KEYBOARD_SPELLS && is_letter) || (use == KEYBOARD_ANSWERS && key == SDLK_n)) {
+    const bool is_answer = key == SDLK_y || key == SDLK_n;
+    if ((use == KEYBOARD_SPELLS && is_letter) || (use == KEYBOARD_ANSWERS && is_answer)) {
         return (input_event_t)(key - SDLK_a + 'A');
     }
     if (use == KEYBOARD_SPELLS && key == SDLK_BACKSPACE) {
@@ -133,7 +145,8 @@ static input_event_t typed_by(SDL_Keycode key, keyboard_use_t use)
 static void press_quit(controls_t *controls)
 {
     const keyboard_use_t use = controls->keyboard.use;
-    if (use == KEYBOARD_IN_GAME && !controls->quit_is_unanswered) {
+    const bool game_decides = use == KEYBOARD_IN_GAME || use == KEYBOARD_ANSWERS;
+    if (game_decides && !controls->quit_is_unanswered) {
         controls->quit_is_unanswered = true;
         controls_post_event(controls, EVENT_QUIT);
     } else {
@@ -174,8 +187,6 @@ static control_request_t handle_key(controls_t *controls, const SDL_KeyboardEven
         controls_post_event(controls, EVENT_KEY_CHOSEN);
     } else if (keyboard->use == KEYBOARD_CHOOSING) {
         return (control_request_t){ .chosen_key = code };
-    } else if (keyboard->use == KEYBOARD_ANSWERS && code == SDLK_y) {
-        controls->quit_asked = true;
     } else if (typed != EVENT_NONE) {
         controls_post_event(controls, typed);
     } else {

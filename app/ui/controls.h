@@ -52,6 +52,9 @@ void controls_free(controls_t *controls);
 control_request_t controls_handle_event(controls_t *controls, const SDL_Event *event,
                                         const window_t *window);
 
+// Whether a player could press L with these modifiers held just by playing.
+bool controls_play_with_ctrl_l(const controls_t *controls, unsigned modifiers);
+
 void controls_use_keyboard(controls_t *controls, keyboard_t keyboard);
 
 // Gives it to a tick of its own.

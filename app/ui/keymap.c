@@ -277,12 +277,17 @@ static size_t find_binding(const keymap_t *keymap, SDL_Keycode key)
     return index;
 }
 
+bool keymap_has_key(const keymap_t *keymap, SDL_Keycode key)
+{
+    return find_binding(keymap, key) < keymap->count;
+}
+
 // A key that the file no longer names would go back to the action that has it by default.
 static void describe_former_owner(const keymap_t *keymap, SDL_Keycode key, ini_edit_t *edit)
 {
     keymap_t usual;
     problem_t never;
-    if (!keymap_load(&usual, NULL, &never) || find_binding(keymap, key) < keymap->count) {
+    if (!keymap_load(&usual, NULL, &never) || keymap_has_key(keymap, key)) {
         return;
     }
     const size_t index = find_binding(&usual, key);
@@ -313,6 +318,12 @@ bool keymap_rebind(keymap_t *keymap, int player, unsigned button, SDL_Keycode ke
     }
     const size_t action = action_of(player, button), taken = find_binding(keymap, key);
     const size_t loser = taken < keymap->count ? keymap->bindings[taken].action : action;
+    // A swap would make a key that steers the options quit or mute, and they have no row for that.
+    if (ACTIONS[loser].job != KEY_IS_BUTTON) {
+        return FAIL(problem,
+                    "%s is %s, which only " KEYMAP_FILE_NAME " can change; choose another key",
+                    name, ACTIONS[loser].meaning);
+    }
     const SDL_Keycode old_key = first_key(keymap, action);
     if (old_key != SDLK_UNKNOWN) {
         const size_t first = find_binding(keymap, old_key);

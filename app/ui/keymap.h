@@ -31,9 +31,11 @@ typedef struct {
 // The defaults, changed by the file at `path` if there is one. `path` may be NULL.
 bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem);
 
-// Gives a button this key in place of its first one, which goes to any action that had the key.
+bool keymap_has_key(const keymap_t *keymap, SDL_Keycode key);
+
+// Gives a button this key in place of its first one, which goes to any button that had the key.
 // Adds to `edit` what brings the file into line. On failure nothing is changed. On success
-// `problem` tells of that other action, or is empty.
+// `problem` tells of that other button, or is empty.
 bool keymap_rebind(keymap_t *keymap, int player, unsigned button, SDL_Keycode key, ini_edit_t *edit,
                    problem_t *problem);
 

@@ -63,7 +63,8 @@ static rig_kind_t kind_in_window(const engine_desc_t *desc)
 
 void remembered_open(remembered_t *self, engine_desc_t *desc, const key_names_t *keys)
 {
-    *self = (remembered_t){ .kind = kind_in_window(desc), .is_open = true };
+    *self =
+        (remembered_t){ .kind = kind_in_window(desc), .is_open = true, .saves = !desc->unattended };
     user_settings_t user = { .keys = *keys };
     char path[PATH_MAX];
     problem_t no_home;
@@ -120,6 +121,9 @@ static float gain_of(const settings_t *settings)
 
 static void save(remembered_t *self)
 {
+    if (!self->saves) {
+        return;
+    }
     const user_settings_t now = live_settings_get(&self->live);
     ini_edit_t edit = { 0 };
     settings_file_describe(&edit, self->kind, &self->saved, &now);
@@ -132,8 +136,10 @@ void remembered_attach(remembered_t *self, window_t *window, sound_t *sound)
     self->window = window;
     self->sound = sound;
     const user_settings_t *user = &self->saved;
-    if (window && !self->keeps_size && user->width_px > 0 && user->height_px > 0) {
-        window_resize(window, user->width_px, user->height_px);
+    if (window && !self->keeps_size && (user->width_px > 0 || user->height_px > 0)) {
+        const view_desc_t usual = SINK_OPTIONS_USUAL.view;
+        window_resize(window, user->width_px > 0 ? user->width_px : usual.width_px,
+                      user->height_px > 0 ? user->height_px : usual.height_px);
     }
     if (window) {
         self->shown = read_window(window);

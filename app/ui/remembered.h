@@ -17,6 +17,7 @@ typedef struct {
     settings_t applied;           // what the window was last given
     double next_save_s;
     bool is_open, keeps_size;
+    bool saves; // not in a show, whose keyboard is its visitors'
 } remembered_t;
 
 // Reads the file, and gives `desc` the settings. What the command line has put in `desc` wins, and

@@ -109,10 +109,25 @@ static void change_volume(ui_t *ui, key_job_t job)
     window_say(ui->window, words.text);
 }
 
+// Keys that are remembered for a game must never arm a laser by being played.
+static window_request_t laser_request_of(ui_t *ui, const SDL_Event *event)
+{
+    const window_request_t request = window_request_of(event);
+    if (request != WINDOW_ARM || !controls_play_with_ctrl_l(&ui->controls, event->key.keysym.mod)) {
+        return request;
+    }
+    if (ui->window && ui->engine->interlock && !ui->told_ctrl_l) {
+        ui->told_ctrl_l = true;
+        window_say(ui->window, "Game keys do not arm: use a free Ctrl key, or --arm");
+    }
+    return WINDOW_NO_REQUEST;
+}
+
 // The laser's keys come before every other use of a key, and cannot be changed.
 static void handle_event(ui_t *ui, const SDL_Event *event)
 {
-    if (engine_obey_laser_key(ui->engine, window_request_of(event))) {
+    controls_use_keyboard(&ui->controls, engine_keyboard(ui->engine));
+    if (engine_obey_laser_key(ui->engine, laser_request_of(ui, event))) {
         return;
     }
     const bool showed_help = ui->window && window_shows_help(ui->window);
@@ -122,7 +137,6 @@ static void handle_event(ui_t *ui, const SDL_Event *event)
         }
         return;
     }
-    controls_use_keyboard(&ui->controls, engine_keyboard(ui->engine));
     const control_request_t request = controls_handle_event(&ui->controls, event, ui->window);
     if (ui->window && request.chosen_key) {
         choose_key(ui, request.chosen_key);

@@ -7,7 +7,7 @@
 
 // A zeroed one may be closed.
 typedef struct {
-    bool started; // SDL is
+    bool started, told_ctrl_l; // SDL is
     controls_t controls;
     remembered_t remembered;
     engine_t *engine;

@@ -104,6 +104,11 @@ void cabinet_tick(cabinet_t *cabinet, const tick_input_t *input);
 void cabinet_switch_off(cabinet_t *cabinet);
 
 void cabinet_draw(const cabinet_t *cabinet, art_t art, display_list_t *list);
+
+// Spares the tube: the segments from `first` on stand still for a moment, then shrink a little and
+// wander.
+void cabinet_move_paused(display_list_t *list, size_t first, uint64_t paused_ticks);
+
 touch_layout_t cabinet_touch_layout(const cabinet_t *cabinet);
 keyboard_t cabinet_keyboard(const cabinet_t *cabinet);
 

@@ -143,11 +143,11 @@ void cabinet_tick_options(cabinet_t *cabinet, const panel_t *panel, bool back)
 void cabinet_tick_quit(cabinet_t *cabinet, const panel_t *panel, bool back)
 {
     const bool taken = take_item(cabinet, panel, QUIT_ITEM_COUNT);
-    if (taken && cabinet->choice == QUIT_YES) {
+    const unsigned event = panel->last.event;
+    if ((taken && cabinet->choice == QUIT_YES) || event == 'Y' || event == EVENT_QUIT) {
         cabinet->quitting = true;
         cabinet->finished = !cabinet_ask_initials(cabinet);
-    } else if (taken || back || panel->last.event == 'N' ||
-               cabinet_is_idle(cabinet, IDLE_IN_MENU_S)) {
+    } else if (taken || back || event == 'N' || cabinet_is_idle(cabinet, IDLE_IN_MENU_S)) {
         cabinet_show(cabinet, cabinet->interrupted);
     }
 }

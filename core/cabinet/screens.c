@@ -13,11 +13,16 @@ static const char PROMPT[] = "PRESS FIRE";
 static const float WANDER = 0.05f, ICON_SIZE = 0.035f, CROSS_SIZE = 0.045f, PROMPT_HEIGHT = 0.075f;
 static const float TITLE_WIDTH = 1.8f, PAUSED_BRIGHTNESS = 0.35f;
 
+static point_t wander_at(uint64_t tick)
+{
+    const float x_deg = (float)(tick % WANDER_X_TICKS) * 360 / WANDER_X_TICKS;
+    const float y_deg = (float)(tick % WANDER_Y_TICKS) * 360 / WANDER_Y_TICKS;
+    return (point_t){ angle_vector(x_deg, WANDER).y, angle_vector(y_deg, WANDER).y };
+}
+
 point_t cabinet_wander(const cabinet_t *cabinet)
 {
-    const float x_deg = (float)(cabinet->tick % WANDER_X_TICKS) * 360 / WANDER_X_TICKS;
-    const float y_deg = (float)(cabinet->tick % WANDER_Y_TICKS) * 360 / WANDER_Y_TICKS;
-    return (point_t){ angle_vector(x_deg, WANDER).y, angle_vector(y_deg, WANDER).y };
+    return wander_at(cabinet->tick);
 }
 
 // In a game it keeps clear of the touch buttons, or of where a turret is aimed.
@@ -36,6 +41,12 @@ static void move_from(display_list_t *list, size_t first, point_t shift, float s
 {
     const transform_t move = { { scale, 0 }, { 0, scale }, shift };
     display_list_transform(list, first, &move, INK_WHITE);
+}
+
+void cabinet_move_paused(display_list_t *list, size_t first, uint64_t paused_ticks)
+{
+    const float share = clampf(((float)paused_ticks - PAUSE_STILL_TICKS) * TICK_S, 0, 1);
+    move_from(list, first, point_scale(wander_at(paused_ticks), share), 1 - WANDER * share);
 }
 
 static void draw_game(const cabinet_t *cabinet, const game_t *game, art_t art, display_list_t *list)
@@ -119,15 +130,12 @@ static void draw_play(const cabinet_t *cabinet, art_t art, display_list_t *list)
     }
 }
 
-// The game stands still for a moment, then shrinks a little to wander.
 static void draw_over_game(const cabinet_t *cabinet, art_t art, const char *heading,
                            const list_t *items, display_list_t *list)
 {
     size_t first = list->count;
-    const float late_s = ((float)cabinet->screen_ticks - PAUSE_STILL_TICKS) * TICK_S;
-    const float share = clampf(late_s, 0, 1);
     draw_backdrop(cabinet, art, PAUSED_BRIGHTNESS, list);
-    move_from(list, first, point_scale(cabinet_wander(cabinet), share), 1 - WANDER * share);
+    cabinet_move_paused(list, first, cabinet->screen_ticks);
     first = list->count;
     sketch_text(list, heading, (point_t){ 0, 0.3f }, 0.15f, INK_WHITE);
     list_draw(&LIST_OVER_GAME, items, cabinet->choice, list);

@@ -162,6 +162,9 @@ static void announce_lasers(interlock_t *interlock, const laser_set_t *set)
                 "%s has been in use by another program, and stays dark until it is armed again: %s",
                 set->lasers[i].spec, interlock->advice->to_arm_again);
         }
+        if (told->contested[i] && !set->lasers[i].contested && set->arming.state == LASER_ARMED) {
+            report(&interlock->reporter, "%s is armed again", set->lasers[i].spec);
+        }
         told->contested[i] = set->lasers[i].contested;
     }
     if (set->device_stops != told->device_stops) {

@@ -311,6 +311,9 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
     }
     describe(source, picture);
     cabinet_draw(&source->cabinet, rig_art(source->context.rig), &picture->list);
+    if (source->viewer.paused) {
+        cabinet_move_paused(&picture->list, 0, source->viewer.paused_ticks);
+    }
     const script_player_t *failed = failed_script(source);
     if (failed && !is_passed_over(source) && !script_player_show_error(failed, picture, problem)) {
         return false;

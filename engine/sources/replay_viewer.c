@@ -41,6 +41,7 @@ bool replay_viewer_obey(replay_viewer_t *viewer, const tick_input_t *input)
     if (way != 0) {
         wind(viewer, way);
     }
+    viewer->paused_ticks = viewer->paused && !viewer->winding ? viewer->paused_ticks + 1 : 0;
     timer_run(&viewer->shown_ticks);
     if (viewer->winding) {
         viewer->shown_ticks = SHOWN_TICKS;

@@ -10,7 +10,8 @@ typedef struct {
     replay_cursor_t cursor;
     uint64_t place_ticks, length_ticks; // the place goes on past the end
     bool paused;
-    bool winding; // to `goal_ticks`, faster than it plays and in silence
+    uint64_t paused_ticks; // since it last moved
+    bool winding;          // to `goal_ticks`, faster than it plays and in silence
     uint64_t goal_ticks;
 
     panel_t panel;

@@ -285,6 +285,22 @@ static void in_a_game_the_quit_key_asks_and_a_second_press_quits_even_unanswered
     assert_true(bench->controls.quit_asked);
 }
 
+static void only_a_ctrl_key_and_an_l_that_both_play_are_no_order_to_arm(void **state)
+{
+    controls_t *controls = &((bench_t *)*state)->controls;
+    problem_t problem;
+    write_text("keys.ini", "[player1]\nfire = Left Ctrl\n");
+    assert_true(controls_init(controls, "keys.ini", (reporter_t){ 0 }, &problem));
+    assert_false(controls_play_with_ctrl_l(controls, KMOD_LCTRL));
+    controls_use_keyboard(controls, (keyboard_t){ .use = KEYBOARD_SPELLS });
+    assert_true(controls_play_with_ctrl_l(controls, KMOD_LCTRL));
+
+    write_text("keys.ini", "[player1]\nfire = Left Ctrl\n[general]\nmute = L\n");
+    assert_true(controls_init(controls, "keys.ini", (reporter_t){ 0 }, &problem));
+    assert_true(controls_play_with_ctrl_l(controls, KMOD_LCTRL));
+    assert_false(controls_play_with_ctrl_l(controls, KMOD_RCTRL));
+}
+
 #define BENCH_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -300,6 +316,7 @@ int main(void)
         BENCH_TEST(a_finger_elsewhere_is_the_pointer),
         BENCH_TEST(letters_that_are_typed_do_not_do_what_they_are_bound_to),
         BENCH_TEST(in_a_game_the_quit_key_asks_and_a_second_press_quits_even_unanswered),
+        BENCH_TEST(only_a_ctrl_key_and_an_l_that_both_play_are_no_order_to_arm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

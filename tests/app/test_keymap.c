@@ -19,6 +19,8 @@ static void a_key_that_is_taken_is_swapped_and_one_that_is_reserved_is_refused(v
     assert_true(keymap_load(&keymap, NULL, &problem));
     assert_false(keymap_rebind(&keymap, 0, BUTTON_FIRE, SDLK_DELETE, &edit, &problem));
     assert_contains(problem.text, "emergency stop");
+    assert_false(keymap_rebind(&keymap, 0, BUTTON_FIRE, SDLK_q, &edit, &problem));
+    assert_contains(problem.text, "Q is quit");
     assert_true(keymap_rebind(&keymap, 0, BUTTON_FIRE, SDLK_a, &edit, &problem));
     assert_string_equal(problem.text, "A was left (player 2), which now has Space");
     assert_true(ini_edit_file(&edit, "keys.ini", &problem));
@@ -57,7 +59,7 @@ static void any_key_that_is_accepted_comes_back_from_the_file(void **state)
         describe(&read, got);
         assert_string_equal(got, expected);
     }
-    assert_in_range(accepted, 700, 1100);
+    assert_in_range(accepted, 600, 1100);
 }
 
 int main(void)

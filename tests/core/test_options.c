@@ -215,6 +215,21 @@ TEST(quitting_in_a_game_asks_first_and_lets_a_score_be_signed)
     assert_string_equal(user.scores[0].score.initials, "JO_");
 }
 
+TEST(yes_and_the_quit_key_lead_to_the_initials_too_or_quit_if_there_is_no_score)
+{
+    for (int i = 0; i < 4; i++) {
+        const bool has_score = i >= 2;
+        cabinet_user_t user;
+        user_begin(&user, "asteroids", NULL);
+        user_press(&user, "<");
+        user.cabinet.game.points[0] = has_score;
+        user_send(&user, EVENT_QUIT);
+        user_send(&user, i % 2 == 0 ? 'Y' : EVENT_QUIT);
+        assert_int_equal(user.cabinet.finished, !has_score);
+        assert_int_equal(user.cabinet.screen == SCREEN_INITIALS, has_score);
+    }
+}
+
 TEST(initials_are_typed_rubbed_out_and_offered_again)
 {
     cabinet_user_t user;
@@ -283,6 +298,8 @@ int main(void)
         cmocka_unit_test(initials_are_typed_rubbed_out_and_offered_again),
         cmocka_unit_test(a_fast_rig_shows_all_ten_scores_on_one_page),
         cmocka_unit_test(only_the_rules_of_1979_and_1962_ask_for_a_phosphor),
+        cmocka_unit_test(
+            yes_and_the_quit_key_lead_to_the_initials_too_or_quit_if_there_is_no_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -253,6 +253,8 @@ static void sound_that_could_go_nowhere_is_refused_or_warned_of(void **state)
 {
     sandbox_t *box = *state;
     assert_int_equal(sandbox_run(box, DEMO "--out a.wav --sound ./a.wav"), 2);
+    assert_int_equal(sandbox_run(box, DEMO "--out a.vec --sound a.wav --sound b.wav"), 2);
+    assert_contains(box->output, "already names the file a.wav");
     assert_int_equal(sandbox_run(box, DEMO "--out a.vec --sound channels:3,4"), 2);
     assert_contains(box->output, "exactly one sound card");
     assert_int_equal(sandbox_run(box, DEMO "--out a.vec --sound no/a.wav"), 1);

@@ -210,6 +210,23 @@ static void keys_arm_disarm_and_stop(void **state)
     await_silence(stage);
 }
 
+static void game_keys_that_make_ctrl_l_do_not_arm(void **state)
+{
+    dac_pair_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    sandbox_start_display(box);
+    setenv("ASAN_OPTIONS", "exitcode=99:detect_leaks=0", 1);
+    assert_int_equal(sandbox_run(box, "mkdir -p .config/beamcade"), 0);
+    write_text(".config/beamcade/keys.ini", "[player1]\nfire = Left Ctrl\nright = L\n");
+    const pid_t process = start(stage, "");
+    sandbox_focus_window(box);
+    // Q comes after the others, so they have been obeyed when the program ends.
+    sandbox_run(box, "xdotool key Control_L+l sleep 0.3 key q");
+    assert_int_equal(sandbox_stop(box, process, 0), 0);
+    assert_null(strstr(sandbox_text(box, "log"), "ARMED"));
+    assert_int_equal(lit_points(stage), 0);
+}
+
 static void a_scan_of_loopback_lists_both(void **state)
 {
     dac_pair_t *stage = *state;
@@ -238,6 +255,7 @@ int main(void)
         DAC_PAIR_TEST(the_stop_command_reaches_a_running_laser_and_clearing_does_not_arm_it),
         DAC_PAIR_TEST(a_message_that_cannot_be_printed_leaves_no_laser_lit_or_deaf),
         DAC_PAIR_TEST(keys_arm_disarm_and_stop),
+        DAC_PAIR_TEST(game_keys_that_make_ctrl_l_do_not_arm),
         DAC_PAIR_TEST(a_scan_of_loopback_lists_both),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

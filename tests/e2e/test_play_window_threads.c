@@ -1,6 +1,7 @@
 // Plays in the real window under Xvfb, and looks at the screen.
 #include "tests/support/sandbox.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,8 +49,8 @@ static void the_ship_fires_when_a_key_is_pressed(void **state)
 
     assert_int_equal(sandbox_run(box, "xdotool keydown space"), 0);
     AWAIT(is_lit(box, window, ahead[0], ahead[1]));
-    assert_int_equal(sandbox_run(box, "xdotool keyup space key q q"), 0);
-    assert_int_equal(sandbox_stop(box, game, 0), 0);
+    assert_int_equal(sandbox_run(box, "xdotool keyup space"), 0);
+    assert_int_equal(sandbox_stop(box, game, SIGTERM), 0);
     assert_contains(sandbox_text(box, "stats.json"), "\"render_ms_p50\"");
 
     // By the game's own time, no rock can have drifted there yet.

@@ -44,6 +44,19 @@ static void the_windows_adjustments_and_size_come_back(void **state)
     replay_free(&replay);
 }
 
+static void what_a_visitor_presses_in_a_show_is_not_remembered(void **state)
+{
+    sandbox_t *box = *state;
+    sandbox_start_display(box);
+    write_text("show.ini", "[item]\ntext = A\nduration = forever\n");
+    const pid_t show = sandbox_start(box, "log", "\"$BEAMCADE\" run show.ini --window 200x200");
+    sandbox_focus_window(box);
+    press(box, "F3 minus F12");
+    sandbox_await(box, "log", "saved a screenshot");
+    assert_int_equal(sandbox_stop(box, show, SIGTERM), 0);
+    assert_string_equal(sandbox_text(box, FOLDER "settings.ini"), "");
+}
+
 static void a_run_into_files_reads_no_settings(void **state)
 {
     sandbox_t *box = *state;
@@ -78,6 +91,7 @@ int main(void)
         SANDBOX_TEST(the_windows_adjustments_and_size_come_back),
         SANDBOX_TEST(a_run_into_files_reads_no_settings),
         SANDBOX_TEST(a_game_has_its_own_phosphor_on_the_monitor_unless_one_is_chosen),
+        SANDBOX_TEST(what_a_visitor_presses_in_a_show_is_not_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

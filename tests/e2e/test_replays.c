@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,8 +79,7 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
     await_frames(box, 1);
     assert_int_equal(sandbox_run(box, "xdotool key --delay 80 space Left p p Up"), 0);
     await_frames(box, 10);
-    sandbox_run(box, "xdotool key q q");
-    assert_int_equal(sandbox_stop(box, game, 0), 0);
+    assert_int_equal(sandbox_stop(box, game, SIGTERM), 0);
 
     // A busy machine may show a live picture late, so each is looked for among those of all ticks.
     assert_int_equal(

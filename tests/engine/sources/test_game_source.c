@@ -353,7 +353,11 @@ static void a_replay_can_be_paused_and_wound_both_ways(void **state)
     assert_true(wind(winding, BUTTON_RIGHT, 6, hashes[6]) == hashes[6]);
     assert_true(wind(winding, BUTTON_RIGHT, 11, hashes[11]) == hashes[11]);
     assert_true(wind(winding, BUTTON_LEFT, 6, hashes[6]) == hashes[6]);
+    winding->frame += 12 * 60;
+    const uint64_t drifted = watch(winding, 0);
+    assert_true(drifted != hashes[6] && watch(winding, 0) != drifted);
     assert_true(watch(winding, BUTTON_PAUSE) != hashes[6]);
+    assert_false(winding->test.source.playhead->paused);
     watch(winding, BUTTON_BACK);
     assert_true(winding->test.picture.ended);
     test_source_free(&plain->test);
