@@ -180,6 +180,10 @@ static void converse(device_t *device, client_t *client)
         return;
     }
     client->in_size += size > 0 ? (size_t)size : 0;
+    // A real one has gone on playing if this thread was held up before it read.
+    if (!standin_advance(&device->base)) {
+        go_idle(device);
+    }
     execute_all(device, client);
     // 13 bytes a tick both splits replies and runs them together.
     const size_t most = device->base.knobs.split_replies ? 13 : SIZE_MAX;
