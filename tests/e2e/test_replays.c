@@ -82,9 +82,10 @@ static void a_game_from_the_keyboard_replays_with_its_pause(void **state)
     assert_int_equal(sandbox_stop(box, game, SIGTERM), 0);
 
     // A busy machine may show a live picture late, so each is looked for among those of all ticks.
+    // Setting $1 evens out the white space, which differs round a file's first frame.
     assert_int_equal(
         sandbox_run(box, "\"$BEAMCADE\" play --replay r --rate 18000 --refresh 120 --out b.vec && "
-                         "awk -v RS=frame 'NR == FNR { known[$0]; next } FNR > 1 && NF { "
+                         "awk -v RS=frame '{ $1 = $1 } NR == FNR { known[$0]; next } NF { "
                          "lost += !($0 in known) } END { exit lost || FNR < 10 }' b.vec a.vec"),
         0);
     replay_t replay;
