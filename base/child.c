@@ -273,20 +273,6 @@ static bool await_socket(int socket, short event, double patience_s)
     return ready > 0;
 }
 
-bool child_send(int socket, const void *data, size_t size, double patience_s)
-{
-    for (size_t done = 0; done < size;) {
-        const ssize_t sent =
-            send(socket, (const char *)data + done, size - done, MSG_DONTWAIT | MSG_NOSIGNAL);
-        if (sent >= 0) {
-            done += (size_t)sent;
-        } else if (!await_socket(socket, POLLOUT, patience_s)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool child_send_some(int socket, const void *data, size_t size, double patience_s, size_t *sent)
 {
     *sent = 0;
@@ -301,6 +287,19 @@ bool child_send_some(int socket, const void *data, size_t size, double patience_
             return is_full;
         }
     }
+}
+
+bool child_send(int socket, const void *data, size_t size, double patience_s)
+{
+    for (size_t done = 0; done < size;) {
+        size_t sent;
+        if (!child_send_some(socket, (const char *)data + done, size - done, patience_s, &sent) ||
+            sent == 0) {
+            return false;
+        }
+        done += sent;
+    }
+    return true;
 }
 
 bool child_receive(int socket, void *data, size_t size, double patience_s)

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "engine/file_room.h"
-#include "output/audio/capture.h"
 
 // A WAV sink writes the track as if it were X and Y for this rig.
 static const rig_t STEREO = { .kind = RIG_SCOPE,
@@ -123,9 +122,8 @@ static bool open_loudspeaker(const engine_t *engine, problem_t *problem)
     loudspeaker_desc_t desc = { .device = engine->desc.loudspeaker,
                                 .beams.items = cards,
                                 .reporter = engine->desc.reporter };
-    // `beamcade devices` lists them with audio: in front.
-    if (desc.device && strchr(desc.device, ':') && capture_device_in(desc.device)) {
-        desc.device = capture_device_in(desc.device);
+    if (desc.device) {
+        desc.device = device_name_in(desc.device);
     }
     if (!list_beams(engine, cards, &desc.beams.count, problem)) {
         return false;

@@ -129,12 +129,12 @@ static bool clip_close(void *self, problem_t *problem)
 }
 
 // ffmpeg is never told the file's name, so that no name can pass for an option or an address.
-static bool start_ffmpeg(clip_sink_t *clip, bool live, problem_t *problem)
+static bool start_ffmpeg(clip_sink_t *clip, problem_t *problem)
 {
     // clang-format off
     const char *const arguments[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-f", "avi", "-i", PROGRAM_INPUT,
-        "-c:v", "libx264", "-preset", live ? "ultrafast" : "veryfast", "-crf", "18",
+        "-c:v", "libx264", "-preset", clip->live ? "ultrafast" : "veryfast", "-crf", "18",
         "-pix_fmt", "yuv420p", "-color_range", "tv", "-colorspace", "bt709",
         "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
         "-chroma_sample_location", "center",
@@ -146,7 +146,7 @@ static bool start_ffmpeg(clip_sink_t *clip, bool live, problem_t *problem)
         return FAIL(problem, "cannot write %s: %s; install ffmpeg, or write a .y4m file",
                     clip->frames.name, problem->text);
     }
-    if (live) {
+    if (clip->live) {
         program_give_way(&clip->ffmpeg);
     }
     return true;
@@ -161,8 +161,7 @@ static bool start(clip_sink_t *clip, sink_desc_t desc, problem_t *problem)
         report(&desc.reporter, "%s will be %dx%d, since players need even sides", desc.name,
                view->width_px, view->height_px);
     }
-    if (!video_frames_init(&clip->frames, &desc, problem) ||
-        !start_ffmpeg(clip, desc.live, problem)) {
+    if (!video_frames_init(&clip->frames, &desc, problem) || !start_ffmpeg(clip, problem)) {
         return false;
     }
     const avi_format_t format = { .width_px = (uint32_t)view->width_px,

@@ -7,7 +7,8 @@
 
 // A zeroed one may be closed.
 typedef struct {
-    bool started, told_ctrl_l; // SDL is
+    bool started;     // SDL is
+    bool told_ctrl_l; // that game keys do not arm
     controls_t controls;
     remembered_t remembered;
     engine_t *engine;

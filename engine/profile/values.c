@@ -6,6 +6,7 @@
 #include "base/ini_file.h"
 #include "base/letter_case.h"
 #include "base/number.h"
+#include "output/audio/device_list.h"
 #include "vector/laser/keep_out.h"
 #include "vector/laser/zone_order.h"
 
@@ -175,13 +176,9 @@ static bool parse_zone(laser_rig_t *laser, const profile_key_t *key, char *text,
     return true;
 }
 
-// It takes the name with audio: in front too, as `beamcade devices` lists it.
-static bool parse_device(char device[RIG_DEVICE_SIZE], const char *name, problem_t *problem)
+static bool parse_device(char device[RIG_DEVICE_SIZE], const char *text, problem_t *problem)
 {
-    static const char PREFIX[] = "audio:";
-    if (strncmp(name, PREFIX, strlen(PREFIX)) == 0) {
-        name += strlen(PREFIX);
-    }
+    const char *name = device_name_in(text);
     if (strlen(name) >= RIG_DEVICE_SIZE) {
         return FAIL(problem, "the name is longer than %d bytes", RIG_DEVICE_SIZE - 1);
     }

@@ -40,6 +40,7 @@ typedef struct {
     source_context_t context;
     script_games_t scripts;
     cabinet_t cabinet;
+    art_t art;
     uint64_t ticks;
     unsigned restarts;
     bool started, ended;
@@ -297,6 +298,7 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
     // Not at the opening, since a script may take its time to start.
     if (!source->started) {
         source->started = true;
+        source->art = rig_art(source->context.rig);
         cabinet_start(&source->cabinet, &source->record.setup);
     }
     if (source->context.live && !source->replaying) {
@@ -310,7 +312,7 @@ static bool draw(void *self, double time_s, picture_t *picture, problem_t *probl
         }
     }
     describe(source, picture);
-    cabinet_draw(&source->cabinet, rig_art(source->context.rig), &picture->list);
+    cabinet_draw(&source->cabinet, source->art, &picture->list);
     if (source->viewer.paused) {
         cabinet_move_paused(&picture->list, 0, source->viewer.paused_ticks);
     }

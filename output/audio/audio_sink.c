@@ -88,8 +88,8 @@ static device_search_t accept_device(void *self, const audio_device_t *device, b
         return DEVICE_UNSUITABLE;
     }
     // A server would mix the channels that its output lacks into X and Y.
-    const size_t most =
-        device->output.name[0] ? device->output.channel_count : device->channels[AUDIO_OUTPUT];
+    const size_t most = device_leads_to_server(device) ? device->output.channel_count
+                                                       : device->channels[AUDIO_OUTPUT];
     if (audio->sound && audio->width > most) {
         problem_set(problem,
                     "audio device \"%s\" has %zu channels, and the beam with its sound needs %zu",

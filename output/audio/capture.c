@@ -11,11 +11,11 @@ static const double KEPT_BACKLOG_S = 0.04;
 
 const char *capture_device_in(const char *name)
 {
-    static const char PREFIX[] = "audio:";
     if (strcmp(name, "audio") == 0) {
         return "";
     }
-    return strncmp(name, PREFIX, strlen(PREFIX)) == 0 ? name + strlen(PREFIX) : NULL;
+    const char *device = device_name_in(name);
+    return device != name ? device : NULL;
 }
 
 static void record(void *self, const float *channels, size_t count, bool glitch)

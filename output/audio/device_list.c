@@ -59,6 +59,17 @@ static int match(const device_list_t *list, const char *wanted, audio_direction_
     return count;
 }
 
+// The same, by the first rule that any device matches.
+static int match_in_turn(const device_list_t *list, const char *wanted, audio_direction_t direction,
+                         const name_rule_t *rules, size_t rule_count, int *number, problem_t *names)
+{
+    int count = 0;
+    for (size_t i = 0; i < rule_count && count == 0; i++) {
+        count = match(list, wanted, direction, &rules[i], number, names);
+    }
+    return count;
+}
+
 static device_search_t choose_by_name(const device_list_t *list, const char *wanted,
                                       audio_direction_t direction, int *number, problem_t *problem)
 {
@@ -71,10 +82,8 @@ static device_search_t choose_by_name(const device_list_t *list, const char *wan
         { .matches = contains_in_any_case, .on_server = true, .by_description = true },
     };
     problem_t names;
-    int count = 0;
-    for (size_t i = 0; i < COUNT_OF(RULES) && count == 0; i++) {
-        count = match(list, wanted, direction, &RULES[i], number, &names);
-    }
+    const int count =
+        match_in_turn(list, wanted, direction, RULES, COUNT_OF(RULES), number, &names);
     if (count > 1) {
         problem_set(problem, "audio device \"%s\" is ambiguous; choose one by its number: %s",
                     wanted, names.text);
@@ -88,6 +97,12 @@ static device_search_t choose_by_name(const device_list_t *list, const char *wan
         return DEVICE_MISSING;
     }
     return DEVICE_FOUND;
+}
+
+const char *device_name_in(const char *text)
+{
+    static const char PREFIX[] = "audio:";
+    return strncmp(text, PREFIX, strlen(PREFIX)) == 0 ? text + strlen(PREFIX) : text;
 }
 
 device_search_t device_list_choose(const device_list_t *list, const char *wanted,
@@ -145,19 +160,17 @@ device_search_t device_list_choose_whole(const device_list_t *list, const char *
         { .matches = equals_in_any_case, .on_server = true },
         { .matches = names_look_alike },
     };
-    for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-        problem_t names;
-        const int count = match(list, name, direction, &RULES[i], number, &names);
-        if (count == 1) {
-            return DEVICE_FOUND;
-        }
-        if (count > 1) {
-            problem_set(problem,
-                        "the profile's device \"%s\" is ambiguous; choose one with --out "
-                        "audio:NUMBER: %s",
-                        name, names.text);
-            return DEVICE_UNSUITABLE;
-        }
+    problem_t names;
+    const int count = match_in_turn(list, name, direction, RULES, COUNT_OF(RULES), number, &names);
+    if (count == 1) {
+        return DEVICE_FOUND;
+    }
+    if (count > 1) {
+        problem_set(problem,
+                    "the profile's device \"%s\" is ambiguous; choose one with --out "
+                    "audio:NUMBER: %s",
+                    name, names.text);
+        return DEVICE_UNSUITABLE;
     }
     problem_set(problem,
                 "the profile's device \"%s\" is missing; plug it in, or give --out window, or "
@@ -218,14 +231,14 @@ bool device_sets_own_latency(const audio_device_t *device)
     return strcmp(device->system, "JACK Audio Connection Kit") == 0;
 }
 
-static bool leads_to_server(const audio_device_t *device)
+bool device_leads_to_server(const audio_device_t *device)
 {
     return device->output.name[0] != '\0';
 }
 
 bool device_leads_anywhere(const audio_device_t *device)
 {
-    if (!device_is_alsa_plugin(device) || leads_to_server(device)) {
+    if (!device_is_alsa_plugin(device) || device_leads_to_server(device)) {
         return false;
     }
     // As in "surround51" and "sysdefault:CARD=PCH".
@@ -247,8 +260,8 @@ const char *device_canonical_name(const audio_device_t *device)
 
 static bool on_one_card(const audio_device_t *a, const audio_device_t *b)
 {
-    const int a_card = leads_to_server(a) ? a->output.card : device_card(a);
-    const int b_card = leads_to_server(b) ? b->output.card : device_card(b);
+    const int a_card = device_leads_to_server(a) ? a->output.card : device_card(a);
+    const int b_card = device_leads_to_server(b) ? b->output.card : device_card(b);
     return a_card != NO_DEVICE && a_card == b_card;
 }
 
@@ -270,7 +283,7 @@ bool devices_could_be_one(const audio_device_t *a, const audio_device_t *b)
     if (could_feed(a, b) || could_feed(b, a)) {
         return true;
     }
-    if (leads_to_server(a) && leads_to_server(b)) {
+    if (device_leads_to_server(a) && device_leads_to_server(b)) {
         return strcmp(a->output.name, b->output.name) == 0;
     }
     return systems_hide_each_other(a, b) || strcmp(a->name, b->name) == 0 ||

@@ -51,6 +51,9 @@ typedef struct {
 // One that is missing or busy is worth waiting for.
 typedef enum { DEVICE_FOUND, DEVICE_MISSING, DEVICE_BUSY, DEVICE_UNSUITABLE } device_search_t;
 
+// The text without any audio: in front, which is how `beamcade devices` lists a name.
+const char *device_name_in(const char *text);
+
 // `wanted` is a number, a whole name, part of one name in any letter case, or "" for the default.
 // A server's output also goes by its description. PortAudio's devices are tried before those.
 device_search_t device_list_choose(const device_list_t *list, const char *wanted,
@@ -81,6 +84,9 @@ bool device_sets_own_latency(const audio_device_t *device);
 
 // One name for all those that lead to the sound server's default output; otherwise its own.
 const char *device_canonical_name(const audio_device_t *device);
+
+// Whether it is known to lead to one of the sound server's outputs, which `output` then describes.
+bool device_leads_to_server(const audio_device_t *device);
 
 // Whether it is one of ALSA's standard names, and nothing shows which card that leads to.
 bool device_leads_anywhere(const audio_device_t *device);

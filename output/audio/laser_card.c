@@ -45,7 +45,7 @@ static bool take_locks(laser_claim_t *claim, const audio_device_t *device, probl
             return false;
         }
     }
-    if (device->output.name[0] && !claim->output.held) {
+    if (device_leads_to_server(device) && !claim->output.held) {
         return lock_output(&claim->output, device->output.name, problem);
     }
     return true;
@@ -85,7 +85,7 @@ bool laser_card_keep_off(const audio_device_t *device, problem_t *problem)
 
 bool laser_card_is_protected(const audio_device_t *device)
 {
-    return device_card(device) != NO_DEVICE || device->output.name[0] || device->clockless;
+    return device_card(device) != NO_DEVICE || device_leads_to_server(device) || device->clockless;
 }
 
 // These are a sound server or dmix on nearly every machine.

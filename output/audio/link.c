@@ -102,7 +102,7 @@ device_search_t link_open(link_t *link, link_user_t *user, const audio_device_t 
 bool link_watch(link_t *link, problem_t *problem)
 {
     const link_user_t *user = link->user;
-    if (user->use == USE_SOUND || !link->device.output.name[0]) {
+    if (user->use == USE_SOUND || !device_leads_to_server(&link->device)) {
         return true;
     }
     const server_watch_desc_t desc = { .output = link->device.output,

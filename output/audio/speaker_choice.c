@@ -15,10 +15,10 @@ static bool could_reach(const audio_device_t *speaker, bool is_open, const beam_
         return !laser_card_is_protected(&beam->device) ||
                devices_could_share_card(speaker, &beam->device);
     }
-    if (device_is_alsa_plugin(speaker) && !speaker->output.name[0]) {
+    if (device_is_alsa_plugin(speaker) && !device_leads_to_server(speaker)) {
         // The driver lets nothing else into a card that the beam has open.
         const bool is_held = device_card(&beam->device) != NO_DEVICE;
-        const bool may_prove_apart = !is_open && beam->device.output.name[0];
+        const bool may_prove_apart = !is_open && device_leads_to_server(&beam->device);
         if (is_held || may_prove_apart) {
             return false;
         }

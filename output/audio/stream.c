@@ -85,7 +85,7 @@ static void announce_device(audio_stream_t *stream)
                 stream->known ? "reconnected to" : "opened", link->number, link->device.name,
                 link->device.system, link->format.channel_count, (unsigned)link->format.rate_hz,
                 1e3 * link->format.latency_s);
-    if (!link->device.on_server && link->device.output.name[0]) {
+    if (!link->device.on_server && device_leads_to_server(&link->device)) {
         problem_set(&news, "%s, on the output \"%s\"", news.text, link->device.output.name);
     }
     say(stream, news.text);
