@@ -5,7 +5,7 @@
 enum { KEYS_SIZE = BUTTON_COUNT * (KEY_NAME_BYTES + 1) };
 
 // In heights of a capital: from the middle to a column of keys, and the room there.
-static const float ONE_PITCH = 3.3f, ONE_ROOM = 6.5f, TWO_PITCH = 5, TWO_ROOM = 4.7f;
+static const float ONE_PITCH = 3.3f, ONE_ROOM = 5.7f, TWO_PITCH = 5, TWO_ROOM = 4.7f;
 static const float ACTION_ROOM = 8;
 
 static const key_names_t SHIPPED = { { { "←", "→", "↑", "↓", "SPACE", "ENTER", "P", "ESCAPE" },
@@ -44,8 +44,9 @@ void hint_draw(const hint_t *hint, const key_names_t *keys, point_t centre, floa
     const float pitch = (two ? TWO_PITCH : ONE_PITCH) * height,
                 room = (two ? TWO_ROOM : ONE_ROOM) * height;
     const point_t left = { centre.x - pitch, centre.y }, right = { centre.x + pitch, centre.y };
+    const float action_room = two ? ACTION_ROOM * height : room;
     char text[KEYS_SIZE];
-    sketch_text_within(list, hint->action, two ? centre : left, height, ACTION_ROOM * height,
+    sketch_text_within(list, hint->action, two ? centre : left, height, action_room,
                        colour_scale(INK_GREEN, 0.7f));
     const char *way = hint->way;
     if (!way) {
