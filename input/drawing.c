@@ -114,6 +114,9 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
     if (options->raw && !format->can_be_raw) {
         return raw_refused(path, problem);
     }
+    if (!style_suits(&options->style, format->made_of, path, problem)) {
+        return false;
+    }
     drawing_file_t file = { .path = path, .options = options };
     if (!whole_file_read(path, format->max_megabytes, &file.bytes, problem)) {
         return false;
@@ -135,6 +138,9 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
     *drawing = (drawing_t){ 0 };
     if (options->raw) {
         return raw_refused("text", problem);
+    }
+    if (!style_suits(&options->style, MADE_OF_TEXT, "text", problem)) {
+        return false;
     }
     if (!text_set(text, reporter, &drawing->animation, &drawing->findings, problem) ||
         !drawing_fit_and_reduce(drawing, options->budget, problem)) {

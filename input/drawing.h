@@ -3,6 +3,7 @@
 
 #include "input/animation.h"
 #include "input/findings.h"
+#include "input/style.h"
 #include "input/wireframe.h"
 
 // It has frames, or else it is a wireframe. A zeroed drawing may be freed.
@@ -15,7 +16,8 @@ typedef struct {
 } drawing_t;
 
 typedef struct {
-    rig_t rig;           // a copy, since a load on another thread may outlast the run
+    rig_t rig; // a copy, since a load on another thread may outlast the run
+    style_t style;
     double fps;          // as asked for, or 0
     size_t budget;       // segments a frame; see reduce_budget
     size_t model_target; // edges, for a model that is past the budget

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     const char *endings[FORMAT_MAX_ENDINGS]; // such as ".svg"; messages name the first
     size_t max_megabytes;
-    bool can_be_raw; // it obeys the option `raw`
+    unsigned made_of; // what it may hold, and so which of the style's keys it obeys
+    bool can_be_raw;  // it obeys the option `raw`
     // Fills a zeroed drawing's animation or wireframe. If it fails, the caller frees the drawing.
     bool (*load)(drawing_t *drawing, const drawing_file_t *file, problem_t *problem);
 } drawing_format_t;

@@ -293,6 +293,7 @@ static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *prob
 }
 
 const drawing_format_t OBJ_FORMAT = {
+    .made_of = MADE_OF_MODEL,
     .endings = { ".obj" },
     .max_megabytes = OBJ_MAX_MEGABYTES,
     .load = load,

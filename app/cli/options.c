@@ -19,6 +19,7 @@ typedef enum {
     SEED,
     PARAM,
     SOUND,
+    STYLE,
     PIXELS
 } value_type_t;
 
@@ -60,6 +61,14 @@ static const option_t OPTIONS[] = {
       .meaning = "a sound file, or audio[:DEVICE], for a script to move to" },
     { "--clock", "", PLAY | SHOW, FLAG, AT(script.clock), .meaning = "let a script read the time of day" },
     { "--text", "WORDS", SHOW | CHECK, WORD, AT(artwork.text), .meaning = "draw text; \\n starts a line" },
+    { "--lines", "WHICH", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "a model's edges: all, visible or outline" },
+    { "--view", "YAW,PITCH", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "a still, parallel view of a model, in degrees" },
+    { "--up", "AXIS", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "a model's upward axis: x, y, z, -x, -y or -z (y)" },
+    { "--turn", "DEGREES", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "how far a model spins in a second (45)" },
+    { "--trace", "HOW", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "outline goes round shapes; centre follows pen lines" },
+    { "--font", "NAME", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "an installed font for --text" },
+    { "--align", "SIDE", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "left, centre or right, for --text (centre)" },
+    { "--wrap", "N", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "break --text into lines of about N characters" },
     { "--listen", "[ADDR:]PORT", SHOW | CHECK, WORD, AT(artwork.listen),
       .meaning = "show .vec frames that come over TCP, on loopback if no ADDR" },
     { "--fps", "N", SHOW | CHECK, NUMBER, AT(artwork.fps), "frames a second of an animation", 0.01, 1000 },
@@ -215,6 +224,8 @@ static bool store(options_t *options, const option_t *option, const char *word, 
         return params_assign(field, word, problem);
     case SOUND:
         return store_sound(field, word, problem);
+    case STYLE:
+        return style_set_named(field, option->name + strlen("--"), word, problem);
     case PIXELS:
         break;
     }

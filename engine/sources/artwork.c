@@ -84,6 +84,10 @@ result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
     if (request->raw && artwork->kind != ARTWORK_DRAWING) {
         return REFUSE(problem, "--raw is for ILDA files");
     }
+    const char *name = request->name ? request->name : "a stream";
+    if (artwork->kind != ARTWORK_DRAWING && !style_suits(&request->style, 0, name, problem)) {
+        return RESULT_REFUSED;
+    }
     if (!check_script_options(artwork, problem)) {
         return RESULT_REFUSED;
     }
@@ -115,6 +119,7 @@ static bool open_artwork(source_t *source, void *argument, const source_context_
     if (artwork->kind == ARTWORK_DRAWING) {
         const drawing_desc_t desc = { .path = request->name,
                                       .text = request->text,
+                                      .style = request->style,
                                       .fps = request->fps,
                                       .raw = request->raw,
                                       .for_live = request->for_check,

@@ -5,6 +5,7 @@
 #include "engine/engine_desc.h"
 #include "engine/sources/script_options.h"
 #include "engine/sources/stream_port.h"
+#include "input/style.h"
 #include "input/xy_channels.h"
 
 // What was not given is NULL, zero or false.
@@ -15,6 +16,7 @@ typedef struct {
     const char *listen; // [ADDRESS:]PORT
 
     const char *channels; // how to read X-Y audio
+    style_t style;
     double fps, timeout_s;
     const script_options_t *script;
     uint64_t seed;

@@ -92,6 +92,7 @@ static bool load(drawing_source_t *self, const drawing_desc_t *desc, problem_t *
     const source_context_t *context = self->context;
     drawing_options_t options =
         drawing_options_for(context->rig, desc->fps, context->live || desc->for_live);
+    options.style = desc->style;
     options.raw = desc->raw;
     if (desc->raw) {
         self->player.raw_samples =

@@ -3,10 +3,12 @@
 
 #include "engine/sources/source.h"
 #include "input/drawing.h"
+#include "input/style.h"
 
 typedef struct {
     const char *path; // .vec, .svg, .ild or .obj; NULL to show `text`
     const char *text;
+    style_t style;
     double fps;       // of an animation; 0 for the file's own timing, or else the usual rate
     bool raw;         // play an ILDA file's points as authored
     bool for_live;    // reduce a huge .vec file as in a live run, whatever the context says
