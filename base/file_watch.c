@@ -86,9 +86,14 @@ static bool would_load_as(const watched_file_t *file, const file_version_t *vers
 
 static file_version_t *find_version(const file_watch_t *watch, const watched_file_t *file)
 {
+    const file_loader_t *loader = watch->desc.loader;
     for (size_t i = 0; i < watch->desc.file_count; i++) {
-        file_version_t *version = watch->files[i].last_load;
-        if (version && would_load_as(file, version)) {
+        const watched_file_t *other = &watch->files[i];
+        file_version_t *version = other->last_load;
+        if (!version || !would_load_as(file, version)) {
+            continue;
+        }
+        if (!loader->can_share || loader->can_share(file->options, other->options)) {
             return version;
         }
     }

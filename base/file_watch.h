@@ -1,6 +1,6 @@
 // file_watch.h: keeps loaded files up to date for a real-time reader. A thread of its own loads
 // each file again when it has been saved, and frees the old versions. Paths that lead to one file
-// and have the same ending share one load of it.
+// and have the same ending share one load of it, if their options allow.
 #pragma once
 
 #include <stddef.h>
@@ -13,6 +13,8 @@ typedef struct {
     void *(*load)(const char *path, const void *options, problem_t *problem);
     void (*free)(void *content);
     size_t options_bytes;
+    // Whether one load serves both. NULL if it always does.
+    bool (*can_share)(const void *options, const void *other_options);
 } file_loader_t;
 
 typedef struct {

@@ -13,6 +13,8 @@ extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT, G
 static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT, &SVG_FORMAT, &ILDA_FORMAT,
                                                    &OBJ_FORMAT, &GPLA_FORMAT };
 
+static const drawing_format_t TEXT_FORMAT = { .made_of = MADE_OF_TEXT };
+
 // The frame that loses most speaks for them all.
 static void remark_on_losses(drawing_t *drawing, const char *name)
 {
@@ -102,6 +104,18 @@ static bool raw_refused(const char *name, problem_t *problem)
     return FAIL(problem, "only an ILDA file can be played raw, and %s is not one", name);
 }
 
+static bool fit_and_reduce(drawing_t *drawing, const drawing_format_t *format,
+                           const drawing_options_t *options, problem_t *problem)
+{
+    if (options->raw || (format == &VEC_FORMAT && options->whole_vec)) {
+        return true;
+    }
+    if (!format->is_framed) {
+        animation_fit(&drawing->animation);
+    }
+    return drawing_reduce(drawing, options->budget, problem);
+}
+
 bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t *options,
                   problem_t *problem)
 {
@@ -123,7 +137,7 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
     }
     const bool loaded = format->load(drawing, &file, problem);
     whole_file_free(&file.bytes);
-    if (!loaded) {
+    if (!loaded || !fit_and_reduce(drawing, format, options, problem)) {
         drawing_free(drawing);
         return false;
     }
@@ -139,11 +153,11 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
     if (options->raw) {
         return raw_refused("text", problem);
     }
-    if (!style_suits(&options->style, MADE_OF_TEXT, "text", problem)) {
+    if (!style_suits(&options->style, TEXT_FORMAT.made_of, "text", problem)) {
         return false;
     }
     if (!text_set(text, reporter, &drawing->animation, &drawing->findings, problem) ||
-        !drawing_fit_and_reduce(drawing, options->budget, problem)) {
+        !fit_and_reduce(drawing, &TEXT_FORMAT, options, problem)) {
         drawing_free(drawing);
         return false;
     }

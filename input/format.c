@@ -28,8 +28,11 @@ bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
             continue;
         }
         reduction_t reduction;
-        if (!reduce_list(frame, budget, &reduction, problem) ||
-            !drawing_note_reduction(drawing, i, reduction, problem)) {
+        if (!reduce_list(frame, budget, &reduction, problem)) {
+            return false;
+        }
+        reduction.share_thinned = drawing_reduction(drawing, i).share_thinned;
+        if (!drawing_note_reduction(drawing, i, reduction, problem)) {
             return false;
         }
         // A show may hold this for a month: give back the room that the whole frame took.
@@ -42,10 +45,4 @@ bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
         }
     }
     return true;
-}
-
-bool drawing_fit_and_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
-{
-    animation_fit(&drawing->animation);
-    return drawing_reduce(drawing, budget, problem);
 }

@@ -18,19 +18,20 @@ typedef struct {
     size_t max_megabytes;
     unsigned made_of; // what it may hold, and so which of the style's keys it obeys
     bool can_be_raw;  // it obeys the option `raw`
-    // Fills a zeroed drawing's animation or wireframe. If it fails, the caller frees the drawing.
+    bool is_framed;   // its coordinates are the screen's, so it is not fitted
+    // Fills a zeroed drawing's model, or its animation in the file's own units. The caller fits and
+    // reduces the frames, and frees the drawing if this fails.
     bool (*load)(drawing_t *drawing, const drawing_file_t *file, problem_t *problem);
 } drawing_format_t;
 
 // Its frames, or 1 for a model.
 size_t drawing_picture_count(const drawing_t *drawing);
 
-// These three fail only if memory runs out.
+// These two fail only if memory runs out.
 
 // Notes what loading took from a frame, or with `frame` 0 from a model.
 bool drawing_note_reduction(drawing_t *drawing, size_t frame, reduction_t reduction,
                             problem_t *problem);
 
-// Cuts each frame down to `budget` segments. The second first fits them all to the screen.
+// Cuts each frame down to `budget` segments.
 bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem);
-bool drawing_fit_and_reduce(drawing_t *drawing, size_t budget, problem_t *problem);

@@ -53,12 +53,12 @@ static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *prob
     if (!parsed) {
         return FAIL(problem, "%s: %s", file->path, problem->text);
     }
-    // It is not fitted to the screen, since its camera has framed it.
-    return drawing_reduce(drawing, file->options->budget, problem);
+    return true;
 }
 
 const drawing_format_t GPLA_FORMAT = {
     .endings = { ".gpla" },
     .max_megabytes = GPLA_MAX_MEGABYTES,
+    .is_framed = true, // by its camera
     .load = load,
 };

@@ -357,13 +357,7 @@ static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *prob
     const rig_t *rig = &file->options->rig;
     const uint32_t rate_hz = rig_traits(rig)->has_point_rate ? rig->rate_hz : 0;
     const ilda_options_t options = { .all_moves = file->options->raw, .rate_hz = rate_hz };
-    if (!ilda_parse(file->bytes, file->path, options, &drawing->animation, problem)) {
-        return false;
-    }
-    if (options.all_moves) {
-        return true;
-    }
-    return drawing_fit_and_reduce(drawing, file->options->budget, problem);
+    return ilda_parse(file->bytes, file->path, options, &drawing->animation, problem);
 }
 
 const drawing_format_t ILDA_FORMAT = {

@@ -162,6 +162,12 @@ bool style_set_named(style_t *style, const char *name, const char *value, proble
     return FAIL(problem, "there is no such choice; use %s", names.text);
 }
 
+bool style_equal(const style_t *a, const style_t *b)
+{
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding and no NaN.
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
 static const char *pieces_named(unsigned made_of)
 {
     if (made_of & MADE_OF_MODEL) {

@@ -53,5 +53,7 @@ static inline bool style_has(const style_t *style, style_key_t key)
 bool style_set(style_t *style, style_key_t key, const char *value, problem_t *problem);
 bool style_set_named(style_t *style, const char *name, const char *value, problem_t *problem);
 
+bool style_equal(const style_t *a, const style_t *b);
+
 // Fails if a choice would have no effect on the piece `name`.
 bool style_suits(const style_t *style, unsigned made_of, const char *name, problem_t *problem);

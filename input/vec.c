@@ -228,17 +228,12 @@ bool vec_parse(bytes_t text, const char *name, animation_t *animation, problem_t
 
 static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
 {
-    if (!vec_parse(file->bytes, file->path, &drawing->animation, problem)) {
-        return false;
-    }
-    if (file->options->whole_vec) {
-        return true;
-    }
-    return drawing_reduce(drawing, file->options->budget, problem);
+    return vec_parse(file->bytes, file->path, &drawing->animation, problem);
 }
 
 const drawing_format_t VEC_FORMAT = {
     .endings = { ".vec" },
     .max_megabytes = VEC_MAX_MEGABYTES,
+    .is_framed = true,
     .load = load,
 };

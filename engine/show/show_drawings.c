@@ -67,7 +67,8 @@ static bool load_text(show_drawings_t *drawings, size_t index, const drawing_opt
 static bool load_item(show_drawings_t *drawings, size_t index, problem_t *problem)
 {
     const item_t *item = &drawings->show->items[index];
-    const drawing_options_t options = drawing_options_for(drawings->rig, item->fps, drawings->live);
+    drawing_options_t options = drawing_options_for(drawings->rig, item->fps, drawings->live);
+    options.style = item->style;
     if (item->file) {
         return load_file(drawings, index, &options, problem);
     }

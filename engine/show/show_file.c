@@ -157,6 +157,9 @@ static void end_item(const show_parser_t *parser, item_t *item)
     check_belongs(parser, SHOW_KEY_PLAYERS, SHOW_KEY_GAME);
     check_belongs(parser, SHOW_KEY_LEVEL, SHOW_KEY_GAME);
     check_script_keys(parser, item);
+    if (!item->file && !item->text && !style_suits(&item->style, 0, "this item", &problem)) {
+        line_errors_add(parser->errors, item->line, &problem);
+    }
     if (item->game.game) {
         check_game(parser, &item->game);
     }

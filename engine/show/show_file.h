@@ -10,6 +10,7 @@
 #include "engine/sources/game_source.h"
 #include "engine/sources/stream_port.h"
 #include "input/box.h"
+#include "input/style.h"
 
 enum { SHOW_MAX_ITEMS = 1000, SHOW_MAX_SETTINGS = 128, SHOW_MAX_NAME_BYTES = 32 };
 
@@ -35,6 +36,7 @@ typedef struct {
     stream_port_t port;
 
     script_options_t script_options;
+    style_t style;
     double fps, spin_deg_per_s;
     appearance_t appearance;
     item_timing_t timing;

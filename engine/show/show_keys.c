@@ -22,7 +22,7 @@ static const struct {
     const char *name;
     unsigned sections;
     double low, high; // of a plain number
-} KEYS[SHOW_KEY_COUNT] = {
+} KEYS[SHOW_KEY_STYLE] = {
     [SHOW_KEY_FILE] = { "file", .sections = IN_ITEM },
     [SHOW_KEY_TEXT] = { "text", .sections = IN_ITEM },
     [SHOW_KEY_LISTEN] = { "listen", .sections = IN_ITEM },
@@ -50,7 +50,7 @@ static const struct {
 
 const char *show_key_name(show_key_t key)
 {
-    return KEYS[key].name;
+    return key < SHOW_KEY_STYLE ? KEYS[key].name : style_key_name(key - SHOW_KEY_STYLE);
 }
 
 bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *problem)
@@ -62,13 +62,14 @@ bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *p
     problem_set(problem, "\"%.40s\" is not a key of [%s], which takes", name,
                 in_item ? "item" : "show");
     const char *comma = "";
-    for (size_t i = 0; i < SHOW_KEY_COUNT; i++) {
-        if (KEYS[i].sections & (in_item ? IN_ITEM : IN_SHOW)) {
-            if (strcmp(spelling, KEYS[i].name) == 0) {
-                *key = (show_key_t)i;
+    for (show_key_t next = 0; next < SHOW_KEY_COUNT; next++) {
+        const unsigned sections = next < SHOW_KEY_STYLE ? KEYS[next].sections : IN_ITEM;
+        if (sections & (in_item ? IN_ITEM : IN_SHOW)) {
+            if (strcmp(spelling, show_key_name(next)) == 0) {
+                *key = next;
                 return true;
             }
-            problem_set(problem, "%s%s %s", problem->text, comma, KEYS[i].name);
+            problem_set(problem, "%s%s %s", problem->text, comma, show_key_name(next));
             comma = ",";
         }
     }
@@ -199,6 +200,9 @@ static bool set_number(item_t *item, show_key_t key, const char *text, problem_t
 static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_entry_t *entry,
                         problem_t *problem)
 {
+    if (key >= SHOW_KEY_STYLE) {
+        return style_set(&item->style, key - SHOW_KEY_STYLE, entry->words, problem);
+    }
     switch (key) {
     case SHOW_KEY_FILE:
         return set_file(show, item, entry->value, problem);

@@ -28,7 +28,8 @@ typedef enum {
     SHOW_KEY_IDLE,
     SHOW_KEY_OSC,
     SHOW_KEY_FRAME_TIMEOUT,
-    SHOW_KEY_COUNT
+    SHOW_KEY_STYLE, // the first of a style's keys, which follow in their own order
+    SHOW_KEY_COUNT = SHOW_KEY_STYLE + STYLE_KEY_COUNT
 } show_key_t;
 
 // Finds a key of [item], or of [show] if not `in_item`. The problem lists the section's keys.

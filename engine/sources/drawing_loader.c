@@ -27,9 +27,16 @@ static void free_loaded(void *drawing)
     free(drawing);
 }
 
+static bool can_share(const void *options, const void *other_options)
+{
+    const drawing_options_t *first = options, *second = other_options;
+    return style_equal(&first->style, &second->style);
+}
+
 const file_loader_t DRAWING_LOADER = { .load = load_file,
                                        .free = free_loaded,
-                                       .options_bytes = sizeof(drawing_options_t) };
+                                       .options_bytes = sizeof(drawing_options_t),
+                                       .can_share = can_share };
 
 drawing_options_t drawing_options_for(const rig_t *rig, double fps, bool live)
 {

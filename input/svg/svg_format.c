@@ -5,12 +5,10 @@
 static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
 {
     svg_losses_t losses;
-    if (!svg_parse(file->bytes, file->path, &drawing->animation, &losses, problem) ||
-        !drawing_fit_and_reduce(drawing, file->options->budget, problem)) {
+    if (!svg_parse(file->bytes, file->path, &drawing->animation, &losses, problem)) {
         return false;
     }
-    reduction_t reduction = drawing_reduction(drawing, 0);
-    reduction.share_thinned = losses.share_thinned;
+    const reduction_t reduction = { .share_thinned = losses.share_thinned };
     drawing->findings = losses.findings;
     return drawing_note_reduction(drawing, 0, reduction, problem);
 }

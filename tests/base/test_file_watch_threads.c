@@ -53,7 +53,8 @@ static void count_change(void *context, const file_change_t *change)
 // Each of the files is a.txt.
 static file_watch_t *open_watch(watch_counts_t *counts, size_t file_count)
 {
-    static const file_loader_t LOADER = { load_size, free_size, sizeof(sized_file_t) };
+    static const file_loader_t LOADER = { load_size, free_size,
+                                          .options_bytes = sizeof(sized_file_t) };
     const file_watch_desc_t desc = { &LOADER, file_count, count_change, counts };
     const sized_file_t options = { .counts = counts };
     problem_t problem;

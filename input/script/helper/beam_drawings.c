@@ -36,26 +36,75 @@ static void tell_losses(lua_State *lua, const drawing_t *drawing, const char *na
     reply_findings(runtime_of(lua), &losses);
 }
 
-// Its upvalue holds each drawing by its name until the script ends, so none is read twice or freed.
+// The value on top of the stack as a show file would spell it: a word, a number, or two numbers.
+static const char *push_spelling(lua_State *lua)
+{
+    const int value = lua_gettop(lua);
+    if (!lua_istable(lua, value) || lua_rawlen(lua, value) != 2) {
+        return luaL_tolstring(lua, value, NULL);
+    }
+    for (int i = 1; i <= 2; i++) {
+        lua_rawgeti(lua, value, i);
+        luaL_tolstring(lua, -1, NULL);
+        lua_remove(lua, -2);
+        lua_pushstring(lua, i == 1 ? "," : "");
+    }
+    lua_concat(lua, 4);
+    return lua_tostring(lua, -1);
+}
+
+// The second argument is a table of a style's choices, which may be left out.
+static drawing_options_t options_with_style(lua_State *lua)
+{
+    drawing_options_t options = runtime_of(lua)->setup.drawing_options;
+    if (lua_isnoneornil(lua, 2)) {
+        return options;
+    }
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    for (lua_pushnil(lua); lua_next(lua, 2); lua_pop(lua, 2)) {
+        luaL_argcheck(lua, lua_type(lua, -2) == LUA_TSTRING, 2, "each choice needs its name");
+        const char *name = lua_tostring(lua, -2);
+        problem_t problem;
+        if (!style_set_named(&options.style, name, push_spelling(lua), &problem)) {
+            luaL_error(lua, "%s: %s", name, problem.text);
+        }
+    }
+    return options;
+}
+
+// The upvalue holds each drawing by its name and style until the script ends, so that none is read
+// twice or freed. This pushes that key, and then the drawing or nil.
+static bool find_loaded(lua_State *lua, const char *name, const style_t *style)
+{
+    lua_pushlstring(lua, (const char *)style, sizeof *style);
+    lua_pushstring(lua, name);
+    lua_concat(lua, 2);
+    lua_pushvalue(lua, -1);
+    return lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL;
+}
+
 static int load(lua_State *lua)
 {
     runtime_t *runtime = runtime_of(lua);
     const char *name = folder_name_argument(lua);
-    if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
+    const drawing_options_t options = options_with_style(lua);
+    if (find_loaded(lua, name, &options.style)) {
         return 1;
     }
+    lua_pop(lua, 1);
     const script_file_t file = folder_find(lua, name);
     folder_tell(runtime, &file);
     drawing_t *drawing = lua_newuserdatauv(lua, sizeof *drawing, 0);
     problem_t problem;
-    if (!drawing_load(drawing, name, &runtime->setup.drawing_options, &problem)) {
+    if (!drawing_load(drawing, name, &options, &problem)) {
         return luaL_error(lua, "%s", problem.text);
     }
     luaL_setmetatable(lua, DRAWING);
     budget_spend_memory(lua, bytes_held_by(drawing));
     tell_losses(lua, drawing, name);
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, lua_upvalueindex(1), name);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, lua_upvalueindex(1));
     return 1;
 }
 
