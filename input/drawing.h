@@ -3,8 +3,8 @@
 
 #include "input/animation.h"
 #include "input/findings.h"
+#include "input/model/wireframe.h"
 #include "input/style.h"
-#include "input/wireframe.h"
 
 // It has frames, or else it is a wireframe. A zeroed drawing may be freed.
 typedef struct {

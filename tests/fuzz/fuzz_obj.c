@@ -1,5 +1,5 @@
-#include "input/obj.h"
-#include "input/wireframe.h"
+#include "input/model/obj.h"
+#include "input/model/wireframe.h"
 #include "tests/fuzz/on_screen.h"
 
 enum { BUDGET = 12, TARGET = 8 };

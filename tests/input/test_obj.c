@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "input/animation.h"
-#include "input/obj.h"
-#include "input/wireframe.h"
+#include "input/model/obj.h"
+#include "input/model/wireframe.h"
 
 enum { BUDGET = 2000, TARGET = 600 };
 

@@ -1,7 +1,7 @@
 // wireframe.h: a model's edges, each once, on a turntable. A zeroed wireframe is empty.
 #pragma once
 
-#include "input/mesh.h"
+#include "input/model/mesh.h"
 #include "input/reduce.h"
 
 // How long a turn takes.

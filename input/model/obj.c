@@ -1,4 +1,4 @@
-#include "input/obj.h"
+#include "input/model/obj.h"
 
 #include <stdlib.h>
 #include <string.h>

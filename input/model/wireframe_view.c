@@ -1,7 +1,7 @@
 // wireframe_view.c: the camera that looks at the turntable.
 #include "input/animation.h"
 #include "input/box.h"
-#include "input/wireframe.h"
+#include "input/model/wireframe.h"
 
 enum { FIT_VIEWS = 120 };
 static const float TILT_RAD = 0.3f;  // looking down

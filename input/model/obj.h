@@ -3,7 +3,7 @@
 
 #include "base/whole_file.h"
 #include "input/findings.h"
-#include "input/mesh.h"
+#include "input/model/mesh.h"
 
 enum { OBJ_MAX_MEGABYTES = 64, OBJ_MAX_VERTICES = 2000000, OBJ_MAX_CORNERS = 8000000 };
 

@@ -1,6 +1,6 @@
 // wireframe.c: from a mesh to its edges. Vertices that fall in one cell of a grid become one. The
 // finest grid only welds the copies that exporters make at seams; coarser ones reduce the model.
-#include "input/wireframe.h"
+#include "input/model/wireframe.h"
 
 #include <stdlib.h>
 #include <string.h>
