@@ -7,12 +7,13 @@
 
 // In grid units.
 enum { LETTER_GAP = 3, MARK_GAP = 2, MARK_PITCH = 4, MARK_OVERHANG = 2, MARKED_MIN_WIDTH = 2 };
-enum { MAX_MARKS = 4 };
+enum { MARK_INDENT = 3, MAX_MARKS = 4 };
 
 static const glyph_t MISSING = { FONT_BAD_BYTE, 6, "0,0 0,12 6,12 6,0 0,0" };
 
 // A glyph with its accents, innermost first.
 typedef struct {
+    uint32_t bare; // the character without them
     const glyph_t *glyph;
     const mark_t *marks[MAX_MARKS];
     size_t mark_count;
@@ -76,24 +77,30 @@ static letter_t decompose(uint32_t character)
         letter.mark_count++;
         letter.glyph = glyph_find(character);
     }
+    letter.bare = character;
     return letter;
 }
 
 static void make_room_for_marks(letter_t *letter)
 {
-    int overhang = 0;
+    int overhang = 0, indent = 0;
     for (size_t i = 0; i < letter->mark_count; i++) {
+        letter->marks[i] = mark_as_printed(letter->marks[i], letter->bare);
         const mark_place_t place = letter->marks[i]->place;
-        const uint32_t bare = letter->glyph->code_point;
-        if (place == MARK_ABOVE && (bare == 'i' || bare == 'j')) {
-            letter->glyph = glyph_find(bare == 'i' ? U'ı' : U'ȷ');
+        const uint32_t shape = letter->glyph->code_point;
+        if (place == MARK_ABOVE && (shape == 'i' || shape == 'j')) {
+            letter->glyph = glyph_find(shape == 'i' ? U'ı' : U'ȷ');
         }
         if (place == MARK_BESIDE) {
             overhang = MARK_OVERHANG;
         }
+        if (place == MARK_BEFORE) {
+            indent = MARK_INDENT;
+        }
     }
-    letter->left = letter->mark_count > 0 && letter->glyph->width < MARKED_MIN_WIDTH;
-    letter->advance = 2 * letter->left + letter->glyph->width + overhang + LETTER_GAP;
+    const int margin = letter->mark_count > 0 && letter->glyph->width < MARKED_MIN_WIDTH;
+    letter->left = indent + margin;
+    letter->advance = letter->left + letter->glyph->width + margin + overhang + LETTER_GAP;
 }
 
 // Reads a character and the combining marks behind it. False at the end of the line.
@@ -168,9 +175,12 @@ static void draw_letter(const text_line_t *target, const letter_t *letter, float
         point_t origin = { middle, 0 };
         if (mark->place == MARK_ABOVE) {
             origin.y = above;
-            above += MARK_PITCH;
+            // Greek sets the tonos between the two dots.
+            above += letter->bare == U'ι' || letter->bare == U'υ' ? 0 : MARK_PITCH;
         } else if (mark->place == MARK_BESIDE) {
             origin = (point_t){ peak.x + 1, peak.y + 1 };
+        } else if (mark->place == MARK_BEFORE) {
+            origin.x = left - MARK_GAP;
         }
         draw_strokes(target, mark->strokes, origin);
     }
@@ -209,8 +219,13 @@ float font_width(const char *text, float height)
     }
 }
 
+bool font_takes_room(uint32_t code_point)
+{
+    return !takes_no_room(code_point) && !mark_find(code_point);
+}
+
 bool font_has(uint32_t code_point)
 {
-    return code_point == '\n' || takes_no_room(code_point) || mark_find(code_point) ||
+    return code_point == '\n' || !font_takes_room(code_point) ||
            decompose(code_point).glyph != &MISSING;
 }

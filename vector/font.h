@@ -8,6 +8,9 @@
 // From one baseline to the next, in heights of a capital.
 #define FONT_LINE_PITCH 1.75f
 
+// Between two letters, in the same unit. A line's width has none at its ends.
+#define FONT_LETTER_GAP 0.25f
+
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } text_align_t;
 
 typedef struct {
@@ -25,6 +28,9 @@ float font_width(const char *text, float height);
 
 // Whether the font has a Unicode character.
 bool font_has(uint32_t code_point);
+
+// False for the font's combining accents and its characters of no width.
+bool font_takes_room(uint32_t code_point);
 
 // What a byte that is not UTF-8 is read as.
 enum { FONT_BAD_BYTE = 0xfffd };

@@ -1,6 +1,6 @@
 #include "vector/font_glyphs.h"
 
-#include <stddef.h>
+#include <string.h>
 
 #include "vector/geometry.h"
 
@@ -8,12 +8,12 @@
 // caron of a tall letter beside it, and Latvian writes its cedillas as commas.
 static const mark_t MARKS[] = {
     // Grave
-    { 0x300, MARK_ABOVE, "1,0 -1,3", U"ÀÈÌÒÙàèìòùǛǜǸǹḔḕṐṑẀẁẦầẰằỀềỒồỜờỪừỲỳ",
-      U"AEIOUaeiouÜüNnĒēŌōWwÂâĂăÊêÔôƠơƯưYy" },
+    { 0x300, MARK_ABOVE, "1,0 -1,3", U"ÀÈÌÒÙàèìòùǛǜǸǹḔḕṐṑẀẁẦầẰằỀềỒồỜờỪừỲỳЀЍѐѝ",
+      U"AEIOUaeiouÜüNnĒēŌōWwÂâĂăÊêÔôƠơƯưYyЕИеи" },
     // Acute
     { 0x301, MARK_ABOVE, "-1,0 1,3",
-      U"ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹźǗǘǴǵǺǻǼǽǾǿḈḉḖḗḮḯḰḱḾḿṌṍṒṓṔṕṸṹẂẃẤấẮắẾếỐốỚớỨứ",
-      U"AEIOUYaeiouyCcLlNnRrSsZzÜüGgÅåÆæØøÇçĒēÏïKkMmÕõŌōPpŨũWwÂâĂăÊêÔôƠơƯư" },
+      U"ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹźǗǘǴǵǺǻǼǽǾǿḈḉḖḗḮḯḰḱḾḿṌṍṒṓṔṕṸṹẂẃẤấẮắẾếỐốỚớỨứΆΈΉΊΌΎΏάέήίόύώΐΰЃЌѓќ",
+      U"AEIOUYaeiouyCcLlNnRrSsZzÜüGgÅåÆæØøÇçĒēÏïKkMmÕõŌōPpŨũWwÂâĂăÊêÔôƠơƯưΑΕΗΙΟΥΩαεηιουωϊϋГКгк" },
     // Circumflex
     { 0x302, MARK_ABOVE, "-2,0 0,2 2,0", U"ÂÊÎÔÛâêîôûĈĉĜĝĤĥĴĵŜŝŴŵŶŷẐẑẬậỆệỘộ",
       U"AEIOUaeiouCcGgHhJjSsWwYyZzẠạẸẹỌọ" },
@@ -24,13 +24,13 @@ static const mark_t MARKS[] = {
     { 0x304, MARK_ABOVE, "-2,1 2,1", U"ĀāĒēĪīŌōŪūǕǖǞǟǠǡǢǣǬǭȪȫȬȭȰȱȲȳḠḡḸḹṜṝ",
       U"AaEeIiOoUuÜüÄäȦȧÆæǪǫÖöÕõȮȯYyGgḶḷṚṛ" },
     // Breve
-    { 0x306, MARK_ABOVE, "-2,2 -1,0 1,0 2,2", U"ĂăĔĕĞğĬĭŎŏŬŭḜḝẶặ", U"AaEeGgIiOoUuȨȩẠạ" },
+    { 0x306, MARK_ABOVE, "-2,2 -1,0 1,0 2,2", U"ĂăĔĕĞğĬĭŎŏŬŭḜḝẶặЙЎйў", U"AaEeGgIiOoUuȨȩẠạИУиу" },
     // Dot
     { 0x307, MARK_ABOVE, "0,1 0,2", U"ĊċĖėĠġİŻżȦȧȮȯḂḃḊḋḞḟḢḣṀṁṄṅṖṗṘṙṠṡṤṥṦṧṨṩṪṫẆẇẊẋẎẏẛ",
       U"CcEeGgIZzAaOoBbDdFfHhMmNnPpRrSsŚśŠšṢṣTtWwXxYyſ" },
     // Diaeresis
-    { 0x308, MARK_ABOVE, "-2,1 -2,2;2,2 2,1", U"ÄËÏÖÜäëïöüÿŸḦḧṎṏṺṻẄẅẌẍẗ",
-      U"AEIOUaeiouyYHhÕõŪūWwXxt" },
+    { 0x308, MARK_ABOVE, "-2,1 -2,2;2,2 2,1", U"ÄËÏÖÜäëïöüÿŸḦḧṎṏṺṻẄẅẌẍẗΪΫϊϋЁЇёї",
+      U"AEIOUaeiouyYHhÕõŪūWwXxtΙΥιυЕІеі" },
     // Hook
     { 0x309, MARK_ABOVE, "0,0 2,2 1,3 -1,3", U"ẢảẨẩẲẳẺẻỂểỈỉỎỏỔổỞởỦủỬửỶỷ",
       U"AaÂâĂăEeÊêIiOoÔôƠơUuƯưYy" },
@@ -68,6 +68,28 @@ const mark_t *mark_find(uint32_t code_point)
         }
     }
     return NULL;
+}
+
+static bool is_among(uint32_t letter, const char *ascii)
+{
+    return letter < 0x80 && strchr(ascii, (int)letter);
+}
+
+const mark_t *mark_as_printed(const mark_t *mark, uint32_t letter)
+{
+    static const mark_t TONOS_OF_CAPITAL = { 0x301, MARK_BEFORE, "-1,9 0,12", U"", U"" };
+    enum { ACUTE = 0x301, CARON = 0x30c, CEDILLA = 0x327 };
+    enum { TURNED_COMMA = 0x312, COMMA_BESIDE = 0x315, COMMA_BELOW = 0x326 };
+    if (mark->code_point == ACUTE && letter >= U'Α' && letter <= U'Ω') {
+        return &TONOS_OF_CAPITAL;
+    }
+    if (mark->code_point == CARON && is_among(letter, "dLlt")) {
+        return mark_find(COMMA_BESIDE);
+    }
+    if (mark->code_point == CEDILLA && is_among(letter, "gGKkLlNnRr")) {
+        return mark_find(letter == 'g' ? TURNED_COMMA : COMMA_BELOW);
+    }
+    return mark;
 }
 
 const mark_t *mark_take_off(uint32_t *letter)

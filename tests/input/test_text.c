@@ -21,10 +21,10 @@ TEST(each_missing_character_is_named_once)
     const reporter_t reporter = news_reporter(&news);
     animation_t animation = { 0 };
     problem_t problem;
-    assert_true(text_set("é日\a日\xff абвгдежзийклмнопрстуфх", &reporter, &animation,
+    assert_true(text_set("é日\a日\xff აბგდევზთიკლმნოპჟრსტუფქ", &reporter, &animation,
                          &(findings_t){ 0 }, &problem));
-    assert_contains(news.text, "lacks 日 (U+65E5), U+0007, bytes not in UTF-8, а (U+0430), ");
-    assert_contains(news.text, "х (U+0445)");
+    assert_contains(news.text, "lacks 日 (U+65E5), U+0007, bytes not in UTF-8, ა (U+10D0), ");
+    assert_contains(news.text, "ქ (U+10E5)");
     animation_free(&animation);
 }
 
