@@ -12,9 +12,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "base/array.h"
 #include "base/clock.h"
@@ -256,6 +260,18 @@ bool child_announce(helper_t helper)
 {
     const announcement_t announcement = announcement_of(helper);
     return child_send(CHILD_SOCKET_FD, &announcement, sizeof announcement, INFINITY);
+}
+
+void child_limit_life(int limit_s)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+    setrlimit(RLIMIT_CPU, &(struct rlimit){ (rlim_t)limit_s, (rlim_t)limit_s });
 }
 
 // After a send or recv that moved nothing: returns whether to try again.

@@ -48,6 +48,10 @@ void child_stop(child_t *child);
 // For the helper: says that it is ready. Fails if beamcade did not start it.
 bool child_announce(helper_t helper);
 
+// For a helper that does one job: from now on it ends after `limit_s` of processor time, by Ctrl+C,
+// or when the thread that started it is gone.
+void child_limit_life(int limit_s);
+
 // For both sides. Each moves all `size` bytes, and fails if the other side has gone or does nothing
 // for `patience_s`, which may be INFINITY.
 bool child_send(int socket, const void *data, size_t size, double patience_s);

@@ -1,13 +1,8 @@
 // beamcade-svg: turns one SVG file into lines for svg.c, and ends.
 #include <cairo.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "input/svg/helper/render.h"
 #include "input/svg/messages.h"
@@ -27,17 +22,6 @@ void cairo_stroke_extents(cairo_t *cr, double *x1, double *y1, double *x2, doubl
     cairo_path_extents(cr, x1, y1, x2, y2);
 }
 #pragma GCC visibility pop
-
-// By Ctrl+C, and when the thread that waits for the answer is gone.
-static void end_with_parent(void)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-}
 
 static bool answer(bytes_t file)
 {
@@ -60,9 +44,7 @@ static bool serve(void)
     if (!child_receive(CHILD_SOCKET_FD, &request, sizeof request, INFINITY)) {
         return false;
     }
-    const rlim_t limit_s = (rlim_t)request.limit_s;
-    setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-    setrlimit(RLIMIT_CPU, &(struct rlimit){ limit_s, limit_s });
+    child_limit_life(request.limit_s);
 
     char *file = calloc(request.file_bytes + 1, 1);
     bool served = false;
@@ -75,7 +57,6 @@ static bool serve(void)
 
 int main(void)
 {
-    end_with_parent();
     if (!child_announce(SVG_HELPER)) {
         fputs("beamcade-svg: only beamcade runs this; try `beamcade show FILE.svg`\n", stderr);
         return 2;
