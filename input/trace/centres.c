@@ -1,0 +1,177 @@
+#include "input/trace/centres.h"
+
+typedef struct {
+    const skeleton_t *skeleton;
+    const pens_t *pens;
+    const regions_t *regions;
+    paths_t *paths;
+} tracing_t;
+
+static rgba_t ink_at(const regions_t *regions, int cell)
+{
+    return regions->palette.paints[regions->labels[cell] % LABEL_PEN].colour;
+}
+
+static float radius_at(const tracing_t *tracing, int cell)
+{
+    return (float)tracing->pens->depths[cell] / DEPTH_PER_PX + 0.25f;
+}
+
+static int label_at(const regions_t *regions, point_t p)
+{
+    const int x = int_clamp((int)floorf(p.x), -1, regions->raster->width);
+    const int y = int_clamp((int)floorf(p.y), -1, regions->raster->height);
+    return regions->labels[regions_cell(regions, x, y)];
+}
+
+// How far the ink goes from the middle of a cell, by steps across or down. It gives up at `most`.
+static float ink_reach(const regions_t *regions, int cell, int step, float most)
+{
+    int steps = 0;
+    for (; (float)steps < most && regions->labels[cell + step] & LABEL_PEN; steps++) {
+        cell += step;
+    }
+    return (float)steps + 0.5f + regions_crossing(regions, cell, step);
+}
+
+// Half way between a line's two edges, if they are where they should be.
+static point_t centre_of(const tracing_t *tracing, int cell, point_t heading)
+{
+    const regions_t *regions = tracing->regions;
+    const bool is_upright = fabsf(heading.y) > fabsf(heading.x);
+    const int step = is_upright ? 1 : regions->stride;
+    const float radius_px = radius_at(tracing, cell), most_px = 1.6f * radius_px + 1.5f;
+    const float forth = ink_reach(regions, cell, step, most_px);
+    const float back = ink_reach(regions, cell, -step, most_px);
+    const float shift = fmaxf(forth, back) < most_px ? (forth - back) / 2 : 0;
+    const point_t middle = regions_middle(regions, cell);
+    return point_add(middle, is_upright ? (point_t){ shift, 0 } : (point_t){ 0, shift });
+}
+
+// Where the pen was lifted, going on from a point in its line.
+static point_t tip_from(const regions_t *regions, point_t from, point_t heading, float radius_px)
+{
+    const float step_px = 0.25f;
+    float reach_px = 0;
+    while (reach_px < 5 * radius_px + 3 &&
+           label_at(regions, point_add(from, point_scale(heading, reach_px))) & LABEL_PEN) {
+        reach_px += step_px;
+    }
+    // A round end has no ink in its corners, and the pen stopped at its centre.
+    const point_t edge = point_add(from, point_scale(heading, reach_px));
+    const point_t back = point_sub(edge, point_scale(heading, 0.2f * radius_px + step_px));
+    const point_t aside = point_scale((point_t){ -heading.y, heading.x }, 0.8f * radius_px - 0.3f);
+    const bool is_square = label_at(regions, point_add(back, aside)) & LABEL_PEN ||
+                           label_at(regions, point_sub(back, aside)) & LABEL_PEN;
+    const int beyond = label_at(regions, edge);
+    const bool meets = beyond == LABEL_OUTSIDE || beyond == label_at(regions, from) % LABEL_PEN;
+    const float short_px = is_square || meets ? step_px : 0.8f * radius_px;
+    return point_add(from, point_scale(heading, fmaxf(0, reach_px - short_px)));
+}
+
+static point_t place_of(const node_t *node)
+{
+    return point_scale(node->sum, 1 / (float)node->members);
+}
+
+// `points` run inwards from the end, by `step`.
+static point_t find_end(const tracing_t *tracing, const node_t *node, const path_point_t *points,
+                        int step, int count, float radius_px, point_t other_end)
+{
+    if (node->degree != 1) {
+        return place_of(node);
+    }
+    const int inner = int_min(count - 1, 3 + (int)(2 * radius_px));
+    point_t heading = point_direction(points[inner * step].at, points[0].at);
+    if (inner < 2) {
+        heading = point_direction(other_end, place_of(node));
+    }
+    return tip_from(tracing->regions, points[0].at, heading, radius_px);
+}
+
+static float usual_radius(const tracing_t *tracing, const int *cells, int count)
+{
+    float sum_px = 0;
+    for (int i = 0; i < count; i++) {
+        sum_px += radius_at(tracing, cells[i]);
+    }
+    return sum_px / (float)count;
+}
+
+// Near a junction or a square end, the skeleton bends away from the line.
+static int cells_to_skip(const node_t *node, float radius_px, int count)
+{
+    const float bent_px = node->degree == 1 ? 0.6f * radius_px : 1.2f * node->radius_px + 0.5f;
+    return int_min((int)bent_px, (count - 1) / 3);
+}
+
+static void follow_branch(const tracing_t *tracing, const branch_t *branch)
+{
+    const regions_t *regions = tracing->regions;
+    paths_t *paths = tracing->paths;
+    const int *cells = &tracing->skeleton->cells.at[branch->first], count = (int)branch->count;
+    const node_t *start = skeleton_root(tracing->skeleton, branch->nodes[0]);
+    const node_t *end = skeleton_root(tracing->skeleton, branch->nodes[1]);
+    const bool is_ring = start == end && start->degree == 2;
+    const float radius_px = usual_radius(tracing, cells, count);
+    const int first = is_ring ? 0 : cells_to_skip(start, radius_px, count);
+    const int last = count - 1 - (is_ring ? 1 : cells_to_skip(end, radius_px, count));
+    const int reach = 2 + (int)(radius_px / 2);
+    for (int i = first; i <= last; i++) {
+        const point_t heading =
+            point_sub(regions_middle(regions, cells[int_min(i + reach, count - 1)]),
+                      regions_middle(regions, cells[int_max(i - reach, 0)]));
+        paths_add_point(paths, centre_of(tracing, cells[i], heading), ink_at(regions, cells[i]));
+    }
+    if (paths->failed) {
+        return;
+    }
+    paths_smooth(paths, 2, is_ring);
+    path_t path = { .kind = is_ring ? PATH_CLOSED : PATH_OPEN,
+                    .noise_px = 0.3f + 0.07f * radius_px + 0.05f * (float)regions->zoom,
+                    .blunt_px = 1.5f + radius_px };
+    const path_point_t *points = &paths->points[paths->next_first];
+    const int kept = last + 1 - first;
+    path.ends[0] = find_end(tracing, start, points, 1, kept, radius_px, place_of(end));
+    path.ends[1] = find_end(tracing, end, points + kept - 1, -1, kept, radius_px, place_of(start));
+    paths_finish(paths, path);
+}
+
+static void add_dot(const tracing_t *tracing, int cell)
+{
+    const point_t at = { centre_of(tracing, cell, (point_t){ 0, 1 }).x,
+                         centre_of(tracing, cell, (point_t){ 1, 0 }).y };
+    paths_add_point(tracing->paths, at, ink_at(tracing->regions, cell));
+    paths_finish(tracing->paths, (path_t){ .kind = PATH_EXACT });
+}
+
+// Whether a branch is all that thinning left of a dot.
+static bool is_dot(const tracing_t *tracing, const branch_t *branch)
+{
+    const int middle = tracing->skeleton->cells.at[branch->first + branch->count / 2];
+    return skeleton_root(tracing->skeleton, branch->nodes[0])->degree == 1 &&
+           skeleton_root(tracing->skeleton, branch->nodes[1])->degree == 1 &&
+           (float)branch->count <= 1 + 0.9f * radius_at(tracing, middle) + 0.5f;
+}
+
+void centres_follow(const skeleton_t *skeleton, const pens_t *pens, const regions_t *regions,
+                    paths_t *paths)
+{
+    const tracing_t tracing = { skeleton, pens, regions, paths };
+    for (size_t i = 0; i < skeleton->branch_count; i++) {
+        const branch_t *branch = &skeleton->branches[i];
+        if (branch->is_gone) {
+            continue;
+        }
+        if (is_dot(&tracing, branch)) {
+            add_dot(&tracing, skeleton->cells.at[branch->first + branch->count / 2]);
+        } else {
+            follow_branch(&tracing, branch);
+        }
+    }
+    for (size_t i = 0; i < skeleton->node_count; i++) {
+        if (skeleton->nodes[i].parent == i && skeleton->nodes[i].degree == 0) {
+            add_dot(&tracing, skeleton->nodes[i].cell);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+// centres.h: makes a path along the middle of each branch of a skeleton, out to the ends of its
+// ink.
+#pragma once
+
+#include "input/trace/paths.h"
+#include "input/trace/skeleton.h"
+
+void centres_follow(const skeleton_t *skeleton, const pens_t *pens, const regions_t *regions,
+                    paths_t *paths);

@@ -1,0 +1,207 @@
+#include "input/trace/regions.h"
+
+#include "input/trace/labels.h"
+
+// Across a border that is drawn, the tone changes by this much within a few pixels. Other borders
+// only cut a gradient into bands.
+#define LEAST_STEP 11.0f
+
+// A paint is clear if its opacity is below this.
+enum { CLEAR_OPACITY = 16 };
+
+void regions_free(regions_t *regions)
+{
+    free(regions->labels);
+    free(regions->marks);
+    free(regions->label_of_key);
+    free(regions->queue.at);
+    *regions = (regions_t){ 0 };
+}
+
+static void part(regions_t *regions, int label, int other)
+{
+    regions->drawn[label] |= 1ULL << other;
+    regions->drawn[other] |= 1ULL << label;
+}
+
+typedef struct {
+    size_t length_px, steep_px;
+} contact_t;
+
+static void note_contact(const regions_t *regions, int x, int y, int dx, int dy, contact_t *contact)
+{
+    const raster_t *raster = regions->raster;
+    const int far = regions->zoom;
+    const float next = tone_distance(tone_at(raster, x, y), tone_at(raster, x + dx, y + dy));
+    const float wide = tone_distance(tone_at(raster, x - far * dx, y - far * dy),
+                                     tone_at(raster, x + (far + 1) * dx, y + (far + 1) * dy));
+    contact->length_px++;
+    contact->steep_px += fmaxf(next, wide) >= LEAST_STEP + 1.5f * (float)regions->palette.noise;
+}
+
+static void measure(regions_t *regions)
+{
+    contact_t contacts[LABEL_PEN][LABEL_PEN] = { 0 };
+    memset(regions->area, 0, sizeof regions->area);
+    memset(regions->rim, 0, sizeof regions->rim);
+    memset(regions->drawn, 0, sizeof regions->drawn);
+    const int width = regions->raster->width, height = regions->raster->height;
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = &regions->labels[regions_cell(regions, 0, y)];
+        const uint8_t *below = y + 1 < height ? row + regions->stride : row;
+        const size_t rims = (size_t)(y == 0) + (size_t)(y == height - 1);
+        regions->rim[row[0]]++;
+        regions->rim[row[width - 1]]++;
+        for (int x = 0, run_start = 0; x < width; x++) {
+            if (row[x] != below[x]) {
+                note_contact(regions, x, y, 0, 1, &contacts[row[x]][below[x]]);
+            }
+            if (row[x] != row[x + 1]) {
+                note_contact(regions, x, y, 1, 0, &contacts[row[x]][row[x + 1]]);
+                regions->area[row[x]] += (size_t)(x + 1 - run_start);
+                regions->rim[row[x]] += rims * (size_t)(x + 1 - run_start);
+                run_start = x + 1;
+            }
+        }
+    }
+    regions->border_px = 0;
+    for (int a = 0; a < regions->palette.count; a++) {
+        for (int b = 0; b < a; b++) {
+            const size_t length_px = contacts[a][b].length_px + contacts[b][a].length_px;
+            if (2 * (contacts[a][b].steep_px + contacts[b][a].steep_px) > length_px) {
+                part(regions, a, b);
+                regions->border_px += length_px;
+            }
+        }
+    }
+}
+
+bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *palette, int zoom,
+                   float speck_px)
+{
+    const int stride = raster->width + 2;
+    const int around[] = {
+        1, stride + 1, stride, stride - 1, -1, -stride - 1, -stride, 1 - stride
+    };
+    memcpy(regions->around, around, sizeof around);
+    regions->raster = raster;
+    regions->palette = *palette;
+    regions->zoom = zoom;
+    regions->stride = stride;
+    regions->cell_count = (size_t)stride * (size_t)(raster->height + 2);
+    regions->queue.failed = false;
+    if (!regions->label_of_key) {
+        regions->label_of_key = malloc(COLOUR_KEY_COUNT);
+    }
+    if (!regions->label_of_key ||
+        !ARRAY_RESERVE(regions->labels, regions->label_capacity, regions->cell_count) ||
+        !ARRAY_RESERVE(regions->marks, regions->mark_capacity, regions->cell_count)) {
+        return false;
+    }
+    labels_assign(regions, speck_px > 0 && palette->count > 1);
+    if (speck_px > 0 && !regions->queue.failed) {
+        labels_remove_specks(regions, speck_px);
+    }
+    if (regions->queue.failed) {
+        return false;
+    }
+    measure(regions);
+    return true;
+}
+
+static float rim_share(const regions_t *regions, int label)
+{
+    return (float)regions->rim[label] /
+           (float)(2 * (regions->raster->width + regions->raster->height));
+}
+
+int regions_likely_background(const regions_t *regions)
+{
+    int likeliest = 0;
+    float most = -1;
+    for (int label = 0; label < regions->palette.count; label++) {
+        const bool is_clear = regions->palette.paints[label].colour.a < CLEAR_OPACITY;
+        // The area decides for a page with a thin frame, or a dark edge from the scanner.
+        const float area_share = (float)regions->area[label] / (float)raster_area(regions->raster);
+        const float score = rim_share(regions, label) + 1.5f * area_share * area_share;
+        const float bonus = is_clear && regions->area[label] > 0 ? 3 : 0;
+        if (score + bonus > most) {
+            most = score + bonus;
+            likeliest = label;
+        }
+    }
+    return likeliest;
+}
+
+void regions_set_background(regions_t *regions, int label)
+{
+    const float shade_distance = 60;
+    const paint_t *paints = regions->palette.paints;
+    regions->background = label;
+    regions->ground = 1U << label | 1U << LABEL_OUTSIDE;
+    for (int other = 0; other < regions->palette.count; other++) {
+        if (!regions_are_parted(regions, label, other) &&
+            tone_distance(paints[label].tone, paints[other].tone) < shade_distance) {
+            regions->ground |= 1U << other;
+        }
+    }
+}
+
+static bool touches(const regions_t *regions, int cell, int step, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!regions_is_ground(regions, regions->labels[cell + i * step])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool regions_are_cropped(const regions_t *regions)
+{
+    if (regions->palette.paints[regions->background].colour.a < CLEAR_OPACITY) {
+        return regions->rim[regions->background] > 0;
+    }
+    // Trimming a picture leaves its shapes against every side.
+    const int width = regions->raster->width, height = regions->raster->height;
+    const int first = regions_cell(regions, 0, 0);
+    const int last = regions_cell(regions, width - 1, height - 1);
+    return rim_share(regions, regions->background) > 0.5f && touches(regions, first, 1, width) &&
+           touches(regions, first, regions->stride, height) && touches(regions, last, -1, width) &&
+           touches(regions, last, -regions->stride, height);
+}
+
+void regions_close_at_edge(regions_t *regions)
+{
+    for (int label = 0; label < regions->palette.count; label++) {
+        if (!regions_is_ground(regions, label)) {
+            part(regions, label, LABEL_OUTSIDE);
+        }
+    }
+}
+
+float regions_crossing(const regions_t *regions, int cell, int step)
+{
+    const int label = regions->labels[cell] % LABEL_PEN;
+    const int other = regions->labels[cell + step] % LABEL_PEN;
+    if (label == LABEL_OUTSIDE || other == LABEL_OUTSIDE || label == other) {
+        return 0;
+    }
+    const int x = cell % regions->stride - 1, y = cell / regions->stride - 1;
+    const int dx = abs(step) == 1 ? step : 0, dy = step / regions->stride;
+    const tone_t from = regions->palette.paints[label].tone;
+    const tone_t to = regions->palette.paints[other].tone;
+    const float before = tone_share(tone_at(regions->raster, x, y), from, to);
+    const float after = tone_share(tone_at(regions->raster, x + dx, y + dy), from, to);
+    if (after <= before) {
+        return 0;
+    }
+    // A faint line never gets half way to its paint, so its edge is half way to its own peak.
+    float level = 0.5f;
+    if (after < level) {
+        level = after / 2;
+    } else if (before > level) {
+        level = (before + 1) / 2;
+    }
+    return clampf((level - before) / (after - before), 0, 1) - 0.5f;
+}
