@@ -6,7 +6,7 @@
 
 #include "input/format.h"
 #include "input/inspection.h"
-#include "input/text.h"
+#include "input/text/text.h"
 
 // A format's own file defines its row.
 extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT, GPLA_FORMAT;
@@ -156,7 +156,7 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
     if (!style_suits(&options->style, TEXT_FORMAT.made_of, "text", problem)) {
         return false;
     }
-    if (!text_set(text, reporter, &drawing->animation, &drawing->findings, problem) ||
+    if (!text_set(text, &options->style, reporter, &drawing->animation, &drawing->findings, problem) ||
         !fit_and_reduce(drawing, &TEXT_FORMAT, options, problem)) {
         drawing_free(drawing);
         return false;

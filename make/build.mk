@@ -14,6 +14,7 @@ $(error pkg-config does not find all of $(REQUIRED). Run `make setup` first)
 endif
 optional = $(if $(filter $1,$(WITHOUT)),,$(shell $(PKG_CONFIG) --exists $2 && echo $2))
 RSVG := $(call optional,rsvg,librsvg-2.0 gio-2.0 expat)
+PANGO := $(call optional,pango,pangocairo pangofc fontconfig)
 LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
 JPEG := $(call optional,jpeg,libturbojpeg libexif)
@@ -27,29 +28,33 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(CPPFLAGS) \
     -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
-    $(if $(RSVG),-DHAVE_RSVG) $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
+    $(if $(RSVG),-DHAVE_RSVG) $(if $(PANGO),-DHAVE_PANGO) \
+    $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
     $(if $(JPEG),-DHAVE_JPEG) $(if $(JSON),-DHAVE_JSON) $(if $(PULSE),-DHAVE_PULSE) \
-    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG) lua5.4))
+    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG) $(PANGO) lua5.4))
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lresolv -lm
 LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4 zlib $(JSON)) -pthread -lresolv -lm
 SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG)))
+TEXT_LIBS := $(if $(PANGO),$(shell $(PKG_CONFIG) --libs $(PANGO)))
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 
 below = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 chosen = $(if $(ONLY),$(foreach path,$1,$(if $(findstring $(ONLY),$(path)),$(path))),$1)
 SVG_SOURCES := $(if $(RSVG),$(filter-out %_main.c,$(call below,input/svg/helper,*.c)))
+TEXT_SOURCES := $(if $(PANGO),$(filter-out %_main.c,$(call below,input/text/helper,*.c)))
 LUA_SOURCES := $(call below,input/script/helper,*.c)
-SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/% input/script/helper/%,$(call below,$(FOLDERS),*.c)) \
-    $(OUT)/shipped_profiles.c $(OUT)/built_in_files.c
+SOURCES := $(filter-out app/main.c %_main.c input/svg/helper/% input/script/helper/% input/text/helper/%, \
+    $(call below,$(FOLDERS),*.c)) $(OUT)/shipped_profiles.c $(OUT)/built_in_files.c
 LIBRARY_SOURCES := $(filter-out app/%,$(SOURCES))
-HELPERS := idn-watchdog beamcade-lua $(if $(RSVG),beamcade-svg)
+HELPERS := idn-watchdog beamcade-lua $(if $(RSVG),beamcade-svg) $(if $(PANGO),beamcade-text)
 SUPPORT := $(call below,tests/support,*.c)
 TESTS := $(call chosen,$(call below,tests,test_*.c))
 BENCHES := $(call chosen,$(call below,tests/bench,bench_*.c))
 FUZZERS := $(call chosen,$(call below,tests/fuzz,fuzz_*.c))
-FILES ?= $(filter-out $(if $(RSVG),,input/svg/helper/%),$(call below,$(FOLDERS) tests examples,*.[ch]))
+FILES ?= $(filter-out $(if $(RSVG),,input/svg/helper/%) $(if $(PANGO),,input/text/helper/%), \
+    $(call below,$(FOLDERS) tests examples,*.[ch]))
 
 # Objects are rebuilt when the compiler, its flags or the set of optional libraries change.
 SETTINGS := $(CC) $(CFLAGS) $(SHAREABLE) $(COMMON)

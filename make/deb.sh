@@ -29,7 +29,7 @@ Priority: optional
 Installed-Size: $(du -sk root/usr | cut -f1)
 Depends: $depends
 Recommends: libasound2-plugins, fonts-dejavu-core, ffmpeg
-Suggests: mame
+Suggests: mame, fonts-noto-core, fonts-droid-fallback
 Description: vector games and line art for oscilloscopes and lasers
  Draws Asteroids, Spacewar, a turret game and artists' files with a real beam,
  through a sound card or a laser DAC, or in a window that emulates the phosphor.

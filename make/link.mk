@@ -50,4 +50,7 @@ $2/beamcade-lua: $(LUA_SOURCES:%.c=$(OUT)/$1/%.o) $2/link/program_folders.o $(OU
 $2/beamcade-svg: $(OUT)/$1/input/svg/helper/svg_main.o $(SVG_SOURCES:%.c=$(OUT)/$1/%.o) \
         $2/link/program_folders.o $(OUT)/$1/libinternal.a
 	@$$(COMPILER_$1) $$(LDFLAGS) $$^ $$(SVG_LIBS) -pthread -lm -o $$@
+$2/beamcade-text: $(OUT)/$1/input/text/helper/text_main.o $(TEXT_SOURCES:%.c=$(OUT)/$1/%.o) \
+        $2/link/program_folders.o $(OUT)/$1/libinternal.a
+	@$$(COMPILER_$1) $$(LDFLAGS) $$^ $$(TEXT_LIBS) -pthread -lm -o $$@
 endef

@@ -31,6 +31,9 @@ install-staged:
 ifneq ($(wildcard $(STAGE)/beamcade-svg),)
 	$(call put,755,$(STAGE)/beamcade-svg,$(LIB)/beamcade/beamcade-svg)
 endif
+ifneq ($(wildcard $(STAGE)/beamcade-text),)
+	$(call put,755,$(STAGE)/beamcade-text,$(LIB)/beamcade/beamcade-text)
+endif
 	$(call put,755,mame/beamcade-mame,$(DESTDIR)$(PREFIX)/bin/beamcade-mame)
 	mkdir -p "$(MAME_PLUGIN)"
 	install -m 644 mame/beamcade/* "$(MAME_PLUGIN)"
@@ -59,7 +62,8 @@ uninstall:
 	    "$(LIB)/libbeamcade.a" "$(LIB)/libbeamcade.so" "$(LIB)/libbeamcade.so.0" \
 	    "$(LIB)/libbeamcade.so.$(VERSION)" "$(LIB)/pkgconfig/beamcade.pc" \
 	    "$(DESTDIR)$(INCLUDEDIR)/beamcade.h"
-	rm -f "$(LIB)/beamcade/idn-watchdog" "$(LIB)/beamcade/beamcade-lua" "$(LIB)/beamcade/beamcade-svg"
+	rm -f "$(LIB)/beamcade/idn-watchdog" "$(LIB)/beamcade/beamcade-lua" "$(LIB)/beamcade/beamcade-svg" \
+	    "$(LIB)/beamcade/beamcade-text"
 	[ ! -d "$(LIB)/beamcade" ] || rmdir "$(LIB)/beamcade"
 	rm -f "$(DESTDIR)$(PREFIX)/bin/beamcade-mame"
 	rm -rf "$(SHARE)/doc/beamcade" "$(SHARE)/beamcade/mame"
@@ -81,5 +85,5 @@ deb:
 
 portable:
 	+@$(BUILD) OUT=build/clang CC=clang CFLAGS='-O2 -Werror' product
-	+@$(BUILD) OUT=build/bare WITHOUT='rsvg lo usb jpeg json pulse' CFLAGS='-O0 -Werror' product
+	+@$(BUILD) OUT=build/bare WITHOUT='rsvg pango lo usb jpeg json pulse' CFLAGS='-O0 -Werror' product
 	+@sh make/portable.sh

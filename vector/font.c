@@ -186,13 +186,16 @@ static void draw_letter(const text_line_t *target, const letter_t *letter, float
     }
 }
 
+float font_share_left(text_align_t align)
+{
+    static const float SHARES[] = { [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5f, [ALIGN_RIGHT] = 1 };
+    return SHARES[align];
+}
+
 void font_draw(display_list_t *list, const char *text, point_t anchor, text_style_t style)
 {
     text_line_t target = { list, anchor, style.height / GRID_CAPITAL_HEIGHT, style.pen };
-    static const float SHARES_LEFT[] = {
-        [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5f, [ALIGN_RIGHT] = 1
-    };
-    const float share_left = SHARES_LEFT[style.align];
+    const float share_left = font_share_left(style.align);
     for (;; text++) {
         const char *line = text;
         float pen_x = -share_left * measure_line(&text);

@@ -19,6 +19,9 @@ typedef struct {
     pen_t pen;
 } text_style_t;
 
+// How much of a line lies to the left of its anchor.
+float font_share_left(text_align_t align);
+
 // Adds `text` with its first baseline at `anchor`. A character that the font lacks is drawn as a
 // box. Uses only +, -, * and /, so a game's picture is the same on every machine.
 void font_draw(display_list_t *list, const char *text, point_t anchor, text_style_t style);

@@ -60,6 +60,9 @@ static bool load_text(show_drawings_t *drawings, size_t index, const drawing_opt
     if (!drawing_from_text(drawing, text, options, &drawings->routine, problem)) {
         return false;
     }
+    if (drawing->findings.of[FINDING_GLYPH].count > 0) {
+        return FAIL(problem, "its text has a character that no font has; install one that does");
+    }
     report_load(drawings, drawing, NULL);
     return true;
 }

@@ -8,7 +8,7 @@
 #include "engine/show/show_values.h"
 #include "input/drawing.h"
 #include "input/script/script_text.h"
-#include "input/text.h"
+#include "input/text/text.h"
 #include "output/audio/capture.h"
 #include "vector/font.h"
 
@@ -131,16 +131,11 @@ static bool add_param(item_t *item, const ini_entry_t *entry, problem_t *problem
     return params_set(params, name, entry->value, false, problem);
 }
 
-static bool check_characters(const char *text, problem_t *problem)
+static bool check_encoding(const char *text, problem_t *problem)
 {
-    for (const char *start = text; *start; start = text) {
-        const uint32_t character = font_next_character(&text);
-        if (character == FONT_BAD_BYTE) {
+    while (*text) {
+        if (font_next_character(&text) == FONT_BAD_BYTE) {
             return FAIL(problem, "this is not UTF-8; save the show as UTF-8");
-        }
-        if (!font_has(character)) {
-            return FAIL(problem, "the font has no %.*s (U+%04lX); put these words in an SVG",
-                        (int)(text - start), start, (unsigned long)character);
         }
     }
     return true;
@@ -158,7 +153,7 @@ static bool add_text(show_t *show, item_t *item, const ini_entry_t *entry, probl
     if (length > TEXT_MAX_BYTES) {
         return FAIL(problem, "an item holds at most %d bytes; split it", TEXT_MAX_BYTES);
     }
-    if (!check_characters(entry->text, problem)) {
+    if (!check_encoding(entry->text, problem)) {
         return false;
     }
     item->text = show_keep(show, text, problem);

@@ -20,7 +20,7 @@
 ---| "saucer_large"
 ---| "saucer_small"
 
----A file that `beam.load` has read.
+---What `beam.load` or `beam.load_text` has made.
 ---@class beam.Drawing
 
 ---@class beam.Camera
@@ -147,6 +147,12 @@ function beam.scale(x, y) end
 ---@param name string
 ---@return beam.Drawing
 function beam.load(name) end
+
+---Makes a drawing of text in any font or script, as `beamcade show --text` would.
+---@param words string
+---@param choices? { font?: string, trace?: "outline"|"centre", align?: "left"|"centre"|"right", wrap?: integer }
+---@return beam.Drawing
+function beam.load_text(words, choices) end
 
 ---Draws it as `beamcade show` would, tinted by the colour.
 ---@param drawing beam.Drawing

@@ -79,7 +79,7 @@ static void only_the_helper_links_the_svg_libraries(void **state)
     sandbox_t *box = *state;
     run(box, "for file in usr/bin/beamcade usr/lib/libbeamcade.so; do "
              "readelf -d $file | grep NEEDED; nm -D $file; done >linked");
-    run(box, "grep -q libsndfile linked; ! grep -E 'rsvg|cairo|libglib|libgio' linked");
+    run(box, "grep -q libsndfile linked; ! grep -E 'rsvg|pango|cairo|libglib|libgio' linked");
 }
 
 static void the_header_compiles_as_c99_and_as_cpp(void **state)
@@ -226,6 +226,16 @@ static void the_program_reads_svg_through_its_own_helper(void **state)
     run(box, "mv beamcade-svg usr/lib/beamcade");
 }
 
+static void the_program_sets_installed_fonts_through_its_own_helper(void **state)
+{
+#ifndef HAVE_PANGO
+    skip();
+#endif
+    sandbox_t *box = *state;
+    run(box, "usr/bin/beamcade show --text L --font 'DejaVu Sans' --seconds 0.01 --out a.vec");
+    assert_int_equal(number_from(box, "grep -c '^[-0-9]' a.vec"), 6);
+}
+
 static void the_mame_launcher_finds_its_plugin_and_the_program_through_a_link(void **state)
 {
     sandbox_t *box = *state;
@@ -257,6 +267,7 @@ int main(void)
         cmocka_unit_test(the_example_lights_a_laser_only_if_armed_and_leaves_it_dark),
         cmocka_unit_test(without_its_watchdog_a_laser_does_not_light),
         cmocka_unit_test(the_program_reads_svg_through_its_own_helper),
+        cmocka_unit_test(the_program_sets_installed_fonts_through_its_own_helper),
         cmocka_unit_test(the_mame_launcher_finds_its_plugin_and_the_program_through_a_link),
         cmocka_unit_test(make_uninstall_leaves_no_file_and_no_folder_of_ours),
     };

@@ -276,7 +276,7 @@ static void whatever_is_left_out_is_found(void **state)
     assert_finds("two.vec --profile laser --set red_gain=0", "lost_colour");
     assert_finds("two.vec --profile laser --set red_gain=0 --set substitute_colours=yes", NULL);
     assert_finds("two.vec --profile laser --set max_range=0.1", "past_field");
-    assert_finds("--text 日", "glyph");
+    assert_finds("--text \u0378", "glyph");
     assert_finds("loud.wav", "clipped_samples");
 }
 

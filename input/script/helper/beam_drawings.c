@@ -74,13 +74,26 @@ static drawing_options_t options_with_style(lua_State *lua)
 
 // The upvalue holds each drawing by its name and style until the script ends, so that none is read
 // twice or freed. This pushes that key, and then the drawing or nil.
-static bool find_loaded(lua_State *lua, const char *name, const style_t *style)
+static bool find_loaded(lua_State *lua, const char *kind, const char *name, const style_t *style)
 {
     lua_pushlstring(lua, (const char *)style, sizeof *style);
+    lua_pushstring(lua, kind);
     lua_pushstring(lua, name);
-    lua_concat(lua, 2);
+    lua_concat(lua, 3);
     lua_pushvalue(lua, -1);
     return lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL;
+}
+
+// Keeps the new drawing on top of the stack under the key below it.
+static int keep_loaded(lua_State *lua, const drawing_t *drawing, const char *name)
+{
+    luaL_setmetatable(lua, DRAWING);
+    budget_spend_memory(lua, bytes_held_by(drawing));
+    tell_losses(lua, drawing, name);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, lua_upvalueindex(1));
+    return 1;
 }
 
 static int load(lua_State *lua)
@@ -88,7 +101,7 @@ static int load(lua_State *lua)
     runtime_t *runtime = runtime_of(lua);
     const char *name = folder_name_argument(lua);
     const drawing_options_t options = options_with_style(lua);
-    if (find_loaded(lua, name, &options.style)) {
+    if (find_loaded(lua, "file ", name, &options.style)) {
         return 1;
     }
     lua_pop(lua, 1);
@@ -99,13 +112,23 @@ static int load(lua_State *lua)
     if (!drawing_load(drawing, name, &options, &problem)) {
         return luaL_error(lua, "%s", problem.text);
     }
-    luaL_setmetatable(lua, DRAWING);
-    budget_spend_memory(lua, bytes_held_by(drawing));
-    tell_losses(lua, drawing, name);
-    lua_pushvalue(lua, -2);
-    lua_pushvalue(lua, -2);
-    lua_rawset(lua, lua_upvalueindex(1));
-    return 1;
+    return keep_loaded(lua, drawing, name);
+}
+
+static int load_text(lua_State *lua)
+{
+    const char *words = luaL_checkstring(lua, 1);
+    const drawing_options_t options = options_with_style(lua);
+    if (find_loaded(lua, "text ", words, &options.style)) {
+        return 1;
+    }
+    lua_pop(lua, 1);
+    drawing_t *drawing = lua_newuserdatauv(lua, sizeof *drawing, 0);
+    problem_t problem;
+    if (!drawing_from_text(drawing, words, &options, &(reporter_t){ warn, lua }, &problem)) {
+        return luaL_error(lua, "%s", problem.text);
+    }
+    return keep_loaded(lua, drawing, "the text");
 }
 
 // The script's colour tints a drawing, and its priority counts unless it is the usual one.
@@ -170,7 +193,7 @@ static int draw3(lua_State *lua)
 void beam_open_drawings(lua_State *lua)
 {
     static const luaL_Reg FUNCTIONS[] = {
-        { "load", load }, { "draw", draw }, { "draw3", draw3 }, { NULL, NULL }
+        { "load", load }, { "load_text", load_text }, { "draw", draw }, { "draw3", draw3 }, { NULL, NULL }
     };
     // A script must not get at the metatable, and add a finaliser to it.
     luaL_newmetatable(lua, DRAWING);

@@ -1,7 +1,7 @@
 // The functions of `beam` that draw on the screen, and set the pen and the transform.
 #include "input/script/helper/arguments.h"
 #include "input/script/helper/replies.h"
-#include "input/text.h"
+#include "input/text/text.h"
 #include "vector/font.h"
 
 enum { FEWEST_SIDES = 12, MOST_SIDES = 360 };
@@ -101,7 +101,7 @@ static void warn_of_missing_glyph(lua_State *lua, const char *words)
         const uint32_t character = font_next_character(&words);
         if (!font_has(character)) {
             problem_t warning;
-            problem_set(&warning, "the font has no U+%04lX, and draws a box",
+            problem_set(&warning, "the stroke font has no U+%04lX, and draws a box; try beam.load_text",
                         (unsigned long)character);
             reply_warning(lua, warning.text);
             reply_findings(runtime, &(findings_t){ .of[FINDING_GLYPH].count = 1 });

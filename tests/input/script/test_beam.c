@@ -87,7 +87,24 @@ TEST(text_is_centred_and_stands_on_its_line)
     assert_near(list_bounds(&list).high.x, 0, 1e-5);
     display_list_free(&list);
     const problem_t output = script_output_of("function draw() beam.text('水水', 0, 0, 1) end", 1);
-    assert_string_equal(output.text, "s.lua:1: warning: the font has no U+6C34, and draws a box\n");
+    assert_string_equal(
+        output.text,
+        "s.lua:1: warning: the stroke font has no U+6C34, and draws a box; try beam.load_text\n");
+}
+
+TEST(loaded_text_is_a_drawing_with_its_own_choices)
+{
+    display_list_t list = picture_of("beam.draw(beam.load_text('L L', { wrap = 1 }))");
+    assert_int_equal(list.count, 4);
+    assert_near(list_bounds(&list).high.y, FITTED_EXTENT, 1e-5);
+    display_list_free(&list);
+    const problem_t output = script_output_of("beam.load_text('\\a') function draw() end", 1);
+    assert_contains(output.text, "s.lua:1: warning: every font lacks U+0007");
+#ifdef HAVE_PANGO
+    list = picture_of("beam.draw(beam.load_text('L', { font = 'DejaVu Sans' }))");
+    assert_int_equal(list.count, 6);
+    display_list_free(&list);
+#endif
 }
 
 TEST(each_picture_starts_white_and_the_pen_lasts)
@@ -370,6 +387,7 @@ int main(void)
         SANDBOX_TEST(the_last_transform_applies_first),
         SANDBOX_TEST(a_circle_is_closed_and_round_at_any_size),
         SANDBOX_TEST(text_is_centred_and_stands_on_its_line),
+        SANDBOX_TEST(loaded_text_is_a_drawing_with_its_own_choices),
         SANDBOX_TEST(each_picture_starts_white_and_the_pen_lasts),
         SANDBOX_TEST(the_camera_sees_in_perspective_and_turns_the_way_it_says),
         SANDBOX_TEST(a_line_is_cut_at_the_near_plane_and_at_the_edge_of_the_view),
