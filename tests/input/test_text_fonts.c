@@ -157,6 +157,12 @@ TEST(centre_lines_follow_each_stroke_once)
     const char *text = "HOT 十口 سلام";
     const float share = length_of(text, SANS ",trace=centre") / length_of(text, SANS);
     assert_near(share, 0.46, 0.05);
+
+    // Each dot is one short line, also where there is no stroke beside it.
+    display_list_t dots = lines_of_text(". :", SANS ",trace=centre");
+    assert_int_equal(dots.count, 3);
+    assert_near(list_length(&dots), 3 * 0.06, 1e-4);
+    display_list_free(&dots);
 }
 
 TEST(lines_wrap_by_the_rules_of_their_script_and_are_aligned)

@@ -6,8 +6,56 @@
 #include "input/box.h"
 #include "input/trace/trace.h"
 
-enum { LEAST_EM_PX = 64, MOST_EM_PX = 160, WHOLE_TEXT_PX = 4096, MOST_SIDE_PX = 4096 };
+enum { LEAST_EM_PX = 48, MOST_EM_PX = 160, WHOLE_TEXT_PX = 4096, MOST_SIDE_PX = 4096 };
 enum { MARGIN_PX = 8 };
+
+// In ems. A dot is drawn as a short upright line, as the stroke font's are.
+static const float LARGEST_DOT = 0.25f, DOT_LINE = 0.06f;
+
+static box_t bounds_of(const segment_t *edges, size_t count)
+{
+    box_t bounds = box_empty();
+    for (size_t i = 0; i < count; i++) {
+        box_include(&bounds, edges[i].to);
+    }
+    return bounds;
+}
+
+// Whether a contour is small, plump and clear of all others. It has no middle to follow.
+static bool is_dot(const display_list_t *contours, size_t first, size_t count, box_t bounds)
+{
+    const float side = box_longer_side(bounds);
+    if (side > LARGEST_DOT ||
+        contour_area(contours->segments + first, count) < 0.45f * side * side) {
+        return false;
+    }
+    for (size_t i = 0; i < contours->count; i++) {
+        segment_t edge = contours->segments[i];
+        const bool is_own = i >= first && i < first + count;
+        if (!is_own && clip_to_box(&edge.from, &edge.to, bounds.low, bounds.high)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Draws the dots, and copies the other contours to `rest`.
+static void part_dots(const display_list_t *contours, display_list_t *rest, display_list_t *lines)
+{
+    for (size_t first = 0, count; first < contours->count; first += count) {
+        count = contour_length(contours, first);
+        const display_list_t contour = { .segments = contours->segments + first, .count = count };
+        const box_t bounds = bounds_of(contour.segments, count);
+        if (is_dot(contours, first, count, bounds)) {
+            const point_t middle = point_lerp(bounds.low, bounds.high, 0.5f);
+            const point_t half = { 0, DOT_LINE / 2 };
+            display_list_add_line(lines, point_sub(middle, half), point_add(middle, half),
+                                  contour.segments->pen);
+        } else {
+            display_list_append(rest, &contour);
+        }
+    }
+}
 
 static cairo_surface_t *paint(const display_list_t *contours, box_t bounds, float em_px)
 {
@@ -48,15 +96,9 @@ static bitmap_t bitmap_of(cairo_surface_t *surface)
     return bitmap;
 }
 
-bool centre_lines_add(const display_list_t *contours, float side, display_list_t *lines)
+static bool trace_contours(const display_list_t *contours, float side, display_list_t *lines)
 {
-    if (contours->count == 0) {
-        return true;
-    }
-    box_t bounds = box_empty();
-    for (size_t i = 0; i < contours->count; i++) {
-        box_include(&bounds, contours->segments[i].to);
-    }
+    box_t bounds = bounds_of(contours->segments, contours->count);
     const float em_px = fminf(clampf(WHOLE_TEXT_PX / side, LEAST_EM_PX, MOST_EM_PX),
                               MOST_SIDE_PX / box_longer_side(bounds));
     bounds = box_grown(bounds, MARGIN_PX / em_px);
@@ -71,4 +113,13 @@ bool centre_lines_add(const display_list_t *contours, float side, display_list_t
     const transform_t to_ems = transform_make(bounds.low, 1 / em_px, 0);
     display_list_transform(lines, first, &to_ems, colour_grey(1));
     return traced;
+}
+
+bool centre_lines_add(const display_list_t *contours, float side, display_list_t *lines)
+{
+    display_list_t rest = { 0 };
+    part_dots(contours, &rest, lines);
+    const bool good = !rest.overflowed && (rest.count == 0 || trace_contours(&rest, side, lines));
+    display_list_free(&rest);
+    return good;
 }

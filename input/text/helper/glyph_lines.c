@@ -42,10 +42,7 @@ static size_t count_joined(const placed_glyph_t *glyphs, size_t available)
 // Fonts differ in which way they go round the ink.
 static void put_ink_on_left(segment_t *edges, size_t count)
 {
-    float area = 0;
-    for (size_t i = 0; i < count; i++) {
-        area += point_cross(edges[i].from, edges[i].to);
-    }
+    const float area = contour_area(edges, count);
     for (size_t i = 0; area < 0 && 2 * i < count; i++) {
         const segment_t early = edges[i], late = edges[count - 1 - i];
         edges[i] = (segment_t){ late.to, late.from, late.pen };

@@ -77,19 +77,14 @@ static void add_grown_contours(merger_t *merger, const display_list_t *contours)
 {
     const float golden_ratio = 0.618034f; // its multiples keep furthest apart
     float share = 0;
-    size_t first = 0;
-    for (size_t i = 0; i < contours->count; i++) {
-        if (!point_equal(contours->segments[i].to, contours->segments[first].from)) {
-            continue;
-        }
+    for (size_t first = 0, count; first < contours->count; first += count) {
+        count = contour_length(contours, first);
         // Fonts mark places with contours of one or two points, which hold no ink.
-        const int count = (int)(i + 1 - first);
         if (count > 2) {
             share = fmodf(share + golden_ratio, 1);
-            add_grown_contour(merger, &contours->segments[first], count,
+            add_grown_contour(merger, &contours->segments[first], (int)count,
                               LEAST_GROWTH + share * GROWTH_SPREAD);
         }
-        first = i + 1;
     }
 }
 

@@ -1,8 +1,8 @@
 // merge.h: the one outline of shapes that overlap or abut, such as joined letters.
 #pragma once
 
-#include "vector/display_list.h"
+#include "input/text/helper/contours.h"
 
-// `contours` are closed, in ems, and have the ink on their left. Adds closed strokes round all the
-// ink, each edge once and none inside it. They lie less than a thousandth of an em further out.
+// Adds closed strokes round all the ink, each edge once and none inside it. They lie less than a
+// thousandth of an em further out.
 void merge_contours(const display_list_t *contours, display_list_t *lines);

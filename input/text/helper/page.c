@@ -51,6 +51,18 @@ static char *cleaned(const char *text, lacking_t *lacking)
     return g_utf8_normalize(clean->str, -1, G_NORMALIZE_NFC);
 }
 
+// Without a language, Chinese characters come from whichever font has each. The user's choice
+// stays.
+static void suggest_language_of_han(const char *text)
+{
+    bool has_kana = false;
+    for (; *text; text = g_utf8_next_char(text)) {
+        const GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(text));
+        has_kana |= script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA;
+    }
+    g_setenv("PANGO_LANGUAGE", has_kana ? "ja" : "zh-cn", false);
+}
+
 // One for each character, and one for the end.
 static PangoLogAttr *analyse(const char *text)
 {
@@ -68,8 +80,8 @@ static char *wrapped(const char *text, unsigned most_letters)
     const PangoLogAttr *attribute = attributes;
     for (const char *at = text; *at; at = g_utf8_next_char(at), attribute++) {
         const bool takes_room = !pango_is_zero_width(g_utf8_get_char(at));
-        places[at - text] = (text_place_t){ attribute->is_cursor_position && takes_room,
-                                            attribute->is_line_break };
+        places[at - text] =
+            (text_place_t){ attribute->is_cursor_position && takes_room, attribute->is_line_break };
     }
     return line_breaks_insert(text, places, most_letters, LINE_SEPARATOR);
 }
@@ -112,7 +124,8 @@ static PangoAttrList *mark_stroke_letters(const char *text, bool only_boxes)
         char *spelling = stroke_spelling(start, (size_t)(end - start));
         if (spelling) {
             const PangoRectangle none = { 0 };
-            PangoAttribute *mark = pango_attr_shape_new_with_data(&none, &none, spelling, NULL, NULL);
+            PangoAttribute *mark =
+                pango_attr_shape_new_with_data(&none, &none, spelling, NULL, NULL);
             mark->start_index = (guint)(start - text);
             mark->end_index = (guint)(end - text);
             pango_attr_list_insert(marks, mark);
@@ -245,6 +258,7 @@ page_t page_lay_out(PangoContext *context, const char *text, const style_t *styl
                         .stroke_baseline = mode == TRACE_CENTRE ? HALF_STEM : 0 };
     const bool has_font = style_has(style, STYLE_FONT);
     g_autofree char *clean = cleaned(text, &lettering->lacking);
+    suggest_language_of_han(clean);
     g_autofree char *lines = wrapped(clean, style->wrap_characters);
     if (!lines) {
         lettering->lines.overflowed = true;
