@@ -258,6 +258,15 @@ static void the_example_unit_does_not_start_past_an_emergency_stop(void **state)
     assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop && %s", condition), 0);
 }
 
+static void a_character_that_no_font_has_is_refused(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("s.ini", "[item]\ntext = a\u0378\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run s.ini --seconds 0.1 --out a.vec"), 1);
+    assert_contains(box->output, "(U+0378)");
+    assert_contains(box->output, "s.ini:2: its text has a character that no font has");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +284,7 @@ int main(void)
         SANDBOX_TEST(the_example_shows_play_every_item),
         SANDBOX_TEST(the_example_script_draws_through_a_pipe),
         SANDBOX_TEST(the_example_unit_does_not_start_past_an_emergency_stop),
+        SANDBOX_TEST(a_character_that_no_font_has_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,9 +105,9 @@ TEST(a_font_answers_to_its_names_in_any_case)
 
 TEST(no_font_stands_in_for_one_that_is_not_installed)
 {
-    assert_setting_refused("a", "font=No Such Face", "\"No Such Face\" is installed; `fc-list");
-    assert_setting_refused("a", "font=DejaVu Serif Thin", "is installed");
-    assert_setting_refused("a", "font=serif 12", "is installed");
+    assert_setting_refused("a", "font=No Such Face", "`fc-list : family style` lists");
+    assert_setting_refused("a", "font=DejaVu Serif Thin", "is not installed");
+    assert_setting_refused("a", "font=serif 12", "is not installed");
 }
 
 TEST(without_any_fonts_the_stroke_font_still_draws)

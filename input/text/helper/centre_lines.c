@@ -12,6 +12,8 @@ enum { MARGIN_PX = 8 };
 // In ems. A dot is drawn as a short upright line, as the stroke font's are.
 static const float LARGEST_DOT = 0.25f, DOT_LINE = 0.06f;
 
+static const float LEAST_DOT_ROUNDNESS = 0.745f;
+
 static box_t bounds_of(const segment_t *edges, size_t count)
 {
     box_t bounds = box_empty();
@@ -21,12 +23,21 @@ static box_t bounds_of(const segment_t *edges, size_t count)
     return bounds;
 }
 
+// 1 for a disc, 0.79 for a square, and negative for a hole.
+static float roundness_of(const segment_t *edges, size_t count)
+{
+    float length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length += point_distance(edges[i].from, edges[i].to);
+    }
+    return 4 * PI_F * contour_area(edges, count) / (length * length);
+}
+
 // Whether a contour is small, plump and clear of all others. It has no middle to follow.
 static bool is_dot(const display_list_t *contours, size_t first, size_t count, box_t bounds)
 {
-    const float side = box_longer_side(bounds);
-    if (side > LARGEST_DOT ||
-        contour_area(contours->segments + first, count) < 0.45f * side * side) {
+    if (box_longer_side(bounds) > LARGEST_DOT ||
+        roundness_of(contours->segments + first, count) < LEAST_DOT_ROUNDNESS) {
         return false;
     }
     for (size_t i = 0; i < contours->count; i++) {

@@ -120,6 +120,8 @@ static PangoContext *make_context(PangoFontMap *map, PangoFontDescription *descr
     PangoContext *context = pango_font_map_create_context(map);
     pango_font_description_set_absolute_size(description, SHAPING_EM_PX * PANGO_SCALE);
     pango_context_set_font_description(context, description);
+    // Each other script then gets a usual language of its own, and so a font that is made for it.
+    pango_context_set_language(context, pango_language_from_string("en"));
     pango_context_set_round_glyph_positions(context, false);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
@@ -141,10 +143,11 @@ fonts_result_t font_choose(const char *name, PangoContext **context, problem_t *
     if (!description) {
         FcPattern *font = find_font(fonts, name);
         if (!font) {
-            problem_set(problem,
-                        "no font with outlines called \"%s\" is installed; `fc-list : family "
-                        "style` lists the fonts, and serif, sans-serif and monospace always work",
-                        name);
+            problem_set(
+                problem,
+                "the font \"%s\" is not installed, or is a colour, bitmap or Type 1 font; `fc-list "
+                ": family style` lists the fonts, and serif, sans-serif and monospace always work",
+                name);
             return FONTS_FAILED;
         }
         description = pango_fc_font_description_from_pattern(font, false);

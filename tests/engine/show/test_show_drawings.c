@@ -1,4 +1,4 @@
-// Items that name one file share one load of it.
+// The drawings of a show's items. Those that name one file share one load of it.
 #include "tests/support/show_player.h"
 
 static void refresh(show_player_t *show)
@@ -109,6 +109,20 @@ TEST(items_that_share_an_animation_keep_their_own_speeds)
     show_player_close(show);
 }
 
+static void text_takes_its_font_and_falls_back_on_others(void **state)
+{
+    (void)state;
+#ifndef HAVE_PANGO
+    skip();
+#endif
+    show_player_t *show = show_player_open(
+        "[item]\ntext = L\nfont = DejaVu Sans\n[item]\ntext = L שלום\n", "scope", NULL);
+    assert_int_equal(lines_of(show, 0, 0), 6);
+    assert_true(lines_of(show, 1, 0) > 10);
+    assert_string_equal(show->log, "");
+    show_player_close(show);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +131,7 @@ int main(void)
         SANDBOX_TEST(a_broken_file_takes_all_its_items_out_until_it_is_mended),
         SANDBOX_TEST(files_that_vanish_together_are_each_named),
         SANDBOX_TEST(items_that_share_an_animation_keep_their_own_speeds),
+        SANDBOX_TEST(text_takes_its_font_and_falls_back_on_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
