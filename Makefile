@@ -16,7 +16,7 @@ all:
 
 help:
 	@echo 'make setup       install the packages that building and testing need'
-	@echo 'make             build the program and the library in build/; WITHOUT="rsvg pango lo usb jpeg json pulse" trims them'
+	@echo 'make             build the program and the library in build/; WITHOUT="rsvg pango lo usb jpeg gif json pulse" trims them'
 	@echo 'make run         open the menu of games'
 	@echo 'make test        run the tests under the sanitizers; ONLY=WORD picks them by path'
 	@echo 'make bench       measure speed, memory and picture error; ONLY=WORD picks'

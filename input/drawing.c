@@ -10,8 +10,10 @@
 
 // A format's own file defines its row.
 extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT, GPLA_FORMAT;
-static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT, &SVG_FORMAT, &ILDA_FORMAT,
-                                                   &OBJ_FORMAT, &GPLA_FORMAT };
+extern const drawing_format_t PNG_FORMAT, JPEG_FORMAT, GIF_FORMAT;
+static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT,  &SVG_FORMAT,  &ILDA_FORMAT,
+                                                   &OBJ_FORMAT,  &GPLA_FORMAT, &PNG_FORMAT,
+                                                   &JPEG_FORMAT, &GIF_FORMAT };
 
 static const drawing_format_t TEXT_FORMAT = { .made_of = MADE_OF_TEXT };
 

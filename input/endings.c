@@ -32,8 +32,9 @@ bool ending_is_audio(const char *path)
 
 static problem_t advice_for(const char *ending)
 {
-    if (is_among(ending, ".png .jpg .jpeg .gif .bmp .tif .tiff .webp ")) {
-        return (problem_t){ "trace the picture to paths, and save it as .svg" };
+    if (is_among(ending,
+                 ".bmp .tif .tiff .webp .heic .heif .avif .jxl .psd .xcf .tga .ppm .pgm .pbm ")) {
+        return (problem_t){ "export the picture as .png" };
     }
     if (is_among(ending, ".dxf .dwg .pdf .ai .eps .cdr .emf .wmf .hpgl .plt ")) {
         return (problem_t){ "export the drawing as .svg" };

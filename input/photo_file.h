@@ -4,8 +4,6 @@
 #include "base/report.h"
 #include "vector/measure/photo.h"
 
-enum { PHOTO_MAX_MEGAPIXELS = 120, PHOTO_MAX_MEGABYTES = 200 };
-
 // Goes by the file's contents, not its name. A JPEG comes out the way up that its EXIF data says,
 // and what is transparent in a PNG comes out black. Harmless damage goes to the reporter.
 bool photo_load(photo_t *photo, const char *path, const reporter_t *reporter, problem_t *problem);

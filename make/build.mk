@@ -18,10 +18,11 @@ PANGO := $(call optional,pango,pangocairo pangofc fontconfig)
 LIBLO := $(call optional,lo,liblo)
 LIBUSB := $(call optional,usb,libusb-1.0)
 JPEG := $(call optional,jpeg,libturbojpeg libexif)
+GIF := $(call optional,gif,libgif)
 JSON := $(call optional,json,jansson)
 PULSE := $(call optional,pulse,libpulse)
 # Only the helper program that runs scripts is linked with Lua.
-PACKAGES := $(filter-out lua5.4,$(REQUIRED)) $(LIBLO) $(LIBUSB) $(JPEG) $(JSON) $(PULSE)
+PACKAGES := $(filter-out lua5.4,$(REQUIRED)) $(LIBLO) $(LIBUSB) $(JPEG) $(GIF) $(JSON) $(PULSE)
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 # Fused multiply-add would make a replay depend on the compiler and the processor.
@@ -30,12 +31,12 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
     -DBEAMCADE_VERSION=\"$(VERSION)\" \
     $(if $(RSVG),-DHAVE_RSVG) $(if $(PANGO),-DHAVE_PANGO) \
     $(if $(LIBLO),-DHAVE_LIBLO) $(if $(LIBUSB),-DHAVE_LIBUSB) \
-    $(if $(JPEG),-DHAVE_JPEG) $(if $(JSON),-DHAVE_JSON) $(if $(PULSE),-DHAVE_PULSE) \
+    $(if $(JPEG),-DHAVE_JPEG) $(if $(GIF),-DHAVE_GIF) $(if $(JSON),-DHAVE_JSON) $(if $(PULSE),-DHAVE_PULSE) \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(RSVG) $(PANGO) lua5.4))
 # One set of objects serves the program and both libraries.
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lresolv -lm
-LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4 zlib $(JSON)) -pthread -lresolv -lm
+LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4 zlib libpng $(JPEG) $(GIF) $(JSON)) -pthread -lresolv -lm
 SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG)))
 TEXT_LIBS := $(if $(PANGO),$(shell $(PKG_CONFIG) --libs $(PANGO)))
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)

@@ -6,9 +6,9 @@ set -eu
 debian='build-essential pkg-config libsdl2-dev portaudio19-dev libsndfile1-dev libpng-dev
     zlib1g-dev libsamplerate0-dev liblua5.4-dev libturbojpeg0-dev libexif-dev libjansson-dev
     librsvg2-dev libexpat1-dev liblo-dev libusb-1.0-0-dev libpulse-dev libasound2-plugins
-    libpango1.0-dev fonts-dejavu-core ffmpeg'
+    libpango1.0-dev fonts-dejavu-core ffmpeg libgif-dev'
 brew='pkg-config sdl2 portaudio libsndfile libpng libsamplerate librsvg expat liblo libusb
-    jpeg-turbo libexif lua@5.4 jansson pango ffmpeg'
+    jpeg-turbo libexif giflib lua@5.4 jansson pango ffmpeg'
 for goal in ${*:-test}; do
     case $goal in
     test | bench)
@@ -44,5 +44,5 @@ elif command -v brew >/dev/null 2>&1; then
 else
     echo 'This system has neither apt-get nor Homebrew. Install its own versions of these Debian packages:'
     printf '    %s\n' $debian | sort -u
-    echo 'librsvg with expat, Pango, liblo, libusb, libpulse, Jansson, ffmpeg, and TurboJPEG with libexif are optional.'
+    echo 'librsvg with expat, Pango, liblo, libusb, libpulse, Jansson, giflib, ffmpeg, and TurboJPEG with libexif are optional.'
 fi

@@ -29,9 +29,10 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n"
         "  beamcade play --replay best.replay --out best.mp4\n", true },
     [COMMAND_SHOW] = { "FILE|-|blender[:PORT]|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
-        "FILE is .vec, .svg, .ild, .obj, .gpla, a .lua script, or sound that libsndfile reads. - is\n"
-        "a stream of .vec frames on standard input, and --listen takes them over TCP. blender waits\n"
-        "for osci-render's Blender add-on, on port 51677 unless given another.\n",
+        "FILE is .vec, .svg, .ild, .obj, .gpla, .png, .jpg, .gif, a .lua script, or sound that\n"
+        "libsndfile reads. - is a stream of .vec frames on standard input, and --listen takes\n"
+        "them over TCP. blender waits for osci-render's Blender add-on, on port 51677 unless given\n"
+        "another.\n",
         "  beamcade show logo.svg --out audio\n"
         "  beamcade show --text 'Hello\\nworld' --out hello.png\n"
         "  beamcade show music.flac --phosphor p7\n"

@@ -32,15 +32,6 @@ bool raster_copy(raster_t *raster, const raster_t *source)
     return true;
 }
 
-static inline rgba_t times_opacity(rgba_t c)
-{
-    if (c.a == UINT8_MAX) {
-        return c;
-    }
-    return (rgba_t){ (uint8_t)((c.r * c.a + 127) / 255), (uint8_t)((c.g * c.a + 127) / 255),
-                     (uint8_t)((c.b * c.a + 127) / 255), c.a };
-}
-
 static inline bool shrink(raster_t *raster, const bitmap_t *source, int factor, bool multiplies)
 {
     const int width = (int)source->width, height = (int)source->height;
@@ -56,7 +47,7 @@ static inline bool shrink(raster_t *raster, const bitmap_t *source, int factor, 
             for (int y = top; y < bottom; y++) {
                 const rgba_t *row = &source->pixels[(size_t)y * source->width];
                 for (int x = left; x < right; x++) {
-                    rgba_sum_add(&sum, multiplies ? times_opacity(row[x]) : row[x]);
+                    rgba_sum_add(&sum, multiplies ? rgba_times_opacity(row[x]) : row[x]);
                 }
             }
             *out++ = rgba_sum_mean(&sum);
@@ -77,7 +68,7 @@ bool raster_from_bitmap(raster_t *raster, const bitmap_t *bitmap, int factor)
     const rgba_t *in = bitmap->pixels;
     rgba_t *out = raster->pixels;
     for (size_t i = 0; i < area; i++) {
-        out[i] = times_opacity(in[i]);
+        out[i] = rgba_times_opacity(in[i]);
     }
     return true;
 }
