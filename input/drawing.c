@@ -41,17 +41,19 @@ static void inspect_moves(inspection_t *inspection, const display_list_t *moves,
     }
 }
 
-static void inspect_model(inspection_t *inspection, const wireframe_t *wireframe)
+static void inspect_model(inspection_t *inspection, const model_t *model)
 {
     // An odd number, so that no view but the first is square on.
     enum { VIEWS = 7 };
     display_list_t view = { 0 };
+    model_scratch_t scratch = { 0 };
     for (int i = 0; i < VIEWS; i++) {
         display_list_clear(&view);
-        wireframe_draw(wireframe, (float)i / VIEWS, &view);
+        model_draw(model, (model_pose_t){ .turns = (float)i / VIEWS }, &scratch, &view);
         inspection_add_list(inspection, &view, 1 / ANIMATION_USUAL_FPS);
     }
     display_list_free(&view);
+    model_scratch_free(&scratch);
 }
 
 static void inspect(drawing_t *drawing, const drawing_options_t *options)
@@ -59,7 +61,7 @@ static void inspect(drawing_t *drawing, const drawing_options_t *options)
     const animation_t *animation = &drawing->animation;
     inspection_t inspection = inspection_make(&options->rig);
     if (animation->count == 0) {
-        inspect_model(&inspection, &drawing->wireframe);
+        inspect_model(&inspection, &drawing->model);
     }
     for (size_t i = 0; i < animation->count; i++) {
         const double duration_s = animation_frame_s(animation, i, options->fps);
@@ -176,7 +178,7 @@ reduction_t drawing_reduction(const drawing_t *drawing, size_t frame)
 void drawing_free(drawing_t *drawing)
 {
     animation_free(&drawing->animation);
-    wireframe_free(&drawing->wireframe);
+    model_free(&drawing->model);
     free(drawing->reductions);
     *drawing = (drawing_t){ 0 };
 }

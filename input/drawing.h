@@ -3,13 +3,13 @@
 
 #include "input/animation.h"
 #include "input/findings.h"
-#include "input/model/wireframe.h"
+#include "input/model/model.h"
 #include "input/style.h"
 
-// It has frames, or else it is a wireframe. A zeroed drawing may be freed.
+// It has frames, or else it is a model. A zeroed drawing may be freed.
 typedef struct {
     animation_t animation;
-    wireframe_t wireframe;
+    model_t model;
     reduction_t *reductions; // of each frame, or one for a model; may be NULL if none was reduced
     problem_t remark;        // how much was simplified; often empty
     findings_t findings;
@@ -21,7 +21,7 @@ typedef struct {
     double fps;          // as asked for, or 0
     size_t budget;       // segments a frame; see reduce_budget
     size_t model_target; // edges, for a model that is past the budget
-    bool whole_vec;      // a .vec file is kept whatever it weighs
+    bool whole_vec;      // a .vec file or a still model is kept whatever it weighs
     bool raw;            // the frames are an ILDA file's moves, one for each point
 } drawing_options_t;
 

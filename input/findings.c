@@ -168,6 +168,16 @@ static const struct {
     [FINDING_OUT_OF_VIEW] = { "out_of_view", VERDICT_NOTE,
                               "segments that leave the camera's view are cut off there",
                               "to see them, move the camera or shorten its lens" },
+    [FINDING_VISIBLE_LINES] = { "lines_visible", VERDICT_NOTE,
+                                "this rig has no time for every edge, so hidden lines are removed",
+                                "that is --lines visible" },
+    [FINDING_OUTLINE] = { "lines_outline", VERDICT_NOTE,
+                          "this rig has no time for every visible edge, so only silhouettes and "
+                          "creases are drawn",
+                          "that is --lines outline" },
+    [FINDING_HUGE_FACE] = { "huge_face", VERDICT_NOTE,
+                            "a concave face has too many corners, and may hide the wrong lines",
+                            "triangulate it" },
 };
 
 void findings_add(findings_t *findings, finding_kind_t kind, uint64_t line)

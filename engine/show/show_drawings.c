@@ -108,6 +108,7 @@ void show_drawings_free(show_drawings_t *drawings)
 {
     file_watch_close(drawings->files);
     drawings->files = NULL;
+    model_scratch_free(&drawings->scratch);
     for (size_t i = 0; i < SHOW_MAX_ITEMS; i++) {
         if (drawings->texts[i]) {
             drawing_free(drawings->texts[i]);
@@ -129,7 +130,8 @@ bool show_drawings_draw(show_drawings_t *drawings, size_t item, double time_s, p
 {
     drawing_player_t player = { .rig = drawings->rig,
                                 .drawing = drawings->texts[item],
-                                .fps = drawings->show->items[item].fps };
+                                .fps = drawings->show->items[item].fps,
+                                .scratch = &drawings->scratch };
     if (!player.drawing) {
         player.drawing = file_watch_content(drawings->files, item);
     }

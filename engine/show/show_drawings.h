@@ -21,6 +21,8 @@ typedef struct {
     file_watch_t *files; // its owner may start and stop it
     drawing_t *texts[SHOW_MAX_ITEMS];
     atomic_bool broken[SHOW_MAX_ITEMS]; // a file is, from a save that fails until one that loads
+
+    model_scratch_t scratch; // the beam thread's
 } show_drawings_t;
 
 // Loads each file once, however many items name it and however they spell its path.

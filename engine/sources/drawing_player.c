@@ -38,18 +38,24 @@ static double advance(drawing_player_t *self, double time_s, double count, pictu
     return fmod(frame, count);
 }
 
+// The share of a turn that is due.
+static double advance_turntable(drawing_player_t *self, double time_s, picture_t *picture)
+{
+    const model_t *model = &self->drawing->model;
+    const double turn_s = fabs(model->turn_s);
+    if (turn_s == 0 || self->fps > 0) {
+        const double steps = fmax(1, ceil(turn_s * self->fps));
+        return advance(self, time_s, steps, picture) / steps;
+    }
+    picture->ended = self->one_pass && frames_gone_by(time_s, 1 / turn_s, self->rig) >= 1;
+    return model_turns_at(model, time_s);
+}
+
 static void draw_model(drawing_player_t *self, double time_s, picture_t *picture)
 {
-    double turns = fmod(time_s / WIREFRAME_TURN_S, 1);
-    if (self->fps > 0) {
-        const double steps = ceil(WIREFRAME_TURN_S * self->fps);
-        turns = advance(self, time_s, steps, picture) / steps;
-    } else {
-        picture->ended =
-            self->one_pass && frames_gone_by(time_s, 1 / WIREFRAME_TURN_S, self->rig) >= 1;
-    }
-    wireframe_draw(&self->drawing->wireframe, (float)turns, &picture->list);
-    picture->reduction = drawing_reduction(self->drawing, 0);
+    self->pose.turns = (float)advance_turntable(self, time_s, picture);
+    picture->reduction =
+        model_draw(&self->drawing->model, self->pose, self->scratch, &picture->list);
 }
 
 // A tiny frame goes round for up to this many samples, rather than have the beam thread run for

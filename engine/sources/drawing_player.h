@@ -11,11 +11,13 @@ typedef struct {
     double fps;                 // as asked for, or 0
     bool one_pass, every_frame; // as in source_context_t and drawing_desc_t
     beam_sample_t *raw_samples; // room for rig_max_frame_samples(); NULL unless playing raw
+    model_scratch_t *scratch;   // for a model; it may serve other players on the same thread
 
     // These start at zero.
     bool started;
-    double shown;    // the number of the last frame, counting on through loops
-    size_t raw_next; // the point at which a long raw frame goes on; 0 between frames
+    double shown;      // the number of the last frame, counting on through loops
+    size_t raw_next;   // the point at which a long raw frame goes on; 0 between frames
+    model_pose_t pose; // its owner may drag it
 } drawing_player_t;
 
 bool drawing_player_draw(drawing_player_t *self, double time_s, picture_t *picture,

@@ -12,6 +12,11 @@ typedef struct {
     file_watch_t *watch; // holds a file's drawing; NULL for a text
     drawing_t text;
     drawing_player_t player;
+    model_scratch_t scratch;
+
+    // A model stops spinning while the user holds it.
+    tick_input_t last_input;
+    double last_s, held_s;
 } drawing_source_t;
 
 static void report_change(void *context, const file_change_t *change)
@@ -39,14 +44,36 @@ static bool take_new_version(drawing_source_t *self)
     return is_new;
 }
 
+static bool is_model(const drawing_source_t *self)
+{
+    return self->player.drawing->animation.count == 0;
+}
+
+// Returns whether the user has turned the model.
+static bool follow_drag(drawing_source_t *self, double time_s)
+{
+    const tick_input_t last = self->last_input, input = input_feed_next(&self->context->input);
+    self->held_s += last.pointer_down ? time_s - self->last_s : 0;
+    self->last_s = time_s;
+    self->last_input = input;
+    if (!last.pointer_down) {
+        return false;
+    }
+    const point_t by = { (float)(input.pointer_x - last.pointer_x) / INPUT_AXIS_MAX,
+                         (float)(input.pointer_y - last.pointer_y) / INPUT_AXIS_MAX };
+    model_drag(&self->player.drawing->model, &self->player.pose, by);
+    return point_length(by) > 0;
+}
+
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     drawing_source_t *self = source;
     const bool reloaded = take_new_version(self);
-    if (!drawing_player_draw(&self->player, time_s, picture, problem)) {
+    const bool dragged = is_model(self) && self->context->live && follow_drag(self, time_s);
+    if (!drawing_player_draw(&self->player, fmax(0, time_s - self->held_s), picture, problem)) {
         return false;
     }
-    if (reloaded) {
+    if (reloaded || dragged) {
         picture->repeat = false;
     }
     return true;
@@ -57,6 +84,7 @@ static void destroy(drawing_source_t *self)
     file_watch_close(self->watch);
     drawing_free(&self->text);
     free(self->player.raw_samples);
+    model_scratch_free(&self->scratch);
     free(self);
 }
 
@@ -119,6 +147,7 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
     *self = (drawing_source_t){ .context = context,
                                 .player = { .rig = context->rig,
                                             .fps = desc->fps,
+                                            .scratch = &self->scratch,
                                             .one_pass = context->one_pass,
                                             .every_frame = desc->every_frame } };
     if (!load(self, desc, problem)) {
@@ -126,7 +155,9 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
         return false;
     }
     drawing_report_load(self->player.drawing, desc->path, context);
-    *source =
-        (source_t){ .ops = &OPS, .self = self, .length_s = drawing_player_length_s(&self->player) };
+    *source = (source_t){ .ops = &OPS,
+                          .self = self,
+                          .help = is_model(self) ? "Drag\tturn the model\n" : NULL,
+                          .length_s = drawing_player_length_s(&self->player) };
     return true;
 }

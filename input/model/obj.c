@@ -8,7 +8,7 @@
 #include "base/number.h"
 #include "input/format.h"
 #include "input/line_reader.h"
-#include "vector/geometry.h"
+#include "input/model/model_make.h"
 
 // After x, y and z may come a weight, or a colour with or without alpha.
 enum { VERTEX_MAX_NUMBERS = 7 };
@@ -60,14 +60,6 @@ static statement_t statement_of(const char *keyword)
         }
     }
     return STATEMENT_UNKNOWN;
-}
-
-void obj_free(mesh_t *mesh)
-{
-    free(mesh->vertices);
-    free(mesh->corners);
-    free(mesh->elements);
-    *mesh = (mesh_t){ 0 };
 }
 
 static bool read_vertex(line_reader_t *line, mesh_t *mesh, problem_t *problem)
@@ -271,7 +263,7 @@ bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *finding
     }
     line_reader_free(&line);
     if (!good) {
-        obj_free(mesh);
+        mesh_free(mesh);
     }
     return good;
 }
@@ -282,14 +274,12 @@ static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *prob
     if (!obj_parse(file->bytes, file->path, &mesh, &drawing->findings, problem)) {
         return false;
     }
-    reduction_t reduction;
-    const bool made = wireframe_make(&drawing->wireframe, &mesh, file->options->budget,
-                                     file->options->model_target, &reduction);
-    obj_free(&mesh);
+    const bool made = model_make(&drawing->model, &mesh, file->options, &drawing->findings);
+    mesh_free(&mesh);
     if (!made) {
         return FAIL(problem, "out of memory");
     }
-    return drawing_note_reduction(drawing, 0, reduction, problem);
+    return drawing_note_reduction(drawing, 0, drawing->model.start_reduction, problem);
 }
 
 const drawing_format_t OBJ_FORMAT = {

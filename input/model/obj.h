@@ -11,5 +11,3 @@ enum { OBJ_MAX_MEGABYTES = 64, OBJ_MAX_VERTICES = 2000000, OBJ_MAX_CORNERS = 800
 // Adds what it leaves out to `findings`.
 bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *findings,
                problem_t *problem);
-
-void obj_free(mesh_t *mesh);

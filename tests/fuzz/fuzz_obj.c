@@ -1,24 +1,34 @@
+#include "input/model/model_make.h"
 #include "input/model/obj.h"
-#include "input/model/wireframe.h"
 #include "tests/fuzz/on_screen.h"
 
 enum { BUDGET = 12, TARGET = 8 };
 
+static void draw(mesh_t *mesh, size_t choice)
+{
+    // The rig only sets a budget here, since the lines are not left to it.
+    const drawing_options_t options = {
+        .rig = { .rate_hz = 30000, .refresh_min_hz = 30, .refresh_max_hz = 30 },
+        .style = { .lines = (lines_t)(LINES_ALL + choice % 3), .given = choice % 2 << STYLE_VIEW },
+        .budget = BUDGET,
+        .model_target = TARGET,
+    };
+    model_t model;
+    if (model_make(&model, mesh, &options, &(findings_t){ 0 })) {
+        assert(model.wireframe.count <= BUDGET);
+        assert_on_screen(&model.start);
+    }
+    model_free(&model);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     mesh_t mesh = { 0 };
-    wireframe_t wireframe = { 0 };
-    display_list_t list = { 0 };
     problem_t problem;
     if (obj_parse((bytes_t){ (const char *)data, size }, "fuzz", &mesh, &(findings_t){ 0 },
-                  &problem) &&
-        wireframe_make(&wireframe, &mesh, BUDGET, TARGET, &(reduction_t){ 0 })) {
-        assert(wireframe.count <= BUDGET);
-        wireframe_draw(&wireframe, 0, &list);
-        assert_on_screen(&list);
+                  &problem)) {
+        draw(&mesh, size);
     }
-    display_list_free(&list);
-    wireframe_free(&wireframe);
-    obj_free(&mesh);
+    mesh_free(&mesh);
     return 0;
 }

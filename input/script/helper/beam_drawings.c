@@ -8,7 +8,7 @@ static const char DRAWING[] = "drawing";
 
 static size_t bytes_held_by(const drawing_t *drawing)
 {
-    size_t bytes = drawing->wireframe.count * sizeof(wireframe_edge_t);
+    size_t bytes = model_bytes(&drawing->model);
     for (size_t i = 0; i < drawing->animation.count; i++) {
         bytes += sizeof(display_list_t) + drawing->animation.frames[i].count * sizeof(segment_t);
     }
@@ -107,7 +107,7 @@ static int load(lua_State *lua)
     lua_pop(lua, 1);
     const script_file_t file = folder_find(lua, name);
     folder_tell(runtime, &file);
-    drawing_t *drawing = lua_newuserdatauv(lua, sizeof *drawing, 0);
+    drawing_t *drawing = lua_newuserdatauv(lua, sizeof *drawing, 1);
     problem_t problem;
     if (!drawing_load(drawing, name, &options, &problem)) {
         return luaL_error(lua, "%s", problem.text);
@@ -147,7 +147,8 @@ static const display_list_t *frame_of(lua_State *lua, const drawing_t *drawing)
     if (animation->count == 0) {
         display_list_t *view = &easel_of(lua)->scratch;
         display_list_clear(view);
-        wireframe_draw(&drawing->wireframe, (float)fmod(time_s / WIREFRAME_TURN_S, 1), view);
+        const model_pose_t pose = { .turns = (float)model_turns_at(&drawing->model, time_s) };
+        model_draw(&drawing->model, pose, &runtime_of(lua)->model_scratch, view);
         return view;
     }
     // A time that is a whole number of frames must count as that, however it was rounded.
@@ -174,6 +175,19 @@ static int draw(lua_State *lua)
     return 0;
 }
 
+// Loading has told only of what beam.draw loses, so this tells the rest, once.
+static void tell_wireframe_losses(lua_State *lua, const model_t *model)
+{
+    const bool is_told = lua_getiuservalue(lua, 1, 1) != LUA_TNIL;
+    if (!is_told && model->lines != LINES_ALL && reduction_is_lossy(&model->wireframe_reduction)) {
+        problem_t message;
+        reduction_describe(&model->wireframe_reduction, "a model in beam.draw3", &message);
+        reply_warning(lua, message.text);
+        lua_pushboolean(lua, true);
+        lua_setiuservalue(lua, 1, 1);
+    }
+}
+
 static int draw3(lua_State *lua)
 {
     const drawing_t *drawing = luaL_checkudata(lua, 1, DRAWING);
@@ -182,8 +196,10 @@ static int draw3(lua_State *lua)
         return 0;
     }
     const pen_t pen = easel_of(lua)->pen;
-    for (size_t i = 0; i < drawing->wireframe.count; i++) {
-        const vertex_t from = drawing->wireframe.edges[i].from, to = drawing->wireframe.edges[i].to;
+    const wireframe_t *wireframe = &drawing->model.wireframe;
+    tell_wireframe_losses(lua, &drawing->model);
+    for (size_t i = 0; i < wireframe->count; i++) {
+        const vertex_t from = wireframe->edges[i].from, to = wireframe->edges[i].to;
         draw_line(lua, 3, (vector_t){ from.x, from.y, from.z }, (vector_t){ to.x, to.y, to.z },
                   pen);
     }

@@ -44,6 +44,7 @@ typedef struct {
     generator_t game_generator, draw_generator;
     script_art_t art;
     easel_t easel;
+    model_scratch_t model_scratch;
 } runtime_t;
 
 // Each coroutine inherits the pointer.

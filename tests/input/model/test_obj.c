@@ -6,32 +6,14 @@
 
 #include "input/animation.h"
 #include "input/model/obj.h"
-#include "input/model/wireframe.h"
-
-enum { BUDGET = 2000, TARGET = 600 };
-
-#define CUBE_CORNERS "v 5 0 0\nv 6 0 0\nv 6 1 0\nv 5 1 0\nv 5 0 1\nv 6 0 1\nv 6 1 1\nv 5 1 1\n"
-#define CUBE CUBE_CORNERS "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
-
-static wireframe_t wireframe_of(const char *text, reduction_t *reduction)
-{
-    mesh_t mesh = { 0 };
-    wireframe_t wireframe = { 0 };
-    problem_t problem;
-    if (!obj_parse(bytes_of(text), "a.obj", &mesh, &(findings_t){ 0 }, &problem)) {
-        fail_msg("%s", problem.text);
-    }
-    assert_true(wireframe_make(&wireframe, &mesh, BUDGET, TARGET, reduction));
-    obj_free(&mesh);
-    return wireframe;
-}
+#include "tests/support/models.h"
 
 static display_list_t view_of(const char *text, float turns)
 {
-    wireframe_t wireframe = wireframe_of(text, &(reduction_t){ 0 });
-    display_list_t list = { 0 };
-    wireframe_draw(&wireframe, turns, &list);
-    wireframe_free(&wireframe);
+    const drawing_options_t options = model_options("monitor", "");
+    model_t model = model_of(text, &options, NULL);
+    const display_list_t list = model_view(&model, (model_pose_t){ .turns = turns });
+    model_free(&model);
     return list;
 }
 
@@ -109,7 +91,7 @@ TEST(what_cannot_be_drawn_is_skipped_and_counted)
     assert_contains(finding_describe(&findings, FINDING_SHORT_FACE).text, "(line 9, and 3 more)");
     assert_int_equal(findings.of[FINDING_FREE_FORM].line, 16);
     assert_int_equal(findings.of[FINDING_OTHER_FILE].count, 1);
-    obj_free(&mesh);
+    mesh_free(&mesh);
 }
 
 TEST(too_many_corners_are_refused_before_any_is_read)
@@ -136,15 +118,18 @@ TEST(too_many_corners_are_refused_before_any_is_read)
 
 TEST(a_model_fills_the_screen_and_stays_on_it_as_it_turns)
 {
+    const drawing_options_t options = model_options("monitor", "");
+    model_t model = model_of(CUBE "v 900 0 0\n", &options, NULL);
     float widest = 0;
     for (int step = 0; step < 50; step++) {
-        display_list_t list = view_of(CUBE "v 900 0 0\n", (float)step / 50);
+        display_list_t list = model_view(&model, (model_pose_t){ .turns = (float)step / 50 });
         const box_t bounds = list_bounds(&list);
         assert_true(box_contains((box_t){ { -0.96f, -0.96f }, { 0.96f, 0.96f } }, bounds));
         widest = fmaxf(widest, box_longer_side(bounds));
         display_list_free(&list);
     }
     assert_near(widest, 2 * FITTED_EXTENT, 0.03);
+    model_free(&model);
 }
 
 TEST(the_three_hidden_edges_of_a_cube_are_given_up_first)
@@ -160,30 +145,17 @@ TEST(the_three_hidden_edges_of_a_cube_are_given_up_first)
 
 TEST(a_heavy_ball_is_reduced_and_stays_a_ball)
 {
-    enum { SIDE = 80 };
-    char *text;
-    size_t size;
-    FILE *file = open_memstream(&text, &size);
-    for (int ring = 0; ring <= SIDE; ring++) {
-        for (int step = 0; step <= SIDE; step++) {
-            const double down = PI * ring / SIDE, around = 2 * PI * step / SIDE;
-            fprintf(file, "v %f %f %f\n", sin(down) * cos(around), cos(down),
-                    sin(down) * sin(around));
-            if (ring > 0 && step > 0) {
-                fprintf(file, "f -1 -2 -%d -%d\n", SIDE + 3, SIDE + 2);
-            }
-        }
+    enum { SIDE = 40 };
+    char *text = patches_as_obj(&(patch_t){ surface_ball, SIDE, SIDE, 0 }, 1);
+    const drawing_options_t options = model_options("laser", "lines=all");
+    model_t model = model_of(text, &options, NULL);
+    assert_int_equal(model.start_reduction.before, 3 * SIDE * (SIDE - 1));
+    assert_between(model.wireframe.count, options.model_target / 2, options.model_target);
+    assert_between(model.start_reduction.moved_by, 0.01, 0.3);
+    for (size_t i = 0; i < model.wireframe.count; i++) {
+        assert_near(vertex_length(model.wireframe.edges[i].from) * sqrtf(3), 1, 0.03);
     }
-    fclose(file);
-    reduction_t reduction;
-    wireframe_t wireframe = wireframe_of(text, &reduction);
-    assert_int_equal(reduction.before, SIDE * SIDE + SIDE * (SIDE - 1));
-    assert_between(wireframe.count, TARGET / 2.0, TARGET);
-    assert_between(reduction.moved_by, 0.01, 0.3);
-    for (size_t i = 0; i < wireframe.count; i++) {
-        assert_near(vertex_length(wireframe.edges[i].from) * sqrtf(3), 1, 0.03);
-    }
-    wireframe_free(&wireframe);
+    model_free(&model);
     free(text);
 }
 

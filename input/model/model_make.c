@@ -1,0 +1,258 @@
+#include "input/model/model_make.h"
+
+#include "input/box.h"
+#include "input/model/weld.h"
+#include "vector/plan/planner.h"
+
+static const float TILT_RAD = 0.3f;  // looking down
+static const float START_RAD = 0.5f; // so that a still of a box shows three of its sides
+static const double USUAL_TURN_DEG_PER_S = 45;
+static const float RAD_A_DEG = PI_F / 180;
+
+// A picture that is smaller than this is only rounding, as when a line is seen end on.
+static const float SMALLEST_PICTURE = 1e-5f;
+
+// A solid is reduced until it is within these. A view that was not tried may take a few times the
+// steps. A still view that goes only into files is drawn once, so it may take far more of both.
+enum { SOLID_MAX_EDGES = 400000, SOLID_MIN_EDGES = 100, VIEW_MAX_STEPS = 12000000 };
+enum { UNTRIED_VIEW_FACTOR = 2, OFFLINE_FACTOR = 50, OFFLINE_MAX_SEGMENTS = 500000 };
+
+// How many views stand for the whole turn. A model that nearly fills the beam's time gets a closer
+// look.
+enum { FIT_VIEWS = 120, TRIED_VIEWS = 7, CLOSE_VIEWS = 120 };
+static const float NEARLY_FULL = 0.75f;
+
+typedef struct {
+    model_t *model;
+    const mesh_t *mesh;
+    const drawing_options_t *options;
+    bool is_offline_still, has_guessed_face;
+    model_scratch_t scratch;
+} maker_t;
+
+static void place_camera(model_t *model, const style_t *style)
+{
+    model->is_parallel = style_has(style, STYLE_VIEW);
+    model->round_rad = model->is_parallel ? -style->yaw_deg * RAD_A_DEG : START_RAD;
+    model->tilt_rad = model->is_parallel ? style->pitch_deg * RAD_A_DEG : TILT_RAD;
+    double turn_deg_per_s = model->is_parallel ? 0 : USUAL_TURN_DEG_PER_S;
+    if (style_has(style, STYLE_TURN)) {
+        turn_deg_per_s = style->turn_deg_per_s;
+    }
+    model->turn_s = turn_deg_per_s != 0 ? 360 / turn_deg_per_s : 0;
+}
+
+static int views_of_turn(const model_t *model, int count)
+{
+    return model->turn_s != 0 ? count : 1;
+}
+
+static model_pose_t pose_of(int view, int count)
+{
+    return (model_pose_t){ .turns = (float)view / (float)count };
+}
+
+static void fit_to_screen(model_t *model, const mesh_t *welded)
+{
+    model->fit = transform_make((point_t){ 0, 0 }, 1, 0);
+    box_t bounds = box_empty();
+    for (int view = 0; view < views_of_turn(model, FIT_VIEWS); view++) {
+        const camera_t camera = model_camera(model, pose_of(view, FIT_VIEWS));
+        for (size_t i = 0; i < welded->vertex_count; i++) {
+            box_include(&bounds, vertex_flat(camera_project(&camera, welded->vertices[i])));
+        }
+    }
+    if (welded->vertex_count > 0) {
+        const bool is_speck = box_longer_side(bounds) < SMALLEST_PICTURE;
+        model->fit = box_fit(is_speck ? box_grown(bounds, 1) : bounds, FITTED_EXTENT);
+    }
+    model->reach = 0;
+    for (size_t i = 0; i < welded->vertex_count; i++) {
+        model->reach = fmaxf(model->reach, vertex_length(welded->vertices[i]));
+    }
+}
+
+static bool make_wireframe(maker_t *maker)
+{
+    model_t *model = maker->model;
+    const drawing_options_t *options = maker->options;
+    const bool is_whole = maker->is_offline_still && options->style.lines == LINES_ALL;
+    mesh_t welded;
+    const bool made = mesh_weld(maker->mesh, is_whole ? OFFLINE_MAX_SEGMENTS : options->budget,
+                                options->model_target, &welded, &model->wireframe_reduction) &&
+                      wireframe_make(&model->wireframe, &welded, model->wireframe_reduction.after);
+    if (made) {
+        fit_to_screen(model, &welded);
+    }
+    mesh_free(&welded);
+    return made;
+}
+
+static bool make_solid(maker_t *maker, size_t most_edges)
+{
+    model_t *model = maker->model;
+    solid_free(&model->solid);
+    mesh_t welded;
+    const bool made =
+        mesh_weld(maker->mesh, most_edges, most_edges, &welded, &model->solid_reduction) &&
+        solid_make(&model->solid, &welded);
+    maker->has_guessed_face = model->solid.has_guessed_face;
+    if (made) {
+        fit_to_screen(model, &welded);
+    }
+    mesh_free(&welded);
+    return made;
+}
+
+static size_t steps_allowed(const maker_t *maker)
+{
+    return maker->model->most_steps / UNTRIED_VIEW_FACTOR;
+}
+
+// The largest share of the rig's longest refresh that a view needs. It stops at one that does not
+// fit, and gives infinity.
+static bool measure_load(maker_t *maker, planner_t *planner, int views, float *load)
+{
+    const model_t *model = maker->model;
+    model_scratch_t *scratch = &maker->scratch;
+    for (int view = 0; view < views_of_turn(model, views) && *load < INFINITY; view++) {
+        const reduction_t lost = model_render(model, pose_of(view, views), scratch);
+        plan_t plan;
+        if (reduction_is_lossy(&lost) || scratch->grid.steps > steps_allowed(maker)) {
+            *load = INFINITY;
+        } else if (scratch->list.overflowed || !planner_plan(planner, &scratch->list, &plan)) {
+            return false;
+        } else {
+            const float samples =
+                plan.dropped_segments > 0 ? INFINITY : plan.load * (float)plan.count;
+            *load = fmaxf(*load, samples / (float)rig_max_frame_samples(&planner->rig));
+        }
+    }
+    return true;
+}
+
+// Whether the rig draws these lines right round the turn without dropping any.
+static bool try_lines(maker_t *maker, lines_t lines, bool *fits)
+{
+    maker->model->lines = lines;
+    planner_t planner;
+    float load = 0;
+    bool good = planner_init(&planner, &maker->options->rig) &&
+                measure_load(maker, &planner, TRIED_VIEWS, &load);
+    if (good && load > NEARLY_FULL) {
+        good = measure_load(maker, &planner, CLOSE_VIEWS, &load);
+    }
+    planner_free(&planner);
+    *fits = load < INFINITY;
+    return good;
+}
+
+static size_t measure_steps(maker_t *maker)
+{
+    size_t most = 0;
+    for (int view = 0; view < views_of_turn(maker->model, TRIED_VIEWS); view++) {
+        model_render(maker->model, pose_of(view, TRIED_VIEWS), &maker->scratch);
+        most = maker->scratch.grid.steps > most ? maker->scratch.grid.steps : most;
+    }
+    return most;
+}
+
+static bool reduce_until_quick(maker_t *maker)
+{
+    model_t *model = maker->model;
+    for (;;) {
+        const size_t steps = measure_steps(maker), edges = model->solid_reduction.after;
+        if (steps <= steps_allowed(maker) || edges <= SOLID_MIN_EDGES) {
+            return true;
+        }
+        if (model->lines == LINES_VISIBLE && !model->has_stand_in &&
+            reduction_is_lossy(&model->wireframe_reduction)) {
+            model->has_stand_in = true;
+            continue;
+        }
+        // A view that was cut short does not tell how much more it needed.
+        const double share =
+            steps < model->most_steps ? 0.8 * (double)steps_allowed(maker) / (double)steps : 0.25;
+        if (!make_solid(maker, (size_t)(share * (double)edges))) {
+            return false;
+        }
+    }
+}
+
+static bool has_face(const mesh_t *mesh)
+{
+    for (size_t i = 0; i < mesh->element_count; i++) {
+        if (mesh->elements[i].is_face) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool choose_lines(maker_t *maker)
+{
+    model_t *model = maker->model;
+    const lines_t asked = maker->options->style.lines;
+    model->lines = LINES_ALL;
+    bool fits = asked == LINES_ALL || !has_face(maker->mesh);
+    if (!fits && asked == LINES_BEST && !try_lines(maker, LINES_ALL, &fits)) {
+        return false;
+    }
+    if (fits) {
+        return true;
+    }
+    if (!make_solid(maker,
+                    (size_t)SOLID_MAX_EDGES * (maker->is_offline_still ? OFFLINE_FACTOR : 1))) {
+        return false;
+    }
+    // About half the edges of a solid are hidden.
+    const bool is_light = model->solid_reduction.before <= 2 * model->most_segments;
+    if (asked == LINES_BEST && is_light && !try_lines(maker, LINES_VISIBLE, &fits)) {
+        return false;
+    }
+    model->lines = fits || asked == LINES_VISIBLE ? LINES_VISIBLE : LINES_OUTLINE;
+    model->has_stand_in = model->lines == LINES_VISIBLE && !is_light;
+    return fits || reduce_until_quick(maker);
+}
+
+static bool make(maker_t *maker)
+{
+    model_t *model = maker->model;
+    if (!make_wireframe(maker) || !choose_lines(maker)) {
+        return false;
+    }
+    model->start_reduction = model_render(model, (model_pose_t){ 0 }, &maker->scratch);
+    display_list_append(&model->start, &maker->scratch.list);
+    if (maker->is_offline_still) {
+        solid_free(&model->solid); // nobody can drag it
+    }
+    return !model->start.overflowed && !maker->scratch.list.overflowed;
+}
+
+bool model_make(model_t *model, mesh_t *mesh, const drawing_options_t *options,
+                findings_t *findings)
+{
+    *model = (model_t){ .radius = mesh_normalise(mesh, options->style.up) };
+    for (size_t axis = 0; axis < 3; axis++) {
+        model->centre[axis] = mesh->origin[axis];
+    }
+    place_camera(model, &options->style);
+    maker_t maker = { model, mesh, options,
+                      .is_offline_still = options->whole_vec && model->turn_s == 0 };
+    model->most_steps = (size_t)VIEW_MAX_STEPS * UNTRIED_VIEW_FACTOR;
+    model->most_segments = reduce_moving_budget(&options->rig);
+    if (maker.is_offline_still) {
+        model->most_steps *= OFFLINE_FACTOR;
+        model->most_segments = OFFLINE_MAX_SEGMENTS;
+    }
+    const bool made = make(&maker);
+    model_scratch_free(&maker.scratch);
+    if (options->style.lines == LINES_BEST && model->lines != LINES_ALL) {
+        findings_add(findings,
+                     model->lines == LINES_VISIBLE ? FINDING_VISIBLE_LINES : FINDING_OUTLINE, 0);
+    }
+    if (maker.has_guessed_face) {
+        findings_add(findings, FINDING_HUGE_FACE, 0);
+    }
+    return made;
+}

@@ -1,0 +1,151 @@
+#include "input/model/solid_view.h"
+
+#include <stdlib.h>
+
+#include "input/model/hide.h"
+
+// An edge that is seen end on must not become a dot, which is bright.
+static const float END_ON_LENGTH = 1e-5f;
+
+// Less than this of a line is only a glimpse past the edge of something.
+static const float GLIMPSE_LENGTH = 0.001f;
+
+enum { STEPS_A_VERTEX = 3, STEPS_A_TRIANGLE = 8, STEPS_AN_EDGE = 2 };
+
+void model_scratch_free(model_scratch_t *scratch)
+{
+    free(scratch->seen);
+    free(scratch->faces_us);
+    line_grid_free(&scratch->grid);
+    outline_free(&scratch->outline);
+    display_list_free(&scratch->list);
+    *scratch = (model_scratch_t){ 0 };
+}
+
+static bool project(const solid_t *solid, camera_t camera, model_scratch_t *scratch)
+{
+    if (!ARRAY_RESERVE(scratch->seen, scratch->seen_capacity, solid->vertex_count) ||
+        !ARRAY_RESERVE(scratch->faces_us, scratch->facing_capacity, solid->triangle_count + 1)) {
+        return false;
+    }
+    vertex_t *seen = scratch->seen;
+    bool *faces_us = scratch->faces_us;
+    for (size_t i = 0; i < solid->vertex_count; i++) {
+        seen[i] = camera_project(&camera, solid->vertices[i]);
+    }
+    faces_us[0] = false; // for edges with no face, even if there is no triangle
+    for (size_t i = 0; i < solid->triangle_count; i++) {
+        const uint32_t *corners = solid->triangles[i].corners;
+        const point_t a = vertex_flat(seen[corners[0]]), b = vertex_flat(seen[corners[1]]);
+        faces_us[i] = point_cross(point_sub(b, a), point_sub(vertex_flat(seen[corners[2]]), a)) > 0;
+    }
+    return true;
+}
+
+static void add_line(line_grid_t *grid, vertex_t from, vertex_t to, bool is_dot, line_use_t use)
+{
+    if (is_dot || point_distance(vertex_flat(from), vertex_flat(to)) > END_ON_LENGTH) {
+        line_grid_add_line(grid, from, to, use);
+    }
+}
+
+static void add_edges(const solid_t *solid, bool has_every_edge, model_scratch_t *scratch)
+{
+    const bool *faces_us = scratch->faces_us;
+    for (size_t i = 0; i < solid->edge_count; i++) {
+        const solid_edge_t *edge = &solid->edges[i];
+        const bool differ = faces_us[edge->triangles[0]] != faces_us[edge->triangles[1]];
+        const bool shows_shape = edge->kind >= EDGE_SHARP || differ != edge->is_flipped;
+        if (!shows_shape && (!has_every_edge || edge->kind == EDGE_DIAGONAL)) {
+            continue;
+        }
+        line_use_t use = shows_shape ? LINE_NORMAL : LINE_SCENERY;
+        if (!has_every_edge && edge->kind != EDGE_LOOSE) {
+            use = LINE_OF_OUTLINE;
+        }
+        add_line(&scratch->grid, scratch->seen[edge->from], scratch->seen[edge->to],
+                 edge->from == edge->to, use);
+    }
+}
+
+static void add_stand_in(const solid_view_t *view, const camera_t *camera, line_grid_t *grid)
+{
+    const vertex_t lift = { 0, 0, view->stand_in_depth * camera->scale };
+    for (size_t i = 0; i < view->stand_in->count; i++) {
+        const wireframe_edge_t *edge = &view->stand_in->edges[i];
+        if (edge->face_count > 0) {
+            add_line(grid, vertex_add(camera_project(camera, edge->from), lift),
+                     vertex_add(camera_project(camera, edge->to), lift), false, LINE_SCENERY);
+        }
+    }
+}
+
+// `run` counts in pieces.
+static void draw_run(const view_line_t *line, interval_t run, display_list_t *list)
+{
+    const float count = (float)line->piece_count;
+    const point_t from = vertex_flat(vertex_lerp(line->from, line->to, run.low / count));
+    const point_t to = vertex_flat(vertex_lerp(line->from, line->to, run.high / count));
+    if (run.high - run.low == count || point_distance(from, to) > GLIMPSE_LENGTH) {
+        const priority_t priority = line->use == LINE_SCENERY ? PRIORITY_SCENERY : PRIORITY_NORMAL;
+        display_list_add_line(list, from, to, (pen_t){ colour_grey(1), priority });
+    }
+}
+
+// Draws what is visible of a line as it is, and leaves none of it for the outline.
+static void draw_line(const view_line_t *line, const uint32_t *places, line_piece_t *pieces,
+                      display_list_t *list)
+{
+    interval_t run = { 0, 0 };
+    for (uint32_t i = 0; i < line->piece_count; i++) {
+        while (pieces[places[i]].visible) {
+            const interval_t next = parts_take_run(&pieces[places[i]].visible);
+            if ((float)i + next.low > run.high) {
+                draw_run(line, run, list);
+                run.low = (float)i + next.low;
+            }
+            run.high = (float)i + next.high;
+        }
+    }
+    draw_run(line, run, list);
+}
+
+static bool draw(const solid_t *solid, const solid_view_t *view, const camera_t *camera,
+                 model_scratch_t *scratch, display_list_t *list)
+{
+    line_grid_t *grid = &scratch->grid;
+    if (!project(solid, *camera, scratch)) {
+        return false;
+    }
+    add_edges(solid, view->has_every_edge, scratch);
+    if (view->stand_in) {
+        add_stand_in(view, camera, grid);
+    }
+    if (!line_grid_sort(grid)) {
+        return false;
+    }
+    hide_pieces(grid, scratch->seen, solid->triangles, solid->triangle_count);
+    const uint32_t *places = grid->places;
+    for (size_t i = 0; i < grid->line_count; i++) {
+        const view_line_t *line = &grid->lines[i];
+        if (line->use != LINE_OF_OUTLINE) {
+            draw_line(line, places, grid->pieces, list);
+        }
+        places += line->piece_count;
+    }
+    return outline_draw(&scratch->outline, grid, list);
+}
+
+void solid_draw(const solid_t *solid, const solid_view_t *view, const camera_t *camera,
+                model_scratch_t *scratch)
+{
+    display_list_t *list = &scratch->list;
+    display_list_clear(list);
+    line_grid_clear(&scratch->grid, view->most_steps);
+    scratch->grid.steps = solid->vertex_count * STEPS_A_VERTEX +
+                          solid->triangle_count * STEPS_A_TRIANGLE +
+                          solid->edge_count * STEPS_AN_EDGE;
+    if (!draw(solid, view, camera, scratch, list)) {
+        list->overflowed = true;
+    }
+}
