@@ -208,9 +208,11 @@ static int draw3(lua_State *lua)
 
 void beam_open_drawings(lua_State *lua)
 {
-    static const luaL_Reg FUNCTIONS[] = {
-        { "load", load }, { "load_text", load_text }, { "draw", draw }, { "draw3", draw3 }, { NULL, NULL }
-    };
+    static const luaL_Reg FUNCTIONS[] = { { "load", load },
+                                          { "load_text", load_text },
+                                          { "draw", draw },
+                                          { "draw3", draw3 },
+                                          { NULL, NULL } };
     // A script must not get at the metatable, and add a finaliser to it.
     luaL_newmetatable(lua, DRAWING);
     lua_pushboolean(lua, false);

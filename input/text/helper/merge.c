@@ -242,7 +242,7 @@ static int corner_of_loop(const merger_t *merger, int start)
 
 void merge_contours(const display_list_t *contours, display_list_t *lines)
 {
-    g_autofree edge_t *edges = g_new0(edge_t, contours->count);
+    edge_t *edges = g_new0(edge_t, contours->count);
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(node_t));
     g_autoptr(GArray) cuts = g_array_new(false, false, sizeof(cut_t));
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -255,4 +255,5 @@ void merge_contours(const display_list_t *contours, display_list_t *lines)
             take_loop(&merger, corner_of_loop(&merger, i), contours->segments[0].pen, lines);
         }
     }
+    g_free(edges);
 }

@@ -75,15 +75,18 @@ static PangoLogAttr *analyse(const char *text)
 
 static char *wrapped(const char *text, unsigned most_letters)
 {
-    g_autofree PangoLogAttr *attributes = analyse(text);
-    g_autofree text_place_t *places = g_new0(text_place_t, strlen(text) + 1);
+    PangoLogAttr *attributes = analyse(text);
+    text_place_t *places = g_new0(text_place_t, strlen(text) + 1);
     const PangoLogAttr *attribute = attributes;
     for (const char *at = text; *at; at = g_utf8_next_char(at), attribute++) {
         const bool takes_room = !pango_is_zero_width(g_utf8_get_char(at));
         places[at - text] =
             (text_place_t){ attribute->is_cursor_position && takes_room, attribute->is_line_break };
     }
-    return line_breaks_insert(text, places, most_letters, LINE_SEPARATOR);
+    char *lines = line_breaks_insert(text, places, most_letters, LINE_SEPARATOR);
+    g_free(places);
+    g_free(attributes);
+    return lines;
 }
 
 static bool is_all_strokes(const char *text)
@@ -111,7 +114,7 @@ static char *stroke_spelling(const char *letter, size_t bytes)
 static PangoAttrList *mark_stroke_letters(const char *text, bool only_boxes)
 {
     PangoAttrList *marks = pango_attr_list_new();
-    g_autofree PangoLogAttr *attributes = analyse(text);
+    PangoLogAttr *attributes = analyse(text);
     const PangoLogAttr *attribute = attributes;
     for (const char *start = text, *end = text; *start; start = end) {
         do {
@@ -131,6 +134,7 @@ static PangoAttrList *mark_stroke_letters(const char *text, bool only_boxes)
             pango_attr_list_insert(marks, mark);
         }
     }
+    g_free(attributes);
     return marks;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     float side;     // about the longer one of the whole text
 } page_t;
 
-// Returns the glyphs of installed fonts. Letters of the stroke font, and boxes for what no font has,
-// go straight into `lettering`. The page lasts as long as the process.
+// Returns the glyphs of installed fonts. Letters of the stroke font, and boxes for what no font
+// has, go straight into `lettering`. The page lasts as long as the process.
 page_t page_lay_out(PangoContext *context, const char *text, const style_t *style,
                     trace_mode_t mode, lettering_t *lettering);
