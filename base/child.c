@@ -148,6 +148,7 @@ static int spawn(pid_t *process, const launch_t *launch)
     if (arranged && launch->path) {
         error = posix_spawn(process, launch->path, &actions, &attributes, arguments, environ);
     } else if (arranged &&
+               posix_spawn_file_actions_adddup2(&actions, CHILD_SOCKET_FD, STDOUT_FILENO) == 0 &&
                posix_spawn_file_actions_adddup2(&actions, last_fd, STDERR_FILENO) == 0) {
         error = posix_spawnp(process, arguments[0], &actions, &attributes, arguments, environ);
     }
@@ -318,15 +319,31 @@ bool child_send(int socket, const void *data, size_t size, double patience_s)
     return true;
 }
 
+bool child_receive_some(int socket, void *data, size_t size, double patience_s, size_t *got)
+{
+    *got = 0;
+    for (;;) {
+        const ssize_t count = recv(socket, data, size, MSG_DONTWAIT);
+        if (count >= 0) {
+            *got = (size_t)count;
+            return count > 0;
+        }
+        const bool is_empty = errno == EAGAIN || errno == EINTR;
+        if (!await_socket(socket, POLLIN, patience_s)) {
+            return is_empty;
+        }
+    }
+}
+
 bool child_receive(int socket, void *data, size_t size, double patience_s)
 {
     for (size_t done = 0; done < size;) {
-        const ssize_t got = recv(socket, (char *)data + done, size - done, MSG_DONTWAIT);
-        if (got > 0) {
-            done += (size_t)got;
-        } else if (got == 0 || !await_socket(socket, POLLIN, patience_s)) {
+        size_t got;
+        if (!child_receive_some(socket, (char *)data + done, size - done, patience_s, &got) ||
+            got == 0) {
             return false;
         }
+        done += got;
     }
     return true;
 }

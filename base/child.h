@@ -34,8 +34,8 @@ bool child_start(child_t *child, helper_t helper, const int *shared_fds, size_t 
                  double patience_s, problem_t *problem);
 
 // Starts a program that is no helper, by the first of `arguments` along PATH. It gets its socket,
-// `shared_fd` and, as standard error, `error_fd`. It has a process group of its own, so that Ctrl+C
-// does not reach it, and no signal blocked.
+// which is also its standard output, `shared_fd` and, as standard error, `error_fd`. It has a
+// process group of its own, so that Ctrl+C does not reach it, and no signal blocked.
 bool child_start_foreign(child_t *child, const char *const *arguments, int shared_fd, int error_fd,
                          problem_t *problem);
 
@@ -57,6 +57,7 @@ void child_limit_life(int limit_s);
 bool child_send(int socket, const void *data, size_t size, double patience_s);
 bool child_receive(int socket, void *data, size_t size, double patience_s);
 
-// Sends as much as goes within `patience_s`, which may be nothing. Fails if the other side has
-// gone.
+// Each moves as much as goes within `patience_s`, which may be nothing. It fails if the other side
+// has gone.
 bool child_send_some(int socket, const void *data, size_t size, double patience_s, size_t *sent);
+bool child_receive_some(int socket, void *data, size_t size, double patience_s, size_t *got);

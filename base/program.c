@@ -15,6 +15,13 @@ enum { NICENESS_STEP = 10 };
 
 static const double POLL_S = 0.005;
 
+program_file_t program_file(const char *path)
+{
+    program_file_t file;
+    snprintf(file.text, sizeof file.text, "file:%s", path);
+    return file;
+}
+
 bool program_start(program_t *program, const char *const *arguments, FILE *output,
                    problem_t *problem)
 {
@@ -24,7 +31,8 @@ bool program_start(program_t *program, const char *const *arguments, FILE *outpu
         return FAIL(problem, "there is no temporary file for the messages of %s: %s", arguments[0],
                     strerror(errno));
     }
-    return child_start_foreign(&program->child, arguments, fileno(output), fileno(program->errors),
+    const int errors = fileno(program->errors);
+    return child_start_foreign(&program->child, arguments, output ? fileno(output) : errors, errors,
                                problem);
 }
 
@@ -43,6 +51,11 @@ bool program_send(program_t *program, const void *data, size_t size, double pati
 void program_end_input(program_t *program)
 {
     shutdown(program->child.socket, SHUT_WR);
+}
+
+bool program_receive(program_t *program, void *data, size_t size, double patience_s, size_t *got)
+{
+    return child_receive_some(program->child.socket, data, size, patience_s, got);
 }
 
 bool program_await(program_t *program, double patience_s)
@@ -81,6 +94,12 @@ bool program_succeeded(program_t *program, problem_t *problem)
         return FAIL(problem, "failed with exit status %d", WEXITSTATUS(status));
     }
     return true;
+}
+
+bool program_complained(const program_t *program)
+{
+    rewind(program->errors);
+    return fgetc(program->errors) != EOF;
 }
 
 void program_stop(program_t *program)

@@ -141,8 +141,8 @@ static void warn_of_unused(const engine_t *engine)
                "--sound FILE.wav writes the sound",
                desc->loudspeaker);
     } else if (!desc->source.sounds && (names_device || desc->sound_path)) {
-        report(&desc->reporter,
-               "warning: --sound gets only silence; games, scripts and X-Y audio files have sound");
+        report(&desc->reporter, "warning: --sound gets only silence; games, scripts, films and X-Y "
+                                "audio files have sound");
     }
 }
 

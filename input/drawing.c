@@ -9,11 +9,12 @@
 #include "input/text/text.h"
 
 // A format's own file defines its row.
+extern const drawing_format_t FILM_FORMAT;
 extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT, GPLA_FORMAT;
 extern const drawing_format_t PNG_FORMAT, JPEG_FORMAT, GIF_FORMAT;
 static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT,  &SVG_FORMAT,  &ILDA_FORMAT,
                                                    &OBJ_FORMAT,  &GPLA_FORMAT, &PNG_FORMAT,
-                                                   &JPEG_FORMAT, &GIF_FORMAT };
+                                                   &JPEG_FORMAT, &GIF_FORMAT, &FILM_FORMAT };
 
 static const drawing_format_t TEXT_FORMAT = { .made_of = MADE_OF_TEXT };
 
@@ -103,6 +104,11 @@ bool drawing_format_known(const char *path)
     return format_of(path) != NULL;
 }
 
+bool drawing_is_film_name(const char *path)
+{
+    return format_of(path) == &FILM_FORMAT;
+}
+
 static bool raw_refused(const char *name, problem_t *problem)
 {
     return FAIL(problem, "only an ILDA file can be played raw, and %s is not one", name);
@@ -136,7 +142,8 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
         return false;
     }
     drawing_file_t file = { .path = path, .options = options };
-    if (!whole_file_read(path, format->max_megabytes, &file.bytes, problem)) {
+    if (format->max_megabytes > 0 &&
+        !whole_file_read(path, format->max_megabytes, &file.bytes, problem)) {
         return false;
     }
     const bool loaded = format->load(drawing, &file, problem);
@@ -145,7 +152,9 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
         drawing_free(drawing);
         return false;
     }
-    inspect(drawing, options);
+    if (!drawing_is_film(drawing)) {
+        inspect(drawing, options);
+    }
     remark_on_losses(drawing, path);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/animation.h"
+#include "input/film/facts.h"
 #include "input/findings.h"
 #include "input/model/model.h"
 #include "input/style.h"
@@ -10,6 +11,7 @@
 typedef struct {
     animation_t animation;
     model_t model;
+    film_facts_t film;
     reduction_t *reductions; // of each frame, or one for a model; may be NULL if none was reduced
     problem_t remark;        // how much was simplified; often empty
     findings_t findings;
@@ -22,11 +24,14 @@ typedef struct {
     size_t budget;       // segments a frame; see reduce_budget
     size_t model_target; // edges, for a model that is past the budget
     bool whole_vec;      // a .vec file or a still model is kept whatever it weighs
+    bool holds_films;    // a film is traced whole, and becomes an animation
     bool raw;            // the frames are an ILDA file's moves, one for each point
 } drawing_options_t;
 
 // Whether a path has the ending of a format that drawing_load reads.
 bool drawing_format_known(const char *path);
+
+bool drawing_is_film_name(const char *path);
 
 // The usual ending of each of those formats, for a message.
 problem_t drawing_list_endings(void);
@@ -36,6 +41,11 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
                   problem_t *problem);
 bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_options_t *options,
                        const reporter_t *reporter, problem_t *problem);
+
+static inline bool drawing_is_film(const drawing_t *drawing)
+{
+    return drawing->film.fps > 0;
+}
 
 // What loading took from a frame, or with `frame` 0 from a model.
 reduction_t drawing_reduction(const drawing_t *drawing, size_t frame);

@@ -5,7 +5,7 @@
 #include "base/whole_file.h"
 #include "input/drawing.h"
 
-enum { FORMAT_MAX_ENDINGS = 2 };
+enum { FORMAT_MAX_ENDINGS = 16 };
 
 typedef struct {
     bytes_t bytes;
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *endings[FORMAT_MAX_ENDINGS]; // such as ".svg"; messages name the first
-    size_t max_megabytes;
+    size_t max_megabytes;                    // 0 if it gets no bytes, and reads the file itself
     unsigned made_of; // what it may hold, and so which of the style's keys it obeys
     bool can_be_raw;  // it obeys the option `raw`
     bool is_framed;   // its coordinates are the screen's, so it is not fitted

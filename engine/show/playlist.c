@@ -17,6 +17,11 @@ static const item_t *neighbour(const playlist_t *playlist, bool backwards, bool 
     return NULL;
 }
 
+const item_t *playlist_next(const playlist_t *playlist)
+{
+    return neighbour(playlist, false, false);
+}
+
 static void begin(playlist_t *playlist, const item_t *item, int64_t elapsed_us)
 {
     playlist->current = item;
@@ -30,7 +35,7 @@ static void begin(playlist_t *playlist, const item_t *item, int64_t elapsed_us)
 void playlist_advance(playlist_t *playlist, int64_t step_us, bool held)
 {
     if (!playlist->current) {
-        begin(playlist, neighbour(playlist, false, false), 0);
+        begin(playlist, playlist_next(playlist), 0);
         return;
     }
     playlist->elapsed_us += step_us;
@@ -39,8 +44,7 @@ void playlist_advance(playlist_t *playlist, int64_t step_us, bool held)
         playlist->ends_us = soonest_end_us;
     }
     while (playlist->current && playlist->elapsed_us >= playlist->ends_us) {
-        begin(playlist, neighbour(playlist, false, false),
-              playlist->elapsed_us - playlist->ends_us);
+        begin(playlist, playlist_next(playlist), playlist->elapsed_us - playlist->ends_us);
     }
 }
 

@@ -29,6 +29,9 @@ void playlist_skip(playlist_t *playlist, int steps);
 // Cuts to the next game. Returns false if there is none.
 bool playlist_choose_game(playlist_t *playlist);
 
+// The item whose turn comes next, which may be the current one; NULL if all are broken.
+const item_t *playlist_next(const playlist_t *playlist);
+
 // How far the current item has faded in, 0..1.
 float playlist_presence(const playlist_t *playlist);
 

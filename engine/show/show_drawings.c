@@ -118,6 +118,12 @@ void show_drawings_free(show_drawings_t *drawings)
     }
 }
 
+film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t item)
+{
+    const drawing_t *drawing = file_watch_content(drawings->files, item);
+    return drawing ? drawing->film : (film_facts_t){ 0 };
+}
+
 void show_drawings_update(show_drawings_t *drawings)
 {
     for (size_t i = 0; i < drawings->show->item_count; i++) {

@@ -29,6 +29,9 @@ typedef struct {
 void show_drawings_load(show_drawings_t *drawings, line_errors_t *errors);
 void show_drawings_free(show_drawings_t *drawings);
 
+// Zeroed unless the item is a film that has loaded.
+film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t item);
+
 // The rest are for the beam thread, and never wait.
 
 // Moves every item on to its file's newest version, so that the older ones can be freed.

@@ -9,8 +9,8 @@
 #include "engine/show/show_values.h"
 #include "input/script/script_text.h"
 
-static const item_timing_t DEFAULT_TIMING = { .duration_us = (int64_t)10 * US_PER_S,
-                                              .fade_us = US_PER_S / 2 };
+static const int64_t USUAL_DURATION_US = (int64_t)10 * US_PER_S;
+static const item_timing_t DEFAULT_TIMING = { .duration_us = -1, .fade_us = US_PER_S / 2 };
 static const item_timing_t UNSET_TIMING = { .duration_us = -1,
                                             .fade_us = -1,
                                             .fade_style = FADE_AUTO };
@@ -414,17 +414,22 @@ static bool note_error(void *context, ini_fault_t fault, int line, const problem
     return true;
 }
 
+void item_timing_set_duration(item_timing_t *timing, int64_t duration_us)
+{
+    timing->duration_us = duration_us;
+    if (timing->fade_us > duration_us / 2) {
+        timing->fade_us = duration_us / 2;
+    }
+}
+
 static void settle_timing(item_timing_t *timing, const item_timing_t *usual)
 {
-    if (timing->duration_us < 0) {
-        timing->duration_us = usual->duration_us;
-    }
     if (timing->fade_us < 0) {
         timing->fade_us = usual->fade_us;
     }
-    if (timing->fade_us > timing->duration_us / 2) {
-        timing->fade_us = timing->duration_us / 2;
-    }
+    const int64_t given_us = timing->duration_us < 0 ? usual->duration_us : timing->duration_us;
+    timing->is_duration_open = given_us < 0;
+    item_timing_set_duration(timing, given_us < 0 ? USUAL_DURATION_US : given_us);
     if (timing->fade_style == FADE_AUTO) {
         timing->fade_style = usual->fade_style;
     }

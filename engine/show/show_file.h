@@ -22,7 +22,11 @@ typedef struct {
     int64_t duration_us; // with both fades
     int64_t fade_us;     // of each; at most half the duration
     fade_style_t fade_style;
+    bool is_duration_open; // nobody gave one, so a film may set its own
 } item_timing_t;
+
+// Shortens the fades if they would not fit.
+void item_timing_set_duration(item_timing_t *timing, int64_t duration_us);
 
 typedef struct {
     const char *name; // "" if it has none

@@ -5,6 +5,8 @@
 #include "engine/profile/profile.h"
 #include "engine/show/show_values.h"
 
+static const double LONGEST_FILM_US = 366.0 * 24 * 3600 * US_PER_S;
+
 static result_t read_file(show_setup_t *self, problem_t *problem)
 {
     const show_request_t *request = &self->request;
@@ -74,6 +76,19 @@ static void load_drawings(show_setup_t *self)
     }
 }
 
+static void suit_films(show_setup_t *self)
+{
+    for (size_t i = 0; i < self->show.item_count; i++) {
+        item_t *item = &self->show.items[i];
+        const film_facts_t film = show_drawings_film(&self->drawings, i);
+        const double length_us = fmin(film_length_s(&film, item->fps) * US_PER_S, LONGEST_FILM_US);
+        if (item->timing.is_duration_open && length_us >= 1) {
+            item_timing_set_duration(&item->timing, llround(length_us));
+        }
+        self->has_film_sound |= film.has_sound;
+    }
+}
+
 result_t show_setup_load(show_setup_t *setup, const show_request_t *request, const log_t *log,
                          problem_t *problem)
 {
@@ -92,6 +107,7 @@ result_t show_setup_load(show_setup_t *setup, const show_request_t *request, con
         problem->text[0] = '\0';
         return RESULT_FAILED;
     }
+    suit_films(setup);
     return RESULT_OK;
 }
 
@@ -129,7 +145,7 @@ void show_setup_describe(show_setup_t *setup, engine_desc_t *desc)
     desc->source = (source_desc_t){ .open = show_source_open,
                                     .argument = &setup->source,
                                     .ends = length_us > 0 && length_us < FOREVER_US,
-                                    .sounds = show_is_playable(show),
+                                    .sounds = show_is_playable(show) || setup->has_film_sound,
                                     .artwork = true,
                                     .reads = show->inputs,
                                     .read_count = show->input_count };

@@ -74,6 +74,11 @@ static bool draw_content(show_source_t *self, int64_t step_us, picture_t *pictur
 {
     const playlist_t *playlist = &self->playlist;
     const size_t index = current_index(self);
+    show_films_follow(&self->films, playlist);
+    film_player_t *film = show_films_player(&self->films, index);
+    if (film) {
+        return film_player_draw(film, elapsed_s(playlist), picture, problem);
+    }
     if (playlist->current->file || playlist->current->text) {
         return show_drawings_draw(self->drawings, index, elapsed_s(playlist), picture, problem);
     }
@@ -162,6 +167,7 @@ static void stay_closed(show_source_t *self)
 {
     live_items_button_pressed(&self->live_items, NULL);
     self->playlist.current = NULL;
+    show_films_follow(&self->films, &self->playlist);
     self->frame_ends_us = 0;
 }
 
@@ -232,6 +238,7 @@ static bool close_source(void *source, bool keep, problem_t *problem)
     show_source_t *self = source;
     osc_listener_close(self->listener);
     file_watch_stop(self->drawings->files);
+    show_films_close(&self->films);
     live_items_close(&self->live_items);
     display_list_free(&self->remote.frame);
     return true;
@@ -285,6 +292,7 @@ bool show_source_open(source_t *source, void *argument, const source_context_t *
     suit_rigs(self, show, &for_items);
     wall_clock_load_zone();
     if (!live_items_open(&self->live_items, show, &for_items, problem) ||
+        !show_films_open(&self->films, self->drawings, &self->live_items.context, problem) ||
         !start_threads(self, context, problem)) {
         close_source(self, false, problem);
         return false;

@@ -4,7 +4,7 @@
 #include "engine/show/live_items.h"
 #include "engine/show/osc_listener.h"
 #include "engine/show/playlist.h"
-#include "engine/show/show_drawings.h"
+#include "engine/show/show_films.h"
 
 typedef enum {
     CALENDAR_NONE,      // always open
@@ -26,6 +26,7 @@ typedef struct {
     osc_listener_t *listener; // NULL if OSC is off
     remote_t remote;
     live_items_t live_items;
+    show_films_t films;
     playlist_t playlist;
 
     int64_t now_us, frame_ends_us, next_retry_us;

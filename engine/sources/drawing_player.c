@@ -118,6 +118,9 @@ bool drawing_player_draw(drawing_player_t *self, double time_s, picture_t *pictu
 
 double drawing_player_length_s(const drawing_player_t *self)
 {
+    if (drawing_is_film(self->drawing)) {
+        return film_length_s(&self->drawing->film, self->fps);
+    }
     const animation_t *animation = &self->drawing->animation;
     return is_recording(self) ? animation->ends_s[animation->count - 1] : 0;
 }

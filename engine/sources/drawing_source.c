@@ -4,6 +4,7 @@
 
 #include "engine/sources/drawing_loader.h"
 #include "engine/sources/drawing_player.h"
+#include "engine/sources/film_player.h"
 
 enum { ONLY_FILE = 0 };
 
@@ -12,6 +13,7 @@ typedef struct {
     file_watch_t *watch; // holds a file's drawing; NULL for a text
     drawing_t text;
     drawing_player_t player;
+    film_player_t *film; // plays in its place if the file is a film
     model_scratch_t scratch;
 
     // A model stops spinning while the user holds it.
@@ -69,6 +71,12 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
 {
     drawing_source_t *self = source;
     const bool reloaded = take_new_version(self);
+    if (self->film && reloaded) {
+        film_player_cue(self->film, self->player.drawing->film, time_s);
+    }
+    if (self->film) {
+        return film_player_draw(self->film, time_s, picture, problem);
+    }
     const bool dragged = is_model(self) && self->context->live && follow_drag(self, time_s);
     if (!drawing_player_draw(&self->player, fmax(0, time_s - self->held_s), picture, problem)) {
         return false;
@@ -81,6 +89,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
 
 static void destroy(drawing_source_t *self)
 {
+    film_player_close(self->film);
     file_watch_close(self->watch);
     drawing_free(&self->text);
     free(self->player.raw_samples);
@@ -136,6 +145,20 @@ static bool load(drawing_source_t *self, const drawing_desc_t *desc, problem_t *
     return drawing_from_text(&self->text, desc->text, &options, &context->reporter, problem);
 }
 
+static bool open_film(drawing_source_t *self, const drawing_desc_t *desc, problem_t *problem)
+{
+    if (!drawing_is_film(self->player.drawing)) {
+        return true;
+    }
+    const film_player_desc_t film = { desc->path, desc->style.trace, desc->fps, desc->every_frame };
+    self->film = film_player_open(&film, self->context, problem);
+    if (!self->film) {
+        return false;
+    }
+    film_player_cue(self->film, self->player.drawing->film, 0);
+    return true;
+}
+
 bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
                          const source_context_t *context, problem_t *problem)
 {
@@ -150,7 +173,7 @@ bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
                                             .scratch = &self->scratch,
                                             .one_pass = context->one_pass,
                                             .every_frame = desc->every_frame } };
-    if (!load(self, desc, problem)) {
+    if (!load(self, desc, problem) || !open_film(self, desc, problem)) {
         destroy(self);
         return false;
     }

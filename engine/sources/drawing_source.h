@@ -6,7 +6,7 @@
 #include "input/style.h"
 
 typedef struct {
-    const char *path; // .vec, .svg, .ild or .obj; NULL to show `text`
+    const char *path; // of a file or a folder, and must outlive the source; NULL to show `text`
     const char *text;
     style_t style;
     double fps;       // of an animation; 0 for the file's own timing, or else the usual rate
@@ -16,6 +16,6 @@ typedef struct {
 } drawing_desc_t;
 
 // Loads the drawing before it returns. In a live run it then watches the file, and swaps in each
-// new version that loads. Otherwise it has no thread. Drawing does no I/O.
+// new version that loads. Otherwise it has no thread. A film is read as it plays.
 bool drawing_source_open(source_t *source, const drawing_desc_t *desc,
                          const source_context_t *context, problem_t *problem);

@@ -57,6 +57,7 @@ static const char *push_spelling(lua_State *lua)
 static drawing_options_t options_with_style(lua_State *lua)
 {
     drawing_options_t options = runtime_of(lua)->setup.drawing_options;
+    options.holds_films = true;
     if (lua_isnoneornil(lua, 2)) {
         return options;
     }
