@@ -85,7 +85,7 @@ static void suit_films(show_setup_t *self)
         if (item->timing.is_duration_open && length_us >= 1) {
             item_timing_set_duration(&item->timing, llround(length_us));
         }
-        self->has_film_sound |= film.has_sound;
+        self->has_film |= film.fps > 0;
     }
 }
 
@@ -145,7 +145,7 @@ void show_setup_describe(show_setup_t *setup, engine_desc_t *desc)
     desc->source = (source_desc_t){ .open = show_source_open,
                                     .argument = &setup->source,
                                     .ends = length_us > 0 && length_us < FOREVER_US,
-                                    .sounds = show_is_playable(show) || setup->has_film_sound,
+                                    .sounds = show_is_playable(show) || setup->has_film,
                                     .artwork = true,
                                     .reads = show->inputs,
                                     .read_count = show->input_count };

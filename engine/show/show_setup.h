@@ -25,7 +25,7 @@ typedef struct {
     rig_t requested_rig; // lets the drawings be checked even if the outputs are wrong
     show_drawings_t drawings;
     show_source_t source;
-    bool live, has_film_sound;
+    bool live, has_film;
 } show_setup_t;
 
 // Reads the file, its profiles and its drawings. If the fault is in the file, it fails with an

@@ -148,14 +148,11 @@ static bool open_artwork(source_t *source, void *argument, const source_context_
     return signal_source_open(source, &desc, context, problem);
 }
 
-// A film that cannot be read is refused once the source opens.
-static bool has_film_sound(const artwork_t *artwork)
+static bool may_have_sound(const artwork_t *artwork)
 {
     const char *name = artwork->request.name;
-    film_facts_t facts;
-    problem_t told_later;
-    return name && drawing_is_film_name(name) && film_probe(name, &facts, &told_later) &&
-           facts.has_sound;
+    return artwork->kind == ARTWORK_SOUND_FILE || artwork->kind == ARTWORK_SCRIPT ||
+           (name && drawing_is_film_name(name));
 }
 
 void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
@@ -165,16 +162,14 @@ void artwork_describe(artwork_t *artwork, engine_desc_t *desc)
     const script_options_t *script = artwork->request.script;
     artwork->reads[0] = is_stream ? NULL : artwork->request.name;
     artwork->reads[1] = script ? script->music : NULL;
-    desc->source =
-        (source_desc_t){ .open = open_artwork,
-                         .argument = artwork,
-                         .ends = artwork->kind != ARTWORK_LIVE_INPUT,
-                         .sounds = artwork->kind == ARTWORK_SOUND_FILE ||
-                                   artwork->kind == ARTWORK_SCRIPT || has_film_sound(artwork),
-                         .artwork = true,
-                         .reads = artwork->reads,
-                         .read_count = COUNT_OF(artwork->reads),
-                         .reads_standard_input = is_piped };
+    desc->source = (source_desc_t){ .open = open_artwork,
+                                    .argument = artwork,
+                                    .ends = artwork->kind != ARTWORK_LIVE_INPUT,
+                                    .sounds = may_have_sound(artwork),
+                                    .artwork = true,
+                                    .reads = artwork->reads,
+                                    .read_count = COUNT_OF(artwork->reads),
+                                    .reads_standard_input = is_piped };
     desc->outputs = &artwork->output;
     desc->output_count = 1;
     // Oscilloscope music is made for a green tube.

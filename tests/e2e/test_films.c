@@ -1,5 +1,6 @@
 // Video files through the real program and the real ffmpeg, which also makes them.
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "input/film/facts.h"

@@ -47,7 +47,7 @@ static void it_loops_follows_a_save_and_outlives_a_bad_one(void **state)
 {
     sandbox_t *box = *state;
     make_film(box, "a.mp4", "-an");
-    make_film(box, "next.mp4", "-an -vf pad=96:192:0:0");
+    make_film(box, "next.mp4", "-an -vf crop=96:42:0:6");
     viewer_t viewer;
     open_film(&viewer);
     AWAIT(is_at_frame(look(&viewer), 0));
@@ -58,10 +58,10 @@ static void it_loops_follows_a_save_and_outlives_a_bad_one(void **state)
     assert_int_equal(sandbox_run(box, "mv bad.mp4 a.mp4"), 0);
     AWAIT(!isnan(look(&viewer)) && news_has(&viewer.test.news, "ffmpeg failed"));
     AWAIT(news_has(&viewer.test.news, "is no film"));
-    assert_false(isnan(look(&viewer)));
+    assert_between(look(&viewer), -1, 1);
 
     assert_int_equal(rename("next.mp4", "a.mp4"), 0);
-    AWAIT(!isnan(look(&viewer)) && list_bounds(&viewer.test.picture.list).low.y > 0.5);
+    AWAIT(!isnan(look(&viewer)) && list_bounds(&viewer.test.picture.list).high.y > 0.28);
     test_source_free(&viewer.test);
     assert_false(has_programs(box));
 }
@@ -79,7 +79,8 @@ static void a_stuck_ffmpeg_holds_up_neither_the_beam_nor_the_end(void **state)
     viewer_t viewer;
     open_film(&viewer);
     sandbox_await(box, "stuck", "stuck");
-    assert_true(isnan(look(&viewer)));
+    look(&viewer);
+    assert_int_equal(viewer.test.picture.list.count, 0);
     test_source_free(&viewer.test);
     setenv("PATH", usual, true);
     // Its own patience had yet to run out.
