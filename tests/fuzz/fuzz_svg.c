@@ -28,8 +28,9 @@ static void trace(bytes_t text)
     display_list_t list = { 0 };
     animation_t animation = { 0 };
     problem_t problem;
-    const box_t page = { { 0, 0 }, { 100, 100 } };
-    if (scene_read(&scene, text, page, &problem) && outline_scene(&scene, page, &list, &problem)) {
+    const page_t page = { .box.high = { 100, 100 } };
+    if (scene_read(&scene, text, page.box, &problem) &&
+        outline_scene(&scene, &page, &list, &(findings_t){ 0 }, &problem) && list.count > 0) {
         animation_add_frame(&animation, &list, &problem);
     }
     fit_check_and_free(&animation);

@@ -69,7 +69,7 @@ TEST(what_would_show_and_is_not_drawn_is_named)
         { "<use href='other.svg#a'/>", "other_file" },
         { "<meshgradient id='g'/><rect fill='url(#g)'/>", "unknown_element" },
         { "<video/>", "unknown_element" },
-        { LINE("filter='url(#f)' stroke-dasharray='0.5'"), "filter dashes" },
+        { LINE("filter='url(#f)'"), "filter" },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_found(cases[i][0], cases[i][1]);
@@ -92,7 +92,7 @@ TEST(what_is_hidden_empty_or_unused_is_not)
         ".a { animation: spin 1s } path:hover { animation: spin 1s }</style>" LINE(""),
         "<mask id='m'><rect fill='white'/></mask>" LINE("mask='url(#m)'"),
         GREY_MASK "<g mask='url(#m)'/>",
-        "<script/>" LINE("filter='none' stroke-dasharray='none'") LINE("stroke-dasharray='0'"),
+        "<script/>" LINE("filter='none'"),
         "<g id='a'><use href='#a'/></g>",
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

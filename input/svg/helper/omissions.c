@@ -245,11 +245,6 @@ static void check_effects(finder_t *finder, const xml_node_t *node, const elemen
     if (is_set(values[PROPERTY_FILTER])) {
         check_filter(finder, node, referred_to(finder, values[PROPERTY_FILTER]));
     }
-    const char *dashes = values[PROPERTY_DASHES];
-    if (dashes && g_ascii_isdigit(dashes[strcspn(dashes, "123456789;")]) &&
-        !xml_value_is(values[PROPERTY_STROKE], "none")) {
-        note(finder, FINDING_DASHES, node);
-    }
 }
 
 static bool reveals(const xml_node_t *animation)

@@ -1,297 +1,203 @@
 #include "input/svg/helper/outline.h"
 
-#include "input/svg/helper/stencil.h"
+#include "input/svg/helper/affine.h"
+#include "input/svg/helper/backdrop.h"
+#include "input/svg/helper/chords.h"
+#include "input/svg/helper/dashes.h"
+#include "input/svg/helper/shading.h"
 
-// In the stencil's pixels.
-static const float FINEST_TOLERANCE = 0.5f, BORDER = 4, CLIP_SLACK = 0.5f;
+// A fill's edge shows between the dashes of its border. It is dim, so that they show on a scope.
+static const float GAP_BRIGHTNESS = 0.3f;
 
-enum { CURVE_MAX_STEPS = 256, CURVE_SEGMENT_BUDGET = 400000 };
+// A shape in the page's colour that has less of its outline than this on ink is a bite out of it.
+static const float WHOLE_SHARE = 0.9f;
 
-static const float OPAQUE = 0.95f, PAGE_SHARE = 0.97f, GREY_CHROMA = 0.1f;
+// What the way up through the shapes leaves for the way down.
+typedef struct {
+    size_t first, end; // its lines in `traced`
+    bool stroke_hides;
+} layer_t;
 
 typedef struct {
-    const scene_t *scene;
-    transform_t to_pixels;
-    float tolerance;
-    stencil_t cover;    // the opaque fills above
-    stencil_t window;   // what the clips let one shape show
-    stencil_t patch;    // a run of fills in one colour, which look like one shape
-    size_t patch_first; // the shape with which that run starts
-    bool patch_painted;
-    display_list_t lines, scratch;
+    painter_t painter;
+    backdrop_t backdrop;
+    float finest_pitch;
+    display_list_t traced;              // the lines of every shape, before any are covered
+    display_list_t stroke, gaps, lines; // of one shape
+    findings_t *findings;
 } outliner_t;
 
-static float linear_light(float srgb)
+static dashes_fate_t flatten_stroke(outliner_t *outliner, const shape_t *shape)
 {
-    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
+    outliner->stroke.count = 0;
+    outliner->gaps.count = 0;
+    return dashes_add(&outliner->painter, shape, outliner->finest_pitch, &outliner->stroke,
+                      &outliner->gaps);
 }
 
-// A beam has no dark ink: a colour keeps its hue at full power, and black and greys are white.
-static colour_t beam_colour(svg_paint_t paint)
+// On a doubtful page, only what lies across other ink is taken to be meant to hide.
+static bool is_paper(outliner_t *outliner, const svg_paint_t *paint, const display_list_t *lines)
 {
-    const colour_t c = { clampf(paint.srgb.r, 0, 1), clampf(paint.srgb.g, 0, 1),
-                         clampf(paint.srgb.b, 0, 1) };
-    if (colour_brightness(c) - fminf(c.r, fminf(c.g, c.b)) < GREY_CHROMA) {
-        return colour_grey(paint.opacity);
+    backdrop_t *backdrop = &outliner->backdrop;
+    if (!paper_matches(&backdrop->paper, paint)) {
+        return false;
     }
-    const colour_t light = { linear_light(c.r), linear_light(c.g), linear_light(c.b) };
-    const float strongest = colour_brightness(light);
-    return colour_scale((colour_t){ light.r / strongest, light.g / strongest, light.b / strongest },
-                        paint.opacity);
+    return backdrop->paper.kind != PAPER_DOUBTFUL ||
+           backdrop_survey(backdrop, paint, lines).cross_ink;
 }
 
-// The lowest fills that cover the page, and then any in the page's own colour, which do not show.
-// The top shape is never one of them.
-static size_t count_background(const scene_t *scene, box_t page)
+// For a shape in the page's colour, before it is painted: whether it would go without a trace,
+// although the page's colour is only a guess.
+static bool is_lost_to_a_guess(outliner_t *outliner, const svg_paint_t *paint,
+                               const display_list_t *lines)
 {
-    const float most = PAGE_SHARE * (page.high.x - page.low.x) * (page.high.y - page.low.y);
-    const colour_t *paper = NULL;
-    size_t count = 0;
-    for (; count + 1 < scene->shape_count; count++) {
-        const shape_t *shape = &scene->shapes[count];
-        const box_t part = box_overlap(shape->bounds, page);
-        const point_t size = point_sub(part.high, part.low);
-        const bool covers = shape_is_box(shape) && !box_is_empty(part) && size.x * size.y >= most;
-        bool clipped = false;
-        for (size_t c = shape->clip; c > 0; c = scene->clips[c].clip) {
-            clipped |= !shape_is_box(&scene->clips[c]) || scene->clips[c].area < most;
-        }
-        const bool blends_in = paper && colour_equal(*paper, shape->fill.srgb);
-        if (shape->stroke.opacity > 0 || !((covers && !clipped) || blends_in)) {
-            break;
-        }
-        paper = &shape->fill.srgb;
+    backdrop_t *backdrop = &outliner->backdrop;
+    return backdrop->paper.kind == PAPER_GUESSED && lines->count > 0 &&
+           !backdrop_survey(backdrop, paint, lines).cross_ink;
+}
+
+// The edge of a bite is an edge of the shape that was bitten, and has its colour.
+static void add_bite(outliner_t *outliner, const shape_t *shape, const display_list_t *run)
+{
+    for (size_t i = 0; i < run->count; i++) {
+        const point_t middle = point_lerp(run->segments[i].from, run->segments[i].to, 0.5f);
+        const svg_paint_t *ink = backdrop_ink_near(&outliner->backdrop, middle);
+        const display_list_t one = { .segments = run->segments + i, .count = 1 };
+        shading_add(ink && ink->opacity >= SCENE_OPAQUE ? ink : &shape->fill,
+                    &outliner->painter.to_page, &one, &outliner->traced);
     }
-    return count;
 }
 
-// The box that a shape's clips confine it to, on the page.
-static box_t clip_bounds(const scene_t *scene, const shape_t *shape)
+// For a shape in the page's colour: an outline that is still whole is a mark on something.
+static void add_marks_and_bites(outliner_t *outliner, const shape_t *shape,
+                                const display_list_t *lines)
 {
-    box_t box = scene->clips[0].bounds;
-    for (size_t c = shape->clip; c > 0; c = scene->clips[c].clip) {
-        box = box_overlap(box, scene->clips[c].bounds);
-    }
-    return box;
-}
-
-static box_t box_in_pixels(const outliner_t *outliner, box_t box)
-{
-    return (box_t){ transform_point(&outliner->to_pixels, box.low),
-                    transform_point(&outliner->to_pixels, box.high) };
-}
-
-// Wang's bound on how many chords keep within the tolerance. `curve` is its first marked node.
-static float curve_steps(const outliner_t *outliner, const path_node_t *curve)
-{
-    float bend = 0;
-    for (int i = 0; i < 2; i++) {
-        bend = fmaxf(bend, point_distance(point_add(curve[i - 1].at, curve[i + 1].at),
-                                          point_scale(curve[i].at, 2)));
-    }
-    bend *= outliner->to_pixels.x_axis.x;
-    return clampf(ceilf(sqrtf(0.75f * bend / outliner->tolerance)), 1, CURVE_MAX_STEPS);
-}
-
-static point_t curve_point(const path_node_t *curve, float t)
-{
-    const point_t middle = point_lerp(curve[0].at, curve[1].at, t);
-    return point_lerp(point_lerp(point_lerp(curve[-1].at, curve[0].at, t), middle, t),
-                      point_lerp(middle, point_lerp(curve[1].at, curve[2].at, t), t), t);
-}
-
-// Adds a shape's chords, in pixels. A stroke that goes nowhere is a dot.
-static void flatten(const outliner_t *outliner, const shape_t *shape, bool closed,
-                    display_list_t *lines)
-{
-    const path_node_t *node = outliner->scene->nodes + shape->first, *end = node + shape->count;
-    const size_t first = lines->count;
-    while (node < end) {
-        const size_t before = lines->count;
-        const point_t start = node->at;
-        point_t last = start;
-        for (node++; node < end && node->kind != NODE_MOVE; node++) {
-            if (node->kind == NODE_CURVE) {
-                const int steps = (int)curve_steps(outliner, node);
-                for (int i = 1; i < steps; i++) {
-                    const point_t next = curve_point(node, (float)i / (float)steps);
-                    display_list_add_line(lines, last, next, (pen_t){ 0 });
-                    last = next;
-                }
-                node += 2;
-            }
-            if (!point_equal(last, node->at)) {
-                display_list_add_line(lines, last, node->at, (pen_t){ 0 });
-                last = node->at;
-            }
-        }
-        const bool needs_closing = closed && !point_equal(last, start);
-        const bool is_dot = !closed && lines->count == before;
-        if (needs_closing || is_dot) {
-            display_list_add_line(lines, last, start, (pen_t){ 0 });
+    for (size_t first = 0, end = 0; first < lines->count; first = end) {
+        const segment_t *all = lines->segments;
+        do {
+            end++;
+        } while (end < lines->count && point_equal(all[end - 1].to, all[end].from));
+        const display_list_t run = { .segments = lines->segments + first, .count = end - first };
+        if (point_equal(all[first].from, all[end - 1].to)) {
+            shading_add(&shape->fill, &outliner->painter.to_page, &run, &outliner->traced);
+        } else {
+            add_bite(outliner, shape, &run);
         }
     }
-    display_list_transform(lines, first, &outliner->to_pixels, colour_grey(1));
 }
 
-static void confine(outliner_t *outliner, stencil_t *stencil, const shape_t *shape)
+// Paints a fill, and adds what shows of `lines`, which are on its edge.
+static void trace_edge(outliner_t *outliner, const shape_t *shape, display_list_t *lines)
 {
-    outliner->scratch.count = 0;
-    flatten(outliner, shape, true, &outliner->scratch);
-    stencil_confine(stencil, &outliner->scratch, shape->even_odd);
-}
-
-// Marks what the clips leave of the box, and of the shape's inside if `inside`.
-static void paint_clipped(outliner_t *outliner, stencil_t *stencil, const shape_t *shape,
-                          bool inside, box_t box)
-{
-    const shape_t *clips = outliner->scene->clips;
-    for (size_t c = shape->clip; c > 0; c = clips[c].clip) {
-        if (!shape_is_box(&clips[c])) {
-            confine(outliner, stencil, &clips[c]);
-        }
+    backdrop_t *backdrop = &outliner->backdrop;
+    const bool on_paper = is_paper(outliner, &shape->fill, lines);
+    if (on_paper && shape->stroke.opacity == 0 &&
+        is_lost_to_a_guess(outliner, &shape->fill, lines)) {
+        findings_add(outliner->findings, FINDING_WHITE_ON_WHITE, 0);
     }
-    if (inside) {
-        confine(outliner, stencil, shape);
-    }
-    stencil_paint(stencil, box);
-}
-
-static void keep_in_box(display_list_t *lines, box_t box)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < lines->count; i++) {
-        segment_t line = lines->segments[i];
-        if (clip_to_box(&line.from, &line.to, box.low, box.high)) {
-            lines->segments[kept++] = line;
-        }
-    }
-    lines->count = kept;
-}
-
-// Where a clip cuts a fill, the clip's edge is part of the outline.
-static void apply_clips(outliner_t *outliner, const shape_t *shape, box_t seen)
-{
-    const bool as_fill = shape->stroke.opacity == 0;
-    const box_t own = box_in_pixels(outliner, shape->bounds);
-    const bool cut_by_box = !box_contains(box_grown(seen, BORDER / 2), own);
-    bool cut_by_curve = false;
-    const bool affordable = !stencil_is_spent(&outliner->window);
-    for (size_t c = shape->clip; affordable && c > 0; c = outliner->scene->clips[c].clip) {
-        const shape_t *clip = &outliner->scene->clips[c];
-        cut_by_curve |= !shape_is_box(clip);
-        if (as_fill && !shape_is_box(clip)) {
-            flatten(outliner, clip, true, &outliner->lines);
-        }
-    }
-    const bool framed = affordable && as_fill && cut_by_box;
-    if (framed) {
-        const box_t box = box_in_pixels(outliner, clip_bounds(outliner->scene, shape));
-        const point_t corners[] = {
-            box.low, { box.high.x, box.low.y }, box.high, { box.low.x, box.high.y }
-        };
-        // A curved clip brings its own edge, which touches its bounds.
-        display_list_add_stroke(&outliner->lines, corners, cut_by_curve ? 0 : COUNT_OF(corners),
-                                true, (pen_t){ 0 });
-    }
-    keep_in_box(&outliner->lines, box_grown(seen, CLIP_SLACK));
-    if (framed || cut_by_curve) {
-        stencil_wipe(&outliner->window, box_grown(seen, BORDER));
-        paint_clipped(outliner, &outliner->window, shape, as_fill, box_grown(seen, CLIP_SLACK));
-        stencil_cut(&outliner->window, &outliner->lines, KEEP_ON_MARKS);
+    const float length = chords_length(lines);
+    backdrop_add_fill(backdrop, shape);
+    backdrop_cut_outline(backdrop, shape, on_paper, lines);
+    if (on_paper && shape->fill.opacity >= SCENE_OPAQUE &&
+        chords_length(lines) < WHOLE_SHARE * length) {
+        add_marks_and_bites(outliner, shape, lines);
+    } else {
+        shading_add(&shape->fill, &outliner->painter.to_page, lines, &outliner->traced);
     }
 }
 
-// In pixels; empty if the clips leave nothing.
-static box_t seen_part(const outliner_t *outliner, const shape_t *shape)
+static void trace_fill(outliner_t *outliner, const shape_t *shape)
 {
-    const box_t allowed = box_in_pixels(outliner, clip_bounds(outliner->scene, shape));
-    return box_overlap(box_in_pixels(outliner, shape->bounds), box_grown(allowed, CLIP_SLACK));
+    outliner->lines.count = 0;
+    painter_flatten(&outliner->painter, shape, true, &outliner->lines);
+    painter_clip(&outliner->painter, shape, true, &outliner->lines);
+    trace_edge(outliner, shape, &outliner->lines);
 }
 
-static bool is_plain_fill(const shape_t *shape, colour_t srgb)
+static void trace_gaps(outliner_t *outliner, const shape_t *shape)
 {
-    return shape->stroke.opacity == 0 && shape->fill.opacity >= OPAQUE &&
-           colour_equal(shape->fill.srgb, srgb);
+    const size_t first = outliner->traced.count;
+    painter_clip(&outliner->painter, shape, false, &outliner->gaps);
+    trace_edge(outliner, shape, &outliner->gaps);
+    display_list_transform(&outliner->traced, first, &AFFINE_IDENTITY, colour_grey(GAP_BRIGHTNESS));
 }
 
-// Starts on the run of like fills whose top is `last`, and which goes no lower than `lowest`.
-static void begin_patch(outliner_t *outliner, size_t lowest, size_t last)
+// Returns whether the stroke hides what is under it, as one in the colour of its ground is meant
+// to.
+static bool trace_stroked(outliner_t *outliner, const shape_t *shape)
 {
-    const shape_t *shapes = outliner->scene->shapes;
-    box_t bounds = box_empty();
-    size_t first = last + 1;
-    while (first > lowest && is_plain_fill(&shapes[first - 1], shapes[last].fill.srgb)) {
-        first--;
-        box_include(&bounds, shapes[first].bounds.low);
-        box_include(&bounds, shapes[first].bounds.high);
+    backdrop_t *backdrop = &outliner->backdrop;
+    display_list_t *lines = &outliner->lines;
+    if (flatten_stroke(outliner, shape) == DASHES_TOO_FINE) {
+        findings_add(outliner->findings, FINDING_DASHES, 0);
     }
-    outliner->patch_first = first < last ? first : last;
-    outliner->patch_painted = first <= last && !stencil_is_spent(&outliner->patch);
-    if (outliner->patch_painted) {
-        stencil_wipe(&outliner->patch, box_grown(box_in_pixels(outliner, bounds), BORDER));
-        for (size_t i = first; i <= last && !stencil_is_spent(&outliner->patch); i++) {
-            // With no slack, or an outline along a clip's edge would count as inside the patch.
-            const box_t seen =
-                box_overlap(shapes[i].bounds, clip_bounds(outliner->scene, &shapes[i]));
-            paint_clipped(outliner, &outliner->patch, &shapes[i], true,
-                          box_in_pixels(outliner, seen));
-        }
+    lines->count = 0;
+    display_list_append(lines, &outliner->stroke);
+    lines->overflowed |= outliner->stroke.overflowed;
+    painter_clip(&outliner->painter, shape, false, lines);
+
+    const bool on_paper = is_paper(outliner, &shape->stroke, lines);
+    const bool meant_to_show = !on_paper && paper_matches(&backdrop->paper, &shape->stroke);
+    const bool blends_in = !meant_to_show && shape->stroke.kind == INK_PLAIN &&
+                           backdrop_survey(backdrop, &shape->stroke, lines).share_alike > 0.5f;
+    const bool is_ground = on_paper || blends_in;
+    const bool filled = shape->fill.opacity > 0;
+    if (on_paper && !filled && is_lost_to_a_guess(outliner, &shape->stroke, lines)) {
+        findings_add(outliner->findings, FINDING_WHITE_ON_WHITE, 0);
     }
+    if (filled && blends_in) {
+        trace_fill(outliner, shape);
+        lines->count = 0;
+    } else if (filled && outliner->gaps.count > 0) {
+        trace_gaps(outliner, shape);
+    } else {
+        backdrop_add_fill(backdrop, shape);
+    }
+    backdrop_add_stroke(backdrop, shape, &outliner->stroke, is_ground);
+    if (is_ground) {
+        backdrop_cut_stroke(backdrop, shape, on_paper, lines);
+    }
+    shading_add(&shape->stroke, &outliner->painter.to_page, lines, &outliner->traced);
+    return is_ground && shape->stroke.opacity >= SCENE_OPAQUE;
+}
+
+static layer_t trace_shape(outliner_t *outliner, const shape_t *shape)
+{
+    layer_t layer = { .first = outliner->traced.count };
+    if (shape->stroke.opacity > 0) {
+        layer.stroke_hides = trace_stroked(outliner, shape);
+    } else {
+        trace_fill(outliner, shape);
+    }
+    layer.end = outliner->traced.count;
+    return layer;
 }
 
 // Adds a shape's lines backwards, since the shapes are taken from the top down.
-static void trace_shape(outliner_t *outliner, const shape_t *shape, display_list_t *list)
+static void add_uncovered(outliner_t *outliner, stencil_t *cover, const shape_t *shape,
+                          const layer_t *layer, display_list_t *list)
 {
-    const box_t seen = seen_part(outliner, shape);
-    if (box_is_empty(seen)) {
-        return;
+    display_list_t *lines = &outliner->lines;
+    lines->count = 0;
+    for (size_t i = layer->first; i < layer->end; i++) {
+        const segment_t *line = &outliner->traced.segments[i];
+        display_list_add_line(lines, line->from, line->to, line->pen);
     }
-    const bool stroked = shape->stroke.opacity > 0;
-    outliner->lines.count = 0;
-    flatten(outliner, shape, !stroked, &outliner->lines);
-    apply_clips(outliner, shape, seen);
-    if (outliner->patch_painted) {
-        stencil_cut(&outliner->patch, &outliner->lines, KEEP_ON_EDGES);
+    stencil_cut(cover, lines, KEEP_OFF_MARKS);
+    for (size_t i = lines->count; i-- > 0;) {
+        const segment_t *line = &lines->segments[i];
+        display_list_add_line(list, line->from, line->to, line->pen);
     }
-    stencil_cut(&outliner->cover, &outliner->lines, KEEP_OFF_MARKS);
-    if (shape->fill.opacity >= OPAQUE && !stencil_is_spent(&outliner->cover)) {
-        paint_clipped(outliner, &outliner->cover, shape, true, seen);
+    if (layer->first == 0) {
+        return; // nothing is under it
     }
-    const pen_t pen = { .colour = beam_colour(stroked ? shape->stroke : shape->fill) };
-    for (size_t i = outliner->lines.count; i-- > 0;) {
-        const segment_t *line = &outliner->lines.segments[i];
-        display_list_add_line(list, (point_t){ line->from.x, -line->from.y },
-                              (point_t){ line->to.x, -line->to.y }, pen);
+    if (shape->fill.opacity >= SCENE_OPAQUE) {
+        painter_mark_fill(&outliner->painter, cover, shape);
     }
-    list->overflowed |= outliner->lines.overflowed;
-}
-
-// Spreads the ink over the stencil, and coarsens the curves if there are very many.
-static void choose_scale(outliner_t *outliner, size_t first_shape)
-{
-    const scene_t *scene = outliner->scene;
-    box_t ink = box_empty();
-    for (const shape_t *s = scene->shapes + first_shape; s < scene->shapes + scene->shape_count;
-         s++) {
-        const box_t seen = box_overlap(s->bounds, clip_bounds(scene, s));
-        if (!box_is_empty(seen)) {
-            box_include(&ink, seen.low);
-            box_include(&ink, seen.high);
-        }
+    if (layer->stroke_hides) {
+        flatten_stroke(outliner, shape);
+        painter_mark_stroke(&outliner->painter, cover, shape, &outliner->stroke);
     }
-    const float middle = STENCIL_PIXELS / 2.0f;
-    ink = box_is_empty(ink) ? scene->clips[0].bounds : ink;
-    outliner->to_pixels = box_fit(ink, middle - BORDER);
-    outliner->to_pixels.origin = point_add(outliner->to_pixels.origin, (point_t){ middle, middle });
-
-    outliner->tolerance = FINEST_TOLERANCE;
-    double steps = 0;
-    for (size_t i = 0; i < scene->node_count; i++) {
-        steps += scene->nodes[i].kind == NODE_CURVE ? curve_steps(outliner, &scene->nodes[i]) : 0;
-    }
-    const float excess = fmaxf(1, (float)steps / CURVE_SEGMENT_BUDGET);
-    outliner->tolerance *= excess * excess;
 }
 
 static void reverse(display_list_t *list)
@@ -303,35 +209,46 @@ static void reverse(display_list_t *list)
     }
 }
 
-bool outline_scene(const scene_t *scene, box_t page, display_list_t *list, problem_t *problem)
+// Returns false if memory runs out.
+static bool outline_shapes(outliner_t *outliner, size_t first, display_list_t *list)
 {
-    outliner_t outliner = { .scene = scene, .patch_first = scene->shape_count };
-    bool has_memory = stencil_init(&outliner.cover);
-    has_memory &= stencil_init(&outliner.window);
-    has_memory &= stencil_init(&outliner.patch);
-    if (has_memory && scene->shape_count > 0) {
-        const size_t background = count_background(scene, page);
-        choose_scale(&outliner, background);
-        for (size_t end = scene->shape_count; end > background && !list->overflowed; end--) {
-            const size_t i = end - 1;
-            if (i < outliner.patch_first) {
-                begin_patch(&outliner, background, i);
-            }
-            trace_shape(&outliner, &scene->shapes[i], list);
+    const scene_t *scene = outliner->painter.scene;
+    layer_t *layers = g_new0(layer_t, scene->shape_count + 1);
+    for (size_t i = first; i < scene->shape_count && !outliner->traced.overflowed; i++) {
+        if (!box_is_empty(painter_seen_part(&outliner->painter, &scene->shapes[i]))) {
+            layers[i] = trace_shape(outliner, &scene->shapes[i]);
         }
-        reverse(list);
     }
-    stencil_free(&outliner.cover);
-    stencil_free(&outliner.window);
-    stencil_free(&outliner.patch);
+    bool has_memory = backdrop_free(&outliner->backdrop);
+    stencil_t cover = { 0 };
+    for (size_t i = scene->shape_count; i-- > first && !outliner->traced.overflowed;) {
+        add_uncovered(outliner, &cover, &scene->shapes[i], &layers[i], list);
+    }
+    has_memory &= stencil_free(&cover);
+    g_free(layers);
+    reverse(list);
+    display_list_transform(list, 0, &outliner->painter.to_page, colour_grey(1));
+    return has_memory;
+}
+
+bool outline_scene(const scene_t *scene, const page_t *page, display_list_t *list,
+                   findings_t *findings, problem_t *problem)
+{
+    const paper_t paper = paper_find(scene, page);
+    outliner_t outliner = { .painter = painter_make(scene, paper.shape_count),
+                            .findings = findings };
+    outliner.backdrop = backdrop_make(&outliner.painter, paper);
+    outliner.finest_pitch = dashes_finest_pitch(&outliner.painter);
+    bool good = outline_shapes(&outliner, paper.shape_count, list);
+    good &= painter_free(&outliner.painter);
+    good &= !list->overflowed && !outliner.traced.overflowed && !outliner.lines.overflowed;
+    display_list_free(&outliner.traced);
+    display_list_free(&outliner.stroke);
+    display_list_free(&outliner.gaps);
     display_list_free(&outliner.lines);
-    display_list_free(&outliner.scratch);
-    if (!has_memory || list->overflowed) {
+    if (!good) {
         return FAIL(problem, "it is too complex: the limit is %d segments; simplify it",
                     DISPLAY_LIST_MAX_SEGMENTS);
-    }
-    if (list->count == 0) {
-        return FAIL(problem, "it has no visible lines or shapes on its page");
     }
     return true;
 }

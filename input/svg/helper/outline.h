@@ -1,10 +1,12 @@
 // outline.h: a scene as line art: strokes along their middle, and fills as outlines.
 #pragma once
 
-#include "input/svg/helper/scene.h"
+#include "input/findings.h"
+#include "input/svg/helper/paper.h"
 #include "vector/display_list.h"
 
-// Adds what can be seen to an empty list, with y up and at no particular scale. A background
-// that covers `page` is left out, as is whatever is clipped away or lies under an opaque fill.
-// Fails if nothing is left.
-bool outline_scene(const scene_t *scene, box_t page, display_list_t *list, problem_t *problem);
+// Adds what can be seen to an empty list, in the scene's coordinates; there may be nothing. A
+// background that covers the page is left out, as is whatever is clipped away, lies under an opaque
+// fill, or is in the colour of what is around it.
+bool outline_scene(const scene_t *scene, const page_t *page, display_list_t *list,
+                   findings_t *findings, problem_t *problem);

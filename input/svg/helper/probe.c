@@ -9,7 +9,7 @@ enum { MOST_QUESTIONS = 1000, VALUE_MAX_BYTES = 256 };
 #define UNREAD "#010203"
 static const guint32 UNREAD_PIXEL = 0xff010203;
 
-static bool changes_pixel(const char *content)
+static guint32 draw_pixel(const char *content)
 {
     char *text = g_strconcat("<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'>",
                              content, "</svg>", NULL);
@@ -26,7 +26,7 @@ static bool changes_pixel(const char *content)
     cairo_surface_finish(surface);
     cairo_surface_destroy(surface);
     g_free(text);
-    return pixel != UNREAD_PIXEL;
+    return pixel;
 }
 
 // The caller frees the text.
@@ -58,7 +58,7 @@ static bool ask(probe_t *probe, const char *content)
         g_free(key);
         return true;
     }
-    const bool reads = changes_pixel(content);
+    const bool reads = draw_pixel(content) != UNREAD_PIXEL;
     g_hash_table_insert(probe->answers, key, reads ? key : NULL);
     return reads;
 }
@@ -91,6 +91,16 @@ bool probe_reads_paint(probe_t *probe, const char *value)
     }
     // It may have been that very colour.
     return !ask_about(probe, FILLED "white;fill:", value, length, "'/>");
+}
+
+guint32 probe_colour(const char *value)
+{
+    char *escaped = g_markup_escape_text(value, (gssize)strcspn(value, ";!"));
+    char *content = g_strconcat(FILLED "none;fill:", escaped, "'/>", NULL);
+    const guint32 pixel = draw_pixel(content);
+    g_free(content);
+    g_free(escaped);
+    return pixel;
 }
 
 bool probe_reads_length(probe_t *probe, const char *value)

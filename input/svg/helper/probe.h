@@ -15,6 +15,9 @@ typedef struct {
 bool probe_reads_paint(probe_t *probe, const char *value);
 bool probe_reads_length(probe_t *probe, const char *value);
 
+// The pixel, as 0xAARRGGBB, that a colour gives; 0 if it cannot be read.
+guint32 probe_colour(const char *value);
+
 // Whether it applies the rules inside @media, and the CSS property `d`.
 bool probe_reads_conditions(probe_t *probe);
 bool probe_reads_css_path(probe_t *probe);

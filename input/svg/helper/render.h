@@ -1,6 +1,5 @@
-// render.h: from the bytes of an SVG file to its visible lines. librsvg draws the file with cairo,
-// whose own SVG output has nothing but plain paths; those are read back (scene.h), and their
-// visible outlines traced (outline.h).
+// render.h: from the bytes of an SVG file to its visible lines. The file is rewritten where librsvg
+// needs it, drawn as plain paths (plain.h), and their visible outlines traced (outline.h).
 #pragma once
 
 #include "input/svg/svg.h"

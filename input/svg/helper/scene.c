@@ -4,11 +4,14 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "input/svg/helper/xml_tree.h"
+#include "input/svg/helper/affine.h"
+#include "input/svg/helper/plain_values.h"
 
-enum { MAX_NODES = 6000000, MAX_VISITS = 2000000 };
-static const float FURTHEST = 1e7f; // cairo itself reaches no further
-static const float SAME_PLACE = 0.05f;
+enum { MAX_NODES = 6000000, MAX_VISITS = 2000000, DASHES_A_VISIT = 8 };
+static const float SAME_PLACE = 0.05f, SHORTEST_PATH_LENGTH = 1e-4f;
+
+// A pattern is white and half seen through.
+static const tint_t PATTERN_TINT = { { 1, 1, 1 }, 0.5f };
 
 // What an element inherits.
 typedef struct {
@@ -26,96 +29,70 @@ typedef struct {
     bool too_much;
 } scene_reader_t;
 
-static float next_number(const char **text)
-{
-    char *end;
-    const double number = g_ascii_strtod(*text + strspn(*text, " ,%("), &end);
-    *text = end;
-    return (float)fmax(-FURTHEST, fmin(number, FURTHEST));
-}
-
-static point_t next_point(const char **text)
-{
-    const float x = next_number(text);
-    return (point_t){ x, next_number(text) };
-}
-
-// cairo 1.16 writes properties in a style, and later versions as attributes.
-static float number_or(const xml_node_t *node, const char *name, float otherwise)
+static void read_paint(scene_reader_t *reader, const xml_node_t *node, const char *name,
+                       const char *opacity_name, const transform_t *to_page, svg_paint_t *paint)
 {
     const char *text = xml_property(node, name);
     if (!text) {
-        return otherwise;
+        return;
     }
-    return next_number(&text);
+    tint_t tint = { plain_colour(text), xml_value_is(text, "none") ? 0 : 1 };
+    gradient_t *gradient = NULL;
+    ink_kind_t kind = INK_PLAIN;
+    const xml_node_t *server = xml_is_url(text) ? xml_follow(&reader->tree, text) : NULL;
+    if (server) {
+        gradient = gradient_read(server, to_page);
+        tint = gradient ? gradient_mean(gradient) : PATTERN_TINT;
+        kind = gradient ? INK_GRADIENT : INK_PATTERN;
+    }
+    if (gradient) {
+        g_ptr_array_add(reader->scene->blocks, gradient);
+        reader->visits += gradient->stop_count;
+    }
+    const float opacity = plain_number(node, opacity_name, 1);
+    *paint = (svg_paint_t){ kind, tint.srgb, tint.opacity * opacity, opacity, gradient };
 }
 
-// White if it is not "rgb(r%, g%, b%)".
-static colour_t read_colour(const char *text)
+static void read_dashes(scene_reader_t *reader, const char *text, stroke_style_t *style)
 {
-    if (!text || !g_str_has_prefix(text, "rgb")) {
-        return colour_grey(1);
+    const size_t length = strcspn(text, ";");
+    size_t count = 1;
+    for (size_t i = 0; i < length; i++) {
+        count += text[i] == ',' || text[i] == ' ';
     }
-    text += strlen("rgb");
-    const point_t red_green = next_point(&text);
-    return colour_scale((colour_t){ red_green.x, red_green.y, next_number(&text) }, 0.01f);
-}
-
-// A pattern has no stops, and is white and half seen through.
-static svg_paint_t mean_of_stops(scene_reader_t *reader, const xml_node_t *gradient)
-{
-    colour_t sum = { 0, 0, 0 };
-    float weight = 0, count = 0;
-    for (const xml_node_t *stop = gradient->first_child; stop; stop = stop->next) {
-        reader->visits++;
-        if (xml_is(stop, "stop")) {
-            const float opacity = number_or(stop, "stop-opacity", 1);
-            const colour_t colour =
-                colour_scale(read_colour(xml_property(stop, "stop-color")), opacity);
-            sum = (colour_t){ sum.r + colour.r, sum.g + colour.g, sum.b + colour.b };
-            weight += opacity;
-            count++;
-        }
+    float *dashes = g_new(float, 2 * count);
+    g_ptr_array_add(reader->scene->blocks, dashes);
+    reader->visits += count / DASHES_A_VISIT;
+    float sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        dashes[i] = fmaxf(plain_next_number(&text), 0);
+        dashes[count + i] = dashes[i];
+        sum += dashes[i];
     }
-    if (count == 0) {
-        return (svg_paint_t){ colour_grey(1), 0.5f };
-    }
-    return (svg_paint_t){ colour_scale(sum, weight > 0 ? 1 / weight : 0), weight / count };
-}
-
-static void read_paint(scene_reader_t *reader, const xml_node_t *node, const char *name,
-                       const char *opacity_name, svg_paint_t *paint)
-{
-    const char *text = xml_property(node, name);
-    if (text) {
-        const xml_node_t *server =
-            g_str_has_prefix(text, "url") ? xml_follow(&reader->tree, text) : NULL;
-        if (server) {
-            *paint = mean_of_stops(reader, server);
-        } else {
-            *paint = (svg_paint_t){ read_colour(text), g_str_has_prefix(text, "none") ? 0 : 1 };
-        }
-        paint->opacity *= number_or(node, opacity_name, 1);
+    if (sum > 0) {
+        style->dashes = dashes;
+        style->dash_count = count % 2 == 0 ? count : 2 * count;
     }
 }
 
-// Applies `inner` first.
-static transform_t compose(const transform_t *outer, transform_t inner)
+static stroke_style_t read_stroke_style(scene_reader_t *reader, const xml_node_t *node)
 {
-    const transform_t linear = { outer->x_axis, outer->y_axis, { 0, 0 } };
-    return (transform_t){ transform_point(&linear, inner.x_axis),
-                          transform_point(&linear, inner.y_axis),
-                          transform_point(outer, inner.origin) };
-}
-
-static void read_transform(const xml_node_t *node, transform_t *transform)
-{
-    const char *text = xml_attribute(node, "transform");
-    if (text && g_str_has_prefix(text, "matrix")) {
-        text += strlen("matrix");
-        const point_t x_axis = next_point(&text), y_axis = next_point(&text);
-        *transform = compose(transform, (transform_t){ x_axis, y_axis, next_point(&text) });
+    stroke_style_t style = { .width = plain_number(node, "stroke-width", 1),
+                             .dash_offset = plain_number(node, "stroke-dashoffset", 0) };
+    const char *cap = xml_property(node, "stroke-linecap");
+    if (cap && !xml_value_is(cap, "butt")) {
+        style.cap = xml_value_is(cap, "round") ? CAP_ROUND : CAP_SQUARE;
     }
+    const char *dashes = xml_property(node, "stroke-dasharray");
+    if (dashes) {
+        read_dashes(reader, dashes, &style);
+    }
+    const char *miter = xml_property(node, "stroke-miterlimit");
+    const double length = miter ? g_ascii_strtod(miter, NULL) / SCENE_PATH_LENGTH_FACTOR : 0;
+    if (length >= SHORTEST_PATH_LENGTH && length <= PLAIN_FURTHEST) {
+        style.path_length = (float)length;
+    }
+    return style;
 }
 
 static void add_node(scene_reader_t *reader, const transform_t *transform, node_kind_t kind,
@@ -128,7 +105,8 @@ static void add_node(scene_reader_t *reader, const transform_t *transform, node_
     }
     if (!reader->too_much) {
         p = transform_point(transform, p);
-        p = (point_t){ clampf(p.x, -FURTHEST, FURTHEST), clampf(p.y, -FURTHEST, FURTHEST) };
+        p = (point_t){ clampf(p.x, -PLAIN_FURTHEST, PLAIN_FURTHEST),
+                       clampf(p.y, -PLAIN_FURTHEST, PLAIN_FURTHEST) };
         scene->nodes[scene->node_count++] = (path_node_t){ p, kind };
     }
 }
@@ -150,7 +128,7 @@ static void add_path_data(scene_reader_t *reader, const transform_t *transform, 
         const char command = *text;
         text++;
         if (command == 'M') {
-            start = next_point(&text);
+            start = plain_next_point(&text);
             begun = false;
         } else if (strchr("LCZ", command)) {
             if (!begun) {
@@ -158,13 +136,13 @@ static void add_path_data(scene_reader_t *reader, const transform_t *transform, 
             }
             begun = command != 'Z';
             if (command == 'C') {
-                add_node(reader, transform, NODE_CURVE, next_point(&text));
-                add_node(reader, transform, NODE_LINE, next_point(&text));
+                add_node(reader, transform, NODE_CURVE, plain_next_point(&text));
+                add_node(reader, transform, NODE_LINE, plain_next_point(&text));
             }
             if (command == 'Z') {
                 add_node(reader, transform, NODE_CLOSE, start);
             } else {
-                add_node(reader, transform, NODE_LINE, next_point(&text));
+                add_node(reader, transform, NODE_LINE, plain_next_point(&text));
             }
         }
     }
@@ -174,7 +152,7 @@ static void add_path_data(scene_reader_t *reader, const transform_t *transform, 
 static shape_t measure(const scene_t *scene, size_t first)
 {
     shape_t shape = { .first = first, .count = scene->node_count - first, .bounds = box_empty() };
-    double twice_area = 0;
+    double twice_area = 0, twice_swept = 0;
     point_t start = { 0, 0 };
     for (size_t i = first; i < scene->node_count; i++) {
         const path_node_t *node = &scene->nodes[i];
@@ -182,10 +160,14 @@ static shape_t measure(const scene_t *scene, size_t first)
         if (node->kind == NODE_MOVE) {
             start = node->at;
         } else {
-            twice_area += point_cross(point_sub(node[-1].at, start), point_sub(node->at, start));
+            const float part =
+                point_cross(point_sub(node[-1].at, start), point_sub(node->at, start));
+            twice_area += part;
+            twice_swept += fabsf(part);
         }
     }
     shape.area = (float)fabs(twice_area / 2);
+    shape.encloses = twice_swept > SAME_PLACE * box_longer_side(shape.bounds);
     return shape;
 }
 
@@ -197,8 +179,8 @@ static shape_t read_geometry(scene_reader_t *reader, const xml_node_t *node,
     if (data) {
         add_path_data(reader, transform, data);
     } else if (xml_is(node, "rect")) {
-        const point_t low = { number_or(node, "x", 0), number_or(node, "y", 0) };
-        const point_t size = { number_or(node, "width", 0), number_or(node, "height", 0) };
+        const point_t low = { plain_number(node, "x", 0), plain_number(node, "y", 0) };
+        const point_t size = { plain_number(node, "width", 0), plain_number(node, "height", 0) };
         add_box(reader, transform, (box_t){ low, point_add(low, size) });
     }
     return measure(reader->scene, first);
@@ -225,8 +207,8 @@ static void read_clip(scene_reader_t *reader, const xml_node_t *node, inherited_
 {
     const xml_node_t *definition = xml_follow(&reader->tree, xml_attribute(node, "clip-path"));
     if (definition && definition->first_child) {
-        transform_t transform = state->transform;
-        read_transform(definition->first_child, &transform);
+        const transform_t transform =
+            plain_transform(definition->first_child, "transform", &state->transform);
         shape_t clip = read_geometry(reader, definition->first_child, &transform);
         clip.even_odd =
             is_even_odd(node, "clip-rule") || is_even_odd(definition->first_child, "clip-rule");
@@ -241,13 +223,14 @@ static float mask_opacity(const scene_reader_t *reader, const xml_node_t *node)
     while (inside && inside->first_child) {
         inside = inside->first_child;
     }
-    return inside ? number_or(inside, "fill-opacity", 1) : 1;
+    return inside ? plain_number(inside, "fill-opacity", 1) : 1;
 }
 
 static svg_paint_t as_seen(svg_paint_t paint, float opacity)
 {
     paint.opacity =
         paint.opacity * opacity >= SCENE_FAINTEST ? fminf(paint.opacity * opacity, 1) : 0;
+    paint.own_opacity = clampf(paint.own_opacity * opacity, 0, 1);
     return paint;
 }
 
@@ -272,6 +255,10 @@ static void add_shape(scene_reader_t *reader, const xml_node_t *node, const inhe
     if (shape.count == 0 || shape.fill.opacity + shape.stroke.opacity == 0) {
         return;
     }
+    shape.to_page = state->transform;
+    if (shape.stroke.opacity > 0) {
+        shape.style = read_stroke_style(reader, node);
+    }
     if (scene->shape_count > 0 && is_other_half(&scene->shapes[scene->shape_count - 1], &shape)) {
         scene->shape_count--;
         const shape_t before = scene->shapes[scene->shape_count];
@@ -279,6 +266,9 @@ static void add_shape(scene_reader_t *reader, const xml_node_t *node, const inhe
         shape = shape.fill.opacity > 0 ? before : shape;
         shape.fill = filled.fill;
         shape.even_odd = filled.even_odd;
+    }
+    if (shape.stroke.opacity > 0 && !shape.encloses) {
+        shape.fill.opacity = 0;
     }
     reader->too_much |=
         !ARRAY_RESERVE(scene->shapes, scene->shape_capacity, scene->shape_count + 1);
@@ -296,17 +286,17 @@ static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t st
     if (reader->too_much || !node->name || !g_strv_contains(DRAWN, node->name)) {
         return;
     }
-    read_transform(node, &state.transform);
+    state.transform = plain_transform(node, "transform", &state.transform);
     read_clip(reader, node, &state);
-    read_paint(reader, node, "fill", "fill-opacity", &state.fill);
-    read_paint(reader, node, "stroke", "stroke-opacity", &state.stroke);
+    read_paint(reader, node, "fill", "fill-opacity", &state.transform, &state.fill);
+    read_paint(reader, node, "stroke", "stroke-opacity", &state.transform, &state.stroke);
     state.opacity *= mask_opacity(reader, node);
     add_shape(reader, node, &state);
 
     const xml_node_t *used = xml_used_by(&reader->tree, node);
     if (used) {
-        const point_t offset = { number_or(node, "x", 0), number_or(node, "y", 0) };
-        state.transform = compose(&state.transform, transform_make(offset, 1, 0));
+        const point_t offset = { plain_number(node, "x", 0), plain_number(node, "y", 0) };
+        state.transform = affine_compose(&state.transform, transform_make(offset, 1, 0));
         visit(reader, used, state);
     }
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
@@ -317,10 +307,11 @@ static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t st
 bool scene_read(scene_t *scene, bytes_t text, box_t page, problem_t *problem)
 {
     scene_reader_t reader = { .scene = scene };
+    scene->blocks = g_ptr_array_new_with_free_func(g_free);
     const bool parsed = xml_tree_parse(&reader.tree, text);
     if (parsed) {
-        inherited_t state = { .transform = transform_make((point_t){ 0, 0 }, 1, 0),
-                              .fill.opacity = 1,
+        inherited_t state = { .transform = AFFINE_IDENTITY,
+                              .fill = { .opacity = 1, .own_opacity = 1 },
                               .opacity = 1 };
         add_box(&reader, &state.transform, page);
         add_clip(&reader, measure(scene, 0), &state);
@@ -340,6 +331,7 @@ void scene_free(scene_t *scene)
     free(scene->nodes);
     free(scene->shapes);
     free(scene->clips);
+    g_clear_pointer(&scene->blocks, g_ptr_array_unref);
     *scene = (scene_t){ 0 };
 }
 
@@ -348,4 +340,23 @@ bool shape_is_box(const shape_t *shape)
     const point_t size = point_sub(shape->bounds.high, shape->bounds.low);
     // Four corners, back to the first, and perhaps a line before the close.
     return shape->count <= 6 && shape->area >= 0.999f * size.x * size.y;
+}
+
+box_t scene_clip_bounds(const scene_t *scene, const shape_t *shape)
+{
+    box_t box = scene->clips[0].bounds;
+    for (size_t c = shape->clip; c > 0; c = scene->clips[c].clip) {
+        box = box_overlap(box, scene->clips[c].bounds);
+    }
+    return box;
+}
+
+tint_t paint_at(const svg_paint_t *paint, point_t on_page)
+{
+    if (!paint->gradient) {
+        return (tint_t){ paint->srgb, paint->opacity };
+    }
+    tint_t tint = gradient_at(paint->gradient, on_page);
+    tint.opacity *= paint->own_opacity;
+    return tint;
 }

@@ -9,6 +9,9 @@ static const char *const PROPERTY_NAMES[PROPERTY_COUNT] = {
     [PROPERTY_FILL] = "fill",
     [PROPERTY_STROKE] = "stroke",
     [PROPERTY_DASHES] = "stroke-dasharray",
+    [PROPERTY_DASH_OFFSET] = "stroke-dashoffset",
+    [PROPERTY_BACKGROUND] = "background",
+    [PROPERTY_BACKGROUND_COLOUR] = "background-color",
     [PROPERTY_MASK] = "mask",
     [PROPERTY_FILTER] = "filter",
     [PROPERTY_CLIP_PATH] = "clip-path",
@@ -241,6 +244,18 @@ bool styles_add_sheet(styles_t *styles, const char *text)
     }
 }
 
+styles_t styles_of_tree(const xml_tree_t *tree)
+{
+    styles_t styles = { 0 };
+    for (guint i = 0; i < tree->nodes->len; i++) {
+        const xml_node_t *node = tree->nodes->pdata[i];
+        if (node->text && strcmp(xml_local_name(node->parent), "style") == 0) {
+            styles_add_sheet(&styles, node->text);
+        }
+    }
+    return styles;
+}
+
 void styles_free(styles_t *styles)
 {
     if (styles->rules) {
@@ -311,7 +326,7 @@ static void offer(element_style_t *style, probe_t *probe, property_t property, c
         style->values[property] = value;
     }
     const bool is_paint = property == PROPERTY_FILL || property == PROPERTY_STROKE;
-    if (!is_paint || rank < style->read_ranks[property] ||
+    if (!probe || !is_paint || rank < style->read_ranks[property] ||
         (conditional && !probe_reads_conditions(probe))) {
         return;
     }
@@ -380,4 +395,15 @@ element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node
                              .exact = true };
     declare(&style, probe, &own);
     return style;
+}
+
+const char *styles_inherited(const styles_t *styles, const xml_node_t *element, property_t property)
+{
+    for (; element; element = element->parent) {
+        const char *value = styles_of(styles, NULL, element).values[property];
+        if (value && !xml_value_is(value, "inherit")) {
+            return value;
+        }
+    }
+    return NULL;
 }

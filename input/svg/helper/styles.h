@@ -12,6 +12,9 @@ typedef enum {
     PROPERTY_FILL,
     PROPERTY_STROKE,
     PROPERTY_DASHES,
+    PROPERTY_DASH_OFFSET,
+    PROPERTY_BACKGROUND,
+    PROPERTY_BACKGROUND_COLOUR,
     PROPERTY_MASK,
     PROPERTY_FILTER,
     PROPERTY_CLIP_PATH,
@@ -46,7 +49,16 @@ typedef struct {
 // more, or is inside @media, is taken to match if those parts do, but can hide nothing.
 // Returns whether the sheet imports another file that is not one of fonts.
 bool styles_add_sheet(styles_t *styles, const char *text);
+
+// All the sheets of a document.
+styles_t styles_of_tree(const xml_tree_t *tree);
+
 void styles_free(styles_t *styles);
 
+// The value of an inherited property, from the element or its nearest ancestor; or NULL.
+const char *styles_inherited(const styles_t *styles, const xml_node_t *element,
+                             property_t property);
+
+// `probe` may be NULL, which leaves `read` empty.
 // From its attributes, the sheets and its `style`. The values last as long as those do.
 element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element);

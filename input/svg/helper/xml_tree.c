@@ -265,6 +265,14 @@ void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, con
     node->attributes = list;
 }
 
+void xml_add_style(xml_tree_t *tree, xml_node_t *node, const char *declarations)
+{
+    const char *own = xml_attribute(node, "style");
+    char *style = g_strconcat(own ? own : "", ";", declarations, NULL);
+    xml_set_attribute(tree, node, "style", style);
+    g_free(style);
+}
+
 bool xml_is_url(const char *value)
 {
     return value && g_ascii_strncasecmp(value, "url(", strlen("url(")) == 0;

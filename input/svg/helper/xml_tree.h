@@ -41,6 +41,11 @@ void xml_tree_free(xml_tree_t *tree);
 // The caller frees the text.
 GString *xml_tree_write(const xml_tree_t *tree);
 
+static inline bytes_t xml_bytes(const GString *text)
+{
+    return (bytes_t){ text->str, text->len };
+}
+
 bool xml_is(const xml_node_t *node, const char *name);
 
 // An element's name without the prefix of its namespace.
@@ -60,6 +65,9 @@ const char *xml_property(const xml_node_t *node, const char *name);
 
 // Adds or replaces one. `name` must outlive the tree; the value is copied.
 void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, const char *value);
+
+// Adds declarations to the end of its style.
+void xml_add_style(xml_tree_t *tree, xml_node_t *node, const char *declarations);
 
 // Whether the value of a property starts with "url(". `value` may be NULL.
 bool xml_is_url(const char *value);

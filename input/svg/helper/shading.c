@@ -1,0 +1,104 @@
+#include "input/svg/helper/shading.h"
+
+static const float GREY_CHROMA = 0.1f, NEARLY_BLACK = 0.2f;
+
+// A piece of line spans this much change in any primary, so it is wrong by at most half of it.
+static const float COLOUR_STEP = 0.125f;
+
+// In the lines' units.
+static const float SAMPLE_SPACING = 4;
+
+// A gradient that would add more pieces than this to a shape repeats too finely to be seen.
+enum { MOST_EXTRA_PIECES = 400, MOST_SAMPLES = 1024 };
+
+// A shape that fades out all round is a shadow or a sheen, unless it is this opaque on the whole.
+static const float FAINTEST_GLOW = 0.4f;
+
+static float linear_light(float srgb)
+{
+    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
+}
+
+static bool is_grey(colour_t c)
+{
+    return colour_brightness(c) - fminf(c.r, fminf(c.g, c.b)) < GREY_CHROMA;
+}
+
+static colour_t beam_colour(colour_t srgb, float opacity)
+{
+    const colour_t c = colour_clamp(srgb);
+    if (is_grey(c)) {
+        return colour_grey(opacity);
+    }
+    const colour_t light = { linear_light(c.r), linear_light(c.g), linear_light(c.b) };
+    const float strongest = colour_brightness(light);
+    return colour_scale((colour_t){ light.r / strongest, light.g / strongest, light.b / strongest },
+                        opacity);
+}
+
+colour_t shading_at(const svg_paint_t *paint, point_t on_page)
+{
+    const tint_t tint = paint_at(paint, on_page);
+    // A colour that darkens to black keeps its hue, and does not turn white at the last.
+    const bool is_black = is_grey(tint.srgb) && colour_brightness(tint.srgb) < NEARLY_BLACK;
+    return beam_colour(is_black ? paint->srgb : tint.srgb, tint.opacity);
+}
+
+static void add_piece(const svg_paint_t *paint, const transform_t *to_page, point_t from,
+                      point_t to, display_list_t *list)
+{
+    const colour_t colour = shading_at(paint, transform_point(to_page, point_lerp(from, to, 0.5f)));
+    if (colour_brightness(colour) >= SCENE_FAINTEST) {
+        display_list_add_line(list, from, to, (pen_t){ .colour = colour });
+    }
+}
+
+static void add_shaded(const svg_paint_t *paint, const transform_t *to_page, const segment_t *line,
+                       display_list_t *list)
+{
+    const float length = point_distance(line->from, line->to);
+    const float steps = clampf(floorf(length / SAMPLE_SPACING), 1, MOST_SAMPLES);
+    point_t start = line->from;
+    colour_t first = { 0 };
+    for (int i = 0; i < (int)steps && steps > 1; i++) {
+        const point_t at = point_lerp(line->from, line->to, ((float)i + 0.5f) / steps);
+        const colour_t colour = shading_at(paint, transform_point(to_page, at));
+        if (i == 0) {
+            first = colour;
+        } else if (colours_apart(colour, first) > COLOUR_STEP) {
+            const point_t end = point_lerp(line->from, line->to, (float)i / steps);
+            add_piece(paint, to_page, start, end, list);
+            start = end;
+            first = colour;
+        }
+    }
+    add_piece(paint, to_page, start, line->to, list);
+}
+
+// Returns false, with nothing added, if its mean colour would serve better.
+static bool add_gradient(const svg_paint_t *paint, const transform_t *to_page,
+                         const display_list_t *lines, display_list_t *list)
+{
+    const size_t first = list->count;
+    for (size_t i = 0; i < lines->count; i++) {
+        add_shaded(paint, to_page, &lines->segments[i], list);
+        if (list->count - first > 2 * lines->count + MOST_EXTRA_PIECES) {
+            list->count = first;
+            return false;
+        }
+    }
+    return list->count > first || paint->opacity < FAINTEST_GLOW;
+}
+
+void shading_add(const svg_paint_t *paint, const transform_t *to_page, const display_list_t *lines,
+                 display_list_t *list)
+{
+    list->overflowed |= lines->overflowed;
+    if (paint->gradient && add_gradient(paint, to_page, lines, list)) {
+        return;
+    }
+    const pen_t pen = { .colour = beam_colour(paint->srgb, paint->opacity) };
+    for (size_t i = 0; i < lines->count; i++) {
+        display_list_add_line(list, lines->segments[i].from, lines->segments[i].to, pen);
+    }
+}
