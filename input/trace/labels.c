@@ -6,6 +6,10 @@ enum { IF_FLAT = 0x40, UNSURE = 0x80, UNKNOWN_KEY = 0xff };
 #define SURE_DISTANCE 14.0f
 #define FAINT_LINE_CONTRAST 36.0f
 
+// The second half are the opposites of the first.
+static const int WAYS[][2] = { { 1, 0 },  { 0, 1 },  { 1, 1 },   { 1, -1 },
+                               { -1, 0 }, { 0, -1 }, { -1, -1 }, { -1, 1 } };
+
 static uint8_t judge_colour(const palette_t *palette, rgba_t colour)
 {
     const tone_t tone = tone_of(colour);
@@ -45,8 +49,6 @@ static void label_plain_pixels(regions_t *regions)
 // A bit for each paint that is plain to see near a pixel. It looks further until it has two.
 static uint32_t paints_near(const regions_t *regions, int x, int y)
 {
-    static const int WAYS[][2] = { { 1, 0 }, { -1, 0 }, { 0, 1 },  { 0, -1 },
-                                   { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } };
     enum { LEAST_PX = 3, MOST_PX = 10 };
     uint32_t found = 0, open_ways = 0xff;
     for (int reach = 1; reach <= MOST_PX * regions->zoom && open_ways; reach++) {
@@ -98,32 +100,42 @@ static mixture_t find_mixture(const palette_t *palette, tone_t tone, uint32_t ne
     return best;
 }
 
+// How much of the lesser paint there is on one way out from a pixel: two steps back, one step back,
+// one step on and two steps on.
+static void shares_along(const regions_t *regions, int x, int y, size_t way, mixture_t mixture,
+                         float *shares)
+{
+    static const int STEPS[] = { -2, -1, 1, 2 };
+    const paint_t *paints = regions->palette.paints;
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        const int reach = STEPS[i] * regions->zoom;
+        const tone_t tone =
+            tone_at(regions->raster, x + reach * WAYS[way][0], y + reach * WAYS[way][1]);
+        shares[i] = tone_share(tone, paints[mixture.most].tone, paints[mixture.least].tone);
+    }
+}
+
 // Whether a pixel is in the middle of a line of the lesser paint that is too thin to cover it.
 static bool is_faint_line(const regions_t *regions, int x, int y, mixture_t mixture)
 {
-    static const int WAYS[][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } };
-    const raster_t *raster = regions->raster;
     const tone_t from = regions->palette.paints[mixture.most].tone;
     const tone_t to = regions->palette.paints[mixture.least].tone;
     const float contrast = FAINT_LINE_CONTRAST + 2 * (float)regions->palette.noise;
     const float least = fmaxf(0.15f, contrast / tone_distance(from, to));
-    const float share = tone_share(tone_at(raster, x, y), from, to);
-    for (size_t i = 0; share >= least && i < COUNT_OF(WAYS); i++) {
-        float peak = share, foot = -INFINITY;
-        for (int side = -1; side <= 1; side += 2) {
-            const int dx = side * WAYS[i][0] * regions->zoom,
-                      dy = side * WAYS[i][1] * regions->zoom;
-            const float next = tone_share(tone_at(raster, x + dx, y + dy), from, to);
-            const float beyond = tone_share(tone_at(raster, x + 2 * dx, y + 2 * dy), from, to);
-            peak = fmaxf(peak, next);
-            foot = fmaxf(foot, fminf(next, beyond));
+    const float share = tone_share(tone_at(regions->raster, x, y), from, to);
+    bool is_crest = false;
+    for (size_t way = 0; share >= least && way < COUNT_OF(WAYS) / 2; way++) {
+        float s[4];
+        shares_along(regions, x, y, way, mixture, s);
+        const float peak = fmaxf(s[1], s[2]), foot = fmaxf(fminf(s[0], s[1]), fminf(s[2], s[3]));
+        // The tip of a corner is no line.
+        if (peak > share + 0.3f && fminf(s[1], s[2]) < share / 4 && fmaxf(s[0], s[3]) > 0.7f) {
+            return false;
         }
-        // Ringing dips below the paint's own level, and that makes no line.
-        if (share >= 0.85f * peak && share - fmaxf(foot, 0) >= least) {
-            return true;
-        }
+        // Ringing dips below the paint's own level, which does not count.
+        is_crest |= share >= 0.85f * peak && share - fmaxf(foot, 0) >= least;
     }
-    return false;
+    return is_crest;
 }
 
 void labels_assign(regions_t *regions, bool has_mixtures)

@@ -86,7 +86,7 @@ bool raster_shrink(raster_t *raster, const raster_t *source, int factor)
 static uint8_t cubic(float a, float b, float c, float d, float t)
 {
     const float bend = 2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a);
-    return (uint8_t)clampf(b + t / 2 * (c - a + t * bend) + 0.5f, 0, UINT8_MAX);
+    return byte_of(b + t / 2 * (c - a + t * bend));
 }
 
 // Makes the rows longer, and writes them as columns.

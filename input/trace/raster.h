@@ -29,6 +29,11 @@ static inline int int_clamp(int value, int low, int high)
     return int_min(int_max(value, low), high);
 }
 
+static inline uint8_t byte_of(float level)
+{
+    return (uint8_t)clampf(level + 0.5f, 0, UINT8_MAX);
+}
+
 static inline bool rgba_equal(rgba_t a, rgba_t b)
 {
     return memcmp(&a, &b, sizeof a) == 0;

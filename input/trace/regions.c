@@ -45,6 +45,7 @@ static void measure(regions_t *regions)
     memset(regions->area, 0, sizeof regions->area);
     memset(regions->rim, 0, sizeof regions->rim);
     memset(regions->drawn, 0, sizeof regions->drawn);
+    regions->runs = regions->thin_runs = 0;
     const int width = regions->raster->width, height = regions->raster->height;
     for (int y = 0; y < height; y++) {
         const uint8_t *row = &regions->labels[regions_cell(regions, 0, y)];
@@ -60,6 +61,8 @@ static void measure(regions_t *regions)
                 note_contact(regions, x, y, 1, 0, &contacts[row[x]][row[x + 1]]);
                 regions->area[row[x]] += (size_t)(x + 1 - run_start);
                 regions->rim[row[x]] += rims * (size_t)(x + 1 - run_start);
+                regions->runs += run_start > 0;
+                regions->thin_runs += run_start > 0 && x - run_start < 2;
                 run_start = x + 1;
             }
         }
@@ -157,11 +160,14 @@ static bool touches(const regions_t *regions, int cell, int step, int count)
     return false;
 }
 
-bool regions_are_cropped(const regions_t *regions)
+bool regions_have_clear_rim(const regions_t *regions)
 {
-    if (regions->palette.paints[regions->background].colour.a < CLEAR_OPACITY) {
-        return regions->rim[regions->background] > 0;
-    }
+    return regions->palette.paints[regions->background].colour.a < CLEAR_OPACITY &&
+           regions->rim[regions->background] > 0;
+}
+
+bool regions_are_trimmed(const regions_t *regions)
+{
     // Trimming a picture leaves its shapes against every side.
     const int width = regions->raster->width, height = regions->raster->height;
     const int first = regions_cell(regions, 0, 0);
@@ -169,6 +175,33 @@ bool regions_are_cropped(const regions_t *regions)
     return rim_share(regions, regions->background) > 0.5f && touches(regions, first, 1, width) &&
            touches(regions, first, regions->stride, height) && touches(regions, last, -1, width) &&
            touches(regions, last, -regions->stride, height);
+}
+
+// Counts the runs of ink along one row or column: first the wide ones, and then the narrow.
+static void count_runs(const regions_t *regions, int cell, int step, int most_px, size_t *counts)
+{
+    const uint8_t *labels = regions->labels;
+    for (int length = 1; labels[cell] != LABEL_OUTSIDE; cell += step, length++) {
+        if (regions_are_parted(regions, labels[cell], labels[cell + step])) {
+            counts[length <= most_px] += !regions_is_ground(regions, labels[cell]);
+            length = 0;
+        }
+    }
+}
+
+float regions_narrow_share(const regions_t *regions, float width_px)
+{
+    enum { SPACING_PX = 8 };
+    // A slanting line is cut more widely.
+    const int most_px = (int)(1.6f * width_px);
+    size_t counts[2] = { 0 };
+    for (int y = 0; y < regions->raster->height; y += SPACING_PX) {
+        count_runs(regions, regions_cell(regions, 0, y), 1, most_px, counts);
+    }
+    for (int x = 0; x < regions->raster->width; x += SPACING_PX) {
+        count_runs(regions, regions_cell(regions, x, 0), regions->stride, most_px, counts);
+    }
+    return (float)counts[1] / (float)(counts[0] + counts[1] + 1);
 }
 
 void regions_close_at_edge(regions_t *regions)

@@ -40,6 +40,7 @@ typedef struct {
     size_t area[LABEL_PEN];      // in pixels
     size_t rim[LABEL_PEN];       // the same, along the picture's edge
     size_t border_px;            // the length of the borders that are drawn
+    size_t runs, thin_runs;      // of one label along a row; a thin one has a pixel or two
     int background;
     uint32_t ground; // a bit for the background, and for each mere shade of it
 } regions_t;
@@ -76,8 +77,12 @@ bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *
 // The label that is most likely to be the background.
 int regions_likely_background(const regions_t *regions);
 
-// Whether shapes seem to end at the picture's edge, rather than go on past it.
-bool regions_are_cropped(const regions_t *regions);
+// These two tell that shapes end at the picture's edge, rather than go on past it.
+bool regions_have_clear_rim(const regions_t *regions);
+bool regions_are_trimmed(const regions_t *regions);
+
+// About what share of the shapes' length is no wider than this.
+float regions_narrow_share(const regions_t *regions, float width_px);
 
 void regions_set_background(regions_t *regions, int label);
 

@@ -66,7 +66,7 @@ static double misfit_of(const spans_t *spans, size_t first, size_t last)
 // The points at each end of a span may belong to a rounded corner, and do not count.
 static size_t margin_of(const spans_t *spans, size_t first, size_t last)
 {
-    const size_t most = (last - first) / 6, wanted = (size_t)spans->blunt_px;
+    const size_t most = (last - first) / 10, wanted = (size_t)spans->blunt_px;
     return wanted < most ? wanted : most;
 }
 
