@@ -4,6 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file_system.h"
+#include "base/paths.h"
+
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
@@ -59,4 +62,37 @@ file_info_t file_info_of_link(const char *path)
         return info_of_failure();
     }
     return info_of_status(&status);
+}
+
+typedef struct {
+    const char *folder;
+    file_info_t sum;
+} contents_t;
+
+static void count_in(void *context, const char *name)
+{
+    contents_t *contents = context;
+    char path[PATH_MAX];
+    problem_t too_long;
+    if (name[0] == '.' || !path_within(contents->folder, name, path, &too_long)) {
+        return;
+    }
+    const file_info_t info = file_info_of(path);
+    file_time_t *latest = &contents->sum.changed;
+    if (info.changed.s > latest->s ||
+        (info.changed.s == latest->s && info.changed.ns > latest->ns)) {
+        *latest = info.changed;
+    }
+    contents->sum.size += info.size;
+}
+
+file_info_t file_info_with_contents(const char *path)
+{
+    contents_t contents = { path, file_info_of(path) };
+    if (contents.sum.kind == FILE_FOLDER) {
+        contents.sum.size = 0;
+        contents.sum.changed = (file_time_t){ 0 };
+        folder_list(path, count_in, &contents);
+    }
+    return contents.sum;
 }

@@ -33,6 +33,10 @@ file_info_t file_info_of(const char *path);
 // The same, but of a link itself.
 file_info_t file_info_of_link(const char *path);
 
+// As file_info_of, but a folder gets the sum of the sizes of all in it that is not hidden, and the
+// latest of their changes. A save of any of them then counts as one of the folder.
+file_info_t file_info_with_contents(const char *path);
+
 static inline bool file_info_exists(file_info_t info)
 {
     return info.kind >= FILE_REGULAR;

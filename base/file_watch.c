@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/newest.h"
 #include "base/paths.h"
 #include "base/save_tracker.h"
@@ -37,6 +38,7 @@ struct file_watch {
     file_watch_desc_t desc;
     thread_t thread;
     uint64_t looks;
+    double rest_s; // before the next look
 
     mutex_t lock; // held to change this group, and to call on_change
     condition_t wake;
@@ -109,7 +111,7 @@ static file_version_t *load_version(const file_watch_t *watch, const watched_fil
     }
     *version = (file_version_t){ .path = file->path, .before = file->saves.seen };
     version->content = watch->desc.loader->load(file->path, file->options, &version->problem);
-    version->after = file_info_of(file->path);
+    version->after = file_info_with_contents(file->path);
     return version;
 }
 
@@ -173,13 +175,15 @@ static void reload(file_watch_t *watch, size_t index)
 void file_watch_look(file_watch_t *watch)
 {
     watch->looks++;
+    const double began_s = clock_now_s();
     // All are looked at before any is loaded, so that the paths to one file see the same save.
     for (size_t i = 0; i < watch->desc.file_count; i++) {
         watched_file_t *file = &watch->files[i];
         if (file->path) {
-            file->is_due = save_tracker_look(&file->saves, file_info_of(file->path));
+            file->is_due = save_tracker_look(&file->saves, file_info_with_contents(file->path));
         }
     }
+    watch->rest_s = save_look_rest_s(LOOK_INTERVAL_S, clock_now_s() - began_s);
     for (size_t i = 0; i < watch->desc.file_count && !watch->stopped; i++) {
         free_old_versions(watch, &watch->files[i]);
         if (watch->files[i].path && watch->files[i].is_due) {
@@ -195,9 +199,11 @@ file_watch_t *file_watch_open(const file_watch_desc_t *desc, problem_t *problem)
         problem_set(problem, "out of memory");
         return NULL;
     }
-    *watch = (file_watch_t){
-        .desc = *desc, .lock = MUTEX_INITIALIZER, .wake = CONDITION_INITIALIZER, .owners = 1
-    };
+    *watch = (file_watch_t){ .desc = *desc,
+                             .lock = MUTEX_INITIALIZER,
+                             .wake = CONDITION_INITIALIZER,
+                             .owners = 1,
+                             .rest_s = LOOK_INTERVAL_S };
     for (size_t i = 0; i < desc->file_count; i++) {
         watch->files[i] = (watched_file_t){ .newest = NEWEST_INITIALIZER };
     }
@@ -219,7 +225,7 @@ bool file_watch_add(file_watch_t *watch, size_t file, const char *path, const vo
         return FAIL(problem, "out of memory");
     }
     // It is looked at first, so that a save during the load is noticed.
-    added->saves = save_tracker_start(file_info_of(path));
+    added->saves = save_tracker_start(file_info_with_contents(path));
     file_version_t *version = find_version(watch, added);
     *is_shared = version != NULL;
     if (!version) {
@@ -277,7 +283,7 @@ static bool await_next_look(file_watch_t *watch)
     mutex_lock(&watch->lock);
     watch->looking = false;
     if (!watch->stopped) {
-        condition_wait_at_most(&watch->wake, &watch->lock, LOOK_INTERVAL_S);
+        condition_wait_at_most(&watch->wake, &watch->lock, watch->rest_s);
     }
     const bool goes_on = !watch->stopped;
     watch->looking = goes_on;

@@ -22,6 +22,15 @@ bool path_beside(const char *neighbour, const char *name, char path[PATH_MAX], p
     return true;
 }
 
+bool path_within(const char *folder, const char *name, char path[PATH_MAX], problem_t *problem)
+{
+    const char *slash = path_has_ending(folder, "/") ? "" : "/";
+    if (snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) >= PATH_MAX) {
+        return FAIL(problem, "the path of %.60s is too long", name);
+    }
+    return true;
+}
+
 bool path_resolve(const char *name, char path[PATH_MAX], problem_t *problem)
 {
     if (!realpath(name, path)) {

@@ -1,6 +1,8 @@
 // save_tracker.h: tells from regular looks at a file when a save has finished. It does no I/O.
 #pragma once
 
+#include <math.h>
+
 #include "base/file_info.h"
 
 // A file that a script saves over and over never settles. It is tried after this many looks, and
@@ -13,6 +15,13 @@ typedef struct {
     bool settled;        // the last two looks found the same
     unsigned changed_looks;
 } save_tracker_t;
+
+// How long to wait after a round of looks that took `took_s`. A folder of many files takes a while.
+static inline double save_look_rest_s(double usual_s, double took_s)
+{
+    enum { RESTS_A_LOOK = 20 };
+    return fmin(fmax(usual_s, RESTS_A_LOOK * took_s), 2);
+}
 
 // `first` is the file as it was just before its first load.
 save_tracker_t save_tracker_start(file_info_t first);

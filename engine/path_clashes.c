@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file_place.h"
+#include "base/paths.h"
 #include "base/staged_file.h"
 #include "engine/sources/script_player.h"
 #include "input/script/script_text.h"
@@ -77,12 +78,28 @@ static bool check_place(const written_t *written, named_place_t input, problem_t
     return true;
 }
 
+// A drawing that is written into a folder of frames would replace one of them, or become one.
+static bool check_folder(const written_t *written, named_place_t input, problem_t *problem)
+{
+    for (size_t i = 0; i < written->count; i++) {
+        const char *name = written->files[i].name;
+        char folder[PATH_MAX];
+        if (drawing_format_known(name) && path_beside(name, ".", folder, problem) &&
+            file_place_equal(file_place_of(folder), input.place)) {
+            return FAIL(problem, "%s would be among the frames in %s; write to another folder",
+                        name, input.name);
+        }
+    }
+    return true;
+}
+
 static bool check_input(const written_t *written, const char *path, problem_t *problem)
 {
     if (!path) {
         return true;
     }
-    return check_place(written, (named_place_t){ path, file_place_of(path) }, problem);
+    const named_place_t input = { path, file_place_of(path) };
+    return check_place(written, input, problem) && check_folder(written, input, problem);
 }
 
 static bool check_source(const written_t *written, const source_desc_t *source, problem_t *problem)

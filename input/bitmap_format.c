@@ -34,9 +34,11 @@ static bool load_still(drawing_t *drawing, const drawing_file_t *file, problem_t
     if (notes.damage.text[0]) {
         findings_add(&drawing->findings, FINDING_DAMAGED_PICTURE, 0);
     }
-    tracer_t *tracer = tracer_open((trace_options_t){ .mode = file->options->style.trace });
-    const bool is_loaded = add_traced(&drawing->animation, tracer, &bitmap, file->path, problem);
-    tracer_close(tracer);
+    tracer_t *own =
+        file->tracer ? NULL : tracer_open((trace_options_t){ .mode = file->options->style.trace });
+    const bool is_loaded =
+        add_traced(&drawing->animation, own ? own : file->tracer, &bitmap, file->path, problem);
+    tracer_close(own);
     bitmap_free(&bitmap);
     return is_loaded;
 }
@@ -89,6 +91,7 @@ static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *prob
         problem_set(problem, "%s has nothing to trace: it is blank, or has no clear edges",
                     file->path);
         findings_explain(&drawing->findings, problem);
+        findings_add(&drawing->findings, FINDING_EMPTY, 0);
         return false;
     }
     return true;

@@ -1,20 +1,12 @@
 #include "input/drawing.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "input/format.h"
+#include "base/file_info.h"
+#include "input/formats.h"
 #include "input/inspection.h"
+#include "input/sequence.h"
 #include "input/text/text.h"
-
-// A format's own file defines its row.
-extern const drawing_format_t FILM_FORMAT;
-extern const drawing_format_t VEC_FORMAT, SVG_FORMAT, ILDA_FORMAT, OBJ_FORMAT, GPLA_FORMAT;
-extern const drawing_format_t PNG_FORMAT, JPEG_FORMAT, GIF_FORMAT;
-static const drawing_format_t *const FORMATS[] = { &VEC_FORMAT,  &SVG_FORMAT,  &ILDA_FORMAT,
-                                                   &OBJ_FORMAT,  &GPLA_FORMAT, &PNG_FORMAT,
-                                                   &JPEG_FORMAT, &GIF_FORMAT, &FILM_FORMAT };
 
 static const drawing_format_t TEXT_FORMAT = { .made_of = MADE_OF_TEXT };
 
@@ -76,42 +68,19 @@ static void inspect(drawing_t *drawing, const drawing_options_t *options)
     findings_merge(&drawing->findings, &found);
 }
 
-static const drawing_format_t *format_of(const char *path)
+static bool is_folder(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(FORMATS); i++) {
-        for (size_t k = 0; k < FORMAT_MAX_ENDINGS && FORMATS[i]->endings[k]; k++) {
-            if (strcasecmp(ending, FORMATS[i]->endings[k]) == 0) {
-                return FORMATS[i];
-            }
-        }
-    }
-    return NULL;
-}
-
-problem_t drawing_list_endings(void)
-{
-    problem_t list = { "" };
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        problem_list_add(&list, "%s", FORMATS[i]->endings[0]);
-    }
-    problem_list_end_with_or(&list);
-    return list;
+    return file_info_of(path).kind == FILE_FOLDER;
 }
 
 bool drawing_format_known(const char *path)
 {
-    return format_of(path) != NULL;
+    return format_of(path) || is_folder(path);
 }
 
 bool drawing_is_film_name(const char *path)
 {
     return format_of(path) == &FILM_FORMAT;
-}
-
-static bool raw_refused(const char *name, problem_t *problem)
-{
-    return FAIL(problem, "only an ILDA file can be played raw, and %s is not one", name);
 }
 
 static bool fit_and_reduce(drawing_t *drawing, const drawing_format_t *format,
@@ -126,29 +95,32 @@ static bool fit_and_reduce(drawing_t *drawing, const drawing_format_t *format,
     return drawing_reduce(drawing, options->budget, problem);
 }
 
+static bool read_path(drawing_t *drawing, const char *path, const drawing_options_t *options,
+                      const drawing_format_t **format, problem_t *problem)
+{
+    if (is_folder(path)) {
+        return sequence_read(drawing, path, options, format, problem);
+    }
+    *format = format_of(path);
+    if (!*format) {
+        const problem_t endings = formats_list_endings();
+        return FAIL(problem, "%s is not a drawing or a folder: a drawing's name ends in %s", path,
+                    endings.text);
+    }
+    if (!format_check_options(*format, options, path, problem)) {
+        return false;
+    }
+    return format_read(*format, drawing, (drawing_file_t){ .path = path, .options = options },
+                       problem);
+}
+
 bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t *options,
                   problem_t *problem)
 {
     *drawing = (drawing_t){ 0 };
-    const drawing_format_t *format = format_of(path);
-    if (!format) {
-        const problem_t endings = drawing_list_endings();
-        return FAIL(problem, "%s is not a drawing: its name must end in %s", path, endings.text);
-    }
-    if (options->raw && !format->can_be_raw) {
-        return raw_refused(path, problem);
-    }
-    if (!style_suits(&options->style, format->made_of, path, problem)) {
-        return false;
-    }
-    drawing_file_t file = { .path = path, .options = options };
-    if (format->max_megabytes > 0 &&
-        !whole_file_read(path, format->max_megabytes, &file.bytes, problem)) {
-        return false;
-    }
-    const bool loaded = format->load(drawing, &file, problem);
-    whole_file_free(&file.bytes);
-    if (!loaded || !fit_and_reduce(drawing, format, options, problem)) {
+    const drawing_format_t *format;
+    if (!read_path(drawing, path, options, &format, problem) ||
+        !fit_and_reduce(drawing, format, options, problem)) {
         drawing_free(drawing);
         return false;
     }
@@ -163,13 +135,11 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
                        const reporter_t *reporter, problem_t *problem)
 {
     *drawing = (drawing_t){ 0 };
-    if (options->raw) {
-        return raw_refused("text", problem);
-    }
-    if (!style_suits(&options->style, TEXT_FORMAT.made_of, "text", problem)) {
+    if (!format_check_options(&TEXT_FORMAT, options, "text", problem)) {
         return false;
     }
-    if (!text_set(text, &options->style, reporter, &drawing->animation, &drawing->findings, problem) ||
+    if (!text_set(text, &options->style, reporter, &drawing->animation, &drawing->findings,
+                  problem) ||
         !fit_and_reduce(drawing, &TEXT_FORMAT, options, problem)) {
         drawing_free(drawing);
         return false;

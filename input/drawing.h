@@ -7,7 +7,8 @@
 #include "input/model/model.h"
 #include "input/style.h"
 
-// It has frames, or else it is a model. A zeroed drawing may be freed.
+// It has frames, or it is a film that is yet to be read, or else it is a model. A zeroed drawing
+// may be freed.
 typedef struct {
     animation_t animation;
     model_t model;
@@ -28,13 +29,10 @@ typedef struct {
     bool raw;            // the frames are an ILDA file's moves, one for each point
 } drawing_options_t;
 
-// Whether a path has the ending of a format that drawing_load reads.
+// Whether a path is a folder, or has the ending of a format that drawing_load reads.
 bool drawing_format_known(const char *path);
 
 bool drawing_is_film_name(const char *path);
-
-// The usual ending of each of those formats, for a message.
-problem_t drawing_list_endings(void);
 
 // Each leaves the drawing zeroed if it fails.
 bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t *options,

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "input/drawing.h"
+#include "input/formats.h"
 
 // From the last dot of the file's own name; empty if it has none.
 static const char *ending_of(const char *path)
@@ -42,7 +42,7 @@ static problem_t advice_for(const char *ending)
     if (is_among(ending, ".stl .ply .fbx .gltf .glb .dae .3ds .blend ")) {
         return (problem_t){ "export the model as .obj" };
     }
-    problem_t advice = drawing_list_endings();
+    problem_t advice = formats_list_endings();
     problem_set(&advice, "export a drawing as %s, or X-Y audio as WAV or FLAC", advice.text);
     return advice;
 }

@@ -1,6 +1,7 @@
 #include "input/findings.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static const struct {
     const char *name;
@@ -90,6 +91,9 @@ static const struct {
                         "install a font that has it, and in a script use beam.load_text" },
     [FINDING_STREAM_FRAME] = { "stream_frame", VERDICT_MISSING,
                                "a frame with a bad line is skipped", "mend the line" },
+    [FINDING_OTHER_KIND] = { "other_kind", VERDICT_MISSING,
+                             "a file of another kind than the frames is left out",
+                             "convert it, or move it out of the folder" },
     [FINDING_DAMAGED_FILM] = { "damaged_film", VERDICT_MISSING,
                                "the film is damaged or cut short, so frames may be missing",
                                "export or copy it again" },
@@ -173,6 +177,8 @@ static const struct {
                                  "a white shape is not drawn, because the page is taken to be "
                                  "white",
                                  "to see it, give the page a dark background" },
+    [FINDING_NO_FRAME] = { "no_frame", VERDICT_NOTE, "what is not a drawing is passed over",
+                           "only drawings become frames" },
     [FINDING_UNEXAMINED] = { "unexamined", VERDICT_NOTE,
                              "it could not be examined for what is left out",
                              "save it as plain SVG in UTF-8" },
@@ -211,6 +217,19 @@ void findings_merge(findings_t *findings, const findings_t *more)
     for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         if (more->of[kind].count > 0) {
             findings->of[kind] = more->of[kind];
+        }
+    }
+}
+
+void findings_add_of_file(findings_t *findings, const findings_t *found, const char *name)
+{
+    for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        finding_t *finding = &findings->of[kind];
+        if (finding->count == 0 && found->of[kind].count > 0) {
+            *finding = found->of[kind];
+            snprintf(finding->file, sizeof finding->file, "%s", name);
+        } else {
+            finding->count += found->of[kind].count;
         }
     }
 }
@@ -277,17 +296,31 @@ static problem_t name_channels(const finding_t *finding)
     return names;
 }
 
+// Such as "f2.svg, line 3, and 4 more". It is empty if there is neither a file nor a line.
+static problem_t name_first(const finding_t *finding)
+{
+    problem_t words = { "" };
+    if (finding->file[0]) {
+        problem_list_add(&words, "%s", finding->file);
+    }
+    if (finding->line > 0) {
+        problem_list_add(&words, "line %" PRIu64, finding->line);
+    }
+    if (words.text[0] && finding->count > 1) {
+        problem_list_add(&words, "and %" PRIu64 " more", finding->count - 1);
+    }
+    return words;
+}
+
 problem_t finding_describe(const findings_t *findings, finding_kind_t kind)
 {
     const finding_t *finding = &findings->of[kind];
+    const problem_t first = name_first(finding);
     problem_t place = { "" }, message;
     if (finding->channels) {
         place = name_channels(finding);
-    } else if (finding->line > 0 && finding->count > 1) {
-        problem_set(&place, " (line %" PRIu64 ", and %" PRIu64 " more)", finding->line,
-                    finding->count - 1);
-    } else if (finding->line > 0) {
-        problem_set(&place, " (line %" PRIu64 ")", finding->line);
+    } else if (first.text[0]) {
+        problem_set(&place, " (%s)", first.text);
     } else if (finding->count > 1) {
         problem_set(&place, " (%" PRIu64 " in all)", finding->count);
     } else if (finding->from_s > 0) {

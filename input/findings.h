@@ -41,6 +41,7 @@ typedef enum {
     FINDING_PAST_FIELD,
     FINDING_GLYPH,
     FINDING_STREAM_FRAME,
+    FINDING_OTHER_KIND,
     FINDING_DAMAGED_FILM,
     FINDING_DAMAGED_SOUND,
     FINDING_SHORT_FACE,
@@ -70,6 +71,7 @@ typedef enum {
     FINDING_FILTER,
     FINDING_DASHES,
     FINDING_WHITE_ON_WHITE,
+    FINDING_NO_FRAME,
     FINDING_UNEXAMINED,
     FINDING_OUT_OF_VIEW,
     FINDING_VISIBLE_LINES,
@@ -78,11 +80,14 @@ typedef enum {
     FINDING_KIND_COUNT
 } finding_kind_t;
 
+enum { FINDING_FILE_BYTES = 64 };
+
 typedef struct {
-    uint64_t count;    // 0 if it was not found
-    uint64_t line;     // of the first, in its file; 0 if it has none
-    double from_s;     // in the piece; 0 if it has no time
-    uint64_t channels; // of X-Y audio: a bit for each, from the lowest
+    uint64_t count;                // 0 if it was not found
+    uint64_t line;                 // of the first, in its file; 0 if it has none
+    double from_s;                 // in the piece; 0 if it has no time
+    uint64_t channels;             // of X-Y audio: a bit for each, from the lowest
+    char file[FINDING_FILE_BYTES]; // in a folder: the start of the first one's name
 } finding_t;
 
 // A zeroed one holds none. It has no pointers, so it may be copied or sent through a pipe.
@@ -98,6 +103,9 @@ void findings_add_channel(findings_t *findings, finding_kind_t kind, size_t chan
 
 // Takes over each kind that `more` has.
 void findings_merge(findings_t *findings, const findings_t *more);
+
+// Counts in what was found in one more file of a folder.
+void findings_add_of_file(findings_t *findings, const findings_t *found, const char *name);
 
 bool findings_have(const findings_t *findings, verdict_t verdict);
 

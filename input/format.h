@@ -1,9 +1,10 @@
 // format.h: what a format of drawing has to supply, and the help that it gets. The table of formats
-// is in drawing.c.
+// is in formats.c.
 #pragma once
 
 #include "base/whole_file.h"
 #include "input/drawing.h"
+#include "input/trace/trace.h"
 
 enum { FORMAT_MAX_ENDINGS = 16 };
 
@@ -11,6 +12,7 @@ typedef struct {
     bytes_t bytes;
     const char *path; // for messages
     const drawing_options_t *options;
+    tracer_t *tracer; // for a frame of a folder: the one that traced the frames before it
 } drawing_file_t;
 
 typedef struct {
@@ -20,7 +22,8 @@ typedef struct {
     bool can_be_raw;  // it obeys the option `raw`
     bool is_framed;   // its coordinates are the screen's, so it is not fitted
     // Fills a zeroed drawing's model, or its animation in the file's own units. The caller fits and
-    // reduces the frames, and frees the drawing if this fails.
+    // reduces the frames, and frees the drawing if this fails. A failure for lack of anything to
+    // draw leaves FINDING_EMPTY among the findings.
     bool (*load)(drawing_t *drawing, const drawing_file_t *file, problem_t *problem);
 } drawing_format_t;
 

@@ -38,14 +38,8 @@ static bool explain_refusal(const char *path, use_t use, problem_t *problem)
     const int cause = errno, error = sf_error(NULL);
     struct stat status;
     const bool folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    if (folder && use == USE_AS_MUSIC) {
-        return FAIL(problem, "%s is a folder; name a sound file in it", path);
-    }
     if (folder) {
-        return FAIL(problem,
-                    "%s is a folder; name a file in it, or list its files in a show for "
-                    "`beamcade run`",
-                    path);
+        return FAIL(problem, "%s is a folder; name a sound file in it", path);
     }
     if (error == SF_ERR_SYSTEM) {
         return FAIL(problem, "cannot read %s: %s; check the path", path, strerror(cause));

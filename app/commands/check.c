@@ -35,15 +35,18 @@ static void print_json_number(const char *name, bool known, double value)
     }
 }
 
-// For the program's own words, which hold no control character.
+// For a message, which holds no control character. A file's name in it need not be UTF-8.
 static void print_json_string(const char *text)
 {
     putchar('"');
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\') {
-            putchar('\\');
+    for (const char *start = text; *start; start = text) {
+        const uint32_t character = font_next_character(&text);
+        if (character == FONT_BAD_BYTE) {
+            putchar('?');
+        } else {
+            const bool is_special = character == '"' || character == '\\';
+            printf("%s%.*s", is_special ? "\\" : "", (int)(text - start), start);
         }
-        putchar(*text);
     }
     putchar('"');
 }

@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "base/paths.h"
 #include "engine/show/show_values.h"
-#include "input/drawing.h"
+#include "input/formats.h"
 #include "input/script/script_text.h"
 #include "input/text/text.h"
 #include "output/audio/capture.h"
@@ -93,8 +93,8 @@ static bool set_path(show_t *show, const char **kept, const char *name, problem_
 static bool set_file(show_t *show, item_t *item, const char *name, problem_t *problem)
 {
     if (!*name) {
-        const problem_t endings = drawing_list_endings();
-        return FAIL(problem, "name a %s drawing, or a .lua script", endings.text);
+        const problem_t endings = formats_list_endings();
+        return FAIL(problem, "name a %s drawing, a folder of them, or a .lua script", endings.text);
     }
     return set_path(show, script_is_named(name) ? &item->script : &item->file, name, problem);
 }

@@ -254,6 +254,7 @@ bool obj_parse(bytes_t text, const char *name, mesh_t *mesh, findings_t *finding
         line_reader_blame(&line, name, problem);
     } else if (mesh->element_count == 0) {
         good = FAIL(problem, "%s has no faces or lines", name);
+        findings_add(findings, FINDING_EMPTY, 0);
         if (findings_have(findings, VERDICT_MISSING)) {
             findings_explain(findings, problem);
         } else {

@@ -67,7 +67,6 @@ bool script_files_were_saved(script_files_t *files, const char *script)
     if (now_s < files->next_look_s) {
         return false;
     }
-    files->next_look_s = now_s + LOOK_INTERVAL_S;
     bool saved = false;
     for (size_t i = 0; i < files->count; i++) {
         script_file_t *file = &files->items[i];
@@ -75,10 +74,11 @@ bool script_files_were_saved(script_files_t *files, const char *script)
         problem_t gone_for_now;
         if (script_file_locate(file, script, path, &gone_for_now)) {
             // Half a script is an error, so one that is still being written is waited for.
-            const bool is_due = save_tracker_look(&file->saves, file_info_of(path));
+            const bool is_due = save_tracker_look(&file->saves, file_info_with_contents(path));
             saved |= is_due && file->saves.settled;
         }
     }
+    files->next_look_s = now_s + save_look_rest_s(LOOK_INTERVAL_S, clock_now_s() - now_s);
     return saved;
 }
 

@@ -4,12 +4,13 @@
 
 static bool load(drawing_t *drawing, const drawing_file_t *file, problem_t *problem)
 {
-    svg_losses_t losses;
-    if (!svg_parse(file->bytes, file->path, &drawing->animation, &losses, problem)) {
+    svg_losses_t losses = { 0 };
+    const bool parsed = svg_parse(file->bytes, file->path, &drawing->animation, &losses, problem);
+    drawing->findings = losses.findings;
+    if (!parsed) {
         return false;
     }
     const reduction_t reduction = { .share_thinned = losses.share_thinned };
-    drawing->findings = losses.findings;
     return drawing_note_reduction(drawing, 0, reduction, problem);
 }
 

@@ -34,6 +34,32 @@ const char *folder_name_argument(lua_State *lua)
     return name;
 }
 
+static bool is_inside(const runtime_t *runtime, const char *name)
+{
+    char path[PATH_MAX];
+    problem_t untold;
+    return path_resolve(name, path, &untold) &&
+           strncmp(path, runtime->folder, strlen(runtime->folder)) == 0;
+}
+
+typedef struct {
+    const runtime_t *runtime;
+    const char *name;
+    bool is_inside;
+    char outsider[PATH_MAX];
+} search_t;
+
+// Any of the frames in a folder could be a link.
+static void check_entry(void *context, const char *entry)
+{
+    search_t *search = context;
+    problem_t untold;
+    if (search->is_inside && entry[0] != '.') {
+        search->is_inside = path_within(search->name, entry, search->outsider, &untold) &&
+                            is_inside(search->runtime, search->outsider);
+    }
+}
+
 script_file_t folder_find(lua_State *lua, const char *name)
 {
     runtime_t *runtime = runtime_of(lua);
@@ -43,15 +69,18 @@ script_file_t folder_find(lua_State *lua, const char *name)
     if (!*name || !script_file_name_is_below(name)) {
         luaL_error(lua, "\"%s\" is not the name of a file below the script's folder", name);
     }
-    script_file_t file = { .saves = save_tracker_start(file_info_of(name)) };
+    script_file_t file = { 0 };
     snprintf(file.name, sizeof file.name, "%s", name);
-    char path[PATH_MAX];
-    problem_t untold;
-    // One message serves both, so that a link tells nothing of what is outside.
-    if (!path_resolve(name, path, &untold) ||
-        strncmp(path, runtime->folder, strlen(runtime->folder)) != 0) {
+    search_t search = { runtime, name, .is_inside = is_inside(runtime, name) };
+    file.saves = save_tracker_start(file_info_with_contents(name));
+    if (search.is_inside) {
+        folder_list(name, check_entry, &search);
+    }
+    // One message serves for all, so that a link tells nothing of what is outside.
+    if (!search.is_inside) {
         folder_tell(runtime, &file);
-        luaL_error(lua, "there is no %s below the script's folder", name);
+        luaL_error(lua, "there is no %s below the script's folder",
+                   search.outsider[0] ? search.outsider : name);
     }
     return file;
 }

@@ -116,6 +116,7 @@ bool svg_render(bytes_t bytes, display_list_t *list, svg_losses_t *losses, probl
     if (good && list->count == 0) {
         problem_set(problem, "it has no visible lines or shapes on its page");
         findings_explain(&losses->findings, problem);
+        findings_add(&losses->findings, FINDING_EMPTY, 0);
         good = false;
     }
     return good;
