@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/check/assessment.h"
+#include "vector/font.h"
 
 static const struct {
     const char *name, *heading;

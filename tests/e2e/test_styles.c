@@ -83,7 +83,7 @@ static void a_folder_plays_everywhere_and_is_not_written_into(void **state)
     write_text("box/frames/\"a\\b\"\xff.txt", "notes");
     assert_int_equal(sandbox_run(box, "$BEAMCADE check box/frames --json | python3 -m json.tool"),
                      0);
-    assert_contains(box->output, "\"source_frames\": 2");
+    assert_contains(box->output, "\"frames\": 2");
 
     sandbox_run(box, "ln -s ../../a.vec box/frames/f11.vec");
     assert_int_equal(sandbox_run(box, "$BEAMCADE show box/s.lua --seconds 0.06 --out a.wav"), 1);
