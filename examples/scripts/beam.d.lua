@@ -150,7 +150,7 @@ function beam.load(name) end
 
 ---Makes a drawing of text in any font or script, as `beamcade show --text` would.
 ---@param words string
----@param choices? { font?: string, trace?: "outline"|"centre", align?: "left"|"centre"|"right", wrap?: integer }
+---@param choices? { font?: string, trace?: string, align?: string, wrap?: integer }
 ---@return beam.Drawing
 function beam.load_text(words, choices) end
 

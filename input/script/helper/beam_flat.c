@@ -101,7 +101,8 @@ static void warn_of_missing_glyph(lua_State *lua, const char *words)
         const uint32_t character = font_next_character(&words);
         if (!font_has(character)) {
             problem_t warning;
-            problem_set(&warning, "the stroke font has no U+%04lX, and draws a box; try beam.load_text",
+            problem_set(&warning,
+                        "the stroke font has no U+%04lX, and draws a box; try beam.load_text",
                         (unsigned long)character);
             reply_warning(lua, warning.text);
             reply_findings(runtime, &(findings_t){ .of[FINDING_GLYPH].count = 1 });
