@@ -1,6 +1,7 @@
 #include "tests/support/timing.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 double cpu_ms(void)
@@ -20,4 +21,11 @@ double percentile(double *values, size_t count, size_t percent)
 {
     qsort(values, count, sizeof *values, compare_values);
     return values[count * percent / 100];
+}
+
+double peak_memory_mb(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
 }

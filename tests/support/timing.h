@@ -1,4 +1,4 @@
-// timing.h: processor time, for the benchmarks.
+// timing.h: processor time and memory, for the benchmarks.
 #pragma once
 
 #include <stddef.h>
@@ -8,3 +8,6 @@ double cpu_ms(void);
 
 // Sorts the values, of which there must be some. `percent` is below 100.
 double percentile(double *values, size_t count, size_t percent);
+
+// The most that this process has held so far.
+double peak_memory_mb(void);

@@ -1,16 +1,8 @@
 // A day and a year of a show, with the source driven alone in coarse steps.
-#include <sys/resource.h>
-
 #include "tests/support/show_player.h"
+#include "tests/support/timing.h"
 
 enum { HOUR_S = 3600, DAY_S = 24 * HOUR_S, YEAR_S = 365 * DAY_S };
-
-static long peak_memory(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
-}
 
 TEST(a_day_needs_no_more_memory_than_its_first_hours)
 {
@@ -20,14 +12,14 @@ TEST(a_day_needs_no_more_memory_than_its_first_hours)
                          "[item]\nfile = count.vec\n[item]\ntext = All day long\n"
                          "[item]\ngame = asteroids\nduration = 3\n",
                          "scope", "2027-02-01T00:00");
-    long early = 0;
+    double early = 0;
     int lit_s = 0;
     for (int second = 0; second < DAY_S; second++) {
         lit_s += show_player_draw(show, second + 0.25)->count > 0;
-        early = second == 2 * HOUR_S ? peak_memory() : early;
+        early = second == 2 * HOUR_S ? peak_memory_mb() : early;
     }
     assert_int_equal(lit_s, 20 * HOUR_S);
-    assert_between(peak_memory(), early, 1.01 * (double)early);
+    assert_between(peak_memory_mb(), early, 1.01 * early);
     show_player_close(show);
 }
 
