@@ -66,8 +66,9 @@ bool artwork_find_pixel_art(artwork_t *artwork, const raster_t *raster, artwork_
 static bool label(artwork_t *artwork, const raster_t *raster, int zoom)
 {
     const float side = (float)raster_side(raster) / 1200;
-    const float speck_px =
-        (0.4f + side * side + 0.3f * (float)artwork->palette.noise) * (float)(zoom * zoom);
+    const quality_t *quality = &artwork->palette.quality;
+    const float flaws = 0.2f * (float)quality->noise + 0.03f * (float)quality->ringing;
+    const float speck_px = (0.4f + side * side + flaws) * (float)(zoom * zoom);
     artwork->zoom = zoom;
     if (zoom > 1 && !raster_enlarge(&artwork->enlarged, raster, zoom, &artwork->scratch)) {
         return false;
@@ -80,7 +81,7 @@ static bool label(artwork_t *artwork, const raster_t *raster, int zoom)
 static int zoom_wanted(const regions_t *regions, artwork_options_t options)
 {
     const size_t most_px = options.is_film ? MOST_ENLARGED_FILM_PX : MOST_ENLARGED_STILL_PX;
-    if (options.is_aliased || 10 * regions->thin_runs <= regions->runs) {
+    if (options.quality.is_aliased || 10 * regions->thin_runs <= regions->runs) {
         return 1;
     }
     const size_t area = raster_area(regions->raster);
@@ -131,7 +132,7 @@ bool artwork_find(artwork_t *artwork, const raster_t *raster, artwork_options_t 
 {
     const palette_t last = options.follows ? artwork->palette : (palette_t){ 0 };
     const bool keeps_zoom = options.follows && artwork->regions.border_px > 0;
-    if (!palette_find(&artwork->palette, raster, options.noise,
+    if (!palette_find(&artwork->palette, raster, options.quality,
                       options.is_film ? FILM_SAMPLES : STILL_SAMPLES, &last, &artwork->histogram) ||
         !label(artwork, raster, keeps_zoom ? artwork->zoom : 1)) {
         return false;

@@ -9,8 +9,7 @@ typedef struct {
     trace_mode_t mode;
     bool is_film;
     bool follows; // it is the next frame of the same shot
-    int noise;
-    bool is_aliased;
+    quality_t quality;
 } artwork_options_t;
 
 // It starts zeroed, and keeps its memory and a film's choices from one picture to the next.

@@ -168,6 +168,21 @@ static rgba_t ink_of(const regions_t *regions, const side_t *side, int turning)
     return paints[takes_right ? right : left].colour;
 }
 
+// How far compression may have moved an edge. It is worst where only the hue changes.
+static float ripple_of(const regions_t *regions, const side_t *side)
+{
+    const int left = left_label(regions, side->corner, side->way) % LABEL_PEN;
+    const int right = left_label(regions, side->corner, side->way + 1) % LABEL_PEN;
+    if (left == LABEL_OUTSIDE || right == LABEL_OUTSIDE) {
+        return 0;
+    }
+    const tone_t way =
+        tone_sub(regions->palette.paints[left].tone, regions->palette.paints[right].tone);
+    const float hue_share = (way.blue * way.blue + way.red * way.red) / (tone_dot(way, way) + 1);
+    const float ringing = (float)regions->palette.quality.ringing;
+    return fminf(2, (5 + 9 * hue_share) * ringing / sqrtf(tone_dot(way, way) + 1));
+}
+
 static void add_path(follower_t *follower, int last_corner, bool is_closed)
 {
     const regions_t *regions = follower->regions;
@@ -200,11 +215,14 @@ static void add_path(follower_t *follower, int last_corner, bool is_closed)
             point_add(corner_point(regions, sides[i].corner), point_add(along, aside));
         paths_add_point(follower->paths, at, ink_of(regions, &sides[i], turning));
     }
-    const float zoom = (float)regions->zoom;
+    const quality_t *quality = &regions->palette.quality;
+    const float zoom = (float)regions->zoom,
+                ripple_px = zoom * ripple_of(regions, &sides[count / 2]);
     const path_t path = { .kind = is_closed ? PATH_CLOSED : PATH_OPEN,
                           .ends = { corner_point(regions, sides[0].corner), end },
-                          .noise_px = is_aliased ? 0.5f : 0.2f * zoom,
-                          .blunt_px = 1.5f * zoom };
+                          .noise_px = (is_aliased ? 0.4f : 0.14f * zoom) + ripple_px / 4,
+                          .waver_px = is_aliased ? 0.55f : ripple_px,
+                          .blunt_px = zoom * fmaxf(1.5f, quality->edge_px) + ripple_px };
     paths_finish(follower->paths, path);
 }
 

@@ -128,7 +128,9 @@ static void follow_branch(const tracing_t *tracing, const branch_t *branch)
     }
     paths_smooth(paths, 2, is_ring);
     path_t path = { .kind = is_ring ? PATH_CLOSED : PATH_OPEN,
-                    .noise_px = 0.3f + 0.07f * radius_px + 0.05f * (float)regions->zoom,
+                    .noise_px = 0.17f + 0.05f * radius_px + 0.06f * (float)regions->zoom,
+                    .waver_px =
+                        regions->palette.quality.is_aliased ? 0.6f : 0.3f * (float)regions->zoom,
                     .blunt_px = 1.5f + radius_px };
     const path_point_t *points = &paths->points[paths->next_first];
     const int kept = last + 1 - first;

@@ -3,6 +3,9 @@
 // A held piece may change its colour by this much before it follows.
 enum { INK_SLACK = 14 };
 
+// A ring is laid out this many times over: up to one turn before its seam, and three after.
+enum { RING_TURNS = 4 };
+
 // Where an open path stops, and its last line.
 typedef struct path_end {
     point_t rough;
@@ -51,34 +54,27 @@ static float slack_px(const spans_t *spans)
     return fminf(0.15f + spans->noise_px / 2, 0.6f);
 }
 
-// Where to open a ring, which is given twice over: at a held piece, or else at its sharpest corner.
-static size_t find_seam(const fitter_t *fitter, size_t count)
+// The first place in a ring at which a piece of the last frame starts, or else 0.
+static size_t first_held(const fitter_t *fitter, size_t count)
 {
-    const path_point_t *ring = fitter->ring;
     piece_t piece;
     for (size_t i = 0; fitter->last.count > 0 && i < count; i++) {
-        if (pieces_match(&fitter->last, &ring[i], count, slack_px(&fitter->spans), &piece) > 0) {
+        if (pieces_match(&fitter->last, &fitter->ring[i], count, slack_px(&fitter->spans), &piece) >
+            0) {
             return i;
         }
     }
-    const size_t reach = (size_t)int_min((int)count / 4, 2 + 2 * (int)fitter->spans.blunt_px);
-    size_t seam = 0;
-    float least = INFINITY;
-    for (size_t i = reach; i < count + reach; i++) {
-        const float straightness = point_dot(point_direction(ring[i - reach].at, ring[i].at),
-                                             point_direction(ring[i].at, ring[i + reach].at));
-        if (straightness < least) {
-            least = straightness;
-            seam = i % count;
-        }
-    }
-    return seam;
+    return 0;
 }
 
 // Covers the points with pieces of the last frame where it can, and with new spans elsewhere.
-static void cover(fitter_t *fitter, size_t count)
+static void cover(fitter_t *fitter, const path_point_t *points, size_t count)
 {
     spans_t *spans = &fitter->spans;
+    if (!spans_begin(spans, points, count)) {
+        spans->failed = true;
+        return;
+    }
     size_t covered = 0;
     span_t waiting = { 0 };
     for (size_t i = 0; fitter->last.count > 0 && i + 1 < count;) {
@@ -107,6 +103,22 @@ static void cover(fitter_t *fitter, size_t count)
         covered = waiting.last;
     }
     spans_cover(spans, covered, count - 1);
+}
+
+static void cover_ring(fitter_t *fitter, size_t count)
+{
+    spans_t *spans = &fitter->spans;
+    const size_t seam = first_held(fitter, count);
+    cover(fitter, &fitter->ring[seam], count + 1);
+    if (spans->failed || spans->count < 2) {
+        return;
+    }
+    // The seam was put anywhere. Unless a held piece ends there, move it to where one is needed.
+    const span_t *longest = spans_longest(spans);
+    if (!spans->spans[0].is_held && !spans->spans[spans->count - 1].is_held) {
+        const size_t joint = longest->last < count ? longest->last : longest->first;
+        cover(fitter, &fitter->ring[(seam + joint) % count], count + 1);
+    }
 }
 
 static piece_t *add_piece(fitter_t *fitter, point_t from, point_t to, rgba_t ink)
@@ -143,18 +155,15 @@ static void add_span(fitter_t *fitter, const span_t *span, point_t from, point_t
 static void fit_ring(fitter_t *fitter, const path_point_t *points, size_t count)
 {
     spans_t *spans = &fitter->spans;
-    if (!ARRAY_RESERVE(fitter->ring, fitter->ring_capacity, 2 * count)) {
+    if (!ARRAY_RESERVE(fitter->ring, fitter->ring_capacity, RING_TURNS * count)) {
         spans->failed = true;
         return;
     }
-    memcpy(fitter->ring, points, count * sizeof *points);
-    memcpy(fitter->ring + count, points, count * sizeof *points);
-    if (!spans_begin(spans, &fitter->ring[find_seam(fitter, count)], count + 1)) {
-        spans->failed = true;
-        return;
+    for (size_t turn = 0; turn < RING_TURNS; turn++) {
+        memcpy(fitter->ring + turn * count, points, count * sizeof *points);
     }
-    cover(fitter, count + 1);
-    spans_sharpen(spans, true);
+    cover_ring(fitter, count);
+    spans_sharpen_ring(spans);
     const size_t total = spans->count;
     if (spans->failed || total == 0) {
         return;
@@ -201,12 +210,8 @@ static void add_end(fitter_t *fitter, const path_t *path, const span_t *span, in
 static void fit_open(fitter_t *fitter, const path_t *path, const path_point_t *points)
 {
     spans_t *spans = &fitter->spans;
-    if (!spans_begin(spans, points, path->count)) {
-        spans->failed = true;
-        return;
-    }
-    cover(fitter, path->count);
-    spans_sharpen(spans, false);
+    cover(fitter, points, path->count);
+    spans_sharpen(spans);
     if (spans->count == 0) {
         const line_t line = { path->ends[0], point_direction(path->ends[0], path->ends[1]) };
         spans_add(spans, (span_t){ .line = line });
@@ -308,7 +313,6 @@ bool fitter_fit(fitter_t *fitter, const paths_t *paths, float tolerance_px, bool
     fitter->last.count = holds ? fitter->last.count : 0;
     spans_t *spans = &fitter->spans;
     spans->failed = !pieces_index(&fitter->last);
-    spans->tolerance_px = tolerance_px;
     for (size_t i = 0; i < paths->count && !spans->failed; i++) {
         const path_t *path = &paths->paths[i];
         const path_point_t *points = &paths->points[path->first];
@@ -317,6 +321,7 @@ bool fitter_fit(fitter_t *fitter, const paths_t *paths, float tolerance_px, bool
             continue;
         }
         spans->noise_px = fmaxf(path->noise_px, roughness_px(points, path->count));
+        spans->tolerance_px = fmaxf(tolerance_px, path->waver_px);
         spans->blunt_px = fmaxf(path->blunt_px, 1.5f * tolerance_px) + spans->noise_px;
         if (path->kind == PATH_CLOSED) {
             fit_ring(fitter, points, path->count);

@@ -4,7 +4,7 @@
 enum { IF_FLAT = 0x40, UNSURE = 0x80, UNKNOWN_KEY = 0xff };
 
 #define SURE_DISTANCE 14.0f
-#define FAINT_LINE_CONTRAST 36.0f
+#define FAINT_LINE_CONTRAST 30.0f
 
 // The second half are the opposites of the first.
 static const int WAYS[][2] = { { 1, 0 },  { 0, 1 },  { 1, 1 },   { 1, -1 },
@@ -15,7 +15,8 @@ static uint8_t judge_colour(const palette_t *palette, rgba_t colour)
     const tone_t tone = tone_of(colour);
     const int nearest = palette_nearest(palette, tone);
     const paint_t *paint = &palette->paints[nearest];
-    const bool is_near = tone_distance(tone, paint->tone) < SURE_DISTANCE + (float)palette->noise;
+    const bool is_near =
+        tone_distance(tone, paint->tone) < SURE_DISTANCE + (float)palette->quality.noise;
     return (uint8_t)(is_near && !paint->is_between ? nearest : nearest | IF_FLAT);
 }
 
@@ -36,7 +37,8 @@ static void label_plain_pixels(regions_t *regions)
             }
             if (label & IF_FLAT) {
                 label &= LABEL_PEN - 1;
-                if (!pixel_is_flat(raster, x, y, 2 * regions->zoom, regions->palette.noise)) {
+                if (!pixel_is_flat(raster, x, y, 2 * regions->zoom,
+                                   regions->palette.quality.noise)) {
                     label |= UNSURE;
                     cells_add(&regions->queue, regions_cell(regions, x, y));
                 }
@@ -120,7 +122,8 @@ static bool is_faint_line(const regions_t *regions, int x, int y, mixture_t mixt
 {
     const tone_t from = regions->palette.paints[mixture.most].tone;
     const tone_t to = regions->palette.paints[mixture.least].tone;
-    const float contrast = FAINT_LINE_CONTRAST + 2 * (float)regions->palette.noise;
+    const quality_t *quality = &regions->palette.quality;
+    const float contrast = FAINT_LINE_CONTRAST + (float)(quality->noise + quality->ringing);
     const float least = fmaxf(0.15f, contrast / tone_distance(from, to));
     const float share = tone_share(tone_at(regions->raster, x, y), from, to);
     bool is_crest = false;
@@ -206,19 +209,20 @@ static int judge_patch(const regions_t *regions, const int *neighbours, float sp
             commonest = label;
         }
     }
+    const float full = clampf(palette_contrast(palette), 64, UINT8_MAX);
     float worth_px = 0;
     for (size_t i = 0; i < patch->count; i++) {
         const point_t at = regions_middle(regions, patch->at[i]);
         const tone_t tone = tone_at(regions->raster, (int)at.x, (int)at.y);
         // A colour that its neighbours could have made between them is worth nothing.
-        float contrast = UINT8_MAX;
+        float contrast = full;
         for (int label = 0; label < palette->count; label++) {
             if (neighbours[label] > 0) {
                 contrast = fminf(contrast, tone_distance_to_mix(tone, palette->paints[label].tone,
                                                                 palette->paints[commonest].tone));
             }
         }
-        worth_px += contrast * contrast / (UINT8_MAX * UINT8_MAX);
+        worth_px += contrast * contrast / (full * full);
     }
     return worth_px < speck_px ? commonest : own;
 }

@@ -69,6 +69,15 @@ static void add_paint(palette_t *palette, rgba_t colour)
     }
 }
 
+float palette_contrast(const palette_t *palette)
+{
+    float most = 0;
+    for (int i = 1; i < palette->count; i++) {
+        most = fmaxf(most, tone_distance(palette->paints[0].tone, palette->paints[i].tone));
+    }
+    return most;
+}
+
 // Whether a pixel is the strongest across a thin line. If so, `beside` is what lies next to that.
 static bool is_ridge(const raster_t *raster, int x, int y, float least_contrast, rgba_t *beside)
 {
@@ -80,7 +89,9 @@ static bool is_ridge(const raster_t *raster, int x, int y, float least_contrast,
             *beside = raster_at(raster, x - reach * dx, y - reach * dy);
             const tone_t before = tone_of(*beside);
             const tone_t after = tone_at(raster, x + reach * dx, y + reach * dy);
-            if (tone_distance_to_mix(middle, before, after) < least_contrast ||
+            // JPEG keeps less detail of hue than of lightness, which leaves fringes along an edge.
+            const float fringe = 0.3f * tone_distance(before, after);
+            if (tone_distance_to_mix(middle, before, after) < least_contrast + fringe ||
                 tone_share(tone_at(raster, x - dx, y - dy), before, middle) > 1.03f ||
                 tone_share(tone_at(raster, x + dx, y + dy), after, middle) > 1.03f) {
                 continue;
@@ -108,18 +119,19 @@ static bin_t *bin_for(histogram_t *histogram, rgba_t colour)
 }
 
 // `uneven` counts the samples that are not flat.
-static bool fill_bins(histogram_t *histogram, const raster_t *raster, int noise, int step,
+static bool fill_bins(histogram_t *histogram, const raster_t *raster, quality_t quality, int step,
                       uint32_t *uneven)
 {
+    const float contrast = RIDGE_CONTRAST + (float)(quality.noise + quality.ringing);
     for (int y = 0; y < raster->height; y += step) {
         // Each row starts further in, so that no upright line falls between the samples.
         for (int x = y / step % step; x < raster->width; x += step) {
             const int row = int_min(y + x / step % step, raster->height - 1);
             const rgba_t colour = raster->pixels[row * raster->width + x];
-            const bool is_flat = pixel_is_flat(raster, x, row, FLAT_REACH_PX, noise);
+            const bool is_flat = pixel_is_flat(raster, x, row, FLAT_REACH_PX, quality.noise);
             rgba_t beside = colour;
             *uneven += !is_flat;
-            if (!is_flat && !is_ridge(raster, x, row, RIDGE_CONTRAST + 2 * (float)noise, &beside)) {
+            if (!is_flat && !is_ridge(raster, x, row, contrast, &beside)) {
                 continue;
             }
             bin_t *bin = bin_for(histogram, colour);
@@ -207,7 +219,7 @@ static float unexplained(const palette_t *palette, const bin_t *bin)
 static void add_thin_paints(palette_t *palette, histogram_t *histogram, const search_t *search)
 {
     enum { MOST_TRIES = 200 };
-    const float least_distance = 2.5f * search->same;
+    const float least_distance = 2.5f * search->same + (float)palette->quality.ringing;
     for (size_t i = 0; i < histogram->count; i++) {
         bin_t *bin = &histogram->bins[i];
         bin->rank = 0;
@@ -275,7 +287,7 @@ static void mark_mixtures(palette_t *palette)
     }
 }
 
-bool palette_find(palette_t *palette, const raster_t *raster, int noise, size_t samples,
+bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality, size_t samples,
                   const palette_t *last, histogram_t *histogram)
 {
     enum { MOST_FLAT_PAINTS = PALETTE_MAX_COLOURS - 5 };
@@ -288,13 +300,13 @@ bool palette_find(palette_t *palette, const raster_t *raster, int noise, size_t 
     histogram->count = 0;
     uint32_t uneven = 0;
     if (!histogram->bin_of_key ||
-        !fill_bins(histogram, raster, noise, raster_sample_step(raster, samples), &uneven)) {
+        !fill_bins(histogram, raster, quality, raster_sample_step(raster, samples), &uneven)) {
         return false;
     }
-    const search_t search = { last, SAME_PAINT + 1.5f * (float)noise, (float)uneven };
+    const search_t search = { last, SAME_PAINT + 1.5f * (float)quality.noise, (float)uneven };
     float same = search.same;
     do {
-        *palette = (palette_t){ .noise = noise };
+        *palette = (palette_t){ .quality = quality };
         add_flat_paints(palette, histogram, &search, same);
         same *= 1.4f;
     } while (palette->count > MOST_FLAT_PAINTS);

@@ -2,9 +2,10 @@
 // smooth its edges.
 #pragma once
 
+#include "input/trace/quality.h"
 #include "input/trace/tone.h"
 
-enum { PALETTE_MAX_COLOURS = 31, COLOUR_KEY_COUNT = 1 << 18 };
+enum { PALETTE_MAX_COLOURS = 31 };
 
 typedef struct {
     rgba_t colour;
@@ -16,7 +17,7 @@ typedef struct {
 typedef struct {
     paint_t paints[PALETTE_MAX_COLOURS];
     int count;
-    int noise; // how much the pixels of a flat area differ, as rgba_gap measures it
+    quality_t quality; // of the picture
 } palette_t;
 
 // Memory that is kept from one picture to the next. It starts zeroed.
@@ -28,18 +29,12 @@ typedef struct {
 
 void histogram_free(histogram_t *histogram);
 
-// Colours that are much alike have the same key.
-static inline uint32_t colour_key(rgba_t c)
-{
-    return (uint32_t)(c.r >> 3 | (c.g >> 3) << 5 | (c.b >> 3) << 10 | (c.a >> 5) << 15);
-}
-
 // Whether the colour hardly changes within `reach` pixels.
 bool pixel_is_flat(const raster_t *raster, int x, int y, int reach, int noise);
 
 // Looks at about `samples` pixels, and finds at least one colour. Those of `last`, which may be
 // empty, are found more readily and keep their order. Returns false if memory runs out.
-bool palette_find(palette_t *palette, const raster_t *raster, int noise, size_t samples,
+bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality, size_t samples,
                   const palette_t *last, histogram_t *histogram);
 
 // Takes each colour as it is. Returns false if there are more than `most`.
@@ -47,3 +42,6 @@ bool palette_take_all(palette_t *palette, const raster_t *raster, int most);
 
 // The palette must not be empty.
 int palette_nearest(const palette_t *palette, tone_t tone);
+
+// How far the other paints get from the first.
+float palette_contrast(const palette_t *palette);

@@ -1,6 +1,7 @@
 #include "input/trace/paper.h"
 
 enum { GRID = 24, CELLS = GRID * GRID, SAMPLES_ACROSS = 7 };
+enum { COUNT = SAMPLES_ACROSS * SAMPLES_ACROSS, AVERAGED = 7 };
 
 // As rgba_gap measures them: the most between neighbouring cells of one sheet, and the least that
 // is worth evening out.
@@ -11,17 +12,22 @@ typedef struct {
     int sheet_of[CELLS]; // the first cell of those that it blends into, from 1
 } grid_t;
 
+static int lightness(rgba_t c)
+{
+    return c.r + c.g + c.b;
+}
+
 static int by_lightness(const void *first, const void *second)
 {
     const rgba_t *a = first, *b = second;
-    const int lighter = (a->r + a->g + a->b) - (b->r + b->g + b->b);
+    const int lighter = lightness(*a) - lightness(*b);
     return lighter != 0 ? lighter : memcmp(a, b, sizeof *a);
 }
 
-// The mean of the middle samples, which leaves out the ink.
-static rgba_t cell_colour(const raster_t *raster, int column, int row)
+// The mean of a few samples, from the `rank`th darkest on. That can leave out the ink.
+static rgba_t cell_colour(const raster_t *raster, int column, int row, int rank)
 {
-    enum { COUNT = SAMPLES_ACROSS * SAMPLES_ACROSS, STEPS = GRID * SAMPLES_ACROSS };
+    enum { STEPS = GRID * SAMPLES_ACROSS };
     rgba_t samples[COUNT];
     for (int i = 0; i < COUNT; i++) {
         const int64_t x = column * SAMPLES_ACROSS + i % SAMPLES_ACROSS;
@@ -31,7 +37,7 @@ static rgba_t cell_colour(const raster_t *raster, int column, int row)
     }
     qsort(samples, COUNT, sizeof *samples, by_lightness);
     rgba_sum_t sum = { 0 };
-    for (int i = COUNT / 2 - 3; i <= COUNT / 2 + 3; i++) {
+    for (int i = rank; i < rank + AVERAGED; i++) {
         rgba_sum_add(&sum, samples[i]);
     }
     return rgba_sum_mean(&sum);
@@ -104,21 +110,36 @@ static rgba_t paper_at(const rgba_t *cells, int stride, int place_px, int length
 }
 
 // The less a pixel looks like the paper, the less the light has changed it.
-static rgba_t relit(rgba_t pixel, rgba_t paper, rgba_t mean)
+static rgba_t relit(rgba_t pixel, rgba_t paper, rgba_t even, bool has_dark_ink)
 {
     const int lightest = int_max(paper.r, int_max(paper.g, paper.b));
-    const float reach = (float)int_max(lightest, UINT8_MAX - lightest);
+    const int darkest = int_min(paper.r, int_min(paper.g, paper.b));
+    const float reach = (float)int_max(40, has_dark_ink ? lightest : UINT8_MAX - darkest);
     const float share = clampf(1 - (float)rgba_gap(pixel, paper) / reach, 0, 1);
-    return (rgba_t){ byte_of((float)pixel.r + share * (float)(mean.r - paper.r)),
-                     byte_of((float)pixel.g + share * (float)(mean.g - paper.g)),
-                     byte_of((float)pixel.b + share * (float)(mean.b - paper.b)), pixel.a };
+    return (rgba_t){ byte_of((float)pixel.r + share * (float)(even.r - paper.r)),
+                     byte_of((float)pixel.g + share * (float)(even.g - paper.g)),
+                     byte_of((float)pixel.b + share * (float)(even.b - paper.b)), pixel.a };
+}
+
+static bool is_ink_dark(const raster_t *raster)
+{
+    int skew = 0;
+    for (int cell = 0; cell < CELLS; cell += 5) {
+        const int column = cell % GRID, row = cell / GRID;
+        skew += 2 * lightness(cell_colour(raster, column, row, (COUNT - AVERAGED) / 2)) -
+                lightness(cell_colour(raster, column, row, 0)) -
+                lightness(cell_colour(raster, column, row, COUNT - AVERAGED));
+    }
+    return skew >= 0;
 }
 
 void paper_make_even(raster_t *raster)
 {
+    const bool has_dark_ink = is_ink_dark(raster);
+    const int rank = (COUNT - AVERAGED) * (has_dark_ink ? 3 : 1) / 4;
     grid_t grid = { 0 };
     for (int cell = 0; cell < CELLS; cell++) {
-        grid.colours[cell] = cell_colour(raster, cell % GRID, cell / GRID);
+        grid.colours[cell] = cell_colour(raster, cell % GRID, cell / GRID, rank);
     }
     rgba_sum_t sum = { 0 };
     int sheet = 0;
@@ -130,9 +151,14 @@ void paper_make_even(raster_t *raster)
         return;
     }
     const rgba_t mean = rgba_sum_mean(&sum);
+    rgba_t even = mean;
     uint32_t uneven = 0;
     for (int cell = 0; cell < CELLS; cell++) {
-        uneven += grid.sheet_of[cell] == sheet && rgba_gap(grid.colours[cell], mean) >= LEAST_RANGE;
+        const rgba_t colour = grid.colours[cell];
+        if (grid.sheet_of[cell] == sheet) {
+            uneven += rgba_gap(colour, mean) >= LEAST_RANGE;
+            even = (lightness(colour) > lightness(even)) == has_dark_ink ? colour : even;
+        }
     }
     if (uneven < CELLS / 8 || mean.a < UINT8_MAX) {
         return;
@@ -145,7 +171,7 @@ void paper_make_even(raster_t *raster)
         }
         rgba_t *pixels = &raster->pixels[y * raster->width];
         for (int x = 0; x < raster->width; x++) {
-            pixels[x] = relit(pixels[x], paper_at(row, 1, x, raster->width), mean);
+            pixels[x] = relit(pixels[x], paper_at(row, 1, x, raster->width), even, has_dark_ink);
         }
     }
 }

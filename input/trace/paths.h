@@ -20,6 +20,7 @@ typedef struct {
     size_t first, count;
     point_t ends[2]; // of an open one, roughly. Paths that meet have the very same point here
     float noise_px;  // how far its points may stray from the true curve
+    float waver_px;  // the same, over a long stretch
     float blunt_px;  // how much of a sharp corner or of a junction may have been rounded off
 } path_t;
 

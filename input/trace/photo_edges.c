@@ -4,8 +4,8 @@
 // line counts as, the shortest line, and the length at which a line has half its full worth.
 #define TOTAL_LENGTH 14.0f
 #define JUMP_LENGTH 0.04f
-#define LEAST_LENGTH 0.03f
-#define HALF_WORTH_LENGTH 0.06f
+#define LEAST_LENGTH 0.025f
+#define HALF_WORTH_LENGTH 0.04f
 
 #define LEAST_WORTH_SHARE 0.2f // of the best line's
 #define DRAWN_BONUS 0.6f
@@ -79,14 +79,23 @@ static void walk(photo_edges_t *edges, int width, const edgel_t *from, point_t h
     }
 }
 
-static void judge(const photo_edges_t *edges, chain_t *chain, float side_px)
+// The subject is seldom near the picture's edge.
+static float prominence(const raster_t *raster, point_t at)
 {
+    const point_t off = { at.x / (float)raster->width - 0.5f,
+                          at.y / (float)raster->height - 0.45f };
+    return 1 / (1 + 2.5f * point_dot(off, off));
+}
+
+static void judge(const photo_edges_t *edges, chain_t *chain, const raster_t *raster)
+{
+    const float side_px = (float)raster_side(raster);
     const size_t last = chain->first + chain->count - 1;
     float strength = 0, turning = 0, drawn = 0;
     for (size_t i = chain->first; i < last; i++) {
         const edgel_t *edgel = edgel_at(edges, i), *next = edgel_at(edges, i + 1);
         chain->length_px += point_distance(edgel->at, next->at);
-        strength += edgel->strength;
+        strength += edgel->strength * prominence(raster, edgel->at);
         turning += fabsf(point_cross(edgel->along, next->along));
         drawn += (float)edges->was_drawn[edgel->pixel];
     }
@@ -114,7 +123,7 @@ static bool link_from(photo_edges_t *edges, const raster_t *raster, uint32_t see
     }
     walk(edges, raster->width, edgel, point_scale(edgel->along, -1));
     chain.count = edges->link_count - chain.first;
-    judge(edges, &chain, (float)raster_side(raster));
+    judge(edges, &chain, raster);
     if (chain.worth == 0) {
         return true;
     }
@@ -173,7 +182,7 @@ static void draw(photo_edges_t *edges, const raster_t *raster, const chain_t *ch
     paths_smooth(paths, 4, chain->is_closed);
     const path_t path = { .kind = chain->is_closed ? PATH_CLOSED : PATH_OPEN,
                           .ends = { edgel_at(edges, chain->first)->at, edgel_at(edges, last)->at },
-                          .noise_px = 0.5f,
+                          .noise_px = 0.3f,
                           .blunt_px = 1 };
     paths_finish(paths, path);
 }

@@ -46,6 +46,14 @@ static inline int rgba_gap(rgba_t a, rgba_t b)
                    int_max(abs(a.b - b.b), abs(a.a - b.a)));
 }
 
+enum { COLOUR_KEY_COUNT = 1 << 18 };
+
+// Colours that are much alike have the same key.
+static inline uint32_t colour_key(rgba_t c)
+{
+    return (uint32_t)(c.r >> 3 | (c.g >> 3) << 5 | (c.b >> 3) << 10 | (c.a >> 5) << 15);
+}
+
 // Adds colours up, to take their mean.
 typedef struct {
     uint32_t r, g, b, a, count;

@@ -26,6 +26,7 @@ static void part(regions_t *regions, int label, int other)
 
 typedef struct {
     size_t length_px, steep_px;
+    float step_sum;
 } contact_t;
 
 static void note_contact(const regions_t *regions, int x, int y, int dx, int dy, contact_t *contact)
@@ -35,8 +36,18 @@ static void note_contact(const regions_t *regions, int x, int y, int dx, int dy,
     const float next = tone_distance(tone_at(raster, x, y), tone_at(raster, x + dx, y + dy));
     const float wide = tone_distance(tone_at(raster, x - far * dx, y - far * dy),
                                      tone_at(raster, x + (far + 1) * dx, y + (far + 1) * dy));
+    const float step = fmaxf(next, wide);
     contact->length_px++;
-    contact->steep_px += fmaxf(next, wide) >= LEAST_STEP + 1.5f * (float)regions->palette.noise;
+    contact->steep_px += step >= LEAST_STEP + 1.5f * (float)regions->palette.quality.noise;
+    contact->step_sum += step;
+}
+
+static bool is_line(const contact_t *one_way, const contact_t *other_way, float distance)
+{
+    const size_t length_px = one_way->length_px + other_way->length_px;
+    // Steps that are much greater than these paints could make belong to some other edge nearby.
+    return 2 * (one_way->steep_px + other_way->steep_px) > length_px &&
+           one_way->step_sum + other_way->step_sum < 2.5f * distance * (float)length_px;
 }
 
 static void measure(regions_t *regions)
@@ -70,10 +81,11 @@ static void measure(regions_t *regions)
     regions->border_px = 0;
     for (int a = 0; a < regions->palette.count; a++) {
         for (int b = 0; b < a; b++) {
-            const size_t length_px = contacts[a][b].length_px + contacts[b][a].length_px;
-            if (2 * (contacts[a][b].steep_px + contacts[b][a].steep_px) > length_px) {
+            const paint_t *paints = regions->palette.paints;
+            if (is_line(&contacts[a][b], &contacts[b][a],
+                        tone_distance(paints[a].tone, paints[b].tone))) {
                 part(regions, a, b);
-                regions->border_px += length_px;
+                regions->border_px += contacts[a][b].length_px + contacts[b][a].length_px;
             }
         }
     }

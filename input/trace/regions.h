@@ -69,7 +69,7 @@ static inline bool regions_is_ground(const regions_t *regions, int label)
 }
 
 // Labels the pixels of a raster, which must outlast the use of the labels. A patch that is worth
-// less than `speck_px` pixels of black on white joins its surroundings. With 0, each pixel simply
+// less than `speck_px` pixels of full contrast joins its surroundings. With 0, each pixel simply
 // gets the nearest paint. Returns false if memory runs out.
 bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *palette, int zoom,
                    float speck_px);

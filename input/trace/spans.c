@@ -108,12 +108,16 @@ static bool is_straight(const spans_t *spans, size_t first, size_t last)
 
 static size_t furthest_straight(const spans_t *spans, size_t first, size_t last)
 {
-    size_t good = first + 1, bad = last + 1;
-    for (size_t reach = 8; good < last && bad > last; reach *= 2) {
-        const size_t next = first + reach < last ? first + reach : last;
+    // A longer span may stray more, so it is worth looking past a failure or two.
+    enum { MOST_FAILURES = 3 };
+    size_t good = first + 1, bad = last + 1, next = good;
+    for (size_t reach = 8, failures = 0; next < last && failures < MOST_FAILURES; reach *= 2) {
+        next = first + reach < last ? first + reach : last;
         if (is_straight(spans, first, next)) {
             good = next;
-        } else {
+            bad = last + 1;
+            failures = 0;
+        } else if (failures++ == 0) {
             bad = next;
         }
     }
@@ -218,6 +222,22 @@ static float length_of(const spans_t *spans, const span_t *span)
     return point_distance(spans->points[span->first].at, spans->points[span->last].at);
 }
 
+const span_t *spans_longest(const spans_t *spans)
+{
+    const span_t *longest = spans->spans;
+    for (const span_t *span = longest + 1; span < spans->spans + spans->count; span++) {
+        longest = length_of(spans, span) > length_of(spans, longest) ? span : longest;
+    }
+    return longest;
+}
+
+// How much of the corner between two lines may have been lost. The sharper it is, the more.
+static float loss_px(const spans_t *spans, line_t a, line_t b)
+{
+    const float half_sine = sqrtf(fmaxf(0.03f, (1 + point_dot(a.along, b.along)) / 2));
+    return spans->noise_px + 0.75f * spans->blunt_px / half_sine;
+}
+
 // Whether the spans' lines cross near enough to a place for a blunted corner to explain it.
 static bool cross_near(const spans_t *spans, const span_t *before, const span_t *after,
                        point_t place, point_t *crossing)
@@ -229,71 +249,88 @@ static bool cross_near(const spans_t *spans, const span_t *before, const span_t 
     }
     const float along = point_cross(point_sub(b.at, a.at), b.along) / sine;
     *crossing = point_add(a.at, point_scale(a.along, along));
-    // The sharper the tip, the more of it is lost.
-    const float half_sine = sqrtf(fmaxf(0.03f, (1 + point_dot(a.along, b.along)) / 2));
     const float shorter_px = fminf(length_of(spans, before), length_of(spans, after));
-    const float reach_px = spans->noise_px + 0.75f * spans->blunt_px / half_sine;
-    return point_distance(*crossing, place) <= fminf(reach_px, 0.5f + shorter_px / 2);
+    return point_distance(*crossing, place) <= fminf(loss_px(spans, a, b), 0.5f + shorter_px / 2);
 }
 
-// Whether the `count` spans between two others only blunt the corner that those make.
+// Whether the points between two spans only blunt the corner that those make. If so, `tip` is the
+// one that is nearest to it.
 static bool blunts_corner(const spans_t *spans, const span_t *before, const span_t *after,
-                          point_t middle, size_t steps)
+                          size_t *tip)
 {
-    const float length_px =
-        point_distance(spans->points[before->last].at, spans->points[after->first].at);
-    const float most_px = 2.2f * spans->blunt_px;
+    const path_point_t *points = spans->points;
+    const float gap_px = point_distance(points[before->last].at, points[after->first].at);
+    if (gap_px > 2.4f * spans->blunt_px ||
+        point_dot(before->line.along, after->line.along) > 0.85f) {
+        return false;
+    }
+    const point_t outward = point_sub(before->line.along, after->line.along);
+    *tip = before->last;
+    for (size_t i = before->last; i <= after->first; i++) {
+        const point_t at = points[i].at;
+        if (fminf(point_distance(at, line_nearest(before->line, at)),
+                  point_distance(at, line_nearest(after->line, at))) > 0.7f * spans->blunt_px) {
+            return false;
+        }
+        *tip = point_dot(point_sub(at, points[*tip].at), outward) > 0 ? i : *tip;
+    }
+    const float size_px = fmaxf(gap_px, point_distance(points[*tip].at, points[before->last].at));
     point_t crossing;
-    return !before->is_held && !after->is_held && length_px <= most_px &&
-           (float)steps <= 2 * most_px &&
-           point_dot(before->line.along, after->line.along) < 0.85f &&
-           fminf(length_of(spans, before), length_of(spans, after)) >= 1.5f * length_px &&
-           cross_near(spans, before, after, middle, &crossing);
+    return fminf(length_of(spans, before), length_of(spans, after)) >= 2 * size_px &&
+           size_px <= 3 * loss_px(spans, before->line, after->line) &&
+           cross_near(spans, before, after, points[*tip].at, &crossing);
 }
 
-void spans_sharpen(spans_t *spans, bool is_ring)
+void spans_sharpen(spans_t *spans)
 {
+    enum { MOST_IN_A_CORNER = 8 };
     span_t *all = spans->spans;
+    size_t kept = 0;
+    for (size_t i = 0; i < spans->count;) {
+        size_t next = i + 1, joint = all[i].last, tip;
+        for (size_t k = i + 2; k < spans->count && k <= i + 1 + MOST_IN_A_CORNER; k++) {
+            if (all[i].is_held || all[k - 1].is_held || all[k].is_held) {
+                break;
+            }
+            if (blunts_corner(spans, &all[i], &all[k], &tip)) {
+                next = k;
+                joint = tip;
+            }
+        }
+        all[kept] = all[i];
+        all[kept++].last = joint;
+        if (next < spans->count) {
+            all[next].first = joint;
+        }
+        i = next;
+    }
+    spans->count = kept;
+}
+
+void spans_sharpen_ring(spans_t *spans)
+{
     const size_t count = spans->count;
-    size_t left = count;
-    // A span that is taken out is left with no points, and its neighbours share them.
-    for (size_t i = 0; i < count; i++) {
-        for (size_t run = 2; run > 0 && all[i].first < all[i].last; run--) {
-            if (is_ring ? left < run + 3 : i + run + 1 >= count) {
-                continue;
-            }
-            span_t *first = &all[(i + 1) % count], *last = &all[(i + run) % count];
-            span_t *after = &all[(i + run + 1) % count];
-            const size_t steps =
-                first->last - first->first + (run - 1) * (last->last - last->first);
-            // A ring's seam has to stay where it is.
-            size_t joint = (first->first + last->last) / 2;
-            if (i + run + 1 >= count) {
-                joint = i + 1 == count ? first->first : first->last;
-            }
-            if (first->is_held || last->is_held || first->first == first->last ||
-                last->first == last->last || after->first == after->last ||
-                !blunts_corner(spans, &all[i], after, spans->points[joint].at, steps)) {
-                continue;
-            }
-            if (i + run + 1 < count) {
-                all[i].last = after->first = joint;
-            } else {
-                after->first = 0;
-                all[i].last = all[count - 1].last;
-            }
-            first->first = first->last;
-            last->first = last->last;
-            left -= run;
-            break;
-        }
+    if (count < 4) {
+        return;
     }
-    spans->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (all[i].first < all[i].last) {
-            all[spans->count++] = all[i];
-        }
+    // The longest span is no part of a corner, so the ring is opened there, with it at both ends.
+    const size_t turn = spans->spans[count - 1].last;
+    const size_t longest = (size_t)(spans_longest(spans) - spans->spans);
+    for (size_t i = 0; i <= longest; i++) {
+        span_t again = spans->spans[i];
+        again.first += turn;
+        again.last += turn;
+        spans_add(spans, again);
     }
+    if (spans->failed) {
+        return;
+    }
+    spans->count = count + 1;
+    memmove(spans->spans, spans->spans + longest, spans->count * sizeof(span_t));
+    spans_sharpen(spans);
+    spans->count--;
+    spans->spans[spans->count].last = spans->spans[0].last + turn;
+    memmove(spans->spans, spans->spans + 1, spans->count * sizeof(span_t));
 }
 
 point_t spans_joint(const spans_t *spans, const span_t *before, const span_t *after)

@@ -36,8 +36,14 @@ void spans_add(spans_t *spans, span_t span);
 // Adds the spans that cover the points from `first` to `last`.
 void spans_cover(spans_t *spans, size_t first, size_t last);
 
-// Takes out short spans that only cut off a corner. A ring's last span leads to its first.
-void spans_sharpen(spans_t *spans, bool is_ring);
+// There must be some.
+const span_t *spans_longest(const spans_t *spans);
+
+// Takes out short spans that only cut off a corner.
+void spans_sharpen(spans_t *spans);
+
+// The same for spans that go once round a ring, whose points must go on for two more turns.
+void spans_sharpen_ring(spans_t *spans);
 
 // Where one span ends and the next begins.
 point_t spans_joint(const spans_t *spans, const span_t *before, const span_t *after);

@@ -4,11 +4,11 @@ enum { LEVELS = UINT8_MAX + 1, STRONG_GAP = 48 };
 enum { WIDTH_BINS = 128, WIDTH_BINS_PER_PX = 4 };
 
 typedef struct {
-    uint32_t steps[LEVELS], dither_steps[LEVELS], widths[WIDTH_BINS];
-    uint32_t count, dithered, edges;
+    uint32_t steps[LEVELS], dither_steps[LEVELS], ripples[LEVELS], widths[WIDTH_BINS];
+    uint32_t count, dithered, edges, rippled, lone_pixels;
 } tally_t;
 
-static int percentile_of(const uint32_t *bins, uint32_t count, uint32_t percent)
+int survey_percentile(const uint32_t *bins, uint32_t count, uint32_t percent)
 {
     int bin = 0;
     for (uint64_t seen = bins[0]; 100 * seen < (uint64_t)count * percent; seen += bins[bin]) {
@@ -24,6 +24,20 @@ static int persistence(rgba_t a, rgba_t b, rgba_t c)
            (b.a - a.a) * (c.a - b.a);
 }
 
+// Notes how much the colour wavers in the few pixels that follow an edge, unless another comes.
+static void tally_ripple(tally_t *tally, const rgba_t *pixels, int stride, int count)
+{
+    enum { REACH_PX = 6 };
+    int most = 0;
+    for (int i = 1; i <= REACH_PX && i < count; i++) {
+        most = int_max(most, rgba_gap(pixels[0], pixels[i * stride]));
+    }
+    if (most < 2 * STRONG_GAP) {
+        tally->ripples[most]++;
+        tally->rippled++;
+    }
+}
+
 // An edge is a run of steps that all go the same way. Dither is many small runs close together.
 static void tally_line(tally_t *tally, const rgba_t *pixels, int stride, int count)
 {
@@ -35,6 +49,8 @@ static void tally_line(tally_t *tally, const rgba_t *pixels, int stride, int cou
         tally->steps[step]++;
         tally->count++;
         steepest = int_max(steepest, step);
+        tally->lone_pixels += step > MOST_DITHER && i + 1 < count &&
+                              rgba_gap(before, pixels[(i + 1) * stride]) < LEAST_DITHER;
         if (step > 0 && i + 1 < count && persistence(before, here, pixels[(i + 1) * stride]) > 0) {
             continue;
         }
@@ -52,13 +68,14 @@ static void tally_line(tally_t *tally, const rgba_t *pixels, int stride, int cou
         } else if (rise >= STRONG_GAP) {
             tally->widths[int_min(WIDTH_BINS_PER_PX * rise / steepest, WIDTH_BINS - 1)]++;
             tally->edges++;
+            tally_ripple(tally, &pixels[i * stride], stride, count - i);
         }
         start = i;
         steepest = 0;
     }
 }
 
-survey_t survey_lines(const raster_t *raster, int lines)
+quality_t survey_quality(const raster_t *raster, int lines)
 {
     tally_t tally = { 0 };
     const int width = raster->width, height = raster->height;
@@ -68,56 +85,20 @@ survey_t survey_lines(const raster_t *raster, int lines)
     for (int step = width / lines + 1, x = step / 2; x < width; x += step) {
         tally_line(&tally, &raster->pixels[x], width, height);
     }
-    survey_t survey = { .noise = percentile_of(tally.steps, tally.count, 50), .edge_px = 1 };
+    quality_t quality = { .edge_px = 1 };
+    // The median step would be that of the lettering, on a page full of it.
+    quality.noise = 3 * survey_percentile(tally.steps, tally.count, 33) / 2;
     // Dither in black and white alone shows only in how often the colour changes.
-    if (tally.edges > tally.count / 4 && raster_side(raster) > 2 * lines) {
-        survey.dither = UINT8_MAX;
+    if (tally.lone_pixels > tally.count / 6 && raster_side(raster) > 2 * lines) {
+        quality.dither = UINT8_MAX;
     } else if (tally.dithered > tally.count / 100 && tally.dithered > tally.edges) {
-        survey.dither = percentile_of(tally.dither_steps, tally.dithered, 50);
+        quality.dither = survey_percentile(tally.dither_steps, tally.dithered, 50);
     }
     if (tally.edges > 0) {
-        survey.edge_px = (float)percentile_of(tally.widths, tally.edges, 20) / WIDTH_BINS_PER_PX;
+        quality.edge_px =
+            (float)survey_percentile(tally.widths, tally.edges, 20) / WIDTH_BINS_PER_PX;
     }
-    survey.is_aliased = percentile_of(tally.widths, tally.edges, 85) <= WIDTH_BINS_PER_PX;
-    return survey;
-}
-
-// The most that a pixel differs from eight others round it.
-static int ring_gap(const raster_t *raster, int x, int y, int reach)
-{
-    const rgba_t middle = raster_at(raster, x, y);
-    int most = 0;
-    for (int dy = -reach; dy <= reach; dy += reach) {
-        for (int dx = -reach; dx <= reach; dx += reach) {
-            most = int_max(most, rgba_gap(middle, raster_at(raster, x + dx, y + dy)));
-        }
-    }
-    return most;
-}
-
-float survey_texture(const raster_t *raster, int noise)
-{
-    enum { SAMPLES = 3000, SIDE_PER_REACH = 250, MOST_NOISE = 3 };
-    const int step = raster_sample_step(raster, SAMPLES);
-    const int reach = int_max(1, (raster_side(raster) + SIDE_PER_REACH / 2) / SIDE_PER_REACH);
-    const int flat_gap = 5 + 2 * int_min(noise, MOST_NOISE);
-    uint32_t wide_gaps[LEVELS] = { 0 }, uneven = 0, count = 0;
-    for (int y = step / 2; y < raster->height; y += step) {
-        for (int x = y / step % step; x < raster->width; x += step) {
-            const int near = ring_gap(raster, x, y, reach);
-            count++;
-            if (near > flat_gap) {
-                wide_gaps[int_max(near, ring_gap(raster, x, y, 2 * reach + 1))]++;
-                uneven++;
-            }
-        }
-    }
-    // A faint picture's edges are faint too.
-    const int strong_gap = int_min(STRONG_GAP, percentile_of(wide_gaps, uneven, 97) / 2);
-    uint32_t shaded = 0;
-    for (int gap = 0; gap < strong_gap; gap++) {
-        shaded += wide_gaps[gap];
-    }
-    const float share = (float)shaded / (float)(count + 1);
-    return 5 * share + (float)shaded / ((float)(uneven - shaded) + 0.05f * (float)count + 1);
+    quality.ringing = survey_percentile(tally.ripples, tally.rippled, 35);
+    quality.is_aliased = survey_percentile(tally.widths, tally.edges, 85) <= WIDTH_BINS_PER_PX;
+    return quality;
 }

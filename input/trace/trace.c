@@ -8,6 +8,7 @@
 #include "input/trace/paper.h"
 #include "input/trace/photo_edges.h"
 #include "input/trace/survey.h"
+#include "input/trace/texture.h"
 
 // A larger picture is shrunk by a whole factor before anything else.
 enum { MOST_STILL_PX = 9000000, MOST_STILL_SIDE_PX = 16000, MOST_FILM_SIDE_PX = 800 };
@@ -17,9 +18,9 @@ enum { STILL_PHOTO_SIDE_PX = 460, FILM_PHOTO_SIDE_PX = 320 };
 
 enum { STILL_SURVEY_LINES = 96, FILM_SURVEY_LINES = 24 };
 
-// What survey_texture must give for a photograph. It is higher if the user says it is a drawing.
-#define PHOTO_TEXTURE 0.7f
-#define PHOTO_TEXTURE_FOR_CENTRES 1.6f
+// What texture_measure must give for a photograph. It is higher if the user says it is a drawing.
+#define PHOTO_TEXTURE 0.55f
+#define PHOTO_TEXTURE_FOR_CENTRES 1.5f
 
 typedef enum { KIND_NONE, KIND_PIXEL_ART, KIND_ARTWORK, KIND_PHOTO } kind_t;
 
@@ -28,8 +29,8 @@ struct tracer {
     raster_t input, held, scratch, photo;
     // A film keeps these until they are clearly wrong.
     kind_t kind;
-    int grain, noise;
-    bool is_aliased;
+    int grain;
+    quality_t quality;
     float scale; // pixels of the bitmap for each of the paths
     artwork_t artwork;
     photo_edges_t photo_edges;
@@ -73,10 +74,9 @@ static int first_factor(const bitmap_t *bitmap, bool is_film)
     return (int)ceil(fmax(sqrt(area_px / MOST_STILL_PX), side_px / MOST_STILL_SIDE_PX));
 }
 
-static survey_t survey_input(const tracer_t *tracer)
+static quality_t survey(const tracer_t *tracer, const raster_t *raster)
 {
-    const int lines = tracer->options.is_film ? FILM_SURVEY_LINES : STILL_SURVEY_LINES;
-    return survey_lines(&tracer->input, lines);
+    return survey_quality(raster, tracer->options.is_film ? FILM_SURVEY_LINES : STILL_SURVEY_LINES);
 }
 
 // A film's last value stays unless the new one is far from it.
@@ -87,51 +87,80 @@ static int steadied(const tracer_t *tracer, int last, int next)
 
 static int blur_passes(int grain)
 {
-    static const int LEAST_GRAINS[] = { 4, 10, 24, 60, 100, 100, 100, 100, 100, 100, 100, 100 };
-    size_t passes = 0;
-    while (passes < COUNT_OF(LEAST_GRAINS) && grain >= LEAST_GRAINS[passes]) {
-        passes++;
+    static const struct {
+        int least_grain, passes;
+    } STEPS[] = { { 110, 12 }, { 60, 4 }, { 24, 3 }, { 10, 2 }, { 4, 1 }, { 0, 0 } };
+    size_t step = 0;
+    while (grain < STEPS[step].least_grain) {
+        step++;
     }
-    return (int)passes;
+    return STEPS[step].passes;
 }
 
-// Blurs noise and dither away, and shrinks a still whose edges are soft until they are sharp.
-// `factor` is multiplied by as much.
-static bool clean_input(tracer_t *tracer, int *factor)
+// Blurs noise and dither away, and notes the quality of what is left.
+static bool clean_input(tracer_t *tracer)
 {
-    enum { LEAST_SIDE_PX = 96 };
-    survey_t survey = survey_input(tracer);
-    tracer->is_aliased = survey.is_aliased && survey.dither == 0;
-    tracer->grain = steadied(tracer, tracer->grain, int_max(survey.noise, survey.dither));
+    quality_t quality = survey(tracer, &tracer->input);
+    tracer->grain = steadied(tracer, tracer->grain, int_max(quality.noise, quality.dither));
     const int passes = blur_passes(tracer->grain);
     if (!raster_blur(&tracer->input, passes, &tracer->scratch)) {
         return false;
     }
-    survey = passes > 0 ? survey_input(tracer) : survey;
-    const int softness =
-        int_min((int)(survey.edge_px / 1.7f), raster_side(&tracer->input) / LEAST_SIDE_PX);
-    if (softness > 1 && !tracer->options.is_film) {
-        if (!raster_shrink(&tracer->scratch, &tracer->input, softness) ||
-            !raster_copy(&tracer->input, &tracer->scratch)) {
-            return false;
-        }
-        *factor *= softness;
-        survey = survey_input(tracer);
+    if (passes > 0) {
+        quality = survey(tracer, &tracer->input);
+        quality.noise++;
     }
-    tracer->noise = steadied(tracer, tracer->noise, survey.noise + (passes > 0));
+    const quality_t *last = &tracer->quality;
+    quality.noise = steadied(tracer, last->noise, quality.noise);
+    quality.ringing = steadied(tracer, last->ringing, quality.ringing);
+    if (tracer->kind != KIND_NONE && fabsf(quality.edge_px - last->edge_px) < last->edge_px / 2) {
+        quality.edge_px = last->edge_px;
+    }
+    tracer->quality = quality;
     return true;
 }
 
-static kind_t kind_of(const tracer_t *tracer, const raster_t *raster, kind_t last)
+// Shrinks a still drawing until its edges are sharp, and evens out its paper.
+static bool prepare_still(tracer_t *tracer)
 {
-    const bool wants_centres = tracer->options.mode == TRACE_CENTRE;
-    if (!wants_centres && artwork_is_pixel_art(raster)) {
-        return KIND_PIXEL_ART;
+    enum { LEAST_SIDE_PX = 200 };
+    raster_t *raster = &tracer->input;
+    const int factor =
+        int_min((int)(tracer->quality.edge_px / 1.9f), raster_side(raster) / LEAST_SIDE_PX);
+    if (factor > 1) {
+        if (!raster_shrink(&tracer->scratch, raster, factor) ||
+            !raster_copy(raster, &tracer->scratch)) {
+            return false;
+        }
+        tracer->scale *= (float)factor;
+        tracer->quality = survey(tracer, raster);
+        tracer->quality.noise += tracer->grain > 0;
     }
-    static const float LEANINGS[] = { 1, 1, [KIND_ARTWORK] = 1.5f, [KIND_PHOTO] = 0.4f };
-    const float least = wants_centres ? PHOTO_TEXTURE_FOR_CENTRES : PHOTO_TEXTURE;
-    const float texture = survey_texture(raster, tracer->noise);
-    return texture > least * LEANINGS[last] ? KIND_PHOTO : KIND_ARTWORK;
+    paper_make_even(raster);
+    return true;
+}
+
+static bool choose_kind(tracer_t *tracer, const raster_t *raster, kind_t last)
+{
+    static const float LEANINGS[] = { 1, 1, [KIND_ARTWORK] = 1.6f, [KIND_PHOTO] = 0.4f };
+    const bool wants_centres = tracer->options.mode == TRACE_CENTRE;
+    if (!wants_centres && last <= KIND_PIXEL_ART && artwork_is_pixel_art(raster)) {
+        tracer->kind = KIND_PIXEL_ART;
+        return true;
+    }
+    const float least =
+        LEANINGS[last] * (wants_centres ? PHOTO_TEXTURE_FOR_CENTRES : PHOTO_TEXTURE);
+    float texture = texture_measure(raster, tracer->quality.noise);
+    // The shading may only be that of the paper.
+    if (!tracer->options.is_film && texture > least && texture < 3 * least) {
+        if (!raster_copy(&tracer->scratch, raster)) {
+            return false;
+        }
+        paper_make_even(&tracer->scratch);
+        texture = texture_measure(&tracer->scratch, tracer->quality.noise);
+    }
+    tracer->kind = texture > least ? KIND_PHOTO : KIND_ARTWORK;
+    return true;
 }
 
 static bool find_photo_edges(tracer_t *tracer, const raster_t *raster, bool follows)
@@ -145,19 +174,19 @@ static bool find_photo_edges(tracer_t *tracer, const raster_t *raster, bool foll
            photo_edges_find(&tracer->photo_edges, &tracer->photo, follows, &tracer->paths);
 }
 
-static bool find_paths(tracer_t *tracer, raster_t *raster, bool follows)
+static bool find_paths(tracer_t *tracer, const raster_t *raster, bool follows)
 {
-    const artwork_options_t options = { tracer->options.mode, tracer->options.is_film, follows,
-                                        tracer->noise, tracer->is_aliased };
     paths_clear(&tracer->paths);
     if (tracer->kind == KIND_PHOTO) {
         return find_photo_edges(tracer, raster, follows);
     }
+    if (tracer->kind == KIND_ARTWORK && !tracer->options.is_film && !prepare_still(tracer)) {
+        return false;
+    }
+    const artwork_options_t options = { tracer->options.mode, tracer->options.is_film, follows,
+                                        tracer->quality };
     if (tracer->kind == KIND_PIXEL_ART) {
         return artwork_find_pixel_art(&tracer->artwork, raster, options, &tracer->paths);
-    }
-    if (!tracer->options.is_film) {
-        paper_make_even(raster);
     }
     const bool is_found = artwork_find(&tracer->artwork, raster, options, &tracer->paths);
     tracer->scale /= (float)int_max(1, tracer->artwork.zoom);
@@ -177,7 +206,7 @@ static float tolerance_px(const tracer_t *tracer, const bitmap_t *bitmap)
     }
     const float side_px = box_longer_side(bounds);
     if (tracer->kind == KIND_PHOTO) {
-        return 0.002f * side_px;
+        return 0.0013f * side_px;
     }
     return fmaxf(fminf(0.0009f * side_px, 0.6f / tracer->scale), 0.0004f * side_px);
 }
@@ -185,7 +214,7 @@ static float tolerance_px(const tracer_t *tracer, const bitmap_t *bitmap)
 static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
 {
     const bool is_film = tracer->options.is_film;
-    int factor = first_factor(bitmap, is_film);
+    const int factor = first_factor(bitmap, is_film);
     raster_t *raster = &tracer->input;
     if (!raster_from_bitmap(raster, bitmap, factor)) {
         return false;
@@ -193,12 +222,12 @@ static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
     if (!is_film || raster->width != tracer->held.width || raster->height != tracer->held.height) {
         tracer->kind = KIND_NONE;
     }
-    if (!artwork_is_pixel_art(raster) && !clean_input(tracer, &factor)) {
+    if (!artwork_is_pixel_art(raster) && !clean_input(tracer)) {
         return false;
     }
     change_t change = CHANGE_CUT;
     if (tracer->kind != KIND_NONE) {
-        change = changes_take(&tracer->held, raster, tracer->noise);
+        change = changes_take(&tracer->held, raster, tracer->quality.noise);
     } else if (is_film && !raster_copy(&tracer->held, raster)) {
         return false;
     }
@@ -208,9 +237,8 @@ static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
     raster = is_film ? &tracer->held : raster;
     const kind_t last = change == CHANGE_CUT ? KIND_NONE : tracer->kind;
     const float last_scale = tracer->scale;
-    tracer->kind = kind_of(tracer, raster, last);
     tracer->scale = (float)factor;
-    return find_paths(tracer, raster, tracer->kind == last) &&
+    return choose_kind(tracer, raster, last) && find_paths(tracer, raster, tracer->kind == last) &&
            fitter_fit(&tracer->fitter, &tracer->paths, tolerance_px(tracer, bitmap),
                       tracer->kind == last && tracer->scale == last_scale);
 }
