@@ -14,8 +14,13 @@ static const float SMALLEST_PICTURE = 1e-5f;
 
 // A solid is reduced until it is within these. A view that was not tried may take a few times the
 // steps. A still view that goes only into files is drawn once, so it may take far more of both.
-enum { SOLID_MAX_EDGES = 400000, SOLID_MIN_EDGES = 100, VIEW_MAX_STEPS = 12000000 };
-enum { UNTRIED_VIEW_FACTOR = 2, OFFLINE_FACTOR = 50, OFFLINE_MAX_SEGMENTS = 500000 };
+enum { SOLID_MAX_EDGES = 400000, SOLID_MIN_EDGES = 100, VIEW_MAX_STEPS = 16000000 };
+enum {
+    UNTRIED_VIEW_FACTOR = 2,
+    MEASURING_FACTOR = 3,
+    OFFLINE_FACTOR = 50,
+    OFFLINE_MAX_SEGMENTS = 500000
+};
 
 // How many views stand for the whole turn. A model that nearly fills the beam's time gets a closer
 // look.
@@ -95,7 +100,7 @@ static bool make_solid(maker_t *maker, size_t most_edges)
     mesh_t welded;
     const bool made =
         mesh_weld(maker->mesh, most_edges, most_edges, &welded, &model->solid_reduction) &&
-        solid_make(&model->solid, &welded);
+        solid_make(&model->solid, &welded, model->solid_reduction.moved_by);
     maker->has_guessed_face = model->solid.has_guessed_face;
     if (made) {
         fit_to_screen(model, &welded);
@@ -147,11 +152,15 @@ static bool try_lines(maker_t *maker, lines_t lines, bool *fits)
     return good;
 }
 
+// Of the heaviest view.
 static size_t measure_steps(maker_t *maker)
 {
+    model_t patient = *maker->model;
+    patient.most_steps *= MEASURING_FACTOR;
     size_t most = 0;
-    for (int view = 0; view < views_of_turn(maker->model, TRIED_VIEWS); view++) {
-        model_render(maker->model, pose_of(view, TRIED_VIEWS), &maker->scratch);
+    for (int view = 0; view < views_of_turn(&patient, TRIED_VIEWS) && most < patient.most_steps;
+         view++) {
+        model_render(&patient, pose_of(view, TRIED_VIEWS), &maker->scratch);
         most = maker->scratch.grid.steps > most ? maker->scratch.grid.steps : most;
     }
     return most;
@@ -170,9 +179,7 @@ static bool reduce_until_quick(maker_t *maker)
             model->has_stand_in = true;
             continue;
         }
-        // A view that was cut short does not tell how much more it needed.
-        const double share =
-            steps < model->most_steps ? 0.8 * (double)steps_allowed(maker) / (double)steps : 0.25;
+        const double share = 0.9 * (double)steps_allowed(maker) / (double)steps;
         if (!make_solid(maker, (size_t)(share * (double)edges))) {
             return false;
         }

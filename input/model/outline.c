@@ -2,14 +2,19 @@
 
 #include <stdlib.h>
 
+#include "input/model/groups.h"
+
 // A loose end is dark up to the first length, and at its full brightness from the second.
 static const float CRUMB_LENGTH = 0.025f, FULL_LENGTH = 0.05f;
 
 static const float STRAIGHTENING = 0.0005f; // how far a line may move to save a point
-static const float MEETING = 2 * TRACK_HALF_WIDTH;
+static const float TOUCHING = 1.5f * TRACK_HALF_WIDTH, MEETING = 2 * TRACK_HALF_WIDTH;
+static const float ALONGSIDE_SLOPE = 0.5f;
 
 // Longer spans are halved, so that the work is n log n for any shape.
 enum { FREE_SPLIT_POINTS = 256 };
+
+enum { CRUMB_ROUNDS = 2 };
 
 // End 2t is the first point of track t, and end 2t + 1 is its last.
 static track_t *track_of(const outline_t *outline, uint32_t end)
@@ -68,13 +73,6 @@ static void draw_faded(const outline_t *outline, uint32_t end, uint32_t last, fl
         const pen_t pen = { colour_grey(fminf(brightness, 1)), PRIORITY_NORMAL };
         draw_straightened(outline, end, 0, last, pen, list);
     }
-}
-
-static bool is_crumb(const outline_t *outline, uint32_t end)
-{
-    const float length = track_of(outline, end)->length;
-    return length < TRACK_REACH ||
-           (length < FULL_LENGTH && (is_loose(outline, end) || is_loose(outline, end ^ 1)));
 }
 
 // Notes whether the end `branch` meets the track of a loose end close to that.
@@ -152,16 +150,76 @@ static void draw_stroke(outline_t *outline, uint32_t end, display_list_t *list)
     }
 }
 
-static void draw_crumbs(outline_t *outline, uint32_t end_count, display_list_t *list)
+static void find_touches(outline_t *outline, line_grid_t *grid)
 {
-    track_end_t *ends = outline->ends;
-    for (uint32_t end = 0; end < end_count; end += 2) {
-        if (is_crumb(outline, end)) {
-            const track_t *track = track_of(outline, end);
-            draw_faded(outline, end, track->count - 1, track->length, list);
-            ends[end].is_drawn = ends[end + 1].is_drawn = true;
+    for (uint32_t end = 0; end < 2 * outline->tracks.count; end++) {
+        track_end_t *own = &outline->ends[end];
+        const bool is_known =
+            own->touched != NO_TRACK && !outline->tracks.items[own->touched].is_crumb;
+        if (!own->is_drawn && !is_known) {
+            own->touched = tracks_nearest(&outline->tracks, grid, *point_from(outline, end, 0),
+                                          TOUCHING, end / 2);
         }
     }
+}
+
+static void measure_groups(outline_t *outline)
+{
+    const tracks_t *tracks = &outline->tracks;
+    for (uint32_t track = 0; track < tracks->count; track++) {
+        outline->links[track] = 0;
+        outline->extents[track] = box_empty();
+    }
+    for (uint32_t end = 0; end < 2 * tracks->count; end++) {
+        if (!outline->ends[end].is_drawn && outline->ends[end].touched != NO_TRACK) {
+            groups_join(outline->links, end / 2, outline->ends[end].touched);
+        }
+    }
+    for (uint32_t track = 0; track < tracks->count; track++) {
+        box_t *extent = &outline->extents[group_leader(outline->links, track)];
+        for (uint32_t i = 0; i < tracks->items[track].count; i++) {
+            box_include(extent, *point_from(outline, 2 * track, i));
+        }
+    }
+}
+
+static bool runs_alongside(const outline_t *outline, line_grid_t *grid, uint32_t end)
+{
+    const track_t *track = track_of(outline, end);
+    const uint32_t half = (track->count - 1) / 2;
+    const point_t middle =
+        point_lerp(*point_from(outline, end, half), *point_from(outline, end ^ 1, half), 0.5f);
+    const float within = fminf(TRACK_REACH, ALONGSIDE_SLOPE * track->length / 2);
+    return tracks_nearest(&outline->tracks, grid, middle, within, end / 2) != NO_TRACK;
+}
+
+// A crumb is a short track that has a loose end or only doubles another, or any track in a small
+// group of its own.
+static void draw_crumbs(outline_t *outline, line_grid_t *grid, display_list_t *list)
+{
+    measure_groups(outline);
+    for (uint32_t end = 0; end < 2 * outline->tracks.count; end += 2) {
+        track_t *track = track_of(outline, end);
+        if (outline->ends[end].is_drawn) {
+            continue;
+        }
+        const box_t extent = outline->extents[group_leader(outline->links, end / 2)];
+        float size = point_distance(extent.low, extent.high);
+        if (is_loose(outline, end) || is_loose(outline, end + 1) || track->is_crumb ||
+            (track->length < FULL_LENGTH && runs_alongside(outline, grid, end))) {
+            size = fminf(size, track->length);
+        }
+        if (size < FULL_LENGTH) {
+            draw_faded(outline, end, track->count - 1, size, list);
+            track->is_crumb = outline->ends[end].is_drawn = outline->ends[end + 1].is_drawn = true;
+        }
+    }
+}
+
+static void cut_tails(outline_t *outline, display_list_t *list)
+{
+    const track_end_t *ends = outline->ends;
+    const uint32_t end_count = 2 * (uint32_t)outline->tracks.count;
     for (uint32_t end = 0; end < end_count; end++) {
         const uint32_t track = ends[end].touched;
         if (ends[end].is_drawn || track == NO_TRACK) {
@@ -182,19 +240,25 @@ bool outline_draw(outline_t *outline, line_grid_t *grid, display_list_t *list)
 {
     tracks_t *tracks = &outline->tracks;
     if (!tracks_follow(tracks, grid) ||
-        !ARRAY_RESERVE(outline->ends, outline->end_capacity, 2 * tracks->count)) {
+        !ARRAY_RESERVE(outline->ends, outline->end_capacity, 2 * tracks->count) ||
+        !ARRAY_RESERVE(outline->links, outline->link_capacity, tracks->count) ||
+        !ARRAY_RESERVE(outline->extents, outline->extent_capacity, tracks->count)) {
         return false;
     }
     track_end_t *ends = outline->ends;
     const uint32_t end_count = 2 * (uint32_t)tracks->count;
     for (uint32_t end = 0; end < end_count; end++) {
-        const point_t at = *point_from(outline, end, 0);
-        ends[end] = (track_end_t){ .partner = NO_TRACK,
-                                   .touched = tracks_touched_at(tracks, grid, at, end / 2),
-                                   .branch = NO_TRACK,
-                                   .tail_length = INFINITY };
+        ends[end] = (track_end_t){
+            .partner = NO_TRACK, .touched = NO_TRACK, .branch = NO_TRACK, .tail_length = INFINITY
+        };
     }
-    draw_crumbs(outline, end_count, list);
+    // What held on only to a crumb may be one itself.
+    for (int round = 0; round < CRUMB_ROUNDS; round++) {
+        find_touches(outline, grid);
+        draw_crumbs(outline, grid, list);
+    }
+    find_touches(outline, grid);
+    cut_tails(outline, list);
     for (uint32_t end = 0; end < end_count; end++) {
         if (!ends[end].is_drawn && ends[end].touched != NO_TRACK) {
             join_at_corner(outline, end);
@@ -216,5 +280,7 @@ void outline_free(outline_t *outline)
 {
     tracks_free(&outline->tracks);
     free(outline->ends);
+    free(outline->links);
+    free(outline->extents);
     *outline = (outline_t){ 0 };
 }

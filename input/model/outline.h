@@ -2,6 +2,7 @@
 // come and go as a model turns, so they fade with their length, and the shortest are left out.
 #pragma once
 
+#include "input/box.h"
 #include "input/model/tracks.h"
 #include "vector/display_list.h"
 
@@ -19,7 +20,9 @@ typedef struct {
 typedef struct {
     tracks_t tracks;
     track_end_t *ends;
-    size_t end_capacity;
+    uint32_t *links; // of the tracks that touch, as groups.h has them
+    box_t *extents;  // of each group, by its leader
+    size_t end_capacity, link_capacity, extent_capacity;
 } outline_t;
 
 // False if memory runs out.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/model/groups.h"
 #include "input/model/numbering.h"
 #include "input/model/sides.h"
 
@@ -10,8 +11,9 @@ static const float CREASE_COSINE = 0.766f;    // faces that meet at more than 40
 static const float SAME_WAY_COSINE = 0.9998f; // within 1 degree
 static const float FLAT_SINE = 0.001f;
 
-// Creases and borders that join up to less than this are noise in the mesh.
-static const float SHORTEST_FEATURE = 0.015f;
+// Creases and borders that join up to less than this are noise in the mesh. Reducing it makes
+// more, in proportion to how far that moves its vertices.
+static const float SHORTEST_FEATURE = 0.02f, SHORTEST_IN_MOVES = 20;
 
 // The sides that lie on one edge.
 typedef struct {
@@ -229,51 +231,38 @@ static bool pair_sides(builder_t *builder, const sides_t *sides, sides_t *lone)
     return good;
 }
 
-// Vertices that sharp edges join, by union and find.
-typedef struct {
-    uint32_t parent; // + 1, or 0 for the one that stands for them all
-    float length;
-} feature_t;
-
-static uint32_t feature_of(feature_t *features, uint32_t vertex)
+static void smooth_short_features(solid_t *solid, float shortest, uint32_t *links, float *lengths)
 {
-    while (features[vertex].parent) {
-        const uint32_t parent = features[vertex].parent - 1;
-        if (features[parent].parent) {
-            features[vertex].parent = features[parent].parent;
-        }
-        vertex = parent;
-    }
-    return vertex;
-}
-
-static bool smooth_over_noise(solid_t *solid)
-{
-    feature_t *features = calloc(solid->vertex_count + 1, sizeof(feature_t));
-    if (!features) {
-        return false;
-    }
-    for (size_t i = 0; i < solid->edge_count; i++) {
-        const solid_edge_t *edge = &solid->edges[i];
-        if (edge->kind != EDGE_SHARP) {
-            continue;
-        }
-        const uint32_t a = feature_of(features, edge->from), b = feature_of(features, edge->to);
-        features[a].length += vertex_length(span_of(solid, edge->from, edge->to));
-        if (a != b) {
-            features[a].length += features[b].length;
-            features[b].parent = a + 1;
+    solid_edge_t *const end = solid->edges + solid->edge_count;
+    for (const solid_edge_t *edge = solid->edges; edge < end; edge++) {
+        if (edge->kind == EDGE_SHARP) {
+            groups_join(links, edge->from, edge->to);
         }
     }
-    for (size_t i = 0; i < solid->edge_count; i++) {
-        solid_edge_t *edge = &solid->edges[i];
-        if (edge->kind == EDGE_SHARP &&
-            features[feature_of(features, edge->from)].length < SHORTEST_FEATURE) {
+    for (const solid_edge_t *edge = solid->edges; edge < end; edge++) {
+        if (edge->kind == EDGE_SHARP) {
+            lengths[group_leader(links, edge->from)] +=
+                vertex_length(span_of(solid, edge->from, edge->to));
+        }
+    }
+    for (solid_edge_t *edge = solid->edges; edge < end; edge++) {
+        if (edge->kind == EDGE_SHARP && lengths[group_leader(links, edge->from)] < shortest) {
             edge->kind = EDGE_SMOOTH;
         }
     }
-    free(features);
-    return true;
+}
+
+static bool smooth_over_noise(solid_t *solid, float shortest)
+{
+    uint32_t *links = calloc(solid->vertex_count + 1, sizeof *links);
+    float *lengths = calloc(solid->vertex_count + 1, sizeof *lengths);
+    const bool has_memory = links && lengths;
+    if (has_memory && solid->edges) {
+        smooth_short_features(solid, shortest, links, lengths);
+    }
+    free(links);
+    free(lengths);
+    return has_memory;
 }
 
 static bool build(builder_t *builder)
@@ -290,10 +279,10 @@ static bool build(builder_t *builder)
     builder->solid->has_guessed_face = builder->triangulator.gave_up;
     return pair_sides(builder, &builder->sides, &builder->lone) &&
            sides_mend(&builder->lone, mesh, &builder->mended) &&
-           pair_sides(builder, &builder->mended, NULL) && smooth_over_noise(builder->solid);
+           pair_sides(builder, &builder->mended, NULL);
 }
 
-bool solid_make(solid_t *solid, const mesh_t *welded)
+bool solid_make(solid_t *solid, const mesh_t *welded, float moved_by)
 {
     size_t triangles = 0, loose = 0;
     for (size_t i = 0; i < welded->element_count; i++) {
@@ -308,7 +297,8 @@ bool solid_make(solid_t *solid, const mesh_t *welded)
     bool made = solid->vertices && solid->triangles && numbering_init(&builder.loose, loose);
     if (made) {
         memcpy(solid->vertices, welded->vertices, welded->vertex_count * sizeof(vertex_t));
-        made = build(&builder);
+        made = build(&builder) &&
+               smooth_over_noise(solid, SHORTEST_FEATURE + SHORTEST_IN_MOVES * moved_by);
     }
     triangulator_free(&builder.triangulator);
     numbering_free(&builder.loose);

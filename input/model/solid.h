@@ -26,6 +26,7 @@ typedef struct {
     bool has_guessed_face; // see triangulator_t
 } solid_t;
 
-// From a welded mesh. False if memory runs out; it has to be freed either way.
-bool solid_make(solid_t *solid, const mesh_t *welded);
+// From a welded mesh, whose vertices the welding has `moved_by` so much. False if memory runs out;
+// it has to be freed either way.
+bool solid_make(solid_t *solid, const mesh_t *welded, float moved_by);
 void solid_free(solid_t *solid);

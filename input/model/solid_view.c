@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 
-#include "input/model/hide.h"
-
 // An edge that is seen end on must not become a dot, which is bright.
 static const float END_ON_LENGTH = 1e-5f;
+static const float EDGE_ON_COSINE = 0.1f;
 
 // Less than this of a line is only a glimpse past the edge of something.
 static const float GLIMPSE_LENGTH = 0.001f;
@@ -15,29 +14,42 @@ enum { STEPS_A_VERTEX = 3, STEPS_A_TRIANGLE = 8, STEPS_AN_EDGE = 2 };
 void model_scratch_free(model_scratch_t *scratch)
 {
     free(scratch->seen);
-    free(scratch->faces_us);
+    free(scratch->facings);
     line_grid_free(&scratch->grid);
+    hider_free(&scratch->hider);
     outline_free(&scratch->outline);
     display_list_free(&scratch->list);
     *scratch = (model_scratch_t){ 0 };
 }
 
+// The far edge of a face that is edge on gets hidden, so the near one must count as silhouette too.
+static int8_t facing_of(vertex_t a, vertex_t b, vertex_t c)
+{
+    const vertex_t u = vertex_sub(b, a), v = vertex_sub(c, a);
+    const float area = point_cross(vertex_flat(u), vertex_flat(v));
+    const float extent = fabsf(u.x) + fabsf(u.y) + fabsf(v.x) + fabsf(v.y);
+    if (fabsf(area) <= 2 * HIDING_OVERLAP * extent &&
+        fabsf(area) <= EDGE_ON_COSINE * vertex_length(vertex_cross(u, v))) {
+        return 0;
+    }
+    return area > 0 ? 1 : -1;
+}
+
 static bool project(const solid_t *solid, camera_t camera, model_scratch_t *scratch)
 {
     if (!ARRAY_RESERVE(scratch->seen, scratch->seen_capacity, solid->vertex_count) ||
-        !ARRAY_RESERVE(scratch->faces_us, scratch->facing_capacity, solid->triangle_count + 1)) {
+        !ARRAY_RESERVE(scratch->facings, scratch->facing_capacity, solid->triangle_count + 1)) {
         return false;
     }
     vertex_t *seen = scratch->seen;
-    bool *faces_us = scratch->faces_us;
+    int8_t *facings = scratch->facings;
     for (size_t i = 0; i < solid->vertex_count; i++) {
         seen[i] = camera_project(&camera, solid->vertices[i]);
     }
-    faces_us[0] = false; // for edges with no face, even if there is no triangle
+    facings[0] = 0; // for edges with no face, even if there is no triangle
     for (size_t i = 0; i < solid->triangle_count; i++) {
         const uint32_t *corners = solid->triangles[i].corners;
-        const point_t a = vertex_flat(seen[corners[0]]), b = vertex_flat(seen[corners[1]]);
-        faces_us[i] = point_cross(point_sub(b, a), point_sub(vertex_flat(seen[corners[2]]), a)) > 0;
+        facings[i] = facing_of(seen[corners[0]], seen[corners[1]], seen[corners[2]]);
     }
     return true;
 }
@@ -51,11 +63,12 @@ static void add_line(line_grid_t *grid, vertex_t from, vertex_t to, bool is_dot,
 
 static void add_edges(const solid_t *solid, bool has_every_edge, model_scratch_t *scratch)
 {
-    const bool *faces_us = scratch->faces_us;
+    const int8_t *facings = scratch->facings;
     for (size_t i = 0; i < solid->edge_count; i++) {
         const solid_edge_t *edge = &solid->edges[i];
-        const bool differ = faces_us[edge->triangles[0]] != faces_us[edge->triangles[1]];
-        const bool shows_shape = edge->kind >= EDGE_SHARP || differ != edge->is_flipped;
+        const int first = facings[edge->triangles[0]], second = facings[edge->triangles[1]];
+        const bool shows_shape =
+            edge->kind >= EDGE_SHARP || first != (edge->is_flipped ? -second : second);
         if (!shows_shape && (!has_every_edge || edge->kind == EDGE_DIAGONAL)) {
             continue;
         }
@@ -121,10 +134,9 @@ static bool draw(const solid_t *solid, const solid_view_t *view, const camera_t 
     if (view->stand_in) {
         add_stand_in(view, camera, grid);
     }
-    if (!line_grid_sort(grid)) {
+    if (!line_grid_sort(grid) || !hide_pieces(&scratch->hider, grid, solid, scratch->seen)) {
         return false;
     }
-    hide_pieces(grid, scratch->seen, solid->triangles, solid->triangle_count);
     const uint32_t *places = grid->places;
     for (size_t i = 0; i < grid->line_count; i++) {
         const view_line_t *line = &grid->lines[i];

@@ -1,17 +1,19 @@
 // solid_view.h: what a camera sees of a solid, with the hidden lines removed.
 #pragma once
 
+#include "input/model/hide.h"
 #include "input/model/outline.h"
-#include "input/model/solid.h"
 #include "input/model/wireframe.h"
 
 // The memory that drawing needs. It belongs to whoever draws, and serves any number of models, one
 // after another. A zeroed one is ready.
 typedef struct {
     vertex_t *seen; // each vertex, as projected
-    bool *faces_us; // each triangle, by the way that it goes round
+    int8_t
+        *facings; // of each triangle: 1 or -1 by the way that it goes round, or 0 if it is edge on
     size_t seen_capacity, facing_capacity;
     line_grid_t grid;
+    hider_t hider;
     outline_t outline;
     display_list_t list; // the latest view
 } model_scratch_t;

@@ -6,7 +6,6 @@ static const float SHARPEST_TURN_COSINE = 0.5f; // past this it is a corner, whe
 static const float ALONGSIDE_COSINE = 0.9f;     // past this, lines cross rather than run together
 static const float HEADING_LENGTH = 0.008f;     // a track's heading is that of this much of it
 static const float LEAST_STEP = 0.0005f;
-static const float TOUCHING = 1.5f * TRACK_HALF_WIDTH;
 
 enum { MOST_HEADING_POINTS = 8, STEPS_A_VISIT = 12 };
 
@@ -113,6 +112,17 @@ static point_t heading_of(const tracks_t *tracks, const track_t *track)
     return point_direction(*(tip - back), *tip);
 }
 
+// The parts of a run from the point that is nearest to `tip` up to one of its ends. The rest of it
+// is left for another track.
+static interval_t run_from(const line_piece_t *piece, interval_t run, point_t tip, bool is_forwards)
+{
+    const point_t from = vertex_flat(piece->from), way = point_sub(vertex_flat(piece->to), from);
+    const float share = point_dot(point_sub(tip, from), way) / point_dot(way, way);
+    const float part = 1.0f / PIECE_PARTS;
+    return is_forwards ? (interval_t){ clampf(share, run.low, run.high - part), run.high }
+                       : (interval_t){ run.low, clampf(share, run.low + part, run.high) };
+}
+
 // The way on that is nearest and straightest.
 static bool find_step(const tracks_t *tracks, line_grid_t *grid, const track_t *track, step_t *best)
 {
@@ -121,11 +131,12 @@ static bool find_step(const tracks_t *tracks, line_grid_t *grid, const track_t *
     float best_score = -INFINITY;
     search_t search = search_near(grid, tip, TRACK_REACH);
     for (uint32_t i; search_next(&search, &i);) {
+        const line_piece_t *piece = &grid->pieces[i];
         for (uint64_t parts = tracks->uses[i].parts_left; parts;) {
             const interval_t run = parts_take_run(&parts);
-            const point_t a = piece_point(&grid->pieces[i], run.low);
-            const point_t b = piece_point(&grid->pieces[i], run.high);
-            const point_t to = point_dot(point_sub(b, a), heading) > 0 ? b : a;
+            const point_t a = piece_point(piece, run.low), b = piece_point(piece, run.high);
+            const bool is_forwards = point_dot(point_sub(b, a), heading) > 0;
+            const point_t to = is_forwards ? b : a;
             const float ahead = point_dot(point_sub(to, tip), heading);
             if (ahead < LEAST_STEP) {
                 continue;
@@ -135,7 +146,7 @@ static bool find_step(const tracks_t *tracks, line_grid_t *grid, const track_t *
             const float score = straightness - gap / TRACK_REACH;
             if (straightness >= SHARPEST_TURN_COSINE && gap <= TRACK_REACH && score > best_score) {
                 best_score = score;
-                *best = (step_t){ to, i, run };
+                *best = (step_t){ to, i, run_from(piece, run, tip, is_forwards) };
             }
         }
     }
@@ -194,6 +205,7 @@ static bool follow_from(tracks_t *tracks, line_grid_t *grid, uint32_t piece)
     if (comes_round(tracks, &track)) {
         tracks->points[tracks->point_count - 1] = tracks->points[track.first];
     }
+    track.is_crumb = track.length < TRACK_REACH;
     tracks->items[tracks->count++] = track;
     return true;
 }
@@ -217,14 +229,15 @@ bool tracks_follow(tracks_t *tracks, line_grid_t *grid)
     return true;
 }
 
-uint32_t tracks_touched_at(const tracks_t *tracks, line_grid_t *grid, point_t at, uint32_t own)
+uint32_t tracks_nearest(const tracks_t *tracks, line_grid_t *grid, point_t at, float within,
+                        uint32_t own)
 {
     uint32_t nearest = NO_TRACK;
-    float least = TOUCHING;
-    search_t search = search_near(grid, at, TOUCHING);
+    float least = within;
+    search_t search = search_near(grid, at, within);
     for (uint32_t i; line_grid_has_time(grid) && search_next(&search, &i);) {
         const uint32_t track = tracks->uses[i].track;
-        if (track == NO_TRACK || track == own || tracks->items[track].length < TRACK_REACH) {
+        if (track == NO_TRACK || track == own || tracks->items[track].is_crumb) {
             continue;
         }
         for (uint64_t parts = grid->pieces[i].visible; parts;) {

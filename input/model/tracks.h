@@ -16,6 +16,7 @@
 typedef struct {
     uint32_t first, count; // of the points; there are two or more
     float length;
+    bool is_crumb; // nothing counts as touching it. The shortest start so
 } track_t;
 
 // What the tracks have made of a piece.
@@ -37,7 +38,8 @@ typedef struct {
 // A closed track ends with its first point. False if memory runs out.
 bool tracks_follow(tracks_t *tracks, line_grid_t *grid);
 
-// The nearest other track that a point touches, if it is more than a speck, or else NO_TRACK.
-uint32_t tracks_touched_at(const tracks_t *tracks, line_grid_t *grid, point_t at, uint32_t own);
+// The nearest other track within a distance of a point, crumbs apart, or else NO_TRACK.
+uint32_t tracks_nearest(const tracks_t *tracks, line_grid_t *grid, point_t at, float within,
+                        uint32_t own);
 
 void tracks_free(tracks_t *tracks);
