@@ -272,7 +272,11 @@ void child_limit_life(int limit_s)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
     setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-    setrlimit(RLIMIT_CPU, &(struct rlimit){ (rlim_t)limit_s, (rlim_t)limit_s });
+    signal(SIGXCPU, SIG_DFL);
+    struct rlimit limit;
+    getrlimit(RLIMIT_CPU, &limit);
+    limit.rlim_cur = (rlim_t)limit_s < limit.rlim_max ? (rlim_t)limit_s : limit.rlim_max;
+    setrlimit(RLIMIT_CPU, &limit);
 }
 
 // After a send or recv that moved nothing: returns whether to try again.

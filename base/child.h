@@ -49,7 +49,7 @@ void child_stop(child_t *child);
 bool child_announce(helper_t helper);
 
 // For a helper that does one job: from now on it ends after `limit_s` of processor time, by Ctrl+C,
-// or when the thread that started it is gone.
+// or when the thread that started it is gone. The time is since it started, and may be raised.
 void child_limit_life(int limit_s);
 
 // For both sides. Each moves all `size` bytes, and fails if the other side has gone or does nothing
