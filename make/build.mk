@@ -37,7 +37,7 @@ COMMON := -std=c11 -ffp-contract=off -fno-math-errno -pthread $(WARNINGS) -I. $(
 SHAREABLE := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 LDLIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -lresolv -lm
 LUA_LIBS := $(shell $(PKG_CONFIG) --libs lua5.4 zlib libpng $(JPEG) $(GIF) $(JSON)) -pthread -lresolv -lm
-SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG)))
+SVG_LIBS := $(if $(RSVG),$(shell $(PKG_CONFIG) --libs $(RSVG) libpng $(JPEG) $(GIF)))
 TEXT_LIBS := $(if $(PANGO),$(shell $(PKG_CONFIG) --libs $(PANGO)))
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 

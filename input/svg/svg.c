@@ -2,63 +2,78 @@
 
 #ifdef HAVE_RSVG
 
+#include <stdlib.h>
+
 #include "base/array.h"
 #include "input/svg/messages.h"
 
 // Processor time, with room for a Raspberry Pi. A helper that waits for nothing gets far longer.
 enum { BASE_LIMIT_S = 4, BYTES_A_SECOND = 300000, PATIENCE_FACTOR = 20 };
 
-static bool exchange(int socket, bytes_t file, int limit_s, svg_answer_t *answer,
-                     display_list_t *list)
+static bool receive_frames(int socket, size_t count, double patience_s, animation_t *animation)
 {
-    const double patience_s = PATIENCE_FACTOR * limit_s;
-    const svg_request_t request = { .file_bytes = file.size, .limit_s = limit_s };
-    if (!child_send(socket, &request, sizeof request, patience_s) ||
-        !child_send(socket, file.data, file.size, patience_s) ||
-        !child_receive(socket, answer, sizeof *answer, patience_s)) {
-        return false;
+    animation->ends_s = count > 1 ? calloc(count, sizeof(double)) : NULL;
+    display_list_t list = { 0 };
+    problem_t problem;
+    bool good = count <= 1 || animation->ends_s;
+    for (size_t i = 0; good && i < count; i++) {
+        svg_frame_t frame = { 0 };
+        good = child_receive(socket, &frame, sizeof frame, patience_s) &&
+               ARRAY_RESERVE(list.segments, list.capacity, frame.segment_count) &&
+               child_receive(socket, list.segments, frame.segment_count * sizeof(segment_t),
+                             patience_s);
+        if (good) {
+            list.count = frame.segment_count;
+            good = animation_add_frame(animation, &list, &problem);
+        }
+        if (animation->ends_s) {
+            animation->ends_s[i] = frame.end_s;
+        }
     }
-    const size_t count = answer->segment_count;
-    if (!ARRAY_RESERVE(list->segments, list->capacity, count) ||
-        !child_receive(socket, list->segments, count * sizeof(segment_t), patience_s)) {
-        return false;
-    }
-    list->count = count;
-    return true;
+    display_list_free(&list);
+    return good;
 }
 
-static bool render_in_helper(bytes_t file, display_list_t *list, svg_losses_t *losses,
-                             problem_t *problem)
+static bool exchange(int socket, bytes_t file, const svg_request_t *request, svg_answer_t *answer,
+                     animation_t *animation)
 {
-    const int limit_s = BASE_LIMIT_S + (int)(file.size / BYTES_A_SECOND);
+    const double patience_s = PATIENCE_FACTOR * request->limit_s + 2 * SVG_MOST_SECONDS;
+    return child_send(socket, request, sizeof *request, patience_s) &&
+           child_send(socket, file.data, file.size, patience_s) &&
+           child_receive(socket, answer, sizeof *answer, patience_s) &&
+           receive_frames(socket, answer->frame_count, patience_s, animation);
+}
+
+static bool render_in_helper(bytes_t file, trace_mode_t trace, animation_t *animation,
+                             svg_losses_t *losses, problem_t *problem)
+{
+    const svg_request_t request = { .file_bytes = file.size,
+                                    .limit_s = BASE_LIMIT_S + (int)(file.size / BYTES_A_SECOND),
+                                    .trace = trace };
     child_t child;
     if (!child_start(&child, SVG_HELPER, NULL, 0, PATIENCE_FACTOR * BASE_LIMIT_S, problem)) {
         return false;
     }
     svg_answer_t answer;
-    const bool answered = exchange(child.socket, file, limit_s, &answer, list);
+    const bool answered = exchange(child.socket, file, &request, &answer, animation);
     child_stop(&child);
     if (!answered) {
         return FAIL(problem,
-                    "it is too complex: librsvg crashed, or passed the limit of %d s for a file of "
-                    "this size; simplify it",
-                    limit_s);
+                    "it is too complex: librsvg crashed, or passed the limit of %d s for a picture "
+                    "in a file of "
+                    "this size, or of %d s in all; simplify it",
+                    request.limit_s, SVG_MOST_SECONDS);
     }
     *losses = answer.losses;
     *problem = answer.problem;
     return answer.good;
 }
 
-bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_losses_t *losses,
-               problem_t *problem)
+bool svg_parse(bytes_t bytes, const char *name, trace_mode_t trace, animation_t *animation,
+               svg_losses_t *losses, problem_t *problem)
 {
-    display_list_t list = { 0 };
-    bool good = render_in_helper(bytes, &list, losses, problem);
-    if (good) {
-        good = animation_add_frame(animation, &list, problem);
-    }
-    display_list_free(&list);
-    if (!good) {
+    if (!render_in_helper(bytes, trace, animation, losses, problem)) {
+        animation_free(animation);
         return FAIL(problem, "%s: %s", name, problem->text);
     }
     return true;
@@ -66,10 +81,11 @@ bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_loss
 
 #else
 
-bool svg_parse(bytes_t bytes, const char *name, animation_t *animation, svg_losses_t *losses,
-               problem_t *problem)
+bool svg_parse(bytes_t bytes, const char *name, trace_mode_t trace, animation_t *animation,
+               svg_losses_t *losses, problem_t *problem)
 {
     (void)bytes;
+    (void)trace;
     (void)animation;
     *losses = (svg_losses_t){ 0 };
     return FAIL(problem,

@@ -4,18 +4,19 @@
 
 #ifdef HAVE_RSVG
 #include "input/svg/helper/crowd.h"
-#include "input/svg/helper/masks.h"
-#include "input/svg/helper/omissions.h"
+#include "input/svg/helper/document.h"
 #include "input/svg/helper/outline.h"
 #include "tests/fuzz/on_screen.h"
 
 static void rewrite(bytes_t text)
 {
+    document_t document;
     xml_tree_t tree;
     problem_t problem;
-    if (xml_tree_parse(&tree, text) && crowd_check_copies(&tree, &problem)) {
-        masks_to_clips(&tree);
-        omissions_find(&tree, &(findings_t){ 0 });
+    document_read(&document, text, TRACE_BEST, 0, &problem);
+    document_free(&document);
+    // No small file is dense enough to be thinned by that.
+    if (xml_tree_parse(&tree, text)) {
         crowd_thin(&tree);
         g_string_free(xml_tree_write(&tree), TRUE);
     }
@@ -29,7 +30,7 @@ static void trace(bytes_t text)
     animation_t animation = { 0 };
     problem_t problem;
     const page_t page = { .box.high = { 100, 100 } };
-    if (scene_read(&scene, text, page.box, &problem) &&
+    if (scene_read(&scene, text, page.box, NULL, &problem) &&
         outline_scene(&scene, &page, &list, &(findings_t){ 0 }, &problem) && list.count > 0) {
         animation_add_frame(&animation, &list, &problem);
     }

@@ -1,4 +1,4 @@
 # These also call parts of beamcade-svg directly.
-SVG_TESTS := $(OUT)/asan/tests/input/test_svg.run $(OUT)/asan/tests/input/test_svg_omissions.run
+SVG_TESTS := $(foreach name,svg svg_flip_book svg_omissions,$(OUT)/asan/tests/input/test_$(name).run)
 $(SVG_TESTS): $(SVG_SOURCES:%.c=$(OUT)/asan/%.o)
-$(SVG_TESTS): TEST_LIBS += $(SVG_LIBS)
+$(SVG_TESTS) $(OUT)/asan/tests/input/test_svg_inserts.run: TEST_LIBS += $(SVG_LIBS)

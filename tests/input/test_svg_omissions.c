@@ -24,7 +24,7 @@ static void assert_found(const char *content, const char *expected)
     findings_t findings = { 0 };
     assert_true(xml_tree_parse(&tree, bytes_of(text)));
     masks_to_clips(&tree);
-    omissions_find(&tree, &findings);
+    omissions_find(&tree, NULL, &findings);
     xml_tree_free(&tree);
     g_free(text);
     char names[256] = "";
@@ -59,7 +59,7 @@ TEST(what_would_show_and_is_not_drawn_is_named)
         { "<style>" SPIN " g > .a { animation: spin 1s }</style><g>" LINE("class='b a'") "</g>",
           "css_animation" },
         { "<style>" SPIN
-          "@media (x) { path:nth-child(2n + 1) { animation-name: spin } }</style>" LINE(
+          "@media (x) { path:nth-child(2n + 2) { animation-name: spin } }</style>" LINE(
               "opacity='0'"),
           "css_animation" },
         { "<script>draw()</script>", "script" },
@@ -151,6 +151,11 @@ TEST(the_strongest_rule_decides_what_is_hidden)
     assert_found(STYLED(".a{display:none}", "style='display:inline'"), "bitmap");
     assert_found(STYLED("*{display:none!important}", "style='display:inline'"), "");
     assert_found(STYLED("g .a, .a.c, .a[x]{display:none}", ""), "bitmap");
+    assert_found(STYLED("svg > :nth-child(2):first-of-type{display:none}", ""), "");
+    assert_found(STYLED(":nth-child(odd):nth-child(-n+2) > g, image:nth-child(3n+1), :root > * > "
+                        ".a{display:none}",
+                        ""),
+                 "bitmap");
     assert_found(STYLED("@media print{.a{display:none}}", ""), "bitmap");
     assert_found(STYLED("@media print{.c{fill:red}} svg .a{display:none}", ""), "");
 }

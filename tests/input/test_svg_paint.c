@@ -8,14 +8,6 @@
 static const colour_t BLACK = { 0, 0, 0 }, WHITE = { 1, 1, 1 }, RED = { 1, 0, 0 },
                       GREEN = { 0, 1, 0 }, BLUE = { 0, 0, 1 };
 
-#define assert_colour_at(list, x, y, expected)                                                     \
-    do {                                                                                           \
-        const colour_t found = svg_colour_at(list, (point_t){ x, y }, 0.3f);                       \
-        assert_near(found.r, (expected).r, 0.1);                                                   \
-        assert_near(found.g, (expected).g, 0.1);                                                   \
-        assert_near(found.b, (expected).b, 0.1);                                                   \
-    } while (0)
-
 static void assert_strokes(const char *text, size_t count, double length)
 {
     display_list_t list = svg_page_lines(text, NULL);
@@ -107,7 +99,8 @@ TEST(dashes_follow_their_list_offset_and_transform)
         assert_near(list.segments[i].to.x, ends[i][1], 0.01);
     }
     display_list_free(&list);
-    assert_strokes(SHEET("<path d='M-9005 9H9000M0 20h25' stroke='red' stroke-dasharray='10'/>"), 8, 65);
+    assert_strokes(SHEET("<path d='M-9005 9H9000M0 20h25' stroke='red' stroke-dasharray='10'/>"), 8,
+                   65);
 }
 
 TEST(a_path_length_rescales_dashes_and_caps_make_dots)

@@ -5,7 +5,8 @@ animation_t svg_page_load(const char *text, svg_losses_t *losses)
     animation_t animation = { 0 };
     svg_losses_t unused;
     problem_t problem;
-    if (!svg_parse(bytes_of(text), "a.svg", &animation, losses ? losses : &unused, &problem)) {
+    if (!svg_parse(bytes_of(text), "a.svg", TRACE_BEST, &animation, losses ? losses : &unused,
+                   &problem)) {
         fail_msg("%s", problem.text);
     }
     const transform_t flip = { .x_axis.x = 1, .y_axis.y = -1 };
@@ -29,7 +30,8 @@ void svg_assert_refused(const char *text, const char *part)
 {
     animation_t animation = { 0 };
     problem_t problem;
-    assert_false(svg_parse(bytes_of(text), "a.svg", &animation, &(svg_losses_t){ 0 }, &problem));
+    assert_false(
+        svg_parse(bytes_of(text), "a.svg", TRACE_BEST, &animation, &(svg_losses_t){ 0 }, &problem));
     assert_contains(problem.text, "a.svg: ");
     assert_contains(problem.text, part);
 }

@@ -20,3 +20,11 @@ colour_t svg_colour_at(const display_list_t *list, point_t p, float reach);
 
 // The runs of segments that join end to start.
 size_t svg_count_strokes(const display_list_t *list);
+
+#define assert_colour_at(list, x, y, expected)                                                     \
+    do {                                                                                           \
+        const colour_t found = svg_colour_at(list, (point_t){ x, y }, 0.3f);                       \
+        assert_near(found.r, (expected).r, 0.1);                                                   \
+        assert_near(found.g, (expected).g, 0.1);                                                   \
+        assert_near(found.b, (expected).b, 0.1);                                                   \
+    } while (0)

@@ -8,6 +8,9 @@ static const point_t NEIGHBOURS[] = { { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 }
 // is where they meet for less than this many of its widths.
 static const float WIDTHS_A_CROSSING = 4;
 
+// In a bitmap: the difference of colour that may be noise, and a crossing in pixels.
+static const float BITMAP_NOISE = 0.06f, WIDEST_PEN_CROSSING = 64;
+
 // Fills have the rest of the stencil's work to themselves.
 static const double STROKES_SHARE = 0.5;
 
@@ -69,6 +72,14 @@ static bool looks_the_same(const viewer_t *viewer, const svg_paint_t *ground, po
            PAPER_ALIKE;
 }
 
+// A bitmap may be a drawing, whose lines are to be treated as strokes.
+static float contrast_with_bitmap(const viewer_t *viewer, const svg_paint_t *bitmap, point_t at)
+{
+    const point_t on_page = transform_point(&viewer->backdrop->painter->to_page, at);
+    const float apart = colours_apart(paint_at(bitmap, on_page).srgb, viewer->paint->srgb);
+    return viewer->on_paper && apart < BITMAP_NOISE ? STENCIL_DROP : WIDEST_PEN_CROSSING;
+}
+
 // The verdict, for a stencil, on a line that has this point beside it.
 static float contrast_at(const viewer_t *viewer, point_t at)
 {
@@ -81,7 +92,11 @@ static float contrast_at(const viewer_t *viewer, point_t at)
         return WIDTHS_A_CROSSING *
                painter_stroke_width(backdrop->painter, shape_of(backdrop, mark));
     }
-    return looks_the_same(viewer, paint_of(backdrop, mark), at) ? STENCIL_DROP : 0;
+    const svg_paint_t *ground = paint_of(backdrop, mark);
+    if (ground->bitmap) {
+        return contrast_with_bitmap(viewer, ground, at);
+    }
+    return looks_the_same(viewer, ground, at) ? STENCIL_DROP : 0;
 }
 
 survey_t backdrop_survey(backdrop_t *backdrop, const svg_paint_t *paint,

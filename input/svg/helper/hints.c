@@ -2,23 +2,19 @@
 
 #include <string.h>
 
-#include "input/svg/helper/scene.h"
-#include "input/svg/helper/styles.h"
+#include "input/svg/helper/stroke_style.h"
 
 static const guint32 WHITE_PIXEL = 0xffffffff;
 
 // Dashes that count in a small pathLength would be too fine for cairo to pass on.
 static const double USUAL_PATH_LENGTH = 1e5;
 
-static guint32 css_background(const xml_tree_t *tree)
+static guint32 css_background(const xml_tree_t *tree, const styles_t *styles)
 {
-    styles_t styles = styles_of_tree(tree);
-    const element_style_t style = styles_of(&styles, NULL, tree->root);
+    const element_style_t style = styles_of(styles, NULL, tree->root);
     const char *value = style.values[PROPERTY_BACKGROUND_COLOUR];
     value = value ? value : style.values[PROPERTY_BACKGROUND];
-    const guint32 pixel = value ? probe_colour(value) : 0;
-    styles_free(&styles);
-    return pixel;
+    return value ? probe_colour(value) : 0;
 }
 
 // White is its default, and so says nothing.
@@ -26,7 +22,7 @@ static guint32 inkscape_page(const xml_tree_t *tree)
 {
     for (const xml_node_t *node = tree->root->first_child; node; node = node->next) {
         const char *value = xml_attribute(node, "pagecolor");
-        if (value && strcmp(xml_local_name(node), "namedview") == 0) {
+        if (value && xml_is_named(node, "namedview")) {
             const guint32 pixel = probe_colour(value);
             return pixel == WHITE_PIXEL ? 0 : pixel;
         }
@@ -39,9 +35,9 @@ static float channel(guint32 pixel, int shift)
     return (float)(pixel >> shift & 0xff) / 255;
 }
 
-tint_t hints_page_tint(const xml_tree_t *tree)
+tint_t hints_page_tint(const xml_tree_t *tree, const styles_t *styles)
 {
-    guint32 pixel = css_background(tree);
+    guint32 pixel = css_background(tree, styles);
     if (pixel == 0) {
         pixel = inkscape_page(tree);
     }
@@ -80,26 +76,24 @@ static void send_path_length(xml_tree_t *tree, const styles_t *styles, xml_node_
         length = USUAL_PATH_LENGTH;
     }
     g_string_append_printf(style, "stroke-miterlimit:%.0f!important",
-                           length * SCENE_PATH_LENGTH_FACTOR);
+                           length * STROKE_PATH_LENGTH_FACTOR);
     xml_add_style(tree, shape, style->str);
     g_string_free(style, TRUE);
 }
 
-bool hints_send_path_lengths(xml_tree_t *tree)
+bool hints_send_path_lengths(xml_tree_t *tree, const styles_t *styles)
 {
     static const char *const SHAPES[] = { "path",   "line",    "polyline", "polygon",
                                           "circle", "ellipse", "rect",     NULL };
-    styles_t styles = styles_of_tree(tree);
     bool found = false;
     for (guint i = 0; i < tree->nodes->len; i++) {
         xml_node_t *node = tree->nodes->pdata[i];
         const char *text = xml_attribute(node, "pathLength");
         const double length = text ? g_ascii_strtod(text, NULL) : 0;
-        if (length > 0 && g_strv_contains(SHAPES, xml_local_name(node))) {
-            send_path_length(tree, &styles, node, length);
+        if (length > 0 && xml_is_one_of(node, SHAPES)) {
+            send_path_length(tree, styles, node, length);
             found = true;
         }
     }
-    styles_free(&styles);
     return found;
 }

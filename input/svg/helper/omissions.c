@@ -3,19 +3,18 @@
 #include <string.h>
 
 #include "input/svg/helper/scene.h"
+#include "input/svg/helper/smil.h"
+#include "input/svg/helper/text_path.h"
 #include "input/svg/helper/unread.h"
 
 static const char *const GROUPS[] = { "svg", "g", "a", "switch", NULL };
-static const char *const TEXTS[] = { "text", "tspan", NULL };
+static const char *const TEXTS[] = { "text", "tspan", "textPath", NULL };
 static const char *const SHAPES[] = { "path",    "line", "polyline", "polygon", "circle",
                                       "ellipse", "rect", "tref",     "stop",    NULL };
 // These show only where something refers to them.
 static const char *const DEFINITIONS[] = { "symbol",   "marker",         "pattern",
                                            "clipPath", "linearGradient", "radialGradient",
                                            NULL };
-static const char *const ANIMATIONS[] = { "animate",       "animateTransform",
-                                          "animateMotion", "animateColor",
-                                          "set",           NULL };
 static const char *const UNDRAWABLE[] = { "video", "canvas",   "iframe", "animation",
                                           "mesh",  "textArea", NULL };
 static const char *const UNKNOWN_PAINTS[] = { "meshgradient", "meshGradient", "hatch", NULL };
@@ -39,26 +38,11 @@ typedef struct {
 
 static bool visit(finder_t *finder, const xml_node_t *node, bool visible);
 
-static bool is_named(const xml_node_t *node, const char *name)
-{
-    return node && node->name && strcmp(xml_local_name(node), name) == 0;
-}
-
-static bool is_one_of(const xml_node_t *node, const char *const *names)
-{
-    return node && node->name && g_strv_contains(names, xml_local_name(node));
-}
-
-static bool is_blank(const char *text)
-{
-    return !text || text[strspn(text, " \t\r\n")] == '\0';
-}
-
 static bool holds_words_or_pictures(const xml_node_t *node)
 {
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
-        if (!is_blank(child->text) || is_one_of(child, HTML_PICTURES) ||
-            (!is_one_of(child, DESCRIPTIONS) && holds_words_or_pictures(child))) {
+        if (!xml_is_blank(child->text) || xml_is_one_of(child, HTML_PICTURES) ||
+            (!xml_is_one_of(child, DESCRIPTIONS) && holds_words_or_pictures(child))) {
             return true;
         }
     }
@@ -100,7 +84,7 @@ static void note(const finder_t *finder, finding_kind_t kind, const xml_node_t *
 static const xml_node_t *fallback_of(const xml_node_t *node)
 {
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
-        if (child->name && !is_one_of(child, DESCRIPTIONS) &&
+        if (child->name && !xml_is_one_of(child, DESCRIPTIONS) &&
             !xml_attribute(child, "requiredExtensions") &&
             !xml_attribute(child, "requiredFeatures") && !xml_attribute(child, "systemLanguage")) {
             return child;
@@ -112,7 +96,7 @@ static const xml_node_t *fallback_of(const xml_node_t *node)
 // Like visit, each of these returns whether anything in the element shows.
 static bool visit_children(finder_t *finder, const xml_node_t *node, bool visible)
 {
-    const xml_node_t *fallback = is_named(node, "switch") ? fallback_of(node) : NULL;
+    const xml_node_t *fallback = xml_is_named(node, "switch") ? fallback_of(node) : NULL;
     if (fallback) {
         return visit(finder, fallback, visible);
     }
@@ -121,7 +105,7 @@ static bool visit_children(finder_t *finder, const xml_node_t *node, bool visibl
         if (child->name) {
             shows |= visit(finder, child, visible);
         } else {
-            shows |= visible && is_one_of(node, TEXTS) && !is_blank(child->text);
+            shows |= visible && xml_is_one_of(node, TEXTS) && !xml_is_blank(child->text);
         }
     }
     return shows;
@@ -144,7 +128,7 @@ static bool follow(finder_t *finder, const xml_node_t *target)
     void *key = (void *)target;
     g_hash_table_insert(*followed, key, NULL);
     bool shows;
-    if (is_one_of(target, DEFINITIONS)) {
+    if (xml_is_one_of(target, DEFINITIONS)) {
         shows = visit_children(finder, target, true);
     } else {
         shows = visit(finder, target, true);
@@ -157,25 +141,25 @@ static bool follow(finder_t *finder, const xml_node_t *target)
 static finding_kind_t loss_of(const xml_node_t *node)
 {
     const char *address = xml_href(node);
-    if (is_named(node, "textPath") && holds_words_or_pictures(node)) {
-        return FINDING_TEXT_PATH;
-    }
-    if (is_named(node, "flowRoot") && holds_words_or_pictures(node)) {
+    if (xml_is_named(node, "flowRoot") && holds_words_or_pictures(node)) {
         return FINDING_FLOWED_TEXT;
     }
-    if (is_named(node, "foreignObject") && holds_words_or_pictures(node) && !has_no_area(node)) {
+    if (xml_is_named(node, "foreignObject") && holds_words_or_pictures(node) &&
+        !has_no_area(node)) {
         return FINDING_FOREIGN_OBJECT;
     }
-    if (is_named(node, "image") && !is_blank(address) && !has_no_area(node)) {
+    if (xml_is_named(node, "image") && !xml_is_blank(address) && !has_no_area(node) &&
+        !bitmaps_is_traced(node)) {
         return FINDING_BITMAP;
     }
-    if (is_named(node, "use") && !is_blank(address) && address[strspn(address, " ")] != '#') {
+    if (xml_is_named(node, "use") && !xml_is_blank(address) &&
+        address[strspn(address, " ")] != '#') {
         return FINDING_OTHER_FILE;
     }
-    if (is_named(node, "altGlyph") && holds_words_or_pictures(node)) {
+    if (xml_is_named(node, "altGlyph") && holds_words_or_pictures(node)) {
         return FINDING_UNKNOWN_ELEMENT;
     }
-    if (is_one_of(node, UNDRAWABLE) && !has_no_area(node)) {
+    if (xml_is_one_of(node, UNDRAWABLE) && !has_no_area(node)) {
         return FINDING_UNKNOWN_ELEMENT;
     }
     return FINDING_KIND_COUNT;
@@ -183,13 +167,17 @@ static finding_kind_t loss_of(const xml_node_t *node)
 
 static bool visit_content(finder_t *finder, const xml_node_t *node, bool visible)
 {
-    if (is_one_of(node, GROUPS) || is_one_of(node, TEXTS)) {
+    if (visible && xml_is_named(node, "textPath") && !text_path_is_guided(finder->tree, node) &&
+        holds_words_or_pictures(node)) {
+        note(finder, FINDING_TEXT_PATH, node);
+    }
+    if (xml_is_one_of(node, GROUPS) || xml_is_one_of(node, TEXTS)) {
         return visit_children(finder, node, visible);
     }
     if (!visible) {
         return false;
     }
-    if (is_one_of(node, SHAPES)) {
+    if (xml_is_one_of(node, SHAPES) || bitmaps_is_traced(node)) {
         return true;
     }
     const finding_kind_t loss = loss_of(node);
@@ -197,7 +185,7 @@ static bool visit_content(finder_t *finder, const xml_node_t *node, bool visible
         note(finder, loss, node);
         return true;
     }
-    if (!is_named(node, "use")) {
+    if (!xml_is_named(node, "use")) {
         return false;
     }
     return follow(finder, xml_follow(finder->tree, xml_href(node)));
@@ -207,9 +195,10 @@ static void check_paint(finder_t *finder, const xml_node_t *node, const char *va
 {
     const xml_node_t *paint = referred_to(finder, value);
     const bool shows = follow(finder, paint);
-    if (is_named(paint, "pattern") && (shows || xml_href(paint))) {
+    if (xml_is_named(paint, "pattern") && (shows || xml_href(paint)) &&
+        !bitmaps_lie_in(finder->tree, paint)) {
         note(finder, FINDING_PATTERN, node);
-    } else if (is_one_of(paint, UNKNOWN_PAINTS)) {
+    } else if (xml_is_one_of(paint, UNKNOWN_PAINTS)) {
         note(finder, FINDING_UNKNOWN_ELEMENT, node);
     }
 }
@@ -219,7 +208,7 @@ static void check_filter(const finder_t *finder, const xml_node_t *node, const x
 {
     note(finder, FINDING_FILTER, node);
     for (const xml_node_t *step = filter ? filter->first_child : NULL; step; step = step->next) {
-        if (is_named(step, "feImage") && !is_blank(xml_href(step))) {
+        if (xml_is_named(step, "feImage") && !xml_is_blank(xml_href(step))) {
             note(finder, *xml_href(step) == '#' ? FINDING_UNKNOWN_ELEMENT : FINDING_BITMAP, step);
         }
     }
@@ -247,37 +236,32 @@ static void check_effects(finder_t *finder, const xml_node_t *node, const elemen
     }
 }
 
-static bool reveals(const xml_node_t *animation)
-{
-    static const char *const HIDING[] = { "display", "visibility", "opacity", NULL };
-    const char *attribute = xml_attribute(animation, "attributeName");
-    return attribute && g_strv_contains(HIDING, attribute);
-}
-
 // Animation is how a hidden frame gets its turn, so it may count even if nothing `shows`.
 static void check_animation(const finder_t *finder, const xml_node_t *node,
                             const element_style_t *style, bool shows)
 {
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
-        if (is_one_of(child, ANIMATIONS) && !xml_href(child) && (shows || reveals(child))) {
+        if (smil_is_animation(child) && !child->played && !xml_href(child) &&
+            (shows || attribute_hides(xml_attribute(child, "attributeName")))) {
             note(finder, FINDING_SMIL_ANIMATION, child);
         }
     }
     const char *const *values = style->values;
-    if (finder->styles.has_keyframes && !xml_value_is(values[PROPERTY_DISPLAY], "none") &&
+    if (styles_have_keyframes(&finder->styles) && !node->played &&
+        !xml_value_is(values[PROPERTY_DISPLAY], "none") &&
         (is_set(values[PROPERTY_ANIMATION]) || is_set(values[PROPERTY_ANIMATION_NAME])) &&
-        (shows || node->first_child || is_one_of(node, SHAPES) || is_named(node, "use"))) {
+        (shows || node->first_child || xml_is_one_of(node, SHAPES) || xml_is_named(node, "use"))) {
         note(finder, FINDING_CSS_ANIMATION, node);
     }
 }
 
 static bool takes_paint(const xml_node_t *node)
 {
-    if (!is_one_of(node, TEXTS)) {
-        return is_one_of(node, SHAPES) && !is_named(node, "stop");
+    if (!xml_is_one_of(node, TEXTS)) {
+        return xml_is_one_of(node, SHAPES) && !xml_is_named(node, "stop");
     }
     for (const xml_node_t *child = node->first_child; child; child = child->next) {
-        if (!is_blank(child->text)) {
+        if (!xml_is_blank(child->text)) {
             return true;
         }
     }
@@ -287,7 +271,7 @@ static bool takes_paint(const xml_node_t *node)
 // `visible` is the visibility that it inherits. Returns whether anything in it shows.
 static bool visit(finder_t *finder, const xml_node_t *node, bool visible)
 {
-    if (finder->depth == MAX_VISIT_DEPTH || is_one_of(node, DEFINITIONS)) {
+    if (finder->depth == MAX_VISIT_DEPTH || xml_is_one_of(node, DEFINITIONS)) {
         return false;
     }
     const element_style_t style = styles_of(&finder->styles, &finder->probe, node);
@@ -295,12 +279,13 @@ static bool visit(finder_t *finder, const xml_node_t *node, bool visible)
     if (visibility && !xml_value_is(visibility, "inherit")) {
         visible = xml_value_is(visibility, "visible");
     }
+    visible |= node->takes_turns;
     bool shows = false;
     const paints_t inherited = finder->paints;
     finder->paints = paints_of(finder->tree, &style, inherited);
     finder->depth++;
-    if (!xml_value_is(style.values[PROPERTY_DISPLAY], "none") &&
-        !is_under(style.values[PROPERTY_OPACITY], SCENE_FAINTEST)) {
+    if (node->takes_turns || (!xml_value_is(style.values[PROPERTY_DISPLAY], "none") &&
+                              !is_under(style.values[PROPERTY_OPACITY], SCENE_FAINTEST))) {
         shows = visit_content(finder, node, visible);
     }
     if (shows && takes_paint(node)) {
@@ -321,19 +306,21 @@ static bool visit(finder_t *finder, const xml_node_t *node, bool visible)
 static void take_in(finder_t *finder, const xml_node_t *node)
 {
     const char *text = node->first_child ? node->first_child->text : NULL;
-    if (is_named(node, "style") && text) {
+    if (xml_is_named(node, "style") && text) {
         const bool imports = styles_add_sheet(&finder->styles, text);
         if (imports) {
             note(finder, FINDING_OTHER_FILE, node);
         }
-    } else if (is_named(node, "script") && !(is_blank(text) && is_blank(xml_href(node)))) {
+    } else if (xml_is_named(node, "script") &&
+               !(xml_is_blank(text) && xml_is_blank(xml_href(node)))) {
         note(finder, FINDING_SCRIPT, node);
-    } else if (is_one_of(node, ANIMATIONS) && xml_follow(finder->tree, xml_href(node))) {
+    } else if (smil_is_animation(node) && !node->played &&
+               xml_follow(finder->tree, xml_href(node))) {
         note(finder, FINDING_SMIL_ANIMATION, node);
     }
 }
 
-void omissions_find(const xml_tree_t *tree, findings_t *findings)
+void omissions_find(const xml_tree_t *tree, const GPtrArray *frames, findings_t *findings)
 {
     finder_t finder = { .tree = tree, .findings = findings, .paints = PAINTS_INITIAL };
     if (tree->sheet_line > 0) {
@@ -343,6 +330,9 @@ void omissions_find(const xml_tree_t *tree, findings_t *findings)
         take_in(&finder, tree->nodes->pdata[i]);
     }
     visit(&finder, tree->root, true);
+    for (guint i = 0; frames && i < frames->len; i++) {
+        follow(&finder, frames->pdata[i]);
+    }
     styles_free(&finder.styles);
     probe_free(&finder.probe);
     for (paint_fate_t fill = 0; fill < PAINT_FATE_COUNT; fill++) {

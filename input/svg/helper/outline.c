@@ -161,11 +161,26 @@ static bool trace_stroked(outliner_t *outliner, const shape_t *shape)
     return is_ground && shape->stroke.opacity >= SCENE_OPAQUE;
 }
 
+static void trace_bitmap(outliner_t *outliner, const shape_t *shape)
+{
+    const placed_bitmap_t *bitmap = shape->fill.bitmap;
+    const transform_t to_pixels = affine_compose(&outliner->painter.to_pixels, bitmap->to_page);
+    display_list_t *lines = &outliner->lines;
+    lines->count = 0;
+    display_list_append(lines, &bitmap->traced->lines);
+    display_list_transform(lines, 0, &to_pixels, colour_grey(shape->fill.opacity));
+    painter_clip(&outliner->painter, shape, false, lines);
+    display_list_append(&outliner->traced, lines);
+    backdrop_add_fill(&outliner->backdrop, shape);
+}
+
 static layer_t trace_shape(outliner_t *outliner, const shape_t *shape)
 {
     layer_t layer = { .first = outliner->traced.count };
     if (shape->stroke.opacity > 0) {
         layer.stroke_hides = trace_stroked(outliner, shape);
+    } else if (shape->fill.bitmap) {
+        trace_bitmap(outliner, shape);
     } else {
         trace_fill(outliner, shape);
     }

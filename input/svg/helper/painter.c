@@ -92,11 +92,19 @@ static void confine_to_curved_clips(painter_t *painter, stencil_t *stencil, cons
 
 void painter_mark_fill(painter_t *painter, stencil_t *stencil, const shape_t *shape)
 {
-    if (!stencil_is_spent(stencil)) {
-        confine_to_curved_clips(painter, stencil, shape);
+    if (stencil_is_spent(stencil)) {
+        return;
+    }
+    const box_t box =
+        box_overlap(box_in_pixels(painter, shape->bounds), allowed_box(painter, shape));
+    const placed_bitmap_t *bitmap = shape->fill.bitmap;
+    confine_to_curved_clips(painter, stencil, shape);
+    if (bitmap && !bitmap->traced->is_opaque) {
+        const transform_t to_pixels = affine_compose(&painter->to_pixels, bitmap->to_page);
+        stencil_paint_bitmap(stencil, box, &bitmap->traced->sketch, &to_pixels);
+    } else {
         confine(painter, stencil, shape);
-        stencil_paint(stencil, box_overlap(box_in_pixels(painter, shape->bounds),
-                                           allowed_box(painter, shape)));
+        stencil_paint(stencil, box);
     }
 }
 

@@ -23,8 +23,8 @@ static bool is_background(const scene_t *scene, const shape_t *shape, box_t page
     const point_t size = point_sub(part.high, part.low);
     const bool bordered = shape->stroke.opacity > 0 &&
                           colours_apart(shape->stroke.srgb, shape->fill.srgb) > PAPER_ALIKE;
-    return shape->fill.opacity > 0 && !bordered && shape_is_box(shape) && !box_is_empty(part) &&
-           size.x * size.y >= most;
+    return shape->fill.opacity > 0 && !shape->fill.bitmap && !bordered && shape_is_box(shape) &&
+           !box_is_empty(part) && size.x * size.y >= most;
 }
 
 static void paint_over(paper_t *paper, const svg_paint_t *paint)

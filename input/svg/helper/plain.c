@@ -22,7 +22,7 @@ static const double UNSIZED_CANVAS = 100000, UNSIZED_VIEWPORT = 1000, UNSIZED_SC
 // Effects would turn shapes into bitmaps.
 static const char STYLE[] = "*{filter:none!important;mask:none!important;"
                             "mix-blend-mode:normal!important}"
-                            "image{display:none!important}";
+                            "image:not([" BITMAPS_TRACED "]){display:none!important}";
 
 typedef struct {
     RsvgRectangle viewport; // in the file's pixels
@@ -146,7 +146,8 @@ static bool make_plain(const GString *text, GString *plain, svg_page_t *page, pr
     return false;
 }
 
-bool plain_draw(const GString *document, scene_t *scene, plain_layout_t *layout, problem_t *problem)
+bool plain_draw(const GString *document, const bitmaps_t *bitmaps, scene_t *scene,
+                plain_layout_t *layout, problem_t *problem)
 {
     GString *plain = g_string_new(NULL);
     svg_page_t page = { 0 };
@@ -155,7 +156,7 @@ bool plain_draw(const GString *document, scene_t *scene, plain_layout_t *layout,
         const float unit = (float)page.unit, corner = (float)-page.margin * unit;
         *layout =
             (plain_layout_t){ paper_of(&page), { { unit, 0 }, { 0, unit }, { corner, corner } } };
-        good = scene_read(scene, xml_bytes(plain), page.canvas, problem);
+        good = scene_read(scene, xml_bytes(plain), page.canvas, bitmaps, problem);
     }
     g_string_free(plain, TRUE);
     return good;

@@ -9,6 +9,6 @@ typedef struct {
     transform_t to_file; // from the scene to the file's own units, from the page's top left corner
 } plain_layout_t;
 
-// Fills a zeroed scene, which must be freed whether or not this succeeds.
-bool plain_draw(const GString *document, scene_t *scene, plain_layout_t *layout,
-                problem_t *problem);
+// Fills a zeroed scene, which must be freed whether or not this succeeds. `bitmaps` may be NULL.
+bool plain_draw(const GString *document, const bitmaps_t *bitmaps, scene_t *scene,
+                plain_layout_t *layout, problem_t *problem);

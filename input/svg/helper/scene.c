@@ -7,8 +7,8 @@
 #include "input/svg/helper/affine.h"
 #include "input/svg/helper/plain_values.h"
 
-enum { MAX_NODES = 6000000, MAX_VISITS = 2000000, DASHES_A_VISIT = 8 };
-static const float SAME_PLACE = 0.05f, SHORTEST_PATH_LENGTH = 1e-4f;
+enum { MAX_NODES = 6000000, MAX_VISITS = 2000000, DASHES_A_VISIT = 8, MOST_TILES = 64 };
+static const float SAME_PLACE = 0.05f, TILE_SLACK = 0.01f;
 
 // A pattern is white and half seen through.
 static const tint_t PATTERN_TINT = { { 1, 1, 1 }, 0.5f };
@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     scene_t *scene;
     xml_tree_t tree;
+    const bitmaps_t *bitmaps;
     size_t visits;
     bool too_much;
 } scene_reader_t;
@@ -50,49 +51,7 @@ static void read_paint(scene_reader_t *reader, const xml_node_t *node, const cha
         reader->visits += gradient->stop_count;
     }
     const float opacity = plain_number(node, opacity_name, 1);
-    *paint = (svg_paint_t){ kind, tint.srgb, tint.opacity * opacity, opacity, gradient };
-}
-
-static void read_dashes(scene_reader_t *reader, const char *text, stroke_style_t *style)
-{
-    const size_t length = strcspn(text, ";");
-    size_t count = 1;
-    for (size_t i = 0; i < length; i++) {
-        count += text[i] == ',' || text[i] == ' ';
-    }
-    float *dashes = g_new(float, 2 * count);
-    g_ptr_array_add(reader->scene->blocks, dashes);
-    reader->visits += count / DASHES_A_VISIT;
-    float sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        dashes[i] = fmaxf(plain_next_number(&text), 0);
-        dashes[count + i] = dashes[i];
-        sum += dashes[i];
-    }
-    if (sum > 0) {
-        style->dashes = dashes;
-        style->dash_count = count % 2 == 0 ? count : 2 * count;
-    }
-}
-
-static stroke_style_t read_stroke_style(scene_reader_t *reader, const xml_node_t *node)
-{
-    stroke_style_t style = { .width = plain_number(node, "stroke-width", 1),
-                             .dash_offset = plain_number(node, "stroke-dashoffset", 0) };
-    const char *cap = xml_property(node, "stroke-linecap");
-    if (cap && !xml_value_is(cap, "butt")) {
-        style.cap = xml_value_is(cap, "round") ? CAP_ROUND : CAP_SQUARE;
-    }
-    const char *dashes = xml_property(node, "stroke-dasharray");
-    if (dashes) {
-        read_dashes(reader, dashes, &style);
-    }
-    const char *miter = xml_property(node, "stroke-miterlimit");
-    const double length = miter ? g_ascii_strtod(miter, NULL) / SCENE_PATH_LENGTH_FACTOR : 0;
-    if (length >= SHORTEST_PATH_LENGTH && length <= PLAIN_FURTHEST) {
-        style.path_length = (float)length;
-    }
-    return style;
+    *paint = (svg_paint_t){ kind, tint.srgb, tint.opacity * opacity, opacity, gradient, NULL };
 }
 
 static void add_node(scene_reader_t *reader, const transform_t *transform, node_kind_t kind,
@@ -237,6 +196,9 @@ static svg_paint_t as_seen(svg_paint_t paint, float opacity)
 // One shape's fill and stroke may come as two paths, in either order.
 static bool is_other_half(const shape_t *a, const shape_t *b)
 {
+    if (a->fill.bitmap) {
+        return false;
+    }
     const bool halves = (a->fill.opacity == 0 && b->stroke.opacity == 0) ||
                         (a->stroke.opacity == 0 && b->fill.opacity == 0);
     return halves && point_distance(a->bounds.low, b->bounds.low) < SAME_PLACE &&
@@ -244,10 +206,20 @@ static bool is_other_half(const shape_t *a, const shape_t *b)
            fabsf(a->area - b->area) <= SAME_PLACE * box_longer_side(a->bounds);
 }
 
-static void add_shape(scene_reader_t *reader, const xml_node_t *node, const inherited_t *state)
+static void append_shape(scene_reader_t *reader, const shape_t *shape)
 {
     scene_t *scene = reader->scene;
-    shape_t shape = read_geometry(reader, node, &state->transform);
+    reader->too_much |=
+        !ARRAY_RESERVE(scene->shapes, scene->shape_capacity, scene->shape_count + 1);
+    if (!reader->too_much) {
+        scene->shapes[scene->shape_count++] = *shape;
+    }
+}
+
+static void add_shape(scene_reader_t *reader, const xml_node_t *node, shape_t shape,
+                      const inherited_t *state)
+{
+    scene_t *scene = reader->scene;
     shape.even_odd = is_even_odd(node, "fill-rule");
     shape.fill = as_seen(state->fill, state->opacity);
     shape.stroke = as_seen(state->stroke, state->opacity);
@@ -257,7 +229,8 @@ static void add_shape(scene_reader_t *reader, const xml_node_t *node, const inhe
     }
     shape.to_page = state->transform;
     if (shape.stroke.opacity > 0) {
-        shape.style = read_stroke_style(reader, node);
+        shape.style = stroke_style_read(scene->blocks, node);
+        reader->visits += shape.style.dash_count / DASHES_A_VISIT;
     }
     if (scene->shape_count > 0 && is_other_half(&scene->shapes[scene->shape_count - 1], &shape)) {
         scene->shape_count--;
@@ -270,16 +243,88 @@ static void add_shape(scene_reader_t *reader, const xml_node_t *node, const inhe
     if (shape.stroke.opacity > 0 && !shape.encloses) {
         shape.fill.opacity = 0;
     }
-    reader->too_much |=
-        !ARRAY_RESERVE(scene->shapes, scene->shape_capacity, scene->shape_count + 1);
-    if (!reader->too_much) {
-        scene->shapes[scene->shape_count++] = shape;
+    append_shape(reader, &shape);
+}
+
+static void add_bitmap(scene_reader_t *reader, const xml_node_t *node, const inherited_t *state)
+{
+    const transform_t size = { .x_axis.x = plain_number(node, "width", 0),
+                               .y_axis.y = plain_number(node, "height", 0) };
+    const transform_t to_page = affine_compose(&state->transform, size);
+    const placed_bitmap_t placed = { bitmaps_find(reader->bitmaps, xml_href(node)), to_page,
+                                     affine_inverse(&to_page) };
+    const size_t first = reader->scene->node_count;
+    add_box(reader, &to_page, (box_t){ .high = { 1, 1 } });
+    shape_t shape = measure(reader->scene, first);
+    shape.clip = state->clip;
+    shape.fill =
+        as_seen((svg_paint_t){ INK_BITMAP, colour_grey(1), 1, 1, NULL, NULL }, state->opacity);
+    if (placed.traced && shape.fill.opacity > 0 && shape.encloses) {
+        placed_bitmap_t *kept = g_memdup2(&placed, sizeof placed);
+        g_ptr_array_add(reader->scene->blocks, kept);
+        shape.fill.bitmap = kept;
+        append_shape(reader, &shape);
     }
+}
+
+static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t state);
+
+// The columns and rows of a pattern's tiles that lie in a box of the page.
+static box_t tiles_within(box_t box, const transform_t *to_page, point_t size)
+{
+    const transform_t from_page = affine_inverse(to_page);
+    box_t tiles = box_empty();
+    for (int corner = 0; corner < 4; corner++) {
+        const point_t p =
+            transform_point(&from_page, (point_t){ corner & 1 ? box.high.x : box.low.x,
+                                                   corner & 2 ? box.high.y : box.low.y });
+        box_include(&tiles, (point_t){ p.x / size.x, p.y / size.y });
+    }
+    tiles = box_grown(tiles, -TILE_SLACK);
+    return (box_t){ { floorf(tiles.low.x), floorf(tiles.low.y) },
+                    { ceilf(tiles.high.x), ceilf(tiles.high.y) } };
+}
+
+// cairo paints a lone bitmap as a pattern too. Returns false for any other fill.
+static bool add_tiles(scene_reader_t *reader, const xml_node_t *node, shape_t shape,
+                      inherited_t state)
+{
+    const xml_node_t *pattern = xml_follow(&reader->tree, xml_property(node, "fill"));
+    if (state.fill.kind != INK_PATTERN || !pattern || !pattern->first_child ||
+        !bitmaps_lie_in(&reader->tree, pattern)) {
+        return false;
+    }
+    const transform_t to_page = plain_transform(pattern, "patternTransform", &state.transform);
+    const point_t size = { plain_number(pattern, "width", 1), plain_number(pattern, "height", 1) };
+    box_t tiles = { .high = { 1, 1 } };
+    if (!xml_is_named(xml_used_by(&reader->tree, pattern->first_child), "image")) {
+        tiles = tiles_within(shape.bounds, &to_page, size);
+    }
+    const point_t counts = point_sub(tiles.high, tiles.low);
+    if (!(counts.x >= 1 && counts.y >= 1 && counts.x * counts.y <= MOST_TILES)) {
+        reader->scene->has_many_tiles = true;
+        return false;
+    }
+    shape.even_odd = is_even_odd(node, "fill-rule");
+    add_clip(reader, shape, &state);
+    state.opacity *= state.fill.own_opacity;
+    state.stroke.opacity = 0;
+    state.fill = (svg_paint_t){ .opacity = 1, .own_opacity = 1 };
+    for (int i = 0; i < (int)(counts.x * counts.y); i++) {
+        const div_t place = div(i, (int)counts.x);
+        const point_t corner = { (tiles.low.x + (float)place.rem) * size.x,
+                                 (tiles.low.y + (float)place.quot) * size.y };
+        state.transform = affine_compose(&to_page, transform_make(corner, 1, 0));
+        visit(reader, pattern->first_child, state);
+    }
+    return true;
 }
 
 static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t state)
 {
-    static const char *const DRAWN[] = { "path", "g", "use", "rect", "symbol", "svg", NULL };
+    static const char *const DRAWN[] = {
+        "path", "g", "use", "rect", "symbol", "svg", "image", NULL
+    };
     reader->visits++;
     state.depth++;
     reader->too_much |= reader->visits > MAX_VISITS || state.depth > XML_MAX_DEPTH;
@@ -291,7 +336,15 @@ static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t st
     read_paint(reader, node, "fill", "fill-opacity", &state.transform, &state.fill);
     read_paint(reader, node, "stroke", "stroke-opacity", &state.transform, &state.stroke);
     state.opacity *= mask_opacity(reader, node);
-    add_shape(reader, node, &state);
+    if (xml_is(node, "image")) {
+        add_bitmap(reader, node, &state);
+        return;
+    }
+    const shape_t shape = read_geometry(reader, node, &state.transform);
+    if (shape.count > 0 && add_tiles(reader, node, shape, state)) {
+        state.fill.opacity = 0;
+    }
+    add_shape(reader, node, shape, &state);
 
     const xml_node_t *used = xml_used_by(&reader->tree, node);
     if (used) {
@@ -304,9 +357,10 @@ static void visit(scene_reader_t *reader, const xml_node_t *node, inherited_t st
     }
 }
 
-bool scene_read(scene_t *scene, bytes_t text, box_t page, problem_t *problem)
+bool scene_read(scene_t *scene, bytes_t text, box_t page, const bitmaps_t *bitmaps,
+                problem_t *problem)
 {
-    scene_reader_t reader = { .scene = scene };
+    scene_reader_t reader = { .scene = scene, .bitmaps = bitmaps };
     scene->blocks = g_ptr_array_new_with_free_func(g_free);
     const bool parsed = xml_tree_parse(&reader.tree, text);
     if (parsed) {
@@ -353,10 +407,13 @@ box_t scene_clip_bounds(const scene_t *scene, const shape_t *shape)
 
 tint_t paint_at(const svg_paint_t *paint, point_t on_page)
 {
-    if (!paint->gradient) {
+    if (!paint->gradient && !paint->bitmap) {
         return (tint_t){ paint->srgb, paint->opacity };
     }
-    tint_t tint = gradient_at(paint->gradient, on_page);
+    const placed_bitmap_t *bitmap = paint->bitmap;
+    tint_t tint = bitmap
+                      ? traced_tint_at(bitmap->traced, transform_point(&bitmap->from_page, on_page))
+                      : gradient_at(paint->gradient, on_page);
     tint.opacity *= paint->own_opacity;
     return tint;
 }

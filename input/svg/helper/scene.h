@@ -5,7 +5,8 @@
 
 #include "base/whole_file.h"
 #include "input/box.h"
-#include "input/svg/helper/gradient.h"
+#include "input/svg/helper/bitmaps.h"
+#include "input/svg/helper/stroke_style.h"
 
 // Paint that is more transparent than this is not there.
 #define SCENE_FAINTEST 0.02f
@@ -13,31 +14,21 @@
 // Paint that is more opaque than this hides what is under it.
 #define SCENE_OPAQUE 0.95f
 
-// librsvg does not read pathLength, but passes a stroke's miter limit on, which nothing here needs.
-// So the one is sent as the other, multiplied by this.
-#define SCENE_PATH_LENGTH_FACTOR 1e12
+typedef enum { INK_PLAIN, INK_GRADIENT, INK_PATTERN, INK_BITMAP } ink_kind_t;
 
-typedef enum { INK_PLAIN, INK_GRADIENT, INK_PATTERN } ink_kind_t;
+typedef struct {
+    const traced_t *traced;
+    transform_t to_page, from_page; // from and to its square
+} placed_bitmap_t;
 
 typedef struct {
     ink_kind_t kind;
-    colour_t srgb;              // a gradient's mean
-    float opacity;              // with that of the mean
-    float own_opacity;          // without it
-    const gradient_t *gradient; // or NULL
+    colour_t srgb;                 // a gradient's mean
+    float opacity;                 // with that of the mean
+    float own_opacity;             // without it
+    const gradient_t *gradient;    // or NULL
+    const placed_bitmap_t *bitmap; // or NULL
 } svg_paint_t;
-
-typedef enum { CAP_BUTT, CAP_ROUND, CAP_SQUARE } cap_t;
-
-// In the shape's own units.
-typedef struct {
-    float width;
-    cap_t cap;
-    const float *dashes; // an even number of lengths, dashes and gaps in turn; or NULL
-    size_t dash_count;
-    float dash_offset;
-    float path_length; // what the dashes take the whole length to be, or 0
-} stroke_style_t;
 
 // A curve takes three nodes, of which the first is marked.
 typedef enum { NODE_MOVE, NODE_LINE, NODE_CURVE, NODE_CLOSE } node_kind_t;
@@ -66,11 +57,13 @@ typedef struct {
     size_t shape_count, shape_capacity;
     shape_t *clips; // the first is the page, which is around all the others
     size_t clip_count, clip_capacity;
-    GPtrArray *blocks; // the gradients and the lists of dashes
+    GPtrArray *blocks;   // the gradients, the placed bitmaps and the lists of dashes
+    bool has_many_tiles; // a pattern of a bitmap repeats too often, and is only outlined
 } scene_t;
 
-// Fills a zeroed scene, which must be freed whether or not this succeeds.
-bool scene_read(scene_t *scene, bytes_t text, box_t page, problem_t *problem);
+// Fills a zeroed scene, which must be freed whether or not this succeeds. `bitmaps` may be NULL.
+bool scene_read(scene_t *scene, bytes_t text, box_t page, const bitmaps_t *bitmaps,
+                problem_t *problem);
 void scene_free(scene_t *scene);
 
 // Whether a shape fills its bounds.

@@ -12,6 +12,8 @@ static const float STRAIGHT_SHARE = 0.8f;
 static const double WORK_A_CALL = 500, WORK_AN_EDGE = 30, WORK_AN_EDGE_ROW = 3, WORK_A_PIXEL = 0.02;
 static const double EDGES_A_STROKE = 4, WORK_BUDGET = 4e7;
 
+enum { OPAQUE_LEVEL = 240 };
+
 static const box_t WHOLE = { { 1, 1 }, { STENCIL_PIXELS - 2, STENCIL_PIXELS - 2 } };
 
 static cairo_t *cairo_of(stencil_t *stencil)
@@ -98,21 +100,27 @@ void stencil_confine(stencil_t *stencil, const display_list_t *outlines, bool ev
     cairo_clip(stencil->cairo);
 }
 
-static void paint_with(stencil_t *stencil, void (*operation)(cairo_t *))
+// Its cairo, set to paint the present mark.
+static cairo_t *inked(stencil_t *stencil)
 {
     cairo_t *cairo = cairo_of(stencil);
     const uint32_t mark = stencil->mark;
     cairo_set_source_rgb(cairo, (mark >> 16) / 255.0, (mark >> 8 & 0xff) / 255.0,
                          (mark & 0xff) / 255.0);
-    operation(cairo);
-    cairo_reset_clip(cairo);
-    cairo_surface_flush(cairo_get_target(cairo));
+    return cairo;
+}
+
+static void lift_limits(stencil_t *stencil)
+{
+    cairo_reset_clip(stencil->cairo);
+    cairo_surface_flush(cairo_get_target(stencil->cairo));
 }
 
 void stencil_paint(stencil_t *stencil, box_t box)
 {
     add_box(stencil, box);
-    paint_with(stencil, cairo_fill);
+    cairo_fill(inked(stencil));
+    lift_limits(stencil);
 }
 
 // Leaves cairo no box that would need its edges blended.
@@ -135,7 +143,37 @@ void stencil_paint_stroke(stencil_t *stencil, box_t box, const display_list_t *l
     }
     cairo_set_line_width(stencil->cairo, clampf(width, 0, 2 * STENCIL_PIXELS));
     cairo_set_line_cap(stencil->cairo, capped ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
-    paint_with(stencil, cairo_stroke);
+    cairo_stroke(inked(stencil));
+    lift_limits(stencil);
+}
+
+void stencil_paint_bitmap(stencil_t *stencil, box_t box, const bitmap_t *bitmap,
+                          const transform_t *to_pixels)
+{
+    cairo_surface_t *mask =
+        cairo_image_surface_create(CAIRO_FORMAT_A8, (int)bitmap->width, (int)bitmap->height);
+    unsigned char *row = cairo_image_surface_get_data(mask);
+    for (size_t y = 0; row && y < bitmap->height;
+         y++, row += cairo_image_surface_get_stride(mask)) {
+        for (size_t x = 0; x < bitmap->width; x++) {
+            row[x] = bitmap->pixels[y * bitmap->width + x].a >= OPAQUE_LEVEL ? UINT8_MAX : 0;
+        }
+    }
+    cairo_surface_mark_dirty(mask);
+    cairo_matrix_t matrix = { to_pixels->x_axis.x, to_pixels->x_axis.y, to_pixels->y_axis.x,
+                              to_pixels->y_axis.y, to_pixels->origin.x, to_pixels->origin.y };
+    cairo_matrix_scale(&matrix, 1.0 / (double)bitmap->width, 1.0 / (double)bitmap->height);
+    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(mask);
+    cairo_pattern_set_filter(pattern, CAIRO_FILTER_NEAREST);
+    confine_to_box(stencil, box);
+    if (cairo_matrix_invert(&matrix) == CAIRO_STATUS_SUCCESS) {
+        cairo_pattern_set_matrix(pattern, &matrix);
+        cairo_mask(inked(stencil), pattern);
+    }
+    lift_limits(stencil);
+    cairo_pattern_destroy(pattern);
+    cairo_surface_destroy(mask);
+    stencil->work += (double)(bitmap->width * bitmap->height);
 }
 
 static const unsigned char *pixel_at(const stencil_t *stencil, point_t p, ptrdiff_t bytes)

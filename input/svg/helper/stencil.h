@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "input/box.h"
+#include "input/trace/bitmap.h"
 #include "vector/display_list.h"
 
 enum { STENCIL_PIXELS = 2048, STENCIL_MAX_MARK = 0xffffff };
@@ -38,6 +39,10 @@ void stencil_confine(stencil_t *stencil, const display_list_t *outlines, bool ev
 void stencil_paint(stencil_t *stencil, box_t box);
 void stencil_paint_stroke(stencil_t *stencil, box_t box, const display_list_t *lines, float width,
                           bool capped);
+
+// The same for the opaque pixels of a bitmap, which covers the square that `to_pixels` maps.
+void stencil_paint_bitmap(stencil_t *stencil, box_t box, const bitmap_t *bitmap,
+                          const transform_t *to_pixels);
 
 // Of a numbered one; 0 where it is blank.
 uint32_t stencil_mark_at(const stencil_t *stencil, point_t p);

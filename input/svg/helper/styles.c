@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "input/svg/helper/selector.h"
+
 static const char *const PROPERTY_NAMES[PROPERTY_COUNT] = {
     [PROPERTY_DISPLAY] = "display",
     [PROPERTY_VISIBILITY] = "visibility",
@@ -28,13 +30,13 @@ static const char SPACE[] = " \t\r\n\f";
 
 // From the lowest bits up, a rank holds the rule's place in the sheets, the specificity of its
 // selector, and these two.
-enum { SPECIFICITY_SHIFT = 32, CLASS_SPECIFICITY = 1 << 8, ID_SPECIFICITY = 1 << 16 };
+enum { SPECIFICITY_SHIFT = 32 };
 static const guint64 INLINE_RANK = (guint64)1 << 62, IMPORTANT_RANK = (guint64)1 << 63;
 
-enum { SELECTOR_MAX_BYTES = 512, STRING_BLOCK_BYTES = 4096 };
+enum { STRING_BLOCK_BYTES = 4096, RECENT_RULES = 16 };
 
 typedef struct {
-    char **steps; // such as "g#top" and "path.thin.red", from the outermost element in
+    selector_t selector;
     const char *declarations;
     guint64 rank;
     bool exact, conditional;
@@ -43,7 +45,7 @@ typedef struct {
 static void free_rule(void *data)
 {
     css_rule_t *rule = data;
-    g_strfreev(rule->steps);
+    selector_free(&rule->selector);
     g_free(rule);
 }
 
@@ -52,118 +54,62 @@ static void free_rules(void *rules)
     g_ptr_array_unref(rules);
 }
 
-// The length of the name, ".class" or "#id" that a step starts with.
-static size_t part_length(const char *step)
-{
-    return 1 + strcspn(step + 1, ".#");
-}
-
-static const char *past_brackets(const char *text, char opening, char closing)
-{
-    for (int depth = 0; *text; text++) {
-        depth += (*text == opening) - (*text == closing);
-        if (depth == 0) {
-            return text + 1;
-        }
-    }
-    return text;
-}
-
-// Keeps the names, classes and ids, with one space between steps. Returns whether that was all.
-static bool simplify_selector(const char *text, GString *simple)
-{
-    bool exact = true;
-    while (*text) {
-        const bool step_begun = simple->len > 0 && simple->str[simple->len - 1] != ' ';
-        if (strchr("[(:", *text)) {
-            exact = false;
-            g_string_append(simple, step_begun ? "" : "*");
-            if (*text == ':') {
-                text += 1 + strcspn(text + 1, " \t\r\n\f>+~.#[(:");
-            } else {
-                text = past_brackets(text, *text, *text == '[' ? ']' : ')');
-            }
-            continue;
-        }
-        if (*text == '+' || *text == '~') {
-            exact = false;
-            g_string_truncate(simple, 0);
-        } else if (*text != '>' && !strchr(SPACE, *text)) {
-            g_string_append_c(simple, *text);
-        } else if (step_begun) {
-            g_string_append_c(simple, ' ');
-        }
-        text++;
-    }
-    return exact;
-}
-
-static guint64 specificity_of(char *const *steps)
-{
-    guint64 specificity = 0;
-    for (; *steps; steps++) {
-        for (const char *part = *steps; *part; part += part_length(part)) {
-            if (*part == '#' || *part == '.') {
-                specificity += *part == '#' ? ID_SPECIFICITY : CLASS_SPECIFICITY;
-            } else {
-                specificity += *part != '*';
-            }
-        }
-    }
-    return specificity;
-}
-
 static void file_rule(styles_t *styles, css_rule_t *rule)
 {
-    const char *key = rule->steps[g_strv_length(rule->steps) - 1];
-    while (key[part_length(key)]) {
-        key += part_length(key);
-    }
+    char *key = selector_key(&rule->selector);
     GPtrArray *rules = g_hash_table_lookup(styles->rules, key);
     if (!rules) {
         rules = g_ptr_array_new_with_free_func(free_rule);
         g_hash_table_insert(styles->rules, g_string_chunk_insert(styles->strings, key), rules);
     }
+    g_free(key);
+    // Frames that were joined into one file may each bring the same sheet.
+    for (guint i = rules->len - MIN(rules->len, RECENT_RULES); i < rules->len; i++) {
+        const css_rule_t *old = rules->pdata[i];
+        if (old->exact && rule->exact && strcmp(old->declarations, rule->declarations) == 0 &&
+            g_strv_equal((const char **)old->selector.steps, (const char **)rule->selector.steps)) {
+            g_ptr_array_remove_index(rules, i);
+            break;
+        }
+    }
     g_ptr_array_add(rules, rule);
 }
 
-static bool needs_a_pointer(const char *selector)
+static void add_rule(styles_t *styles, const char *text, const char *declarations, bool conditional)
 {
-    return strstr(selector, ":hover") || strstr(selector, ":active") || strstr(selector, ":focus");
-}
-
-static void add_rule(styles_t *styles, const char *selector, const char *declarations,
-                     bool conditional)
-{
-    if (strlen(selector) > SELECTOR_MAX_BYTES || needs_a_pointer(selector)) {
+    selector_t selector;
+    if (!selector_parse(&selector, text)) {
         return;
     }
-    GString *simple = g_string_new(NULL);
-    const bool exact = simplify_selector(selector, simple);
-    g_strchomp(simple->str);
-    if (*simple->str) {
-        char **steps = g_strsplit(simple->str, " ", 0);
-        styles->rule_count++;
-        css_rule_t *rule = g_new(css_rule_t, 1);
-        *rule =
-            (css_rule_t){ .steps = steps,
+    styles->rule_count++;
+    css_rule_t *rule = g_new(css_rule_t, 1);
+    *rule = (css_rule_t){ .selector = selector,
                           .declarations = declarations,
-                          .rank = specificity_of(steps) << SPECIFICITY_SHIFT | styles->rule_count,
-                          .exact = exact && !conditional,
+                          .rank = (guint64)selector.specificity << SPECIFICITY_SHIFT |
+                                  styles->rule_count,
+                          .exact = selector.exact && !conditional,
                           .conditional = conditional };
-        file_rule(styles, rule);
+    if (!rule->exact && styles->inexact->len < (gsize)XML_MAX_SWOLLEN_MEGABYTES << 20) {
+        g_string_append_printf(styles->inexact, "%s{%s}", text, declarations);
     }
-    g_string_free(simple, TRUE);
+    file_rule(styles, rule);
+}
+
+// Ends the texts before and inside the braces, and returns what follows them.
+static char *cut_block(char *brace)
+{
+    char *end = (char *)css_past_brackets(brace, '{', '}');
+    *brace = '\0';
+    if (end[-1] == '}') {
+        end[-1] = '\0';
+    }
+    return end;
 }
 
 // Takes "selector, selector { declarations }", and returns what follows.
 static char *add_rules(styles_t *styles, char *selectors, char *brace, bool conditional)
 {
-    char *end = (char *)past_brackets(brace, '{', '}');
-    *brace = '\0';
-    if (end[-1] == '}') {
-        end[-1] = '\0';
-    }
+    char *end = cut_block(brace);
     char *rest = NULL;
     for (const char *selector = strtok_r(selectors, ",", &rest); selector;
          selector = strtok_r(NULL, ",", &rest)) {
@@ -210,10 +156,23 @@ static bool opens_condition(const char *statement)
            starts_with(statement, "@layer") || starts_with(statement, "@container");
 }
 
+// Takes "@name ... { ... }", and returns what follows.
+static char *add_at_rule(styles_t *styles, char *statement, char *brace)
+{
+    char *end = cut_block(brace);
+    if (starts_with(statement, "@keyframes")) {
+        char *name = g_strstrip(g_strdelimit(statement + strlen("@keyframes"), "'\"", ' '));
+        g_hash_table_insert(styles->keyframes, name, brace + 1);
+    }
+    return end;
+}
+
 bool styles_add_sheet(styles_t *styles, const char *text)
 {
     if (!styles->rules) {
         styles->rules = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_rules);
+        styles->keyframes = g_hash_table_new(g_str_hash, g_str_equal);
+        styles->inexact = g_string_new(NULL);
         styles->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     }
     char *next = g_string_chunk_insert(styles->strings, text);
@@ -230,14 +189,15 @@ bool styles_add_sheet(styles_t *styles, const char *text)
         if (*mark != '{') {
             if (*mark == '}' && conditions > 0) {
                 conditions--;
+                g_string_append_c(styles->inexact, '}');
             }
             next = mark + 1;
         } else if (opens_condition(next) && !starts_with(next, "@media print")) {
             conditions++;
+            g_string_append_len(styles->inexact, next, mark + 1 - next);
             next = mark + 1;
         } else if (*next == '@') {
-            styles->has_keyframes |= starts_with(next, "@keyframes");
-            next = (char *)past_brackets(mark, '{', '}');
+            next = add_at_rule(styles, next, mark);
         } else {
             next = add_rules(styles, next, mark, conditions > 0);
         }
@@ -249,7 +209,7 @@ styles_t styles_of_tree(const xml_tree_t *tree)
     styles_t styles = { 0 };
     for (guint i = 0; i < tree->nodes->len; i++) {
         const xml_node_t *node = tree->nodes->pdata[i];
-        if (node->text && strcmp(xml_local_name(node->parent), "style") == 0) {
+        if (node->text && xml_is_named(node->parent, "style")) {
             styles_add_sheet(&styles, node->text);
         }
     }
@@ -260,49 +220,11 @@ void styles_free(styles_t *styles)
 {
     if (styles->rules) {
         g_hash_table_destroy(styles->rules);
+        g_hash_table_destroy(styles->keyframes);
+        g_string_free(styles->inexact, TRUE);
         g_string_chunk_free(styles->strings);
     }
     *styles = (styles_t){ 0 };
-}
-
-static bool has_word(const char *words, const char *word, size_t length)
-{
-    while (words && *words) {
-        const size_t own = strcspn(words, SPACE);
-        if (own == length && memcmp(words, word, length) == 0) {
-            return true;
-        }
-        words += own + strspn(words + own, SPACE);
-    }
-    return false;
-}
-
-static bool step_matches(const char *step, const xml_node_t *element)
-{
-    bool matches = true;
-    for (const char *part = step; matches && *part; part += part_length(part)) {
-        if (*part == '.' || *part == '#') {
-            const char *words = xml_attribute(element, *part == '.' ? "class" : "id");
-            matches = has_word(words, part + 1, part_length(part) - 1);
-        } else {
-            matches = *part == '*' || has_word(xml_local_name(element), part, part_length(part));
-        }
-    }
-    return matches;
-}
-
-static bool rule_matches(const css_rule_t *rule, const xml_node_t *element)
-{
-    guint left = g_strv_length(rule->steps) - 1;
-    if (!step_matches(rule->steps[left], element)) {
-        return false;
-    }
-    for (const xml_node_t *outer = element->parent; outer && left > 0; outer = outer->parent) {
-        if (step_matches(rule->steps[left - 1], outer)) {
-            left--;
-        }
-    }
-    return left == 0;
 }
 
 // PROPERTY_COUNT if it is none of ours.
@@ -336,29 +258,44 @@ static void offer(element_style_t *style, probe_t *probe, property_t property, c
     }
 }
 
+bool css_next_declaration(const char **text, css_declaration_t *declaration)
+{
+    while (*text && **text) {
+        const char *name = *text + strspn(*text, SPACE), *end = name + strcspn(name, ";");
+        *text = *end ? end + 1 : end;
+        const char *colon = memchr(name, ':', (size_t)(end - name));
+        if (colon) {
+            const char *value = colon + 1 + strspn(colon + 1, SPACE);
+            *declaration = (css_declaration_t){ name, strcspn(name, ": \t\r\n\f"), value,
+                                                strcspn(value, ";!") };
+            return true;
+        }
+    }
+    return false;
+}
+
+bool css_declares(const css_declaration_t *declaration, const char *name)
+{
+    return g_ascii_strncasecmp(declaration->name, name, declaration->name_length) == 0 &&
+           name[declaration->name_length] == '\0';
+}
+
 static void declare(element_style_t *style, probe_t *probe, const css_rule_t *rule)
 {
-    const char *text = rule->declarations;
-    while (text && *text) {
-        const char *name = text + strspn(text, SPACE), *end = name + strcspn(name, ";");
-        text = *end ? end + 1 : end;
-        const char *colon = memchr(name, ':', (size_t)(end - name));
-        if (!colon) {
-            continue;
+    css_declaration_t next;
+    for (const char *text = rule->declarations; css_next_declaration(&text, &next);) {
+        const property_t property = property_named(next.name, next.name_length);
+        if (property < PROPERTY_COUNT && (rule->exact || property > PROPERTY_OPACITY)) {
+            const bool important = next.value[next.value_length] == '!';
+            offer(style, probe, property, next.value, rule->rank | (important ? IMPORTANT_RANK : 0),
+                  rule->conditional);
         }
-        const property_t property = property_named(name, strcspn(name, ": \t\r\n\f"));
-        if (property == PROPERTY_COUNT || (!rule->exact && property <= PROPERTY_OPACITY)) {
-            continue;
-        }
-        const guint64 own =
-            memchr(colon, '!', (size_t)(end - colon)) ? rule->rank | IMPORTANT_RANK : rule->rank;
-        offer(style, probe, property, colon + 1, own, rule->conditional);
     }
 }
 
-// Applies the rules that end with any of the words, each after `sign`.
-static void apply_rules(const styles_t *styles, probe_t *probe, const xml_node_t *element,
-                        const char *sign, const char *words, element_style_t *style)
+// Adds the matching rules that end with any of the words, each after `sign`.
+static void gather(const styles_t *styles, const xml_node_t *element, const char *sign,
+                   const char *words, GPtrArray *found)
 {
     while (words && *words) {
         const size_t length = strcspn(words, SPACE);
@@ -366,13 +303,33 @@ static void apply_rules(const styles_t *styles, probe_t *probe, const xml_node_t
         g_snprintf(key, sizeof key, "%s%.*s", sign, (int)length, words);
         const GPtrArray *rules = g_hash_table_lookup(styles->rules, key);
         for (guint i = 0; rules && i < rules->len; i++) {
-            const css_rule_t *rule = rules->pdata[i];
-            if (rule_matches(rule, element)) {
-                declare(style, probe, rule);
+            css_rule_t *rule = rules->pdata[i];
+            if (selector_matches(&rule->selector, element)) {
+                g_ptr_array_add(found, rule);
             }
         }
         words += length + strspn(words + length, SPACE);
     }
+}
+
+static int by_rank(const void *a, const void *b)
+{
+    const css_rule_t *first = *(css_rule_t *const *)a, *second = *(css_rule_t *const *)b;
+    return (first->rank > second->rank) - (first->rank < second->rank);
+}
+
+// From the weakest up. The caller frees the list.
+static GPtrArray *rules_for(const styles_t *styles, const xml_node_t *element)
+{
+    GPtrArray *found = g_ptr_array_new();
+    if (styles->rule_count > 0) {
+        gather(styles, element, "", "*", found);
+        gather(styles, element, "", xml_local_name(element), found);
+        gather(styles, element, ".", xml_attribute(element, "class"), found);
+        gather(styles, element, "#", xml_attribute(element, "id"), found);
+        g_ptr_array_sort(found, by_rank);
+    }
+    return found;
 }
 
 element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element)
@@ -384,12 +341,11 @@ element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node
             offer(&style, probe, property, pair[1], 0, false);
         }
     }
-    if (styles->rule_count > 0) {
-        apply_rules(styles, probe, element, "", "*", &style);
-        apply_rules(styles, probe, element, "", xml_local_name(element), &style);
-        apply_rules(styles, probe, element, ".", xml_attribute(element, "class"), &style);
-        apply_rules(styles, probe, element, "#", xml_attribute(element, "id"), &style);
+    GPtrArray *rules = rules_for(styles, element);
+    for (guint i = 0; i < rules->len; i++) {
+        declare(&style, probe, rules->pdata[i]);
     }
+    g_ptr_array_unref(rules);
     const css_rule_t own = { .declarations = xml_attribute(element, "style"),
                              .rank = INLINE_RANK,
                              .exact = true };
@@ -406,4 +362,49 @@ const char *styles_inherited(const styles_t *styles, const xml_node_t *element, 
         }
     }
     return NULL;
+}
+
+bool styles_have_keyframes(const styles_t *styles)
+{
+    return styles->keyframes && g_hash_table_size(styles->keyframes) > 0;
+}
+
+bool styles_inline(const styles_t *styles, xml_tree_t *tree)
+{
+    GString *style = g_string_new(NULL);
+    size_t room = (size_t)STYLES_MAX_INLINED_MEGABYTES << 20;
+    for (guint i = 0; i < tree->nodes->len && room > 0; i++) {
+        xml_node_t *node = tree->nodes->pdata[i];
+        if (!node->name) {
+            continue;
+        }
+        GPtrArray *rules = rules_for(styles, node);
+        g_string_truncate(style, 0);
+        for (guint k = 0; k < rules->len && style->len < room; k++) {
+            const css_rule_t *rule = rules->pdata[k];
+            if (rule->exact) {
+                g_string_append(style, rule->declarations);
+                g_string_append_c(style, ';');
+            }
+        }
+        g_ptr_array_unref(rules);
+        room -= MIN(room, style->len);
+        if (style->len > 0) {
+            const char *own = xml_attribute(node, "style");
+            xml_set_attribute(tree, node, "style", g_string_append(style, own ? own : "")->str);
+        }
+    }
+    g_string_free(style, TRUE);
+    return room > 0;
+}
+
+void styles_trim_sheets(const styles_t *styles, xml_tree_t *tree)
+{
+    for (guint i = 0; i < tree->nodes->len; i++) {
+        xml_node_t *node = tree->nodes->pdata[i];
+        node->left_out |= xml_is_named(node, "style");
+    }
+    if (styles->inexact && styles->inexact->len > 0) {
+        xml_add_text(tree, xml_add_element(tree, tree->root, "style"), styles->inexact->str);
+    }
 }

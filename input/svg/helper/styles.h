@@ -1,5 +1,5 @@
-// styles.h: enough of CSS to tell what is hidden and what has an effect. librsvg works out the true
-// cascade for drawing, but does not give it out.
+// styles.h: enough of CSS to tell what is hidden, what has an effect and what moves. librsvg works
+// out the true cascade for drawing, but does not give it out.
 #pragma once
 
 #include "input/svg/helper/probe.h"
@@ -42,11 +42,11 @@ typedef struct {
     GHashTable *rules; // in lists, by the ".class", "#id" or name that their selector ends with
     GStringChunk *strings;
     guint32 rule_count;
-    bool has_keyframes;
+    GHashTable *keyframes; // what is inside each @keyframes, by its name
+    GString *inexact;      // the rules that are not matched exactly here, as a sheet
 } styles_t;
 
-// Adds the text of a <style>. A selector goes by names, classes, ids and ancestors. One that needs
-// more, or is inside @media, is taken to match if those parts do, but can hide nothing.
+// Adds the text of a <style>. A selector that is not exact, or is inside @media, can hide nothing.
 // Returns whether the sheet imports another file that is not one of fonts.
 bool styles_add_sheet(styles_t *styles, const char *text);
 
@@ -62,3 +62,26 @@ const char *styles_inherited(const styles_t *styles, const xml_node_t *element,
 // `probe` may be NULL, which leaves `read` empty.
 // From its attributes, the sheets and its `style`. The values last as long as those do.
 element_style_t styles_of(const styles_t *styles, probe_t *probe, const xml_node_t *element);
+
+bool styles_have_keyframes(const styles_t *styles);
+
+enum { STYLES_MAX_INLINED_MEGABYTES = 64 };
+
+// Copies the exact rules into each element's `style`, so that it keeps its look when it is renamed
+// or taken out of the document. False past the limit.
+bool styles_inline(const styles_t *styles, xml_tree_t *tree);
+
+// After that: leaves only the other rules in the document's sheets.
+void styles_trim_sheets(const styles_t *styles, xml_tree_t *tree);
+
+typedef struct {
+    const char *name;
+    size_t name_length;
+    const char *value;
+    size_t value_length; // without any "!important"
+} css_declaration_t;
+
+// Moves `text`, which may be NULL, past the next "name: value;". False if there is none.
+bool css_next_declaration(const char **text, css_declaration_t *declaration);
+
+bool css_declares(const css_declaration_t *declaration, const char *name);

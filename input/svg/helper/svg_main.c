@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "input/svg/helper/render.h"
+#include "input/svg/helper/time_limit.h"
 #include "input/svg/messages.h"
 
 // librsvg measures the ink of every path with these two, which nothing here needs, and it cannot be
@@ -23,18 +24,34 @@ void cairo_stroke_extents(cairo_t *cr, double *x1, double *y1, double *x2, doubl
 }
 #pragma GCC visibility pop
 
-static bool answer(bytes_t file)
+static bool send_frames(const animation_t *animation)
 {
-    display_list_t list = { 0 };
+    bool sent = true;
+    for (size_t i = 0; sent && i < animation->count; i++) {
+        const display_list_t *list = &animation->frames[i];
+        const svg_frame_t frame = { list->count, animation->ends_s ? animation->ends_s[i] : 0 };
+        sent =
+            child_send(CHILD_SOCKET_FD, &frame, sizeof frame, INFINITY) &&
+            child_send(CHILD_SOCKET_FD, list->segments, list->count * sizeof(segment_t), INFINITY);
+    }
+    return sent;
+}
+
+static bool answer(bytes_t file, const svg_request_t *request)
+{
+    animation_t animation = { 0 };
     svg_answer_t head = { 0 };
-    head.good = svg_render(file, &list, &head.losses, &head.problem);
-    head.segment_count = head.good ? list.count : 0;
-    const size_t segment_bytes = head.segment_count * sizeof(segment_t);
+    head.good =
+        svg_render(file, request->trace, request->limit_s, &animation, &head.losses, &head.problem);
+    if (!head.good) {
+        animation_free(&animation);
+    }
+    head.frame_count = animation.count;
     bool sent = child_send(CHILD_SOCKET_FD, &head, sizeof head, INFINITY);
     if (sent) {
-        sent = child_send(CHILD_SOCKET_FD, list.segments, segment_bytes, INFINITY);
+        sent = send_frames(&animation);
     }
-    display_list_free(&list);
+    animation_free(&animation);
     return sent;
 }
 
@@ -44,12 +61,12 @@ static bool serve(void)
     if (!child_receive(CHILD_SOCKET_FD, &request, sizeof request, INFINITY)) {
         return false;
     }
-    child_limit_life(request.limit_s);
+    time_limit_renew(request.limit_s);
 
     char *file = calloc(request.file_bytes + 1, 1);
     bool served = false;
     if (file && child_receive(CHILD_SOCKET_FD, file, request.file_bytes, INFINITY)) {
-        served = answer((bytes_t){ file, request.file_bytes });
+        served = answer((bytes_t){ file, request.file_bytes }, &request);
     }
     free(file);
     return served;

@@ -14,40 +14,61 @@ typedef struct {
     int depth;
     GString *text;  // since the last tag
     char *encoding; // the name of one that expat does not know
+    GHashTable
+        *latest[XML_MAX_DEPTH + 1]; // at each depth: the last element of each name, and of any
 } xml_builder_t;
 
-static xml_node_t *add_node(xml_builder_t *builder, size_t attribute_count)
+void xml_adopt(xml_node_t *parent, xml_node_t *node)
 {
-    xml_node_t *node = g_malloc0(sizeof *node + (2 * attribute_count + 1) * sizeof(char *));
-    g_ptr_array_add(builder->tree->nodes, node);
-    node->attributes = (const char **)(node + 1);
-    node->line = XML_GetCurrentLineNumber(builder->parser);
-    node->parent = builder->open;
-    xml_node_t *parent = node->parent;
-    if (!parent) {
-        return node;
-    }
+    node->parent = parent;
+    node->next = NULL;
     if (parent->last_child) {
         parent->last_child->next = node;
     } else {
         parent->first_child = node;
     }
     parent->last_child = node;
+}
+
+static xml_node_t *add_node(xml_tree_t *tree, xml_node_t *parent, size_t attribute_count)
+{
+    xml_node_t *node = g_malloc0(sizeof *node + (2 * attribute_count + 1) * sizeof(char *));
+    g_ptr_array_add(tree->nodes, node);
+    node->attributes = (const char **)(node + 1);
+    if (parent) {
+        xml_adopt(parent, node);
+    }
     return node;
+}
+
+void xml_add_text(xml_tree_t *tree, xml_node_t *parent, const char *text)
+{
+    add_node(tree, parent, 0)->text = g_string_chunk_insert(tree->strings, text);
 }
 
 static void add_text(xml_builder_t *builder)
 {
+    static const char *const KEEP_SPACES[] = { "text", "tspan", "textPath", NULL };
     GString *text = builder->text;
-    const bool blank = text->str[strspn(text->str, " \t\r\n")] == '\0';
-    const xml_node_t *open = builder->open;
-    if (open && text->len > 0 &&
-        (!blank || strcmp(xml_local_name(open), "text") == 0 ||
-         strcmp(xml_local_name(open), "tspan") == 0)) {
-        xml_node_t *node = add_node(builder, 0);
-        node->text = g_string_chunk_insert(builder->tree->strings, text->str);
+    if (builder->open && text->len > 0 &&
+        (!xml_is_blank(text->str) || xml_is_one_of(builder->open, KEEP_SPACES))) {
+        xml_add_text(builder->tree, builder->open, text->str);
     }
     g_string_truncate(text, 0);
+}
+
+static void set_places(xml_builder_t *builder, xml_node_t *node)
+{
+    GHashTable **latest = &builder->latest[builder->depth];
+    if (!*latest) {
+        *latest = g_hash_table_new(NULL, NULL);
+    }
+    const xml_node_t *any = g_hash_table_lookup(*latest, NULL);
+    const xml_node_t *alike = g_hash_table_lookup(*latest, node->name);
+    node->place = any && any->parent == node->parent ? any->place + 1 : 1;
+    node->place_of_type = alike && alike->parent == node->parent ? alike->place_of_type + 1 : 1;
+    g_hash_table_insert(*latest, NULL, node);
+    g_hash_table_insert(*latest, (void *)node->name, node);
 }
 
 static void start_element(void *context, const char *name, const char **pairs)
@@ -55,8 +76,10 @@ static void start_element(void *context, const char *name, const char **pairs)
     xml_builder_t *builder = context;
     xml_tree_t *tree = builder->tree;
     add_text(builder);
-    xml_node_t *node = add_node(builder, g_strv_length((char **)pairs) / 2);
+    xml_node_t *node = add_node(tree, builder->open, g_strv_length((char **)pairs) / 2);
     node->name = g_string_chunk_insert_const(tree->strings, name);
+    node->line = XML_GetCurrentLineNumber(builder->parser);
+    set_places(builder, node);
     for (size_t i = 0; pairs[i]; i += 2) {
         char *value = g_string_chunk_insert(tree->strings, pairs[i + 1]);
         node->attributes[i] = g_string_chunk_insert_const(tree->strings, pairs[i]);
@@ -151,6 +174,9 @@ bool xml_tree_parse(xml_tree_t *tree, bytes_t text)
         g_free(utf8);
     }
     g_string_free(builder.text, TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(builder.latest); i++) {
+        g_clear_pointer(&builder.latest[i], g_hash_table_destroy);
+    }
     return built;
 }
 
@@ -162,30 +188,48 @@ void xml_tree_free(xml_tree_t *tree)
     g_ptr_array_free(tree->lists, TRUE);
 }
 
-static void write_escaped(GString *out, const char *text)
+void xml_write_escaped(GString *out, const char *text)
 {
     char *escaped = g_markup_escape_text(text, -1);
     g_string_append(out, escaped);
     g_free(escaped);
 }
 
+void xml_write_attribute(GString *out, const char *name, const char *value)
+{
+    g_string_append_printf(out, " %s=\"", name);
+    xml_write_escaped(out, value);
+    g_string_append_c(out, '"');
+}
+
+void xml_write_start(GString *out, const xml_node_t *element)
+{
+    g_string_append_printf(out, "<%s", element->name);
+    for (const char **pair = element->attributes; *pair; pair += 2) {
+        xml_write_attribute(out, pair[0], pair[1]);
+    }
+    g_string_append_c(out, '>');
+}
+
+void xml_write_end(GString *out, const xml_node_t *element)
+{
+    g_string_append_printf(out, "</%s>", element->name);
+}
+
 static void write_node(GString *out, const xml_node_t *node)
 {
-    if (!node->name) {
-        write_escaped(out, node->text);
-    } else if (!node->left_out) {
-        g_string_append_printf(out, "<%s", node->name);
-        for (const char **pair = node->attributes; *pair; pair += 2) {
-            g_string_append_printf(out, " %s=\"", pair[0]);
-            write_escaped(out, pair[1]);
-            g_string_append_c(out, '"');
-        }
-        g_string_append_c(out, '>');
-        for (const xml_node_t *child = node->first_child; child; child = child->next) {
-            write_node(out, child);
-        }
-        g_string_append_printf(out, "</%s>", node->name);
+    if (node->left_out) {
+        return;
     }
+    if (!node->name) {
+        xml_write_escaped(out, node->text);
+        return;
+    }
+    xml_write_start(out, node);
+    for (const xml_node_t *child = node->first_child; child; child = child->next) {
+        write_node(out, child);
+    }
+    xml_write_end(out, node);
 }
 
 GString *xml_tree_write(const xml_tree_t *tree)
@@ -219,6 +263,21 @@ static const char *without_prefix(const char *name)
 const char *xml_local_name(const xml_node_t *node)
 {
     return without_prefix(node->name);
+}
+
+bool xml_is_named(const xml_node_t *node, const char *name)
+{
+    return node && node->name && strcmp(xml_local_name(node), name) == 0;
+}
+
+bool xml_is_one_of(const xml_node_t *node, const char *const *names)
+{
+    return node && node->name && g_strv_contains(names, xml_local_name(node));
+}
+
+bool xml_is_blank(const char *text)
+{
+    return !text || text[strspn(text, " \t\r\n")] == '\0';
 }
 
 const char *xml_href(const xml_node_t *node)
@@ -263,6 +322,23 @@ void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, con
         }
     }
     node->attributes = list;
+}
+
+void xml_rename(xml_tree_t *tree, xml_node_t *node, const char *name)
+{
+    char *full =
+        g_strdup_printf("%.*s%s", (int)(xml_local_name(node) - node->name), node->name, name);
+    node->name = g_string_chunk_insert_const(tree->strings, full);
+    g_free(full);
+}
+
+xml_node_t *xml_add_element(xml_tree_t *tree, xml_node_t *parent, const char *name)
+{
+    xml_node_t *node = add_node(tree, parent, 0);
+    node->name = parent->name;
+    node->line = parent->line;
+    xml_rename(tree, node, name);
+    return node;
 }
 
 void xml_add_style(xml_tree_t *tree, xml_node_t *node, const char *declarations)

@@ -17,8 +17,13 @@ typedef struct xml_node {
     const char *text;        // NULL for an element
     const char **attributes; // name, value, name, value ... NULL
     struct xml_node *parent, *first_child, *last_child, *next;
-    size_t line;   // of the text, from 1
-    bool left_out; // of what xml_tree_write writes, with all that is inside
+    size_t line; // of the text, from 1
+    guint32 place,
+        place_of_type; // as read, from 1: among its parent's elements, and those of its name
+    bool left_out;     // of what xml_tree_write writes, with all that is inside
+
+    bool takes_turns; // a flip book shows it or hides it
+    bool played;      // the flip book has this animation, or all of this element's CSS animations
 
     double weight; // these two are for the tree's user, and start at 0
     bool marked;
@@ -28,7 +33,7 @@ typedef struct {
     xml_node_t *root;
     GHashTable *by_id;
     GStringChunk *strings;
-    GPtrArray *nodes;  // all of them, in the order of the document
+    GPtrArray *nodes;  // all of them, in the order of the document, and then those added
     GPtrArray *lists;  // of attributes, as set later
     size_t sheet_line; // of the first <?xml-stylesheet?> that needs another file, or 0
     bool swollen;      // reading failed at XML_MAX_SWOLLEN_MEGABYTES
@@ -41,12 +46,25 @@ void xml_tree_free(xml_tree_t *tree);
 // The caller frees the text.
 GString *xml_tree_write(const xml_tree_t *tree);
 
+// For writing a part of a tree.
+void xml_write_escaped(GString *out, const char *text);
+void xml_write_attribute(GString *out, const char *name, const char *value);
+void xml_write_start(GString *out, const xml_node_t *element);
+void xml_write_end(GString *out, const xml_node_t *element);
+
 static inline bytes_t xml_bytes(const GString *text)
 {
     return (bytes_t){ text->str, text->len };
 }
 
 bool xml_is(const xml_node_t *node, const char *name);
+
+// These two pass over the prefix of its namespace, and take NULL and text too.
+bool xml_is_named(const xml_node_t *node, const char *name);
+bool xml_is_one_of(const xml_node_t *node, const char *const *names);
+
+// Whether a text, which may be NULL, is only white space.
+bool xml_is_blank(const char *text);
 
 // An element's name without the prefix of its namespace.
 const char *xml_local_name(const xml_node_t *node);
@@ -65,6 +83,17 @@ const char *xml_property(const xml_node_t *node, const char *name);
 
 // Adds or replaces one. `name` must outlive the tree; the value is copied.
 void xml_set_attribute(xml_tree_t *tree, xml_node_t *node, const char *name, const char *value);
+
+// Each gives a name, in the namespace that the node or its parent is in. A new one is the last
+// child.
+void xml_rename(xml_tree_t *tree, xml_node_t *node, const char *name);
+xml_node_t *xml_add_element(xml_tree_t *tree, xml_node_t *parent, const char *name);
+
+// The text is copied.
+void xml_add_text(xml_tree_t *tree, xml_node_t *parent, const char *text);
+
+// Makes a node, which is in no list of children, the last of a parent's.
+void xml_adopt(xml_node_t *parent, xml_node_t *node);
 
 // Adds declarations to the end of its style.
 void xml_add_style(xml_tree_t *tree, xml_node_t *node, const char *declarations);
