@@ -2,12 +2,11 @@
 
 #include "input/trace/borders.h"
 #include "input/trace/centres.h"
+#include "input/trace/specks.h"
 
-enum { PIXEL_ART_SIDE_PX = 32, PIXEL_ART_COLOURS = 16 };
-enum { STILL_SAMPLES = 1000000, FILM_SAMPLES = 30000 };
 enum { MOST_ENLARGED_STILL_PX = 5000000, MOST_ENLARGED_FILM_PX = 400000 };
 
-// Unless the user chooses, a line is a pen's if the picture's longer side is this many times wider.
+// Unless the user chooses, a line is a pen's if the picture's mean side is this many times wider.
 #define SIDE_PER_PEN_WIDTH 60.0f
 
 void artwork_free(artwork_t *artwork)
@@ -44,18 +43,11 @@ static void choose_background(artwork_t *artwork, artwork_options_t options)
     }
 }
 
-bool artwork_is_pixel_art(const raster_t *raster)
-{
-    palette_t palette;
-    return raster_side(raster) <= PIXEL_ART_SIDE_PX &&
-           palette_take_all(&palette, raster, PIXEL_ART_COLOURS);
-}
-
 bool artwork_find_pixel_art(artwork_t *artwork, const raster_t *raster, artwork_options_t options,
                             paths_t *paths)
 {
     artwork->zoom = 1;
-    palette_take_all(&artwork->palette, raster, PIXEL_ART_COLOURS);
+    palette_take_all(&artwork->palette, raster, PALETTE_MAX_COLOURS - 1);
     if (!regions_label(&artwork->regions, raster, &artwork->palette, 1, 0)) {
         return false;
     }
@@ -68,7 +60,8 @@ static bool label(artwork_t *artwork, const raster_t *raster, int zoom)
     const float side = (float)raster_side(raster) / 1200;
     const quality_t *quality = &artwork->palette.quality;
     const float flaws = 0.2f * (float)quality->noise + 0.03f * (float)quality->ringing;
-    const float speck_px = (0.4f + side * side + flaws) * (float)(zoom * zoom);
+    const float speck_px =
+        (0.4f + flaws + side * side * (quality->noise > 0 ? 5 : 1)) * (float)(zoom * zoom);
     artwork->zoom = zoom;
     if (zoom > 1 && !raster_enlarge(&artwork->enlarged, raster, zoom, &artwork->scratch)) {
         return false;
@@ -81,7 +74,7 @@ static bool label(artwork_t *artwork, const raster_t *raster, int zoom)
 static int zoom_wanted(const regions_t *regions, artwork_options_t options)
 {
     const size_t most_px = options.is_film ? MOST_ENLARGED_FILM_PX : MOST_ENLARGED_STILL_PX;
-    if (options.quality.is_aliased || 10 * regions->thin_runs <= regions->runs) {
+    if (15 * regions->thin_runs <= regions->runs) {
         return 1;
     }
     const size_t area = raster_area(regions->raster);
@@ -92,34 +85,39 @@ static int zoom_wanted(const regions_t *regions, artwork_options_t options)
 }
 
 // A film has pens only if it is mostly lines, so that a figure's thin parts do not come and go.
-static bool film_has_pens(const artwork_t *artwork, bool follows, float widest_px)
+static bool film_has_pens(const artwork_t *artwork, float widest_px)
 {
     const regions_t *regions = &artwork->regions;
     if (regions->border_px == 0) {
-        return follows && artwork->has_pens;
+        return artwork->has_pens;
     }
-    const float least_share = follows && artwork->has_pens ? 0.3f : 0.6f;
+    const float least_share = artwork->has_pens ? 0.3f : 0.6f;
     return regions_narrow_share(regions, widest_px) >= least_share;
 }
 
 static bool follow_pens(artwork_t *artwork, artwork_options_t options, paths_t *paths)
 {
     regions_t *regions = &artwork->regions;
-    float widest_px = INFINITY;
-    if (options.mode == TRACE_BEST) {
-        widest_px = fmaxf(2.6f * (float)artwork->zoom,
-                          (float)raster_side(regions->raster) / SIDE_PER_PEN_WIDTH);
-    }
+    const size_t area = raster_area(regions->raster);
+    const float thin_px =
+        fmaxf(2.6f * (float)artwork->zoom, sqrtf((float)area) / SIDE_PER_PEN_WIDTH);
+    pen_options_t limits = { .widest_px = options.mode == TRACE_BEST ? thin_px : INFINITY };
+    artwork->has_pens = artwork->has_pens && options.follows;
     if (options.mode == TRACE_BEST && options.is_film) {
-        artwork->has_pens = film_has_pens(artwork, options.follows, widest_px);
-        widest_px *= 2;
+        artwork->has_pens = film_has_pens(artwork, thin_px);
+        limits.widest_px *= 2;
     } else {
         artwork->has_pens = options.mode != TRACE_OUTLINE;
+    }
+    // Lettering can be cut out of the ink only if there is much of that.
+    if (!options.is_film && 10 * regions->area[regions->background] < 9 * area) {
+        limits.widest_gap_px = options.mode == TRACE_BEST ? thin_px : 2 * thin_px;
     }
     if (!artwork->has_pens) {
         return true;
     }
-    if (!pens_find(&artwork->pens, regions, widest_px) ||
+    specks_fill_pinholes(regions, options.mode == TRACE_BEST ? 1.5f * thin_px : 4 * thin_px);
+    if (!pens_find(&artwork->pens, regions, limits) ||
         !skeleton_find(&artwork->skeleton, &artwork->pens, regions)) {
         return false;
     }
@@ -132,8 +130,8 @@ bool artwork_find(artwork_t *artwork, const raster_t *raster, artwork_options_t 
 {
     const palette_t last = options.follows ? artwork->palette : (palette_t){ 0 };
     const bool keeps_zoom = options.follows && artwork->regions.border_px > 0;
-    if (!palette_find(&artwork->palette, raster, options.quality,
-                      options.is_film ? FILM_SAMPLES : STILL_SAMPLES, &last, &artwork->histogram) ||
+    if (!palette_find(&artwork->palette, raster, options.quality, options.is_film ? &last : NULL,
+                      &artwork->histogram) ||
         !label(artwork, raster, keeps_zoom ? artwork->zoom : 1)) {
         return false;
     }

@@ -28,9 +28,6 @@ typedef struct {
 
 void artwork_free(artwork_t *artwork);
 
-// Whether a raster is so small, and has so few colours, that its pixels are meant to be seen.
-bool artwork_is_pixel_art(const raster_t *raster);
-
 // These return false if memory runs out.
 bool artwork_find(artwork_t *artwork, const raster_t *raster, artwork_options_t options,
                   paths_t *paths);

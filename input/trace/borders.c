@@ -179,8 +179,9 @@ static float ripple_of(const regions_t *regions, const side_t *side)
     const tone_t way =
         tone_sub(regions->palette.paints[left].tone, regions->palette.paints[right].tone);
     const float hue_share = (way.blue * way.blue + way.red * way.red) / (tone_dot(way, way) + 1);
-    const float ringing = (float)regions->palette.quality.ringing;
-    return fminf(2, (5 + 9 * hue_share) * ringing / sqrtf(tone_dot(way, way) + 1));
+    const float ringing =
+        (float)(regions->palette.quality.ringing + regions->palette.quality.noise);
+    return fminf(2, (3 + 11 * hue_share) * ringing / sqrtf(tone_dot(way, way) + 1));
 }
 
 static void add_path(follower_t *follower, int last_corner, bool is_closed)
@@ -218,11 +219,13 @@ static void add_path(follower_t *follower, int last_corner, bool is_closed)
     const quality_t *quality = &regions->palette.quality;
     const float zoom = (float)regions->zoom,
                 ripple_px = zoom * ripple_of(regions, &sides[count / 2]);
-    const path_t path = { .kind = is_closed ? PATH_CLOSED : PATH_OPEN,
-                          .ends = { corner_point(regions, sides[0].corner), end },
-                          .noise_px = (is_aliased ? 0.4f : 0.14f * zoom) + ripple_px / 4,
-                          .waver_px = is_aliased ? 0.55f : ripple_px,
-                          .blunt_px = zoom * fmaxf(1.5f, quality->edge_px) + ripple_px };
+    const path_t path = {
+        .kind = is_closed ? PATH_CLOSED : PATH_OPEN,
+        .ends = { corner_point(regions, sides[0].corner), end },
+        .noise_px = (is_aliased ? 0.4f : 0.14f * zoom) + ripple_px / 4,
+        .waver_px = fmaxf(zoom * (is_aliased || quality->is_aliased ? 0.55f : 0.25f), ripple_px),
+        .blunt_px = zoom * fmaxf(1.5f, quality->edge_px) + ripple_px
+    };
     paths_finish(follower->paths, path);
 }
 
@@ -254,7 +257,7 @@ bool borders_follow(regions_t *regions, bool keeps_steps, paths_t *paths)
     const int stride = regions->stride, end = (int)regions->cell_count - stride - 1;
     cells_t *corners = &regions->queue;
     corners->count = 0;
-    for (int cell = 0; cell < end; cell++) {
+    for (int cell = 0; cell < end; cell = regions_skip_plain(regions, cell + 1, end)) {
         const uint8_t *above = &labels[cell], *below = above + stride;
         const bool is_mixed = (above[0] ^ above[1]) | (below[0] ^ below[1]) | (above[0] ^ below[0]);
         if (is_mixed && ways_out(regions, cell)) {

@@ -9,7 +9,11 @@ typedef struct {
 
 static rgba_t ink_at(const regions_t *regions, int cell)
 {
-    return regions->palette.paints[regions->labels[cell] % LABEL_PEN].colour;
+    // A line that is cut out of a shape has no colour of its own.
+    const int label = regions->labels[cell] % LABEL_PEN;
+    const rgba_t colour = regions->palette.paints[label].colour;
+    const bool is_cut_out = regions_is_ground(regions, label) && colour.a < UINT8_MAX;
+    return is_cut_out ? (rgba_t){ .a = UINT8_MAX } : colour;
 }
 
 static float radius_at(const tracing_t *tracing, int cell)
@@ -130,7 +134,7 @@ static void follow_branch(const tracing_t *tracing, const branch_t *branch)
     path_t path = { .kind = is_ring ? PATH_CLOSED : PATH_OPEN,
                     .noise_px = 0.17f + 0.05f * radius_px + 0.06f * (float)regions->zoom,
                     .waver_px =
-                        regions->palette.quality.is_aliased ? 0.6f : 0.3f * (float)regions->zoom,
+                        (regions->palette.quality.is_aliased ? 0.55f : 0.3f) * (float)regions->zoom,
                     .blunt_px = 1.5f + radius_px };
     const path_point_t *points = &paths->points[paths->next_first];
     const int kept = last + 1 - first;

@@ -3,8 +3,8 @@
 // A held piece may change its colour by this much before it follows.
 enum { INK_SLACK = 14 };
 
-// A ring is laid out this many times over: up to one turn before its seam, and three after.
-enum { RING_TURNS = 4 };
+// A ring is laid out this many times over: up to one turn before its seam, and four after.
+enum { RING_TURNS = 5 };
 
 // Where an open path stops, and its last line.
 typedef struct path_end {
@@ -81,7 +81,8 @@ static void cover(fitter_t *fitter, const path_point_t *points, size_t count)
         span_t span = { .first = i, .is_held = true };
         span.last = i + pieces_match(&fitter->last, &spans->points[i], count - i, slack_px(spans),
                                      &span.held);
-        if (span.last == i) {
+        // One that was fitted to a poor picture gives way when a better one comes.
+        if (span.last == i || span.held.noise_px > 2 * spans->waver_px + 0.2f) {
             i++;
             continue;
         }
@@ -128,7 +129,7 @@ static piece_t *add_piece(fitter_t *fitter, point_t from, point_t to, rgba_t ink
         fitter->spans.failed = true;
         return NULL;
     }
-    pieces->pieces[pieces->count] = (piece_t){ { from, to }, ink, { from, to }, 0, 0 };
+    pieces->pieces[pieces->count] = (piece_t){ { from, to }, ink, { from, to }, 0, 0, 0 };
     return &pieces->pieces[pieces->count++];
 }
 
@@ -149,6 +150,7 @@ static void add_span(fitter_t *fitter, const span_t *span, point_t from, point_t
         piece->ink = rgba_gap(ink, piece->ink) > INK_SLACK ? ink : piece->ink;
     } else if (piece) {
         piece_anchor(piece, points, count);
+        piece->noise_px = fitter->spans.waver_px;
     }
 }
 
@@ -313,6 +315,7 @@ bool fitter_fit(fitter_t *fitter, const paths_t *paths, float tolerance_px, bool
     fitter->last.count = holds ? fitter->last.count : 0;
     spans_t *spans = &fitter->spans;
     spans->failed = !pieces_index(&fitter->last);
+    spans->tolerance_px = tolerance_px;
     for (size_t i = 0; i < paths->count && !spans->failed; i++) {
         const path_t *path = &paths->paths[i];
         const path_point_t *points = &paths->points[path->first];
@@ -320,8 +323,10 @@ bool fitter_fit(fitter_t *fitter, const paths_t *paths, float tolerance_px, bool
             fit_exact(fitter, points, path->count);
             continue;
         }
-        spans->noise_px = fmaxf(path->noise_px, roughness_px(points, path->count));
-        spans->tolerance_px = fmaxf(tolerance_px, path->waver_px);
+        // Fine detail looks like roughness, so there is a limit.
+        spans->noise_px = clampf(roughness_px(points, path->count), path->noise_px,
+                                 fmaxf(1.6f * path->noise_px, path->waver_px));
+        spans->waver_px = fmaxf(tolerance_px, path->waver_px);
         spans->blunt_px = fmaxf(path->blunt_px, 1.5f * tolerance_px) + spans->noise_px;
         if (path->kind == PATH_CLOSED) {
             fit_ring(fitter, points, path->count);

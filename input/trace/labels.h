@@ -6,6 +6,3 @@
 // Fills the grid of labels, and its margin. If `has_mixtures`, a pixel on an edge gets one of the
 // paints that meet there, and never a third that happens to look like their mixture.
 void labels_assign(regions_t *regions, bool has_mixtures);
-
-// Gives each patch that is worth less than `speck_px` to its neighbours.
-void labels_remove_specks(regions_t *regions, float speck_px);

@@ -1,44 +1,13 @@
 #include "input/trace/palette.h"
 
-enum { FLAT_GAP = 7, FLAT_REACH_PX = 2, RIDGE_REACH_PX = 3 };
+enum { STILL_SAMPLES = 1000000, FILM_SAMPLES = 16000 };
+enum { FLAT_GAP = 7, SHADING_GAP = 22 };
 
 // Distances between tones.
 #define SAME_PAINT 13.0f     // closer ones are one paint
 #define DISTINCT_PAINT 70.0f // no ringing of a JPEG is this far from the colour that it lies on
 #define MIXTURE 22.0f        // this near to a mixture of two paints, a colour may be that mixture
 #define RIDGE_CONTRAST 24.0f
-
-typedef struct colour_bin {
-    rgba_sum_t flat;          // pixels amid their like
-    rgba_sum_t ridge, beside; // pixels in the middle of a thin line, and what it is drawn on
-    uint32_t key;
-    float rank;
-} bin_t;
-
-void histogram_free(histogram_t *histogram)
-{
-    free(histogram->bin_of_key);
-    free(histogram->bins);
-    *histogram = (histogram_t){ 0 };
-}
-
-bool pixel_is_flat(const raster_t *raster, int x, int y, int reach, int noise)
-{
-    static const int WAYS[][2] = { { 2, 2 }, { -2, -2 }, { 2, -2 }, { -2, 2 },
-                                   { 1, 0 }, { -1, 0 },  { 0, 1 },  { 0, -1 } };
-    const rgba_t middle = raster->pixels[y * raster->width + x];
-    const bool is_inside =
-        x >= reach && y >= reach && x + reach < raster->width && y + reach < raster->height;
-    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        const int across = x + WAYS[i][0] * reach / 2, down = y + WAYS[i][1] * reach / 2;
-        const rgba_t other = is_inside ? raster->pixels[down * raster->width + across]
-                                       : raster_at(raster, across, down);
-        if (!rgba_equal(middle, other) && rgba_gap(middle, other) > FLAT_GAP + 2 * noise) {
-            return false;
-        }
-    }
-    return true;
-}
 
 int palette_nearest(const palette_t *palette, tone_t tone)
 {
@@ -78,121 +47,26 @@ float palette_contrast(const palette_t *palette)
     return most;
 }
 
-// Whether a pixel is the strongest across a thin line. If so, `beside` is what lies next to that.
-static bool is_ridge(const raster_t *raster, int x, int y, float least_contrast, rgba_t *beside)
-{
-    static const int WAYS[][2] = { { 1, 0 }, { 0, 1 } };
-    const tone_t middle = tone_at(raster, x, y);
-    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        const int dx = WAYS[i][0], dy = WAYS[i][1];
-        for (int reach = 1; reach <= RIDGE_REACH_PX; reach += 2) {
-            *beside = raster_at(raster, x - reach * dx, y - reach * dy);
-            const tone_t before = tone_of(*beside);
-            const tone_t after = tone_at(raster, x + reach * dx, y + reach * dy);
-            // JPEG keeps less detail of hue than of lightness, which leaves fringes along an edge.
-            const float fringe = 0.3f * tone_distance(before, after);
-            if (tone_distance_to_mix(middle, before, after) < least_contrast + fringe ||
-                tone_share(tone_at(raster, x - dx, y - dy), before, middle) > 1.03f ||
-                tone_share(tone_at(raster, x + dx, y + dy), after, middle) > 1.03f) {
-                continue;
-            }
-            if (tone_distance(middle, after) > tone_distance(middle, before)) {
-                *beside = raster_at(raster, x + reach * dx, y + reach * dy);
-            }
-            return true;
-        }
-    }
-    return false;
-}
-
-static bin_t *bin_for(histogram_t *histogram, rgba_t colour)
-{
-    const uint32_t key = colour_key(colour);
-    if (histogram->bin_of_key[key] == 0) {
-        if (!ARRAY_RESERVE(histogram->bins, histogram->capacity, histogram->count + 1)) {
-            return NULL;
-        }
-        histogram->bins[histogram->count++] = (bin_t){ .key = key };
-        histogram->bin_of_key[key] = (uint32_t)histogram->count;
-    }
-    return &histogram->bins[histogram->bin_of_key[key] - 1];
-}
-
-// `uneven` counts the samples that are not flat.
-static bool fill_bins(histogram_t *histogram, const raster_t *raster, quality_t quality, int step,
-                      uint32_t *uneven)
-{
-    const float contrast = RIDGE_CONTRAST + (float)(quality.noise + quality.ringing);
-    for (int y = 0; y < raster->height; y += step) {
-        // Each row starts further in, so that no upright line falls between the samples.
-        for (int x = y / step % step; x < raster->width; x += step) {
-            const int row = int_min(y + x / step % step, raster->height - 1);
-            const rgba_t colour = raster->pixels[row * raster->width + x];
-            const bool is_flat = pixel_is_flat(raster, x, row, FLAT_REACH_PX, quality.noise);
-            rgba_t beside = colour;
-            *uneven += !is_flat;
-            if (!is_flat && !is_ridge(raster, x, row, contrast, &beside)) {
-                continue;
-            }
-            bin_t *bin = bin_for(histogram, colour);
-            if (!bin) {
-                return false;
-            }
-            if (is_flat) {
-                rgba_sum_add(&bin->flat, colour);
-            } else {
-                rgba_sum_add(&bin->ridge, colour);
-                rgba_sum_add(&bin->beside, beside);
-            }
-        }
-    }
-    return true;
-}
-
-static int by_falling_rank(const void *first, const void *second)
-{
-    const bin_t *a = first, *b = second;
-    if (a->rank != b->rank) {
-        return a->rank > b->rank ? -1 : 1;
-    }
-    return a->key < b->key ? -1 : 1;
-}
-
-// Sorts the bins, and gives how many have a rank above 0.
-static size_t sort_bins(histogram_t *histogram)
-{
-    if (histogram->count > 0) {
-        qsort(histogram->bins, histogram->count, sizeof(bin_t), by_falling_rank);
-    }
-    size_t count = 0;
-    while (count < histogram->count && histogram->bins[count].rank > 0) {
-        count++;
-    }
-    return count;
-}
-
 // What the search goes by.
 typedef struct {
     const palette_t *last;
     float same;   // tones closer than this are one paint
-    float uneven; // samples that are not flat
+    float traces; // how many samples of one colour the edges may leave
 } search_t;
 
 // A colour near one that is known has to be common, since edges leave traces of such colours.
 static float samples_needed(const search_t *search, tone_t tone, float distance)
 {
     const float nearness = fmaxf(0, 1 - distance / DISTINCT_PAINT);
-    const float needed = 2 + 0.03f * search->uneven * nearness * nearness;
-    return distance_to(search->last, tone) < search->same ? needed / 3 : needed;
+    const float needed = 2 + search->traces * nearness * nearness;
+    const bool is_known = search->last && distance_to(search->last, tone) < search->same;
+    return is_known ? needed / 3 : needed;
 }
 
 static void add_flat_paints(palette_t *palette, histogram_t *histogram, const search_t *search,
                             float same)
 {
-    for (size_t i = 0; i < histogram->count; i++) {
-        histogram->bins[i].rank = (float)histogram->bins[i].flat.count;
-    }
-    const size_t count = sort_bins(histogram);
+    const size_t count = histogram_sort_flats(histogram);
     for (size_t i = 0; i < count && palette->count < PALETTE_MAX_COLOURS; i++) {
         const rgba_t colour = rgba_sum_mean(&histogram->bins[i].flat);
         const tone_t tone = tone_of(colour);
@@ -206,13 +80,45 @@ static void add_flat_paints(palette_t *palette, histogram_t *histogram, const se
 // How far a thin line's colour is from anything that the paints could make on what lies beside it.
 static float unexplained(const palette_t *palette, const bin_t *bin)
 {
-    const tone_t tone = tone_of(rgba_sum_mean(&bin->ridge));
-    const tone_t beside = tone_of(rgba_sum_mean(&bin->beside));
+    const tone_t tone = bin_line_tone(bin), beside = bin_beside_tone(bin);
     float least = INFINITY;
     for (int i = 0; i < palette->count; i++) {
-        least = fminf(least, tone_distance_to_mix(tone, beside, palette->paints[i].tone));
+        least =
+            fminf(least, tone_distance_to_mix(tone, beside, tone_of(palette->paints[i].colour)));
     }
     return least;
+}
+
+static uint32_t samples_of_line(const bin_t *bin, tone_t beside, tone_t strongest)
+{
+    return tone_distance_to_mix(bin_line_tone(bin), beside, strongest) < MIXTURE ? bin->ridge.count
+                                                                                 : 0;
+}
+
+// Gives a paint the median tone along its lines. The bins are sorted by their ridges.
+static void take_usual_tone(paint_t *paint, tone_t beside, const bin_t *bins, size_t count)
+{
+    const tone_t strongest = paint->tone;
+    uint32_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += samples_of_line(&bins[i], beside, strongest);
+    }
+    for (size_t i = 0, seen = 0; i < count && 2 * seen < total; i++) {
+        seen += samples_of_line(&bins[i], beside, strongest);
+        paint->tone = bin_line_tone(&bins[i]);
+    }
+}
+
+static rgba_sum_t lines_like(const bin_t *bins, size_t count, tone_t tone, float distance)
+{
+    rgba_sum_t sum = { 0 };
+    for (const bin_t *bin = bins; bin < bins + count; bin++) {
+        if (tone_distance(tone, bin_line_tone(bin)) < distance) {
+            sum = (rgba_sum_t){ sum.r + bin->ridge.r, sum.g + bin->ridge.g, sum.b + bin->ridge.b,
+                                sum.a + bin->ridge.a, sum.count + bin->ridge.count };
+        }
+    }
+    return sum;
 }
 
 // A thin line seldom covers a whole pixel, so its paint is among the strongest of its colours.
@@ -220,34 +126,63 @@ static void add_thin_paints(palette_t *palette, histogram_t *histogram, const se
 {
     enum { MOST_TRIES = 200 };
     const float least_distance = 2.5f * search->same + (float)palette->quality.ringing;
-    for (size_t i = 0; i < histogram->count; i++) {
-        bin_t *bin = &histogram->bins[i];
-        bin->rank = 0;
-        if (bin->ridge.count > 0 && unexplained(palette, bin) > least_distance) {
-            bin->rank = tone_distance(tone_of(rgba_sum_mean(&bin->ridge)),
-                                      tone_of(rgba_sum_mean(&bin->beside)));
-        }
-    }
-    const size_t count = sort_bins(histogram);
+    const size_t count = histogram_sort_ridges(histogram);
+    const bin_t *bins = histogram->bins;
     int tries = 0;
-    for (size_t i = 0; i < count && tries < MOST_TRIES; i++) {
-        const float distance = unexplained(palette, &histogram->bins[i]);
+    for (size_t i = 0; i < count && tries < MOST_TRIES && palette->count < PALETTE_MAX_COLOURS;
+         i++) {
+        const float distance = unexplained(palette, &bins[i]);
         if (distance <= least_distance) {
             continue;
         }
         tries++;
-        const tone_t tone = tone_of(rgba_sum_mean(&histogram->bins[i].ridge));
-        rgba_sum_t like = { 0 };
-        for (size_t k = 0; k < count; k++) {
-            const rgba_sum_t *other = &histogram->bins[k].ridge;
-            if (tone_distance(tone, tone_of(rgba_sum_mean(other))) < least_distance) {
-                like = (rgba_sum_t){ like.r + other->r, like.g + other->g, like.b + other->b,
-                                     like.a + other->a, like.count + other->count };
-            }
-        }
-        const float needed = samples_needed(search, tone, distance) + 0.001f * search->uneven;
+        const tone_t tone = bin_line_tone(&bins[i]);
+        const rgba_sum_t like = lines_like(&bins[i], count - i, tone, least_distance);
+        const float needed =
+            samples_needed(search, tone, distance) + 0.001f * (float)histogram->uneven;
         if (like.count > 0 && (float)like.count >= needed) {
             add_paint(palette, rgba_sum_mean(&like));
+            take_usual_tone(&palette->paints[palette->count - 1], bin_beside_tone(&bins[i]), bins,
+                            count);
+        }
+    }
+}
+
+// Whether nearly all that is not the commonest paint lies in thin lines.
+static bool is_mostly_lines(const palette_t *palette, const histogram_t *histogram)
+{
+    size_t filled = 0;
+    for (const bin_t *bin = histogram->bins; bin < histogram->bins + histogram->count; bin++) {
+        if (bin->flat.count > 0 && tone_distance(tone_of(rgba_sum_mean(&bin->flat)),
+                                                 palette->paints[0].tone) > DISTINCT_PAINT / 2) {
+            filled += bin->flat.count;
+        }
+    }
+    return 20 * histogram->ridges > histogram->uneven && 4 * histogram->ridges > filled;
+}
+
+// A real pen or pencil is pressed harder in some places than in others, and is one paint all the
+// same. The bins must be sorted by their ridges.
+static void merge_shades(palette_t *palette, const histogram_t *histogram)
+{
+    const palette_t all = *palette;
+    const tone_t paper = all.paints[0].tone;
+    size_t ridges = 0;
+    while (ridges < histogram->count && histogram->bins[ridges].rank > 0) {
+        ridges++;
+    }
+    palette->count = 1;
+    for (int i = 1; i < all.count; i++) {
+        const tone_t tone = tone_of(all.paints[i].colour);
+        bool is_shade = tone_distance(tone, paper) < DISTINCT_PAINT / 2;
+        for (int k = 1; k < all.count; k++) {
+            const tone_t other = tone_of(all.paints[k].colour);
+            is_shade |= tone_distance(other, paper) > tone_distance(tone, paper) &&
+                        tone_distance_to_mix(tone, paper, other) < MIXTURE;
+        }
+        if (!is_shade) {
+            add_paint(palette, all.paints[i].colour);
+            take_usual_tone(&palette->paints[palette->count - 1], paper, histogram->bins, ridges);
         }
     }
 }
@@ -287,26 +222,26 @@ static void mark_mixtures(palette_t *palette)
     }
 }
 
-bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality, size_t samples,
+bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
                   const palette_t *last, histogram_t *histogram)
 {
-    enum { MOST_FLAT_PAINTS = PALETTE_MAX_COLOURS - 5 };
-    if (!histogram->bin_of_key) {
-        histogram->bin_of_key = calloc(COLOUR_KEY_COUNT, sizeof(uint32_t));
-    }
-    for (size_t i = 0; histogram->bin_of_key && i < histogram->count; i++) {
-        histogram->bin_of_key[histogram->bins[i].key] = 0;
-    }
-    histogram->count = 0;
-    uint32_t uneven = 0;
-    if (!histogram->bin_of_key ||
-        !fill_bins(histogram, raster, quality, raster_sample_step(raster, samples), &uneven)) {
+    enum { MOST_FLAT_PAINTS = PALETTE_MAX_COLOURS - 5, CLEAN_RINGING = 3 };
+    // Among crisp edges, a steep slope is shading. In a film it may be the blur of motion.
+    const bool is_clean = quality.ringing <= CLEAN_RINGING;
+    const bool is_crisp = is_clean && quality.edge_px <= 2 && !last;
+    *palette = (palette_t){ .quality = quality,
+                            .flat_gap = is_crisp ? SHADING_GAP : FLAT_GAP + 2 * quality.noise };
+    const histogram_options_t options = { last ? FILM_SAMPLES : STILL_SAMPLES, palette->flat_gap,
+                                          RIDGE_CONTRAST +
+                                              (float)(quality.noise + quality.ringing) };
+    if (!histogram_fill(histogram, raster, options)) {
         return false;
     }
-    const search_t search = { last, SAME_PAINT + 1.5f * (float)quality.noise, (float)uneven };
+    const search_t search = { last, SAME_PAINT + 1.5f * (float)quality.noise,
+                              (is_crisp ? 0.003f : 0.03f) * (float)histogram->uneven };
     float same = search.same;
     do {
-        *palette = (palette_t){ .quality = quality };
+        palette->count = 0;
         add_flat_paints(palette, histogram, &search, same);
         same *= 1.4f;
     } while (palette->count > MOST_FLAT_PAINTS);
@@ -314,7 +249,11 @@ bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
         add_paint(palette, raster->pixels[0]);
     }
     add_thin_paints(palette, histogram, &search);
-    follow(palette, last);
+    if (last) {
+        follow(palette, last);
+    } else if (quality.noise > 0 && is_mostly_lines(palette, histogram)) {
+        merge_shades(palette, histogram);
+    }
     mark_mixtures(palette);
     return true;
 }
@@ -323,7 +262,8 @@ bool palette_take_all(palette_t *palette, const raster_t *raster, int most)
 {
     *palette = (palette_t){ 0 };
     for (size_t i = 0; i < raster_area(raster) && palette->count <= most; i++) {
-        if (distance_to(palette, tone_of(raster->pixels[i])) > 0) {
+        const bool is_new = i == 0 || !rgba_equal(raster->pixels[i - 1], raster->pixels[i]);
+        if (is_new && distance_to(palette, tone_of(raster->pixels[i])) > 0) {
             add_paint(palette, raster->pixels[i]);
         }
     }

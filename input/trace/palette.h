@@ -2,14 +2,14 @@
 // smooth its edges.
 #pragma once
 
+#include "input/trace/histogram.h"
 #include "input/trace/quality.h"
-#include "input/trace/tone.h"
 
 enum { PALETTE_MAX_COLOURS = 31 };
 
 typedef struct {
     rgba_t colour;
-    tone_t tone;
+    tone_t tone;     // as most of it looks, which for a thin line is paler
     bool is_between; // a mixture of two others looks like it
 } paint_t;
 
@@ -18,23 +18,12 @@ typedef struct {
     paint_t paints[PALETTE_MAX_COLOURS];
     int count;
     quality_t quality; // of the picture
+    int flat_gap;      // colours that differ by no more within two pixels are shading, and no edge
 } palette_t;
 
-// Memory that is kept from one picture to the next. It starts zeroed.
-typedef struct {
-    uint32_t *bin_of_key; // from 1
-    struct colour_bin *bins;
-    size_t count, capacity;
-} histogram_t;
-
-void histogram_free(histogram_t *histogram);
-
-// Whether the colour hardly changes within `reach` pixels.
-bool pixel_is_flat(const raster_t *raster, int x, int y, int reach, int noise);
-
-// Looks at about `samples` pixels, and finds at least one colour. Those of `last`, which may be
-// empty, are found more readily and keep their order. Returns false if memory runs out.
-bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality, size_t samples,
+// Finds at least one colour. A film gives its `last` palette, which may be empty; those paints are
+// found more readily and keep their order. A still gives NULL. Returns false if memory runs out.
+bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
                   const palette_t *last, histogram_t *histogram);
 
 // Takes each colour as it is. Returns false if there are more than `most`.

@@ -3,9 +3,9 @@
 enum { GRID = 24, CELLS = GRID * GRID, SAMPLES_ACROSS = 7 };
 enum { COUNT = SAMPLES_ACROSS * SAMPLES_ACROSS, AVERAGED = 7 };
 
-// As rgba_gap measures them: the most between neighbouring cells of one sheet, and the least that
-// is worth evening out.
-enum { MOST_STEP = 16, LEAST_RANGE = 8 };
+// As rgba_gap measures them: the most between neighbouring cells of one sheet, the same where noise
+// shows that it is real paper with real shadows, and the least that is worth evening out.
+enum { MOST_STEP = 12, MOST_STEP_ON_PAPER = 32, LEAST_RANGE = 8 };
 
 typedef struct {
     rgba_t colours[CELLS];
@@ -52,7 +52,7 @@ static int neighbour_of(int cell, int way)
 }
 
 // Gives the sum of the sheet's cells.
-static rgba_sum_t spread_sheet(grid_t *grid, int start)
+static rgba_sum_t spread_sheet(grid_t *grid, int start, int most_step)
 {
     int queue[CELLS] = { start }, count = 1;
     rgba_sum_t sum = { 0 };
@@ -62,7 +62,7 @@ static rgba_sum_t spread_sheet(grid_t *grid, int start)
         for (int way = 0; way < 4; way++) {
             const int other = neighbour_of(queue[i], way);
             if (grid->sheet_of[other] == 0 &&
-                rgba_gap(grid->colours[queue[i]], grid->colours[other]) <= MOST_STEP) {
+                rgba_gap(grid->colours[queue[i]], grid->colours[other]) <= most_step) {
                 grid->sheet_of[other] = start + 1;
                 queue[count++] = other;
             }
@@ -133,8 +133,12 @@ static bool is_ink_dark(const raster_t *raster)
     return skew >= 0;
 }
 
-void paper_make_even(raster_t *raster)
+void paper_make_even(raster_t *raster, quality_t quality)
 {
+    // An edge that took up more than a cell would pass for a change of light.
+    if (quality.edge_px * GRID > (float)raster_side(raster) / 2) {
+        return;
+    }
     const bool has_dark_ink = is_ink_dark(raster);
     const int rank = (COUNT - AVERAGED) * (has_dark_ink ? 3 : 1) / 4;
     grid_t grid = { 0 };
@@ -144,7 +148,9 @@ void paper_make_even(raster_t *raster)
     rgba_sum_t sum = { 0 };
     int sheet = 0;
     while (sheet < CELLS && sum.count < CELLS / 2) {
-        sum = grid.sheet_of[sheet] == 0 ? spread_sheet(&grid, sheet) : sum;
+        sum = grid.sheet_of[sheet] == 0
+                  ? spread_sheet(&grid, sheet, quality.noise > 0 ? MOST_STEP_ON_PAPER : MOST_STEP)
+                  : sum;
         sheet++;
     }
     if (sum.count < CELLS / 2) {

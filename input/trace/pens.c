@@ -10,6 +10,7 @@ typedef struct shape {
     size_t first, count; // among the cells
     float width_px;      // along most of its middle
     float widest_px;
+    bool is_ground, is_open; // the second if it reaches the picture's edge
 } shape_t;
 
 void pens_free(pens_t *pens)
@@ -22,8 +23,10 @@ void pens_free(pens_t *pens)
 
 static bool is_same_ink(const regions_t *regions, int cell, int other)
 {
-    return !regions_is_ground(regions, regions->labels[other]) &&
-           !regions_are_parted(regions, regions->labels[cell], regions->labels[other]);
+    const int label = regions->labels[cell], other_label = regions->labels[other];
+    return label == other_label ||
+           (other_label != LABEL_OUTSIDE && !regions_are_parted(regions, label, other_label) &&
+            regions_is_ground(regions, label) == regions_is_ground(regions, other_label));
 }
 
 // One sweep of the chamfer distance. `first_way` starts the four neighbours that come earlier.
@@ -39,12 +42,13 @@ static void sweep(uint16_t *depths, const regions_t *regions, int cell, int firs
     depths[cell] = (uint16_t)depth;
 }
 
-static void measure_depths(pens_t *pens, const regions_t *regions)
+static void measure_depths(pens_t *pens, const regions_t *regions, bool takes_ground)
 {
     const int count = (int)regions->cell_count;
     for (int cell = 0; cell < count; cell++) {
         pens->depths[cell] = 0;
-        if (!regions_is_ground(regions, regions->labels[cell])) {
+        const int label = regions->labels[cell];
+        if (takes_ground ? label != LABEL_OUTSIDE : !regions_is_ground(regions, label)) {
             pens->depths[cell] = FAR;
             sweep(pens->depths, regions, cell, 4);
         }
@@ -76,11 +80,15 @@ static float width_at(int depth)
 
 static void measure_shape(const pens_t *pens, const regions_t *regions, shape_t *shape)
 {
+    shape->is_ground = regions_is_ground(regions, regions->labels[pens->cells.at[shape->first]]);
     uint32_t bins[WIDTH_BINS] = { 0 }, middles = 0;
     int deepest = 0;
     for (size_t i = shape->first; i < shape->first + shape->count; i++) {
         const int cell = pens->cells.at[i];
         deepest = int_max(deepest, pens->depths[cell]);
+        for (int way = 0; pens->depths[cell] < DEPTH_PER_PX && way < 8; way += 2) {
+            shape->is_open |= regions->labels[cell + regions->around[way]] == LABEL_OUTSIDE;
+        }
         if (is_on_middle(pens, regions, cell)) {
             bins[int_min(pens->depths[cell] / 2, WIDTH_BINS - 1)]++;
             middles++;
@@ -134,10 +142,14 @@ static bool find_shapes(pens_t *pens, regions_t *regions)
     return true;
 }
 
+static float elongation_of(const shape_t *shape)
+{
+    return (float)shape->count / (shape->widest_px * shape->widest_px);
+}
+
 static bool is_elongated(const shape_t *shape)
 {
-    return (float)shape->count >= LEAST_ELONGATION * shape->widest_px * shape->widest_px ||
-           shape->widest_px > 4 * shape->width_px;
+    return elongation_of(shape) >= LEAST_ELONGATION || shape->widest_px > 4 * shape->width_px;
 }
 
 // The length of all the lines that are up to a width.
@@ -145,7 +157,7 @@ static float length_up_to(const pens_t *pens, float width_px)
 {
     float length_px = 0;
     for (const shape_t *shape = pens->shapes; shape < pens->shapes + pens->shape_count; shape++) {
-        if (shape->width_px <= width_px && is_elongated(shape)) {
+        if (!shape->is_ground && shape->width_px <= width_px && is_elongated(shape)) {
             length_px += (float)shape->count / shape->widest_px;
         }
     }
@@ -228,27 +240,80 @@ static void mark_thin_parts(const pens_t *pens, regions_t *regions, const shape_
     }
 }
 
-bool pens_find(pens_t *pens, regions_t *regions, float widest_px)
+// Whether a shape is only a gap among lines that the pen already has, as the inside of an "e" is.
+static bool is_hemmed_in(const pens_t *pens, const regions_t *regions, const shape_t *shape)
+{
+    size_t sides = 0, pen_sides = 0;
+    for (size_t i = shape->first; i < shape->first + shape->count; i++) {
+        const int cell = pens->cells.at[i];
+        for (int way = 0; pens->depths[cell] < DEPTH_PER_PX && way < 8; way += 2) {
+            const int other = cell + regions->around[way];
+            if (!is_same_ink(regions, cell, other)) {
+                sides++;
+                pen_sides += regions->marks[other] == THIN;
+            }
+        }
+    }
+    return 3 * pen_sides > sides;
+}
+
+static int by_falling_elongation(const void *first, const void *second)
+{
+    const shape_t *a = first, *b = second;
+    if (elongation_of(a) != elongation_of(b)) {
+        return elongation_of(a) > elongation_of(b) ? -1 : 1;
+    }
+    return a->first < b->first ? -1 : 1;
+}
+
+// The widest line and the widest dot that a pen may have.
+typedef struct {
+    float line_px, dot_px;
+} limits_t;
+
+static void choose_shapes(pens_t *pens, regions_t *regions, pen_options_t options)
+{
+    const float zoom = (float)regions->zoom;
+    limits_t ink = { .line_px = fair_limit(pens, options.widest_px) };
+    limits_t ground = { .line_px = options.widest_gap_px };
+    const float usual_px = usual_width(pens, ink.line_px);
+    if (usual_px > 0) {
+        ink.dot_px = 2.2f * usual_px + zoom;
+    } else if (isinf(options.widest_px)) {
+        ink.dot_px = (float)raster_side(regions->raster) / 25;
+    }
+    if (pens->shape_count > 0) {
+        qsort(pens->shapes, pens->shape_count, sizeof(shape_t), by_falling_elongation);
+    }
+    for (const shape_t *shape = pens->shapes; shape < pens->shapes + pens->shape_count; shape++) {
+        limits_t *limits = shape->is_ground ? &ground : &ink;
+        const bool fits = is_elongated(shape) ? shape->width_px <= limits->line_px
+                                              : shape->widest_px <= limits->dot_px;
+        const bool is_no_letter =
+            shape->is_open || shape->widest_px > 2.6f * shape->width_px + 3 * zoom;
+        if (!fits || (shape->is_ground && is_no_letter) || is_hemmed_in(pens, regions, shape)) {
+            continue;
+        }
+        mark_thick_parts(pens, regions, shape);
+        mark_thin_parts(pens, regions, shape);
+        // Dots come last, and the broadest pen may have made them.
+        if (is_elongated(shape)) {
+            const float small_px = (float)raster_side(regions->raster) / 40;
+            limits->dot_px = fmaxf(limits->dot_px, fminf(2 * shape->width_px + zoom, small_px));
+        }
+    }
+}
+
+bool pens_find(pens_t *pens, regions_t *regions, pen_options_t options)
 {
     if (!ARRAY_RESERVE(pens->depths, pens->depth_capacity, regions->cell_count)) {
         return false;
     }
-    measure_depths(pens, regions);
+    measure_depths(pens, regions, options.widest_gap_px > 0);
     if (!find_shapes(pens, regions)) {
         return false;
     }
-    const float limit_px = fair_limit(pens, widest_px);
-    pens->usual_width_px = usual_width(pens, limit_px);
-    float dot_px = 2.2f * pens->usual_width_px + (float)regions->zoom;
-    if (pens->usual_width_px == 0) {
-        dot_px = isinf(widest_px) ? (float)raster_side(regions->raster) / 25 : 0;
-    }
-    for (const shape_t *shape = pens->shapes; shape < pens->shapes + pens->shape_count; shape++) {
-        if (is_elongated(shape) ? shape->width_px <= limit_px : shape->widest_px <= dot_px) {
-            mark_thick_parts(pens, regions, shape);
-            mark_thin_parts(pens, regions, shape);
-        }
-    }
+    choose_shapes(pens, regions, options);
     size_t kept = 0;
     for (size_t i = 0; i < pens->cells.count; i++) {
         const int cell = pens->cells.at[i];

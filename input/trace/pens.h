@@ -13,12 +13,15 @@ typedef struct {
     cells_t cells; // of all the shapes, and in the end of the pens' lines
     struct shape *shapes;
     size_t shape_count, shape_capacity;
-    float usual_width_px; // of the pens' lines
 } pens_t;
 
 void pens_free(pens_t *pens);
 
-// Adds LABEL_PEN to the pixels of lines and dots that are up to about `widest_px` wide, and stops
-// the borders round them from being drawn. Filled areas stay as they are, however small the limit
-// or large. Returns false if memory runs out.
-bool pens_find(pens_t *pens, regions_t *regions, float widest_px);
+typedef struct {
+    float widest_px;     // roughly; it may be infinite
+    float widest_gap_px; // for lines of the background's own colour on a filled shape; may be 0
+} pen_options_t;
+
+// Adds LABEL_PEN to the pixels of lines and dots, and stops the borders round them from being
+// drawn. Filled areas stay as they are, whatever the options. Returns false if memory runs out.
+bool pens_find(pens_t *pens, regions_t *regions, pen_options_t options);

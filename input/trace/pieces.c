@@ -75,7 +75,8 @@ static piece_t reversed(const piece_t *piece)
                       piece->ink,
                       { piece->anchors[1], piece->anchors[0] },
                       -piece->bias_px,
-                      piece->worst_px };
+                      piece->worst_px,
+                      piece->noise_px };
 }
 
 static size_t steps_matched(const piece_t *piece, const path_point_t *points, size_t count,

@@ -11,6 +11,7 @@ typedef struct {
     // to the right on average, and how far it strayed at most.
     point_t anchors[2];
     float bias_px, worst_px;
+    float noise_px; // how far that path could be trusted
 } piece_t;
 
 enum { PIECE_BUCKET_COUNT = 4096 };

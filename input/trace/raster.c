@@ -64,11 +64,16 @@ bool raster_from_bitmap(raster_t *raster, const bitmap_t *bitmap, int factor)
     if (!raster_resize(raster, (int)bitmap->width, (int)bitmap->height)) {
         return false;
     }
-    const size_t area = raster_area(raster);
-    const rgba_t *in = bitmap->pixels;
-    rgba_t *out = raster->pixels;
-    for (size_t i = 0; i < area; i++) {
-        out[i] = rgba_times_opacity(in[i]);
+    for (size_t y = 0; y < bitmap->height; y++) {
+        rgba_t *row = &raster->pixels[y * bitmap->width];
+        memcpy(row, &bitmap->pixels[y * bitmap->width], bitmap->width * sizeof *row);
+        uint8_t opaque = UINT8_MAX;
+        for (size_t x = 0; x < bitmap->width; x++) {
+            opaque &= row[x].a;
+        }
+        for (size_t x = 0; opaque < UINT8_MAX && x < bitmap->width; x++) {
+            row[x] = rgba_times_opacity(row[x]);
+        }
     }
     return true;
 }

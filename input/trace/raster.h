@@ -34,6 +34,16 @@ static inline uint8_t byte_of(float level)
     return (uint8_t)clampf(level + 0.5f, 0, UINT8_MAX);
 }
 
+static inline uint8_t byte_max(uint8_t a, uint8_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline uint8_t byte_gap(uint8_t a, uint8_t b)
+{
+    return (uint8_t)(byte_max(a, b) - (a < b ? a : b));
+}
+
 static inline bool rgba_equal(rgba_t a, rgba_t b)
 {
     return memcmp(&a, &b, sizeof a) == 0;

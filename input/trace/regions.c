@@ -1,6 +1,7 @@
 #include "input/trace/regions.h"
 
 #include "input/trace/labels.h"
+#include "input/trace/specks.h"
 
 // Across a border that is drawn, the tone changes by this much within a few pixels. Other borders
 // only cut a gradient into bands.
@@ -25,29 +26,44 @@ static void part(regions_t *regions, int label, int other)
 }
 
 typedef struct {
-    size_t length_px, steep_px;
+    size_t length_px, samples, steep;
     float step_sum;
 } contact_t;
 
+// The difference across a pixel's side, from `reach` pixels before it to as many after.
+static float step_across(const raster_t *raster, int x, int y, int dx, int dy, int reach)
+{
+    return tone_distance(tone_at(raster, x - (reach - 1) * dx, y - (reach - 1) * dy),
+                         tone_at(raster, x + reach * dx, y + reach * dy));
+}
+
 static void note_contact(const regions_t *regions, int x, int y, int dx, int dy, contact_t *contact)
 {
+    // A long border is sampled.
+    enum { SAMPLED_FROM = 64, SPACING = 5 };
+    if (contact->length_px++ > SAMPLED_FROM && contact->length_px % SPACING != 0) {
+        return;
+    }
     const raster_t *raster = regions->raster;
-    const int far = regions->zoom;
-    const float next = tone_distance(tone_at(raster, x, y), tone_at(raster, x + dx, y + dy));
-    const float wide = tone_distance(tone_at(raster, x - far * dx, y - far * dy),
-                                     tone_at(raster, x + (far + 1) * dx, y + (far + 1) * dy));
-    const float step = fmaxf(next, wide);
-    contact->length_px++;
-    contact->steep_px += step >= LEAST_STEP + 1.5f * (float)regions->palette.quality.noise;
-    contact->step_sum += step;
+    const quality_t *quality = &regions->palette.quality;
+    const int reach = regions->zoom * (1 + (int)(quality->edge_px / 3)) + 1;
+    const float step =
+        fmaxf(step_across(raster, x, y, dx, dy, 1), step_across(raster, x, y, dx, dy, reach));
+    const float wider = step_across(raster, x, y, dx, dy, 3 * reach - 1);
+    // A long slope is shading, unless it makes so great a change that it must be a blurred edge.
+    const bool is_abrupt = step >= 0.55f * wider || step > 1.5f * (float)regions->palette.flat_gap;
+    const size_t weight = contact->length_px > SAMPLED_FROM + 1 ? SPACING : 1;
+    contact->samples += weight;
+    contact->steep += is_abrupt && step >= LEAST_STEP + 1.5f * (float)quality->noise ? weight : 0;
+    contact->step_sum += (float)weight * step;
 }
 
 static bool is_line(const contact_t *one_way, const contact_t *other_way, float distance)
 {
-    const size_t length_px = one_way->length_px + other_way->length_px;
+    const size_t samples = one_way->samples + other_way->samples;
     // Steps that are much greater than these paints could make belong to some other edge nearby.
-    return 2 * (one_way->steep_px + other_way->steep_px) > length_px &&
-           one_way->step_sum + other_way->step_sum < 2.5f * distance * (float)length_px;
+    return 2 * (one_way->steep + other_way->steep) > samples &&
+           one_way->step_sum + other_way->step_sum < 2.5f * distance * (float)samples;
 }
 
 static void measure(regions_t *regions)
@@ -59,12 +75,14 @@ static void measure(regions_t *regions)
     regions->runs = regions->thin_runs = 0;
     const int width = regions->raster->width, height = regions->raster->height;
     for (int y = 0; y < height; y++) {
-        const uint8_t *row = &regions->labels[regions_cell(regions, 0, y)];
+        const int first = regions_cell(regions, 0, y);
+        const uint8_t *row = &regions->labels[first];
         const uint8_t *below = y + 1 < height ? row + regions->stride : row;
         const size_t rims = (size_t)(y == 0) + (size_t)(y == height - 1);
         regions->rim[row[0]]++;
         regions->rim[row[width - 1]]++;
         for (int x = 0, run_start = 0; x < width; x++) {
+            x = regions_skip_plain(regions, first + x, first + width) - first;
             if (row[x] != below[x]) {
                 note_contact(regions, x, y, 0, 1, &contacts[row[x]][below[x]]);
             }
@@ -115,7 +133,7 @@ bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *
     }
     labels_assign(regions, speck_px > 0 && palette->count > 1);
     if (speck_px > 0 && !regions->queue.failed) {
-        labels_remove_specks(regions, speck_px);
+        specks_remove(regions, speck_px);
     }
     if (regions->queue.failed) {
         return false;

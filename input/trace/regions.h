@@ -58,6 +58,18 @@ static inline point_t regions_middle(const regions_t *regions, int cell)
     return (point_t){ (float)column - 0.5f, (float)row - 0.5f };
 }
 
+// Passes over cells that are like those to their right and below. It stops short of `end`.
+static inline int regions_skip_plain(const regions_t *regions, int cell, int end)
+{
+    enum { RUN = 8 };
+    const uint8_t *labels = regions->labels, *below = labels + regions->stride;
+    while (cell + RUN < end && memcmp(&labels[cell], &labels[cell + 1], RUN) == 0 &&
+           memcmp(&labels[cell], &below[cell], RUN) == 0 && labels[cell] == below[cell + RUN]) {
+        cell += RUN;
+    }
+    return cell;
+}
+
 static inline bool regions_are_parted(const regions_t *regions, int label, int other)
 {
     return regions->drawn[label] >> other & 1;

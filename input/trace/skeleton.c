@@ -200,7 +200,7 @@ static float branch_length(const skeleton_t *skeleton, const regions_t *regions,
 static bool is_spur(const node_t *tip, const node_t *base, float length_px, int zoom)
 {
     return tip->degree == 1 && base->degree >= 3 &&
-           length_px + tip->radius_px < 1.75f * base->radius_px + 0.7f * (float)zoom;
+           length_px + tip->radius_px < 1.75f * base->radius_px + 0.4f * (float)zoom;
 }
 
 static void prune(skeleton_t *skeleton, const regions_t *regions)

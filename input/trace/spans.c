@@ -3,6 +3,8 @@
 // A short span may stray by this share of its length, so that small circles stay round.
 #define STRAY_PER_LENGTH 0.022f
 
+#define LEAST_BOW_PX 0.15f
+
 typedef struct moments {
     double x, y, xx, xy, yy; // summed over the points before this one
 } moments_t;
@@ -84,13 +86,27 @@ static line_t line_of(const spans_t *spans, size_t first, size_t last)
     return (line_t){ { (float)m.x, (float)m.y }, point_direction((point_t){ 0, 0 }, axis) };
 }
 
+// How far an arc would stray from the line, if its middle lay as these points' middle does.
+static float bow_px(const spans_t *spans, size_t first, size_t last, line_t line)
+{
+    const size_t third = (last - first) / 3;
+    const moments_t middle = spread_of(spans, first + third, last - third);
+    const point_t offset = point_sub((point_t){ (float)middle.x, (float)middle.y }, line.at);
+    return 2.4f * fabsf(point_cross(line.along, offset));
+}
+
 static bool is_straight(const spans_t *spans, size_t first, size_t last)
 {
     const line_t line = line_of(spans, first, last);
     const path_point_t *points = spans->points;
     const float length_px = point_distance(points[first].at, points[last].at);
     const float allowed_px =
-        fmaxf(spans->noise_px, fminf(spans->tolerance_px, STRAY_PER_LENGTH * length_px));
+        fmaxf(spans->noise_px, fminf(spans->waver_px, STRAY_PER_LENGTH * length_px));
+    // Noise is no excuse for a steady bend.
+    if (bow_px(spans, first, last, line) >
+        fmaxf(fmaxf(spans->tolerance_px, LEAST_BOW_PX), 0.5f * allowed_px)) {
+        return false;
+    }
     const size_t margin = margin_of(spans, first, last);
     float furthest = -INFINITY;
     for (size_t i = first; i <= last; i++) {
@@ -281,7 +297,40 @@ static bool blunts_corner(const spans_t *spans, const span_t *before, const span
            cross_near(spans, before, after, points[*tip].at, &crossing);
 }
 
-void spans_sharpen(spans_t *spans)
+// Makes one span of two that lie in line. A blunted corner at the far end may have parted them.
+static bool join_in_line(const spans_t *spans, span_t *before, const span_t *after)
+{
+    const point_t from = line_nearest(before->line, spans->points[before->first].at);
+    const point_t to = line_nearest(after->line, spans->points[after->last].at);
+    const point_t joint = spans->points[before->last].at;
+    const float most_px = fmaxf(spans->noise_px, spans->waver_px / 2);
+    if (before->is_held || after->is_held ||
+        point_dot(before->line.along, after->line.along) < 0.99f ||
+        point_segment_distance(line_nearest(before->line, joint), from, to) > most_px ||
+        point_segment_distance(line_nearest(after->line, joint), from, to) > most_px) {
+        return false;
+    }
+    const bool is_longer = length_of(spans, before) > length_of(spans, after);
+    const line_t line = is_longer ? before->line : after->line;
+    const point_t far = is_longer ? to : from;
+    const bool suits_both = point_distance(far, line_nearest(line, far)) <= most_px;
+    before->line = suits_both ? line : (line_t){ from, point_direction(from, to) };
+    before->last = after->last;
+    return true;
+}
+
+static void join_all_in_line(spans_t *spans)
+{
+    size_t kept = spans->count > 0;
+    for (size_t i = 1; i < spans->count; i++) {
+        if (!join_in_line(spans, &spans->spans[kept - 1], &spans->spans[i])) {
+            spans->spans[kept++] = spans->spans[i];
+        }
+    }
+    spans->count = kept;
+}
+
+static void restore_corners(spans_t *spans)
 {
     enum { MOST_IN_A_CORNER = 8 };
     span_t *all = spans->spans;
@@ -307,6 +356,19 @@ void spans_sharpen(spans_t *spans)
     spans->count = kept;
 }
 
+void spans_sharpen(spans_t *spans)
+{
+    restore_corners(spans);
+    join_all_in_line(spans);
+}
+
+static span_t turned(span_t span, size_t turn)
+{
+    span.first += turn;
+    span.last += turn;
+    return span;
+}
+
 void spans_sharpen_ring(spans_t *spans)
 {
     const size_t count = spans->count;
@@ -317,20 +379,23 @@ void spans_sharpen_ring(spans_t *spans)
     const size_t turn = spans->spans[count - 1].last;
     const size_t longest = (size_t)(spans_longest(spans) - spans->spans);
     for (size_t i = 0; i <= longest; i++) {
-        span_t again = spans->spans[i];
-        again.first += turn;
-        again.last += turn;
-        spans_add(spans, again);
+        spans_add(spans, turned(spans->spans[i], turn));
     }
     if (spans->failed) {
         return;
     }
+    for (size_t i = 0; i <= count; i++) {
+        spans->spans[i] = turned(spans->spans[longest + i], turn);
+    }
     spans->count = count + 1;
-    memmove(spans->spans, spans->spans + longest, spans->count * sizeof(span_t));
-    spans_sharpen(spans);
-    spans->count--;
-    spans->spans[spans->count].last = spans->spans[0].last + turn;
-    memmove(spans->spans, spans->spans + 1, spans->count * sizeof(span_t));
+    restore_corners(spans);
+    span_t *all = spans->spans;
+    all[0].first = all[--spans->count].first - turn;
+    join_all_in_line(spans);
+    const span_t again = turned(all[0], turn);
+    if (spans->count > 3 && join_in_line(spans, &all[spans->count - 1], &again)) {
+        memmove(all, all + 1, --spans->count * sizeof *all);
+    }
 }
 
 point_t spans_joint(const spans_t *spans, const span_t *before, const span_t *after)

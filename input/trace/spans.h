@@ -18,7 +18,8 @@ typedef struct {
 // It starts zeroed, and keeps its memory from one path to the next.
 typedef struct {
     const path_point_t *points;
-    float noise_px, tolerance_px, blunt_px; // the tolerance is for long spans
+    float tolerance_px;
+    float noise_px, waver_px, blunt_px; // as the path's
     struct moments *sums;
     size_t sum_capacity;
     span_t *spans;
@@ -39,10 +40,10 @@ void spans_cover(spans_t *spans, size_t first, size_t last);
 // There must be some.
 const span_t *spans_longest(const spans_t *spans);
 
-// Takes out short spans that only cut off a corner.
+// Takes out short spans that only cut off a corner, and joins those that then lie in line.
 void spans_sharpen(spans_t *spans);
 
-// The same for spans that go once round a ring, whose points must go on for two more turns.
+// The same for spans that go once round a ring, whose points must go on for three more turns.
 void spans_sharpen_ring(spans_t *spans);
 
 // Where one span ends and the next begins.

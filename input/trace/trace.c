@@ -7,6 +7,7 @@
 #include "input/trace/fit.h"
 #include "input/trace/paper.h"
 #include "input/trace/photo_edges.h"
+#include "input/trace/pixel_art.h"
 #include "input/trace/survey.h"
 #include "input/trace/texture.h"
 
@@ -16,6 +17,7 @@ enum { MOST_STILL_PX = 9000000, MOST_STILL_SIDE_PX = 16000, MOST_FILM_SIDE_PX = 
 // A photograph's edges are found at about this size.
 enum { STILL_PHOTO_SIDE_PX = 460, FILM_PHOTO_SIDE_PX = 320 };
 
+enum { SIDE_PER_EXTRA_BLUR_PX = 1000 };
 enum { STILL_SURVEY_LINES = 96, FILM_SURVEY_LINES = 24 };
 
 // What texture_measure must give for a photograph. It is higher if the user says it is a drawing.
@@ -102,7 +104,9 @@ static bool clean_input(tracer_t *tracer)
 {
     quality_t quality = survey(tracer, &tracer->input);
     tracer->grain = steadied(tracer, tracer->grain, int_max(quality.noise, quality.dither));
-    const int passes = blur_passes(tracer->grain);
+    // A large picture can afford more blur, and a scan's ink is grainier than its paper.
+    const int size = tracer->grain > 0 ? raster_side(&tracer->input) / SIDE_PER_EXTRA_BLUR_PX : 0;
+    const int passes = int_max(blur_passes(tracer->grain), int_min(size * size, 4));
     if (!raster_blur(&tracer->input, passes, &tracer->scratch)) {
         return false;
     }
@@ -136,7 +140,7 @@ static bool prepare_still(tracer_t *tracer)
         tracer->quality = survey(tracer, raster);
         tracer->quality.noise += tracer->grain > 0;
     }
-    paper_make_even(raster);
+    paper_make_even(raster, tracer->quality);
     return true;
 }
 
@@ -144,10 +148,6 @@ static bool choose_kind(tracer_t *tracer, const raster_t *raster, kind_t last)
 {
     static const float LEANINGS[] = { 1, 1, [KIND_ARTWORK] = 1.6f, [KIND_PHOTO] = 0.4f };
     const bool wants_centres = tracer->options.mode == TRACE_CENTRE;
-    if (!wants_centres && last <= KIND_PIXEL_ART && artwork_is_pixel_art(raster)) {
-        tracer->kind = KIND_PIXEL_ART;
-        return true;
-    }
     const float least =
         LEANINGS[last] * (wants_centres ? PHOTO_TEXTURE_FOR_CENTRES : PHOTO_TEXTURE);
     float texture = texture_measure(raster, tracer->quality.noise);
@@ -156,7 +156,7 @@ static bool choose_kind(tracer_t *tracer, const raster_t *raster, kind_t last)
         if (!raster_copy(&tracer->scratch, raster)) {
             return false;
         }
-        paper_make_even(&tracer->scratch);
+        paper_make_even(&tracer->scratch, tracer->quality);
         texture = texture_measure(&tracer->scratch, tracer->quality.noise);
     }
     tracer->kind = texture > least ? KIND_PHOTO : KIND_ARTWORK;
@@ -222,11 +222,12 @@ static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
     if (!is_film || raster->width != tracer->held.width || raster->height != tracer->held.height) {
         tracer->kind = KIND_NONE;
     }
-    if (!artwork_is_pixel_art(raster) && !clean_input(tracer)) {
+    const bool has_blocks = tracer->options.mode != TRACE_CENTRE && is_pixel_art(raster);
+    if (!has_blocks && !clean_input(tracer)) {
         return false;
     }
     change_t change = CHANGE_CUT;
-    if (tracer->kind != KIND_NONE) {
+    if (tracer->kind != KIND_NONE && !has_blocks) {
         change = changes_take(&tracer->held, raster, tracer->quality.noise);
     } else if (is_film && !raster_copy(&tracer->held, raster)) {
         return false;
@@ -238,7 +239,9 @@ static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
     const kind_t last = change == CHANGE_CUT ? KIND_NONE : tracer->kind;
     const float last_scale = tracer->scale;
     tracer->scale = (float)factor;
-    return choose_kind(tracer, raster, last) && find_paths(tracer, raster, tracer->kind == last) &&
+    tracer->kind = KIND_PIXEL_ART;
+    return (has_blocks || choose_kind(tracer, raster, last)) &&
+           find_paths(tracer, raster, tracer->kind == last) &&
            fitter_fit(&tracer->fitter, &tracer->paths, tolerance_px(tracer, bitmap),
                       tracer->kind == last && tracer->scale == last_scale);
 }
