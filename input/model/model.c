@@ -98,6 +98,8 @@ static reduction_t bound(const model_t *model, reduction_t so_far, model_scratch
         scratch->list.overflowed = true;
     }
     more.before += so_far.before - so_far.after;
+    more.dropped += so_far.dropped;
+    more.share_dropped += so_far.share_dropped * (1 - more.share_dropped);
     more.moved_by += so_far.moved_by;
     return more;
 }
@@ -107,15 +109,11 @@ static bool render_solid(const model_t *model, const camera_t *camera, model_scr
                          reduction_t *reduction)
 {
     const solid_view_t view = {
-        .has_every_edge = model->lines == LINES_VISIBLE && !model->has_stand_in,
-        .stand_in = model->has_stand_in ? &model->wireframe : NULL,
-        .stand_in_depth = model->wireframe_reduction.moved_by,
+        .has_every_edge = model->lines == LINES_VISIBLE && !model->has_net,
         .most_steps = model->most_steps,
     };
     solid_draw(&model->solid, &view, camera, scratch);
-    const reduction_t loading =
-        model->has_stand_in ? model->wireframe_reduction : model->solid_reduction;
-    *reduction = bound(model, on_screen(loading, camera), scratch);
+    *reduction = bound(model, on_screen(model->solid_reduction, camera), scratch);
     return line_grid_has_time(&scratch->grid);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "input/model/solid_view.h"
+#include "input/model/wireframe.h"
 #include "input/reduce.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
     wireframe_t wireframe; // every edge, or as many as the rig's budget allows
     solid_t solid;         // empty for LINES_ALL
     reduction_t wireframe_reduction, solid_reduction; // their moves are in the unit sphere
-    bool has_stand_in;                // the wireframe takes the place of the solid's smooth edges
+    bool has_net;                     // of LINES_VISIBLE, only the outline and the net are drawn
     size_t most_steps, most_segments; // of a view
 
     double turn_s; // how long a turn takes; negative if it goes backwards, and 0 if it stands still

@@ -1,6 +1,7 @@
 #include "input/model/model_make.h"
 
 #include "input/box.h"
+#include "input/model/net.h"
 #include "input/model/weld.h"
 #include "vector/plan/planner.h"
 
@@ -12,20 +13,19 @@ static const float RAD_A_DEG = PI_F / 180;
 // A picture that is smaller than this is only rounding, as when a line is seen end on.
 static const float SMALLEST_PICTURE = 1e-5f;
 
-// A solid is reduced until it is within these. A view that was not tried may take a few times the
-// steps. A still view that goes only into files is drawn once, so it may take far more of both.
-enum { SOLID_MAX_EDGES = 400000, SOLID_MIN_EDGES = 100, VIEW_MAX_STEPS = 16000000 };
-enum {
-    UNTRIED_VIEW_FACTOR = 2,
-    MEASURING_FACTOR = 3,
-    OFFLINE_FACTOR = 50,
-    OFFLINE_MAX_SEGMENTS = 500000
-};
+// A solid is reduced until it is within these. A view that was not tried may take more steps.
+enum { SOLID_MAX_EDGES = 300000, SOLID_MIN_EDGES = 100, VIEW_MAX_STEPS = 16000000 };
+enum { UNTRIED_VIEW_FACTOR = 2, MEASURING_FACTOR = 3 };
+
+// A still view that goes only into files is drawn once, so it may take far more.
+enum { OFFLINE_MAX_EDGES = 2000000, OFFLINE_MAX_SEGMENTS = 500000, OFFLINE_STEPS_FACTOR = 50 };
 
 // How many views stand for the whole turn. A model that nearly fills the beam's time gets a closer
 // look.
 enum { FIT_VIEWS = 120, TRIED_VIEWS = 7, CLOSE_VIEWS = 120 };
 static const float NEARLY_FULL = 0.75f;
+
+static const float NET_COARSENING = 1.3f;
 
 typedef struct {
     model_t *model;
@@ -116,38 +116,37 @@ static size_t steps_allowed(const maker_t *maker)
 
 // The largest share of the rig's longest refresh that a view needs. It stops at one that does not
 // fit, and gives infinity.
-static bool measure_load(maker_t *maker, planner_t *planner, int views, float *load)
+static bool measure_load(maker_t *maker, int views, float *load)
 {
     const model_t *model = maker->model;
+    const rig_t *rig = &maker->options->rig;
     model_scratch_t *scratch = &maker->scratch;
-    for (int view = 0; view < views_of_turn(model, views) && *load < INFINITY; view++) {
+    planner_t planner;
+    bool good = planner_init(&planner, rig);
+    *load = 0;
+    for (int view = 0; good && view < views_of_turn(model, views) && *load < INFINITY; view++) {
         const reduction_t lost = model_render(model, pose_of(view, views), scratch);
-        plan_t plan;
-        if (reduction_is_lossy(&lost) || scratch->grid.steps > steps_allowed(maker)) {
-            *load = INFINITY;
-        } else if (scratch->list.overflowed || !planner_plan(planner, &scratch->list, &plan)) {
-            return false;
-        } else {
-            const float samples =
-                plan.dropped_segments > 0 ? INFINITY : plan.load * (float)plan.count;
-            *load = fmaxf(*load, samples / (float)rig_max_frame_samples(&planner->rig));
-        }
+        const bool is_heavy = lost.dropped > 0 || scratch->grid.steps > steps_allowed(maker) ||
+                              scratch->list.count > reduce_moving_budget(rig);
+        plan_t plan = { 0 };
+        good = is_heavy || planner_plan(&planner, &scratch->list, &plan);
+        const float samples =
+            is_heavy || plan.dropped_segments > 0 ? INFINITY : plan.load * (float)plan.count;
+        *load = fmaxf(*load, samples / (float)rig_max_frame_samples(rig));
     }
-    return true;
+    planner_free(&planner);
+    return good && !scratch->list.overflowed;
 }
 
 // Whether the rig draws these lines right round the turn without dropping any.
 static bool try_lines(maker_t *maker, lines_t lines, bool *fits)
 {
     maker->model->lines = lines;
-    planner_t planner;
-    float load = 0;
-    bool good = planner_init(&planner, &maker->options->rig) &&
-                measure_load(maker, &planner, TRIED_VIEWS, &load);
-    if (good && load > NEARLY_FULL) {
-        good = measure_load(maker, &planner, CLOSE_VIEWS, &load);
+    float load;
+    bool good = measure_load(maker, TRIED_VIEWS, &load);
+    if (good && load > NEARLY_FULL && maker->model->turn_s != 0) {
+        good = measure_load(maker, CLOSE_VIEWS, &load);
     }
-    planner_free(&planner);
     *fits = load < INFINITY;
     return good;
 }
@@ -174,9 +173,8 @@ static bool reduce_until_quick(maker_t *maker)
         if (steps <= steps_allowed(maker) || edges <= SOLID_MIN_EDGES) {
             return true;
         }
-        if (model->lines == LINES_VISIBLE && !model->has_stand_in &&
-            reduction_is_lossy(&model->wireframe_reduction)) {
-            model->has_stand_in = true;
+        if (model->lines == LINES_VISIBLE && !model->has_net) {
+            model->has_net = true;
             continue;
         }
         const double share = 0.9 * (double)steps_allowed(maker) / (double)steps;
@@ -184,6 +182,27 @@ static bool reduce_until_quick(maker_t *maker)
             return false;
         }
     }
+}
+
+// The finest that the rig has time for.
+static bool choose_net(maker_t *maker)
+{
+    model_t *model = maker->model;
+    reduction_t left_out = { 0 };
+    float spacing = NET_FINEST_SPACING, load = INFINITY;
+    while (load > NEARLY_FULL && spacing < 2) {
+        if (!net_choose(&model->solid, spacing, &left_out) ||
+            !measure_load(maker, TRIED_VIEWS, &load)) {
+            return false;
+        }
+        spacing *= NET_COARSENING;
+    }
+    // The solid may have been reduced first, and mending its seams may have added edges.
+    reduction_t *lost = &model->solid_reduction;
+    left_out.before = lost->before > left_out.before ? lost->before : left_out.before;
+    left_out.moved_by = lost->moved_by;
+    *lost = left_out;
+    return true;
 }
 
 static bool has_face(const mesh_t *mesh)
@@ -202,24 +221,29 @@ static bool choose_lines(maker_t *maker)
     const lines_t asked = maker->options->style.lines;
     model->lines = LINES_ALL;
     bool fits = asked == LINES_ALL || !has_face(maker->mesh);
-    if (!fits && asked == LINES_BEST && !try_lines(maker, LINES_ALL, &fits)) {
+    const bool is_whole = !reduction_is_lossy(&model->wireframe_reduction);
+    if (!fits && asked == LINES_BEST && is_whole && !try_lines(maker, LINES_ALL, &fits)) {
         return false;
     }
     if (fits) {
         return true;
     }
-    if (!make_solid(maker,
-                    (size_t)SOLID_MAX_EDGES * (maker->is_offline_still ? OFFLINE_FACTOR : 1))) {
+    if (!make_solid(maker, maker->is_offline_still ? OFFLINE_MAX_EDGES : SOLID_MAX_EDGES)) {
         return false;
     }
     // About half the edges of a solid are hidden.
     const bool is_light = model->solid_reduction.before <= 2 * model->most_segments;
-    if (asked == LINES_BEST && is_light && !try_lines(maker, LINES_VISIBLE, &fits)) {
+    const bool may_fit =
+        model->solid_reduction.before <= 2 * reduce_moving_budget(&maker->options->rig);
+    if (asked == LINES_BEST && may_fit && !try_lines(maker, LINES_VISIBLE, &fits)) {
         return false;
     }
     model->lines = fits || asked == LINES_VISIBLE ? LINES_VISIBLE : LINES_OUTLINE;
-    model->has_stand_in = model->lines == LINES_VISIBLE && !is_light;
-    return fits || reduce_until_quick(maker);
+    model->has_net = model->lines == LINES_VISIBLE && !is_light;
+    if (!fits && !reduce_until_quick(maker)) {
+        return false;
+    }
+    return !model->has_net || choose_net(maker);
 }
 
 static bool make(maker_t *maker)
@@ -249,7 +273,7 @@ bool model_make(model_t *model, mesh_t *mesh, const drawing_options_t *options,
     model->most_steps = (size_t)VIEW_MAX_STEPS * UNTRIED_VIEW_FACTOR;
     model->most_segments = reduce_moving_budget(&options->rig);
     if (maker.is_offline_still) {
-        model->most_steps *= OFFLINE_FACTOR;
+        model->most_steps *= OFFLINE_STEPS_FACTOR;
         model->most_segments = OFFLINE_MAX_SEGMENTS;
     }
     const bool made = make(&maker);

@@ -20,8 +20,15 @@ void numbering_clear(numbering_t *numbering);
 
 uint32_t number_of(numbering_t *numbering, uint64_t key);
 
-// The number of the edge between two vertices, whichever way it runs.
-static inline uint32_t number_of_edge(numbering_t *numbering, uint32_t a, uint32_t b)
+// Returns whether the key is new.
+static inline bool numbering_add(numbering_t *numbering, uint64_t key)
 {
-    return number_of(numbering, a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a);
+    const size_t known = numbering->count;
+    return number_of(numbering, key) == known;
+}
+
+// For the edge between two vertices, whichever way it runs.
+static inline uint64_t edge_key(uint32_t a, uint32_t b)
+{
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
 }

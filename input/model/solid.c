@@ -27,7 +27,7 @@ typedef struct {
     const mesh_t *mesh;
     size_t edge_capacity;
     triangulator_t triangulator;
-    numbering_t loose; // the edges of lines
+    numbering_t faces, loose; // the second has the edges of lines
     sides_t sides, lone, mended;
 } builder_t;
 
@@ -69,8 +69,7 @@ static bool add_line(builder_t *builder, const element_t *line)
         const solid_edge_t edge = { .from = mesh_corner(builder->mesh, line, i),
                                     .to = mesh_corner(builder->mesh, line, i + 1),
                                     .kind = EDGE_LOOSE };
-        const size_t known = builder->loose.count;
-        if (number_of_edge(&builder->loose, edge.from, edge.to) == known &&
+        if (numbering_add(&builder->loose, edge_key(edge.from, edge.to)) &&
             !add_edge(builder, edge)) {
             return false;
         }
@@ -128,8 +127,25 @@ static bool add_bare_sides(builder_t *builder, const element_t *face)
     return true;
 }
 
+// Double-sided exports have each face twice, and reducing a model makes more twins.
+static bool is_new_face(builder_t *builder, const element_t *face)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < face->count; i++) {
+        uint64_t key =
+            edge_key(mesh_corner(builder->mesh, face, i), mesh_corner(builder->mesh, face, i + 1));
+        key = (key ^ key >> 30) * 0xbf58476d1ce4e5b9U;
+        key = (key ^ key >> 27) * 0x94d049bb133111ebU;
+        sum += key ^ key >> 31;
+    }
+    return numbering_add(&builder->faces, sum);
+}
+
 static bool add_face(builder_t *builder, const element_t *face)
 {
+    if (!is_new_face(builder, face)) {
+        return true;
+    }
     solid_t *solid = builder->solid;
     const mesh_t *mesh = builder->mesh;
     const vertex_t area = mesh_area(mesh, face), normal = vertex_unit(area);
@@ -157,7 +173,7 @@ static vertex_t inwards(const solid_t *solid, const side_t *side)
     return vertex_unit(vertex_cross(side->normal, span_of(solid, side->from, side->to)));
 }
 
-// A face that is there twice, as in a double-sided export, counts once.
+// Faces that lie on one another count once.
 static void meet(const solid_t *solid, meeting_t *meeting, const side_t *sides, uint32_t index)
 {
     const side_t *side = &sides[index];
@@ -220,7 +236,7 @@ static bool pair_sides(builder_t *builder, const sides_t *sides, sides_t *lone)
     meeting_t *meetings = calloc(sides->count + 1, sizeof(meeting_t));
     bool good = numbering_init(&edges, sides->count) && meetings;
     for (uint32_t i = 0; good && i < sides->count; i++) {
-        const uint32_t edge = number_of_edge(&edges, sides->items[i].from, sides->items[i].to);
+        const uint32_t edge = number_of(&edges, edge_key(sides->items[i].from, sides->items[i].to));
         meet(builder->solid, &meetings[edge], sides->items, i);
     }
     for (size_t i = 0; good && i < edges.count; i++) {
@@ -294,13 +310,15 @@ bool solid_make(solid_t *solid, const mesh_t *welded, float moved_by)
                         .vertex_count = welded->vertex_count,
                         .triangles = calloc(triangles + 1, sizeof(triangle_t)) };
     builder_t builder = { .solid = solid, .mesh = welded };
-    bool made = solid->vertices && solid->triangles && numbering_init(&builder.loose, loose);
+    bool made = solid->vertices && solid->triangles && numbering_init(&builder.loose, loose) &&
+                numbering_init(&builder.faces, welded->element_count);
     if (made) {
         memcpy(solid->vertices, welded->vertices, welded->vertex_count * sizeof(vertex_t));
         made = build(&builder) &&
                smooth_over_noise(solid, SHORTEST_FEATURE + SHORTEST_IN_MOVES * moved_by);
     }
     triangulator_free(&builder.triangulator);
+    numbering_free(&builder.faces);
     numbering_free(&builder.loose);
     free(builder.sides.items);
     free(builder.lone.items);

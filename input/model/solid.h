@@ -8,6 +8,7 @@ typedef enum {
     EDGE_SMOOTH,   // part of the outline only where it is on the silhouette
     EDGE_DIAGONAL, // across a warped face: the same, but it is never drawn otherwise
     EDGE_SHARP,    // a crease or a border, which is always part of the outline
+    EDGE_NET,      // a smooth one that is drawn with the outline; see net.h
     EDGE_LOOSE,    // a line or dot of its own
 } edge_kind_t;
 

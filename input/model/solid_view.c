@@ -54,13 +54,6 @@ static bool project(const solid_t *solid, camera_t camera, model_scratch_t *scra
     return true;
 }
 
-static void add_line(line_grid_t *grid, vertex_t from, vertex_t to, bool is_dot, line_use_t use)
-{
-    if (is_dot || point_distance(vertex_flat(from), vertex_flat(to)) > END_ON_LENGTH) {
-        line_grid_add_line(grid, from, to, use);
-    }
-}
-
 static void add_edges(const solid_t *solid, bool has_every_edge, model_scratch_t *scratch)
 {
     const int8_t *facings = scratch->facings;
@@ -76,19 +69,10 @@ static void add_edges(const solid_t *solid, bool has_every_edge, model_scratch_t
         if (!has_every_edge && edge->kind != EDGE_LOOSE) {
             use = LINE_OF_OUTLINE;
         }
-        add_line(&scratch->grid, scratch->seen[edge->from], scratch->seen[edge->to],
-                 edge->from == edge->to, use);
-    }
-}
-
-static void add_stand_in(const solid_view_t *view, const camera_t *camera, line_grid_t *grid)
-{
-    const vertex_t lift = { 0, 0, view->stand_in_depth * camera->scale };
-    for (size_t i = 0; i < view->stand_in->count; i++) {
-        const wireframe_edge_t *edge = &view->stand_in->edges[i];
-        if (edge->face_count > 0) {
-            add_line(grid, vertex_add(camera_project(camera, edge->from), lift),
-                     vertex_add(camera_project(camera, edge->to), lift), false, LINE_SCENERY);
+        const vertex_t from = scratch->seen[edge->from], to = scratch->seen[edge->to];
+        if (edge->from == edge->to ||
+            point_distance(vertex_flat(from), vertex_flat(to)) > END_ON_LENGTH) {
+            line_grid_add_line(&scratch->grid, from, to, use);
         }
     }
 }
@@ -131,9 +115,6 @@ static bool draw(const solid_t *solid, const solid_view_t *view, const camera_t 
         return false;
     }
     add_edges(solid, view->has_every_edge, scratch);
-    if (view->stand_in) {
-        add_stand_in(view, camera, grid);
-    }
     if (!line_grid_sort(grid) || !hide_pieces(&scratch->hider, grid, solid, scratch->seen)) {
         return false;
     }
@@ -157,7 +138,7 @@ void solid_draw(const solid_t *solid, const solid_view_t *view, const camera_t *
     scratch->grid.steps = solid->vertex_count * STEPS_A_VERTEX +
                           solid->triangle_count * STEPS_A_TRIANGLE +
                           solid->edge_count * STEPS_AN_EDGE;
-    if (!draw(solid, view, camera, scratch, list)) {
+    if (line_grid_has_time(&scratch->grid) && !draw(solid, view, camera, scratch, list)) {
         list->overflowed = true;
     }
 }

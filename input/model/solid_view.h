@@ -1,9 +1,9 @@
 // solid_view.h: what a camera sees of a solid, with the hidden lines removed.
 #pragma once
 
+#include "input/model/camera.h"
 #include "input/model/hide.h"
 #include "input/model/outline.h"
-#include "input/model/wireframe.h"
 
 // The memory that drawing needs. It belongs to whoever draws, and serves any number of models, one
 // after another. A zeroed one is ready.
@@ -22,11 +22,7 @@ void model_scratch_free(model_scratch_t *scratch);
 
 typedef struct {
     bool has_every_edge; // otherwise the outline alone
-    // May be NULL. A coarser wireframe that stands in for the smooth edges, and how far it may lie
-    // below the surface.
-    const wireframe_t *stand_in;
-    float stand_in_depth;
-    size_t most_steps; // see line_grid_t. A view that needs more is left unfinished
+    size_t most_steps;   // see line_grid_t. A view that needs more is left unfinished
 } solid_view_t;
 
 // Draws scratch->list anew. If memory runs out, that has overflowed.

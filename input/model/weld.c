@@ -58,7 +58,7 @@ static size_t count_edges(welder_t *welder, float cells, size_t enough)
             const uint32_t a = corner_cell(welder, element, side);
             const uint32_t b = corner_cell(welder, element, side + 1);
             if (a != b || element->count == 1) {
-                number_of_edge(&welder->edges, a, b);
+                number_of(&welder->edges, edge_key(a, b));
             }
         }
     }

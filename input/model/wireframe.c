@@ -12,7 +12,7 @@ static void add_edges(wireframe_t *wireframe, numbering_t *numbering, const mesh
     const vertex_t normal = vertex_unit(mesh_area(mesh, element));
     for (size_t i = 0; i < element_sides(element); i++) {
         const uint32_t a = mesh_corner(mesh, element, i), b = mesh_corner(mesh, element, i + 1);
-        wireframe_edge_t *edge = &wireframe->edges[number_of_edge(numbering, a, b)];
+        wireframe_edge_t *edge = &wireframe->edges[number_of(numbering, edge_key(a, b))];
         edge->from = mesh->vertices[a];
         edge->to = mesh->vertices[b];
         if (edge->face_count < 2 && vertex_dot(normal, normal) > 0) {

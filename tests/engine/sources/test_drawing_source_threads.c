@@ -77,6 +77,47 @@ static void a_model_turns_once_in_a_pass(void **state)
     test_source_free(&test);
 }
 
+static void a_still_view_of_a_model_is_one_frame(void **state)
+{
+    (void)state;
+    write_text("a.obj", "v -1 0 0\nv 1 1 0\nl 1 2\n");
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.one_pass = true;
+    open_drawing(&test, (drawing_desc_t){ .path = "a.obj", .style.given = 1 << STYLE_VIEW });
+    assert_near(test_source_draw(&test, 0), -FITTED_EXTENT, 1e-6);
+    assert_false(test.picture.ended);
+    test_source_draw(&test, 0.02);
+    assert_true(test.picture.ended);
+    test_source_free(&test);
+}
+
+static tick_input_t held_input(void *input)
+{
+    return *(tick_input_t *)input;
+}
+
+static void a_model_stops_while_it_is_held_and_follows_the_pointer(void **state)
+{
+    (void)state;
+    write_text("a.obj", "v 0 0 1\nv 0 0 -1\nl 1 2\n");
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    tick_input_t input = { .pointer_down = true };
+    test.context.live = true;
+    test.context.input = (input_feed_t){ held_input, &input };
+    open_drawing(&test, (drawing_desc_t){ .path = "a.obj" });
+    assert_contains(test.source.help, "Drag");
+    const float start = test_source_draw(&test, 0);
+    assert_true(start < 0 && test_source_draw(&test, 1) == start);
+    input = (tick_input_t){ .pointer_x = INPUT_AXIS_MAX / 2 };
+    const float dragged = test_source_draw(&test, 2);
+    assert_true(dragged > 0);
+    input.pointer_x = 0;
+    assert_true(test_source_draw(&test, 3) > dragged);
+    test_source_free(&test);
+}
+
 // Red points along the x axis, in format 1.
 static void write_ilda(const char *path, size_t count)
 {
@@ -297,6 +338,8 @@ int main(void)
         SANDBOX_TEST(files_that_are_no_drawings_are_refused),
         SANDBOX_TEST(a_saved_file_is_swapped_in_and_a_broken_one_is_not),
         SANDBOX_TEST(a_file_that_is_saved_without_rest_still_gets_through),
+        SANDBOX_TEST(a_still_view_of_a_model_is_one_frame),
+        SANDBOX_TEST(a_model_stops_while_it_is_held_and_follows_the_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,17 +91,40 @@ TEST(the_rig_gets_the_most_lines_that_it_has_time_for)
     assert_int_equal(lines_chosen("laser", heavy), LINES_OUTLINE);
 }
 
-TEST(a_heavy_solid_keeps_its_true_outline_over_fewer_edges)
+TEST(a_heavy_solid_is_thinned_to_a_net_of_true_edges_inside_its_outline)
 {
     char *text = patches_as_obj(&(patch_t){ surface_ball, 60, 50, 0 }, 1);
-    const drawing_options_t options = model_options("laser", "lines=visible;view=10,20");
-    model_t model = model_of(text, &options, NULL);
-    assert_true(reduction_is_lossy(&model.start_reduction));
-    assert_between(model.start.count, options.model_target / 4, options.model_target);
+    drawing_options_t options = model_options("laser", "lines=visible;view=10,20");
+    model_t thinned = model_of(text, &options, NULL);
+    options.whole_vec = true;
+    model_t whole = model_of(text, &options, NULL);
+    assert_false(reduction_is_lossy(&whole.start_reduction));
+    assert_between(thinned.start_reduction.share_dropped, 0.5, 0.99);
+    assert_between(list_length(&thinned.start), 4 * PI, list_length(&whole.start) / 2);
+    for (size_t i = 0; i < thinned.start.count; i += 5) {
+        const segment_t *s = &thinned.start.segments[i];
+        assert_near(list_distance(&whole.start, point_lerp(s->from, s->to, 0.5f)), 0, 0.005);
+    }
     for (int step = 0; step < 20; step++) {
         const point_t way = { cosf((float)step), sinf((float)step) };
-        assert_near(list_distance(&model.start, point_scale(way, FITTED_EXTENT)), 0, 0.003);
+        assert_near(list_distance(&thinned.start, point_scale(way, FITTED_EXTENT)), 0, 0.005);
     }
+    model_free(&thinned);
+    model_free(&whole);
+    free(text);
+}
+
+TEST(a_heap_of_large_triangles_is_reduced_until_it_is_quick)
+{
+    // The grid is crumpled, so every triangle crosses many others.
+    char *text = patches_as_obj(&(patch_t){ surface_ball, 30, 30, 30 }, 1);
+    const drawing_options_t options = model_options("monitor", "lines=outline;view=10,20");
+    model_t model = model_of(text, &options, NULL);
+    assert_true(reduction_is_lossy(&model.start_reduction));
+    model_scratch_t scratch = { 0 };
+    model_render(&model, (model_pose_t){ 0 }, &scratch);
+    assert_true(scratch.list.count > 0 && line_grid_has_time(&scratch.grid));
+    model_scratch_free(&scratch);
     model_free(&model);
     free(text);
 }
@@ -125,8 +148,9 @@ int main(void)
         cmocka_unit_test(a_still_view_fills_the_screen),
         cmocka_unit_test(a_dragged_model_stays_on_the_screen),
         cmocka_unit_test(the_rig_gets_the_most_lines_that_it_has_time_for),
-        cmocka_unit_test(a_heavy_solid_keeps_its_true_outline_over_fewer_edges),
+        cmocka_unit_test(a_heavy_solid_is_thinned_to_a_net_of_true_edges_inside_its_outline),
         cmocka_unit_test(a_view_that_takes_too_long_is_drawn_with_nothing_hidden),
+        cmocka_unit_test(a_heap_of_large_triangles_is_reduced_until_it_is_quick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
