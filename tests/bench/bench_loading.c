@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/times.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -174,6 +175,63 @@ static bool measure_ilda(const char *folder)
     return true;
 }
 
+// Each frame is a group of 20 strokes and discs, which the one before it cues.
+static bool write_flip_book(const char *path, int frames)
+{
+    FILE *file = fopen(path, "w");
+    if (!file) {
+        return false;
+    }
+    uint64_t seed = 1;
+    fputs(SVG_START, file);
+    for (int frame = 0; frame < frames; frame++) {
+        fprintf(file,
+                "<g display='none'><set id='s%d' attributeName='display' to='inline' dur='40ms' "
+                "begin='%ss%d.end'/>",
+                frame, frame == 0 ? "0;" : "", (frame + frames - 1) % frames);
+        for (int i = 0; i < 10; i++) {
+            short_line(file, i, &seed);
+            coloured_disc(file, i, &seed);
+        }
+        fputs("</g>", file);
+    }
+    fputs(SVG_END, file);
+    return fclose(file) == 0;
+}
+
+// Of this process and the helpers that have ended.
+static double processor_time_s(void)
+{
+    struct tms used;
+    times(&used);
+    return (double)(used.tms_utime + used.tms_stime + used.tms_cutime + used.tms_cstime) /
+           (double)sysconf(_SC_CLK_TCK);
+}
+
+static bool measure_flip_book(const char *folder)
+{
+    drawing_options_t options = { .rig = test_rig("laser", "") };
+    options.budget = reduce_budget(&options.rig);
+    char path[256];
+    snprintf(path, sizeof path, "%s/book.svg", folder);
+    puts("Loading an SVG flip book, in processor time:");
+    bool well = true;
+    for (int frames = 200; well && frames <= 2000; frames *= 10) {
+        drawing_t drawing = { 0 };
+        problem_t problem;
+        well = write_flip_book(path, frames);
+        const double start_s = processor_time_s();
+        well = well && drawing_load(&drawing, path, &options, &problem) &&
+               drawing.animation.count == (size_t)frames;
+        const double taken_s = processor_time_s() - start_s;
+        printf("%5d frames  %5.2f s, %4.1f ms each%s\n", frames, taken_s, 1000 * taken_s / frames,
+               well ? "" : "  FAILED");
+        drawing_free(&drawing);
+    }
+    unlink(path);
+    return well;
+}
+
 int main(void)
 {
     const kind_t kinds[] = {
@@ -190,6 +248,9 @@ int main(void)
     }
     if (well) {
         well = measure_ilda(folder);
+    }
+    if (well) {
+        well = measure_flip_book(folder);
     }
     rmdir(folder);
     return well ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -55,7 +55,7 @@ TEST(white_is_drawn_where_its_author_saw_it)
                              "<path d='M20 20h9' stroke='white' stroke-width='3'/>"
                              "<path d='M20 30h9v9h-9zM50 30h30v9H50z' fill='white'/>"
                              "<path d='M10 80h50' stroke='blue' stroke-width='9'/>"
-                             "<path d='M20 80h30' stroke='white'/>"
+                             "<path d='M20 82h30' stroke='white'/>"
                              "<circle cx='80' cy='80' r='9' stroke='blue' fill='none'/>"
                              "<path d='M0 0h1' stroke='blue'/>"
                              "<circle cx='80' cy='80' r='9' fill='white'/>"
@@ -65,10 +65,19 @@ TEST(white_is_drawn_where_its_author_saw_it)
     assert_colour_at(&list, 25, 30, WHITE);
     assert_colour_at(&list, 55, 30, RED); // the edge of a bite
     assert_colour_at(&list, 70, 30, BLACK);
-    assert_colour_at(&list, 35, 80, WHITE);
+    assert_colour_at(&list, 35, 82, WHITE);
     assert_true(list_distance(&list, (point_t){ 89, 80 }) < 0.1f);
     assert_colour_at(&list, 85, 10, GREEN);
     display_list_free(&list);
+}
+
+TEST(white_marks_on_a_colour_do_not_hide_each_other)
+{
+    assert_strokes(
+        SHEET("<path d='M10 10h80v80H10z' fill='red'/><g stroke='white' stroke-width='6'>"
+              "<path d='M30 50h40M50 30v40'/><path d='M30 60h40'/></g><path d='M0 0h9' "
+              "stroke='black'/>"),
+        5, 320 + 120 + 9);
 }
 
 TEST(white_that_is_lost_on_a_page_of_no_colour_is_noted)
@@ -143,6 +152,18 @@ TEST(a_linear_gradient_colours_an_outline_with_few_pieces)
     display_list_free(&list);
 }
 
+TEST(a_glow_is_outlined_but_a_shadow_is_not)
+{
+#define FADING(id, colour)                                                                         \
+    "<radialGradient id='" id "'><stop stop-color='" colour "'/>"                                  \
+    "<stop offset='1' stop-color='" colour "' stop-opacity='0'/></radialGradient>"
+    assert_strokes(
+        SHEET(FADING("a", "red") FADING(
+            "b", "black") "<g opacity='.5'><circle cx='20' cy='20' r='10' fill='url(#a)'/>"
+                          "<circle cx='60' cy='60' r='20' fill='url(#b)'/></g>"),
+        1, 20 * PI);
+}
+
 TEST(gradients_obey_their_units_transform_spread_and_opacity)
 {
     display_list_t list = svg_page_lines(
@@ -182,6 +203,8 @@ int main(void)
         cmocka_unit_test(dashes_that_are_too_fine_or_too_many_are_solid_and_noted),
         cmocka_unit_test(a_linear_gradient_colours_an_outline_with_few_pieces),
         cmocka_unit_test(gradients_obey_their_units_transform_spread_and_opacity),
+        cmocka_unit_test(white_marks_on_a_colour_do_not_hide_each_other),
+        cmocka_unit_test(a_glow_is_outlined_but_a_shadow_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,6 +122,31 @@ static void trace_gaps(outliner_t *outliner, const shape_t *shape)
     display_list_transform(&outliner->traced, first, &AFFINE_IDENTITY, colour_grey(GAP_BRIGHTNESS));
 }
 
+// Makes `lines` the part of the stroke that the clips leave.
+static void clip_stroke(outliner_t *outliner, const shape_t *shape)
+{
+    display_list_t *lines = &outliner->lines;
+    lines->count = 0;
+    display_list_append(lines, &outliner->stroke);
+    lines->overflowed |= outliner->stroke.overflowed;
+    painter_clip(&outliner->painter, shape, false, lines);
+}
+
+// Paints a stroke in the colour of its ground, and leaves in `lines` what shows of it. Returns
+// false if it is `all_on_ink` and mostly shows: it is then a mark like any other, and is left
+// whole.
+static bool cut_eraser(outliner_t *outliner, const shape_t *shape, bool on_paper, bool all_on_ink)
+{
+    const float length = chords_length(&outliner->lines);
+    backdrop_add_stroke(&outliner->backdrop, shape, &outliner->stroke, true);
+    backdrop_cut_stroke(&outliner->backdrop, shape, on_paper, &outliner->lines);
+    if (!all_on_ink || chords_length(&outliner->lines) < length / 2) {
+        return true;
+    }
+    clip_stroke(outliner, shape);
+    return false;
+}
+
 // Returns whether the stroke hides what is under it, as one in the colour of its ground is meant
 // to.
 static bool trace_stroked(outliner_t *outliner, const shape_t *shape)
@@ -131,17 +156,14 @@ static bool trace_stroked(outliner_t *outliner, const shape_t *shape)
     if (flatten_stroke(outliner, shape) == DASHES_TOO_FINE) {
         findings_add(outliner->findings, FINDING_DASHES, 0);
     }
-    lines->count = 0;
-    display_list_append(lines, &outliner->stroke);
-    lines->overflowed |= outliner->stroke.overflowed;
-    painter_clip(&outliner->painter, shape, false, lines);
+    clip_stroke(outliner, shape);
 
     const bool on_paper = is_paper(outliner, &shape->stroke, lines);
     const bool meant_to_show = !on_paper && paper_matches(&backdrop->paper, &shape->stroke);
-    const bool blends_in = !meant_to_show && shape->stroke.kind == INK_PLAIN &&
-                           backdrop_survey(backdrop, &shape->stroke, lines).share_alike > 0.5f;
-    const bool is_ground = on_paper || blends_in;
-    const bool filled = shape->fill.opacity > 0;
+    const float share_alike = meant_to_show || shape->stroke.kind != INK_PLAIN
+                                  ? 0
+                                  : backdrop_survey(backdrop, &shape->stroke, lines).share_alike;
+    const bool blends_in = share_alike > 0.5f, filled = shape->fill.opacity > 0;
     if (on_paper && !filled && is_lost_to_a_guess(outliner, &shape->stroke, lines)) {
         findings_add(outliner->findings, FINDING_WHITE_ON_WHITE, 0);
     }
@@ -153,12 +175,15 @@ static bool trace_stroked(outliner_t *outliner, const shape_t *shape)
     } else {
         backdrop_add_fill(backdrop, shape);
     }
-    backdrop_add_stroke(backdrop, shape, &outliner->stroke, is_ground);
-    if (is_ground) {
-        backdrop_cut_stroke(backdrop, shape, on_paper, lines);
+    bool erases = on_paper || blends_in;
+    if (erases) {
+        erases = cut_eraser(outliner, shape, on_paper, share_alike < 1 - WHOLE_SHARE);
+    }
+    if (!erases) {
+        backdrop_add_stroke(backdrop, shape, &outliner->stroke, false);
     }
     shading_add(&shape->stroke, &outliner->painter.to_page, lines, &outliner->traced);
-    return is_ground && shape->stroke.opacity >= SCENE_OPAQUE;
+    return erases && shape->stroke.opacity >= SCENE_OPAQUE;
 }
 
 static void trace_bitmap(outliner_t *outliner, const shape_t *shape)

@@ -165,9 +165,17 @@ char *selector_key(const selector_t *selector)
 {
     const char *key = first_part(selector->steps[g_strv_length(selector->steps) - 1]);
     for (const char *part = key; *part; part += part_length(part)) {
-        key = *part == ':' || *key == '#' ? key : part;
+        const bool is_one_place =
+            *part == ':' && (part[1] == NTH_CHILD || part[1] == NTH_OF_TYPE) && part[2] == '0';
+        key = *key != '#' && (*part != ':' || is_one_place) ? part : key;
     }
     return g_strndup(key, part_length(key));
+}
+
+void selector_place_keys(const xml_node_t *element, char *keys, size_t size)
+{
+    g_snprintf(keys, size, ":%c0,%u :%c0,%u", NTH_CHILD, element->place, NTH_OF_TYPE,
+               element->place_of_type);
 }
 
 static bool has_word(const char *words, const char *word, size_t length)

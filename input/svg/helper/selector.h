@@ -15,8 +15,11 @@ typedef struct {
 bool selector_parse(selector_t *selector, const char *text);
 void selector_free(selector_t *selector);
 
-// The "#id", ".class", name or "*" that an element must have to match. The caller frees it.
+// The "#id", ".class", name, "*" or place that an element must have to match. The caller frees it.
 char *selector_key(const selector_t *selector);
+
+// The keys of its places, parted by a space.
+void selector_place_keys(const xml_node_t *element, char *keys, size_t size);
 
 bool selector_matches(const selector_t *selector, const xml_node_t *element);
 

@@ -12,7 +12,8 @@ static const float SAMPLE_SPACING = 4;
 enum { MOST_EXTRA_PIECES = 400, MOST_SAMPLES = 1024 };
 
 // A shape that fades out all round is a shadow or a sheen, unless it is this opaque on the whole.
-static const float FAINTEST_GLOW = 0.4f;
+// It has faded out if its edge has under the last share of that opacity.
+static const float FAINTEST_GREY_GLOW = 0.4f, FAINTEST_GLOW = 0.1f, FADED_SHARE = 0.25f;
 
 static float linear_light(float srgb)
 {
@@ -75,19 +76,30 @@ static void add_shaded(const svg_paint_t *paint, const transform_t *to_page, con
     add_piece(paint, to_page, start, line->to, list);
 }
 
+// Its edge is the list from `first` on.
+static bool is_glow(const svg_paint_t *paint, const display_list_t *list, size_t first)
+{
+    bool faded = paint->gradient->radial &&
+                 paint->opacity >= (is_grey(paint->srgb) ? FAINTEST_GREY_GLOW : FAINTEST_GLOW);
+    for (size_t i = first; faded && i < list->count; i++) {
+        faded = colour_brightness(list->segments[i].pen.colour) < FADED_SHARE * paint->opacity;
+    }
+    return faded;
+}
+
 // Returns false, with nothing added, if its mean colour would serve better.
 static bool add_gradient(const svg_paint_t *paint, const transform_t *to_page,
                          const display_list_t *lines, display_list_t *list)
 {
-    const size_t first = list->count;
-    for (size_t i = 0; i < lines->count; i++) {
+    const size_t first = list->count, most = first + 2 * lines->count + MOST_EXTRA_PIECES;
+    for (size_t i = 0; i < lines->count && list->count <= most; i++) {
         add_shaded(paint, to_page, &lines->segments[i], list);
-        if (list->count - first > 2 * lines->count + MOST_EXTRA_PIECES) {
-            list->count = first;
-            return false;
-        }
     }
-    return list->count > first || paint->opacity < FAINTEST_GLOW;
+    if (list->count > most || is_glow(paint, list, first)) {
+        list->count = first;
+        return false;
+    }
+    return true;
 }
 
 void shading_add(const svg_paint_t *paint, const transform_t *to_page, const display_list_t *lines,

@@ -323,6 +323,9 @@ static GPtrArray *rules_for(const styles_t *styles, const xml_node_t *element)
 {
     GPtrArray *found = g_ptr_array_new();
     if (styles->rule_count > 0) {
+        char places[64];
+        selector_place_keys(element, places, sizeof places);
+        gather(styles, element, "", places, found);
         gather(styles, element, "", "*", found);
         gather(styles, element, "", xml_local_name(element), found);
         gather(styles, element, ".", xml_attribute(element, "class"), found);
