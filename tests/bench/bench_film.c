@@ -8,15 +8,15 @@
 #include "tests/support/timing.h"
 #include "vector/plan/planner.h"
 
-enum { PIECE_S = 10, PIECES = 12 };
+enum { PIECE_S = 5, PIECES = 24 };
 
 // Black shapes that turn, swell and pass each other on white. They are made small and then scaled
-// up, which is quicker and smooths their edges.
+// up and sharpened, which is quicker.
 static const char SILHOUETTES[] =
-    "color=s=640x360:r=30,format=gray,geq='255*clip(min(min("
-    "hypot(X-320-200*sin(T),Y-180)-80-30*sin(5*atan2(Y-180,X-320-200*sin(T))+2*T),"
-    "abs(hypot(X-160,Y-120-60*cos(2*T))-60)-12),"
-    "320+25*sin(X/30+3*T)-Y),0,1)',scale=1280:720";
+    "color=s=320x180:r=30,format=gray,geq='255*clip(min(min("
+    "hypot(X-160-100*sin(T),Y-90)-40-15*sin(5*atan2(Y-90,X-160-100*sin(T))+2*T),"
+    "abs(hypot(X-80,Y-60-30*cos(2*T))-30)-6),"
+    "160+12*sin(X/15+3*T)-Y),0,1)',scale=1280:720,lut='clip(4*val-384,0,255)'";
 
 static double programs_cpu_s(void)
 {
