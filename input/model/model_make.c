@@ -208,11 +208,32 @@ static bool choose_net(maker_t *maker)
 static bool has_face(const mesh_t *mesh)
 {
     for (size_t i = 0; i < mesh->element_count; i++) {
-        if (mesh->elements[i].is_face) {
+        if (vertex_length(mesh_area(mesh, &mesh->elements[i])) > 0) {
             return true;
         }
     }
     return false;
+}
+
+// About half the edges of a solid are hidden.
+static bool may_show_every_visible_edge(const model_t *model, size_t segments)
+{
+    return model->solid_reduction.before <= 2 * segments;
+}
+
+// For lines that the rig is not known to have time for.
+static bool use_lines(maker_t *maker, lines_t lines)
+{
+    model_t *model = maker->model;
+    model->lines = lines;
+    if (lines == LINES_VISIBLE) {
+        model->has_net = !may_show_every_visible_edge(model, model->most_segments) ||
+                         model_render(model, (model_pose_t){ 0 }, &maker->scratch).dropped > 0;
+    }
+    if (!reduce_until_quick(maker)) {
+        return false;
+    }
+    return !model->has_net || choose_net(maker);
 }
 
 static bool choose_lines(maker_t *maker)
@@ -231,19 +252,14 @@ static bool choose_lines(maker_t *maker)
     if (!make_solid(maker, maker->is_offline_still ? OFFLINE_MAX_EDGES : SOLID_MAX_EDGES)) {
         return false;
     }
-    // About half the edges of a solid are hidden.
-    const bool is_light = model->solid_reduction.before <= 2 * model->most_segments;
-    const bool may_fit =
-        model->solid_reduction.before <= 2 * reduce_moving_budget(&maker->options->rig);
-    if (asked == LINES_BEST && may_fit && !try_lines(maker, LINES_VISIBLE, &fits)) {
+    if (asked != LINES_BEST) {
+        return use_lines(maker, asked);
+    }
+    const size_t budget = reduce_moving_budget(&maker->options->rig);
+    if (may_show_every_visible_edge(model, budget) && !try_lines(maker, LINES_VISIBLE, &fits)) {
         return false;
     }
-    model->lines = fits || asked == LINES_VISIBLE ? LINES_VISIBLE : LINES_OUTLINE;
-    model->has_net = model->lines == LINES_VISIBLE && !is_light;
-    if (!fits && !reduce_until_quick(maker)) {
-        return false;
-    }
-    return !model->has_net || choose_net(maker);
+    return fits || use_lines(maker, LINES_OUTLINE);
 }
 
 static bool make(maker_t *maker)

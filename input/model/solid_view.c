@@ -59,7 +59,7 @@ static void add_edges(const solid_t *solid, bool has_every_edge, model_scratch_t
     const int8_t *facings = scratch->facings;
     for (size_t i = 0; i < solid->edge_count; i++) {
         const solid_edge_t *edge = &solid->edges[i];
-        const int first = facings[edge->triangles[0]], second = facings[edge->triangles[1]];
+        const int8_t first = facings[edge->triangles[0]], second = facings[edge->triangles[1]];
         const bool shows_shape =
             edge->kind >= EDGE_SHARP || first != (edge->is_flipped ? -second : second);
         if (!shows_shape && (!has_every_edge || edge->kind == EDGE_DIAGONAL)) {

@@ -9,7 +9,8 @@ static void draw(mesh_t *mesh, size_t choice)
     // The rig only sets a budget here, since the lines are not left to it.
     const drawing_options_t options = {
         .rig = { .rate_hz = 30000, .refresh_min_hz = 30, .refresh_max_hz = 30 },
-        .style = { .lines = (lines_t)(LINES_ALL + choice % 3), .given = choice % 2 << STYLE_VIEW },
+        .style = { .lines = (lines_t)(LINES_ALL + choice % 3),
+                   .given = choice % 2 ? 1U << STYLE_VIEW : 0 },
         .budget = BUDGET,
         .model_target = TARGET,
     };

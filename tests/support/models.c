@@ -48,7 +48,7 @@ static void write_patch(FILE *file, const patch_t *patch, uint64_t *seed)
     const int row = patch->across + 1;
     for (int i = 0; i <= patch->along; i++) {
         for (int k = 0; k <= patch->across; k++) {
-            const bool is_seam = i % patch->along == 0 || k % patch->across == 0;
+            const bool is_seam = i == 0 || i == patch->along || k == 0 || k == patch->across;
             const float most = is_seam ? 0 : patch->unevenness;
             const float along = (float)i + random_between(seed, -most, most);
             const float across = (float)k + random_between(seed, -most, most);

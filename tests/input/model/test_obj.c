@@ -150,7 +150,7 @@ TEST(a_heavy_ball_is_reduced_and_stays_a_ball)
     const drawing_options_t options = model_options("laser", "lines=all");
     model_t model = model_of(text, &options, NULL);
     assert_int_equal(model.start_reduction.before, 3 * SIDE * (SIDE - 1));
-    assert_between(model.wireframe.count, options.model_target / 2, options.model_target);
+    assert_between(model.wireframe.count, (double)options.model_target / 2, options.model_target);
     assert_between(model.start_reduction.moved_by, 0.01, 0.3);
     for (size_t i = 0; i < model.wireframe.count; i++) {
         assert_near(vertex_length(model.wireframe.edges[i].from) * sqrtf(3), 1, 0.03);
