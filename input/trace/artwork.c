@@ -74,7 +74,7 @@ static bool label(artwork_t *artwork, const raster_t *raster, int zoom)
 static int zoom_wanted(const regions_t *regions, artwork_options_t options)
 {
     const size_t most_px = options.is_film ? MOST_ENLARGED_FILM_PX : MOST_ENLARGED_STILL_PX;
-    if (15 * regions->thin_runs <= regions->runs) {
+    if (options.quality.is_aliased || 15 * regions->thin_runs <= regions->runs) {
         return 1;
     }
     const size_t area = raster_area(regions->raster);

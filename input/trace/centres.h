@@ -5,5 +5,6 @@
 #include "input/trace/paths.h"
 #include "input/trace/skeleton.h"
 
-void centres_follow(const skeleton_t *skeleton, const pens_t *pens, const regions_t *regions,
+// It uses up the branches.
+void centres_follow(skeleton_t *skeleton, const pens_t *pens, const regions_t *regions,
                     paths_t *paths);

@@ -1,6 +1,6 @@
 #include "input/trace/histogram.h"
 
-enum { FLAT_REACH_PX = 2, RIDGE_REACH_PX = 3, PLATEAU_GAP = 3 };
+enum { FLAT_REACH_PX = 2, THIN_REACH_PX = 3, BROAD_REACH_PX = 15, PLATEAU_GAP = 3 };
 
 void histogram_free(histogram_t *histogram)
 {
@@ -36,9 +36,12 @@ static bool is_ridge(const raster_t *raster, int x, int y, float least_contrast,
 {
     static const int WAYS[][2] = { { 1, 0 }, { 0, 1 } };
     const tone_t middle = tone_at(raster, x, y);
+    // Noise may leave nothing flat in a broad line, though its middle is calmer than any fringe.
+    const bool is_calm = pixel_is_flat(raster, x, y, 1, (int)least_contrast / 2);
+    const int most_px = is_calm ? BROAD_REACH_PX : THIN_REACH_PX;
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         const int dx = WAYS[i][0], dy = WAYS[i][1];
-        for (int reach = 1; reach <= RIDGE_REACH_PX; reach += 2) {
+        for (int reach = 1; reach <= most_px; reach = 2 * reach + 1) {
             *beside = raster_at(raster, x - reach * dx, y - reach * dy);
             const tone_t before = tone_of(*beside);
             const tone_t after = tone_at(raster, x + reach * dx, y + reach * dy);

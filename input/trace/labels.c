@@ -160,14 +160,16 @@ static bool is_faint_line(const regions_t *regions, int x, int y, mixture_t mixt
     const float contrast = FAINT_LINE_CONTRAST + (float)(quality->noise + quality->ringing);
     const float least = fmaxf(0.15f, contrast / tone_distance(from, to));
     const float share = tone_share(tone_at(regions->raster, x, y), from, to);
+    const float least_rise = quality->noise > 0 ? 0.1f : 0.3f;
     bool is_crest = false;
     for (size_t way = 0; share >= least && way < COUNT_OF(WAYS) / 2; way++) {
         float s[4];
         shares_along(regions, x, y, way, mixture, s);
         const float peak = fmaxf(s[1], s[2]), foot = fmaxf(fminf(s[0], s[1]), fminf(s[2], s[3]));
         // The rim of something stronger, such as the tip of a corner, is no line.
-        if (fmaxf(s[0], s[3]) > fmaxf(0.7f, share + 0.3f) && peak > share + 0.1f &&
-            fminf(s[1], s[2]) < 0.8f * share && fminf(s[0], s[3]) < share / 3) {
+        if (fmaxf(s[0], s[3]) > fmaxf(0.7f, share + 0.3f) && peak > share + least_rise &&
+            fminf(s[1], s[2]) < share - 2.5f * least_rise * share &&
+            fminf(s[0], s[3]) < share / 3) {
             return false;
         }
         // Ringing dips below the paint's own level, which does not count.

@@ -89,10 +89,15 @@ static float unexplained(const palette_t *palette, const bin_t *bin)
     return least;
 }
 
+// A gap between two lines is a ridge too, so a line must be stronger than what lies beside it.
 static uint32_t samples_of_line(const bin_t *bin, tone_t beside, tone_t strongest)
 {
-    return tone_distance_to_mix(bin_line_tone(bin), beside, strongest) < MIXTURE ? bin->ridge.count
-                                                                                 : 0;
+    const tone_t tone = bin_line_tone(bin);
+    const float share = tone_share(tone, beside, strongest);
+    const bool is_line = share > 0.25f && share < 1.2f &&
+                         share > tone_share(bin_beside_tone(bin), beside, strongest);
+    return is_line && tone_distance_to_mix(tone, beside, strongest) < MIXTURE ? bin->ridge.count
+                                                                              : 0;
 }
 
 // Gives a paint the median tone along its lines. The bins are sorted by their ridges.
@@ -107,6 +112,15 @@ static void take_usual_tone(paint_t *paint, tone_t beside, const bin_t *bins, si
         seen += samples_of_line(&bins[i], beside, strongest);
         paint->tone = bin_line_tone(&bins[i]);
     }
+}
+
+static bool has_colour_near(const palette_t *palette, rgba_t colour, float distance)
+{
+    bool is_near = false;
+    for (int i = 0; i < palette->count; i++) {
+        is_near |= tone_distance(tone_of(colour), tone_of(palette->paints[i].colour)) < distance;
+    }
+    return is_near;
 }
 
 static rgba_sum_t lines_like(const bin_t *bins, size_t count, tone_t tone, float distance)
@@ -140,7 +154,8 @@ static void add_thin_paints(palette_t *palette, histogram_t *histogram, const se
         const rgba_sum_t like = lines_like(&bins[i], count - i, tone, least_distance);
         const float needed =
             samples_needed(search, tone, distance) + 0.001f * (float)histogram->uneven;
-        if (like.count > 0 && (float)like.count >= needed) {
+        if (like.count > 0 && (float)like.count >= needed &&
+            !has_colour_near(palette, rgba_sum_mean(&like), least_distance)) {
             add_paint(palette, rgba_sum_mean(&like));
             take_usual_tone(&palette->paints[palette->count - 1], bin_beside_tone(&bins[i]), bins,
                             count);

@@ -7,6 +7,9 @@
 // only cut a gradient into bands.
 #define LEAST_STEP 11.0f
 
+// Paints that are closer than this may be shades of one.
+#define ALIKE 60.0f
+
 // A paint is clear if its opacity is below this.
 enum { CLEAR_OPACITY = 16 };
 
@@ -61,9 +64,10 @@ static void note_contact(const regions_t *regions, int x, int y, int dx, int dy,
 static bool is_line(const contact_t *one_way, const contact_t *other_way, float distance)
 {
     const size_t samples = one_way->samples + other_way->samples;
-    // Steps that are much greater than these paints could make belong to some other edge nearby.
-    return 2 * (one_way->steep + other_way->steep) > samples &&
-           one_way->step_sum + other_way->step_sum < 2.5f * distance * (float)samples;
+    // Between paints that are much alike, far greater steps belong to some other edge nearby.
+    const bool is_borrowed = distance < ALIKE && one_way->step_sum + other_way->step_sum >
+                                                     2.5f * distance * (float)samples;
+    return 2 * (one_way->steep + other_way->steep) > samples && !is_borrowed;
 }
 
 static void measure(regions_t *regions)
@@ -168,13 +172,12 @@ int regions_likely_background(const regions_t *regions)
 
 void regions_set_background(regions_t *regions, int label)
 {
-    const float shade_distance = 60;
     const paint_t *paints = regions->palette.paints;
     regions->background = label;
     regions->ground = 1U << label | 1U << LABEL_OUTSIDE;
     for (int other = 0; other < regions->palette.count; other++) {
         if (!regions_are_parted(regions, label, other) &&
-            tone_distance(paints[label].tone, paints[other].tone) < shade_distance) {
+            tone_distance(paints[label].tone, paints[other].tone) < ALIKE) {
             regions->ground |= 1U << other;
         }
     }

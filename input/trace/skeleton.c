@@ -200,7 +200,7 @@ static float branch_length(const skeleton_t *skeleton, const regions_t *regions,
 static bool is_spur(const node_t *tip, const node_t *base, float length_px, int zoom)
 {
     return tip->degree == 1 && base->degree >= 3 &&
-           length_px + tip->radius_px < 1.75f * base->radius_px + 0.4f * (float)zoom;
+           length_px + tip->radius_px < 1.75f * base->radius_px + 0.6f * (float)zoom;
 }
 
 static void prune(skeleton_t *skeleton, const regions_t *regions)
@@ -281,5 +281,12 @@ bool skeleton_find(skeleton_t *skeleton, pens_t *pens, regions_t *regions)
     }
     prune(skeleton, regions);
     merge_junctions(skeleton, regions);
+    for (size_t i = 0; i < skeleton->branch_count; i++) {
+        for (int end = 0; !skeleton->branches[i].is_gone && end < 2; end++) {
+            node_t *node = skeleton_root(skeleton, skeleton->branches[i].nodes[end]);
+            node->branches[1] = node->branches[0];
+            node->branches[0] = i;
+        }
+    }
     return true;
 }

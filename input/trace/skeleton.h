@@ -10,12 +10,13 @@ typedef struct {
     point_t sum; // of the places of the nodes that were merged
     int members;
     float radius_px;
+    size_t branches[2]; // if its degree is 2
 } node_t;
 
 typedef struct {
     size_t nodes[2];
     size_t first, count; // among the cells, with those of both nodes
-    bool is_gone;
+    bool is_gone;        // pruned, merged into a junction, or used
 } branch_t;
 
 // It starts zeroed, and keeps its memory from one picture to the next. A ring has one node, and so

@@ -38,6 +38,20 @@ static bool gather_patch(regions_t *regions, int start, const sieve_t *sieve, in
     return true;
 }
 
+// Of the paints round a patch, the one that it looks most like.
+static int likest(const palette_t *palette, const int *neighbours, int first, rgba_t colour)
+{
+    const tone_t tone = tone_of(colour);
+    int best = first;
+    for (int label = 0; label < palette->count; label++) {
+        if (neighbours[label] > 0 && tone_distance(tone, palette->paints[label].tone) <
+                                         tone_distance(tone, palette->paints[best].tone)) {
+            best = label;
+        }
+    }
+    return best;
+}
+
 static int judge_speck(const regions_t *regions, const int *neighbours, int commonest,
                        float speck_px)
 {
@@ -46,9 +60,12 @@ static int judge_speck(const regions_t *regions, const int *neighbours, int comm
     const int own = regions->labels[patch->at[0]];
     const float full = clampf(palette_contrast(palette), 64, UINT8_MAX);
     float worth_px = 0;
+    rgba_sum_t sum = { 0 };
     for (size_t i = 0; i < patch->count; i++) {
         const point_t at = regions_middle(regions, patch->at[i]);
-        const tone_t tone = tone_at(regions->raster, (int)at.x, (int)at.y);
+        const rgba_t colour = raster_at(regions->raster, (int)at.x, (int)at.y);
+        const tone_t tone = tone_of(colour);
+        rgba_sum_add(&sum, colour);
         // A colour that its neighbours could have made between them is worth nothing.
         float contrast = full;
         for (int label = 0; label < palette->count; label++) {
@@ -59,7 +76,9 @@ static int judge_speck(const regions_t *regions, const int *neighbours, int comm
         }
         worth_px += contrast * contrast / (full * full);
     }
-    return worth_px < speck_px ? commonest : own;
+    return sum.count > 0 && worth_px < speck_px
+               ? likest(palette, neighbours, commonest, rgba_sum_mean(&sum))
+               : own;
 }
 
 // How far it is from a cell, out of its own patch and through the ink beyond, up to `most` steps.
