@@ -8,6 +8,13 @@
 #include "input/svg/helper/outline.h"
 #include "tests/fuzz/on_screen.h"
 
+// Text on a path is laid out by librsvg, and its font libraries keep what they have found.
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier)
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig\n";
+}
+
 static void rewrite(bytes_t text)
 {
     document_t document;

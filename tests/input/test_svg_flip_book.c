@@ -124,6 +124,15 @@ TEST(css_shows_groups_in_turn)
         "a1000 ab2000");
 }
 
+TEST(groups_may_take_turns_by_fading)
+{
+#define FADE(letter, begin)                                                                        \
+    GROUP("", letter,                                                                              \
+          "<animate attributeName='opacity' values='1;1;0;0;1' keyTimes='0;.4;.5;.9;1' dur='1s' "  \
+          "begin='" begin "'" LOOP)
+    assert_plays(FADE("a", "0") FADE("b", ".5"), "a400 ab450 ab500 b900 ab950 ab1000");
+}
+
 TEST(groups_that_are_named_as_frames_need_no_timing)
 {
     assert_plays(GROUP("id='frame10' display='none'", "b", "")
@@ -222,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_stroke_that_would_draw_itself_is_shown_whole),
         cmocka_unit_test(a_long_chain_keeps_its_times_and_each_page_stays_small),
         cmocka_unit_test(too_long_a_flip_book_is_refused),
+        cmocka_unit_test(groups_may_take_turns_by_fading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,20 @@ TEST(text_goes_on_round_a_closed_path_and_falls_off_an_open_one)
     display_list_free(&list);
 }
 
+TEST(a_short_path_is_found_wherever_it_is)
+{
+#define SMALL(x, colour)                                                                           \
+    "<text font-size='2' fill='" colour "' transform='translate(-" x ")'>"                         \
+    "<textPath path='M" x " 25q1 -1 3 0'>I</textPath></text>"
+    display_list_t list = svg_page_lines(
+        SHEET("<g transform='translate(9)'>" SMALL(
+            "60", "red") "</g><g transform='translate(9 9)'>" SMALL("7000", "blue") "</g>"),
+        NULL);
+    assert_near(bounds_in(&list, RED).high.y, 25, 0.5);
+    assert_near(bounds_in(&list, BLUE).high.y, 34, 0.5);
+    display_list_free(&list);
+}
+
 // A picture of 60 x 40 with a red bar from (10, 10) to (40, 14). The caller frees the address.
 static char *bar_picture(uint8_t ground_opacity)
 {
@@ -201,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_bitmap_is_traced_as_asked_where_it_lies),
         cmocka_unit_test(a_bitmap_is_clipped_and_hidden_and_hides_where_it_is_opaque),
         SANDBOX_TEST(a_bitmap_that_cannot_be_read_is_named_and_so_is_a_vain_choice),
+        cmocka_unit_test(a_short_path_is_found_wherever_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

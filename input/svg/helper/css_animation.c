@@ -168,7 +168,7 @@ static const char *own_value(xml_tree_t *tree, const xml_node_t *node, property_
     return track_value(tree, value, strcspn(value, ";!"));
 }
 
-// Returns whether all of it is played.
+// Returns false if its timing is not understood.
 static bool add_tracks(xml_tree_t *tree, xml_node_t *node, const char *const *fields,
                        const char *body, GPtrArray *tracks)
 {
@@ -183,7 +183,6 @@ static bool add_tracks(xml_tree_t *tree, xml_node_t *node, const char *const *fi
     if (!(duration_s >= 0) || isnan(delay_s) || xml_value_is(fields[FIELD_STATE], "paused")) {
         return false;
     }
-    bool played = true;
     for (property_t property = 0; property <= PROPERTY_OPACITY; property++) {
         track_t *track = tracks_add(tracks, node);
         track->target = node;
@@ -195,15 +194,14 @@ static bool add_tracks(xml_tree_t *tree, xml_node_t *node, const char *const *fi
         g_array_append_vals(track->cues, &(cue_t){ .offset = moment_of(delay_s) }, 1);
         const keyframes_t keyframes = { body, fields[FIELD_EASING],
                                         own_value(tree, node, property) };
-        const bool in_steps = keyframes_read(tree, &keyframes, track);
-        if (in_steps && track->steps->len > 0) {
+        keyframes_read(tree, &keyframes, track);
+        if (track->steps->len > 0) {
             set_direction(track, fields[FIELD_DIRECTION]);
         } else {
             g_ptr_array_remove_index(tracks, tracks->len - 1);
         }
-        played &= in_steps;
     }
-    return played;
+    return true;
 }
 
 static void read_element(xml_tree_t *tree, const styles_t *styles, xml_node_t *node,

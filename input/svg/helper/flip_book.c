@@ -13,9 +13,34 @@
 // by either of the other two.
 static const double SLIVER_SHARE = 0.45, SLIVER_S = 0.02, LONG_SLIVER_SHARE = 0.1;
 
+enum { MOST_FADING = 100 };
+
 bool flip_book_may_start_at(const xml_node_t *node)
 {
     return smil_is_animation(node) || named_frames_has_name(node);
+}
+
+// Parts take turns by fading if several do so for ever, in passes of one length. A lone fade is an
+// entrance, and those of all lengths are a twinkle that would need frames without end.
+static void silence_other_fades(const GPtrArray *tracks)
+{
+    const track_t *first = NULL;
+    size_t count = 0;
+    bool take_turns = true;
+    for (guint i = 0; i < tracks->len; i++) {
+        const track_t *track = tracks->pdata[i];
+        if (track->target && track->fades) {
+            first = first ? first : track;
+            take_turns &= track->active == FOREVER && track->duration == first->duration;
+            count++;
+        }
+    }
+    for (guint i = 0; i < tracks->len; i++) {
+        track_t *track = tracks->pdata[i];
+        if (track->fades && !(take_turns && count >= 2 && count <= MOST_FADING)) {
+            track_silence(track);
+        }
+    }
 }
 
 static void mark_turns(flip_book_t *book, const xml_tree_t *tree)
@@ -41,6 +66,7 @@ bool flip_book_read(flip_book_t *book, xml_tree_t *tree, const styles_t *styles,
     if (book->tracks->len == 0 && !styles_have_keyframes(styles)) {
         named_frames_read(tree, book->tracks);
     }
+    silence_other_fades(book->tracks);
     if (!timeline_run(&book->timeline, book->tracks, problem)) {
         return false;
     }

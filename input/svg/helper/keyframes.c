@@ -111,13 +111,10 @@ static const char *value_between(xml_tree_t *tree, const char *property, const c
         // What shows at either end shows all the way.
         return xml_value_is(from, "none") || xml_value_is(from, "hidden") ? to : from;
     }
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    const double low = g_ascii_strtod(from, NULL), high = g_ascii_strtod(to, NULL);
-    g_ascii_formatd(text, sizeof text, "%.3f", low + progress * (high - low));
-    return track_value(tree, text, strlen(text));
+    return track_opacity_between(tree, from, to, progress);
 }
 
-static bool add_span(xml_tree_t *tree, const keyframe_t *from, const keyframe_t *to, track_t *track)
+static void add_span(xml_tree_t *tree, const keyframe_t *from, const keyframe_t *to, track_t *track)
 {
     const stairs_t stairs = read_stairs(from->easing);
     const double share = to->at - from->at;
@@ -127,29 +124,29 @@ static bool add_span(xml_tree_t *tree, const keyframe_t *from, const keyframe_t 
                        value_between(tree, track->attribute, from->value, to->value, progress));
     }
     if (stairs.count > 0) {
-        return true;
+        return;
     }
-    // A frame that takes a short while to come or go is meant to be gone, or there, at the end of
-    // it.
-    const bool fades = strcmp(track->attribute, "opacity") == 0;
-    track_add_step(track, from->at,
-                   value_between(tree, track->attribute, from->value, to->value, fades ? 0 : 0.5));
-    return !fades || from->value == to->value || track_is_cut(track, share);
+    const bool is_opacity = strcmp(track->attribute, "opacity") == 0;
+    track_add_step(
+        track, from->at,
+        value_between(tree, track->attribute, from->value, to->value, is_opacity ? 0 : 0.5));
+    if (is_opacity) {
+        track_add_ramp(tree, track, (step_t){ from->at, from->value },
+                       (step_t){ to->at, to->value });
+    }
 }
 
-bool keyframes_read(xml_tree_t *tree, const keyframes_t *keyframes, track_t *track)
+void keyframes_read(xml_tree_t *tree, const keyframes_t *keyframes, track_t *track)
 {
     GArray *found = find_keyframes(tree, keyframes, track->attribute);
     const keyframe_t *all = (const keyframe_t *)found->data;
-    bool in_steps = true;
     for (guint i = 1; i < found->len; i++) {
-        in_steps &= add_span(tree, &all[i - 1], &all[i], track);
+        add_span(tree, &all[i - 1], &all[i], track);
     }
     if (found->len > 0) {
         track_add_step(track, 1, all[found->len - 1].value);
     }
     g_array_unref(found);
-    return in_steps;
 }
 
 char *keyframes_other_property(const char *body)

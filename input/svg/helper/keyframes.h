@@ -10,8 +10,8 @@ typedef struct {
 } keyframes_t;
 
 // Gives a track, whose attribute and duration are set, the steps of one forward pass. It gets none
-// if no keyframe has that property. False if the change is gradual.
-bool keyframes_read(xml_tree_t *tree, const keyframes_t *keyframes, track_t *track);
+// if no keyframe has that property.
+void keyframes_read(xml_tree_t *tree, const keyframes_t *keyframes, track_t *track);
 
 // The first property in it that does not hide, or NULL; one of dashes comes before any other. The
 // caller frees the name.

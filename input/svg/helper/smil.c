@@ -137,7 +137,7 @@ static GPtrArray *read_values(xml_tree_t *tree, const xml_node_t *node)
         }
         g_ptr_array_add(values, (void *)keep_value(tree, node, to, strlen(to)));
     }
-    while (!xml_is_blank(list)) {
+    while (list && !xml_is_blank(list)) {
         const size_t length = strcspn(list, ";");
         g_ptr_array_add(values, (void *)keep_value(tree, node, list, length));
         list += length + (list[length] == ';');
@@ -163,8 +163,10 @@ static bool read_steps(xml_tree_t *tree, const xml_node_t *node, track_t *track)
             good = end != times && at >= before && at <= 1;
             times = end + strspn(end, "; \t\r\n");
         }
-        const bool changes = i > 0 && values->pdata[i] != values->pdata[i - 1];
-        good &= discrete || !changes || track_is_cut(track, at - before);
+        if (good && !discrete && i > 0) {
+            good = track_add_ramp(tree, track, (step_t){ before, values->pdata[i - 1] },
+                                  (step_t){ at, values->pdata[i] });
+        }
         track_add_step(track, at, values->pdata[i]);
         before = at;
     }
@@ -214,7 +216,7 @@ static void read_animation(xml_tree_t *tree, xml_node_t *node, GPtrArray *tracks
     if (can_be_set(node, target, track->attribute) && read_steps(tree, node, track)) {
         track->target = target;
     } else {
-        g_array_set_size(track->steps, 0);
+        track_silence(track);
         track_reveal_stroke(tree, target, name);
     }
 }

@@ -10,8 +10,9 @@ static const char *const SPANS[] = { "text", "tspan", "textPath", "a", NULL };
 static const char *const SHAPES[] = { "path",   "line",    "polyline", "polygon",
                                       "circle", "ellipse", "rect",     NULL };
 
-// A path is first looked for this far from the origin, and found to within the second.
-static const float FURTHEST_PATH = 1e6f, FIRST_LOOK_ERROR = 8;
+// A path is looked for ever further from the origin, since cairo loses what is tiny beside its
+// page.
+static const float LOOKS[] = { 1e2f, 1e4f, 1e6f }, FURTHEST_PATH = 1e6f, REACH_MARGIN = 1.1f;
 
 // Leaves only what places a letter, and a fill that tells its span by number.
 #define LETTERS_STYLE                                                                              \
@@ -86,13 +87,18 @@ static void draw_guide(const xml_tree_t *tree, const xml_node_t *node, float rea
 static rail_t rail_of(const xml_tree_t *tree, const xml_node_t *node)
 {
     scene_t scene = { 0 };
-    draw_guide(tree, node, FURTHEST_PATH, &scene);
+    for (size_t i = 0; i < COUNT_OF(LOOKS) && scene.shape_count == 0; i++) {
+        scene_free(&scene);
+        draw_guide(tree, node, LOOKS[i], &scene);
+    }
     float reach = 0;
     for (size_t i = 0; scene.shape_count > 0 && i < scene.shapes->count; i++) {
         reach = fmaxf(reach, point_length(scene.nodes[scene.shapes->first + i].at));
     }
     scene_free(&scene);
-    draw_guide(tree, node, reach + FIRST_LOOK_ERROR, &scene);
+    if (reach > 0) {
+        draw_guide(tree, node, REACH_MARGIN * reach, &scene);
+    }
     rail_t rail = { 0 };
     if (scene.shape_count > 0) {
         rail = rail_make(&scene, scene.shapes, xml_value_is(xml_attribute(node, "side"), "right"));

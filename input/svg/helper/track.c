@@ -4,7 +4,8 @@
 #include <string.h>
 
 // A fade may also be a cut by being a small share of its pass.
-static const double LONGEST_CUT_S = 0.05, LONGEST_FADE_SHARE = 0.0201;
+static const double LONGEST_CUT_S = 0.05, LONGEST_CUT_SHARE = 0.0201;
+enum { FADE_STEPS = 8 };
 
 static void free_track(void *data)
 {
@@ -43,10 +44,39 @@ void track_add_step(track_t *track, double at, const char *value)
     }
 }
 
-bool track_is_cut(const track_t *track, double share)
+const char *track_opacity_between(xml_tree_t *tree, const char *from, const char *to, double share)
 {
-    return share * (double)track->duration <= LONGEST_CUT_S * MOMENTS_A_SECOND ||
-           (share <= LONGEST_FADE_SHARE && strcmp(track->attribute, "opacity") == 0);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    const double low = g_ascii_strtod(from, NULL), high = g_ascii_strtod(to, NULL);
+    g_ascii_formatd(text, sizeof text, "%.3g", low + share * (high - low));
+    return track_value(tree, text, strlen(text));
+}
+
+bool track_add_ramp(xml_tree_t *tree, track_t *track, step_t from, step_t to)
+{
+    const double share = to.at - from.at,
+                 seconds = share * (double)track->duration / MOMENTS_A_SECOND;
+    if (from.value == to.value || seconds <= LONGEST_CUT_S) {
+        return true;
+    }
+    if (strcmp(track->attribute, "opacity") != 0 || !from.value) {
+        return false;
+    }
+    const int count =
+        share <= LONGEST_CUT_SHARE ? 0 : (int)fmin(ceil(seconds / LONGEST_CUT_S), FADE_STEPS);
+    for (int i = 0; i < count; i++) {
+        track_add_step(track, from.at + share * i / count,
+                       track_opacity_between(tree, from.value, to.value, (i + 0.5) / count));
+    }
+    track->fades |= count > 0;
+    return true;
+}
+
+void track_silence(track_t *track)
+{
+    track->target = NULL;
+    track->waits = false;
+    g_array_set_size(track->steps, 0);
 }
 
 moment_t moment_of(double seconds)

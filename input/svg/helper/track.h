@@ -34,6 +34,7 @@ typedef struct {
     moment_t duration, active; // of one pass, and of them all
     bool freezes;              // its last value stays
     bool waits;                // its first value holds until it starts
+    bool fades;                // some of its steps stand for a gradual change of opacity
 } track_t;
 
 // The list frees its tracks.
@@ -43,8 +44,15 @@ track_t *tracks_add(GPtrArray *tracks, xml_node_t *owner);
 // Adds a step, unless the value is that of the last. It replaces one at the same place.
 void track_add_step(track_t *track, double at, const char *value);
 
-// Whether a gradual change over this share of a track's pass is so quick that it is meant as a cut.
-bool track_is_cut(const track_t *track, double share);
+// Adds the steps between two that a change goes through gradually. One that is so quick that it is
+// meant as a cut needs none. False for a longer one of anything but opacity.
+bool track_add_ramp(xml_tree_t *tree, track_t *track, step_t from, step_t to);
+
+// The opacity at a share of the way between two.
+const char *track_opacity_between(xml_tree_t *tree, const char *from, const char *to, double share);
+
+// Leaves it with nothing to play, though it still gives its cues.
+void track_silence(track_t *track);
 
 moment_t moment_of(double seconds);
 
