@@ -221,19 +221,29 @@ static bool may_show_every_visible_edge(const model_t *model, size_t segments)
     return model->solid_reduction.before <= 2 * segments;
 }
 
+// A live rig that has no time for every visible edge gets a net, which is steadier than what the
+// planner would keep. Files get them all, up to the limit on a view.
+static bool decide_on_net(maker_t *maker)
+{
+    model_t *model = maker->model;
+    bool fits = may_show_every_visible_edge(model, model->most_segments);
+    if (fits && maker->options->whole_vec) {
+        fits = model_render(model, (model_pose_t){ 0 }, &maker->scratch).dropped == 0;
+    } else if (fits && !try_lines(maker, LINES_VISIBLE, &fits)) {
+        return false;
+    }
+    model->has_net = !fits;
+    return true;
+}
+
 // For lines that the rig is not known to have time for.
 static bool use_lines(maker_t *maker, lines_t lines)
 {
-    model_t *model = maker->model;
-    model->lines = lines;
-    if (lines == LINES_VISIBLE) {
-        model->has_net = !may_show_every_visible_edge(model, model->most_segments) ||
-                         model_render(model, (model_pose_t){ 0 }, &maker->scratch).dropped > 0;
-    }
-    if (!reduce_until_quick(maker)) {
+    maker->model->lines = lines;
+    if ((lines == LINES_VISIBLE && !decide_on_net(maker)) || !reduce_until_quick(maker)) {
         return false;
     }
-    return !model->has_net || choose_net(maker);
+    return !maker->model->has_net || choose_net(maker);
 }
 
 static bool choose_lines(maker_t *maker)

@@ -1,19 +1,17 @@
 #include "input/model/model_make.h"
 #include "input/model/obj.h"
 #include "tests/fuzz/on_screen.h"
+#include "tests/support/models.h"
 
 enum { BUDGET = 12, TARGET = 8 };
 
 static void draw(mesh_t *mesh, size_t choice)
 {
-    // The rig only sets a budget here, since the lines are not left to it.
-    const drawing_options_t options = {
-        .rig = { .rate_hz = 30000, .refresh_min_hz = 30, .refresh_max_hz = 30 },
-        .style = { .lines = (lines_t)(LINES_ALL + choice % 3),
-                   .given = choice % 2 ? 1U << STYLE_VIEW : 0 },
-        .budget = BUDGET,
-        .model_target = TARGET,
-    };
+    const char *const styles[] = { "", "lines=visible;turn=0", "lines=outline",
+                                   "lines=outline;view=0,0" };
+    drawing_options_t options = model_options("monitor", styles[choice % COUNT_OF(styles)]);
+    options.budget = BUDGET;
+    options.model_target = TARGET;
     model_t model;
     if (model_make(&model, mesh, &options, &(findings_t){ 0 })) {
         assert(model.wireframe.count <= BUDGET);

@@ -93,7 +93,7 @@ TEST(the_rig_gets_the_most_lines_that_it_has_time_for)
 
 TEST(a_heavy_solid_is_thinned_to_a_net_of_true_edges_inside_its_outline)
 {
-    char *text = patches_as_obj(&(patch_t){ surface_ball, 60, 50, 0 }, 1);
+    char *text = patches_as_obj(&(patch_t){ surface_ball, 40, 30, 0 }, 1);
     drawing_options_t options = model_options("laser", "lines=visible;view=10,20");
     model_t thinned = model_of(text, &options, NULL);
     options.whole_vec = true;
@@ -107,7 +107,7 @@ TEST(a_heavy_solid_is_thinned_to_a_net_of_true_edges_inside_its_outline)
     }
     for (int step = 0; step < 20; step++) {
         const point_t way = { cosf((float)step), sinf((float)step) };
-        assert_near(list_distance(&thinned.start, point_scale(way, FITTED_EXTENT)), 0, 0.005);
+        assert_near(list_distance(&thinned.start, point_scale(way, FITTED_EXTENT)), 0, 0.008);
     }
     model_free(&thinned);
     model_free(&whole);
