@@ -10,7 +10,7 @@ test: $(ASAN_TESTS) $(TSAN_TESTS) $(if $(findstring /e2e/,$(ASAN_TESTS)),$(OUT)/
 # Optimising takes longer than it saves, except in the code that works on every sample or pixel.
 SANITIZED := $(OUT)/asan $(OUT)/tsan
 $(foreach folder,vector core input/model output/phosphor input/trace,$(addsuffix /$(folder)/%.o,$(SANITIZED))): COMMON += -O1
-$(foreach stem,real_% camera camera_% ray_check,$(addsuffix /tests/support/$(stem).o,$(SANITIZED))): COMMON += -O1
+$(foreach stem,real_% camera camera_% painter ray_check,$(addsuffix /tests/support/$(stem).o,$(SANITIZED))): COMMON += -O1
 $(OUT)/asan/tests/%.o: COMMON += -Werror
 
 # gold takes a quarter of the usual linker's time. Unless constants get a segment of their own, TSan

@@ -21,6 +21,7 @@ void fitter_free(fitter_t *fitter)
     pieces_free(&fitter->pieces);
     pieces_free(&fitter->last);
     spans_free(&fitter->spans);
+    spans_free(&fitter->matches);
     free(fitter->ring);
     free(fitter->ends);
     *fitter = (fitter_t){ 0 };
@@ -51,7 +52,7 @@ static float roughness_px(const path_point_t *points, size_t count)
 
 static float slack_px(const spans_t *spans)
 {
-    return fminf(0.15f + spans->noise_px / 2, 0.6f);
+    return fminf(0.2f + spans->noise_px / 2, 0.6f);
 }
 
 // The first place in a ring at which a piece of the last frame starts, or else 0.
@@ -67,16 +68,11 @@ static size_t first_held(const fitter_t *fitter, size_t count)
     return 0;
 }
 
-// Covers the points with pieces of the last frame where it can, and with new spans elsewhere.
-static void cover(fitter_t *fitter, const path_point_t *points, size_t count)
+// Lists the pieces of the last frame that still lie along the points.
+static void find_matches(fitter_t *fitter, size_t count)
 {
-    spans_t *spans = &fitter->spans;
-    if (!spans_begin(spans, points, count)) {
-        spans->failed = true;
-        return;
-    }
-    size_t covered = 0;
-    span_t waiting = { 0 };
+    const spans_t *spans = &fitter->spans;
+    fitter->matches.count = 0;
     for (size_t i = 0; fitter->last.count > 0 && i + 1 < count;) {
         span_t span = { .first = i, .is_held = true };
         span.last = i + pieces_match(&fitter->last, &spans->points[i], count - i, slack_px(spans),
@@ -86,40 +82,73 @@ static void cover(fitter_t *fitter, const path_point_t *points, size_t count)
             i++;
             continue;
         }
-        // A piece is kept only if both its neighbours are, or scraps would gather beside it.
-        const bool follows =
-            waiting.last == i && (i == 0 || point_equal(waiting.held.ends[1], span.held.ends[0]));
-        if (follows && waiting.is_held) {
-            spans_cover(spans, covered, waiting.first);
-            spans_add(spans, waiting);
-            covered = waiting.last;
-        }
-        waiting = span;
-        waiting.is_held = follows;
+        const point_t *ends = span.held.ends;
+        span.line = (line_t){ ends[0], point_direction(ends[0], ends[1]) };
+        spans_add(&fitter->matches, span);
         i = span.last;
     }
-    if (waiting.is_held && waiting.last == count - 1) {
-        spans_cover(spans, covered, waiting.first);
-        spans_add(spans, waiting);
-        covered = waiting.last;
+}
+
+static bool leads_to(const span_t *before, const span_t *after)
+{
+    return before->last == after->first && point_equal(before->held.ends[1], after->held.ends[0]);
+}
+
+// Covers the points with pieces of the last frame where it can, and with new spans elsewhere.
+static void cover(fitter_t *fitter, const path_point_t *points, size_t count, bool is_ring)
+{
+    spans_t *spans = &fitter->spans;
+    if (!spans_begin(spans, points, count)) {
+        spans->failed = true;
+        return;
+    }
+    find_matches(fitter, count);
+    const span_t *matches = fitter->matches.spans;
+    const size_t total = fitter->matches.count;
+    bool holds_start = total > 0 && matches[0].first == 0;
+    bool holds_end = total > 0 && matches[total - 1].last == count - 1;
+    if (is_ring) {
+        holds_start = holds_start && holds_end &&
+                      point_equal(matches[total - 1].held.ends[1], matches[0].held.ends[0]);
+        holds_end = holds_start;
+    }
+    size_t covered = 0;
+    for (size_t i = 0; i < total; i++) {
+        // A piece is kept only if both its neighbours match too, or scraps would gather beside it.
+        if ((i == 0 ? holds_start : leads_to(&matches[i - 1], &matches[i])) &&
+            (i + 1 == total ? holds_end : leads_to(&matches[i], &matches[i + 1]))) {
+            spans_cover(spans, covered, matches[i].first);
+            spans_add(spans, matches[i]);
+            covered = matches[i].last;
+        }
     }
     spans_cover(spans, covered, count - 1);
+    spans->failed |= fitter->matches.failed;
+}
+
+// The first held span, or else the longest. There must be some.
+static const span_t *surest_span(const spans_t *spans)
+{
+    for (size_t i = 0; i < spans->count; i++) {
+        if (spans->spans[i].is_held) {
+            return &spans->spans[i];
+        }
+    }
+    return spans_longest(spans);
 }
 
 static void cover_ring(fitter_t *fitter, size_t count)
 {
     spans_t *spans = &fitter->spans;
     const size_t seam = first_held(fitter, count);
-    cover(fitter, &fitter->ring[seam], count + 1);
-    if (spans->failed || spans->count < 2) {
+    cover(fitter, &fitter->ring[seam], count + 1, true);
+    if (spans->failed || spans->count < 2 || spans->spans[0].is_held) {
         return;
     }
-    // The seam was put anywhere. Unless a held piece ends there, move it to where one is needed.
-    const span_t *longest = spans_longest(spans);
-    if (!spans->spans[0].is_held && !spans->spans[spans->count - 1].is_held) {
-        const size_t joint = longest->last < count ? longest->last : longest->first;
-        cover(fitter, &fitter->ring[(seam + joint) % count], count + 1);
-    }
+    // The seam was put anywhere, so move it to where a span has to end.
+    const span_t *surest = surest_span(spans);
+    const size_t joint = surest->is_held || surest->last == count ? surest->first : surest->last;
+    cover(fitter, &fitter->ring[(seam + joint) % count], count + 1, true);
 }
 
 static piece_t *add_piece(fitter_t *fitter, point_t from, point_t to, rgba_t ink)
@@ -129,7 +158,8 @@ static piece_t *add_piece(fitter_t *fitter, point_t from, point_t to, rgba_t ink
         fitter->spans.failed = true;
         return NULL;
     }
-    pieces->pieces[pieces->count] = (piece_t){ { from, to }, ink, { from, to }, 0, 0, 0 };
+    pieces->pieces[pieces->count] =
+        (piece_t){ .ends = { from, to }, .ink = ink, .anchors = { from, to } };
     return &pieces->pieces[pieces->count++];
 }
 
@@ -212,7 +242,7 @@ static void add_end(fitter_t *fitter, const path_t *path, const span_t *span, in
 static void fit_open(fitter_t *fitter, const path_t *path, const path_point_t *points)
 {
     spans_t *spans = &fitter->spans;
-    cover(fitter, points, path->count);
+    cover(fitter, points, path->count, false);
     spans_sharpen(spans);
     if (spans->count == 0) {
         const line_t line = { path->ends[0], point_direction(path->ends[0], path->ends[1]) };
@@ -314,6 +344,7 @@ bool fitter_fit(fitter_t *fitter, const paths_t *paths, float tolerance_px, bool
     fitter->pieces.count = fitter->end_count = 0;
     fitter->last.count = holds ? fitter->last.count : 0;
     spans_t *spans = &fitter->spans;
+    fitter->matches.failed = false;
     spans->failed = !pieces_index(&fitter->last);
     spans->tolerance_px = tolerance_px;
     for (size_t i = 0; i < paths->count && !spans->failed; i++) {

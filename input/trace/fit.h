@@ -7,7 +7,7 @@
 typedef struct {
     pieces_t pieces; // the result, path after path
     pieces_t last;
-    spans_t spans;
+    spans_t spans, matches;
     path_point_t *ring;
     size_t ring_capacity;
     struct path_end *ends;

@@ -4,7 +4,8 @@ enum { STILL_SAMPLES = 1000000, FILM_SAMPLES = 16000 };
 enum { FLAT_GAP = 7, SHADING_GAP = 22 };
 
 // Distances between tones.
-#define SAME_PAINT 13.0f     // closer ones are one paint
+#define SAME_PAINT 13.0f // closer ones are one paint
+#define UNCHANGED 4.0f
 #define DISTINCT_PAINT 70.0f // no ringing of a JPEG is this far from the colour that it lies on
 #define MIXTURE 22.0f        // this near to a mixture of two paints, a colour may be that mixture
 #define RIDGE_CONTRAST 24.0f
@@ -77,14 +78,16 @@ static void add_flat_paints(palette_t *palette, histogram_t *histogram, const se
     }
 }
 
-// How far a thin line's colour is from anything that the paints could make on what lies beside it.
+// How far a thin line's colour is from anything that the paints could make, on what lies beside it
+// or on the commonest.
 static float unexplained(const palette_t *palette, const bin_t *bin)
 {
     const tone_t tone = bin_line_tone(bin), beside = bin_beside_tone(bin);
     float least = INFINITY;
     for (int i = 0; i < palette->count; i++) {
-        least =
-            fminf(least, tone_distance_to_mix(tone, beside, tone_of(palette->paints[i].colour)));
+        const tone_t paint = tone_of(palette->paints[i].colour);
+        least = fminf(least, tone_distance_to_mix(tone, beside, paint));
+        least = fminf(least, tone_distance_to_mix(tone, palette->paints[0].tone, paint));
     }
     return least;
 }
@@ -202,11 +205,21 @@ static void merge_shades(palette_t *palette, const histogram_t *histogram)
     }
 }
 
+// Shading can be cut into paints in many ways, and the last way is best for as long as it serves.
+static bool still_serves(const palette_t *last, const palette_t *palette, float same)
+{
+    bool serves = distance_to(last, palette->paints[0].tone) < UNCHANGED;
+    for (int i = 1; i < palette->count; i++) {
+        serves &= distance_to(last, palette->paints[i].tone) <
+                  (last->count > 2 ? 1.5f * same : UNCHANGED);
+    }
+    return serves && palette->count + 1 >= last->count * 2 / 3;
+}
+
 // Paints that were there before come first, in their old order. Those that have barely changed stay
 // exactly as they were.
 static void follow(palette_t *palette, const palette_t *last)
 {
-    enum { UNCHANGED = 4 };
     int placed = 0;
     for (int i = 0; i < last->count; i++) {
         const paint_t *old = &last->paints[i];
@@ -264,7 +277,10 @@ bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
         add_paint(palette, raster->pixels[0]);
     }
     add_thin_paints(palette, histogram, &search);
-    if (last) {
+    if (last && still_serves(last, palette, search.same)) {
+        memcpy(palette->paints, last->paints, sizeof last->paints);
+        palette->count = last->count;
+    } else if (last) {
         follow(palette, last);
     } else if (quality.noise > 0 && is_mostly_lines(palette, histogram)) {
         merge_shades(palette, histogram);

@@ -278,7 +278,7 @@ static void choose_shapes(pens_t *pens, regions_t *regions, pen_options_t option
     limits_t ground = { .line_px = options.widest_gap_px };
     const float usual_px = usual_width(pens, ink.line_px);
     if (usual_px > 0) {
-        ink.dot_px = 2.2f * usual_px + zoom;
+        ink.dot_px = 2.2f * usual_px + 2 * zoom;
     } else if (isinf(options.widest_px)) {
         ink.dot_px = (float)raster_side(regions->raster) / 25;
     }

@@ -22,10 +22,12 @@ void piece_anchor(piece_t *piece, const path_point_t *points, size_t count)
     const point_t along = point_direction(piece->ends[0], piece->ends[1]);
     piece->anchors[0] = points[0].at;
     piece->anchors[1] = points[count - 1].at;
-    piece->bias_px = piece->worst_px = 0;
+    piece->biases_px[0] = piece->biases_px[1] = piece->worst_px = 0;
     for (size_t i = 0; i < count; i++) {
         const float aside_px = point_cross(along, point_sub(points[i].at, piece->ends[0]));
-        piece->bias_px += aside_px / (float)count;
+        const float share = ((float)i + 0.5f) / (float)count;
+        piece->biases_px[0] += 2 * (1 - share) * aside_px / (float)count;
+        piece->biases_px[1] += 2 * share * aside_px / (float)count;
         piece->worst_px = fmaxf(piece->worst_px, fabsf(aside_px));
     }
 }
@@ -74,7 +76,7 @@ static piece_t reversed(const piece_t *piece)
     return (piece_t){ { piece->ends[1], piece->ends[0] },
                       piece->ink,
                       { piece->anchors[1], piece->anchors[0] },
-                      -piece->bias_px,
+                      { -piece->biases_px[1], -piece->biases_px[0] },
                       piece->worst_px,
                       piece->noise_px };
 }
@@ -85,21 +87,25 @@ static size_t steps_matched(const piece_t *piece, const path_point_t *points, si
     const point_t along = point_direction(piece->ends[0], piece->ends[1]);
     const float most_px = piece->worst_px + 2 * slack_px;
     size_t steps = 0;
-    float nearest_px = ANCHOR_REACH_PX, sum_px = 0, bias_px = 0;
+    float nearest_px = ANCHOR_REACH_PX;
     for (size_t i = 0; i < count; i++) {
         const float aside_px = point_cross(along, point_sub(points[i].at, piece->ends[0]));
         const float distance_px = point_distance(points[i].at, piece->anchors[1]);
         if (fabsf(aside_px) > most_px || (steps > 0 && distance_px > 2)) {
             break;
         }
-        sum_px += aside_px;
         if (distance_px < nearest_px) {
             nearest_px = distance_px;
             steps = i;
-            bias_px = sum_px / (float)(i + 1);
         }
     }
-    return fabsf(bias_px - piece->bias_px) <= slack_px ? steps : 0;
+    piece_t now = *piece;
+    piece_anchor(&now, points, steps + 1);
+    const float first_px = now.biases_px[0] - piece->biases_px[0];
+    const float second_px = now.biases_px[1] - piece->biases_px[1];
+    // A tilt shows in the halves' means at a fraction of its size at the ends.
+    return fabsf(first_px + second_px) / 2 + 2 * fabsf(first_px - second_px) <= slack_px ? steps
+                                                                                         : 0;
 }
 
 size_t pieces_match(const pieces_t *pieces, const path_point_t *points, size_t count,

@@ -7,10 +7,10 @@
 typedef struct {
     point_t ends[2];
     rgba_t ink;
-    // How its part of the path lay when it was fitted: where that began and ended, how far it was
-    // to the right on average, and how far it strayed at most.
+    // How its part of the path lay when it was fitted: where that began and ended, how far each
+    // half was to the right on average, and how far it strayed at most.
     point_t anchors[2];
-    float bias_px, worst_px;
+    float biases_px[2], worst_px;
     float noise_px; // how far that path could be trusted
 } piece_t;
 

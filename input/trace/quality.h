@@ -4,9 +4,10 @@
 #include <stdbool.h>
 
 typedef struct {
-    int noise;       // the usual difference between neighbours
-    int dither;      // the same where colours are dithered, if that is a large part; otherwise 0
-    int ringing;     // the height of the ripples that compression leaves beside an edge
-    float edge_px;   // how wide the sharper edges are, from 1
+    int noise;     // the usual difference between neighbours
+    int dither;    // the same where colours are dithered, if that is a large part; otherwise 0
+    int ringing;   // the height of the ripples that compression leaves beside an edge
+    float edge_px; // how wide the sharper edges are, from 1
+    bool has_edges;
     bool is_aliased; // nearly every edge is a single step
 } quality_t;

@@ -338,7 +338,7 @@ static void restore_corners(spans_t *spans)
     for (size_t i = 0; i < spans->count;) {
         size_t next = i + 1, joint = all[i].last, tip;
         for (size_t k = i + 2; k < spans->count && k <= i + 1 + MOST_IN_A_CORNER; k++) {
-            if (all[i].is_held || all[k - 1].is_held || all[k].is_held) {
+            if (all[k - 1].is_held || (all[i].is_held && all[k].is_held)) {
                 break;
             }
             if (blunts_corner(spans, &all[i], &all[k], &tip)) {

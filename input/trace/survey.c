@@ -94,7 +94,8 @@ quality_t survey_quality(const raster_t *raster, int lines)
     } else if (tally.dithered > tally.count / 100 && tally.dithered > tally.edges) {
         quality.dither = survey_percentile(tally.dither_steps, tally.dithered, 50);
     }
-    if (tally.edges > 0) {
+    quality.has_edges = tally.edges > 0;
+    if (quality.has_edges) {
         quality.edge_px =
             (float)survey_percentile(tally.widths, tally.edges, 20) / WIDTH_BINS_PER_PX;
     }

@@ -188,9 +188,16 @@ static bool find_paths(tracer_t *tracer, const raster_t *raster, bool follows)
     if (tracer->kind == KIND_PIXEL_ART) {
         return artwork_find_pixel_art(&tracer->artwork, raster, options, &tracer->paths);
     }
-    const bool is_found = artwork_find(&tracer->artwork, raster, options, &tracer->paths);
-    tracer->scale /= (float)int_max(1, tracer->artwork.zoom);
-    return is_found;
+    if (!artwork_find(&tracer->artwork, raster, options, &tracer->paths)) {
+        return false;
+    }
+    // A still with no regions, such as a very blurred one, may yet have edges.
+    if (tracer->paths.count == 0 && tracer->quality.has_edges && !tracer->options.is_film) {
+        tracer->kind = KIND_PHOTO;
+        return find_photo_edges(tracer, raster, false);
+    }
+    tracer->scale /= (float)tracer->artwork.zoom;
+    return true;
 }
 
 // It goes by the size at which the lines will be shown. A still's lines are fitted to the screen.
@@ -208,7 +215,10 @@ static float tolerance_px(const tracer_t *tracer, const bitmap_t *bitmap)
     if (tracer->kind == KIND_PHOTO) {
         return 0.0013f * side_px;
     }
-    return fmaxf(fminf(0.0009f * side_px, 0.6f / tracer->scale), 0.0004f * side_px);
+    // A film's held pixels may lag behind their neighbours by a fraction.
+    const float least_px =
+        tracer->options.is_film ? 0.3f * (float)tracer->artwork.zoom : 0.0004f * side_px;
+    return fmaxf(fminf(0.0009f * side_px, 0.6f / tracer->scale), least_px);
 }
 
 static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
@@ -228,7 +238,8 @@ static bool find_pieces(tracer_t *tracer, const bitmap_t *bitmap)
     }
     change_t change = CHANGE_CUT;
     if (tracer->kind != KIND_NONE && !has_blocks) {
-        change = changes_take(&tracer->held, raster, tracer->quality.noise);
+        // Blurred grain is smooth from pixel to pixel, but still differs from frame to frame.
+        change = changes_take(&tracer->held, raster, tracer->quality.noise + tracer->grain / 5);
     } else if (is_film && !raster_copy(&tracer->held, raster)) {
         return false;
     }
