@@ -30,22 +30,71 @@ static bool png_is_animated(bytes_t bytes)
     return false;
 }
 
-static bool read_png(bitmap_t *bitmap, bytes_t bytes, const char *path, problem_t *problem)
+typedef struct {
+    bytes_t rest;
+    const char *path;
+    problem_t *problem;
+} png_source_t;
+
+static void take_png_bytes(png_structp png, png_bytep to, size_t count)
 {
-    png_image image = { .version = PNG_IMAGE_VERSION };
-    if (!png_image_begin_read_from_memory(&image, bytes.data, bytes.size)) {
-        return refuse_damaged(path, image.message, problem);
+    png_source_t *source = png_get_io_ptr(png);
+    if (count > source->rest.size) {
+        png_error(png, "it is cut short");
     }
-    if (!bitmap_make(bitmap, image.width, image.height, path, problem)) {
-        png_image_free(&image);
+    memcpy(to, source->rest.data, count);
+    source->rest = (bytes_t){ source->rest.data + count, source->rest.size - count };
+}
+
+static void give_up_png(png_structp png, png_const_charp cause)
+{
+    const png_source_t *source = png_get_error_ptr(png);
+    refuse_damaged(source->path, cause, source->problem);
+    png_longjmp(png, 1);
+}
+
+// They are about chunks that the picture does without, such as a colour profile.
+static void ignore_png_warning(png_structp png, png_const_charp text)
+{
+    (void)png;
+    (void)text;
+}
+
+// libpng's one-call reader garbles an interlaced picture of 16 bits.
+static bool decode_png(png_structp png, png_infop info, bitmap_t *bitmap, png_source_t *source)
+{
+    if (setjmp(png_jmpbuf(png))) {
         return false;
     }
-    image.format = PNG_FORMAT_RGBA;
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    if (!png_image_finish_read(&image, NULL, bitmap->pixels, 0, NULL)) {
-        return refuse_damaged(path, image.message, problem);
+    png_set_read_fn(png, source, take_png_bytes);
+    png_read_info(png, info);
+    if (!bitmap_make(bitmap, png_get_image_width(png, info), png_get_image_height(png, info),
+                     source->path, source->problem)) {
+        return false;
+    }
+    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (size_t i = 0; i < (size_t)passes * bitmap->height; i++) {
+        png_read_row(png, (png_bytep)&bitmap->pixels[i % bitmap->height * bitmap->width], NULL);
     }
     return true;
+}
+
+static bool read_png(bitmap_t *bitmap, bytes_t bytes, const char *path, problem_t *problem)
+{
+    png_source_t source = { bytes, path, problem };
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, give_up_png, ignore_png_warning);
+    png_infop info = png_create_info_struct(png);
+    const bool is_read = info ? decode_png(png, info, bitmap, &source)
+                              : FAIL(problem, "not enough memory to read %s", path);
+    png_destroy_read_struct(&png, &info, NULL);
+    return is_read;
 }
 
 #ifdef HAVE_JPEG

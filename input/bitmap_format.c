@@ -11,7 +11,8 @@ static bool add_traced(animation_t *animation, tracer_t *tracer, const bitmap_t 
                        const char *path, problem_t *problem)
 {
     display_list_t list = { 0 };
-    bool is_added = tracer && tracer_trace(tracer, bitmap, &list);
+    // The animation explains a list that has overflowed.
+    bool is_added = tracer && (tracer_trace(tracer, bitmap, &list) || list.overflowed);
     if (!is_added) {
         problem_set(problem, "not enough memory to trace %s; scale it down", path);
     } else if (!animation_add_frame(animation, &list, problem)) {

@@ -2,7 +2,7 @@
 
 // As multiples of the picture's longer side: the most that is drawn in all, what a jump to another
 // line counts as, the shortest line, and the length at which a line has half its full worth.
-#define TOTAL_LENGTH 14.0f
+#define TOTAL_LENGTH 13.0f
 #define JUMP_LENGTH 0.04f
 #define LEAST_LENGTH 0.025f
 #define HALF_WORTH_LENGTH 0.04f

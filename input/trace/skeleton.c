@@ -199,8 +199,10 @@ static float branch_length(const skeleton_t *skeleton, const regions_t *regions,
 // A spur ends within the ink round its junction, as the corner of a square end does.
 static bool is_spur(const node_t *tip, const node_t *base, float length_px, int zoom)
 {
+    // A real stub, such as the bar of a "t", keeps its width.
+    const float reach = tip->radius_px >= 0.62f * base->radius_px ? 1.55f : 1.75f;
     return tip->degree == 1 && base->degree >= 3 &&
-           length_px + tip->radius_px < 1.75f * base->radius_px + 0.6f * (float)zoom;
+           length_px + tip->radius_px < reach * base->radius_px + 0.6f * (float)zoom;
 }
 
 static void prune(skeleton_t *skeleton, const regions_t *regions)

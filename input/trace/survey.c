@@ -5,7 +5,7 @@ enum { WIDTH_BINS = 128, WIDTH_BINS_PER_PX = 4 };
 
 typedef struct {
     uint32_t steps[LEVELS], dither_steps[LEVELS], ripples[LEVELS], widths[WIDTH_BINS];
-    uint32_t count, dithered, edges, rippled, lone_pixels;
+    uint32_t count, dithered, edges, rippled, stippled;
 } tally_t;
 
 int survey_percentile(const uint32_t *bins, uint32_t count, uint32_t percent)
@@ -42,15 +42,19 @@ static void tally_ripple(tally_t *tally, const rgba_t *pixels, int stride, int c
 static void tally_line(tally_t *tally, const rgba_t *pixels, int stride, int count)
 {
     enum { LEAST_DITHER = 8, MOST_DITHER = 100, DITHER_SPACING_PX = 5, DITHER_RUNS = 6 };
-    int start = 0, steepest = 0, small_runs = 0, last_small = 0;
+    enum { STIPPLE_FLIPS = 16 }; // more than the smallest lettering has in a row
+    int start = 0, steepest = 0, small_runs = 0, last_small = 0, flips = 0, last_flip = 0;
     for (int i = 1; i < count; i++) {
         const rgba_t before = pixels[(i - 1) * stride], here = pixels[i * stride];
         const int step = rgba_gap(before, here);
         tally->steps[step]++;
         tally->count++;
         steepest = int_max(steepest, step);
-        tally->lone_pixels += step > MOST_DITHER && i + 1 < count &&
-                              rgba_gap(before, pixels[(i + 1) * stride]) < LEAST_DITHER;
+        if (step > MOST_DITHER) {
+            flips = i - last_flip <= DITHER_SPACING_PX - 1 ? flips + 1 : 1;
+            last_flip = i;
+            tally->stippled += flips >= STIPPLE_FLIPS;
+        }
         if (step > 0 && i + 1 < count && persistence(before, here, pixels[(i + 1) * stride]) > 0) {
             continue;
         }
@@ -89,7 +93,7 @@ quality_t survey_quality(const raster_t *raster, int lines)
     // The median step would be that of the lettering, on a page full of it.
     quality.noise = 3 * survey_percentile(tally.steps, tally.count, 33) / 2;
     // Dither in black and white alone shows only in how often the colour changes.
-    if (tally.lone_pixels > tally.count / 6 && raster_side(raster) > 2 * lines) {
+    if (tally.stippled > tally.count / 100 && tally.stippled > tally.edges / 4) {
         quality.dither = UINT8_MAX;
     } else if (tally.dithered > tally.count / 100 && tally.dithered > tally.edges) {
         quality.dither = survey_percentile(tally.dither_steps, tally.dithered, 50);

@@ -5,6 +5,7 @@
 #include "input/trace/artwork.h"
 #include "input/trace/changes.h"
 #include "input/trace/fit.h"
+#include "input/trace/halo.h"
 #include "input/trace/paper.h"
 #include "input/trace/photo_edges.h"
 #include "input/trace/pixel_art.h"
@@ -102,6 +103,7 @@ static int blur_passes(int grain)
 // Blurs noise and dither away, and notes the quality of what is left.
 static bool clean_input(tracer_t *tracer)
 {
+    halo_remove(&tracer->input);
     quality_t quality = survey(tracer, &tracer->input);
     tracer->grain = steadied(tracer, tracer->grain, int_max(quality.noise, quality.dither));
     // A large picture can afford more blur, and a scan's ink is grainier than its paper.

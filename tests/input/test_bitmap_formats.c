@@ -104,18 +104,27 @@ TEST(a_png_is_traced_and_fitted_whatever_its_ending)
     assert_is_diamond("misnamed.JPG", (colour_t){ 1, 0, 0 });
 }
 
-TEST(a_grey_png_of_16_bits_is_traced)
+TEST(an_interlaced_grey_png_of_16_bits_is_traced)
 {
     bitmap_t bitmap = diamond_on(WHITE);
-    uint16_t levels[SIDE * SIDE];
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        levels[i] = (uint16_t)(bitmap.pixels[i].g * bitmap.pixels[i].g);
+    png_byte levels[SIDE][SIDE][2], *rows[SIDE];
+    for (size_t y = 0; y < SIDE; y++) {
+        rows[y] = levels[y][0];
+        for (size_t x = 0; x < SIDE; x++) {
+            levels[y][x][0] = levels[y][x][1] = bitmap.pixels[y * SIDE + x].g;
+        }
     }
     bitmap_free(&bitmap);
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = SIDE, .height = SIDE, .format = PNG_FORMAT_LINEAR_Y
-    };
-    assert_true(png_image_write_to_file(&image, "grey.png", 0, levels, 0, NULL));
+    FILE *file = fopen("grey.png", "wb");
+    assert_non_null(file);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, SIDE, SIDE, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_ADAM7, 0, 0);
+    png_set_rows(png, info, rows);
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+    assert_int_equal(fclose(file), 0);
     assert_is_diamond("grey.png", (colour_t){ 1, 1, 1 });
 }
 
@@ -272,7 +281,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_png_is_traced_and_fitted_whatever_its_ending),
-        SANDBOX_TEST(a_grey_png_of_16_bits_is_traced),
+        SANDBOX_TEST(an_interlaced_grey_png_of_16_bits_is_traced),
         SANDBOX_TEST(a_poor_jpeg_has_no_specks_and_a_short_one_is_reported),
         SANDBOX_TEST(an_animated_png_is_reported),
         SANDBOX_TEST(blank_vast_and_foreign_files_are_refused),

@@ -139,6 +139,38 @@ TEST(shading_and_noise_make_no_lines)
     assert_is_polygon(trace_and_free(&bitmap, TRACE_BEST), &square, 0.6f);
 }
 
+TEST(the_pale_rim_of_a_cut_out_makes_no_line)
+{
+    const figure_t square = figure_star(MIDDLE, 40, 40, 4, 0.3f);
+    bitmap_t bitmap = painter_start(SIDE, SIDE, WHITE);
+    paint(&bitmap, square, RED);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        bitmap.pixels[i] = rgba_equal(bitmap.pixels[i], WHITE) ? CLEAR : bitmap.pixels[i];
+    }
+    const display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
+    assert_colour(lines_colour_at(&list, MIDDLE), 1, 0, 0);
+    assert_is_polygon(list, &square, 1);
+}
+
+TEST(a_dithered_shape_is_one_shape)
+{
+    const figure_t disc = figure_disc(MIDDLE, 36);
+    for (int depth = 70; depth <= 255; depth += 185) {
+        bitmap_t bitmap = painter_start(SIDE, SIDE, BLACK);
+        paint_aliased(&bitmap, disc, WHITE);
+        for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+            if (bitmap.pixels[i].r > 0 && (i + i / SIDE) % 2) {
+                bitmap.pixels[i] =
+                    RGB((uint8_t)(255 - depth), (uint8_t)(255 - depth), (uint8_t)(255 - depth));
+            }
+        }
+        display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
+        assert_between(lines_stray(&list, &disc), 0, 1);
+        assert_near(lines_length(&list), 72 * PI, 5);
+        display_list_free(&list);
+    }
+}
+
 TEST(pixel_art_keeps_its_steps_at_any_scale)
 {
     static const char SPRITE[8][9] = { "...##...", "..####..", ".######.", "##.##.##",
@@ -228,6 +260,8 @@ int main(void)
         cmocka_unit_test(a_photograph_gets_its_main_edges_and_not_its_texture),
         cmocka_unit_test(a_blank_picture_has_no_lines),
         cmocka_unit_test(lines_stay_inside_any_picture),
+        cmocka_unit_test(the_pale_rim_of_a_cut_out_makes_no_line),
+        cmocka_unit_test(a_dithered_shape_is_one_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
