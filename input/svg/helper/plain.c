@@ -5,10 +5,15 @@
 #include <string.h>
 
 // cairo keeps 1/256 of a unit, so the page is made large.
-static const double PAGE_UNITS = 4096;
+static const double PAGE_UNITS = 4096, FEWEST_PAGE_UNITS = 128;
 
-// Coordinates in the units of a larger page, or of one as much smaller than 1, would not be safe.
-static const double FURTHEST_SIDE = 1e9;
+// But Pango multiplies a font's size by the scale twice, and past 65535 it complains, and
+// loses the font for later documents. This is that product for letters as tall as the page, with
+// room to spare.
+static const double LARGEST_FONT = 16000;
+
+// Coordinates in larger units, or in those as much smaller than 1, would not be safe.
+static const double LARGEST_UNIT = 1e6;
 
 // Curves stay curves at any tolerance. A coarse one hurries the measuring of strokes, which nothing
 // here needs, but cairo also puts its own dashes in the place of any that are finer than it.
@@ -17,7 +22,7 @@ static const double COARSE_TOLERANCE = 256, DASHED_TOLERANCE = 1, LARGE_DASHED_T
 enum { LARGE_FILE_BYTES = 100000 };
 
 // A file that gives no size at all is caught on a canvas this many of its own units wide.
-static const double UNSIZED_CANVAS = 100000, UNSIZED_VIEWPORT = 1000, UNSIZED_SCALE = 16;
+static const double UNSIZED_CANVAS = 100000, UNSIZED_VIEWPORT = 1000, UNSIZED_SCALE = 8;
 
 // Effects would turn shapes into bitmaps.
 static const char STYLE[] = "*{filter:none!important;mask:none!important;"
@@ -32,6 +37,21 @@ typedef struct {
     double tolerance;
 } svg_page_t;
 
+// From the file's units to the canvas's, for a page whose longer side is this many of the former.
+static double scale_for(double side)
+{
+    const double units = sqrt(LARGEST_FONT * side);
+    return fmax(FEWEST_PAGE_UNITS, fmin(units, PAGE_UNITS)) / side;
+}
+
+static svg_page_t sized_page(double width, double height, double scale, double unit)
+{
+    return (svg_page_t){ .viewport = { 0, 0, width, height },
+                         .scale = scale,
+                         .canvas.high = { (float)(width * scale), (float)(height * scale) },
+                         .unit = fmax(1 / LARGEST_UNIT, fmin(unit, LARGEST_UNIT)) };
+}
+
 static svg_page_t page_of(RsvgHandle *handle)
 {
     gboolean has_view_box;
@@ -39,26 +59,20 @@ static svg_page_t page_of(RsvgHandle *handle)
     rsvg_handle_get_intrinsic_dimensions(handle, NULL, NULL, NULL, NULL, &has_view_box, &view_box);
     double width = 0, height = 0;
     const bool has_size = rsvg_handle_get_intrinsic_size_in_pixels(handle, &width, &height);
-    double own_side = fmax(width, height);
     if (has_view_box && view_box.width > 0 && view_box.height > 0) {
-        own_side = fmax(view_box.width, view_box.height);
-        const double scale = PAGE_UNITS / own_side;
-        width = view_box.width * scale;
-        height = view_box.height * scale;
-    } else if (!has_size || width <= 0 || height <= 0) {
-        const double side = UNSIZED_CANVAS * UNSIZED_SCALE;
-        return (svg_page_t){ .viewport = { 0, 0, UNSIZED_VIEWPORT, UNSIZED_VIEWPORT },
-                             .scale = UNSIZED_SCALE,
-                             .margin = side / 2,
-                             .canvas.high = { (float)side, (float)side },
-                             .unit = 1 / UNSIZED_SCALE };
+        const double side = fmax(view_box.width, view_box.height), scale = scale_for(side);
+        return sized_page(view_box.width * scale, view_box.height * scale, 1, 1 / scale);
     }
-    const double scale = PAGE_UNITS / fmax(width, height);
-    return (svg_page_t){ .viewport = { 0, 0, width, height },
-                         .scale = scale,
-                         .canvas.high = { (float)(width * scale), (float)(height * scale) },
-                         .unit =
-                             fmax(1 / FURTHEST_SIDE, fmin(own_side, FURTHEST_SIDE)) / PAGE_UNITS };
+    if (has_size && width > 0 && height > 0) {
+        const double scale = scale_for(fmax(width, height));
+        return sized_page(width, height, scale, 1 / scale);
+    }
+    const double side = UNSIZED_CANVAS * UNSIZED_SCALE;
+    return (svg_page_t){ .viewport = { 0, 0, UNSIZED_VIEWPORT, UNSIZED_VIEWPORT },
+                         .scale = UNSIZED_SCALE,
+                         .margin = side / 2,
+                         .canvas.high = { (float)side, (float)side },
+                         .unit = 1 / UNSIZED_SCALE };
 }
 
 // What a background of 100% covers, on the canvas.
@@ -132,7 +146,7 @@ static bool make_plain(const GString *text, GString *plain, svg_page_t *page, pr
     if (handle) {
         rsvg_handle_set_dpi(handle, 96);
         *page = page_of(handle);
-        page->tolerance = tolerance_for(text);
+        page->tolerance = tolerance_for(text) * fmin(box_longer_side(page->canvas) / PAGE_UNITS, 1);
         if (draw_as_plain_paths(handle, page, plain, &error)) {
             return true;
         }
