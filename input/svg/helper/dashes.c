@@ -77,7 +77,9 @@ float dashes_finest_pitch(const painter_t *painter)
         const shape_t *shape = &painter->scene->shapes[i];
         if (shape->style.dashes) {
             const dasher_t dasher = measure(painter, shape);
-            g_array_append_vals(all, &dasher, dasher.look_solid ? 0 : 1);
+            if (!dasher.look_solid) {
+                g_array_append_val(all, dasher);
+            }
         }
     }
     g_array_sort(all, by_falling_pitch);
