@@ -20,7 +20,7 @@ bool drawing_note_reduction(drawing_t *drawing, size_t frame, reduction_t reduct
     return true;
 }
 
-bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
+static bool reduce_frames(drawing_t *drawing, reducer_t *reducer, size_t budget, problem_t *problem)
 {
     for (size_t i = 0; i < drawing->animation.count; i++) {
         display_list_t *frame = &drawing->animation.frames[i];
@@ -28,7 +28,7 @@ bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
             continue;
         }
         reduction_t reduction;
-        if (!reduce_list(frame, budget, &reduction, problem)) {
+        if (!reduce_frame(reducer, frame, budget, &reduction, problem)) {
             return false;
         }
         reduction.share_thinned = drawing_reduction(drawing, i).share_thinned;
@@ -45,4 +45,12 @@ bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
         }
     }
     return true;
+}
+
+bool drawing_reduce(drawing_t *drawing, size_t budget, problem_t *problem)
+{
+    reducer_t reducer = { 0 };
+    const bool reduced = reduce_frames(drawing, &reducer, budget, problem);
+    reducer_free(&reducer);
+    return reduced;
 }

@@ -1,8 +1,10 @@
 #include "input/reduce.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "input/box.h"
+#include "vector/plan/place.h"
+#include "vector/plan/rank/ranking.h"
 
 enum { MIN_BUDGET = 2000, MIN_MOVING_BUDGET = 4000, MAX_BUDGET = 6000 };
 
@@ -10,24 +12,32 @@ enum { MIN_BUDGET = 2000, MIN_MOVING_BUDGET = 4000, MAX_BUDGET = 6000 };
 enum { FREE_SPLIT_SEGMENTS = 64 };
 
 static const float TOLERANCE_STEP = 1.25f;
-static const float VISIBLE_TOLERANCE = 0.008f; // past this it is better to lose small strokes
-static const float COLOUR_ERROR = 0.02f;       // a full change of colour counts as this distance
+
+// Lines move by up to the first of these. They move by up to the second if that makes the picture
+// so light that the rig may draw all of it.
+static const float FINE_TOLERANCE = 0.002f, COARSE_TOLERANCE = 0.006f;
+
+static const float COLOUR_ERROR = 0.02f; // a full change of colour counts as this distance
 static const float SCREEN_WIDTH = 2;
 
-// A run of segments that join end to start.
-typedef struct {
-    uint32_t first, count;
-    uint32_t needed; // segments at the present tolerance
-    priority_t priority;
-    float rank; // the highest of each priority are kept
-} ranked_stroke_t;
+// In the ranking's units: about half of what scanners draw in a refresh.
+static const float MOST_LINE_COST = 50;
 
+struct reducer_memory {
+    history_t history;
+    ranking_t ranking;
+};
+
+// One list's work. A part is what is kept or dropped whole, and the parts are numbered by rank.
 typedef struct {
-    segment_t *segments;
-    float *errors; // for each segment, the tolerance from which its end is no longer needed
-    ranked_stroke_t *strokes;
-    size_t stroke_count;
-} reducer_t;
+    display_list_t *list;
+    size_t budget;
+    float *errors;   // for each segment, the tolerance from which its end is no longer needed,
+    uint32_t *parts; // and its part
+    uint32_t *needs; // for each part, its segments at the present tolerance; 0 once it is dropped
+    size_t part_count;
+    float tolerance;
+} reduce_job_t;
 
 size_t reduce_budget(const rig_t *rig)
 {
@@ -77,158 +87,238 @@ static void rate_corners(const segment_t *segments, float *errors, size_t count,
     }
 }
 
-// Its size on the screen. Chance has a say, so that a field of equal marks thins out evenly.
-static float rank_stroke(const segment_t *segments, size_t count, size_t stroke_number)
-{
-    box_t bounds = box_empty();
-    box_include(&bounds, segments[0].from);
-    for (size_t i = 0; i < count; i++) {
-        box_include(&bounds, segments[i].to);
-    }
-    bounds = box_overlap(bounds, (box_t){ { -1, -1 }, { 1, 1 } });
-    if (box_is_empty(bounds)) {
-        return 0;
-    }
-    uint32_t hash = (uint32_t)stroke_number * 0x9e3779b1U;
-    hash = (hash ^ hash >> 15) * 0x85ebca6bU;
-    const float luck = 1 + (float)(hash >> 16) / UINT16_MAX;
-    const float size = box_longer_side(bounds);
-    return (size > 0 ? size : DOT_INK_LENGTH) * luck * colour_brightness(segments[0].pen.colour);
-}
-
 static bool continues(const segment_t *before, const segment_t *after)
 {
     return point_equal(before->to, after->from) && before->pen.priority == after->pen.priority &&
            colour_is_lit(before->pen.colour) == colour_is_lit(after->pen.colour);
 }
 
-static void find_strokes(reducer_t *reducer, size_t segment_count)
+static void rate_strokes(const reduce_job_t *job)
 {
-    for (size_t first = 0, count; first < segment_count; first += count) {
-        const segment_t *run = reducer->segments + first;
-        count = 1;
-        while (first + count < segment_count && continues(&run[count - 1], &run[count])) {
-            count++;
+    const segment_t *segments = job->list->segments;
+    for (size_t first = 0, end; first < job->list->count; first = end) {
+        end = first + 1;
+        while (end < job->list->count && job->parts[end] == job->parts[first] &&
+               continues(&segments[end - 1], &segments[end])) {
+            end++;
         }
-        reducer->errors[first + count - 1] = INFINITY;
-        rate_corners(run, reducer->errors + first, count, INFINITY);
-        reducer->strokes[reducer->stroke_count] =
-            (ranked_stroke_t){ .first = (uint32_t)first,
-                               .count = (uint32_t)count,
-                               .priority = run->pen.priority,
-                               .rank = rank_stroke(run, count, reducer->stroke_count) };
-        reducer->stroke_count++;
+        job->errors[end - 1] = INFINITY;
+        rate_corners(segments + first, job->errors + first, end - first, INFINITY);
     }
 }
 
-// Sets what each stroke needs, and says whether this tolerance will do.
-static bool try_tolerance(const reducer_t *reducer, float tolerance, size_t budget)
+static size_t count_needed(const reduce_job_t *job, float tolerance)
 {
-    size_t total = 0, heaviest = 0;
-    for (size_t s = 0; s < reducer->stroke_count; s++) {
-        ranked_stroke_t *stroke = &reducer->strokes[s];
-        stroke->needed = 0;
-        for (size_t i = 0; i < stroke->count; i++) {
-            stroke->needed += reducer->errors[stroke->first + i] > tolerance;
-        }
-        total += stroke->needed;
-        heaviest = stroke->needed > heaviest ? stroke->needed : heaviest;
+    size_t needed = 0;
+    for (size_t i = 0; i < job->list->count; i++) {
+        needed += job->errors[i] > tolerance;
     }
-    // A stroke that is a large part of the picture is worth bending further rather than losing.
-    return total <= budget || (tolerance >= VISIBLE_TOLERANCE && heaviest <= budget / 4) ||
-           tolerance > SCREEN_WIDTH;
+    return needed;
 }
 
-static int by_order(const void *a, const void *b)
+// Sets the least tolerance that is enough by itself, or else the fine one and returns false.
+static bool simplify(reduce_job_t *job)
 {
-    const ranked_stroke_t *first = a, *second = b;
-    return (first->first > second->first) - (first->first < second->first);
+    rate_strokes(job);
+    const bool coarse = count_needed(job, FINE_TOLERANCE) > job->budget;
+    if (coarse && count_needed(job, COARSE_TOLERANCE) > job->budget / 2) {
+        job->tolerance = FINE_TOLERANCE;
+        return false;
+    }
+    job->tolerance = LOSSLESS_MOVE;
+    while (count_needed(job, job->tolerance) > job->budget) {
+        job->tolerance *= TOLERANCE_STEP;
+    }
+    return true;
 }
 
-static int by_rank(const void *a, const void *b)
+// Sets what each part needs, and returns the most.
+static size_t count_needs(const reduce_job_t *job)
 {
-    const ranked_stroke_t *first = a, *second = b;
-    if (first->priority != second->priority) {
-        return first->priority > second->priority ? -1 : 1;
+    size_t most = 0;
+    memset(job->needs, 0, job->part_count * sizeof *job->needs);
+    for (size_t i = 0; i < job->list->count; i++) {
+        uint32_t *need = &job->needs[job->parts[i]];
+        *need += job->errors[i] > job->tolerance;
+        most = *need > most && job->parts[i] + 1 < job->part_count ? *need : most;
     }
-    if (first->rank == second->rank) {
-        return by_order(a, b);
-    }
-    return first->rank > second->rank ? -1 : 1;
+    return most;
 }
 
-// Leaves the strokes that fit, in drawing order, and counts those that do not.
-static void choose_strokes(reducer_t *reducer, size_t budget, reduction_t *reduction)
+// A line that would take much of the budget is worth bending further rather than losing.
+static void choose_parts(reduce_job_t *job)
 {
-    qsort(reducer->strokes, reducer->stroke_count, sizeof(ranked_stroke_t), by_rank);
-    double all_ink = 0, dropped_ink = 0;
-    size_t kept = 0;
-    for (size_t s = 0; s < reducer->stroke_count; s++) {
-        const ranked_stroke_t stroke = reducer->strokes[s];
-        double ink = 0;
-        for (size_t i = stroke.first; i < stroke.first + stroke.count; i++) {
-            ink += clampf(point_distance(reducer->segments[i].from, reducer->segments[i].to), 0,
-                          2 * SCREEN_WIDTH);
-        }
-        ink = ink > 0 ? ink : DOT_INK_LENGTH;
-        all_ink += ink;
-        if (stroke.needed <= budget) {
-            budget -= stroke.needed;
-            reducer->strokes[kept++] = stroke;
+    while (count_needs(job) > job->budget / 2 && job->tolerance < SCREEN_WIDTH) {
+        job->tolerance *= TOLERANCE_STEP;
+    }
+    size_t left = job->budget;
+    for (size_t part = 0; part < job->part_count; part++) {
+        job->needs[part] = job->needs[part] <= left ? job->needs[part] : 0;
+        left -= job->needs[part];
+    }
+}
+
+// What can be seen of a list, and where each segment of that is in it.
+typedef struct {
+    display_list_t placed;
+    uint32_t *origins; // those of the segments that cannot be seen follow, last first
+} seen_t;
+
+static bool find_seen(seen_t *seen, const display_list_t *list)
+{
+    seen->origins = calloc(list->count, sizeof *seen->origins);
+    if (!seen->origins) {
+        return false;
+    }
+    for (uint32_t i = 0, unseen = 0; i < list->count; i++) {
+        segment_t segment = list->segments[i];
+        if (place_segment(&segment)) {
+            seen->origins[seen->placed.count] = i;
+            display_list_add_line(&seen->placed, segment.from, segment.to, segment.pen);
         } else {
-            dropped_ink += ink;
-            reduction->dropped += stroke.count;
+            unseen++;
+            seen->origins[list->count - unseen] = i;
         }
     }
-    reducer->stroke_count = kept;
-    qsort(reducer->strokes, kept, sizeof(ranked_stroke_t), by_order);
-    reduction->share_dropped = dropped_ink > 0 ? (float)(dropped_ink / all_ink) : 0;
+    return !seen->placed.overflowed;
+}
+
+// Lists the segments line by line, so that they can be merged whatever order they came in. All that
+// cannot be seen is the last part.
+static bool arrange(reduce_job_t *job, const ranking_t *ranking, const seen_t *seen)
+{
+    display_list_t old = { 0 };
+    display_list_append(&old, job->list);
+    if (old.overflowed) {
+        return false;
+    }
+    const size_t seen_count = seen->placed.count;
+    for (size_t i = 0; i < seen_count; i++) {
+        const uint32_t end = ranking->chains.ends[i];
+        const segment_t segment = old.segments[seen->origins[end / 2]];
+        job->list->segments[i] =
+            end % 2 ? (segment_t){ segment.to, segment.from, segment.pen } : segment;
+        job->parts[i] = ranking->ranks[end / 2];
+    }
+    for (size_t i = seen_count; i < old.count; i++) {
+        job->list->segments[i] = old.segments[seen->origins[old.count - 1 - (i - seen_count)]];
+        job->parts[i] = (uint32_t)ranking->count;
+    }
+    job->part_count = ranking->count + 1;
+    display_list_free(&old);
+    return true;
+}
+
+static bool thin_seen(reduce_job_t *job, reducer_t *reducer, const seen_t *seen)
+{
+    history_t *history = &reducer->memory->history;
+    ranking_t *ranking = &reducer->memory->ranking;
+    if (!history_advance(history, &seen->placed)) {
+        return false;
+    }
+    const ranking_desc_t desc = { PRIORITY_VITAL + 1, job->budget, MOST_LINE_COST,
+                                  history->has_fates ? history->pasts : NULL };
+    if (!ranking_make(ranking, &seen->placed, desc) || !arrange(job, ranking, seen)) {
+        return false;
+    }
+    simplify(job);
+    choose_parts(job);
+    for (size_t i = 0; i < seen->placed.count; i++) {
+        ranking->ranks[i] = job->needs[ranking->ranks[i]] == 0;
+    }
+    return history_note(history, &seen->placed, ranking->ranks, 1);
+}
+
+static bool thin(reduce_job_t *job, reducer_t *reducer)
+{
+    if (!reducer->memory) {
+        reducer->memory = calloc(1, sizeof *reducer->memory);
+    }
+    seen_t seen = { 0 };
+    const bool thinned =
+        reducer->memory && find_seen(&seen, job->list) && thin_seen(job, reducer, &seen);
+    display_list_free(&seen.placed);
+    free(seen.origins);
+    return thinned;
 }
 
 // Moves what is kept to the front.
-static void rewrite(const reducer_t *reducer, float tolerance, reduction_t *reduction)
+static void rewrite(const reduce_job_t *job, reduction_t *reduction)
 {
+    segment_t *segments = job->list->segments;
+    double all_ink = 0, dropped_ink = 0;
+    bool merging = false;
+    point_t from = { 0 };
     reduction->after = 0;
-    for (size_t s = 0; s < reducer->stroke_count; s++) {
-        const ranked_stroke_t *stroke = &reducer->strokes[s];
-        point_t from = reducer->segments[stroke->first].from;
-        for (size_t i = stroke->first; i < stroke->first + stroke->count; i++) {
-            const segment_t old = reducer->segments[i];
-            if (reducer->errors[i] > tolerance) {
-                reducer->segments[reduction->after++] = (segment_t){ from, old.to, old.pen };
-                from = old.to;
-            } else {
-                reduction->moved_by = fmaxf(reduction->moved_by, reducer->errors[i]);
-            }
+    for (size_t i = 0; i < job->list->count; i++) {
+        const segment_t old = segments[i];
+        const float length = clampf(point_distance(old.from, old.to), 0, 2 * SCREEN_WIDTH);
+        const float ink = length > 0 ? length : DOT_INK_LENGTH;
+        all_ink += ink;
+        if (job->needs[job->parts[i]] == 0) {
+            dropped_ink += ink;
+            reduction->dropped++;
+            continue;
+        }
+        from = merging ? from : old.from;
+        merging = !(job->errors[i] > job->tolerance);
+        if (merging) {
+            reduction->moved_by = fmaxf(reduction->moved_by, job->errors[i]);
+        } else {
+            segments[reduction->after++] = (segment_t){ from, old.to, old.pen };
         }
     }
+    reduction->share_dropped = (float)(dropped_ink / all_ink);
+    job->list->count = reduction->after;
 }
 
-bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, problem_t *problem)
+void reducer_free(reducer_t *reducer)
+{
+    if (reducer->memory) {
+        history_free(&reducer->memory->history);
+        ranking_free(&reducer->memory->ranking);
+        free(reducer->memory);
+    }
+    *reducer = (reducer_t){ 0 };
+}
+
+bool reduce_frame(reducer_t *reducer, display_list_t *list, size_t budget, reduction_t *reduction,
+                  problem_t *problem)
 {
     *reduction = (reduction_t){ .before = list->count, .after = list->count };
     if (list->count <= budget) {
         return true;
     }
-    reducer_t reducer = { list->segments, calloc(list->count, sizeof(float)),
-                          calloc(list->count, sizeof(ranked_stroke_t)), 0 };
-    const bool has_memory = reducer.errors && reducer.strokes;
-    if (has_memory) {
-        find_strokes(&reducer, list->count);
-        float tolerance = LOSSLESS_MOVE;
-        while (!try_tolerance(&reducer, tolerance, budget)) {
-            tolerance *= TOLERANCE_STEP;
-        }
-        choose_strokes(&reducer, budget, reduction);
-        rewrite(&reducer, tolerance, reduction);
-        list->count = reduction->after;
+    reduce_job_t job = { list,
+                         budget,
+                         calloc(list->count, sizeof(float)),
+                         calloc(list->count, sizeof(uint32_t)),
+                         calloc(list->count + 1, sizeof(uint32_t)),
+                         .part_count = 1 };
+    bool has_memory = job.errors && job.parts && job.needs;
+    if (has_memory && simplify(&job)) {
+        count_needs(&job);
+    } else if (has_memory) {
+        has_memory = thin(&job, reducer);
     }
-    free(reducer.errors);
-    free(reducer.strokes);
+    if (has_memory) {
+        rewrite(&job, reduction);
+    }
+    free(job.errors);
+    free(job.parts);
+    free(job.needs);
     if (!has_memory) {
         return FAIL(problem, "out of memory");
     }
     return true;
+}
+
+bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, problem_t *problem)
+{
+    reducer_t reducer = { 0 };
+    const bool reduced = reduce_frame(&reducer, list, budget, reduction, problem);
+    reducer_free(&reducer);
+    return reduced;
 }
 
 bool reduction_is_lossy(const reduction_t *reduction)
@@ -253,7 +343,8 @@ void reduction_describe(const reduction_t *reduction, const char *name, problem_
                     (double)(100 * reduction->moved_by / SCREEN_WIDTH));
     }
     if (reduction->dropped > 0) {
-        problem_set(message, "%s; the smallest strokes, %.3g%% of the length, are dropped",
+        problem_set(message,
+                    "%s; the lines that are missed least, %.3g%% of the length, are dropped",
                     message->text, 100.0 * reduction->share_dropped);
     }
 }

@@ -9,7 +9,7 @@
 // Zeroed, it says that nothing was done.
 typedef struct {
     size_t before, after; // segments
-    size_t dropped;       // those that went with whole strokes; the others were merged
+    size_t dropped;       // those that went with whole lines or words; the others were merged
     float moved_by;       // the furthest that any line moved
     float share_dropped;  // of the length of all the lines
     float share_thinned;  // of an SVG's shapes, left out before their segments could be counted
@@ -21,14 +21,24 @@ typedef struct {
 // The most segments that a picture for this rig should have.
 size_t reduce_budget(const rig_t *rig);
 
-// The same for a stream or a script. It is higher, since each frame is reduced by itself, and only
-// the planner keeps its choices steady from one to the next.
+// The same for a stream or a script. It is higher, so that most of their frames pass untouched.
 size_t reduce_moving_budget(const rig_t *rig);
 
-// Straightens curves a little, then leaves out the smallest strokes of the lowest priority, until
-// at most `budget` segments are left. A list within the budget stays as it is. Keeps the drawing
-// order.
+// Straightens curves a little, then leaves out what ranking.h says would be missed least, until at
+// most `budget` segments are left. A list within the budget stays as it is. Lines keep their order,
+// though the segments of one may be brought together.
 bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, problem_t *problem);
+
+// What is remembered from one frame of a moving picture to the next. A zeroed one is ready.
+typedef struct {
+    struct reducer_memory *memory;
+} reducer_t;
+
+void reducer_free(reducer_t *reducer);
+
+// The same as reduce_list, but it leaves out the same lines as it did from the last frame.
+bool reduce_frame(reducer_t *reducer, display_list_t *list, size_t budget, reduction_t *reduction,
+                  problem_t *problem);
 
 // Whether anything was dropped or noticeably moved.
 bool reduction_is_lossy(const reduction_t *reduction);

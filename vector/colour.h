@@ -36,6 +36,13 @@ static inline bool colour_equal(colour_t a, colour_t b)
     return a.r == b.r && a.g == b.g && a.b == b.b;
 }
 
+// Whether a viewer would see at a glance that they are not the same.
+static inline bool colours_differ(colour_t a, colour_t b)
+{
+    const float step = 0.2f;
+    return fabsf(a.r - b.r) > step || fabsf(a.g - b.g) > step || fabsf(a.b - b.b) > step;
+}
+
 // Brings each primary within 0..1. One that is not a number becomes 0.
 static inline colour_t colour_clamp(colour_t colour)
 {

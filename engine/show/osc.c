@@ -5,6 +5,7 @@
 void osc_free(osc_t *osc)
 {
     display_list_free(&osc->remote.frame);
+    reducer_free(&osc->reducer);
 }
 
 void osc_set_time(osc_t *osc, double now_s)

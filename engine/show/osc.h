@@ -4,6 +4,7 @@
 #include "base/rate_limit.h"
 #include "engine/show/remote.h"
 #include "engine/show/show_file.h"
+#include "input/reduce.h"
 
 enum { OSC_MAX_BUNDLE_DEPTH = 8, OSC_BURST_MESSAGES = 1000, OSC_MESSAGES_PER_S = 2000 };
 
@@ -13,6 +14,7 @@ enum { OSC_MAX_BUNDLE_DEPTH = 8, OSC_BURST_MESSAGES = 1000, OSC_MESSAGES_PER_S =
 typedef struct {
     const show_t *show;
     size_t frame_budget; // segments
+    reducer_t reducer;
     remote_t remote;
 
     rate_limit_t limit;

@@ -229,7 +229,7 @@ static bool frame_from_numbers(display_list_t *list, const osc_message_t *messag
 }
 
 static bool read_frame(display_list_t *list, const osc_message_t *message, bool coloured,
-                       size_t budget, problem_t *problem)
+                       osc_t *osc, problem_t *problem)
 {
     bool read;
     if (coloured) {
@@ -246,7 +246,7 @@ static bool read_frame(display_list_t *list, const osc_message_t *message, bool 
         return FAIL(problem, "out of memory");
     }
     reduction_t reduction;
-    return reduce_list(list, budget, &reduction, problem);
+    return reduce_frame(&osc->reducer, list, osc->frame_budget, &reduction, problem);
 }
 
 static bool send_frame(osc_t *osc, const char *part, const osc_message_t *message,
@@ -256,7 +256,7 @@ static bool send_frame(osc_t *osc, const char *part, const osc_message_t *messag
         return FAIL(problem, "there is no such address");
     }
     display_list_t list = { 0 };
-    if (!read_frame(&list, message, *part != '\0', osc->frame_budget, problem)) {
+    if (!read_frame(&list, message, *part != '\0', osc, problem)) {
         display_list_free(&list);
         return false;
     }

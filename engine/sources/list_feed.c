@@ -12,13 +12,15 @@ void list_feed_free(list_feed_t *feed)
     for (size_t i = 0; i < NEWEST_SLOTS; i++) {
         display_list_free(&feed->lists[i]);
     }
+    reducer_free(&feed->reducer);
 }
 
 bool list_feed_reduce(list_feed_t *feed, display_list_t *list, reduction_t *reduction,
                       problem_t *problem)
 {
     const source_context_t *context = feed->desc.context;
-    if (!reduce_list(list, reduce_moving_budget(context->rig), reduction, problem)) {
+    if (!reduce_frame(&feed->reducer, list, reduce_moving_budget(context->rig), reduction,
+                      problem)) {
         return false;
     }
     if (reduction_is_lossy(reduction) && reduction->before > 2 * feed->told_segments) {

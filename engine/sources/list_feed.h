@@ -21,7 +21,8 @@ typedef struct {
     _Atomic double sent_s; // by the system clock
     atomic_bool cut_off;
 
-    size_t told_segments;     // the sender's
+    reducer_t reducer; // these two are the sender's
+    size_t told_segments;
     bool has_list, timed_out; // the beam's
 } list_feed_t;
 

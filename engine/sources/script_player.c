@@ -197,7 +197,8 @@ void script_player_sound(const script_player_t *player)
 static bool reduce(script_player_t *player, display_list_t *list, reduction_t *reduction)
 {
     const source_context_t *context = player->supplies->context;
-    if (!reduce_list(list, reduce_moving_budget(context->rig), reduction, &player->error)) {
+    if (!reduce_frame(&player->reducer, list, reduce_moving_budget(context->rig), reduction,
+                      &player->error)) {
         return false;
     }
     if (reduction_is_lossy(reduction) && !player->told_reduction) {
@@ -273,5 +274,6 @@ void script_player_stop(script_player_t *player)
     if (player->ticks > 0 && !player->failed) {
         tell_unread_params(player);
     }
+    reducer_free(&player->reducer);
     script_stop(&player->script);
 }

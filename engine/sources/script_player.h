@@ -38,6 +38,7 @@ typedef struct {
 
     uint64_t ticks;
     unsigned remote_changes;
+    reducer_t reducer;
     bool told_unread, told_reduction;
 } script_player_t;
 

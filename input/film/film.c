@@ -180,7 +180,7 @@ static bool trace(film_t *film, problem_t *problem)
     const box_t frame = { .high = { (float)bitmap.width, (float)bitmap.height } };
     const transform_t fit = box_fit(frame, FITTED_EXTENT);
     display_list_transform(&film->list, 0, &fit, colour_grey(1));
-    return reduce_list(&film->list, film->desc.budget, &film->reduction, problem);
+    return reduce_frame(&film->reducer, &film->list, film->desc.budget, &film->reduction, problem);
 }
 
 static size_t samples_before(const film_t *film, uint64_t frame)
@@ -251,5 +251,6 @@ void film_close(film_t *film)
     free(film->traced.pixels);
     free(film->stereo);
     display_list_free(&film->list);
+    reducer_free(&film->reducer);
     *film = (film_t){ 0 };
 }

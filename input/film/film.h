@@ -33,6 +33,7 @@ typedef struct {
     // What the last read gave. The film's whole frame fills the screen, whatever is in it.
     uint64_t frames; // so far
     display_list_t list;
+    reducer_t reducer;
     reduction_t reduction;
     bool is_new;   // if not, the list is that of the frame before
     float *stereo; // the sound that goes with the frame

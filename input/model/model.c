@@ -94,7 +94,7 @@ static reduction_t bound(const model_t *model, reduction_t so_far, model_scratch
     if (!line_grid_has_time(&scratch->grid)) {
         return so_far;
     }
-    if (!reduce_list(&scratch->list, model->most_segments, &more, &problem)) {
+    if (!reduce_frame(&scratch->reducer, &scratch->list, model->most_segments, &more, &problem)) {
         scratch->list.overflowed = true;
     }
     more.before += so_far.before - so_far.after;

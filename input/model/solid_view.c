@@ -19,6 +19,7 @@ void model_scratch_free(model_scratch_t *scratch)
     hider_free(&scratch->hider);
     outline_free(&scratch->outline);
     display_list_free(&scratch->list);
+    reducer_free(&scratch->reducer);
     *scratch = (model_scratch_t){ 0 };
 }
 

@@ -4,6 +4,7 @@
 #include "input/model/camera.h"
 #include "input/model/hide.h"
 #include "input/model/outline.h"
+#include "input/reduce.h"
 
 // The memory that drawing needs. It belongs to whoever draws, and serves any number of models, one
 // after another. A zeroed one is ready.
@@ -16,6 +17,7 @@ typedef struct {
     hider_t hider;
     outline_t outline;
     display_list_t list; // the latest view
+    reducer_t reducer;
 } model_scratch_t;
 
 void model_scratch_free(model_scratch_t *scratch);

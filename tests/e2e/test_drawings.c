@@ -80,8 +80,10 @@ static void check_counts_what_loading_drops(void **state)
     sandbox_t *box = *state;
     assert_int_equal(sandbox_run(box, "seq 5000 | sed 's/.*/0 0 0.001 0/' >a.vec"), 0);
     const char *const operands[] = { "a.vec", "- <a.vec" };
-    const char *const losses[] = { "5000 segments are cut to 2000; the smallest strokes, 60%",
-                                   "5000 segments are cut to 4000; the smallest strokes, 20%" };
+    const char *const losses[] = {
+        "5000 segments are cut to 2000; the lines that are missed least, 60%",
+        "5000 segments are cut to 4000; the lines that are missed least, 20%"
+    };
     for (size_t i = 0; i < COUNT_OF(operands); i++) {
         assert_int_equal(sandbox_run(box, "$BEAMCADE check --json %s", operands[i]), 1);
         assert_contains(box->output, losses[i]);
@@ -90,7 +92,7 @@ static void check_counts_what_loading_drops(void **state)
     }
 }
 
-static void straight_lines_merge_in_silence_but_a_bent_picture_fails(void **state)
+static void straight_lines_merge_in_silence_but_a_dense_coil_fails(void **state)
 {
     sandbox_t *box = *state;
     write_text("make.awk", "BEGIN { for (i = 0; i <= 9000; i++) { if (i) print x, y, "
@@ -102,8 +104,8 @@ static void straight_lines_merge_in_silence_but_a_bent_picture_fails(void **stat
     assert_near(json_number(box, "merged_segments"), 8999, 0);
     assert_int_equal(
         sandbox_run(box, "awk -v r=0.1 -f make.awk >a.vec && $BEAMCADE check a.vec --json"), 1);
-    assert_between(json_number(box, "simplified_by"), 0.1, 0.2);
-    assert_near(json_number(box, "dropped_segments"), 0, 0);
+    assert_between(json_number(box, "simplified_by"), 0, 0.01);
+    assert_between(json_number(box, "dropped_segments"), 7000, 8900);
 }
 
 static void check_times_a_raw_frame_as_a_whole(void **state)
@@ -178,7 +180,7 @@ int main(void)
         SANDBOX_TEST(a_stream_or_a_file_passes_into_a_file_untouched),
         SANDBOX_TEST(a_drawing_is_not_overwritten_by_its_own_output),
         SANDBOX_TEST(check_counts_what_loading_drops),
-        SANDBOX_TEST(straight_lines_merge_in_silence_but_a_bent_picture_fails),
+        SANDBOX_TEST(straight_lines_merge_in_silence_but_a_dense_coil_fails),
         SANDBOX_TEST(check_times_a_raw_frame_as_a_whole),
         SANDBOX_TEST(check_scores_a_heavy_frame_wherever_it_comes),
         SANDBOX_TEST(check_warns_of_a_ragged_picture_and_lets_it_pass),

@@ -22,7 +22,7 @@ TEST(a_list_within_the_budget_is_untouched)
     display_list_free(&list);
 }
 
-TEST(no_point_of_a_wandering_line_moves_further_than_is_reported)
+TEST(a_wandering_line_is_thinned_evenly_and_moves_no_further_than_is_reported)
 {
     for (uint64_t round = 0; round < 5; round++) {
         uint64_t seed = round;
@@ -35,11 +35,14 @@ TEST(no_point_of_a_wandering_line_moves_further_than_is_reported)
         display_list_t list = { 0 };
         display_list_add_stroke(&list, points, COUNT_OF(points), round % 2, WHITE);
         const reduction_t reduction = reduce(&list, BUDGET);
-        assert_true(reduction.share_dropped == 0 && list.count > BUDGET / 2);
-        assert_between(reduction.moved_by, 0.005, 0.06);
+        assert_true(reduction.share_dropped > 0 && list.count > BUDGET * 9 / 10);
+        assert_between(reduction.moved_by, 0.001, 0.02);
+        size_t near = 0;
         for (size_t i = 0; i < COUNT_OF(points); i++) {
-            assert_between(list_distance(&list, points[i]), 0, reduction.moved_by + 1e-6);
+            near += list_distance(&list, points[i]) <= reduction.moved_by + 1e-6;
+            assert_between(list_distance(&list, points[i]), 0, 0.2);
         }
+        assert_true(near >= COUNT_OF(points) - reduction.dropped);
         display_list_free(&list);
     }
 }
@@ -100,7 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_list_within_the_budget_is_untouched),
-        cmocka_unit_test(no_point_of_a_wandering_line_moves_further_than_is_reported),
+        cmocka_unit_test(a_wandering_line_is_thinned_evenly_and_moves_no_further_than_is_reported),
         cmocka_unit_test(a_field_of_dots_thins_evenly_and_a_long_line_stays),
         cmocka_unit_test(a_change_of_colour_keeps_its_place),
         cmocka_unit_test(

@@ -14,6 +14,9 @@
 #define LEAST_SQUEEZE 0.75f // corners are still corners
 #define MOST_SQUEEZE 0.62f  // figures can still be told apart
 
+// However much it is squeezed, a stroke takes one dark sample and one lit.
+#define LEAST_STROKE_SAMPLES 2.0f
+
 // What a turn and the coasting part of a jump cost, against their time from rest to rest.
 #define TURN_COST 0.4f
 #define LENGTH_COST 0.3f
@@ -51,9 +54,11 @@ demand_t galvo_demand(const rig_t *rig, const route_t *route)
 {
     const float rate_hz = (float)rig->rate_hz;
     const size_t tail = tail_samples(rig);
-    const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_SPEED);
+    const float stroke_s = LEAST_STROKE_SAMPLES / rate_hz;
+    const float comfortable_s = pace_estimate_s(rig, route, COMFORTABLE_SPEED, stroke_s);
     const float least_s =
-        fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_SPEED), comfortable_s);
+        fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_SPEED, stroke_s / LEAST_SQUEEZE),
+              comfortable_s);
     return (demand_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
                        .least = tail + (size_t)(least_s * rate_hz) };
 }

@@ -256,19 +256,27 @@ static galvo_move_t rough_move(const rig_t *rig, const route_t *route, size_t in
     const point_t from = route->points[index > 0 ? index - 1 : route->count - 1].at;
     galvo_move_t move = move_between(rig_to_device(rig, from), rig_to_device(rig, point->at));
     if (colour_is_lit(point->colour)) {
-        move.ink = move.length > 0 ? move.length : rig->size * DOT_INK_LENGTH;
+        move.ink = move.length > 0 ? move.length + rig->size * point->extra_ink
+                                   : rig->size * DOT_INK_LENGTH;
     }
     return move;
 }
 
-float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
+// A speck is crossed slowly, to give it its light.
+static float wanted_speed(const galvo_move_t *move, float cruise)
+{
+    return move->ink > move->length ? cruise * move->length / move->ink : cruise;
+}
+
+float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share,
+                      float least_stroke_s)
 {
     if (route->count == 0) {
         return 0;
     }
     const galvo_pace_t pace = pace_make(rig);
     const float cruise = speed_share * pace.top_speed;
-    float total_s = 0;
+    float total_s = 0, stroke_start_s = 0;
     point_t velocity = { 0, 0 };
     galvo_move_t move = rough_move(rig, route, 0);
     for (size_t i = 1; i <= route->count; i++) {
@@ -276,9 +284,10 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
         const galvo_move_t next =
             i < route->count ? rough_move(rig, route, i) : (galvo_move_t){ 0 };
         move.entry_speed = point_length(velocity);
-        move.top_speed = cruise;
+        move.top_speed = wanted_speed(&move, cruise);
         move.accel = accel_along(&pace, &move);
-        move.exit_speed = lesser(cruise, junction_speed(&pace, &move, &next));
+        move.exit_speed = lesser(lesser(move.top_speed, wanted_speed(&next, cruise)),
+                                 junction_speed(&pace, &move, &next));
         if (move_is_jump(&move)) {
             const point_t arriving = point_scale(next.heading, move.exit_speed);
             total_s +=
@@ -286,6 +295,9 @@ float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share)
         } else {
             move.exit_speed = lesser(move.exit_speed, speed_after(&move, move.entry_speed));
             total_s += lit_duration_s(&move, cruise);
+        }
+        if (move_is_jump(&next)) {
+            total_s = stroke_start_s = clampf(total_s, stroke_start_s + least_stroke_s, INFINITY);
         }
         velocity = point_scale(move.heading, move.exit_speed);
         move = next;

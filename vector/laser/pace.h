@@ -32,5 +32,7 @@ float pace_route(galvo_route_t *route, const rig_t *rig, float available_s);
 float pace_progress(const galvo_move_t *move, float elapsed_s);
 
 // Roughly the time that pace_route would give a route, from one pass that needs no memory.
-// `speed_share` is the cruising speed as a share of the top speed.
-float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share);
+// `speed_share` is the cruising speed as a share of the top speed. No stroke, with the jump to it,
+// counts as less than `least_stroke_s`.
+float pace_estimate_s(const rig_t *rig, const route_t *route, float speed_share,
+                      float least_stroke_s);

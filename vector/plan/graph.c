@@ -7,6 +7,7 @@
 
 struct graph_slot {
     uint32_t key; // 0 if the slot is empty
+    uint32_t rank, settled_for;
     uint32_t vertex;
 };
 
@@ -14,7 +15,6 @@ void graph_free(graph_t *graph)
 {
     free(graph->edges);
     free(graph->slots);
-    free(graph->settled_for);
     *graph = (graph_t){ 0 };
 }
 
@@ -26,36 +26,31 @@ static uint32_t place_key(point_t p, priority_t priority)
     return (uint32_t)(priority - PRIORITY_SCENERY) << 30 | x << 15 | y;
 }
 
-static bool welds_to(const graph_t *graph, graph_slot_t slot, uint32_t key,
-                     const segment_past_t *past)
+static bool is_same_place(graph_slot_t a, graph_slot_t b)
 {
-    return slot.key == key && (!past || graph->settled_for[slot.vertex] == past->settled_for);
+    return a.key == b.key && a.rank == b.rank && a.settled_for == b.settled_for;
 }
 
-static inline uint32_t weld(graph_t *graph, size_t slot_count, uint32_t key,
-                            const segment_past_t *past)
+static inline uint32_t weld(graph_t *graph, size_t slot_count, graph_slot_t place)
 {
-    const uint64_t scrambled = key * UINT64_C(0x9E3779B97F4A7C15);
+    const uint64_t scrambled = (place.key + ((uint64_t)place.rank << 32)) * UINT64_C(0x9E3779B97F4A7C15);
     size_t at = (size_t)((scrambled >> 32) * slot_count >> 32);
-    while (graph->slots[at].key != 0 && !welds_to(graph, graph->slots[at], key, past)) {
+    while (graph->slots[at].key != 0 && !is_same_place(graph->slots[at], place)) {
         at = at + 1 == slot_count ? 0 : at + 1;
     }
     if (graph->slots[at].key == 0) {
-        graph->slots[at] = (graph_slot_t){ key, (uint32_t)graph->vertex_count };
-        if (past) {
-            graph->settled_for[graph->vertex_count] = past->settled_for;
-        }
+        graph->slots[at] = place;
+        graph->slots[at].vertex = (uint32_t)graph->vertex_count;
         graph->vertex_count++;
     }
     return graph->slots[at].vertex;
 }
 
-bool graph_build(graph_t *graph, const display_list_t *list, const segment_past_t *pasts)
+bool graph_build(graph_t *graph, const display_list_t *list, weld_rules_t rules)
 {
     const size_t slot_count = 3 * list->count + 1;
     if (!ARRAY_RESERVE(graph->edges, graph->edge_capacity, list->count) ||
-        !ARRAY_RESERVE(graph->slots, graph->slot_capacity, slot_count) ||
-        !ARRAY_RESERVE(graph->settled_for, graph->settled_capacity, pasts ? 2 * list->count : 0)) {
+        !ARRAY_RESERVE(graph->slots, graph->slot_capacity, slot_count)) {
         return false;
     }
     memset(graph->slots, 0, slot_count * sizeof *graph->slots);
@@ -64,14 +59,17 @@ bool graph_build(graph_t *graph, const display_list_t *list, const segment_past_
     for (uint32_t i = 0; i < list->count; i++) {
         const segment_t *segment = &list->segments[i];
         const priority_t priority = segment->pen.priority;
-        const segment_past_t *past = pasts ? &pasts[i] : NULL;
         graph_edge_t edge = { .segment = i };
         if (point_equal(segment->from, segment->to)) {
             edge.vertex[0] = edge.vertex[1] = (uint32_t)graph->vertex_count;
             graph->vertex_count++;
         } else {
-            edge.vertex[0] = weld(graph, slot_count, place_key(segment->from, priority), past);
-            edge.vertex[1] = weld(graph, slot_count, place_key(segment->to, priority), past);
+            graph_slot_t place = { .key = place_key(segment->from, priority),
+                                   .rank = rules.ranks ? rules.ranks[i] : 0,
+                                   .settled_for = rules.pasts ? rules.pasts[i].settled_for : 0 };
+            edge.vertex[0] = weld(graph, slot_count, place);
+            place.key = place_key(segment->to, priority);
+            edge.vertex[1] = weld(graph, slot_count, place);
         }
         graph->edges[i] = edge;
     }

@@ -25,16 +25,19 @@ typedef struct {
     size_t edge_count, edge_capacity, vertex_count;
     graph_slot_t *slots;
     size_t slot_capacity;
-    uint32_t *settled_for; // of each vertex, if the segments have pasts
-    size_t settled_capacity;
 } graph_t;
+
+// What keeps segments apart although their ends meet. Each has an entry for every segment, or is NULL.
+typedef struct {
+    const segment_past_t *pasts; // one that has settled joins only those that settled with it
+    const uint32_t *ranks;       // only equals join
+} weld_rules_t;
 
 void graph_free(graph_t *graph);
 
 // Makes edge i from segment i. A dot joins nothing, and neither do segments of different priority.
-// If `pasts` is not NULL, a segment that has settled joins only those that settled with it. This
-// and the next return false if memory runs out.
-bool graph_build(graph_t *graph, const display_list_t *list, const segment_past_t *pasts);
+// This and the next return false if memory runs out.
+bool graph_build(graph_t *graph, const display_list_t *list, weld_rules_t rules);
 
 // Doubles edges until each connected figure can be drawn without lifting the beam.
 bool graph_add_retraces(graph_t *graph, const display_list_t *list);

@@ -10,8 +10,6 @@ enum { MAX_CHOICES = 8 };
 // In cosines. Of two ways that are equally straight, rounding must not pick the second.
 static const float CLEARLY_STRAIGHTER = 0.01f;
 
-static const float PIECE_LENGTH = 1;
-
 // In a turning mesh, one vertex in this many may happen to lie in front of another.
 enum { VERTICES_PER_CHANCE = 50 };
 
@@ -151,17 +149,6 @@ static void follow_author(joiner_t *joiner)
     }
 }
 
-static void chop(joiner_t *joiner, const display_list_t *list)
-{
-    float length = 0;
-    for (size_t i = 0; i < joiner->count; i++) {
-        joined_segment_t *part = &joiner->joined[i];
-        const segment_t *segment = &list->segments[part->segment];
-        part->starts |= length >= PIECE_LENGTH;
-        length = (part->starts ? 0 : length) + point_distance(segment->from, segment->to);
-    }
-}
-
 // Keeps the joins if they suit the new graph, cutting them where vertices had met only by chance.
 // If a settled segment would be cut, the list is not the last one, but only as long.
 static bool keep_joins(joiner_t *joiner, const segment_past_t *pasts, join_style_t style)
@@ -169,7 +156,7 @@ static bool keep_joins(joiner_t *joiner, const segment_past_t *pasts, join_style
     const graph_t *graph = &joiner->graph;
     const size_t slack = joiner->vertex_count / VERTICES_PER_CHANCE;
     if (style.reorder != joiner->style.reorder || style.retrace != joiner->style.retrace ||
-        style.chop != joiner->style.chop || graph->edge_count != joiner->segment_count ||
+        graph->edge_count != joiner->segment_count ||
         graph->vertex_count + slack < joiner->vertex_count) {
         return false;
     }
@@ -189,15 +176,14 @@ static bool keep_joins(joiner_t *joiner, const segment_past_t *pasts, join_style
     return joiner->cuts <= slack;
 }
 
-bool joiner_join(joiner_t *joiner, const display_list_t *list, const segment_past_t *pasts,
+bool joiner_join(joiner_t *joiner, const display_list_t *list, weld_rules_t rules,
                  join_style_t style)
 {
     graph_t *graph = &joiner->graph;
-    if (!graph_build(graph, list, pasts)) {
+    if (!graph_build(graph, list, rules)) {
         return false;
     }
-    joiner->unchanged = keep_joins(joiner, pasts, style);
-    if (joiner->unchanged) {
+    if (keep_joins(joiner, rules.pasts, style)) {
         return true;
     }
     joiner->count = joiner->segment_count = joiner->cuts = 0;
@@ -211,9 +197,6 @@ bool joiner_join(joiner_t *joiner, const display_list_t *list, const segment_pas
         follow_author(joiner);
     } else if (!follow_graph(joiner, list)) {
         return false;
-    }
-    if (style.chop) {
-        chop(joiner, list);
     }
     joiner->style = style;
     joiner->segment_count = list->count;

@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     bool reorder; // false joins only what the author drew in one go
     bool retrace; // goes over lines again so that each connected figure is one stroke
-    bool chop;    // cuts long strokes into pieces that can be dropped one by one
 } join_style_t;
 
 typedef struct joiner_vertex joiner_vertex_t;
@@ -24,7 +23,6 @@ typedef struct joiner_end joiner_end_t;
 typedef struct {
     joined_segment_t *joined; // stroke after stroke
     size_t count, capacity;
-    bool unchanged; // the joins are those of the list before, but for a few cuts
 
     join_style_t style;
     size_t segment_count, vertex_count; // of the list that the joins were made for
@@ -38,7 +36,7 @@ typedef struct {
 void joiner_free(joiner_t *joiner);
 
 // Finds the strokes of a placed list. If the list is the last one with its points moved, such as a
-// turning mesh, the strokes stay as they are. `pasts` is as for graph_build. Returns false if
+// turning mesh, the strokes stay as they are. Returns false if
 // memory runs out.
-bool joiner_join(joiner_t *joiner, const display_list_t *list, const segment_past_t *pasts,
+bool joiner_join(joiner_t *joiner, const display_list_t *list, weld_rules_t rules,
                  join_style_t style);

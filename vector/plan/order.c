@@ -45,7 +45,7 @@ void order_forget(order_t *order)
 
 bool order_as_listed(order_t *order, const strokes_t *strokes, size_t kept)
 {
-    if (!ARRAY_RESERVE(order->entries, order->capacity, kept)) {
+    if (!ARRAY_RESERVE(order->entries, order->capacity, strokes_within(strokes, kept))) {
         return false;
     }
     order->count = 0;

@@ -170,7 +170,8 @@ size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float to
                   route_t *route)
 {
     const stroke_view_t view = view_of(strokes, entry->stroke);
-    const bool dot = strokes->items[entry->stroke].length == 0;
+    const stroke_t *stroke = &strokes->items[entry->stroke];
+    const bool dot = stroke->length == 0;
     const float gap = route->count > 0
                           ? point_distance(route->points[route->count - 1].at, entry->in.at)
                           : INFINITY;
@@ -190,8 +191,9 @@ size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float to
         // A move that goes nowhere would be read as a dot.
         if (dot || !point_equal(point->at, route->points[route->count - 1].at)) {
             const int32_t middle = (kept < place ? kept : place) + (abs(place - kept) - 1) / 2;
+            const float length = point_distance(point->at, route->points[route->count - 1].at);
             route->points[route->count++] =
-                (route_point_t){ point->at, colour_at(view, range, middle) };
+                (route_point_t){ point->at, colour_at(view, range, middle), stroke->extra_ink * length };
         }
         kept = place;
     }

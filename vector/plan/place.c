@@ -28,18 +28,50 @@ static bool clip_to_screen(point_t *from, point_t *to)
     return point_distance(*from, *to) > SHORTEST_LINE;
 }
 
+bool place_segment(segment_t *segment)
+{
+    segment->pen.colour = colour_clamp(segment->pen.colour);
+    return colour_brightness(segment->pen.colour) >= FAINTEST &&
+           clip_to_screen(&segment->from, &segment->to);
+}
+
+bool place_reaches_edge(const segment_t *segment)
+{
+    const float edge = 1 - WELD_DISTANCE;
+    return fabsf(segment->from.x) > edge || fabsf(segment->from.y) > edge ||
+           fabsf(segment->to.x) > edge || fabsf(segment->to.y) > edge;
+}
+
 bool place_segments(display_list_t *placed, const display_list_t *list)
 {
     display_list_clear(placed);
     for (size_t i = 0; i < list->count; i++) {
         segment_t segment = list->segments[i];
-        segment.pen.colour = colour_clamp(segment.pen.colour);
-        if (colour_brightness(segment.pen.colour) >= FAINTEST &&
-            clip_to_screen(&segment.from, &segment.to)) {
+        if (place_segment(&segment)) {
             display_list_add_line(placed, segment.from, segment.to, segment.pen);
         }
     }
     return !placed->overflowed;
+}
+
+static bool ends_on(const segment_t *line, const segment_t *other)
+{
+    return point_segment_distance(line->from, other->from, other->to) < WELD_DISTANCE ||
+           point_segment_distance(line->to, other->from, other->to) < WELD_DISTANCE;
+}
+
+bool place_meets_longer(const display_list_t *placed, size_t index, float length)
+{
+    const segment_t *line = &placed->segments[index];
+    for (size_t i = index > NEIGHBOURS ? index - NEIGHBOURS : 0;
+         i <= index + NEIGHBOURS && i < placed->count; i++) {
+        const segment_t *other = &placed->segments[i];
+        if (point_distance(other->from, other->to) >= length &&
+            (ends_on(line, other) || ends_on(other, line))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // How far along a line, as a share of it, another one crosses it or ends on it; or INFINITY.

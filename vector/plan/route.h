@@ -10,6 +10,7 @@
 typedef struct {
     point_t at;
     colour_t colour;
+    float extra_ink; // for a line so short that it would be too faint, as a further length
 } route_point_t;
 
 // Starts with a jump, from wherever the frame before it ended, and ends lit. It may be empty.
@@ -33,5 +34,5 @@ static inline float route_move_length(const route_t *route, size_t index)
     if (!colour_is_lit(to->colour)) {
         return 0;
     }
-    return point_equal(to[-1].at, to->at) ? DOT_INK_LENGTH : point_distance(to[-1].at, to->at);
+    return point_equal(to[-1].at, to->at) ? DOT_INK_LENGTH : point_distance(to[-1].at, to->at) + to->extra_ink;
 }

@@ -4,10 +4,11 @@
 
 #include "base/array.h"
 #include "vector/plan/place.h"
+#include "vector/plan/rank/spread.h"
 #include "vector/plan/refresh.h"
 
-// The steps of thinning: the fine tolerances, each stroke of scenery, the coarse tolerances, and
-// then each normal stroke. The first tolerance keeps every point.
+// The steps of thinning: the fine tolerances, each rank of scenery, the coarse tolerances, and
+// then each normal rank. The first tolerance keeps every point.
 static const float TOLERANCES[] = { -1, 0.0002f, 0.0005f, 0.001f, 0.002f, 0.0035f, 0.006f };
 enum { FINE_STEPS = 4, COARSE_STEPS = COUNT_OF(TOLERANCES) - 1 - FINE_STEPS };
 
@@ -18,12 +19,26 @@ static const double FITTED = 0.94, ROOM = 0.8, PLENTY = 0.5;
 // In frames. Each time that a picture has to be cut down further, it waits twice as long.
 enum { LEAST_PATIENCE = 45, MOST_PATIENCE = 8 * LEAST_PATIENCE };
 
+// Once lines have to go anyway, a stroke is simplified by no more than this share of its length, so
+// that small letters keep their shape.
+static const float MOST_SIMPLIFIED = 0.01f;
+
+// In the ranking's units. With this a single line may take about half of a frame.
+static const float COST_A_SAMPLE = 0.04f;
+
+// The fewest samples in which a route is worth drawing leave small letters barely legible. The more
+// of a picture goes anyway, the more time the rest gets, up to this share.
+static const double SHARPENING = 0.3;
+
+// A list that only moves keeps its ranking for this many pictures, as its shapes may slowly change.
+enum { RANKING_LIFE = 100 };
+
 // A list that grows or shrinks by this factor is taken for a new picture.
 static const double NEW_PICTURE = 1.5;
 
 typedef struct {
     float tolerance;
-    size_t kept; // strokes
+    size_t kept; // ranks
 } detail_t;
 
 // One picture's work.
@@ -31,6 +46,7 @@ typedef struct {
     router_t *router;
     const rig_t *rig;
     size_t budget; // samples
+    const display_list_t *placed;
 } routing_job_t;
 
 void router_free(router_t *router)
@@ -38,6 +54,7 @@ void router_free(router_t *router)
     free(router->route.points);
     history_free(&router->history);
     display_list_free(&router->split);
+    ranking_free(&router->ranking);
     joiner_free(&router->joiner);
     strokes_free(&router->strokes);
     order_free(&router->order);
@@ -53,7 +70,7 @@ static size_t take_steps(size_t *steps, size_t most)
 
 static size_t scenery_count(const strokes_t *strokes)
 {
-    return strokes->count - strokes->vital_count - strokes->normal_count;
+    return strokes->rank_count - strokes->vital_count - strokes->normal_count;
 }
 
 static detail_t detail_at(const strokes_t *strokes, size_t thinning)
@@ -62,28 +79,49 @@ static detail_t detail_at(const strokes_t *strokes, size_t thinning)
     size_t dropped = take_steps(&thinning, scenery_count(strokes));
     tolerance += take_steps(&thinning, COARSE_STEPS);
     dropped += take_steps(&thinning, strokes->normal_count);
-    if (dropped > 0 && dropped == strokes->count) {
+    if (dropped > 0 && dropped == strokes->rank_count) {
         dropped--;
     }
-    return (detail_t){ TOLERANCES[tolerance], strokes->count - dropped };
+    return (detail_t){ TOLERANCES[tolerance], strokes->rank_count - dropped };
 }
 
 static size_t most_thinning(const strokes_t *strokes)
 {
-    return FINE_STEPS + COARSE_STEPS + strokes->count - strokes->vital_count;
+    return FINE_STEPS + COARSE_STEPS + strokes->rank_count - strokes->vital_count;
 }
 
-// The first step of thinning that keeps no more than `kept` strokes, or the last.
+static size_t kept_ranks(const router_t *router)
+{
+    return detail_at(&router->strokes, router->thinning).kept;
+}
+
+// The first step of thinning that keeps no more than `kept` ranks, or the last.
 static size_t thinning_keeping(const strokes_t *strokes, size_t kept)
 {
     if (kept < strokes->vital_count) {
         return most_thinning(strokes);
     }
-    if (kept >= strokes->count) {
+    if (kept >= strokes->rank_count) {
         return 0;
     }
-    const size_t dropped = strokes->count - kept;
+    const size_t dropped = strokes->rank_count - kept;
     return FINE_STEPS + dropped + (dropped > scenery_count(strokes) ? COARSE_STEPS : 0);
+}
+
+static float tolerance_for(const router_t *router, const stroke_t *stroke, detail_t detail)
+{
+    if (router->crowding < CROWDING_HEAVY) {
+        return detail.tolerance;
+    }
+    const float most = fmaxf(MOST_SIMPLIFIED * stroke->length, TOLERANCES[FINE_STEPS]);
+    return fminf(detail.tolerance, most);
+}
+
+// Of the ranks of ordinary lines.
+static double share_dropped(const strokes_t *strokes, detail_t detail)
+{
+    const size_t whole = strokes->vital_count + strokes->normal_count;
+    return detail.kept < whole ? (double)(whole - detail.kept) / (double)whole : 0;
 }
 
 // Draws the ordered strokes that a step of thinning keeps, and returns the samples that they need.
@@ -101,11 +139,14 @@ static size_t draw(const routing_job_t *job, size_t thinning)
         if (detail.tolerance > 0) {
             strokes_measure(strokes, entry->stroke, TOLERANCES[1]);
         }
-        router->merged_segments += entry_draw(entry, strokes, detail.tolerance, &router->route);
+        const float tolerance = tolerance_for(router, &strokes->items[entry->stroke], detail);
+        router->merged_segments += entry_draw(entry, strokes, tolerance, &router->route);
     }
     router->simplified_by = router->merged_segments > 0 ? detail.tolerance : 0;
     router->demand = rig_traits(job->rig)->plan->demand(job->rig, &router->route);
-    return router->demand.least;
+    router->need =
+        (size_t)((double)router->demand.least * (1 + SHARPENING * share_dropped(strokes, detail)));
+    return router->need;
 }
 
 // No order can help more strokes than there are samples.
@@ -114,7 +155,8 @@ static bool put_in_order(const routing_job_t *job, size_t thinning)
     router_t *router = job->router;
     const plan_ops_t *ops = rig_traits(job->rig)->plan;
     const size_t kept = detail_at(&router->strokes, thinning).kept;
-    if (!router->joiner.style.reorder || !ops->route_costs || kept > job->budget) {
+    if (!router->joiner.style.reorder || !ops->route_costs ||
+        strokes_within(&router->strokes, kept) > job->budget) {
         return order_as_listed(&router->order, &router->strokes, kept);
     }
     route_costs_t costs = ops->route_costs(job->rig);
@@ -145,7 +187,7 @@ static void thin_to_fit(const routing_job_t *job, size_t low)
 
 static bool fills_less_than(const routing_job_t *job, double share)
 {
-    return (double)job->router->demand.least < share * (double)job->budget;
+    return (double)job->router->need < share * (double)job->budget;
 }
 
 static void count_room(const routing_job_t *job)
@@ -157,6 +199,53 @@ static void count_room(const routing_job_t *job)
 static bool has_room(const routing_job_t *job)
 {
     return job->router->roomy_frames >= job->router->patience || fills_less_than(job, PLENTY);
+}
+
+// The gaps that dropped strokes leave may call for another order.
+static bool order_what_is_kept(const routing_job_t *job)
+{
+    router_t *router = job->router;
+    if (!put_in_order(job, router->thinning)) {
+        return false;
+    }
+    if (draw(job, router->thinning) > job->budget) {
+        thin_to_fit(job, router->thinning);
+    }
+    return true;
+}
+
+// A few strokes in an order of their own may take far less time than they did in that of many.
+static bool take_up_slack(const routing_job_t *job, size_t least)
+{
+    router_t *router = job->router;
+    if (!order_what_is_kept(job)) {
+        return false;
+    }
+    if (!fills_less_than(job, (FITTED + ROOM) / 2) || router->need == 0) {
+        return true;
+    }
+    const size_t more = kept_ranks(router) * job->budget / router->need;
+    const size_t thinning = thinning_keeping(&router->strokes, more);
+    const size_t low = thinning > least ? thinning : least;
+    if (!put_in_order(job, low)) {
+        return false;
+    }
+    thin_to_fit(job, low);
+    return true;
+}
+
+static bool spread_hatching(const routing_job_t *job)
+{
+    router_t *router = job->router;
+    size_t kept = kept_ranks(router);
+    if (!ranking_spread(&router->ranking, &kept) ||
+        !strokes_build(&router->strokes, &router->joiner, job->placed, &router->ranking, NULL)) {
+        return false;
+    }
+    if (kept != kept_ranks(router)) {
+        router->thinning = thinning_keeping(&router->strokes, kept);
+    }
+    return true;
 }
 
 // `least` is the first step of thinning that could fit at all.
@@ -180,17 +269,16 @@ static bool fit(const routing_job_t *job, size_t least)
         router->patience *= 2;
     }
     thin_to_fit(job, overruns ? router->thinning : least);
-    if (detail_at(&router->strokes, router->thinning).kept == router->order.count) {
+    if (strokes_within(&router->strokes, kept_ranks(router)) == router->order.count) {
         return true;
     }
-    // The gaps that dropped strokes leave may call for another order.
-    if (!put_in_order(job, router->thinning)) {
+    if (!take_up_slack(job, least)) {
         return false;
     }
-    if (draw(job, router->thinning) > job->budget) {
-        thin_to_fit(job, router->thinning);
+    if (router->crowding >= CROWDING_SCENERY && router->ranking_age == 0 && !spread_hatching(job)) {
+        return false;
     }
-    return true;
+    return order_what_is_kept(job);
 }
 
 // Only a crowded picture has anything to keep steady, and only its list is never split.
@@ -199,14 +287,44 @@ static bool uses_history(const router_t *router)
     return router->crowding != CROWDING_NONE && router->history.count > 0;
 }
 
-static bool make_strokes(const routing_job_t *job, const display_list_t *list)
+// A stroke takes two samples at the very least, so more than this are never ordered.
+static size_t most_strokes(const routing_job_t *job)
+{
+    return job->budget / 2;
+}
+
+static int lowest_kept_whole(crowding_t crowding)
+{
+    if (crowding == CROWDING_HEAVY) {
+        return PRIORITY_VITAL;
+    }
+    return crowding == CROWDING_SCENERY ? PRIORITY_NORMAL : PRIORITY_SCENERY;
+}
+
+static bool update_ranking(const routing_job_t *job, const display_list_t *list,
+                           const segment_past_t *pasts)
 {
     router_t *router = job->router;
+    router->ranking_age++;
+    if (router->history.same_list && router->ranked_for == router->crowding &&
+        router->ranking_age < RANKING_LIFE) {
+        return true;
+    }
+    router->ranked_for = router->crowding;
+    router->ranking_age = 0;
+    const ranking_desc_t desc = { lowest_kept_whole(router->crowding), most_strokes(job),
+                                  COST_A_SAMPLE * (float)job->budget, pasts };
+    return ranking_make(&router->ranking, list, desc);
+}
+
+static bool make_strokes(const routing_job_t *job)
+{
+    router_t *router = job->router;
+    const display_list_t *list = job->placed;
     const bool reorder = job->rig->reorder && job->rig->corrections;
     const join_style_t style = {
         .reorder = reorder,
         .retrace = reorder && !rig_blanks(job->rig) && router->crowding == CROWDING_NONE,
-        .chop = router->crowding == CROWDING_HEAVY,
     };
     if (style.retrace) {
         if (!place_split_meetings(&router->split, list)) {
@@ -214,17 +332,19 @@ static bool make_strokes(const routing_job_t *job, const display_list_t *list)
         }
         list = &router->split;
     }
-    const bool has_pasts = uses_history(router) && router->history.has_still;
+    const bool has_pasts = uses_history(router) && router->history.has_fates;
     const segment_past_t *pasts = has_pasts ? router->history.pasts : NULL;
-    if (!joiner_join(&router->joiner, list, pasts, style) ||
-        !strokes_build(&router->strokes, &router->joiner, list, pasts)) {
+    if (!update_ranking(job, list, pasts) ||
+        !joiner_join(&router->joiner, list, (weld_rules_t){ pasts, router->ranking.ranks },
+                     style) ||
+        !strokes_build(&router->strokes, &router->joiner, list, &router->ranking, pasts)) {
         return false;
     }
     return ARRAY_RESERVE(router->route.points, router->route.capacity,
                          2 * router->strokes.point_count);
 }
 
-// The step that keeps as many strokes of each priority as the last picture's did. Counting the
+// The step that keeps as many ranks of each priority as the last picture's did. Counting the
 // dropped ones instead would eat into the score each time that dropped debris faded.
 static size_t carry_thinning(size_t thinning, const strokes_t *before, const strokes_t *now)
 {
@@ -244,8 +364,7 @@ static size_t carry_thinning(size_t thinning, const strokes_t *before, const str
     return fine + scenery + coarse + normal;
 }
 
-// Moves the cut back to where it was among the strokes that stand still, since the others come, go
-// and change their ranks.
+// Moves the cut back to where it was among the lines that are recognised, since others come and go.
 static size_t steady_thinning(const strokes_t *strokes, size_t thinning)
 {
     const size_t kept = detail_at(strokes, thinning).kept;
@@ -256,31 +375,14 @@ static size_t steady_thinning(const strokes_t *strokes, size_t thinning)
     return steady < kept ? thinning_keeping(strokes, steady) : thinning;
 }
 
-static void note_fates(router_t *router)
-{
-    segment_past_t *pasts = router->history.pasts;
-    if (!uses_history(router)) {
-        for (size_t i = 0; i < router->history.count; i++) {
-            pasts[i].dropped = false;
-        }
-        return;
-    }
-    const strokes_t *strokes = &router->strokes;
-    const size_t kept = detail_at(strokes, router->thinning).kept;
-    const joined_segment_t *joined = router->joiner.joined;
-    for (size_t i = 0; i < strokes->count; i++) {
-        const stroke_t *stroke = &strokes->items[i];
-        for (const joined_segment_t *end = joined + stroke->count - 1; joined < end; joined++) {
-            pasts[joined->segment].dropped = stroke->rank >= kept;
-        }
-    }
-}
-
 static crowding_t crowding_found(const router_t *router)
 {
     const strokes_t *strokes = &router->strokes;
     if (router->thinning > FINE_STEPS + scenery_count(strokes) + COARSE_STEPS) {
         return CROWDING_HEAVY;
+    }
+    if (router->thinning > FINE_STEPS && scenery_count(strokes) > 0) {
+        return CROWDING_SCENERY;
     }
     return router->thinning > 0 ? CROWDING_LIGHT : CROWDING_NONE;
 }
@@ -291,8 +393,8 @@ static void count_losses(const routing_job_t *job, size_t segment_count)
     router_t *router = job->router;
     const strokes_t *strokes = &router->strokes;
     router->dropped_segments = 0;
-    for (size_t rank = detail_at(strokes, router->thinning).kept; rank < strokes->count; rank++) {
-        router->dropped_segments += strokes->items[strokes->by_rank[rank]].segments;
+    for (size_t rank = kept_ranks(router); rank < strokes->rank_count; rank++) {
+        router->dropped_segments += strokes->ranks[rank].segments;
     }
     const size_t drawn = segment_count - router->dropped_segments;
     router->whole_demand = drawn > 0 ? router->demand.least * segment_count / drawn : 0;
@@ -304,7 +406,7 @@ static void count_losses(const routing_job_t *job, size_t segment_count)
 
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed)
 {
-    const routing_job_t job = { router, rig, refresh_budget(rig) };
+    const routing_job_t job = { router, rig, refresh_budget(rig), placed };
     const double growth = (double)(placed->count + 1) / (double)(router->segment_count + 1);
     if (router->patience == 0 || growth > NEW_PICTURE || growth < 1 / NEW_PICTURE) {
         router->patience = LEAST_PATIENCE;
@@ -317,15 +419,15 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
     }
     for (;;) {
         const strokes_t before = router->strokes; // only for its counts
-        if (!make_strokes(&job, placed)) {
+        if (!make_strokes(&job)) {
             return false;
         }
         router->thinning = carry_thinning(router->thinning, &before, &router->strokes);
-        if (router->thinning > FINE_STEPS && router->history.has_still) {
+        if (router->thinning > FINE_STEPS && router->history.has_fates) {
             router->thinning = steady_thinning(&router->strokes, router->thinning);
         }
-        // A stroke takes two samples at the very least, so more than this are never ordered.
-        const size_t least = thinning_keeping(&router->strokes, job.budget / 2);
+        const size_t most_ranks = strokes_ranks_holding(&router->strokes, most_strokes(&job));
+        const size_t least = thinning_keeping(&router->strokes, most_ranks);
         if (router->thinning < least) {
             router->thinning = least;
         }
@@ -340,14 +442,17 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         order_forget(&router->order);
         router->thinning = 0;
     }
-    note_fates(router);
     count_losses(&job, placed->count);
-    return true;
+    if (router->dropped_segments == 0 && router->crowding > CROWDING_LIGHT) {
+        router->crowding = CROWDING_LIGHT;
+    }
+    const uint32_t *ranks = uses_history(router) ? router->ranking.ranks : NULL;
+    return history_note(&router->history, placed, ranks, kept_ranks(router));
 }
 
 bool router_keep(router_t *router, const rig_t *rig)
 {
-    const routing_job_t job = { router, rig, refresh_budget(rig) };
+    const routing_job_t job = { router, rig, refresh_budget(rig), NULL };
     count_room(&job);
     return router->roomy_frames != router->patience || router->thinning == 0;
 }

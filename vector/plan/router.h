@@ -7,9 +7,10 @@
 
 // How far the picture overfills the frame, which decides how its strokes are made.
 typedef enum {
-    CROWDING_NONE,  // there is time to retrace lines
-    CROWDING_LIGHT, // curves are simplified, or scenery is dropped
-    CROWDING_HEAVY, // more is dropped, so long strokes are cut into pieces
+    CROWDING_NONE,    // there is time to retrace lines
+    CROWDING_LIGHT,   // curves are simplified
+    CROWDING_SCENERY, // scenery is ranked, and some of it is dropped
+    CROWDING_HEAVY,   // and so are ordinary lines
 } crowding_t;
 
 // A zeroed router is ready.
@@ -21,12 +22,16 @@ typedef struct {
     float simplified_by;
 
     crowding_t crowding;
+    size_t need;          // the samples that the route is taken to need
     size_t thinning;      // how many steps of detail the picture has given up
     size_t roomy_frames;  // in a row, up to now, that have had room for more
     size_t patience;      // how many of those it takes for detail to come back
     size_t segment_count; // of the list with which this picture began
     history_t history;
     display_list_t split;
+    ranking_t ranking;
+    crowding_t ranked_for;
+    size_t ranking_age; // in pictures
     joiner_t joiner;
     strokes_t strokes;
     order_t order;
@@ -35,7 +40,7 @@ typedef struct {
 void router_free(router_t *router);
 
 // Makes the route for the next picture, keeping the last one's order and omissions as far as it
-// can. Only vital strokes, or a single stroke, can make it overrun the rig's longest frame.
+// can. Only vital strokes, or a single line or word, can make it overrun the rig's longest frame.
 // Returns false if memory runs out.
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed);
 

@@ -1,7 +1,8 @@
-// strokes.h: a picture as strokes, ranked by how much each would be missed.
+// strokes.h: a picture as strokes, each of which lies within one part of its ranking.
 #pragma once
 
 #include "vector/plan/joiner.h"
+#include "vector/plan/rank/ranking.h"
 
 typedef struct {
     point_t at;
@@ -10,27 +11,28 @@ typedef struct {
     float salience;  // simplifying by less than this keeps the point
 } stroke_point_t;
 
-// What the last picture did with a stroke that has not moved. Near equals rank in this order.
-typedef enum { FATE_DRAWN, FATE_UNKNOWN, FATE_DROPPED, FATES } fate_t;
-
 // Two or more points. A closed stroke's last point repeats its first; a dot's two are the same.
 typedef struct {
     uint32_t first, count; // of its points
-    uint32_t segments;     // how many of the list's it stands for
     float length;
-    priority_t priority;
-    fate_t fate;
+    float extra_ink; // for each unit of that, if it is a speck
     uint32_t rank; // 0 is the last to be dropped
     bool closed;
     bool measured; // its points' salience is known
 } stroke_t;
 
+// The strokes of one rank.
+typedef struct {
+    uint32_t strokes, segments; // the second counts the list's
+    int32_t drawn_before;       // how many more of those were drawn last time than were dropped
+} rank_tally_t;
+
 // A zeroed one is empty.
 typedef struct {
     stroke_t *items;
     size_t count, capacity;
-    uint32_t *by_rank;
-    size_t rank_capacity;
+    rank_tally_t *ranks;
+    size_t rank_count, rank_capacity;
     size_t vital_count, normal_count; // the ranks begin with these, and scenery follows
     stroke_point_t *points;
     size_t point_count, point_capacity;
@@ -38,13 +40,17 @@ typedef struct {
 
 void strokes_free(strokes_t *strokes);
 
-// Lists the points of the joiner's strokes. They rank by priority, then by length, then by fate,
-// then by place in the list; while the joins are unchanged, so are the ranks. `pasts` may be NULL.
-// Returns false if memory runs out.
+// Lists the points of the joiner's strokes. `pasts` may be NULL. Returns false if memory runs out.
 bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list,
-                   const segment_past_t *pasts);
+                   const ranking_t *ranking, const segment_past_t *pasts);
 
-// How many strokes to keep so that the fewest segments change their fate. Of equally good counts
+// How many strokes rank below `kept`.
+size_t strokes_within(const strokes_t *strokes, size_t kept);
+
+// The most ranks that have no more than this many strokes between them.
+size_t strokes_ranks_holding(const strokes_t *strokes, size_t count);
+
+// How many ranks to keep so that the fewest segments change their fate. Of equally good counts
 // it is the nearest to `kept`. It never cuts into the vital strokes.
 size_t strokes_steady_count(const strokes_t *strokes, size_t kept);
 

@@ -114,6 +114,7 @@ static bool add_border(route_t *route, const rig_t *rig)
         route->points[route->count++] = (route_point_t){
             { clampf(at.x, -BORDER_MOST, BORDER_MOST), clampf(at.y, -BORDER_MOST, BORDER_MOST) },
             colour_grey(i > 0 ? BORDER_BRIGHTNESS : 0),
+            .extra_ink = 0,
         };
     }
     return true;

@@ -160,7 +160,7 @@ TEST(the_same_stars_stay_dropped_while_a_ship_flies_and_its_flame_flickers)
     plotter_close(&plotter);
 }
 
-TEST(dropped_debris_comes_and_goes_without_disturbing_the_rest)
+TEST(debris_comes_and_goes_without_disturbing_the_rest)
 {
     enum { TEXT = 150, STARS = 400, DEBRIS = 100 };
     plotter_t plotter;
@@ -169,12 +169,15 @@ TEST(dropped_debris_comes_and_goes_without_disturbing_the_rest)
     add_scatter(&list, 1, TEXT, 0.1f, WHITE_PEN);
     add_scatter(&list, 2, STARS, 0.05f, SCENERY);
     add_scatter(&list, 3, DEBRIS, 0.01f, SCENERY);
-    const size_t drawn = list.count - plotter_plan(&plotter, &list)->dropped_segments;
-    assert_between(drawn, TEXT + 1, TEXT + STARS - 1);
+    const display_list_t stars = { list.segments + TEXT, .count = STARS };
+    plotter_plan(&plotter, &list);
+    const size_t drawn = count_drawn(&plotter, &stars, PRIORITY_SCENERY);
+    assert_between(drawn, 1, STARS - 1);
     const size_t debris_left[] = { 50, 0, 80 };
     for (size_t i = 0; i < COUNT_OF(debris_left); i++) {
         list.count = TEXT + STARS + debris_left[i];
-        assert_int_equal(list.count - plotter_plan(&plotter, &list)->dropped_segments, drawn);
+        plotter_plan(&plotter, &list);
+        assert_int_equal(count_drawn(&plotter, &stars, PRIORITY_SCENERY), drawn);
         assert_int_equal(count_drawn(&plotter, &list, PRIORITY_NORMAL), TEXT);
     }
     display_list_free(&list);
@@ -205,12 +208,13 @@ TEST(a_still_picture_gets_back_what_a_heavier_one_lost)
     plotter_open(&plotter, "scope", "");
     plotter_open(&fresh, "scope", "");
     display_list_t heavy = { 0 }, light = { 0 };
-    add_scatter(&heavy, 1, 600, 0.15f, WHITE_PEN);
     add_scatter(&light, 1, 600, 0.02f, WHITE_PEN);
+    display_list_append(&heavy, &light);
+    add_scatter(&heavy, 2, 100, 0.1f, VITAL);
     plotter_plan(&plotter, &heavy);
     const size_t due = plotter_plan(&fresh, &light)->dropped_segments;
-    assert_true(plotter_plan(&plotter, &light)->dropped_segments > due + 50);
-    for (int frame = 0; frame < 60; frame++) {
+    assert_between(plotter_plan(&plotter, &light)->dropped_segments, due + 50, 600);
+    for (int frame = 0; frame < 100; frame++) {
         plotter_plan(&plotter, &light);
     }
     assert_near(plotter.plan.dropped_segments, due, 10);
@@ -232,7 +236,7 @@ int main(void)
         cmocka_unit_test(fine_curves_are_simplified_by_no_more_than_is_reported),
         cmocka_unit_test(simplifying_keeps_a_change_of_colour_in_its_place),
         cmocka_unit_test(the_same_stars_stay_dropped_while_a_ship_flies_and_its_flame_flickers),
-        cmocka_unit_test(dropped_debris_comes_and_goes_without_disturbing_the_rest),
+        cmocka_unit_test(debris_comes_and_goes_without_disturbing_the_rest),
         cmocka_unit_test(a_turning_mesh_seldom_changes_what_it_drops),
         cmocka_unit_test(a_still_picture_gets_back_what_a_heavier_one_lost),
     };
