@@ -5,6 +5,7 @@
 #include "base/file_info.h"
 #include "input/formats.h"
 #include "input/inspection.h"
+#include "input/overdraw.h"
 #include "input/sequence.h"
 #include "input/text/text.h"
 
@@ -91,6 +92,11 @@ static bool fit_and_reduce(drawing_t *drawing, const drawing_format_t *format,
     }
     if (!format->is_framed) {
         animation_fit(&drawing->animation);
+    }
+    for (size_t i = 0; !format->is_for_beams && i < drawing->animation.count; i++) {
+        if (!overdraw_remove(&drawing->animation.frames[i])) {
+            return FAIL(problem, "out of memory");
+        }
     }
     return drawing_reduce(drawing, options->budget, problem);
 }

@@ -18,9 +18,10 @@ typedef struct {
 typedef struct {
     const char *endings[FORMAT_MAX_ENDINGS]; // such as ".svg"; messages name the first
     size_t max_megabytes;                    // 0 if it gets no bytes, and reads the file itself
-    unsigned made_of; // what it may hold, and so which of the style's keys it obeys
-    bool can_be_raw;  // it obeys the option `raw`
-    bool is_framed;   // its coordinates are the screen's, so it is not fitted
+    unsigned made_of;  // what it may hold, and so which of the style's keys it obeys
+    bool can_be_raw;   // it obeys the option `raw`
+    bool is_framed;    // its coordinates are the screen's, so it is not fitted
+    bool is_for_beams; // its authors know that a line drawn twice is brighter, so both are kept
     // Fills a zeroed drawing's model, or its animation in the file's own units. The caller fits and
     // reduces the frames, and frees the drawing if this fails. A failure for lack of anything to
     // draw leaves FINDING_EMPTY among the findings.

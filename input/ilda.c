@@ -364,5 +364,6 @@ const drawing_format_t ILDA_FORMAT = {
     .endings = { ".ild", ".ilda" },
     .max_megabytes = ILDA_MAX_MEGABYTES,
     .can_be_raw = true,
+    .is_for_beams = true,
     .load = load,
 };

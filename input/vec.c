@@ -235,5 +235,6 @@ const drawing_format_t VEC_FORMAT = {
     .endings = { ".vec" },
     .max_megabytes = VEC_MAX_MEGABYTES,
     .is_framed = true,
+    .is_for_beams = true,
     .load = load,
 };
