@@ -28,19 +28,21 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade play turret --out audio --out window --profile scope-ac\n"
         "  beamcade play asteroids --demo --seconds 10 --out demo.wav --out demo.png\n"
         "  beamcade play --replay best.replay --out best.mp4\n", true },
-    [COMMAND_SHOW] = { "FILE|-|blender[:PORT]|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
-        "FILE is .vec, .svg, .ild, .obj, .gpla, .png, .jpg, .gif, a .lua script, or sound that\n"
-        "libsndfile reads. - is a stream of .vec frames on standard input, and --listen takes\n"
-        "them over TCP. blender waits for osci-render's Blender add-on, on port 51677 unless given\n"
-        "another.\n",
+    [COMMAND_SHOW] = { "FILE|FOLDER|-|blender[:PORT]|audio[:DEVICE]", "Draw a file, text, a live stream or X-Y audio.",
+        "FILE is .vec, .svg, .ild, .obj, .gpla, .png, .jpg, .gif, a film such as .mp4, a .lua\n"
+        "script, or sound that libsndfile reads. The files of a FOLDER are frames. - is a stream\n"
+        "of .vec frames on standard input, and --listen takes them over TCP. blender waits for\n"
+        "osci-render's Blender add-on, on port 51677 unless given another.\n",
         "  beamcade show logo.svg --out audio\n"
         "  beamcade show --text 'Hello\\nworld' --out hello.png\n"
+        "  beamcade show sketch.png --trace centre\n"
+        "  beamcade show teapot.obj --lines outline --view 30,20\n"
         "  beamcade show music.flac --phosphor p7\n"
         "  beamcade show visualiser.lua --music song.flac\n"
         "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
         "  beamcade show --listen 9000 --out audio\n"
         "  beamcade show ship.obj --seconds 8 --out ship.mp4\n", true },
-    [COMMAND_CHECK] = { "FILE", "Tell what a rig would make of a drawing.",
+    [COMMAND_CHECK] = { "FILE|FOLDER", "Tell what a rig would make of a drawing.",
         "The exit status is 1 if the piece would flicker, be cut, be dark or still, or lack\n"
         "something that the file holds.\n",
         "  beamcade check logo.svg --profile laser\n"

@@ -143,10 +143,11 @@ function beam.rotate(angle) end
 ---@param y? number the same as x if left out
 function beam.scale(x, y) end
 
----Reads a drawing from the script's folder, or from one below it.
+---Reads a drawing, a folder of frames or a short film from below the script's folder.
 ---@param name string
+---@param choices? { lines?: string, view?: number[], up?: string, turn?: number, trace?: string }
 ---@return beam.Drawing
-function beam.load(name) end
+function beam.load(name, choices) end
 
 ---Makes a drawing of text in any font or script, as `beamcade show --text` would.
 ---@param words string

@@ -48,7 +48,7 @@ static void bad_input_gets_one_message_and_harms_no_file(void **state)
         { "show a.vec --out window", 1, "display" },
         { "show missing.vec", 1, "missing.vec" },
         { "show a.vec --profile", 2, "--profile needs a value" },
-        { "show /bin/sh", 1, "a drawing as .vec, .svg, .ild, .obj, .gpla, .png, .jpg or .gif" },
+        { "show /bin/sh", 1, "a drawing as .vec, .svg, .ild, .obj, .gpla, .png, .jpg, .gif or .mp4" },
         { "show bad.vec", 1, "bad.vec:2" },
         { "show a.vec --out nowhere/a.png", 1, "cannot write nowhere/a.png" },
         { "show a.vec --stats nowhere/a.json", 1, "cannot write nowhere/a.json" },

@@ -260,7 +260,7 @@ static void files_that_are_no_drawings_are_refused(void **state)
     const char *const cases[][2] = {
         { "missing.vec", "cannot read missing.vec" },
         { "empty.obj", "is empty" },
-        { "folder.vec", "is a folder" },
+        { "folder.vec", "the folder folder.vec has no frames" },
         { "pipe.vec", "is a pipe" },
         { "huge.svg", "16 MB" },
         { "a.dxf", "must end in" },
