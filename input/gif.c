@@ -41,6 +41,7 @@ static bool start_over(gif_t *gif, problem_t *problem)
     int error = 0;
     DGifCloseFile(gif->file, &error);
     gif->offset = 0;
+    gif->control = (GraphicsControlBlock){ 0 };
     gif->file = DGifOpen(gif, read_bytes, &error);
     return gif->file || refuse_damaged(gif, error, problem);
 }

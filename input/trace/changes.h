@@ -3,6 +3,8 @@
 
 #include "input/trace/raster.h"
 
+enum { CHANGES_MAX_SIDE_PX = 800 };
+
 typedef enum { CHANGE_NONE, CHANGE_SOME, CHANGE_CUT } change_t;
 
 // Copies to `held` the parts of `frame` that have really changed. They must be the same size.

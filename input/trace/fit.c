@@ -355,8 +355,9 @@ bool fitter_fit(fitter_t *fitter, const paths_t *paths, float tolerance_px, bool
             continue;
         }
         // Fine detail looks like roughness, so there is a limit.
-        spans->noise_px = clampf(roughness_px(points, path->count), path->noise_px,
-                                 fmaxf(1.6f * path->noise_px, path->waver_px));
+        const float roughest_px =
+            fmaxf(fmaxf(1.6f * path->noise_px, path->waver_px), fminf(2 * tolerance_px, 0.65f));
+        spans->noise_px = clampf(roughness_px(points, path->count), path->noise_px, roughest_px);
         spans->waver_px = fmaxf(tolerance_px, path->waver_px);
         spans->blunt_px = fmaxf(path->blunt_px, 1.5f * tolerance_px) + spans->noise_px;
         if (path->kind == PATH_CLOSED) {

@@ -170,7 +170,8 @@ static void add_thin_paints(palette_t *palette, histogram_t *histogram, const se
 static bool is_mostly_lines(const palette_t *palette, const histogram_t *histogram)
 {
     size_t filled = 0;
-    for (const bin_t *bin = histogram->bins; bin < histogram->bins + histogram->count; bin++) {
+    for (size_t i = 0; i < histogram->count; i++) {
+        const bin_t *bin = &histogram->bins[i];
         if (bin->flat.count > 0 && tone_distance(tone_of(rgba_sum_mean(&bin->flat)),
                                                  palette->paints[0].tone) > DISTINCT_PAINT / 2) {
             filled += bin->flat.count;

@@ -156,7 +156,8 @@ static bool is_elongated(const shape_t *shape)
 static float length_up_to(const pens_t *pens, float width_px)
 {
     float length_px = 0;
-    for (const shape_t *shape = pens->shapes; shape < pens->shapes + pens->shape_count; shape++) {
+    for (size_t i = 0; i < pens->shape_count; i++) {
+        const shape_t *shape = &pens->shapes[i];
         if (!shape->is_ground && shape->width_px <= width_px && is_elongated(shape)) {
             length_px += (float)shape->count / shape->widest_px;
         }
@@ -285,7 +286,8 @@ static void choose_shapes(pens_t *pens, regions_t *regions, pen_options_t option
     if (pens->shape_count > 0) {
         qsort(pens->shapes, pens->shape_count, sizeof(shape_t), by_falling_elongation);
     }
-    for (const shape_t *shape = pens->shapes; shape < pens->shapes + pens->shape_count; shape++) {
+    for (size_t i = 0; i < pens->shape_count; i++) {
+        const shape_t *shape = &pens->shapes[i];
         limits_t *limits = shape->is_ground ? &ground : &ink;
         const bool fits = is_elongated(shape) ? shape->width_px <= limits->line_px
                                               : shape->widest_px <= limits->dot_px;

@@ -303,7 +303,7 @@ static bool join_in_line(const spans_t *spans, span_t *before, const span_t *aft
     const point_t from = line_nearest(before->line, spans->points[before->first].at);
     const point_t to = line_nearest(after->line, spans->points[after->last].at);
     const point_t joint = spans->points[before->last].at;
-    const float most_px = fmaxf(spans->noise_px, spans->waver_px / 2);
+    const float most_px = fmaxf(spans->noise_px, 0.8f * spans->waver_px);
     if (before->is_held || after->is_held ||
         point_dot(before->line.along, after->line.along) < 0.99f ||
         point_segment_distance(line_nearest(before->line, joint), from, to) > most_px ||

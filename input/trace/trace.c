@@ -13,7 +13,7 @@
 #include "input/trace/texture.h"
 
 // A larger picture is shrunk by a whole factor before anything else.
-enum { MOST_STILL_PX = 9000000, MOST_STILL_SIDE_PX = 16000, MOST_FILM_SIDE_PX = 800 };
+enum { MOST_STILL_PX = 9000000, MOST_STILL_SIDE_PX = 16000 };
 
 // A photograph's edges are found at about this size.
 enum { STILL_PHOTO_SIDE_PX = 460, FILM_PHOTO_SIDE_PX = 320 };
@@ -71,7 +71,7 @@ static int first_factor(const bitmap_t *bitmap, bool is_film)
     const double side_px =
         (double)(bitmap->width > bitmap->height ? bitmap->width : bitmap->height);
     if (is_film) {
-        return (int)ceil(side_px / MOST_FILM_SIDE_PX);
+        return (int)ceil(side_px / CHANGES_MAX_SIDE_PX);
     }
     const double area_px = (double)bitmap->width * (double)bitmap->height;
     return (int)ceil(fmax(sqrt(area_px / MOST_STILL_PX), side_px / MOST_STILL_SIDE_PX));

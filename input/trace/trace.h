@@ -1,4 +1,8 @@
 // trace.h: turns a bitmap, or each frame of a film, into few smooth lines. It does no I/O.
+//
+// A bitmap becomes a raster, which is surveyed and cleaned. Flat artwork then gets a palette and
+// regions, whose borders and pen lines are paths; a photograph's paths are its linked edges. Last,
+// the paths are fitted with straight pieces.
 #pragma once
 
 #include "input/style.h"

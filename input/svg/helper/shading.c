@@ -1,6 +1,8 @@
 #include "input/svg/helper/shading.h"
 
-static const float GREY_CHROMA = 0.1f, NEARLY_BLACK = 0.2f;
+#include "input/ink.h"
+
+static const float NEARLY_BLACK = 0.2f;
 
 // A piece of line spans this much change in any primary, so it is wrong by at most half of it.
 static const float COLOUR_STEP = 0.125f;
@@ -15,34 +17,12 @@ enum { MOST_EXTRA_PIECES = 400, MOST_SAMPLES = 1024 };
 // It has faded out if its edge has under the last share of that opacity.
 static const float FAINTEST_GREY_GLOW = 0.4f, FAINTEST_GLOW = 0.1f, FADED_SHARE = 0.25f;
 
-static float linear_light(float srgb)
-{
-    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
-}
-
-static bool is_grey(colour_t c)
-{
-    return colour_brightness(c) - fminf(c.r, fminf(c.g, c.b)) < GREY_CHROMA;
-}
-
-static colour_t beam_colour(colour_t srgb, float opacity)
-{
-    const colour_t c = colour_clamp(srgb);
-    if (is_grey(c)) {
-        return colour_grey(opacity);
-    }
-    const colour_t light = { linear_light(c.r), linear_light(c.g), linear_light(c.b) };
-    const float strongest = colour_brightness(light);
-    return colour_scale((colour_t){ light.r / strongest, light.g / strongest, light.b / strongest },
-                        opacity);
-}
-
 colour_t shading_at(const svg_paint_t *paint, point_t on_page)
 {
     const tint_t tint = paint_at(paint, on_page);
     // A colour that darkens to black keeps its hue, and does not turn white at the last.
-    const bool is_black = is_grey(tint.srgb) && colour_brightness(tint.srgb) < NEARLY_BLACK;
-    return beam_colour(is_black ? paint->srgb : tint.srgb, tint.opacity);
+    const bool is_black = ink_is_grey(tint.srgb) && colour_brightness(tint.srgb) < NEARLY_BLACK;
+    return ink_colour(is_black ? paint->srgb : tint.srgb, tint.opacity);
 }
 
 static void add_piece(const svg_paint_t *paint, const transform_t *to_page, point_t from,
@@ -80,7 +60,7 @@ static void add_shaded(const svg_paint_t *paint, const transform_t *to_page, con
 static bool is_glow(const svg_paint_t *paint, const display_list_t *list, size_t first)
 {
     bool faded = paint->gradient->radial &&
-                 paint->opacity >= (is_grey(paint->srgb) ? FAINTEST_GREY_GLOW : FAINTEST_GLOW);
+                 paint->opacity >= (ink_is_grey(paint->srgb) ? FAINTEST_GREY_GLOW : FAINTEST_GLOW);
     for (size_t i = first; faded && i < list->count; i++) {
         faded = colour_brightness(list->segments[i].pen.colour) < FADED_SHARE * paint->opacity;
     }
@@ -109,7 +89,7 @@ void shading_add(const svg_paint_t *paint, const transform_t *to_page, const dis
     if (paint->gradient && add_gradient(paint, to_page, lines, list)) {
         return;
     }
-    const pen_t pen = { .colour = beam_colour(paint->srgb, paint->opacity) };
+    const pen_t pen = { .colour = ink_colour(paint->srgb, paint->opacity) };
     for (size_t i = 0; i < lines->count; i++) {
         display_list_add_line(list, lines->segments[i].from, lines->segments[i].to, pen);
     }
