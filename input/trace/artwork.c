@@ -30,7 +30,8 @@ static void choose_background(artwork_t *artwork, artwork_options_t options)
     const int old = palette_nearest(palette, artwork->background);
     const bool is_there =
         tone_distance(palette->paints[old].tone, artwork->background) < SAME_BACKGROUND;
-    const bool is_doubtful = !is_there || 8 * regions->rim[old] < regions->rim[likeliest];
+    const bool is_doubtful =
+        !is_there || 8 * regions_rim_share(regions, old) < regions_rim_share(regions, likeliest);
     artwork->doubtful_frames = options.follows && is_doubtful ? artwork->doubtful_frames + 1 : 0;
     const bool keeps = options.follows && artwork->doubtful_frames < MOST_DOUBTFUL_FRAMES;
     const int background = keeps && is_there ? old : likeliest;
@@ -61,7 +62,7 @@ static bool label(artwork_t *artwork, const raster_t *raster, int zoom)
     const quality_t *quality = &artwork->palette.quality;
     const float flaws = 0.2f * (float)quality->noise + 0.03f * (float)quality->ringing;
     const float speck_px =
-        (0.4f + flaws + side * side * (quality->noise > 0 ? 5 : 1)) * (float)(zoom * zoom);
+        (0.4f + flaws + side * side * (quality->noise > 0 ? 4.0f : 1.0f)) * (float)(zoom * zoom);
     artwork->zoom = zoom;
     if (zoom > 1 && !raster_enlarge(&artwork->enlarged, raster, zoom, &artwork->scratch)) {
         return false;
@@ -91,7 +92,7 @@ static bool film_has_pens(const artwork_t *artwork, float widest_px)
     if (regions->border_px == 0) {
         return artwork->has_pens;
     }
-    const float least_share = artwork->has_pens ? 0.3f : 0.6f;
+    const float least_share = artwork->has_pens ? 0.25f : 0.5f;
     return regions_narrow_share(regions, widest_px) >= least_share;
 }
 

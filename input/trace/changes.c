@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "input/trace/survey.h"
+
 enum { TILE_PX = 8, MOST_TILES = CHANGES_MAX_SIDE_PX / TILE_PX };
 
 // In levels of a channel. A tile is compared with what is held, so slow change adds up.
@@ -53,7 +55,11 @@ static inline void compare_row(const rgba_t *first, const rgba_t *second, size_t
     }
 }
 
-static tile_state_t judge_tile(const raster_t *held, const raster_t *frame, tile_t tile, int noise)
+typedef struct {
+    uint8_t most, mean;
+} difference_t;
+
+static difference_t compare_tile(const raster_t *held, const raster_t *frame, tile_t tile)
 {
     enum { ROW_BYTES = TILE_PX * sizeof(rgba_t) };
     const size_t row_bytes = (size_t)tile.width * sizeof(rgba_t);
@@ -72,9 +78,15 @@ static tile_state_t judge_tile(const raster_t *held, const raster_t *frame, tile
         most = int_max(most, mosts[i]);
         sum += sums[i];
     }
-    const int mean = sum / (3 * tile.width * tile.height);
-    const int peak_excess = most - MOST_IN_A_PIXEL - 2 * noise;
-    const int mean_excess = mean - MOST_ON_AVERAGE - noise;
+    return (difference_t){ (uint8_t)most,
+                           byte_of(floorf((float)sum / (float)(3 * tile.width * tile.height))) };
+}
+
+static tile_state_t judge_tile(const raster_t *held, tile_t tile, difference_t difference,
+                               int noise)
+{
+    const int peak_excess = difference.most - MOST_IN_A_PIXEL - 3 * noise;
+    const int mean_excess = difference.mean - MOST_ON_AVERAGE - noise;
     const int per_level = mean_excess > 0 ? CONTRAST_PER_PIXEL_LEVEL : CONTRAST_PER_LONE_LEVEL;
     const int contrast_needed =
         int_max(per_level * peak_excess, CONTRAST_PER_AVERAGE_LEVEL * mean_excess);
@@ -84,7 +96,7 @@ static tile_state_t judge_tile(const raster_t *held, const raster_t *frame, tile
     if (contrast_needed <= UINT8_MAX && contrast_needed <= contrast_of(held, tile)) {
         return TILE_DOUBTFUL;
     }
-    return mean > CUT_ON_AVERAGE ? TILE_REPLACED : TILE_CHANGED;
+    return difference.mean > CUT_ON_AVERAGE ? TILE_REPLACED : TILE_CHANGED;
 }
 
 // The tiles' states, with a margin of one all round.
@@ -102,16 +114,24 @@ static bool is_taken(const states_t *states, int column, int row)
     return is_near_change;
 }
 
-change_t changes_take(raster_t *held, const raster_t *frame, int noise)
+change_t changes_take(raster_t *held, const raster_t *frame, int most_noise)
 {
     assert(raster_side(frame) <= CHANGES_MAX_SIDE_PX);
     const int columns = (frame->width + TILE_PX - 1) / TILE_PX;
     const int count = columns * ((frame->height + TILE_PX - 1) / TILE_PX);
+    difference_t differences[MOST_TILES * MOST_TILES];
+    uint32_t means[UINT8_MAX + 1] = { 0 };
+    for (int i = 0; i < count; i++) {
+        differences[i] = compare_tile(held, frame, tile_at(frame, i % columns, i / columns));
+        means[differences[i].mean]++;
+    }
+    // A dither that stays in its place is no noise from one frame to the next.
+    const int noise = int_min(most_noise, survey_percentile(means, (uint32_t)count, 70));
     states_t states = { 0 };
     int counts[TILE_REPLACED + 1] = { 0 };
     for (int i = 0; i < count; i++) {
         const tile_state_t state =
-            judge_tile(held, frame, tile_at(frame, i % columns, i / columns), noise);
+            judge_tile(held, tile_at(frame, i % columns, i / columns), differences[i], noise);
         states.of[i / columns + 1][i % columns + 1] = (uint8_t)state;
         counts[state]++;
     }

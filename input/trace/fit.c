@@ -52,7 +52,8 @@ static float roughness_px(const path_point_t *points, size_t count)
 
 static float slack_px(const spans_t *spans)
 {
-    return fminf(0.2f + spans->noise_px / 2, 0.6f);
+    // Noise moves a soft edge further than a sharp one.
+    return fminf(0.06f + spans->noise_px / 2 + 0.08f * spans->blunt_px, 0.7f);
 }
 
 // The first place in a ring at which a piece of the last frame starts, or else 0.

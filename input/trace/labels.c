@@ -84,6 +84,7 @@ typedef struct {
 static mixture_t best_pair(const palette_t *palette, tone_t tone, uint32_t near)
 {
     const float far_cost = 30, spread_cost = 0.02f;
+    const float overshoot = 4 * (float)palette->quality.ringing;
     mixture_t best = { 0, 1 };
     float least = INFINITY;
     for (int a = 0; a < palette->count; a++) {
@@ -93,8 +94,9 @@ static mixture_t best_pair(const palette_t *palette, tone_t tone, uint32_t near)
                 continue;
             }
             const tone_t from = palette->paints[a].tone, to = palette->paints[b].tone;
-            const float cost =
-                base + tone_distance_to_mix(tone, from, to) + spread_cost * tone_distance(from, to);
+            const float misfit = tone_distance_to_mix(tone, from, to);
+            const float cost = base + misfit - 0.9f * fminf(misfit, overshoot) +
+                               spread_cost * tone_distance(from, to);
             if (cost < least) {
                 least = cost;
                 best = (mixture_t){ a, b };

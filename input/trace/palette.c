@@ -48,6 +48,22 @@ float palette_contrast(const palette_t *palette)
     return most;
 }
 
+// Whether a tone lies between two paints, neither of which is `except`.
+static bool is_mixture(const palette_t *palette, tone_t tone, int except)
+{
+    for (int a = 0; a < palette->count; a++) {
+        for (int b = 0; a != except && b < a; b++) {
+            const tone_t from = palette->paints[a].tone, to = palette->paints[b].tone;
+            const float share = tone_share(tone, from, to);
+            if (b != except && share > 0.02f && share < 0.98f &&
+                tone_distance_to_mix(tone, from, to) < MIXTURE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // What the search goes by.
 typedef struct {
     const palette_t *last;
@@ -72,7 +88,11 @@ static void add_flat_paints(palette_t *palette, histogram_t *histogram, const se
         const rgba_t colour = rgba_sum_mean(&histogram->bins[i].flat);
         const tone_t tone = tone_of(colour);
         const float distance = distance_to(palette, tone);
-        if (distance >= same && histogram->bins[i].rank >= samples_needed(search, tone, distance)) {
+        // In a film, the blur of motion leaves broad traces of mixtures.
+        const bool may_be_blur = distance >= same && search->last && is_mixture(palette, tone, -1);
+        const float needed =
+            samples_needed(search, tone, may_be_blur ? 0.25f * DISTINCT_PAINT : distance);
+        if (distance >= same && histogram->bins[i].rank >= needed) {
             add_paint(palette, colour);
         }
     }
@@ -157,7 +177,7 @@ static void add_thin_paints(palette_t *palette, histogram_t *histogram, const se
         const rgba_sum_t like = lines_like(&bins[i], count - i, tone, least_distance);
         const float needed =
             samples_needed(search, tone, distance) + 0.001f * (float)histogram->uneven;
-        if (like.count > 0 && (float)like.count >= needed &&
+        if ((float)like.count >= needed &&
             !has_colour_near(palette, rgba_sum_mean(&like), least_distance)) {
             add_paint(palette, rgba_sum_mean(&like));
             take_usual_tone(&palette->paints[palette->count - 1], bin_beside_tone(&bins[i]), bins,
@@ -235,22 +255,6 @@ static void follow(palette_t *palette, const palette_t *last)
     }
 }
 
-static void mark_mixtures(palette_t *palette)
-{
-    for (int i = 0; i < palette->count; i++) {
-        paint_t *paint = &palette->paints[i];
-        paint->is_between = false;
-        for (int a = 0; a < palette->count; a++) {
-            for (int b = 0; a != i && b < a; b++) {
-                const tone_t from = palette->paints[a].tone, to = palette->paints[b].tone;
-                const float share = tone_share(paint->tone, from, to);
-                paint->is_between |= b != i && share > 0.02f && share < 0.98f &&
-                                     tone_distance_to_mix(paint->tone, from, to) < MIXTURE;
-            }
-        }
-    }
-}
-
 bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
                   const palette_t *last, histogram_t *histogram)
 {
@@ -259,6 +263,7 @@ bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
     const bool is_clean = quality.ringing <= CLEAN_RINGING;
     const bool is_crisp = is_clean && quality.edge_px <= 2 && !last;
     *palette = (palette_t){ .quality = quality,
+                            .is_crisp = is_crisp,
                             .flat_gap = is_crisp ? SHADING_GAP : FLAT_GAP + 2 * quality.noise };
     const histogram_options_t options = { last ? FILM_SAMPLES : STILL_SAMPLES, palette->flat_gap,
                                           RIDGE_CONTRAST +
@@ -286,7 +291,9 @@ bool palette_find(palette_t *palette, const raster_t *raster, quality_t quality,
     } else if (quality.noise > 0 && is_mostly_lines(palette, histogram)) {
         merge_shades(palette, histogram);
     }
-    mark_mixtures(palette);
+    for (int i = 0; i < palette->count; i++) {
+        palette->paints[i].is_between = is_mixture(palette, palette->paints[i].tone, i);
+    }
     return true;
 }
 

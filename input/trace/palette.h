@@ -18,6 +18,7 @@ typedef struct {
     paint_t paints[PALETTE_MAX_COLOURS];
     int count;
     quality_t quality; // of the picture
+    bool is_crisp;     // a still with sharp edges and no ripples beside them
     int flat_gap;      // colours that differ by no more within two pixels are shading, and no edge
 } palette_t;
 

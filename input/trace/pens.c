@@ -2,14 +2,17 @@
 
 enum { FAR = 60000, WIDTH_BINS = 512 };
 
-// A shape is a line if its area is this many times the square of its greatest width.
-#define LEAST_ELONGATION 1.7f
+// A shape is a line if its area is this many times the square of its greatest width. The second is
+// for a user who asked for lines; a five-pointed star lies between them.
+#define LEAST_ELONGATION 2.6f
+#define LEAST_ELONGATION_IF_ASKED 1.7f
 
 // Ink that hangs together, with no border through it.
 typedef struct shape {
     size_t first, count; // among the cells
     float width_px;      // along most of its middle
     float widest_px;
+    bool is_elongated;
     bool is_ground, is_open; // the second if it reaches the picture's edge
 } shape_t;
 
@@ -78,7 +81,13 @@ static float width_at(int depth)
     return 2 * (float)depth / DEPTH_PER_PX + 0.5f;
 }
 
-static void measure_shape(const pens_t *pens, const regions_t *regions, shape_t *shape)
+static float elongation_of(const shape_t *shape)
+{
+    return (float)shape->count / (shape->widest_px * shape->widest_px);
+}
+
+static void measure_shape(const pens_t *pens, const regions_t *regions, shape_t *shape,
+                          float least_elongation)
 {
     shape->is_ground = regions_is_ground(regions, regions->labels[pens->cells.at[shape->first]]);
     uint32_t bins[WIDTH_BINS] = { 0 }, middles = 0;
@@ -100,6 +109,10 @@ static void measure_shape(const pens_t *pens, const regions_t *regions, shape_t 
     }
     shape->widest_px = width_at(deepest);
     shape->width_px = width_at(median == WIDTH_BINS - 1 ? deepest : 2 * median + 1);
+    // A long line may have a blob on it.
+    shape->is_elongated =
+        elongation_of(shape) >= least_elongation ||
+        (shape->widest_px > 4 * shape->width_px && (float)middles > shape->widest_px);
 }
 
 enum { UNSEEN, IN_SHAPE, THICK, THIN };
@@ -118,7 +131,7 @@ static void spread(cells_t *cells, size_t first, regions_t *regions, uint8_t fro
     }
 }
 
-static bool find_shapes(pens_t *pens, regions_t *regions)
+static bool find_shapes(pens_t *pens, regions_t *regions, float least_elongation)
 {
     memset(regions->marks, UNSEEN, regions->cell_count);
     pens->cells.count = pens->shape_count = 0;
@@ -136,20 +149,10 @@ static bool find_shapes(pens_t *pens, regions_t *regions)
             !ARRAY_RESERVE(pens->shapes, pens->shape_capacity, pens->shape_count + 1)) {
             return false;
         }
-        measure_shape(pens, regions, &shape);
+        measure_shape(pens, regions, &shape, least_elongation);
         pens->shapes[pens->shape_count++] = shape;
     }
     return true;
-}
-
-static float elongation_of(const shape_t *shape)
-{
-    return (float)shape->count / (shape->widest_px * shape->widest_px);
-}
-
-static bool is_elongated(const shape_t *shape)
-{
-    return elongation_of(shape) >= LEAST_ELONGATION || shape->widest_px > 4 * shape->width_px;
 }
 
 // The length of all the lines that are up to a width.
@@ -158,7 +161,7 @@ static float length_up_to(const pens_t *pens, float width_px)
     float length_px = 0;
     for (size_t i = 0; i < pens->shape_count; i++) {
         const shape_t *shape = &pens->shapes[i];
-        if (!shape->is_ground && shape->width_px <= width_px && is_elongated(shape)) {
+        if (!shape->is_ground && shape->width_px <= width_px && shape->is_elongated) {
             length_px += (float)shape->count / shape->widest_px;
         }
     }
@@ -289,7 +292,7 @@ static void choose_shapes(pens_t *pens, regions_t *regions, pen_options_t option
     for (size_t i = 0; i < pens->shape_count; i++) {
         const shape_t *shape = &pens->shapes[i];
         limits_t *limits = shape->is_ground ? &ground : &ink;
-        const bool fits = is_elongated(shape) ? shape->width_px <= limits->line_px
+        const bool fits = shape->is_elongated ? shape->width_px <= limits->line_px
                                               : shape->widest_px <= limits->dot_px;
         const bool is_no_letter =
             shape->is_open || shape->widest_px > 2.6f * shape->width_px + 3 * zoom;
@@ -299,7 +302,7 @@ static void choose_shapes(pens_t *pens, regions_t *regions, pen_options_t option
         mark_thick_parts(pens, regions, shape);
         mark_thin_parts(pens, regions, shape);
         // Dots come last, and the broadest pen may have made them.
-        if (is_elongated(shape)) {
+        if (shape->is_elongated) {
             const float small_px = (float)raster_side(regions->raster) / 40;
             limits->dot_px = fmaxf(limits->dot_px, fminf(2 * shape->width_px + zoom, small_px));
         }
@@ -312,7 +315,8 @@ bool pens_find(pens_t *pens, regions_t *regions, pen_options_t options)
         return false;
     }
     measure_depths(pens, regions, options.widest_gap_px > 0);
-    if (!find_shapes(pens, regions)) {
+    if (!find_shapes(pens, regions,
+                     isinf(options.widest_px) ? LEAST_ELONGATION_IF_ASKED : LEAST_ELONGATION)) {
         return false;
     }
     choose_shapes(pens, regions, options);

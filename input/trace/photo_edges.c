@@ -157,7 +157,7 @@ static int vividness(rgba_t c)
 static rgba_t ink_of(const photo_edges_t *edges, const raster_t *raster, const chain_t *chain)
 {
     rgba_sum_t sum = { 0 };
-    for (size_t i = 0; i == 0 || i < chain->count; i++) {
+    for (size_t i = 0; i < chain->count; i++) {
         const edgel_t *edgel = edgel_at(edges, chain->first + i);
         const point_t aside = point_scale((point_t){ edgel->along.y, -edgel->along.x }, 3.5f);
         const point_t left = point_add(edgel->at, aside), right = point_sub(edgel->at, aside);

@@ -74,10 +74,10 @@ static inline void rgba_sum_add(rgba_sum_t *sum, rgba_t c)
     *sum = (rgba_sum_t){ sum->r + c.r, sum->g + c.g, sum->b + c.b, sum->a + c.a, sum->count + 1 };
 }
 
-// There must be some.
+// Of none, it is clear.
 static inline rgba_t rgba_sum_mean(const rgba_sum_t *sum)
 {
-    const uint32_t count = sum->count, half = count / 2;
+    const uint32_t count = sum->count > 0 ? sum->count : 1, half = count / 2;
     return (rgba_t){ (uint8_t)((sum->r + half) / count), (uint8_t)((sum->g + half) / count),
                      (uint8_t)((sum->b + half) / count), (uint8_t)((sum->a + half) / count) };
 }

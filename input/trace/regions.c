@@ -70,12 +70,61 @@ static bool is_line(const contact_t *one_way, const contact_t *other_way, float 
     return 2 * (one_way->steep + other_way->steep) > samples && !is_borrowed;
 }
 
+// A bit for a label, and for all that it blends into by way of others.
+static uint32_t blends_of(const regions_t *regions, int label)
+{
+    uint32_t blends = 1U << label;
+    for (uint32_t known = 0; known != blends;) {
+        known = blends;
+        for (int other = 0; other < regions->palette.count; other++) {
+            blends |= known >> other & 1 ? regions->blends[other] : 0;
+        }
+    }
+    return blends;
+}
+
+static void choose_lines(regions_t *regions, contact_t contacts[LABEL_PEN][LABEL_PEN])
+{
+    const paint_t *paints = regions->palette.paints;
+    size_t lines_px[LABEL_PEN][LABEL_PEN] = { 0 }, blends_px[LABEL_PEN] = { 0 };
+    for (int a = 0; a < regions->palette.count; a++) {
+        for (int b = 0; b < a; b++) {
+            const size_t length_px = contacts[a][b].length_px + contacts[b][a].length_px;
+            if (is_line(&contacts[a][b], &contacts[b][a],
+                        tone_distance(paints[a].tone, paints[b].tone))) {
+                lines_px[a][b] = length_px;
+            } else if (length_px > 0) {
+                regions->blends[a] |= 1U << b;
+                regions->blends[b] |= 1U << a;
+                blends_px[a] += length_px;
+                blends_px[b] += length_px;
+            }
+        }
+    }
+    regions->border_px = 0;
+    for (int a = 0; a < regions->palette.count; a++) {
+        const uint32_t shades = blends_of(regions, a);
+        for (int b = 0; b < a; b++) {
+            // Bands of one gradient may touch by chance, in a narrow gap of a compressed picture.
+            const bool is_near = tone_distance(paints[a].tone, paints[b].tone) < 1.5f * ALIKE &&
+                                 !regions->palette.is_crisp;
+            const size_t chance_px =
+                shades >> b & 1 && is_near ? (blends_px[a] + blends_px[b]) / 10 : 0;
+            if (lines_px[a][b] > chance_px) {
+                part(regions, a, b);
+                regions->border_px += lines_px[a][b];
+            }
+        }
+    }
+}
+
 static void measure(regions_t *regions)
 {
     contact_t contacts[LABEL_PEN][LABEL_PEN] = { 0 };
     memset(regions->area, 0, sizeof regions->area);
     memset(regions->rim, 0, sizeof regions->rim);
     memset(regions->drawn, 0, sizeof regions->drawn);
+    memset(regions->blends, 0, sizeof regions->blends);
     regions->runs = regions->thin_runs = 0;
     const int width = regions->raster->width, height = regions->raster->height;
     for (int y = 0; y < height; y++) {
@@ -100,17 +149,7 @@ static void measure(regions_t *regions)
             }
         }
     }
-    regions->border_px = 0;
-    for (int a = 0; a < regions->palette.count; a++) {
-        for (int b = 0; b < a; b++) {
-            const paint_t *paints = regions->palette.paints;
-            if (is_line(&contacts[a][b], &contacts[b][a],
-                        tone_distance(paints[a].tone, paints[b].tone))) {
-                part(regions, a, b);
-                regions->border_px += contacts[a][b].length_px + contacts[b][a].length_px;
-            }
-        }
-    }
+    choose_lines(regions, contacts);
 }
 
 bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *palette, int zoom,
@@ -146,10 +185,33 @@ bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *
     return true;
 }
 
-static float rim_share(const regions_t *regions, int label)
+// A bit for a label, and for each mere shade of it.
+static uint32_t shades_of(const regions_t *regions, int label)
 {
-    return (float)regions->rim[label] /
-           (float)(2 * (regions->raster->width + regions->raster->height));
+    const paint_t *paints = regions->palette.paints;
+    const uint32_t blends = blends_of(regions, label);
+    uint32_t shades = 0;
+    for (int other = 0; other < regions->palette.count; other++) {
+        const float distance = tone_distance(paints[label].tone, paints[other].tone);
+        const bool is_near = distance < (blends >> other & 1 ? 2 * ALIKE : ALIKE);
+        shades |= (uint32_t)(is_near && !regions_are_parted(regions, label, other)) << other;
+    }
+    return shades;
+}
+
+static float sum_over(const size_t *counts, uint32_t labels)
+{
+    size_t sum = 0;
+    for (int label = 0; label < LABEL_OUTSIDE; label++) {
+        sum += labels >> label & 1 ? counts[label] : 0;
+    }
+    return (float)sum;
+}
+
+float regions_rim_share(const regions_t *regions, int label)
+{
+    const int rim_px = 2 * (regions->raster->width + regions->raster->height);
+    return sum_over(regions->rim, shades_of(regions, label)) / (float)rim_px;
 }
 
 int regions_likely_background(const regions_t *regions)
@@ -159,8 +221,10 @@ int regions_likely_background(const regions_t *regions)
     for (int label = 0; label < regions->palette.count; label++) {
         const bool is_clear = regions->palette.paints[label].colour.a < CLEAR_OPACITY;
         // The area decides for a page with a thin frame, or a dark edge from the scanner.
-        const float area_share = (float)regions->area[label] / (float)raster_area(regions->raster);
-        const float score = rim_share(regions, label) + 1.5f * area_share * area_share;
+        const float area = (float)raster_area(regions->raster);
+        const float area_share = sum_over(regions->area, shades_of(regions, label)) / area;
+        const float score = regions_rim_share(regions, label) + 1.5f * area_share * area_share +
+                            0.2f * (float)regions->area[label] / area;
         const float bonus = is_clear && regions->area[label] > 0 ? 3 : 0;
         if (score + bonus > most) {
             most = score + bonus;
@@ -172,15 +236,8 @@ int regions_likely_background(const regions_t *regions)
 
 void regions_set_background(regions_t *regions, int label)
 {
-    const paint_t *paints = regions->palette.paints;
     regions->background = label;
-    regions->ground = 1U << label | 1U << LABEL_OUTSIDE;
-    for (int other = 0; other < regions->palette.count; other++) {
-        if (!regions_are_parted(regions, label, other) &&
-            tone_distance(paints[label].tone, paints[other].tone) < ALIKE) {
-            regions->ground |= 1U << other;
-        }
-    }
+    regions->ground = shades_of(regions, label) | 1U << LABEL_OUTSIDE;
 }
 
 static bool touches(const regions_t *regions, int cell, int step, int count)
@@ -205,9 +262,9 @@ bool regions_are_trimmed(const regions_t *regions)
     const int width = regions->raster->width, height = regions->raster->height;
     const int first = regions_cell(regions, 0, 0);
     const int last = regions_cell(regions, width - 1, height - 1);
-    return rim_share(regions, regions->background) > 0.5f && touches(regions, first, 1, width) &&
-           touches(regions, first, regions->stride, height) && touches(regions, last, -1, width) &&
-           touches(regions, last, -regions->stride, height);
+    return regions_rim_share(regions, regions->background) > 0.5f &&
+           touches(regions, first, 1, width) && touches(regions, first, regions->stride, height) &&
+           touches(regions, last, -1, width) && touches(regions, last, -regions->stride, height);
 }
 
 // Counts the runs of ink along one row or column: first the wide ones, and then the narrow.

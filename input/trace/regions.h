@@ -37,6 +37,7 @@ typedef struct {
     uint8_t *label_of_key;
     cells_t queue;
     uint64_t drawn[LABEL_COUNT]; // a bit for each label with which the border is a line
+    uint32_t blends[LABEL_PEN];  // a bit for each label that it meets with no line
     size_t area[LABEL_PEN];      // in pixels
     size_t rim[LABEL_PEN];       // the same, along the picture's edge
     size_t border_px;            // the length of the borders that are drawn
@@ -85,6 +86,9 @@ static inline bool regions_is_ground(const regions_t *regions, int label)
 // gets the nearest paint. Returns false if memory runs out.
 bool regions_label(regions_t *regions, const raster_t *raster, const palette_t *palette, int zoom,
                    float speck_px);
+
+// The share of the picture's edge that a label holds, with its shades.
+float regions_rim_share(const regions_t *regions, int label);
 
 // The label that is most likely to be the background.
 int regions_likely_background(const regions_t *regions);

@@ -76,9 +76,13 @@ static int judge_speck(const regions_t *regions, const int *neighbours, int comm
         }
         worth_px += contrast * contrast / (full * full);
     }
-    return sum.count > 0 && worth_px < speck_px
-               ? likest(palette, neighbours, commonest, rgba_sum_mean(&sum))
-               : own;
+    // Compression leaves most of its specks on the borders between other paints.
+    int kinds = 0;
+    for (int label = 0; label < palette->count; label++) {
+        kinds += neighbours[label] > 0;
+    }
+    const float least_px = kinds > 1 ? speck_px * (float)(1 + palette->quality.ringing) : speck_px;
+    return worth_px < least_px ? likest(palette, neighbours, commonest, rgba_sum_mean(&sum)) : own;
 }
 
 // How far it is from a cell, out of its own patch and through the ink beyond, up to `most` steps.
@@ -150,7 +154,7 @@ static void sieve_all(regions_t *regions, const sieve_t *sieve)
 void specks_remove(regions_t *regions, float speck_px)
 {
     // However faint it is, a patch of this many times the least worth stays.
-    const size_t most_px = (size_t)(30 * speck_px);
+    const size_t most_px = (size_t)((30 + 4 * (float)regions->palette.quality.ringing) * speck_px);
     sieve_all(regions, &(sieve_t){ most_px, 1, speck_px, judge_speck });
 }
 

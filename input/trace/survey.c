@@ -70,7 +70,8 @@ static void tally_line(tally_t *tally, const rgba_t *pixels, int stride, int cou
             tally->dither_steps[rise]++;
             tally->dithered++;
         } else if (rise >= STRONG_GAP) {
-            tally->widths[int_min(WIDTH_BINS_PER_PX * rise / steepest, WIDTH_BINS - 1)]++;
+            tally->widths[int_min(WIDTH_BINS_PER_PX * rise / int_max(steepest, 1),
+                                  WIDTH_BINS - 1)]++;
             tally->edges++;
             tally_ripple(tally, &pixels[i * stride], stride, count - i);
         }

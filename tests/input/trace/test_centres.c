@@ -88,6 +88,15 @@ TEST(without_a_choice_only_thin_lines_are_followed)
     assert_near(length_traced(12, TRACE_BEST), 2.3, 0.1);
 }
 
+TEST(a_small_star_is_no_pen_line)
+{
+    bitmap_t bitmap = painter_start(500, 500, WHITE);
+    paint(&bitmap, figure_star((point_t){ 64, 64 }, 12, 4.6f, 10, 0.2f), BLACK);
+    display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
+    assert_between(lines_distance(&list, (point_t){ 64, 64 }), 4, 5.5);
+    display_list_free(&list);
+}
+
 TEST(a_line_round_a_fill_or_cut_out_of_one_is_drawn_once)
 {
     const point_t centre = { 64, 64 };
@@ -133,6 +142,7 @@ int main(void)
         cmocka_unit_test(without_a_choice_only_thin_lines_are_followed),
         cmocka_unit_test(a_line_round_a_fill_or_cut_out_of_one_is_drawn_once),
         cmocka_unit_test(a_scan_is_traced_through_its_shadows),
+        cmocka_unit_test(a_small_star_is_no_pen_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
