@@ -108,6 +108,20 @@ static void straight_lines_merge_in_silence_but_a_dense_coil_fails(void **state)
     assert_between(json_number(box, "dropped_segments"), 7000, 8900);
 }
 
+static void a_shared_edge_is_drawn_once_but_a_vec_file_may_repeat_a_line(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("a.vec", "0 0 0.5 0\n0.5 0 0 0\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE check a.vec --json"), 0);
+    assert_near(json_number(box, "\"segments\""), 2, 0);
+#ifdef HAVE_RSVG
+    write_text("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 99 99'>"
+                        "<path fill='none' stroke='red' d='M9 9h40v40H9zM49 9h40v40H49z'/></svg>");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE check a.svg --json"), 0);
+    assert_near(json_number(box, "\"segments\""), 7, 0);
+#endif
+}
+
 static void check_times_a_raw_frame_as_a_whole(void **state)
 {
     sandbox_t *box = *state;
@@ -185,6 +199,7 @@ int main(void)
         SANDBOX_TEST(check_scores_a_heavy_frame_wherever_it_comes),
         SANDBOX_TEST(check_warns_of_a_ragged_picture_and_lets_it_pass),
         SANDBOX_TEST(check_fails_a_dark_or_incomplete_piece_and_show_warns),
+        SANDBOX_TEST(a_shared_edge_is_drawn_once_but_a_vec_file_may_repeat_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "tests/support/art.h"
 
 #include "input/reduce.h"
+#include "tests/support/crowds.h"
 
 enum { BUDGET = 200 };
 static const pen_t WHITE = { .colour = { 1, 1, 1 } };
@@ -99,6 +100,57 @@ TEST(a_tiny_line_of_a_higher_priority_outlasts_long_ones_even_where_it_joins_the
     display_list_free(&list);
 }
 
+TEST(a_shuffled_drawing_keeps_its_outline_and_caption_and_nothing_is_bare)
+{
+    const crowd_kind_t kinds[] = { CROWD_CONTOURS, CROWD_ZIGZAG, CROWD_DOTS };
+    const size_t sizes[] = { 2000, 4000, 14000 };
+    display_list_t whole = { 0 }, list = { 0 };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const size_t essential = crowd_draw(&whole, kinds[i], 0, sizes[i]);
+        display_list_clear(&list);
+        display_list_append(&list, &whole);
+        list_shuffle(&list, i, NULL);
+        assert_true(reduce(&list, 2 * (size_t)BUDGET).dropped > 0);
+        assert_between(share_near(whole.segments, essential, &list, 0.003f), 0.999, 1);
+        assert_between(share_near(whole.segments, 400, &list, 0.13f), 0.99, 1);
+    }
+    display_list_free(&whole);
+    display_list_free(&list);
+}
+
+TEST(the_frames_of_a_turning_picture_keep_the_same_dots)
+{
+    reducer_t reducer = { 0 };
+    display_list_t whole = { 0 }, list = { 0 }, first = { 0 };
+    crowd_draw(&whole, CROWD_DOTS, 0, 1500);
+    for (int frame = 0; frame < 6; frame++) {
+        reduction_t reduction;
+        problem_t problem;
+        crowd_move(&list, &whole, MOTION_TURN, frame);
+        list_shuffle(&list, (uint64_t)frame, NULL);
+        assert_true(reduce_frame(&reducer, &list, BUDGET, &reduction, &problem));
+        display_list_append(&first, frame == 0 ? &list : &(display_list_t){ 0 });
+    }
+    crowd_move(&whole, &first, MOTION_TURN, 5);
+    assert_between(share_near(list.segments, list.count, &whole, 0.001f), 0.99, 1);
+    reducer_free(&reducer);
+    display_list_free(&whole);
+    display_list_free(&list);
+    display_list_free(&first);
+}
+
+TEST(what_cannot_be_seen_goes_first)
+{
+    display_list_t list = { 0 };
+    add_scatter(&list, 1, BUDGET, 0.1f, WHITE);
+    display_list_transform(&list, 0, &(transform_t){ { 1, 0 }, { 0, 1 }, { 3, 0 } }, WHITE.colour);
+    display_list_add_line(&list, (point_t){ NAN, 0 }, (point_t){ 0, 0 }, WHITE);
+    add_scatter(&list, 2, BUDGET / 2, 0.01f, WHITE);
+    assert_int_equal(reduce(&list, BUDGET).after, BUDGET / 2);
+    assert_between(list_bounds(&list).high.x, 0, 1);
+    display_list_free(&list);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +160,9 @@ int main(void)
         cmocka_unit_test(a_change_of_colour_keeps_its_place),
         cmocka_unit_test(
             a_tiny_line_of_a_higher_priority_outlasts_long_ones_even_where_it_joins_them),
+        cmocka_unit_test(a_shuffled_drawing_keeps_its_outline_and_caption_and_nothing_is_bare),
+        cmocka_unit_test(the_frames_of_a_turning_picture_keep_the_same_dots),
+        cmocka_unit_test(what_cannot_be_seen_goes_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

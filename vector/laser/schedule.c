@@ -15,6 +15,9 @@
 #define LEAST_FADE_MISS 0.02f
 #define MOST_FADE_MISS 0.08f
 
+// A move with this much more ink than length is a dot or a speck, whose light goes by time alone.
+#define SPECK_RATIO 4
+
 enum { POWER_SEARCH_STEPS = 12 };
 
 void schedule_free(schedule_t *schedule)
@@ -175,7 +178,8 @@ void schedule_slide(schedule_t *schedule)
         }
         const galvo_move_t *move = slot->move;
         const point_t miss = point_sub(before->reached, point_at(move, slot->from_ink));
-        const float ahead = move->length > 0 ? point_dot(miss, move->heading) / move->length : 0;
+        const bool slides = move->ink < SPECK_RATIO * move->length;
+        const float ahead = slides ? point_dot(miss, move->heading) / move->length : 0;
         slot->from_ink = clampf(slot->from_ink + ahead * move->ink, before->from_ink, slot->to_ink);
         before->to_ink = slot->from_ink;
         slot->move = move_at(move, slot->last_move, slot->from_ink);

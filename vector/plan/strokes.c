@@ -5,10 +5,6 @@
 #include "base/array.h"
 #include "vector/plan/place.h"
 
-// A line that is shorter than this and stands alone is a speck, and gets the light of this length.
-// Plotter files and many programs draw their dots so.
-static const float SPECK_INK = 0.7f * DOT_INK_LENGTH;
-
 // Past this depth a range of points is halved, which bounds the time that any shape can take.
 enum { MAX_FREE_SPLITS = 16 };
 
@@ -20,12 +16,14 @@ void strokes_free(strokes_t *strokes)
     *strokes = (strokes_t){ 0 };
 }
 
-// Not what the edge of the screen has left of a longer line, nor the bar of a tiny letter.
+// A short line that stands alone is a speck, and gets as much light as a dot, since plotter files
+// draw their dots so. What the edge of the screen has left of a line is none, nor is the bar of a
+// tiny letter.
 static bool stands_alone(const joined_segment_t *joined, uint32_t count, const display_list_t *list)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (place_reaches_edge(&list->segments[joined[i].segment]) ||
-            place_meets_longer(list, joined[i].segment, SPECK_INK)) {
+            place_meets_longer(list, joined[i].segment, DOT_INK_LENGTH)) {
             return false;
         }
     }
@@ -40,8 +38,7 @@ static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, siz
     const segment_t *opening = &list->segments[joined->segment];
     points[0] = (stroke_point_t){ .at = joined->reversed ? opening->to : opening->from };
     points[0].salience = INFINITY;
-    stroke_t stroke = { .first = (uint32_t)strokes->point_count,
-                        .rank = rank };
+    stroke_t stroke = { .first = (uint32_t)strokes->point_count, .rank = rank };
     uint32_t taken = 0, halves = 0;
     do {
         const joined_segment_t part = joined[taken];
@@ -55,8 +52,8 @@ static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, siz
 
         halves += part.doubled ? 1 : 2;
     } while (taken < left && !joined[taken].starts);
-    if (stroke.length > 0 && stroke.length < SPECK_INK && stands_alone(joined, taken, list)) {
-        stroke.extra_ink = SPECK_INK / stroke.length - 1;
+    if (stroke.length > 0 && stroke.length < DOT_INK_LENGTH && stands_alone(joined, taken, list)) {
+        stroke.extra_ink = DOT_INK_LENGTH / stroke.length - 1;
     }
     stroke.count = taken + 1;
     strokes->ranks[rank].strokes++;

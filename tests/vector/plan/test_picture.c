@@ -115,6 +115,50 @@ TEST(light_follows_length_and_brightness_and_a_dot_gets_its_due)
     display_list_free(&list);
 }
 
+TEST(a_very_short_line_gets_at_least_half_of_a_dots_light)
+{
+    const char *const profiles[] = { "scope", "scope-z", "monitor", "laser" };
+    const float lengths[] = { 0, 0.000002f, 0.0002f, 0.004f, 0.014f };
+    display_list_t list = { 0 };
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        const point_t at = { 0.25f * (float)i - 0.5f, 0 };
+        display_list_add_line(&list, at, (point_t){ at.x, lengths[i] }, WHITE_PEN);
+    }
+    add_polygon(&list, (point_t){ 0 }, 0.8f, 4, WHITE_PEN);
+    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
+        plotter_t plotter;
+        plotter_open(&plotter, profiles[i], "size=1");
+        plotter_show(&plotter, &list, 3);
+        const float dot =
+            plotter_light_near(&plotter, list.segments[0].from, list.segments[0].to, 0.03f);
+        for (const segment_t *line = list.segments + 1; line < list.segments + COUNT_OF(lengths);
+             line++) {
+            assert_between(plotter_light_near(&plotter, line->from, line->to, 0.03f) / dot, 0.5,
+                           1.1);
+        }
+        plotter_close(&plotter);
+    }
+    display_list_free(&list);
+}
+
+TEST(a_stub_at_the_edge_or_on_a_longer_line_is_not_brightened)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, "laser", "");
+    display_list_t list = { 0 };
+    display_list_add_line(&list, (point_t){ 0.999f, 0 }, (point_t){ 2, 0 }, WHITE_PEN);
+    display_list_add_line(&list, (point_t){ 0, -0.5f }, (point_t){ 0, 0.5f }, WHITE_PEN);
+    display_list_add_line(&list, (point_t){ 0, 0 }, (point_t){ 0.005f, 0 }, WHITE_PEN);
+    plotter_plan(&plotter, &list);
+    float ink = 0;
+    for (size_t i = 1; i < plotter_route(&plotter)->count; i++) {
+        ink += route_move_length(plotter_route(&plotter), i);
+    }
+    assert_near(ink, 1.006, 1e-4);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
 TEST(a_scope_without_z_gets_white_samples)
 {
     plotter_t plotter;
@@ -177,6 +221,8 @@ int main(void)
         cmocka_unit_test(a_scope_without_z_gets_white_samples),
         cmocka_unit_test(the_monitor_has_exact_corners_and_no_retrace),
         cmocka_unit_test(a_line_on_the_monitor_keeps_its_light_when_others_appear),
+        cmocka_unit_test(a_very_short_line_gets_at_least_half_of_a_dots_light),
+        cmocka_unit_test(a_stub_at_the_edge_or_on_a_longer_line_is_not_brightened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,9 +9,12 @@
 #include "vector/plan/rank/sets.h"
 #include "vector/plan/rank/surplus.h"
 
-// The credits: for an outline of at least this length, a word, and a lone mark.
-static const float OUTLINE_CREDIT = 0.25f, OUTLINE_LENGTH = 0.6f;
+// The credits: for an outline of at least this size, a word, and a lone mark.
+static const float OUTLINE_CREDIT = 0.25f, OUTLINE_SIZE = 0.5f;
 static const float WORD_CREDIT = 0.3f, MARK_CREDIT = 0.15f;
+
+// A mark that costs more than this is a knot of detail, and earns less.
+static const float MARK_COST = 3;
 
 // Smaller letters are hard to read on any rig, and earn less.
 static const float LEGIBLE_SIZE = 0.06f;
@@ -166,11 +169,14 @@ static void find_tones(const ranking_job_t *job)
 static void set_credits(ranked_part_t *part, chain_role_t role)
 {
     const float exposure = part->length > 0 ? part->exposed_length / part->length : 0;
-    part->credit = OUTLINE_CREDIT * exposure * exposure * fminf(part->length / OUTLINE_LENGTH, 1);
+    part->credit =
+        OUTLINE_CREDIT * exposure * exposure * fminf(part->letter_size / OUTLINE_SIZE, 1);
     if (role == ROLE_WORD) {
         part->credit = WORD_CREDIT * fminf(part->letter_size / LEGIBLE_SIZE, 1);
     } else if (role == ROLE_MARK) {
-        part->lone_credit = fmaxf(MARK_CREDIT - part->credit, 0);
+        const float share = fminf(MARK_COST / part->cost, 1);
+        part->lone_credit = share * fmaxf(MARK_CREDIT - part->credit, 0);
+        part->credit *= share;
     }
 }
 
@@ -229,7 +235,9 @@ static size_t make_bids(const ranking_job_t *job, priority_t priority)
         ranked_part_t *part = &ranking->parts[c];
         if (part->chain_count > 0 && leader->pen.priority == priority) {
             set_credits(part, leader->role);
-            part->tone = leader->role == ROLE_LINE ? DARKEST_TONE : part->tone;
+            const bool shades =
+                leader->role == ROLE_HATCHING || part->letter_size < SHORTEST_DIRECTED;
+            part->tone = shades && leader->role != ROLE_LINE ? part->tone : DARKEST_TONE;
             set_weight(part);
             ranking->bids[count++] = (ranked_bid_t){ need_at(part, SPACING_FURTHEST), c };
         }

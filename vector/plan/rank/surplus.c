@@ -5,12 +5,8 @@
 #include "vector/plan/rank/spacing.h"
 
 enum { MOST_KEPT = 12000, SIZES = 5, PRIORITIES = PRIORITY_VITAL - PRIORITY_SCENERY + 1 };
-enum { KINDS = PRIORITIES * SIZES * 2 * SPACING_CELLS };
+enum { KINDS = PRIORITIES * SIZES * 2 };
 static const float SIZE_LIMITS[SIZES - 1] = { 0.01f, 0.04f, 0.15f, 0.6f };
-
-typedef struct {
-    uint32_t count, seen;
-} kind_tally_t;
 
 static size_t kind_of(const chain_t *chain)
 {
@@ -18,16 +14,16 @@ static size_t kind_of(const chain_t *chain)
     for (size_t i = 0; i < COUNT_OF(SIZE_LIMITS); i++) {
         kind += chain->size > SIZE_LIMITS[i];
     }
-    return (2 * kind + (chain->count > 1)) * SPACING_CELLS + spacing_cell(chain->centre);
+    return 2 * kind + (chain->count > 1);
 }
 
-static uint32_t find_quota(const kind_tally_t *tallies)
+static uint32_t find_quota(const uint32_t *counts)
 {
     uint32_t quota = MOST_KEPT;
     for (; quota > 1; quota -= quota / 8 + 1) {
         size_t kept = 0;
         for (size_t kind = 0; kind < KINDS; kind++) {
-            kept += tallies[kind].count < quota ? tallies[kind].count : quota;
+            kept += counts[kind] < quota ? counts[kind] : quota;
         }
         if (kept <= MOST_KEPT) {
             break;
@@ -42,26 +38,28 @@ bool surplus_set_aside(chains_t *chains, uint32_t *kept)
     if (chains->count <= MOST_KEPT) {
         return true;
     }
-    kind_tally_t *tallies = calloc(KINDS, sizeof *tallies);
-    if (!tallies) {
+    uint32_t counts[KINDS] = { 0 };
+    uint32_t *seen = calloc((size_t)KINDS * SPACING_CELLS, sizeof *seen);
+    if (!seen) {
         return false;
     }
     for (size_t c = 0; c < chains->count; c++) {
-        tallies[kind_of(&chains->items[c])].count++;
+        counts[kind_of(&chains->items[c])]++;
     }
-    const uint32_t quota = find_quota(tallies);
+    const uint32_t quota = find_quota(counts);
     *kept = 0;
     for (size_t c = 0; c < chains->count; c++) {
         const chain_t chain = chains->items[c];
-        kind_tally_t *tally = &tallies[kind_of(&chain)];
-        const bool its_turn = (uint64_t)tally->seen * quota % tally->count < quota;
-        tally->seen++;
+        const size_t kind = kind_of(&chain);
+        uint32_t *seen_here = &seen[kind * SPACING_CELLS + spacing_cell(chain.centre)];
+        const bool its_turn = (uint64_t)*seen_here * quota % counts[kind] < quota;
+        ++*seen_here;
         if (its_turn || chain.fate == FATE_DRAWN) {
             chains->items[c] = chains->items[*kept];
             chains->items[*kept] = chain;
             ++*kept;
         }
     }
-    free(tallies);
+    free(seen);
     return true;
 }

@@ -156,8 +156,11 @@ static flank_t find_flank(const survey_t *survey, uint32_t own, chain_place_t pl
             continue;
         }
         const texture_line_t *line = &survey->texture->lines[owner - 1];
-        if (line->chain != own && fabsf(point_cross(line->heading, place.heading)) < PARALLEL &&
-            are_alike(&items[own], &items[line->chain], LIKE_LINES)) {
+        const bool parallel = fabsf(point_cross(line->heading, place.heading)) < PARALLEL;
+        const bool same_tangle = items[own].piece && items[line->chain].piece;
+        if (line->chain != own &&
+            (same_tangle ||
+             (parallel && are_alike(&items[own], &items[line->chain], LIKE_LINES)))) {
             return (flank_t){ line->chain, (float)i * STEP };
         }
     }
@@ -265,6 +268,13 @@ static bool is_like_mark(const survey_t *survey, const chain_t *mark, uint32_t n
     return (loose && same_shape) || point_distance(mark->centre, other->centre) < mark->size / 2;
 }
 
+// As the hole in an O is.
+static bool is_inside(const chain_t *loop, const chain_t *other)
+{
+    return loop->closed && other->closed &&
+           2 * point_distance(loop->centre, other->centre) + loop->size < other->size;
+}
+
 static void look_round(const survey_t *survey, uint32_t own, size_t mark_count)
 {
     texture_t *texture = survey->texture;
@@ -276,6 +286,10 @@ static void look_round(const survey_t *survey, uint32_t own, size_t mark_count)
         const uint32_t other = near.owners[i];
         if (other == own) {
             continue;
+        }
+        if (is_inside(mark, &items[other])) {
+            note->neighbour_count = 0;
+            return;
         }
         const bool crosses = near.distances_squared[i] < TOUCHING * TOUCHING && !mark->closed &&
                              mark->pen.priority == items[other].pen.priority;
@@ -334,7 +348,7 @@ static void find_stipple(const survey_t *survey)
     }
     for (uint32_t c = 0; c < survey->count; c++) {
         if (notes[c].stipple) {
-            items[c].role = ROLE_STIPPLE;
+            items[c].role = items[c].role == ROLE_HATCHING ? ROLE_HATCHING : ROLE_STIPPLE;
             items[c].exposure = 0;
         }
     }
@@ -344,7 +358,7 @@ static void find_stipple(const survey_t *survey)
 static void spare_bar(const survey_t *survey, uint32_t bar, uint32_t stem)
 {
     chain_t *items = survey->chains->items;
-    if (survey->texture->notes[bar].stipple && !survey->texture->notes[stem].stipple &&
+    if (items[bar].role == ROLE_STIPPLE && !survey->texture->notes[stem].stipple &&
         items[stem].role == ROLE_LINE && items[stem].size > items[bar].size &&
         items[stem].size <= LARGEST_MARK) {
         items[bar].role = ROLE_LINE;

@@ -13,6 +13,9 @@ static const float LARGEST_LETTER = 0.45f;
 // widest between letters, which may also be a space. An accent goes by the size of its letter.
 static const float LETTER_GAP = 0.06f, TIGHT_GAP = 0.3f, WIDE_GAP = 0.6f, ACCENT_GAP = 0.25f;
 
+// A j may be as near to the row below as to its own word, so the way between centres counts too.
+static const float BY_CENTRES = 0.25f;
+
 // The most that a word may cost, and the most that is joined across a gap that may be a space.
 static const float WORD_COST = 30, PHRASE_COST = 10;
 
@@ -20,10 +23,11 @@ static const float WORD_COST = 30, PHRASE_COST = 10;
 static const float PART_COST = 3;
 
 // In letters' sizes: how thick a row's ink lies, and how long a row and a mark are.
-static const float THINNEST = 0.4f, THICKEST = 1.4f, LEAST_ASPECT = 1.6f, LONGEST_MARK = 2.4f;
+static const float THINNEST = 0.3f, THICKEST = 1.4f, LEAST_ASPECT = 1.6f, LONGEST_MARK = 2.4f;
 
-// The chains of a word have at least this share of the largest one's size, on average.
-static const float LEAST_MEAN_SIZE = 0.3f;
+// Past the first few, a group's chains have this share of the largest one's size, on average.
+enum { FEW_CHAINS = 6 };
+static const float LEAST_MEAN_SIZE = 0.25f;
 
 // Overlapping figures are a heap, and no letters, if they are this many and lie thicker than this
 // many times their mean size.
@@ -31,7 +35,7 @@ enum { LEAST_IN_HEAP = 12 };
 static const float HEAP_THICKNESS = 2;
 
 // A group is shading, and no word, if this many of its chains, and this share, are loose dashes.
-enum { LEAST_IN_SHADING = 6 };
+enum { LEAST_IN_SHADING = 9, LEAST_IN_SHADED_ROW = 18 };
 static const float SHADING_SHARE = 0.6f, SMALLEST_DASH = 0.002f, MOST_BENT_DASH = 1.1f;
 
 // Things whose shifts differ by more than this share, and this distance, are only passing each
@@ -61,6 +65,7 @@ struct word_cluster {
 
 struct word_link {
     float gap;
+    float remoteness; // the least is joined first
     uint32_t a, b;
 };
 
@@ -237,11 +242,11 @@ static void join_touching(words_t *words, const chain_t *items, uint32_t count,
     }
 }
 
-static int by_gap(const void *left, const void *right)
+static int by_remoteness(const void *left, const void *right)
 {
     const word_link_t *a = left, *b = right;
-    if (a->gap != b->gap) {
-        return a->gap < b->gap ? -1 : 1;
+    if (a->remoteness != b->remoteness) {
+        return a->remoteness < b->remoteness ? -1 : 1;
     }
     return a->a != b->a ? (a->a > b->a) - (a->a < b->a) : (a->b > b->b) - (a->b < b->b);
 }
@@ -267,11 +272,12 @@ static size_t find_links(words_t *words, const chain_t *items, uint32_t count, f
             const float gap = gap_between(&clusters[a], &clusters[b]);
             if (a != b && items[a].pen.priority == items[b].pen.priority &&
                 is_within(gap, share, &clusters[a], &clusters[b])) {
-                words->links[links++] = (word_link_t){ gap, a, b };
+                words->links[links++] =
+                    (word_link_t){ gap, gap + BY_CENTRES * sqrtf(near.distances_squared[k]), a, b };
             }
         }
     }
-    qsort(words->links, links, sizeof *words->links, by_gap);
+    qsort(words->links, links, sizeof *words->links, by_remoteness);
     return links;
 }
 
@@ -312,14 +318,14 @@ static bool is_compact(const word_cluster_t *group)
            strip.thickness < THICKEST * group->letter_size;
 }
 
-static chain_role_t role_of(const word_cluster_t *group)
+// One long line must not gather all the small marks that lie round it.
+static bool is_even(const word_cluster_t *group)
 {
-    const bool even =
-        group->sizes > LEAST_MEAN_SIZE * group->letter_size * (float)group->chain_count;
-    return is_row(group) && even ? ROLE_WORD : ROLE_MARK;
+    return group->chain_count <= FEW_CHAINS ||
+           group->sizes > LEAST_MEAN_SIZE * group->letter_size * (float)group->chain_count;
 }
 
-// The dashes of shading become marks by themselves, and what they lay among stays together.
+// The dashes of shading are stipple, and what they lay among stays together.
 static void give_roles(words_t *words, chain_t *items, uint32_t count)
 {
     uint32_t *new_leaders = words->heaps;
@@ -332,11 +338,13 @@ static void give_roles(words_t *words, chain_t *items, uint32_t count)
         if (!group->small) {
             continue;
         }
-        const bool shading = group->dash_count >= LEAST_IN_SHADING &&
-                             (float)group->dash_count >= SHADING_SHARE * (float)group->chain_count;
-        items[c].role = shading ? ROLE_MARK : role_of(group);
+        const bool shading =
+            group->dash_count >= (is_row(group) ? LEAST_IN_SHADED_ROW : LEAST_IN_SHADING) &&
+            (float)group->dash_count >= SHADING_SHARE * (float)group->chain_count;
+        items[c].role = !shading && is_row(group) ? ROLE_WORD : ROLE_MARK;
         uint32_t *leader = &new_leaders[words->groups[c]];
         if (shading && words->clusters[c].loose_dash) {
+            items[c].role = ROLE_STIPPLE;
             words->groups[c] = c;
         } else {
             *leader = *leader == GRAPH_NONE ? c : *leader;
@@ -365,7 +373,7 @@ static void join_linked(words_t *words, size_t link_count)
         const word_cluster_t *first = &words->clusters[a], *second = &words->clusters[b];
         const word_cluster_t both = merged(*first, second);
         const bool tight = is_within(link->gap, TIGHT_GAP, first, second);
-        if (both.small && both.cost <= most_cost(first, second, tight) &&
+        if (both.small && both.cost <= most_cost(first, second, tight) && is_even(&both) &&
             (is_row(&both) || is_compact(&both)) && !would_blink(first, second, tight)) {
             unite(words, a, b);
         }
