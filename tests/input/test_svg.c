@@ -259,6 +259,32 @@ TEST(thinning_takes_a_shapes_gradient_with_it_and_counts_letters)
     g_string_free(out, TRUE);
 }
 
+static void stipple_dot(FILE *file, int i)
+{
+    fprintf(file, "<circle cx='%d' cy='%d' r='.3'/>", i % 200, i / 200);
+}
+
+static void glyph_run(FILE *file, int i)
+{
+    fprintf(file, "<g transform='translate(%d %d)'><use/><use/><use/><use/></g>", i % 20, i / 20);
+}
+
+TEST(thinning_keeps_an_outline_a_lone_dot_and_whole_labels)
+{
+    GString *out = thinned(
+        repeated("<svg>", stipple_dot, 40000,
+                 "<circle cx='300' cy='300' r='.3'/><circle cx='99' cy='99' r='150'/></svg>"));
+    assert_between(count_of(out->str, "<circle"), 15000, 17000);
+    assert_contains(out->str, "cx=\"300\"");
+    assert_contains(out->str, "r=\"150\"");
+    g_string_free(out, TRUE);
+
+    out = thinned(repeated("<svg>", glyph_run, 5000, "</svg>"));
+    assert_between(count_of(out->str, "<g"), 2900, 3500);
+    assert_int_equal(count_of(out->str, "<use"), 4 * count_of(out->str, "<g"));
+    g_string_free(out, TRUE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +302,7 @@ int main(void)
         cmocka_unit_test(a_crowd_of_like_lines_is_joined_without_loss),
         cmocka_unit_test(a_crowd_of_unlike_lines_is_thinned_but_a_rare_shape_stays),
         cmocka_unit_test(thinning_takes_a_shapes_gradient_with_it_and_counts_letters),
+        cmocka_unit_test(thinning_keeps_an_outline_a_lone_dot_and_whole_labels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,16 @@
 
 #include <string.h>
 
+#include "input/box.h"
+
 enum { MAX_COST = 16000, MAX_COPIES = 100000, PATH_BYTES_AN_ELEMENT = 200 };
 enum { JOINED_MAX_BYTES = 1 << 16, KINDS = 1024 };
+
+// Each kind is thinned alike in every cell of a grid, which is this many a side.
+enum { GRID_SIDE = 32, CELLS = GRID_SIDE * GRID_SIDE };
+
+// A group of up to this many shapes may be the letters of a label, and is kept or left out whole.
+enum { MOST_IN_LABEL = 48 };
 
 static const char *const GEOMETRY[] = { "d", "points", "x1", "y1", "x2", "y2", NULL };
 static const char *const GROUPS[] = { "svg", "g", "a", "switch", NULL };
@@ -16,7 +24,9 @@ static const char *const SHAPES[] = { "path",    "line", "polyline", "polygon", 
 typedef struct {
     xml_tree_t *tree;
     bool has_style_sheet, has_references; // either may tell a <line> or an id from another
-    size_t costs[KINDS], seen[KINDS];
+    size_t costs[KINDS];
+    guint32 *seen; // of each kind, in each cell
+    box_t anchors;
     size_t quota; // the cost allowed for each kind
     size_t shape_count, thinned_count;
 } crowd_t;
@@ -169,7 +179,42 @@ static void join_run(const crowd_t *crowd, xml_node_t *node)
     g_string_free(data, TRUE);
 }
 
-// Shapes of one kind have the same attributes and are about as long.
+static float number_in(const xml_node_t *node, const char *name)
+{
+    return (float)CLAMP(g_ascii_strtod(value_or(node, name, ""), NULL), -1e9, 1e9);
+}
+
+static point_t first_point_in(const char *text)
+{
+    static const char NUMBER[] = "0123456789+-.";
+    char *rest;
+    const double x = g_ascii_strtod(text + strcspn(text, NUMBER), &rest);
+    const double y = g_ascii_strtod(rest + strcspn(rest, NUMBER), NULL);
+    return (point_t){ (float)CLAMP(x, -1e9, 1e9), (float)CLAMP(y, -1e9, 1e9) };
+}
+
+// Roughly where a shape is. Only librsvg knows for sure, and a mistake only thins less evenly.
+static point_t anchor_of(const xml_node_t *shape)
+{
+    const point_t given = { number_in(shape, "x") + number_in(shape, "cx") + number_in(shape, "x1"),
+                            number_in(shape, "y") + number_in(shape, "cy") +
+                                number_in(shape, "y1") };
+    const char *transform = value_or(shape, "transform", "");
+    const point_t shift = first_point_in(g_str_has_prefix(transform, "translate") ? transform : "");
+    const point_t start = first_point_in(value_or(shape, "d", value_or(shape, "points", "")));
+    return point_add(point_add(given, shift), start);
+}
+
+static size_t cell_of(const crowd_t *crowd, const xml_node_t *shape)
+{
+    const point_t offset = point_sub(anchor_of(shape), crowd->anchors.low);
+    const float scale = GRID_SIDE / fmaxf(box_longer_side(crowd->anchors), 1e-9f);
+    return (size_t)clampf(offset.y * scale, 0, GRID_SIDE - 1) * GRID_SIDE +
+           (size_t)clampf(offset.x * scale, 0, GRID_SIDE - 1);
+}
+
+// Shapes of one kind have the same attributes, and are about as large and as long to write. An
+// outline is therefore not of the kind that fills it.
 static size_t kind_of(const xml_node_t *shape)
 {
     guint hash = g_str_hash(shape->name);
@@ -178,18 +223,45 @@ static size_t kind_of(const xml_node_t *shape)
         hash += g_str_hash(pair[0]);
         bytes += strlen(pair[1]);
     }
-    return (hash + g_bit_storage(bytes) / 2) % KINDS;
+    const float size = number_in(shape, "r") + number_in(shape, "rx") + number_in(shape, "width");
+    const guint size_class = g_bit_storage((gulong)clampf(64 * size, 0, 1e9f)) / 3;
+    const bool closed = strpbrk(value_or(shape, "d", ""), "Zz") != NULL;
+    return (hash + g_bit_storage(bytes) / 2 + 16 * (2 * size_class + closed)) % KINDS;
 }
 
-static void join_and_count(crowd_t *crowd, xml_node_t *group)
+static bool is_unit(const xml_node_t *node)
+{
+    size_t count = 0;
+    for (const xml_node_t *child = node->first_child; xml_is(node, "g") && child;
+         child = child->next) {
+        count++;
+        if (!is_one_of(child->name, SHAPES) || count > MOST_IN_LABEL) {
+            return false;
+        }
+    }
+    return count > 1 || is_one_of(node->name, SHAPES);
+}
+
+static void join_runs(const crowd_t *crowd, xml_node_t *group)
 {
     for (xml_node_t *node = group->first_child; node; node = node->next) {
         if (is_one_of(node->name, GROUPS)) {
-            join_and_count(crowd, node);
+            join_runs(crowd, node);
         } else if (is_one_of(node->name, SHAPES)) {
             join_run(crowd, node);
+        }
+    }
+}
+
+static void count_units(crowd_t *crowd, const xml_node_t *group)
+{
+    for (const xml_node_t *node = group->first_child; node; node = node->next) {
+        if (is_unit(node)) {
             crowd->costs[kind_of(node)] += cost_of(node);
             crowd->shape_count++;
+            box_include(&crowd->anchors, anchor_of(node));
+        } else if (is_one_of(node->name, GROUPS)) {
+            count_units(crowd, node);
         }
     }
 }
@@ -207,19 +279,19 @@ static void set_quota(crowd_t *crowd)
     }
 }
 
-// Returns whether anything is left in the group.
+// Returns whether anything is left in the group. The first of a kind in each cell always stays.
 static bool thin_out(crowd_t *crowd, xml_node_t *group)
 {
     bool kept = false;
     for (xml_node_t *node = group->first_child; node; node = node->next) {
-        if (is_one_of(node->name, GROUPS)) {
-            node->left_out = !thin_out(crowd, node);
-        } else if (is_one_of(node->name, SHAPES)) {
+        if (is_unit(node)) {
             const size_t kind = kind_of(node);
-            node->left_out =
-                (guint64)crowd->seen[kind] * crowd->quota % crowd->costs[kind] >= crowd->quota;
-            crowd->seen[kind]++;
+            guint32 *seen = &crowd->seen[kind * CELLS + cell_of(crowd, node)];
+            node->left_out = (guint64)*seen * crowd->quota % crowd->costs[kind] >= crowd->quota;
+            ++*seen;
             crowd->thinned_count += node->left_out;
+        } else if (is_one_of(node->name, GROUPS)) {
+            node->left_out = !thin_out(crowd, node);
         }
         kept |= !node->left_out;
     }
@@ -264,15 +336,19 @@ static bool drop_unused_definitions(xml_node_t *node)
 
 float crowd_thin(xml_tree_t *tree)
 {
-    crowd_t crowd = { .tree = tree };
+    crowd_t crowd = { .tree = tree,
+                      .seen = g_new0(guint32, (gsize)KINDS * CELLS),
+                      .anchors = box_empty() };
     for (guint i = 0; i < tree->nodes->len; i++) {
         const xml_node_t *node = tree->nodes->pdata[i];
         crowd.has_style_sheet |= xml_is(node, "style");
         crowd.has_references |= xml_is(node, "use");
     }
-    join_and_count(&crowd, tree->root);
+    join_runs(&crowd, tree->root);
+    count_units(&crowd, tree->root);
     set_quota(&crowd);
     thin_out(&crowd, tree->root);
+    g_free(crowd.seen);
     mark_references(tree, tree->root);
     drop_unused_definitions(tree->root);
     return (float)crowd.thinned_count / (float)MAX(crowd.shape_count, 1);

@@ -11,6 +11,6 @@ bool crowd_check_copies(xml_tree_t *tree, problem_t *problem);
 bool crowd_is_dense(const xml_tree_t *tree);
 
 // Joins neighbouring lines of one style into one path. If too many shapes are still left, it evenly
-// leaves out the kinds that there are most of, and the definitions that only those used. Returns
-// the share of the shapes that went.
+// leaves out the kinds that there are most of, and the definitions that only those used. Rare
+// kinds, lone shapes and whole labels stay. Returns the share of the shapes that went.
 float crowd_thin(xml_tree_t *tree);
