@@ -206,7 +206,7 @@ static bool read_jpeg(bitmap_t *bitmap, bytes_t bytes, const char *path, bitmap_
 static bool read_jpeg(bitmap_t *bitmap, bytes_t bytes, const char *path, bitmap_notes_t *notes,
                       problem_t *problem)
 {
-    (void)photo;
+    (void)bitmap;
     (void)bytes;
     (void)notes;
     return FAIL(problem,
