@@ -6,6 +6,9 @@ _beamcade() {
     --profile | profiles) choices=$("$program" profiles | cut -d' ' -f1) ;;
     --out) choices='window audio etherdream idn helios video' ;;
     --phosphor) choices='p31 p1 p4 p7 p11 p22 wall' ;;
+    --lines) choices='all visible outline' ;;
+    --trace) choices='outline centre' ;;
+    --align) choices='left centre right' ;;
     --set) choices=$({ "$program" profiles scope; "$program" profiles laser; } | sed 's/ =.*/=/') ;;
     --rules)
         choices=$("$program" play --help | sed -n "s/^  ${COMP_WORDS[2]//[^a-z]/}  *//p" | tr -d ,) ;;
