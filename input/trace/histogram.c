@@ -61,6 +61,18 @@ static bool is_ridge(const raster_t *raster, int x, int y, float least_contrast,
     return false;
 }
 
+// A margin may be too narrow to have a flat pixel, and yet be the background.
+static bool is_even_margin(const raster_t *raster, int x, int y)
+{
+    const bool is_upright = x == 0 || x == raster->width - 1;
+    bool is_even = is_upright || y == 0 || y == raster->height - 1;
+    for (int i = -THIN_REACH_PX; is_even && i <= THIN_REACH_PX; i++) {
+        const rgba_t other = is_upright ? raster_at(raster, x, y + i) : raster_at(raster, x + i, y);
+        is_even = rgba_gap(raster_at(raster, x, y), other) <= PLATEAU_GAP;
+    }
+    return is_even;
+}
+
 static bin_t *bin_for(histogram_t *histogram, rgba_t colour)
 {
     const uint32_t key = colour_key(colour);
@@ -78,7 +90,8 @@ static bool tally_pixel(histogram_t *histogram, const raster_t *raster, histogra
                         int x, int y)
 {
     const rgba_t colour = raster->pixels[y * raster->width + x];
-    bool is_flat = pixel_is_flat(raster, x, y, FLAT_REACH_PX, options.flat_gap);
+    bool is_flat = pixel_is_flat(raster, x, y, FLAT_REACH_PX, options.flat_gap) ||
+                   is_even_margin(raster, x, y);
     rgba_t beside = colour;
     if (!is_flat) {
         histogram->uneven++;

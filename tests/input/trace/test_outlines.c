@@ -126,6 +126,12 @@ TEST(the_pictures_edge_closes_only_a_shape_that_was_trimmed_to_it)
     assert_is_polygon(traced(bar, BLACK, CLEAR), &bar, 0.2f);
 }
 
+TEST(a_margin_of_one_pixel_is_a_background)
+{
+    const figure_t card = figure_box((point_t){ 1, 1 }, (point_t){ SIDE - 1, SIDE - 1 });
+    assert_is_polygon(traced(card, WHITE, CLEAR), &card, 0.3f);
+}
+
 TEST(shading_and_noise_make_no_lines)
 {
     uint64_t seed = 2;
@@ -262,6 +268,7 @@ int main(void)
         cmocka_unit_test(lines_stay_inside_any_picture),
         cmocka_unit_test(the_pale_rim_of_a_cut_out_makes_no_line),
         cmocka_unit_test(a_dithered_shape_is_one_shape),
+        cmocka_unit_test(a_margin_of_one_pixel_is_a_background),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
