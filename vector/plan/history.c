@@ -6,8 +6,8 @@
 #include "base/array.h"
 
 enum {
-    MAX_FOLLOWED = 60000, // segments; more than a live source can send
-    SETTLED_AGE = 30,     // longer than a slow thing rests between its steps
+    MAX_FOLLOWED = 150000, // segments; far more than a live source can send
+    SETTLED_AGE = 30,      // longer than a slow thing rests between its steps
 };
 
 struct history_slot {

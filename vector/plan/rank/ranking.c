@@ -36,7 +36,11 @@ static const float STAYING = 1.5f, STAYING_CREDIT = 0.08f, STAYING_OUT = 0.2f;
 // A shorter line has no direction to speak of. Any mark is seen as if it were this much longer.
 static const float SHORTEST_DIRECTED = 0.12f, MARK_PRESENCE = 0.04f;
 
-enum { MAX_PROBES = 16, MAX_DASHES = 256 };
+// Choosing ends once the lines are this many times as long as the most that one may cost, or so
+// long that they fill the screen. The rest keep the order of the needs that were last worked out.
+static const float ENOUGH_LINES = 3.5f, SATURATING_LENGTH = 300;
+
+enum { MAX_PROBES = 12, MAX_DASHES = 256 };
 
 // One for each chain; a group's is the one of its leader.
 struct ranked_part {
@@ -60,6 +64,7 @@ typedef struct {
     ranking_desc_t desc;
     uint32_t judged; // the chains that are not surplus
     spacing_t chosen;
+    float length_left; // to choose
 } ranking_job_t;
 
 void ranking_free(ranking_t *ranking)
@@ -255,12 +260,13 @@ static void choose_parts(ranking_job_t *job, priority_t priority)
     for (size_t count = make_bids(job, priority); count > 0;) {
         const uint32_t best = bids[0].part;
         ranked_part_t *part = &ranking->parts[best];
-        if (ranking->count < job->desc.most_kept) {
+        if (ranking->count < job->desc.most_kept && job->length_left > 0) {
             bids[0].need = need_now(job, part);
             sink(bids, count, 0);
             if (bids[0].part != best) {
                 continue;
             }
+            job->length_left -= part->length;
             for (uint32_t i = 0; i < part->dash_count; i++) {
                 spacing_add(&job->chosen, &ranking->dashes[part->first_dash + i]);
             }
@@ -340,7 +346,9 @@ static bool find_parts(ranking_job_t *job, const display_list_t *list)
 
 bool ranking_make(ranking_t *ranking, const display_list_t *placed, ranking_desc_t desc)
 {
-    ranking_job_t job = { .ranking = ranking, .desc = desc };
+    ranking_job_t job = { .ranking = ranking,
+                          .desc = desc,
+                          .length_left = fminf(ENOUGH_LINES * desc.most_cost, SATURATING_LENGTH) };
     if (!ARRAY_RESERVE(ranking->ranks, ranking->rank_capacity, placed->count) ||
         (desc.whole_from > PRIORITY_SCENERY && !find_parts(&job, placed))) {
         return false;
