@@ -10,6 +10,9 @@ enum {
     SETTLED_AGE = 30,      // longer than a slow thing rests between its steps
 };
 
+// In a new picture, too, every line of a crowd has some line near it, but few of them clearly.
+static const float SAME_PICTURE = 0.4f;
+
 struct history_slot {
     uint32_t key; // 0 if the slot is empty
     uint32_t age;
@@ -104,12 +107,21 @@ static void find_settled(history_t *history, const segment_t *segments)
     }
 }
 
-static bool follow_moving(history_t *history, const display_list_t *list)
+static void forget_moving(history_t *history)
+{
+    for (size_t i = 0; i < history->count; i++) {
+        if (history->moving[i]) {
+            history->pasts[i] = (segment_past_t){ .key = history->pasts[i].key };
+        }
+    }
+}
+
+static bool follow_moving(history_t *history, const display_list_t *list, size_t still)
 {
     if (!motion_estimate(&history->motion, list, history->moving)) {
         return false;
     }
-    history->same_list = history->motion.same_list;
+    size_t clear = still;
     for (size_t i = 0; i < list->count; i++) {
         const match_t match =
             history->moving[i] ? motion_match(&history->motion, list, i) : (match_t){ 0 };
@@ -118,9 +130,16 @@ static bool follow_moving(history_t *history, const display_list_t *list)
             past->fate = fate_of(history->dropped[match.before]);
             past->sure = match.sure;
             past->shift = match.shift;
-            history->has_fates = true;
+            clear += match.clear;
         }
     }
+    if ((float)clear < SAME_PICTURE * (float)list->count) {
+        forget_moving(history);
+        return true;
+    }
+    history->has_fates = true;
+    history->same_list = history->motion.same_list;
+    history->zoom = 1 - point_length(history->motion.back.x_axis);
     return true;
 }
 
@@ -141,11 +160,12 @@ bool history_advance(history_t *history, const display_list_t *list)
     history->count = count;
     history->has_fates = still > 0;
     history->same_list = false;
+    history->zoom = 0;
     if (still > 0) {
         find_settled(history, list->segments);
     }
     if (still < count && history->motion.before.count > 0) {
-        return follow_moving(history, list);
+        return follow_moving(history, list, still);
     }
     return true;
 }

@@ -27,6 +27,7 @@ typedef struct {
     segment_past_t *pasts; // one for each segment, or none if the list is too long to follow
     size_t count, capacity;
     bool same_list; // some of the last picture was dropped, and this is that list in motion
+    float zoom;     // how much larger its moving part has become, as a share, if that was followed
     bool has_fates; // some segment was recognised
 
     bool *dropped; // from the last picture, for each of its segments; see history_note

@@ -11,6 +11,9 @@ enum { FITTED_SEGMENTS = 96, ROUNDS = 4 };
 // most that is taken for a match.
 static const float EXACT = 0.0005f, SURE = 0.008f, FURTHEST = 0.05f;
 
+// A match is clear if its mismatch is at most this share of the next best.
+static const float CLEARLY = 0.4f;
+
 // A line that is partly hidden or clipped changes along its length, which therefore counts less.
 static const float ALONG = 0.2f, ALONG_CLIPPED = 0.01f;
 
@@ -68,19 +71,25 @@ static float mismatch(const segment_t *now, const segment_t *before)
     return (1 - along) * across / (2 * length) + along * whole;
 }
 
-// Sets `best` to the likest of the last list's segments near `segment`, and returns its mismatch.
-static float find_likest(const motion_t *motion, const segment_t *segment, uint32_t *best)
+// The likest of the last list's segments near one, its mismatch, and that of the next likest.
+typedef struct {
+    uint32_t index;
+    float error, next_error;
+} likest_t;
+
+static likest_t find_likest(const motion_t *motion, const segment_t *segment)
 {
     const nearest_t near = nearest_find(motion->tree, motion->before.count, middle_of(segment));
-    float least = INFINITY;
+    likest_t best = { 0, INFINITY, INFINITY };
     for (size_t i = 0; i < near.count; i++) {
         const float error = mismatch(segment, &motion->before.segments[near.owners[i]]);
-        if (error < least) {
-            least = error;
-            *best = near.owners[i];
+        if (error < best.error) {
+            best = (likest_t){ near.owners[i], error, best.error };
+        } else if (error < best.next_error) {
+            best.next_error = error;
         }
     }
-    return least;
+    return best;
 }
 
 static void add_pair(point_sums_t *sums, point_t from, point_t to, double weight)
@@ -126,9 +135,10 @@ static float refit(const motion_t *motion, const display_list_t *list, const boo
             continue;
         }
         const segment_t guess = moved(back, segment);
-        uint32_t best = (uint32_t)i;
-        const float error = motion->in_order ? 0 : find_likest(motion, &guess, &best);
-        const segment_t old = turned_like(motion->before.segments[best], &guess);
+        const likest_t best =
+            motion->in_order ? (likest_t){ .index = (uint32_t)i } : find_likest(motion, &guess);
+        const float error = best.error;
+        const segment_t old = turned_like(motion->before.segments[best.index], &guess);
         add_pair(&sums, segment->from, old.from, 1 / (error + EXACT));
         add_pair(&sums, segment->to, old.to, 1 / (error + EXACT));
         errors += fminf(error, FURTHEST);
@@ -226,20 +236,24 @@ match_t motion_match(motion_t *motion, const display_list_t *list, size_t index)
 {
     const segment_t *old = motion->before.segments;
     const segment_t guess = moved(&motion->back, &list->segments[index]);
-    uint32_t best = motion->next;
-    float error = 0;
+    likest_t best = { .index = motion->in_order ? (uint32_t)index : motion->next };
     if (motion->in_order) {
-        best = (uint32_t)index;
-        error = is_near(&list->segments[index], &old[index]) ? 0 : mismatch(&guess, &old[index]);
-    } else if (best >= motion->before.count || mismatch(&guess, &old[best]) > EXACT / 4) {
-        error = find_likest(motion, &guess, &best);
+        best.error =
+            is_near(&list->segments[index], &old[index]) ? 0 : mismatch(&guess, &old[index]);
+    } else if (best.index >= motion->before.count ||
+               mismatch(&guess, &old[best.index]) > EXACT / 4) {
+        best = find_likest(motion, &guess);
     }
-    if (error > FURTHEST) {
+    if (best.error > FURTHEST) {
         return (match_t){ 0 };
     }
-    motion->next = best + 1;
-    return (match_t){ best, true, error < SURE,
-                      point_sub(middle_of(&list->segments[index]), middle_of(&old[best])) };
+    motion->next = best.index + 1;
+    return (match_t){ .before = best.index,
+                      .found = true,
+                      .sure = best.error < SURE,
+                      .clear = best.error <= fmaxf(CLEARLY * best.next_error, EXACT / 4),
+                      .shift = point_sub(middle_of(&list->segments[index]),
+                                         middle_of(&old[best.index])) };
 }
 
 bool motion_remember(motion_t *motion, const display_list_t *list)

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t before; // its place in the last list
     bool found;      // something like it was near
     bool sure;       // and that was the same line, not just a neighbour or a new shape
+    bool clear;      // nothing else was nearly as like it
     point_t shift;   // how far it has moved
 } match_t;
 

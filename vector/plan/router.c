@@ -7,11 +7,6 @@
 #include "vector/plan/rank/spread.h"
 #include "vector/plan/refresh.h"
 
-// The steps of thinning: the fine tolerances, each rank of scenery, the coarse tolerances, and
-// then each normal rank. The first tolerance keeps every point.
-static const float TOLERANCES[] = { -1, 0.0002f, 0.0005f, 0.001f, 0.002f, 0.0035f, 0.006f };
-enum { FINE_STEPS = 4, COARSE_STEPS = COUNT_OF(TOLERANCES) - 1 - FINE_STEPS };
-
 // Shares of the frame. A picture that is cut down gets room to move, so that the cut can stay where
 // it is. Detail comes back once there has been room for a while, or at once if there is plenty.
 static const double FITTED = 0.94, ROOM = 0.8, PLENTY = 0.5;
@@ -36,11 +31,6 @@ enum { RANKING_LIFE = 100 };
 // A list that grows or shrinks by this factor is taken for a new picture.
 static const double NEW_PICTURE = 1.5;
 
-typedef struct {
-    float tolerance;
-    size_t kept; // ranks
-} detail_t;
-
 // One picture's work.
 typedef struct {
     router_t *router;
@@ -61,51 +51,9 @@ void router_free(router_t *router)
     *router = (router_t){ 0 };
 }
 
-static size_t take_steps(size_t *steps, size_t most)
-{
-    const size_t taken = *steps < most ? *steps : most;
-    *steps -= taken;
-    return taken;
-}
-
-static size_t scenery_count(const strokes_t *strokes)
-{
-    return strokes->rank_count - strokes->vital_count - strokes->normal_count;
-}
-
-static detail_t detail_at(const strokes_t *strokes, size_t thinning)
-{
-    size_t tolerance = take_steps(&thinning, FINE_STEPS);
-    size_t dropped = take_steps(&thinning, scenery_count(strokes));
-    tolerance += take_steps(&thinning, COARSE_STEPS);
-    dropped += take_steps(&thinning, strokes->normal_count);
-    if (dropped > 0 && dropped == strokes->rank_count) {
-        dropped--;
-    }
-    return (detail_t){ TOLERANCES[tolerance], strokes->rank_count - dropped };
-}
-
-static size_t most_thinning(const strokes_t *strokes)
-{
-    return FINE_STEPS + COARSE_STEPS + strokes->rank_count - strokes->vital_count;
-}
-
 static size_t kept_ranks(const router_t *router)
 {
-    return detail_at(&router->strokes, router->thinning).kept;
-}
-
-// The first step of thinning that keeps no more than `kept` ranks, or the last.
-static size_t thinning_keeping(const strokes_t *strokes, size_t kept)
-{
-    if (kept < strokes->vital_count) {
-        return most_thinning(strokes);
-    }
-    if (kept >= strokes->rank_count) {
-        return 0;
-    }
-    const size_t dropped = strokes->rank_count - kept;
-    return FINE_STEPS + dropped + (dropped > scenery_count(strokes) ? COARSE_STEPS : 0);
+    return thinning_detail(&router->strokes, router->thinning).kept;
 }
 
 static float tolerance_for(const router_t *router, const stroke_t *stroke, detail_t detail)
@@ -113,7 +61,7 @@ static float tolerance_for(const router_t *router, const stroke_t *stroke, detai
     if (router->crowding < CROWDING_HEAVY) {
         return detail.tolerance;
     }
-    const float most = fmaxf(MOST_SIMPLIFIED * stroke->length, TOLERANCES[FINE_STEPS]);
+    const float most = fmaxf(MOST_SIMPLIFIED * stroke->length, FINE_TOLERANCE);
     return fminf(detail.tolerance, most);
 }
 
@@ -129,7 +77,7 @@ static size_t draw(const routing_job_t *job, size_t thinning)
 {
     router_t *router = job->router;
     strokes_t *strokes = &router->strokes;
-    const detail_t detail = detail_at(strokes, thinning);
+    const detail_t detail = thinning_detail(strokes, thinning);
     router->route.count = router->merged_segments = 0;
     for (size_t i = 0; i < router->order.count; i++) {
         const order_entry_t *entry = &router->order.entries[i];
@@ -137,7 +85,7 @@ static size_t draw(const routing_job_t *job, size_t thinning)
             continue;
         }
         if (detail.tolerance > 0) {
-            strokes_measure(strokes, entry->stroke, TOLERANCES[1]);
+            strokes_measure(strokes, entry->stroke, FINEST_TOLERANCE);
         }
         const float tolerance = tolerance_for(router, &strokes->items[entry->stroke], detail);
         router->merged_segments += entry_draw(entry, strokes, tolerance, &router->route);
@@ -154,7 +102,7 @@ static bool put_in_order(const routing_job_t *job, size_t thinning)
 {
     router_t *router = job->router;
     const plan_ops_t *ops = rig_traits(job->rig)->plan;
-    const size_t kept = detail_at(&router->strokes, thinning).kept;
+    const size_t kept = thinning_detail(&router->strokes, thinning).kept;
     if (!router->joiner.style.reorder || !ops->route_costs ||
         strokes_within(&router->strokes, kept) > job->budget) {
         return order_as_listed(&router->order, &router->strokes, kept);
@@ -171,7 +119,7 @@ static bool put_in_order(const routing_job_t *job, size_t thinning)
 static void thin_to_fit(const routing_job_t *job, size_t low)
 {
     router_t *router = job->router;
-    size_t high = most_thinning(&router->strokes);
+    size_t high = thinning_last(&router->strokes);
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         if ((double)draw(job, middle) <= FITTED * (double)job->budget) {
@@ -257,7 +205,7 @@ static bool fit(const routing_job_t *job, size_t least)
     }
     const bool overruns = draw(job, router->thinning) > job->budget;
     count_room(job);
-    const bool can_change = overruns ? router->thinning < most_thinning(&router->strokes)
+    const bool can_change = overruns ? router->thinning < thinning_last(&router->strokes)
                                      : router->thinning > least && has_room(job);
     if (!can_change) {
         return true;
@@ -344,49 +292,6 @@ static bool make_strokes(const routing_job_t *job)
                          2 * router->strokes.point_count);
 }
 
-// The step that keeps as many ranks of each priority as the last picture's did. Counting the
-// dropped ones instead would eat into the score each time that dropped debris faded.
-static size_t carry_thinning(size_t thinning, const strokes_t *before, const strokes_t *now)
-{
-    const size_t fine = take_steps(&thinning, FINE_STEPS);
-    if (thinning == 0) {
-        return fine;
-    }
-    size_t scenery = scenery_count(now), normal = now->normal_count;
-    const size_t scenery_dropped = take_steps(&thinning, scenery_count(before));
-    take_steps(&scenery, scenery_count(before) - scenery_dropped);
-    const size_t coarse = take_steps(&thinning, COARSE_STEPS);
-    if (thinning == 0) {
-        return fine + scenery + coarse;
-    }
-    const size_t normal_dropped = take_steps(&thinning, before->normal_count);
-    take_steps(&normal, before->normal_count - normal_dropped);
-    return fine + scenery + coarse + normal;
-}
-
-// Moves the cut back to where it was among the lines that are recognised, since others come and go.
-static size_t steady_thinning(const strokes_t *strokes, size_t thinning)
-{
-    const size_t kept = detail_at(strokes, thinning).kept;
-    const size_t steady = strokes_steady_count(strokes, kept);
-    if (steady > kept) {
-        return thinning_keeping(strokes, steady - 1) - 1;
-    }
-    return steady < kept ? thinning_keeping(strokes, steady) : thinning;
-}
-
-static crowding_t crowding_found(const router_t *router)
-{
-    const strokes_t *strokes = &router->strokes;
-    if (router->thinning > FINE_STEPS + scenery_count(strokes) + COARSE_STEPS) {
-        return CROWDING_HEAVY;
-    }
-    if (router->thinning > FINE_STEPS && scenery_count(strokes) > 0) {
-        return CROWDING_SCENERY;
-    }
-    return router->thinning > 0 ? CROWDING_LIGHT : CROWDING_NONE;
-}
-
 // The whole list is not ordered, so what was dropped is priced at the rate of what was drawn.
 static void count_losses(const routing_job_t *job, size_t segment_count)
 {
@@ -414,6 +319,11 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         router->thinning = 0;
         router->crowding = placed->count > 2 * job.budget ? CROWDING_LIGHT : CROWDING_NONE;
     }
+    if (growth_has_ended(&router->growth)) {
+        history_free(&router->history);
+        router->growth = (growth_t){ 0 };
+        router->thinning = 0;
+    }
     if (!history_advance(&router->history, placed)) {
         return false;
     }
@@ -422,19 +332,20 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         if (!make_strokes(&job)) {
             return false;
         }
-        router->thinning = carry_thinning(router->thinning, &before, &router->strokes);
+        router->thinning = thinning_carried(router->thinning, &before, &router->strokes);
         if (router->thinning > FINE_STEPS && router->history.has_fates) {
-            router->thinning = steady_thinning(&router->strokes, router->thinning);
+            router->thinning = thinning_steadied(&router->strokes, router->thinning);
         }
         const size_t most_ranks = strokes_ranks_holding(&router->strokes, most_strokes(&job));
         const size_t least = thinning_keeping(&router->strokes, most_ranks);
         if (router->thinning < least) {
             router->thinning = least;
         }
-        if (crowding_found(router) <= router->crowding && !fit(&job, least)) {
+        if (thinning_crowding(&router->strokes, router->thinning) <= router->crowding &&
+            !fit(&job, least)) {
             return false;
         }
-        const crowding_t found = crowding_found(router);
+        const crowding_t found = thinning_crowding(&router->strokes, router->thinning);
         if (found <= router->crowding) {
             break;
         }
@@ -443,6 +354,7 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         router->thinning = 0;
     }
     count_losses(&job, placed->count);
+    growth_add(&router->growth, placed, router->history.zoom, router->dropped_segments > 0);
     if (router->dropped_segments == 0 && router->crowding > CROWDING_LIGHT) {
         router->crowding = CROWDING_LIGHT;
     }
@@ -454,5 +366,9 @@ bool router_keep(router_t *router, const rig_t *rig)
 {
     const routing_job_t job = { router, rig, refresh_budget(rig), NULL };
     count_room(&job);
+    growth_add(&router->growth, NULL, 0, router->dropped_segments > 0);
+    if (growth_has_ended(&router->growth)) {
+        return false;
+    }
     return router->roomy_frames != router->patience || router->thinning == 0;
 }

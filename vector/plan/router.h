@@ -2,16 +2,10 @@
 // and orders them; if they are too much for the rig it simplifies them and drops the least needed.
 #pragma once
 
+#include "vector/plan/growth.h"
 #include "vector/plan/order.h"
 #include "vector/plan/plan_ops.h"
-
-// How far the picture overfills the frame, which decides how its strokes are made.
-typedef enum {
-    CROWDING_NONE,    // there is time to retrace lines
-    CROWDING_LIGHT,   // curves are simplified
-    CROWDING_SCENERY, // scenery is ranked, and some of it is dropped
-    CROWDING_HEAVY,   // and so are ordinary lines
-} crowding_t;
+#include "vector/plan/thinning.h"
 
 // A zeroed router is ready.
 typedef struct {
@@ -27,6 +21,7 @@ typedef struct {
     size_t roomy_frames;  // in a row, up to now, that have had room for more
     size_t patience;      // how many of those it takes for detail to come back
     size_t segment_count; // of the list with which this picture began
+    growth_t growth;
     history_t history;
     display_list_t split;
     ranking_t ranking;
@@ -45,5 +40,6 @@ void router_free(router_t *router);
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed);
 
 // Notes a frame in which the picture stood still. Returns false if it should be routed again all
-// the same, because detail that an earlier picture lost may now come back.
+// the same, because detail that an earlier picture lost may now come back, or the picture
+// has outgrown its choice of lines.
 bool router_keep(router_t *router, const rig_t *rig);

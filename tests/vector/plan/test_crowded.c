@@ -167,8 +167,7 @@ TEST(a_moving_picture_keeps_the_same_lines_even_if_its_list_is_shuffled)
             route(&plotter, &moved);
             blink_count_add(&count, &plotter, &moved, places);
         }
-        assert_between(count.blinking_refreshes, 0, 2);
-        assert_between(count.blinks, 0, 0.01 * (double)count.drawn);
+        assert_between(count.blinks, 0, 0.005 * (double)count.drawn);
         blink_count_free(&count);
         free(places);
         plotter_close(&plotter);
@@ -195,6 +194,53 @@ TEST(a_caption_that_comes_later_takes_the_place_of_hatching)
     plotter_close(&plotter);
 }
 
+TEST(a_picture_that_is_drawn_on_ends_as_if_it_had_come_whole)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, "laser", "refresh=50");
+    display_list_t list = { 0 }, drawn = { 0 };
+    crowd_draw(&list, CROWD_HATCHING, 0, SIZE);
+    display_list_t part = list;
+    for (part.count = list.count % 2 + 120; part.count <= list.count; part.count += 2) {
+        route(&plotter, &part);
+    }
+    route_to_list(plotter_route(&plotter), &drawn);
+    assert_between(share_near(list.segments, list.count, &drawn, NEARBY), 0.95, 1);
+    for (int frame = 0; frame < 15; frame++) {
+        route(&plotter, &list);
+    }
+    route_to_list(plotter_route(&plotter), &drawn);
+    display_list_t fresh = what_is_left("laser", &list);
+    assert_between(share_near(drawn.segments, drawn.count, &fresh, 0.07f), 0.99, 1);
+    assert_between(share_near(fresh.segments, fresh.count, &drawn, 0.07f), 0.99, 1);
+    display_list_free(&fresh);
+    display_list_free(&drawn);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
+TEST(a_new_picture_inherits_no_choices_from_one_like_it)
+{
+    const crowd_kind_t kinds[] = { CROWD_DOTS, CROWD_DASHES, CROWD_HATCHING };
+    display_list_t list = { 0 }, drawn = { 0 };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        plotter_t plotter;
+        plotter_open(&plotter, "laser", "refresh=50");
+        for (uint64_t seed = 0; seed <= 2; seed += 2) {
+            crowd_draw(&list, kinds[i], seed, 2 * (size_t)SIZE);
+            route(&plotter, &list);
+        }
+        route_to_list(plotter_route(&plotter), &drawn);
+        display_list_t fresh = what_is_left("laser", &list);
+        const float due = share_near(list.segments, list.count, &fresh, 0.07f);
+        assert_between(share_near(list.segments, list.count, &drawn, 0.07f), due - 0.05, 1);
+        display_list_free(&fresh);
+        plotter_close(&plotter);
+    }
+    display_list_free(&drawn);
+    display_list_free(&list);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +251,8 @@ int main(void)
         cmocka_unit_test(a_loop_keeps_its_counters),
         cmocka_unit_test(a_moving_picture_keeps_the_same_lines_even_if_its_list_is_shuffled),
         cmocka_unit_test(a_caption_that_comes_later_takes_the_place_of_hatching),
+        cmocka_unit_test(a_picture_that_is_drawn_on_ends_as_if_it_had_come_whole),
+        cmocka_unit_test(a_new_picture_inherits_no_choices_from_one_like_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,9 @@ static const float LIGHTEST_TONE = 0.5f, DARKEST_TONE = 1.6f, BARE = 0.12f;
 // One that was dropped has it multiplied by the third. So only a great change undoes a choice.
 static const float STAYING = 1.5f, STAYING_CREDIT = 0.08f, STAYING_OUT = 0.2f;
 
+// Texture that was dropped has this need all the same if its region is left this bare.
+static const float FILLING_NEED = 0.115f, VERY_BARE = 0.15f;
+
 // A shorter line has no direction to speak of. Any mark is seen as if it were this much longer.
 static const float SHORTEST_DIRECTED = 0.12f, MARK_PRESENCE = 0.04f;
 
@@ -49,6 +52,7 @@ struct ranked_part {
     float length, cost, brightness, letter_size;
     float exposed_length;
     float credit, lone_credit, tone, weight, least_need;
+    bool may_fill;
     uint32_t rank;
 };
 
@@ -185,7 +189,7 @@ static void set_credits(ranked_part_t *part, chain_role_t role)
     }
 }
 
-static void set_weight(ranked_part_t *part)
+static void set_weight(ranked_part_t *part, chain_role_t role)
 {
     const float seen = part->length + MARK_PRESENCE * (float)part->chain_count;
     const float drawn = (float)part->drawn_count / (float)part->segment_count;
@@ -193,14 +197,17 @@ static void set_weight(ranked_part_t *part)
     const float habit = 1 + (STAYING - 1) * drawn + (STAYING_OUT - 1) * dropped;
     part->weight = habit * sqrtf(seen / part->cost) * (1 + part->brightness) / 2;
     part->least_need = STAYING_CREDIT * drawn;
+    part->may_fill = part->dropped_count > 0 && (role == ROLE_HATCHING || role == ROLE_STIPPLE);
 }
 
 static float need_at(const ranked_part_t *part, float distance)
 {
     const float tone = part->tone + (1 - part->tone) * clampf(distance / BARE, 0, 1);
-    return part->least_need +
-           part->weight * (tone * distance + part->credit * clampf(distance / COPY_DISTANCE, 0, 1) +
-                           part->lone_credit * clampf(distance / LONE_DISTANCE, 0, 1));
+    const float credit = part->credit * clampf(distance / COPY_DISTANCE, 0, 1) +
+                         part->lone_credit * clampf(distance / LONE_DISTANCE, 0, 1);
+    const float need = part->least_need + part->weight * (tone * distance + credit);
+    const float filling = part->may_fill && distance > VERY_BARE ? FILLING_NEED : 0;
+    return need > filling ? need : filling;
 }
 
 static float need_now(const ranking_job_t *job, const ranked_part_t *part)
@@ -243,7 +250,7 @@ static size_t make_bids(const ranking_job_t *job, priority_t priority)
             const bool shades =
                 leader->role == ROLE_HATCHING || part->letter_size < SHORTEST_DIRECTED;
             part->tone = shades && leader->role != ROLE_LINE ? part->tone : DARKEST_TONE;
-            set_weight(part);
+            set_weight(part, leader->role);
             ranking->bids[count++] = (ranked_bid_t){ need_at(part, SPACING_FURTHEST), c };
         }
     }

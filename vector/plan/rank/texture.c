@@ -28,6 +28,10 @@ enum { MOST_NEIGHBOURS = 4, SPREADING_ROUNDS = 3 };
 // Fewer than these may be the strokes of a letter or of a word.
 enum { LEAST_HATCHING = 10, LEAST_STIPPLE = 40 };
 
+// No letter has strokes as close as this share of their size, so each such line counts as several.
+static const float TIGHT_SPACING = 0.09f;
+enum { TIGHT_WEIGHT = 4 };
+
 struct texture_line {
     uint32_t chain;
     point_t heading;
@@ -38,6 +42,7 @@ struct texture_note {
     uint32_t neighbour_count;
     uint32_t family_size;
     bool crowded; // it has like neighbours all round
+    bool tight;   // and they are very near
     bool touched;
     bool stipple;
 };
@@ -188,7 +193,7 @@ static void look_to_both_sides(const survey_t *survey, uint32_t own)
     chain_place_t places[MAX_PROBES];
     const size_t count = (size_t)clampf(chain->length / PROBE_SPACING, 1, MAX_PROBES);
     chain_places(survey->chains, chain, places, count);
-    float exposed = 0, close = 0;
+    float exposed = 0, close = 0, tight = 0;
     for (size_t i = 0; i < count; i++) {
         const flank_t left = find_flank(survey, own, places[i], 1);
         const flank_t right =
@@ -197,11 +202,13 @@ static void look_to_both_sides(const survey_t *survey, uint32_t own)
         exposed += right.chain == GRAPH_NONE ? 1.0f : 0.0f;
         if (left.distance < near && right.distance < near) {
             close++;
+            tight += left.distance + right.distance < 2 * TIGHT_SPACING * chain->size ? 1.0f : 0.0f;
             note_kin(survey, own, left.chain);
             note_kin(survey, own, right.chain);
         }
     }
     chain->exposure = exposed / (float)count;
+    note->tight = tight >= MOSTLY * (float)count;
     note->crowded = close >= MOSTLY * (float)count;
 }
 
@@ -220,7 +227,7 @@ static void count_families(const survey_t *survey)
         }
     }
     for (uint32_t c = 0; c < survey->count; c++) {
-        notes[set_leader(families, c)].family_size++;
+        notes[set_leader(families, c)].family_size += notes[c].tight ? TIGHT_WEIGHT : 1;
     }
     for (uint32_t c = 0; c < survey->count; c++) {
         notes[c].family_size = notes[set_leader(families, c)].family_size;
