@@ -71,6 +71,9 @@ static bool find_cover(const segment_t *line, const segment_t *other, cover_t *c
 // Notes what covers a line in one cell, and adds the line to it.
 static bool visit_cell(overdraw_t *work, uint32_t index, uint32_t *cell)
 {
+    if (!ARRAY_RESERVE(work->entries, work->entry_capacity, work->entry_count + 1)) {
+        return false;
+    }
     if (*cell != 0 && work->entries[*cell - 1].segment == index) {
         return true;
     }
@@ -88,9 +91,6 @@ static bool visit_cell(overdraw_t *work, uint32_t index, uint32_t *cell)
         work->compared_with[entry.segment] = index + 1;
         work->steps++;
         next = entry.next;
-    }
-    if (!ARRAY_RESERVE(work->entries, work->entry_capacity, work->entry_count + 1)) {
-        return false;
     }
     work->entries[work->entry_count++] = (cell_entry_t){ index, *cell };
     *cell = (uint32_t)work->entry_count;

@@ -69,7 +69,7 @@ static size_t pixel_at(point_t p)
 {
     const float column = clampf((p.x + 1) / PIXEL + 1.5f, 1, SIDE - 2);
     const float row = clampf((p.y + 1) / PIXEL + 1.5f, 1, SIDE - 2);
-    return (size_t)((int)row * SIDE + (int)column);
+    return (size_t)(int)row * SIDE + (size_t)(int)column;
 }
 
 // A pixel holds 1 + the place of a segment among the chains' ends, or 0. Where several pass, one is

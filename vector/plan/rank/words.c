@@ -186,11 +186,12 @@ static bool is_within(float gap, float share, const word_cluster_t *a, const wor
 static bool would_blink(const word_cluster_t *a, const word_cluster_t *b, bool tight)
 {
     const bool differ = a->fate != b->fate && a->fate != FATE_UNKNOWN && b->fate != FATE_UNKNOWN;
+    const bool only_dashes = a->dash_count == a->chain_count || b->dash_count == b->chain_count;
     const float slack = SAME_SHIFT + SAME_SHIFT_SHARE * point_length(a->shift);
     if ((a->settled_for > 0) != (b->settled_for > 0)) {
         return true;
     }
-    return differ && (!tight || a->settled_for != b->settled_for ||
+    return differ && (!tight || only_dashes || a->settled_for != b->settled_for ||
                       point_distance(a->shift, b->shift) > slack);
 }
 
