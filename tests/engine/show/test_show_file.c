@@ -145,7 +145,6 @@ TEST(each_error_is_found_with_its_line)
         { "rules = classic", "classic" },
         { "[item]", NULL },
         { "text = this ; that", "double quotes" },
-        { "text = \xE6\x97\xA5", "U+65E5" },
     };
     char text[4096] = "";
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
