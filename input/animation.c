@@ -70,7 +70,7 @@ double animation_frames_ended(const animation_t *animation, double time_s)
     return loops * (double)animation->count + (double)low;
 }
 
-void animation_fit(animation_t *animation)
+transform_t animation_fit(animation_t *animation)
 {
     box_t bounds = box_empty();
     for (size_t i = 0; i < animation->count; i++) {
@@ -81,7 +81,13 @@ void animation_fit(animation_t *animation)
         }
     }
     const transform_t fit = box_fit(bounds, FITTED_EXTENT);
+    animation_transform(animation, &fit);
+    return fit;
+}
+
+void animation_transform(animation_t *animation, const transform_t *transform)
+{
     for (size_t i = 0; i < animation->count; i++) {
-        display_list_transform(&animation->frames[i], 0, &fit, colour_grey(1));
+        display_list_transform(&animation->frames[i], 0, transform, colour_grey(1));
     }
 }

@@ -33,5 +33,8 @@ double animation_frame_s(const animation_t *animation, size_t frame, double fps)
 // For one with `ends_s`: how many frames have ended by `time_s`, counting on through loops.
 double animation_frames_ended(const animation_t *animation, double time_s);
 
-// Centres all the frames together and scales them to FITTED_EXTENT, keeping their aspect.
-void animation_fit(animation_t *animation);
+// Centres all the frames together and scales them to FITTED_EXTENT, keeping their aspect. Returns
+// how it moved them.
+transform_t animation_fit(animation_t *animation);
+
+void animation_transform(animation_t *animation, const transform_t *transform);

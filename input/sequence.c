@@ -76,11 +76,33 @@ static bool add_frame(reader_t *reader, const display_list_t *list, reduction_t 
     return true;
 }
 
+// Heavy frames are reduced as they come, each as if it filled the screen, since a folder of them
+// would not fit in memory whole.
+static bool reduce_early(const reader_t *reader, drawing_t *part, problem_t *problem)
+{
+    const size_t budget = reader->options.budget;
+    if (reader->format->is_framed || reader->options.raw ||
+        part->animation.segment_count <= budget) {
+        return true;
+    }
+    const transform_t fit = animation_fit(&part->animation);
+    if (!drawing_reduce(part, budget, problem)) {
+        return false;
+    }
+    const float scale = 1 / fit.x_axis.x;
+    const transform_t back = transform_make(point_scale(fit.origin, -scale), scale, 0);
+    animation_transform(&part->animation, &back);
+    return true;
+}
+
 static bool add_frames(reader_t *reader, drawing_t *part, problem_t *problem)
 {
     if (part->animation.count == 0) {
         still_frames_place(&reader->models, &part->model);
         return add_frame(reader, &part->model.start, part->model.start_reduction, problem);
+    }
+    if (!reduce_early(reader, part, problem)) {
+        return false;
     }
     for (size_t i = 0; i < part->animation.count; i++) {
         if (!add_frame(reader, &part->animation.frames[i], drawing_reduction(part, i), problem)) {

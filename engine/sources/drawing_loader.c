@@ -30,7 +30,9 @@ static void free_loaded(void *drawing)
 static bool can_share(const void *options, const void *other_options)
 {
     const drawing_options_t *first = options, *second = other_options;
-    return style_equal(&first->style, &second->style);
+    // How far each frame in a folder of models has turned depends on when it is shown.
+    const bool turns_alike = first->fps == second->fps || !style_has(&first->style, STYLE_TURN);
+    return style_equal(&first->style, &second->style) && turns_alike;
 }
 
 const file_loader_t DRAWING_LOADER = { .load = load_file,

@@ -43,6 +43,17 @@ static bool take_pictures(const char *line, film_facts_t *facts, problem_t *prob
     return true;
 }
 
+// Some containers tell when they end, which is not their length if their clock starts late, as it
+// does in a piece of a longer film.
+static double length_in(const char *line)
+{
+    const double duration_s = number_after(line, "|duration=");
+    const double start_s = number_after(line, "|start_time=");
+    const bool tells_end =
+        strstr(line, "=matroska") || strstr(line, "=mov") || strstr(line, "=asf");
+    return tells_end && duration_s > start_s ? duration_s - start_s : duration_s;
+}
+
 bool film_facts_parse(char *answer, film_facts_t *facts, problem_t *problem)
 {
     *facts = (film_facts_t){ 0 };
@@ -54,7 +65,7 @@ bool film_facts_parse(char *answer, film_facts_t *facts, problem_t *problem)
             return false;
         }
         facts->has_sound |= strstr(line, "|codec_type=audio") != NULL;
-        facts->length_s = fmax(facts->length_s, number_after(line, "|duration="));
+        facts->length_s = fmax(facts->length_s, length_in(line));
     }
     if (facts->fps == 0) {
         return FAIL(problem, "it has no pictures; if it is X-Y audio, export it as WAV or FLAC");
@@ -92,7 +103,8 @@ static bool ask(program_t *ffprobe, const char *path, film_facts_t *facts, probl
     // clang-format off
     const char *const arguments[] = {
         "ffprobe", "-loglevel", "error", FILM_INPUT_LIMITS, "-of", "compact", "-show_entries",
-        "stream=codec_type,width,height,r_frame_rate:stream_disposition=attached_pic:format=duration",
+        "stream=codec_type,width,height,r_frame_rate:stream_disposition=attached_pic:"
+        "format=format_name,start_time,duration",
         input.text, NULL,
     };
     // clang-format on

@@ -32,9 +32,10 @@ static bool start_pictures(film_t *film, const char *input, problem_t *problem)
 {
     char filter[FILTER_MAX_BYTES];
     snprintf(filter, sizeof filter,
-             "fps=%.9g:start_time=0,scale=w='ceil(min(iw*sar,%d*min(1,dar)))':h='ceil(ow/dar)':"
+             "fps=%.9g:start_time=0,scale=w='ceil(min(iw*sar,%d*min(1,dar)))':"
+             "h='ceil(min(ih,%d/max(1,dar)))':"
              "flags=area+accurate_rnd+bitexact,format=rgba",
-             film->desc.facts.fps, TRACE_FILM_SIDE_PX);
+             film->desc.facts.fps, TRACE_FILM_SIDE_PX, TRACE_FILM_SIDE_PX);
     // clang-format off
     const char *const arguments[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", FILM_INPUT_LIMITS, "-i", input,

@@ -4,30 +4,39 @@
 #include <stdlib.h>
 
 #include "input/film/facts.h"
+#include "input/xy_audio.h"
 #include "tests/support/art.h"
 #include "tests/support/films.h"
 
-enum { RATE_HZ = 48000 };
-
-// When the sound in a WAV file first gets loud after `from_s`.
-static double loud_from_s(sandbox_t *box, const char *path, double from_s)
+static xy_audio_t open_sound(const char *path)
 {
-    assert_int_equal(sandbox_run(box, "ffmpeg -v error -y -i %s -ac 1 -f f32le heard.f32", path),
-                     0);
-    size_t size;
-    float *values = read_bytes("heard.f32", &size);
-    size_t i = (size_t)(from_s * RATE_HZ);
-    while (i < size / sizeof *values && fabsf(values[i]) < 0.2f) {
-        i++;
-    }
-    free(values);
-    return (double)i / RATE_HZ;
+    xy_audio_t sound;
+    problem_t problem;
+    assert_true(xy_audio_open(&sound, path, &problem));
+    return sound;
 }
 
-static double length_s(sandbox_t *box, const char *path)
+// When the sound in a stereo file first gets loud after `from_s`.
+static double loud_from_s(const char *path, double from_s)
 {
-    sandbox_run(box, "ffprobe -v error -of csv=p=0 -show_entries format=duration %s", path);
-    return strtod(box->output, NULL);
+    xy_audio_t sound = open_sound(path);
+    double time_s = 0;
+    for (float stereo[2]; xy_audio_read(&sound, stereo, 1, false) == 1;) {
+        time_s += 1.0 / sound.rate_hz;
+        if (time_s > from_s && fabsf(stereo[0]) > 0.2f) {
+            break;
+        }
+    }
+    xy_audio_close(&sound);
+    return time_s;
+}
+
+static double length_s(const char *path)
+{
+    xy_audio_t sound = open_sound(path);
+    const double seconds = xy_audio_length_s(&sound);
+    xy_audio_close(&sound);
+    return seconds;
 }
 
 static float middle_x(const display_list_t *frame)
@@ -55,8 +64,8 @@ static void a_film_keeps_its_framing_its_speed_and_its_sound(void **state)
         assert_near(middle_x(&seen.frames[seen.count - 1]), film_square_x(FILM_FRAMES - 1), 0.02);
         assert_near(list_length(&seen.frames[5]), 4 * FILM_SQUARE_SIDE, 0.1);
         animation_free(&seen);
-        assert_near(length_s(box, "s.wav"), 1, 0.03);
-        assert_near(loud_from_s(box, "s.wav", 0), FILM_BEEP_S, 0.02);
+        assert_near(length_s("s.wav"), 1, 0.03);
+        assert_near(loud_from_s("s.wav", 0), FILM_BEEP_S, 0.02);
     }
 }
 
@@ -68,10 +77,10 @@ static void a_film_loops_and_is_the_same_each_time(void **state)
                                  "for n in 1 2; do $BEAMCADE show a.mov --profile scope "
                                  "--seconds 1.7 --out $n.wav --sound s.wav; done; cmp 1.wav 2.wav"),
                      0);
-    assert_near(loud_from_s(box, "s.wav", 1), 1 + FILM_BEEP_S, 0.002);
+    assert_near(loud_from_s("s.wav", 1), 1 + FILM_BEEP_S, 0.002);
     assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mov --fps 40 --out fast.wav"), 0);
     assert_contains(box->output, "a.mov plays without its sound");
-    assert_near(length_s(box, "fast.wav"), 0.25, 0.02);
+    assert_near(length_s("fast.wav"), 0.25, 0.02);
 }
 
 static void the_last_picture_stays_while_the_sound_goes_on(void **state)
@@ -79,7 +88,19 @@ static void the_last_picture_stays_while_the_sound_goes_on(void **state)
     sandbox_t *box = *state;
     make_film(box, "a.mov", "-c:a pcm_s16le -af apad=whole_dur=2");
     assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mov --profile scope --out a.wav"), 0);
-    assert_near(length_s(box, "a.wav"), 2, 0.03);
+    assert_near(length_s("a.wav"), 2, 0.03);
+}
+
+static void a_tall_film_whose_clock_starts_late_has_its_own_shape_and_length(void **state)
+{
+    sandbox_t *box = *state;
+    make_film(box, "a.mkv",
+              "-c:a pcm_s16le -vf transpose,scale=304:658,setsar=1 -output_ts_offset 30");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mkv --out a.vec"), 0);
+    animation_t seen = load_vec("a.vec");
+    assert_int_equal(seen.count, FILM_FRAMES);
+    assert_near(list_length(&seen.frames[0]), 2 * FILM_SQUARE_SIDE * (1 + 2 * 304.0 / 658), 0.1);
+    animation_free(&seen);
 }
 
 static void in_a_show_a_film_lasts_its_own_length_and_starts_afresh(void **state)
@@ -89,11 +110,11 @@ static void in_a_show_a_film_lasts_its_own_length_and_starts_afresh(void **state
     write_text("show.ini",
                "[item]\ntext = A\nduration = 0.25\n[item]\nfile = a.mov\ntrace = outline\n");
     assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --out a.wav"), 0);
-    assert_near(length_s(box, "a.wav"), 1.25, 0.03);
+    assert_near(length_s("a.wav"), 1.25, 0.03);
     assert_int_equal(
         sandbox_run(box, "$BEAMCADE run show.ini --seconds 2.2 --out a.wav --sound s.wav"), 0);
-    assert_near(loud_from_s(box, "s.wav", 0), 0.25 + FILM_BEEP_S, 0.04);
-    assert_near(loud_from_s(box, "s.wav", 1.3), 1.5 + FILM_BEEP_S, 0.04);
+    assert_near(loud_from_s("s.wav", 0), 0.25 + FILM_BEEP_S, 0.04);
+    assert_near(loud_from_s("s.wav", 1.3), 1.5 + FILM_BEEP_S, 0.04);
 }
 
 static void a_script_holds_a_short_film_and_draws_any_moment_of_it(void **state)
@@ -158,7 +179,7 @@ TEST(the_facts_are_those_of_the_first_stream_that_is_no_cover)
         "stream|codec_type=audio|r_frame_rate=0/0|disposition:attached_pic=0\n"
         "stream|codec_type=video|width=64|height=48|r_frame_rate=30000/1001\n"
         "stream|codec_type=video|width=64|height=48|r_frame_rate=5/1\n"
-        "format|duration=12.5\n";
+        "format|format_name=mpegts|start_time=1.4|duration=12.5\n";
     film_facts_t facts;
     problem_t problem;
     assert_true(film_facts_parse(answer, &facts, &problem));
@@ -181,6 +202,7 @@ int main(void)
         SANDBOX_TEST(check_passes_a_whole_film_and_tells_of_a_damaged_or_dark_one),
         SANDBOX_TEST(what_is_no_film_is_refused_with_the_cause),
         cmocka_unit_test(the_facts_are_those_of_the_first_stream_that_is_no_cover),
+        SANDBOX_TEST(a_tall_film_whose_clock_starts_late_has_its_own_shape_and_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

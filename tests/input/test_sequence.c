@@ -86,6 +86,22 @@ static void svg_frames_are_fitted_as_a_whole_and_may_be_blank(void **state)
     drawing_free(&drawing);
 }
 
+static void a_heavy_frame_is_reduced_as_it_comes_and_keeps_its_place(void **state)
+{
+    assert_int_equal(
+        sandbox_run(*state, "mkdir frames; seq 0 2999 | awk '{ x = 50 + $1 %% 50 * 0.8; "
+                            "printf \"M%%g %%gh.4\", x, 30 + int($1 / 50) * 0.6 }' | "
+                            "sed \"s|.*|" PAGE "<path d='&' stroke='red'/></svg>|\" >frames/2.svg"),
+        0);
+    write_text("frames/1.svg", PAGE "<path d='M10 50h80' stroke='red'/></svg>");
+    drawing_t drawing;
+    assert_string_equal(load_folder(&drawing, (style_t){ 0 }).text, "");
+    assert_in_range(drawing.animation.segment_count, 1000, 2001);
+    assert_spans(&drawing.animation.frames[1], 0, 0.94, 0.02);
+    assert_contains(drawing.remark.text, "3000 segments are cut");
+    drawing_free(&drawing);
+}
+
 static void bitmaps_of_any_format_are_frames_together(void **state)
 {
     assert_int_equal(
@@ -191,6 +207,7 @@ int main(void)
         SANDBOX_TEST(models_share_their_scale_their_centre_and_their_kind_of_lines),
         SANDBOX_TEST(what_is_left_out_or_wrong_is_named),
         SANDBOX_TEST(a_save_of_any_frame_is_a_save_of_the_folder),
+        SANDBOX_TEST(a_heavy_frame_is_reduced_as_it_comes_and_keeps_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
