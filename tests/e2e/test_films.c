@@ -8,6 +8,9 @@
 #include "tests/support/art.h"
 #include "tests/support/films.h"
 
+// The planner has no part in these tests, so it gets little to do.
+#define PLAIN " --profile scope-z --set corrections=no "
+
 static xy_audio_t open_sound(const char *path)
 {
     xy_audio_t sound;
@@ -54,10 +57,11 @@ static void a_film_keeps_its_framing_its_speed_and_its_sound(void **state)
     make_film(box, "b.ts", "-c:a mp2");
     assert_int_equal(rename("b.ts", FILMS[1]), 0);
     for (size_t i = 0; i < COUNT_OF(FILMS); i++) {
-        assert_int_equal(
-            sandbox_run(box, "$BEAMCADE show --refresh 50 --out a.vec --sound s.wav -- '%s'",
-                        FILMS[i]),
-            0);
+        assert_int_equal(sandbox_run(box,
+                                     "$BEAMCADE show " PLAIN
+                                     "--refresh 50 --out a.vec --sound s.wav -- '%s'",
+                                     FILMS[i]),
+                         0);
         animation_t seen = load_vec("a.vec");
         assert_in_range(seen.count, FILM_FRAMES, FILM_FRAMES + 1);
         assert_near(middle_x(&seen.frames[0]), film_square_x(0), 0.02);
@@ -74,11 +78,11 @@ static void a_film_loops_and_is_the_same_each_time(void **state)
     sandbox_t *box = *state;
     make_film(box, "a.mov", "-c:a pcm_s16le");
     assert_int_equal(sandbox_run(box,
-                                 "for n in 1 2; do $BEAMCADE show a.mov --profile scope "
+                                 "for n in 1 2; do $BEAMCADE show a.mov" PLAIN
                                  "--seconds 1.7 --out $n.wav --sound s.wav; done; cmp 1.wav 2.wav"),
                      0);
     assert_near(loud_from_s("s.wav", 1), 1 + FILM_BEEP_S, 0.002);
-    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mov --fps 40 --out fast.wav"), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mov" PLAIN "--fps 40 --out fast.wav"), 0);
     assert_contains(box->output, "a.mov plays without its sound");
     assert_near(length_s("fast.wav"), 0.25, 0.02);
 }
@@ -87,7 +91,7 @@ static void the_last_picture_stays_while_the_sound_goes_on(void **state)
 {
     sandbox_t *box = *state;
     make_film(box, "a.mov", "-c:a pcm_s16le -af apad=whole_dur=2");
-    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mov --profile scope --out a.wav"), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mov" PLAIN "--out a.wav"), 0);
     assert_near(length_s("a.wav"), 2, 0.03);
 }
 
@@ -96,7 +100,7 @@ static void a_tall_film_whose_clock_starts_late_has_its_own_shape_and_length(voi
     sandbox_t *box = *state;
     make_film(box, "a.mkv",
               "-c:a pcm_s16le -vf transpose,scale=304:658,setsar=1 -output_ts_offset 30");
-    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mkv --out a.vec"), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.mkv" PLAIN "--out a.vec"), 0);
     animation_t seen = load_vec("a.vec");
     assert_int_equal(seen.count, FILM_FRAMES);
     assert_near(list_length(&seen.frames[0]), 2 * FILM_SQUARE_SIDE * (1 + 2 * 304.0 / 658), 0.1);
@@ -109,10 +113,11 @@ static void in_a_show_a_film_lasts_its_own_length_and_starts_afresh(void **state
     make_film(box, "a.mov", "-c:a pcm_s16le");
     write_text("show.ini",
                "[item]\ntext = A\nduration = 0.25\n[item]\nfile = a.mov\ntrace = outline\n");
-    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --out a.wav"), 0);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini" PLAIN "--out a.wav"), 0);
     assert_near(length_s("a.wav"), 1.25, 0.03);
     assert_int_equal(
-        sandbox_run(box, "$BEAMCADE run show.ini --seconds 2.2 --out a.wav --sound s.wav"), 0);
+        sandbox_run(box, "$BEAMCADE run show.ini" PLAIN "--seconds 2.2 --out a.wav --sound s.wav"),
+        0);
     assert_near(loud_from_s("s.wav", 0), 0.25 + FILM_BEEP_S, 0.04);
     assert_near(loud_from_s("s.wav", 1.3), 1.5 + FILM_BEEP_S, 0.04);
 }
@@ -138,11 +143,12 @@ static void check_passes_a_whole_film_and_tells_of_a_damaged_or_dark_one(void **
 {
     sandbox_t *box = *state;
     make_film(box, "a.mp4", "-an -movflags +faststart -g 1");
-    assert_int_equal(sandbox_run(box, "$BEAMCADE check a.mp4 --profile scope-z"), 0);
-    assert_int_equal(sandbox_run(box, "head -c -600 a.mp4 >cut.mp4; $BEAMCADE check cut.mp4"), 1);
+    assert_int_equal(sandbox_run(box, "$BEAMCADE check a.mp4" PLAIN), 0);
+    assert_int_equal(sandbox_run(box, "head -c -600 a.mp4 >cut.mp4; $BEAMCADE check cut.mp4" PLAIN),
+                     1);
     assert_contains(box->output, "damaged or cut short");
     assert_int_equal(sandbox_run(box, "ffmpeg -v error -f lavfi -i color=s=16x16:d=0.1 black.y4m; "
-                                      "$BEAMCADE check black.y4m"),
+                                      "$BEAMCADE check black.y4m" PLAIN),
                      1);
     assert_contains(box->output, "nothing is lit");
 }
