@@ -24,7 +24,8 @@ typedef struct {
     double fps;          // as asked for, or 0
     size_t budget;       // segments a frame; see reduce_budget
     size_t model_target; // edges, for a model that is past the budget
-    bool whole_vec;      // a .vec file or a still model is kept whatever it weighs
+    bool whole_vec;      // a .vec file is kept whatever it weighs
+    bool whole_model;    // its lines are wanted as such, so a model is not thinned to suit the rig
     bool holds_films;    // a film is traced whole, and becomes an animation
     bool raw;            // the frames are an ILDA file's moves, one for each point
 } drawing_options_t;

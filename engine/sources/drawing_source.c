@@ -130,6 +130,7 @@ static bool load(drawing_source_t *self, const drawing_desc_t *desc, problem_t *
     drawing_options_t options =
         drawing_options_for(context->rig, desc->fps, context->live || desc->for_live);
     options.style = desc->style;
+    options.whole_model = options.whole_vec && desc->every_frame;
     options.raw = desc->raw;
     if (desc->raw) {
         self->player.raw_samples =

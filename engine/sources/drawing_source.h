@@ -12,7 +12,7 @@ typedef struct {
     double fps;       // of an animation; 0 for the file's own timing, or else the usual rate
     bool raw;         // play an ILDA file's points as authored
     bool for_live;    // reduce a huge .vec file as in a live run, whatever the context says
-    bool every_frame; // one pass of a recording skips no frame, even if it then takes longer
+    bool every_frame; // the lists are saved: one pass skips no frame, and a model keeps its edges
 } drawing_desc_t;
 
 // Loads the drawing before it returns. In a live run it then watches the file, and swaps in each

@@ -14,6 +14,10 @@ enum { ANSWER_MAX_BYTES = 32768 };
 
 static const double PATIENCE_S = 20;
 
+static const char ENTRIES[] = "stream=codec_type,width,height,r_frame_rate:"
+                              "stream_disposition=attached_pic:"
+                              "format=format_name,start_time,duration";
+
 // A line is like "stream|codec_type=video|r_frame_rate=25/1". Gives 0 for what is not a number
 // above that.
 static double number_after(const char *line, const char *key)
@@ -102,9 +106,7 @@ static bool ask(program_t *ffprobe, const char *path, film_facts_t *facts, probl
     const program_file_t input = program_file(path);
     // clang-format off
     const char *const arguments[] = {
-        "ffprobe", "-loglevel", "error", FILM_INPUT_LIMITS, "-of", "compact", "-show_entries",
-        "stream=codec_type,width,height,r_frame_rate:stream_disposition=attached_pic:"
-        "format=format_name,start_time,duration",
+        "ffprobe", "-loglevel", "error", FILM_INPUT_LIMITS, "-of", "compact", "-show_entries", ENTRIES,
         input.text, NULL,
     };
     // clang-format on

@@ -17,8 +17,8 @@ static const float SMALLEST_PICTURE = 1e-5f;
 enum { SOLID_MAX_EDGES = 300000, SOLID_MIN_EDGES = 100, VIEW_MAX_STEPS = 16000000 };
 enum { UNTRIED_VIEW_FACTOR = 2, MEASURING_FACTOR = 3 };
 
-// A still view that goes only into files is drawn once, so it may take far more.
-enum { OFFLINE_MAX_EDGES = 2000000, OFFLINE_MAX_SEGMENTS = 500000, OFFLINE_STEPS_FACTOR = 50 };
+// A still view that goes into a .vec file is drawn once, so it may take far more.
+enum { WHOLE_MAX_EDGES = 2000000, WHOLE_MAX_SEGMENTS = 500000, WHOLE_STEPS_FACTOR = 50 };
 
 // How many views stand for the whole turn. A model that nearly fills the beam's time gets a closer
 // look.
@@ -31,7 +31,7 @@ typedef struct {
     model_t *model;
     const mesh_t *mesh;
     const drawing_options_t *options;
-    bool is_offline_still, has_guessed_face;
+    bool is_whole_still, has_guessed_face;
     model_scratch_t scratch;
 } maker_t;
 
@@ -81,9 +81,9 @@ static bool make_wireframe(maker_t *maker)
 {
     model_t *model = maker->model;
     const drawing_options_t *options = maker->options;
-    const bool is_whole = maker->is_offline_still && options->style.lines == LINES_ALL;
+    const bool is_whole = maker->is_whole_still && options->style.lines == LINES_ALL;
     mesh_t welded;
-    const bool made = mesh_weld(maker->mesh, is_whole ? OFFLINE_MAX_SEGMENTS : options->budget,
+    const bool made = mesh_weld(maker->mesh, is_whole ? WHOLE_MAX_SEGMENTS : options->budget,
                                 options->model_target, &welded, &model->wireframe_reduction) &&
                       wireframe_make(&model->wireframe, &welded, model->wireframe_reduction.after);
     if (made) {
@@ -221,13 +221,13 @@ static bool may_show_every_visible_edge(const model_t *model, size_t segments)
     return model->solid_reduction.before <= 2 * segments;
 }
 
-// A live rig that has no time for every visible edge gets a net, which is steadier than what the
-// planner would keep. Files get them all, up to the limit on a view.
+// A rig that has no time for every visible edge gets a net, which is steadier than what the
+// planner would keep. A .vec file gets them all, up to the limit on a view.
 static bool decide_on_net(maker_t *maker)
 {
     model_t *model = maker->model;
     bool fits = may_show_every_visible_edge(model, model->most_segments);
-    if (fits && maker->options->whole_vec) {
+    if (fits && maker->options->whole_model) {
         fits = model_render(model, (model_pose_t){ 0 }, &maker->scratch).dropped == 0;
     } else if (fits && !try_lines(maker, LINES_VISIBLE, &fits)) {
         return false;
@@ -259,7 +259,7 @@ static bool choose_lines(maker_t *maker)
     if (fits) {
         return true;
     }
-    if (!make_solid(maker, maker->is_offline_still ? OFFLINE_MAX_EDGES : SOLID_MAX_EDGES)) {
+    if (!make_solid(maker, maker->is_whole_still ? WHOLE_MAX_EDGES : SOLID_MAX_EDGES)) {
         return false;
     }
     if (asked != LINES_BEST) {
@@ -280,7 +280,7 @@ static bool make(maker_t *maker)
     }
     model->start_reduction = model_render(model, (model_pose_t){ 0 }, &maker->scratch);
     display_list_append(&model->start, &maker->scratch.list);
-    if (maker->is_offline_still) {
+    if (maker->is_whole_still) {
         solid_free(&model->solid); // nobody can drag it
     }
     return !model->start.overflowed && !maker->scratch.list.overflowed;
@@ -295,12 +295,12 @@ bool model_make(model_t *model, mesh_t *mesh, const drawing_options_t *options,
     }
     place_camera(model, &options->style);
     maker_t maker = { model, mesh, options,
-                      .is_offline_still = options->whole_vec && model->turn_s == 0 };
+                      .is_whole_still = options->whole_model && model->turn_s == 0 };
     model->most_steps = (size_t)VIEW_MAX_STEPS * UNTRIED_VIEW_FACTOR;
     model->most_segments = reduce_moving_budget(&options->rig);
-    if (maker.is_offline_still) {
-        model->most_steps *= OFFLINE_STEPS_FACTOR;
-        model->most_segments = OFFLINE_MAX_SEGMENTS;
+    if (maker.is_whole_still) {
+        model->most_steps *= WHOLE_STEPS_FACTOR;
+        model->most_segments = WHOLE_MAX_SEGMENTS;
     }
     const bool made = make(&maker);
     model_scratch_free(&maker.scratch);

@@ -71,7 +71,7 @@ void ray_check(const char *text, const model_t *model, model_pose_t pose, int po
         normals[i] = vertex_unit(mesh_area(&mesh, &mesh.elements[i]));
     }
     drawing_options_t options = model_options("monitor", "lines=all;view=0,0");
-    options.whole_vec = true;
+    options.whole_model = true;
     model_t whole = model_of(text, &options, NULL);
     const wireframe_edge_t *edges = whole.wireframe.edges, *end = edges + whole.wireframe.count;
 

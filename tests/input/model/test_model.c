@@ -96,7 +96,7 @@ TEST(a_heavy_solid_is_thinned_to_a_net_of_true_edges_inside_its_outline)
     char *text = patches_as_obj(&(patch_t){ surface_ball, 40, 30, 0 }, 1);
     drawing_options_t options = model_options("laser", "lines=visible;view=10,20");
     model_t thinned = model_of(text, &options, NULL);
-    options.whole_vec = true;
+    options.whole_model = true;
     model_t whole = model_of(text, &options, NULL);
     assert_false(reduction_is_lossy(&whole.start_reduction));
     assert_between(thinned.start_reduction.share_dropped, 0.5, 0.99);
