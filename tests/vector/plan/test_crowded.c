@@ -81,6 +81,31 @@ TEST(hatching_is_left_evenly_spaced)
     display_list_free(&list);
 }
 
+TEST(a_shaded_eye_among_stipple_keeps_its_ring_and_not_all_of_its_shading)
+{
+    enum { CORNERS = 16, SHADES = 7, MARKS = 1200 };
+    display_list_t list = { 0 };
+    add_polygon(&list, (point_t){ 0 }, 0.06f, CORNERS, WHITE_PEN);
+    for (int i = 0; i < SHADES; i++) {
+        const float x = 0.012f * (float)i - 0.036f;
+        display_list_add_line(&list, (point_t){ x, -0.02f }, (point_t){ x, 0.02f }, WHITE_PEN);
+    }
+    uint64_t seed = 15;
+    while (list.count < MARKS) {
+        const point_t at = { random_between(&seed, -0.6f, 0.6f),
+                             random_between(&seed, -0.6f, 0.6f) };
+        const point_t way = { random_between(&seed, -0.04f, 0.04f), 0.03f };
+        if (point_length(at) > 0.12f) {
+            display_list_add_line(&list, at, point_add(at, way), WHITE_PEN);
+        }
+    }
+    display_list_t drawn = what_is_left("laser", &list);
+    assert_true(is_whole(list.segments, CORNERS, &drawn));
+    assert_between(share_near(&list.segments[CORNERS], SHADES, &drawn, 0.002f), 0, 0.6);
+    display_list_free(&drawn);
+    display_list_free(&list);
+}
+
 TEST(rings_are_whole_or_gone)
 {
     enum { RINGS = 44, CORNERS = 40 };
@@ -253,6 +278,7 @@ int main(void)
         cmocka_unit_test(a_caption_that_comes_later_takes_the_place_of_hatching),
         cmocka_unit_test(a_picture_that_is_drawn_on_ends_as_if_it_had_come_whole),
         cmocka_unit_test(a_new_picture_inherits_no_choices_from_one_like_it),
+        cmocka_unit_test(a_shaded_eye_among_stipple_keeps_its_ring_and_not_all_of_its_shading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

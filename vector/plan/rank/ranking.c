@@ -191,7 +191,8 @@ static void set_credits(ranked_part_t *part, chain_role_t role)
 
 static void set_weight(ranked_part_t *part, chain_role_t role)
 {
-    const float seen = part->length + MARK_PRESENCE * (float)part->chain_count;
+    const float seen =
+        part->length + MARK_PRESENCE * (role == ROLE_WORD ? (float)part->chain_count : 1);
     const float drawn = (float)part->drawn_count / (float)part->segment_count;
     const float dropped = (float)part->dropped_count / (float)part->segment_count;
     const float habit = 1 + (STAYING - 1) * drawn + (STAYING_OUT - 1) * dropped;

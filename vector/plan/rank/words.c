@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "vector/plan/rank/sets.h"
+#include "vector/plan/rank/surroundings.h"
 
 // Chains that touch are one figure if there are no more than these. More are a mesh.
 enum { MOST_IN_LETTER = 40, MOST_IN_LARGE_FIGURE = 5 };
@@ -37,6 +38,10 @@ static const float HEAP_THICKNESS = 2;
 // A group is shading, and no word, if this many of its chains, and this share, are loose dashes.
 enum { LEAST_IN_SHADING = 9, LEAST_IN_SHADED_ROW = 18 };
 static const float SHADING_SHARE = 0.6f, SMALLEST_DASH = 0.002f, MOST_BENT_DASH = 1.1f;
+
+// A figure of more chains, if they are like the texture round it, is a patch of detail. They are
+// left single.
+enum { MOST_IN_BLENDING_MARK = 8 };
 
 // Things whose shifts differ by more than this share, and this distance, are only passing each
 // other.
@@ -145,6 +150,11 @@ static word_cluster_t merged(word_cluster_t a, const word_cluster_t *b)
         a.shift = b->shift;
     }
     return a;
+}
+
+static point_t centre_of(const word_cluster_t *cluster)
+{
+    return (point_t){ (float)(cluster->x / cluster->ink), (float)(cluster->y / cluster->ink) };
 }
 
 // The sides of an evenly inked strip whose ink is spread as much.
@@ -259,9 +269,7 @@ static size_t find_links(words_t *words, const chain_t *items, uint32_t count, f
     size_t leaders = 0, links = 0;
     for (uint32_t c = 0; c < count; c++) {
         if (words->groups[c] == c && clusters[c].small) {
-            const point_t centre = { (float)(clusters[c].x / clusters[c].ink),
-                                     (float)(clusters[c].y / clusters[c].ink) };
-            words->tree[leaders++] = (tree_point_t){ centre, c };
+            words->tree[leaders++] = (tree_point_t){ centre_of(&clusters[c]), c };
         }
     }
     nearest_index(words->tree, leaders);
@@ -326,22 +334,38 @@ static bool is_even(const word_cluster_t *group)
            group->sizes > LEAST_MEAN_SIZE * group->letter_size * (float)group->chain_count;
 }
 
+// Among like texture, even a few dashes are only more of it.
+static bool is_shading(const word_cluster_t *group, bool blends_in)
+{
+    const uint32_t least = is_row(group) ? LEAST_IN_SHADED_ROW : LEAST_IN_SHADING;
+    return (blends_in || group->dash_count >= least) &&
+           (float)group->dash_count >= SHADING_SHARE * (float)group->chain_count;
+}
+
 // The dashes of shading are stipple, and what they lay among stays together.
 static void give_roles(words_t *words, chain_t *items, uint32_t count)
 {
     uint32_t *new_leaders = words->heaps;
+    surroundings_t surroundings = { 0 };
     for (uint32_t c = 0; c < count; c++) {
         words->groups[c] = set_leader(words->groups, c);
         new_leaders[c] = GRAPH_NONE;
+        if (items[c].role != ROLE_LINE) {
+            surroundings_add(&surroundings, &items[c]);
+        }
     }
     for (uint32_t c = 0; c < count; c++) {
         const word_cluster_t *group = &words->clusters[words->groups[c]];
         if (!group->small) {
             continue;
         }
-        const bool shading =
-            group->dash_count >= (is_row(group) ? LEAST_IN_SHADED_ROW : LEAST_IN_SHADING) &&
-            (float)group->dash_count >= SHADING_SHARE * (float)group->chain_count;
+        const bool blends_in = surroundings_are_like(&surroundings, centre_of(group),
+                                                     group->sizes / (float)group->chain_count);
+        if (blends_in && !is_row(group) && group->chain_count > MOST_IN_BLENDING_MARK) {
+            words->groups[c] = c;
+            continue;
+        }
+        const bool shading = is_shading(group, blends_in);
         items[c].role = !shading && is_row(group) ? ROLE_WORD : ROLE_MARK;
         uint32_t *leader = &new_leaders[words->groups[c]];
         if (shading && words->clusters[c].loose_dash) {
