@@ -110,8 +110,8 @@ static bool read_path(drawing_t *drawing, const char *path, const drawing_option
     *format = format_of(path);
     if (!*format) {
         const problem_t endings = formats_list_endings();
-        return FAIL(problem, "%s is not a drawing or a folder: a drawing's name must end in %s", path,
-                    endings.text);
+        return FAIL(problem, "%s is not a drawing or a folder: a drawing's name must end in %s",
+                    path, endings.text);
     }
     if (!format_check_options(*format, options, path, problem)) {
         return false;

@@ -78,10 +78,12 @@ static bool add_straight(route_builder_t *builder, point_t from, point_t to, col
     return true;
 }
 
-static bool add_line(route_builder_t *builder, point_t from, point_t to, colour_t colour, float extra_ink)
+static bool add_line(route_builder_t *builder, point_t from, point_t to, colour_t colour,
+                     float extra_ink)
 {
     const float length = point_distance(from, to);
-    const float ink = builder->wall.rig->size * (point_equal(from, to) ? DOT_INK_LENGTH : length + extra_ink);
+    const float ink =
+        builder->wall.rig->size * (point_equal(from, to) ? DOT_INK_LENGTH : length + extra_ink);
     const size_t pieces = wall_straight_pieces(&builder->wall, length);
     point_t start = wall_to_device(&builder->wall, from);
     for (size_t i = 1; i <= pieces; i++) {

@@ -33,7 +33,8 @@ static bool is_same_place(graph_slot_t a, graph_slot_t b)
 
 static inline uint32_t weld(graph_t *graph, size_t slot_count, graph_slot_t place)
 {
-    const uint64_t scrambled = (place.key + ((uint64_t)place.rank << 32)) * UINT64_C(0x9E3779B97F4A7C15);
+    const uint64_t scrambled =
+        (place.key + ((uint64_t)place.rank << 32)) * UINT64_C(0x9E3779B97F4A7C15);
     size_t at = (size_t)((scrambled >> 32) * slot_count >> 32);
     while (graph->slots[at].key != 0 && !is_same_place(graph->slots[at], place)) {
         at = at + 1 == slot_count ? 0 : at + 1;

@@ -27,7 +27,8 @@ typedef struct {
     size_t slot_capacity;
 } graph_t;
 
-// What keeps segments apart although their ends meet. Each has an entry for every segment, or is NULL.
+// What keeps segments apart although their ends meet. Each has an entry for every segment, or is
+// NULL.
 typedef struct {
     const segment_past_t *pasts; // one that has settled joins only those that settled with it
     const uint32_t *ranks;       // only equals join

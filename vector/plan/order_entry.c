@@ -193,7 +193,8 @@ size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float to
             const int32_t middle = (kept < place ? kept : place) + (abs(place - kept) - 1) / 2;
             const float length = point_distance(point->at, route->points[route->count - 1].at);
             route->points[route->count++] =
-                (route_point_t){ point->at, colour_at(view, range, middle), stroke->extra_ink * length };
+                (route_point_t){ point->at, colour_at(view, range, middle),
+                                 stroke->extra_ink * length };
         }
         kept = place;
     }

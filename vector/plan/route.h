@@ -34,5 +34,6 @@ static inline float route_move_length(const route_t *route, size_t index)
     if (!colour_is_lit(to->colour)) {
         return 0;
     }
-    return point_equal(to[-1].at, to->at) ? DOT_INK_LENGTH : point_distance(to[-1].at, to->at) + to->extra_ink;
+    return point_equal(to[-1].at, to->at) ? DOT_INK_LENGTH
+                                          : point_distance(to[-1].at, to->at) + to->extra_ink;
 }

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t first, count; // of its points
     float length;
     float extra_ink; // for each unit of that, if it is a speck
-    uint32_t rank; // 0 is the last to be dropped
+    uint32_t rank;   // 0 is the last to be dropped
     bool closed;
     bool measured; // its points' salience is known
 } stroke_t;

@@ -70,7 +70,8 @@ static row_t row_at(const member_t *members, size_t count, size_t first)
 {
     const float gap = first > 0 ? members[first].offset - members[first - 1].offset : 0;
     row_t row = { .end = first, .share = sqrtf(fminf(gap, WIDEST_GAP)) };
-    for (; row.end < count && members[row.end].offset <= members[first].offset + SAME_ROW; row.end++) {
+    for (; row.end < count && members[row.end].offset <= members[first].offset + SAME_ROW;
+         row.end++) {
         const chain_t *chain = members[row.end].chain;
         row.width += chain->size;
         row.cost += chain->cost;
@@ -79,15 +80,17 @@ static row_t row_at(const member_t *members, size_t count, size_t first)
     return row;
 }
 
-// How many rows of a sorted family cost as much as `cost`, for each share of its breadth. It is 0 if
-// the family is not regular, as when two shapes side by side have rows that alternate.
+// How many rows of a sorted family cost as much as `cost`, for each share of its breadth. It is 0
+// if the family is not regular, as when two shapes side by side have rows that alternate.
 static float rows_a_share(const member_t *members, size_t count, float cost)
 {
     float rows = 0, aligned = 0, breadth = 0, costs = 0;
     for (row_t last = { 0 }, row; last.end < count; last = row) {
         row = row_at(members, count, last.end);
         rows++;
-        aligned += point_distance(row.centre, last.centre) < ALIGNED * row.width + WIDEST_GAP / 2 ? 1.0f : 0.0f;
+        aligned += point_distance(row.centre, last.centre) < ALIGNED * row.width + WIDEST_GAP / 2
+                       ? 1.0f
+                       : 0.0f;
         breadth += row.share;
         costs += row.share * row.cost;
     }
@@ -130,7 +133,8 @@ static size_t list_members(const ranking_t *ranking, member_t *members)
     for (uint32_t c = 0; c < chains->count; c++) {
         const chain_t *chain = &chains->items[c];
         if (chain->role == ROLE_HATCHING) {
-            members[count++] = (member_t){ chain, ranking->ranks[chains->ends[chain->first] / 2], 0 };
+            members[count++] =
+                (member_t){ chain, ranking->ranks[chains->ends[chain->first] / 2], 0 };
         }
     }
     qsort(members, count, sizeof *members, by_family_and_offset);
