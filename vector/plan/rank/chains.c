@@ -350,6 +350,9 @@ bool chains_build(chains_t *chains, const display_list_t *list, const segment_pa
 {
     chains->list = list;
     chains->count = chains->end_count = 0;
+    if (list->count == 0) {
+        return true;
+    }
     if (!graph_build(&chains->graph, list, (weld_rules_t){ .pasts = pasts }) ||
         !ARRAY_RESERVE(chains->items, chains->capacity, list->count) ||
         !ARRAY_RESERVE(chains->ends, chains->end_capacity, list->count) ||
