@@ -154,7 +154,8 @@ static void write_straight(GString *out, xml_node_t *node, GPtrArray *spans)
 {
     const xml_node_t *text = text_around(node);
     GPtrArray *chain = g_ptr_array_new();
-    for (xml_node_t *outer = node; outer; outer = outer->parent) {
+    g_ptr_array_add(chain, node);
+    for (xml_node_t *outer = node->parent; outer; outer = outer->parent) {
         g_ptr_array_add(chain, outer);
     }
     GString *ends = g_string_new(NULL);
