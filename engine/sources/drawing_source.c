@@ -48,7 +48,7 @@ static bool take_new_version(drawing_source_t *self)
 
 static bool is_model(const drawing_source_t *self)
 {
-    return self->player.drawing->animation.count == 0;
+    return !self->film && self->player.drawing->animation.count == 0;
 }
 
 // Returns whether the user has turned the model.

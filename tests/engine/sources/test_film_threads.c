@@ -50,6 +50,7 @@ static void it_loops_follows_a_save_and_outlives_a_bad_one(void **state)
     make_film(box, "next.mp4", "-an -vf crop=96:42:0:6");
     viewer_t viewer;
     open_film(&viewer);
+    assert_null(viewer.test.source.help); // it cannot be dragged as a model can
     AWAIT(is_at_frame(look(&viewer), 0));
     AWAIT(look(&viewer) > 0.2);
     AWAIT(look(&viewer) < -0.2);
