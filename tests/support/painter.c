@@ -130,15 +130,6 @@ display_list_t trace_and_free(bitmap_t *bitmap, trace_mode_t mode)
     return list;
 }
 
-float lines_length(const display_list_t *list)
-{
-    float length = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        length += point_distance(list->segments[i].from, list->segments[i].to);
-    }
-    return length;
-}
-
 static float distance_to(const segment_t *segment, point_t p)
 {
     return point_segment_distance(p, segment->from, segment->to);

@@ -46,7 +46,6 @@ void paint_scenery(bitmap_t *bitmap);
 // Traces a still, and frees the bitmap. The caller frees the list.
 display_list_t trace_and_free(bitmap_t *bitmap, trace_mode_t mode);
 
-float lines_length(const display_list_t *list);
 float lines_distance(const display_list_t *list, point_t p);
 
 // The furthest that a line gets from the figure's outline.

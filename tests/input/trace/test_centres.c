@@ -1,5 +1,6 @@
 // Pen lines, which are followed along their middles.
 #include "input/trace/raster.h"
+#include "tests/support/art.h"
 #include "tests/support/painter.h"
 #include "tests/support/test.h"
 
@@ -17,7 +18,7 @@ TEST(a_line_of_any_width_is_followed_once_from_end_to_end)
         assert_int_equal(list.count, 1);
         assert_between(lines_distance(&list, FROM), 0, 0.8);
         assert_between(lines_distance(&list, TO), 0, 0.8);
-        assert_between(lines_length(&list) - point_distance(FROM, TO), -1, width_px + 1);
+        assert_between(list_length(&list) - point_distance(FROM, TO), -1, width_px + 1);
         display_list_free(&list);
     }
 }
@@ -67,7 +68,7 @@ TEST(dots_are_kept_and_a_filled_area_is_outlined)
     assert_between(lines_distance(&list, dot), 0, 0.3);
     assert_near(lines_distance(&list, blob), 20, 2);
     assert_between(lines_distance(&list, (point_t){ 74, 40 }), 0, 0.7);
-    assert_near(lines_length(&list), 65 + 40 * PI, 6);
+    assert_near(list_length(&list), 65 + 40 * PI, 6);
     display_list_free(&list);
 }
 
@@ -76,7 +77,7 @@ static float length_traced(float width_px, trace_mode_t mode)
     bitmap_t bitmap = painter_start(SIDE, SIDE, WHITE);
     paint(&bitmap, figure_line(FROM, TO, width_px), BLACK);
     display_list_t list = trace_and_free(&bitmap, mode);
-    const float length = lines_length(&list) / point_distance(FROM, TO);
+    const float length = list_length(&list) / point_distance(FROM, TO);
     display_list_free(&list);
     return length;
 }
@@ -105,7 +106,7 @@ TEST(a_line_round_a_fill_or_cut_out_of_one_is_drawn_once)
     paint(&bitmap, figure_disc(centre, 49), RGB(255, 80, 80));
     paint(&bitmap, figure_line((point_t){ 40, 50 }, (point_t){ 80, 80 }, 2), WHITE);
     display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
-    assert_near(lines_length(&list), 100 * PI + 50, 4);
+    assert_near(list_length(&list), 100 * PI + 50, 4);
     display_list_free(&list);
 }
 
@@ -127,7 +128,7 @@ TEST(a_scan_is_traced_through_its_shadows)
     paint_noise(&bitmap, 6, &seed);
     display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
     assert_between(list.count, 2, 4);
-    assert_near(lines_length(&list), 273 + 131.5, 5);
+    assert_near(list_length(&list), 273 + 131.5, 5);
     assert_between(lines_distance(&list, line.points[1]), 0, 1);
     display_list_free(&list);
 }

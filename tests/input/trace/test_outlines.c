@@ -1,5 +1,6 @@
 // Filled shapes, colours, backgrounds and photographs.
 #include "input/trace/raster.h"
+#include "tests/support/art.h"
 #include "tests/support/painter.h"
 #include "tests/support/test.h"
 
@@ -48,7 +49,7 @@ TEST(a_disc_is_round_with_few_segments)
     display_list_t list = traced(disc, BLACK, WHITE);
     assert_between(list.count, 20, 45);
     assert_between(lines_stray(&list, &disc), 0, 0.35);
-    assert_near(lines_length(&list), 80 * PI, 1);
+    assert_near(list_length(&list), 80 * PI, 1);
     display_list_free(&list);
 }
 
@@ -97,7 +98,7 @@ TEST(a_shared_border_is_drawn_once_and_edges_leave_no_fringe)
     paint(&bitmap, figure_box((point_t){ 55.5f, 55.5f }, (point_t){ 80.5f, 80.5f }), BLACK);
     display_list_t list = trace_and_free(&bitmap, TRACE_OUTLINE);
     assert_int_equal(list.count, 7 + 4 + 4);
-    assert_near(lines_length(&list), 2 * 70 + 3 * 30 + 8 * 25, 3);
+    assert_near(list_length(&list), 2 * 70 + 3 * 30 + 8 * 25, 3);
     assert_int_equal(lines_meeting_near(&list, (point_t){ 45.5f, 40.5f }), 3);
     assert_colour(lines_colour_at(&list, (point_t){ 10, 25 }), 1, 0, 0);
     assert_colour(lines_colour_at(&list, (point_t){ 80, 25 }), 0, 0, 1);
@@ -120,7 +121,7 @@ TEST(the_pictures_edge_closes_only_a_shape_that_was_trimmed_to_it)
     const figure_t ground = figure_box((point_t){ -9, -9 }, (point_t){ 200, 30.5f });
     display_list_t list = traced(ground, BLACK, WHITE);
     assert_int_equal(list.count, 1);
-    assert_near(lines_length(&list), SIDE, 0.1);
+    assert_near(list_length(&list), SIDE, 0.1);
     display_list_free(&list);
     const figure_t bar = figure_box((point_t){ 0, 20 }, (point_t){ SIDE, 60 });
     assert_is_polygon(traced(bar, BLACK, CLEAR), &bar, 0.2f);
@@ -172,7 +173,7 @@ TEST(a_dithered_shape_is_one_shape)
         }
         display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
         assert_between(lines_stray(&list, &disc), 0, 1);
-        assert_near(lines_length(&list), 72 * PI, 5);
+        assert_near(list_length(&list), 72 * PI, 5);
         display_list_free(&list);
     }
 }
@@ -191,7 +192,7 @@ TEST(pixel_art_keeps_its_steps_at_any_scale)
         display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
         first_count = scale == 1 ? list.count : first_count;
         assert_int_equal(list.count, first_count);
-        assert_near(lines_length(&list), 68 * scale, 0);
+        assert_near(list_length(&list), 68 * scale, 0);
         display_list_free(&list);
     }
 }
@@ -205,7 +206,7 @@ TEST(a_photograph_gets_its_main_edges_and_not_its_texture)
     display_list_t list = trace_and_free(&bitmap, TRACE_BEST);
     assert_between(list.count, 15, 50);
     assert_between(lines_stray(&list, &ball), 0, 1);
-    assert_near(lines_length(&list), 100 * PI, 10);
+    assert_near(list_length(&list), 100 * PI, 10);
     display_list_free(&list);
 }
 
