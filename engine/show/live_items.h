@@ -2,8 +2,8 @@
 // visitors who come to play them.
 #pragma once
 
-#include "engine/show/remote.h"
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
+#include "engine/show/remote/remote.h"
 
 // Its own clock runs only while it is on, so that a game carries on from where it was.
 typedef struct live_item {

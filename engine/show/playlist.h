@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
 
 // Set the first three; the rest start at zero, which is stopped.
 typedef struct {

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/file_watch.h"
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
 #include "engine/sources/source.h"
 #include "input/drawing.h"
 

@@ -1,7 +1,7 @@
 // show_outputs.h: the outputs of a show, each with its rig and its part of the canvas.
 #pragma once
 
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
 
 // The outputs point into this struct and the show, so neither may move.
 typedef struct {

@@ -3,7 +3,7 @@
 #include "base/ini_file.h"
 #include "base/wall_clock.h"
 #include "engine/profile/profile.h"
-#include "engine/show/show_values.h"
+#include "engine/show/file/show_values.h"
 
 static const double LONGEST_FILM_US = 366.0 * 24 * 3600 * US_PER_S;
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/show/live_items.h"
-#include "engine/show/osc_listener.h"
 #include "engine/show/playlist.h"
+#include "engine/show/remote/osc_listener.h"
 #include "engine/show/show_films.h"
 
 typedef enum {

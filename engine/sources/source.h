@@ -7,6 +7,7 @@
 #include "base/report.h"
 #include "core/input.h"
 #include "engine/settings/live_settings.h"
+#include "engine/sources/transport.h"
 #include "input/findings.h"
 #include "input/reduce.h"
 #include "output/sound.h"
@@ -94,6 +95,7 @@ typedef struct {
     const char *help;  // static lines of "KEYS\tmeaning\n" for the help overlay; may be NULL
     bool shows_keymap; // the overlay lists the keys of the games, as the user has set them
     const playhead_t *playhead; // NULL unless the user can seek
+    transport_t *transport;     // NULL unless it is a show
     double length_s;            // of one pass; 0 if that is unknown or endless
 } source_t;
 

@@ -1,7 +1,7 @@
 // OSC packets. Whatever they say, the remote's wishes stay within their ranges.
 #include <assert.h>
 
-#include "engine/show/osc.h"
+#include "engine/show/remote/osc.h"
 
 enum { FRAME_BUDGET = 16 };
 

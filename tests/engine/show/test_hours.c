@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engine/show/hours.h"
+#include "engine/show/file/hours.h"
 #include "tests/support/test.h"
 #include "vector/geometry.h"
 

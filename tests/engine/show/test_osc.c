@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/show/osc.h"
+#include "engine/show/remote/osc.h"
 #include "tests/support/test.h"
 
 #ifdef HAVE_LIBLO

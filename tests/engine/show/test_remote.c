@@ -1,4 +1,4 @@
-#include "engine/show/remote.h"
+#include "engine/show/remote/remote.h"
 #include "tests/support/test.h"
 
 static void pass_events(remote_t *to, remote_events_t events)

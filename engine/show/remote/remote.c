@@ -1,6 +1,6 @@
-#include "engine/show/remote.h"
+#include "engine/show/remote/remote.h"
 
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
 
 static void add_events(remote_events_t *events, const remote_events_t *later)
 {

@@ -1,4 +1,4 @@
-#include "engine/show/osc_listener.h"
+#include "engine/show/remote/osc_listener.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -10,7 +10,7 @@
 #include "base/newest.h"
 #include "base/socket.h"
 #include "base/thread.h"
-#include "engine/show/osc.h"
+#include "engine/show/remote/osc.h"
 #include "input/reduce.h"
 
 enum { MAX_PACKET_BYTES = 65536, SOCKET_BUFFER_BYTES = 1 << 20, WAIT_MS = 100 };

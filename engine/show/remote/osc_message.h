@@ -1,7 +1,7 @@
 // osc_message.h: what each OSC address means.
 #pragma once
 
-#include "engine/show/osc.h"
+#include "engine/show/remote/osc.h"
 
 // A decoded message. Its arguments are one text, or else any count of finite numbers.
 typedef struct {

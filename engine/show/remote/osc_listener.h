@@ -1,8 +1,8 @@
 // osc_listener.h: a UDP socket for OSC, and the thread that reads it.
 #pragma once
 
-#include "engine/show/remote.h"
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
+#include "engine/show/remote/remote.h"
 
 typedef struct osc_listener osc_listener_t;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ini_file.h"
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
 
 typedef enum {
     SHOW_KEY_FILE,

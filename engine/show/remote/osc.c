@@ -1,4 +1,4 @@
-#include "engine/show/osc.h"
+#include "engine/show/remote/osc.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ void osc_set_time(osc_t *osc, double now_s)
 #include <stdlib.h>
 
 #include "base/letter_case.h"
-#include "engine/show/osc_message.h"
+#include "engine/show/remote/osc_message.h"
 
 enum { ALIGNMENT = 4, BUNDLE_HEADER_BYTES = 16, SHORT_MESSAGE_BYTES = 32 };
 

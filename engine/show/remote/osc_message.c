@@ -1,11 +1,11 @@
-#include "engine/show/osc_message.h"
+#include "engine/show/remote/osc_message.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "base/letter_case.h"
 #include "base/number.h"
-#include "engine/show/show_values.h"
+#include "engine/show/file/show_values.h"
 #include "input/reduce.h"
 #include "input/vec.h"
 

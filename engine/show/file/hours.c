@@ -1,4 +1,4 @@
-#include "engine/show/hours.h"
+#include "engine/show/file/hours.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/rate_limit.h"
-#include "engine/show/remote.h"
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
+#include "engine/show/remote/remote.h"
 #include "input/reduce.h"
 
 enum { OSC_MAX_BUNDLE_DEPTH = 8, OSC_BURST_MESSAGES = 1000, OSC_MESSAGES_PER_S = 2000 };

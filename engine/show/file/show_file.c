@@ -1,12 +1,12 @@
-#include "engine/show/show_file.h"
+#include "engine/show/file/show_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "engine/profile/profile.h"
-#include "engine/show/show_keys.h"
-#include "engine/show/show_values.h"
+#include "engine/show/file/show_keys.h"
+#include "engine/show/file/show_values.h"
 #include "input/script/script_text.h"
 
 static const int64_t USUAL_DURATION_US = (int64_t)10 * US_PER_S;

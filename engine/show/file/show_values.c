@@ -1,4 +1,4 @@
-#include "engine/show/show_values.h"
+#include "engine/show/file/show_values.h"
 
 #include <ctype.h>
 #include <stdlib.h>

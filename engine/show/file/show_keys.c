@@ -1,11 +1,11 @@
-#include "engine/show/show_keys.h"
+#include "engine/show/file/show_keys.h"
 
 #include <assert.h>
 #include <string.h>
 
 #include "base/number.h"
 #include "base/paths.h"
-#include "engine/show/show_values.h"
+#include "engine/show/file/show_values.h"
 #include "input/formats.h"
 #include "input/script/script_text.h"
 #include "input/text/text.h"

@@ -1,4 +1,4 @@
-#include "engine/show/line_errors.h"
+#include "engine/show/file/line_errors.h"
 
 #include <string.h>
 
