@@ -47,17 +47,17 @@ typedef struct {
 
 static inline pen_t pen_vital(colour_t colour)
 {
-    return (pen_t){ colour, PRIORITY_VITAL };
+    return (pen_t){ .colour = colour, .priority = PRIORITY_VITAL };
 }
 
 static inline pen_t pen_normal(colour_t colour)
 {
-    return (pen_t){ colour, PRIORITY_NORMAL };
+    return (pen_t){ .colour = colour, .priority = PRIORITY_NORMAL };
 }
 
 static inline pen_t pen_scenery(colour_t colour)
 {
-    return (pen_t){ colour, PRIORITY_SCENERY };
+    return (pen_t){ .colour = colour, .priority = PRIORITY_SCENERY };
 }
 
 // For the lines inside an outline.

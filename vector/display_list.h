@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "vector/colour.h"
 #include "vector/geometry.h"
@@ -19,9 +20,11 @@ typedef enum {
     PRIORITY_VITAL = 1,    // ships, shots, threats: never dropped
 } priority_t;
 
+// It has padding, so compare its fields and not its bytes.
 typedef struct {
     colour_t colour;
-    priority_t priority;
+    int16_t priority; // a priority_t, in a size that keeps a segment to 32 bytes
+    uint8_t tier;     // 0 is served first. A higher tier gives way before it, whatever the priority
 } pen_t;
 
 // A segment of no length is a dot.
@@ -51,6 +54,9 @@ void display_list_add_stroke(display_list_t *list, const point_t *points, size_t
 
 // Adds all of `other`, which must be a different list.
 void display_list_append(display_list_t *list, const display_list_t *other);
+
+// Whether the two have the same segments in the same order.
+bool display_list_equal(const display_list_t *a, const display_list_t *b);
 
 // Moves the segments from index `first` on, and multiplies their colours by `tint`.
 void display_list_transform(display_list_t *list, size_t first, const transform_t *transform,

@@ -2,7 +2,7 @@
 
 enum { CIRCLE_CORNERS = 48, GRID_CELLS = 3, STEP_COUNT = 6, DASH_COUNT = 4, DIAGONAL_PASSES = 3 };
 
-static const pen_t WHITE = { { 1, 1, 1 }, PRIORITY_VITAL };
+static const pen_t WHITE = { .colour = { 1, 1, 1 }, .priority = PRIORITY_VITAL };
 
 static void add_line(display_list_t *list, float x0, float y0, float x1, float y1)
 {
@@ -163,7 +163,8 @@ static void add_steps(display_list_t *list, colour_t colour)
 {
     for (int i = 0; i < STEP_COUNT; i++) {
         const float y = 0.9f - 0.1f * (float)i;
-        const pen_t pen = { colour_scale(colour, 1 / (float)(1 << i)), PRIORITY_VITAL };
+        const pen_t pen = { .colour = colour_scale(colour, 1 / (float)(1 << i)),
+                            .priority = PRIORITY_VITAL };
         display_list_add_line(list, (point_t){ -0.6f, y }, (point_t){ 0.6f, y }, pen);
     }
 }

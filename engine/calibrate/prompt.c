@@ -15,6 +15,8 @@ void prompt_draw(display_list_t *list, const char *text)
         *c = (char)toupper((unsigned char)*c);
     }
     const float height = fminf(TEXT_HEIGHT, TEXT_WIDTH / font_width(capitals, 1));
-    const text_style_t style = { height, ALIGN_CENTRE, { colour_grey(1), PRIORITY_NORMAL } };
+    const text_style_t style = { height,
+                                 ALIGN_CENTRE,
+                                 { .colour = colour_grey(1), .priority = PRIORITY_NORMAL } };
     font_draw(list, capitals, (point_t){ 0, height }, style);
 }

@@ -17,7 +17,7 @@ static const float PIECE_SHARE = 0.02f;
 // A keystone and a pincushion keep the picture well within this many of its sizes from the middle.
 static const float PICTURE_REACH = 2;
 
-static const pen_t WHITE = { { 1, 1, 1 }, PRIORITY_VITAL };
+static const pen_t WHITE = { .colour = { 1, 1, 1 }, .priority = PRIORITY_VITAL };
 
 static float clearance(const rig_t *rig)
 {

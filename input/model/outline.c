@@ -70,7 +70,8 @@ static void draw_faded(const outline_t *outline, uint32_t end, uint32_t last, fl
 {
     if (length > CRUMB_LENGTH) {
         const float brightness = (length - CRUMB_LENGTH) / (FULL_LENGTH - CRUMB_LENGTH);
-        const pen_t pen = { colour_grey(fminf(brightness, 1)), PRIORITY_NORMAL };
+        const pen_t pen = { .colour = colour_grey(fminf(brightness, 1)),
+                            .priority = PRIORITY_NORMAL };
         draw_straightened(outline, end, 0, last, pen, list);
     }
 }
@@ -142,7 +143,7 @@ static void join_at_corner(outline_t *outline, uint32_t end)
 
 static void draw_stroke(outline_t *outline, uint32_t end, display_list_t *list)
 {
-    const pen_t pen = { colour_grey(1), PRIORITY_NORMAL };
+    const pen_t pen = { .colour = colour_grey(1), .priority = PRIORITY_NORMAL };
     while (end != NO_TRACK && !outline->ends[end].is_drawn) {
         draw_straightened(outline, end, 0, track_of(outline, end)->count - 1, pen, list);
         outline->ends[end].is_drawn = outline->ends[end ^ 1].is_drawn = true;

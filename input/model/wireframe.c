@@ -57,8 +57,9 @@ void wireframe_draw(const wireframe_t *wireframe, const camera_t *camera, displa
 {
     for (size_t i = 0; i < wireframe->count; i++) {
         const wireframe_edge_t *edge = &wireframe->edges[i];
-        const pen_t pen = { colour_grey(1),
-                            shows_shape(camera, edge) ? PRIORITY_NORMAL : PRIORITY_SCENERY };
+        const pen_t pen = { .colour = colour_grey(1),
+                            .priority =
+                                shows_shape(camera, edge) ? PRIORITY_NORMAL : PRIORITY_SCENERY };
         display_list_add_line(list, vertex_flat(camera_project(camera, edge->from)),
                               vertex_flat(camera_project(camera, edge->to)), pen);
     }

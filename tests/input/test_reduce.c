@@ -84,8 +84,9 @@ TEST(a_tiny_line_of_a_higher_priority_outlasts_long_ones_even_where_it_joins_the
     display_list_t list = { 0 };
     for (int i = 0; i < 10 * BUDGET; i++) {
         const float y = (float)i / (10 * BUDGET);
-        const pen_t low = { WHITE.colour, PRIORITY_SCENERY };
-        const pen_t high = { WHITE.colour, i % 40 ? PRIORITY_NORMAL : PRIORITY_VITAL };
+        const pen_t low = { .colour = WHITE.colour, .priority = PRIORITY_SCENERY };
+        const pen_t high = { .colour = WHITE.colour,
+                             .priority = i % 40 ? PRIORITY_NORMAL : PRIORITY_VITAL };
         display_list_add_line(&list, (point_t){ -1, y }, (point_t){ 0, y }, low);
         if (i % 20 == 0) {
             display_list_add_line(&list, (point_t){ 0, y }, (point_t){ 0.001f, y }, high);

@@ -66,6 +66,7 @@ uint64_t picture_hash(uint64_t hash, const display_list_t *list)
     for (size_t i = 0; i < list->count; i++) {
         uint32_t words[sizeof(segment_t) / sizeof(uint32_t)];
         memcpy(words, &list->segments[i], sizeof words);
+        words[COUNT_OF(words) - 1] = (uint32_t)list->segments[i].pen.priority; // not the padding
         for (size_t word = 0; word < COUNT_OF(words); word++) {
             hash = (hash ^ words[word]) * 0x100000001B3u;
             hash ^= hash >> 29;
@@ -78,7 +79,7 @@ uint64_t play_hash(uint64_t hash, const game_t *game)
 {
     for (size_t i = 0; i < game->world.thing_count; i++) {
         const thing_t *thing = &game->world.things[i];
-        segment_t state = { thing->position, thing->velocity, { { thing->heading_deg, 0, 0 }, 0 } };
+        segment_t state = { thing->position, thing->velocity, { .colour.r = thing->heading_deg } };
         hash = picture_hash(hash, &(display_list_t){ .segments = &state, .count = 1 });
     }
     return (hash ^ game->world.dice.state) + game->points[0] + game->points[1];

@@ -123,7 +123,7 @@ static bool read_code(const flat_view_t *view, const rig_t *rig, pattern_spec_t 
 static void list_path(display_list_t *list, const matcher_t *matcher, const warp_t *warp)
 {
     const pattern_path_t *path = &matcher->path;
-    const pen_t pen = { colour_grey(1), PRIORITY_NORMAL };
+    const pen_t pen = { .colour = colour_grey(1), .priority = PRIORITY_NORMAL };
     point_t from = { 0, 0 };
     for (size_t i = 0; i < path->count; i++) {
         const point_t to = flat_view_to_photo(matcher->view, warp_point(warp, path->at[i]));

@@ -1,7 +1,6 @@
 #include "vector/plan/planner.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "vector/plan/place.h"
 #include "vector/plan/stages.h"
@@ -60,12 +59,6 @@ void planner_adjust(planner_t *planner, const rig_t *rig)
     }
 }
 
-static bool same_list(const display_list_t *a, const display_list_t *b)
-{
-    return a->count == b->count &&
-           (a->count == 0 || memcmp(a->segments, b->segments, a->count * sizeof(segment_t)) == 0);
-}
-
 static const display_list_t *without_kept_out(planner_stages_t *stages, const rig_t *rig)
 {
     stages->kept_out = (kept_out_t){ 0 };
@@ -96,7 +89,7 @@ static bool make_route(planner_stages_t *stages, const rig_t *rig, const display
 // Keeps the last route for as long as the picture stands still.
 static bool update_route(planner_stages_t *stages, const rig_t *rig, const display_list_t *list)
 {
-    const bool still = stages->routed && same_list(&stages->list, list);
+    const bool still = stages->routed && display_list_equal(&stages->list, list);
     if (still && router_keep(&stages->router, rig)) {
         return true;
     }

@@ -47,7 +47,7 @@ void easel_look(easel_t *easel, const viewpoint_t *viewpoint)
 void easel_clear(easel_t *easel)
 {
     display_list_clear(&easel->list);
-    easel->pen = (pen_t){ colour_grey(1), PRIORITY_NORMAL };
+    easel->pen = (pen_t){ .colour = colour_grey(1), .priority = PRIORITY_NORMAL };
     easel->transforms = (transforms_t){ BASIS_PLAIN, BASIS_PLAIN };
     easel->depth = 0;
     easel->clips = false;

@@ -112,12 +112,13 @@ TEST(each_picture_starts_white_and_the_pen_lasts)
     display_list_t list =
         picture_of("beam.dot(0, 0) beam.color(2, .5, -1) beam.priority('scenery') beam.dot(0, 0)\n"
                    "beam.colour(.25) beam.priority('essential') beam.dot(0, 0) beam.push()");
-    const pen_t pens[] = { { { 1, 1, 1 }, PRIORITY_NORMAL },
-                           { { 1, .5f, 0 }, PRIORITY_SCENERY },
-                           { { .25f, .25f, .25f }, PRIORITY_VITAL } };
+    const pen_t pens[] = { { .colour = { 1, 1, 1 }, .priority = PRIORITY_NORMAL },
+                           { .colour = { 1, .5f, 0 }, .priority = PRIORITY_SCENERY },
+                           { .colour = { .25f, .25f, .25f }, .priority = PRIORITY_VITAL } };
     assert_int_equal(list.count, COUNT_OF(pens));
     for (size_t i = 0; i < COUNT_OF(pens); i++) {
-        assert_memory_equal(&list.segments[i].pen, &pens[i], sizeof pens[i]);
+        assert_true(colour_equal(list.segments[i].pen.colour, pens[i].colour));
+        assert_int_equal(list.segments[i].pen.priority, pens[i].priority);
     }
     display_list_free(&list);
 }

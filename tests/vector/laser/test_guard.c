@@ -198,7 +198,8 @@ static void fill_from_lists(stream_t *stream, uint64_t *seed)
             point_t from = random_point(seed, 1.1f), step = random_point(seed, 1);
             from.x += wild(seed, 0);
             step = point_scale(step, left % 4 == 0 ? 0 : powf(10, random_between(seed, -3, 0.3f)));
-            const pen_t pen = { { wild(seed, 2), 1, 0 }, (priority_t)(left % 3 - 1) };
+            const pen_t pen = { .colour = { wild(seed, 2), 1, 0 },
+                                .priority = (int16_t)(left % 3 - 1) };
             display_list_add_line(&list, from, point_add(from, step), pen);
         }
         plan_t plan;

@@ -9,9 +9,11 @@ static picture_score_t score_against_two_lines(colour_t lower, const beam_spot_t
                                                size_t count)
 {
     display_list_t list = { 0 };
-    display_list_add_line(&list, (point_t){ -1, 0.5f }, (point_t){ 1, 0.5f }, (pen_t){ WHITE, 0 });
-    display_list_add_line(&list, (point_t){ 1, 0 }, (point_t){ -1, 0 }, (pen_t){ lower, 0 });
-    display_list_add_line(&list, (point_t){ NAN, 0 }, (point_t){ 0, 0 }, (pen_t){ WHITE, 0 });
+    display_list_add_line(&list, (point_t){ -1, 0.5f }, (point_t){ 1, 0.5f },
+                          (pen_t){ .colour = WHITE });
+    display_list_add_line(&list, (point_t){ 1, 0 }, (point_t){ -1, 0 }, (pen_t){ .colour = lower });
+    display_list_add_line(&list, (point_t){ NAN, 0 }, (point_t){ 0, 0 },
+                          (pen_t){ .colour = WHITE });
     picture_score_t score;
     assert_true(picture_score(&list, &(beam_path_t){ spots, count, 1e-3f }, &score));
     display_list_free(&list);

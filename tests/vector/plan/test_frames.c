@@ -98,7 +98,7 @@ TEST(any_list_gives_playable_samples_on_any_rig)
                     const size_t pick = (size_t)random_between(&seed, 0, 12);
                     v[k] = pick < COUNT_OF(odd) ? odd[pick] : random_between(&seed, -1, 1);
                 }
-                const pen_t pen = { colour_grey(v[4]), i % 3 - 1 };
+                const pen_t pen = { .colour = colour_grey(v[4]), .priority = (int16_t)(i % 3 - 1) };
                 display_list_add_line(&list, (point_t){ v[0], v[1] }, (point_t){ v[2], v[3] }, pen);
             }
             plotter_plan(&plotter, &list);

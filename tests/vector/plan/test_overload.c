@@ -3,8 +3,8 @@
 #include "tests/support/plotter.h"
 
 static const char *const PROFILES[] = { "scope", "scope-z", "laser", "monitor" };
-static const pen_t SCENERY = { { 1, 1, 1 }, PRIORITY_SCENERY };
-static const pen_t VITAL = { { 1, 1, 1 }, PRIORITY_VITAL };
+static const pen_t SCENERY = { .colour = { 1, 1, 1 }, .priority = PRIORITY_SCENERY };
+static const pen_t VITAL = { .colour = { 1, 1, 1 }, .priority = PRIORITY_VITAL };
 
 static bool passes(const route_t *route, point_t p, float tolerance)
 {
