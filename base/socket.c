@@ -52,13 +52,17 @@ bool socket_wait(const int *fds, size_t count, int wait_ms)
     return poll(watched, (nfds_t)count, wait_ms) > 0;
 }
 
-long socket_receive(int fd, void *bytes, size_t capacity)
+static long size_or_cause(ssize_t size)
 {
-    const ssize_t size = recv(fd, bytes, capacity, 0);
     if (size >= 0) {
         return (long)size;
     }
     return errno == EAGAIN ? SOCKET_NOTHING_YET : SOCKET_BROKEN;
+}
+
+long socket_receive(int fd, void *bytes, size_t capacity)
+{
+    return size_or_cause(recv(fd, bytes, capacity, 0));
 }
 
 void socket_send(int fd, const void *bytes, size_t size)
@@ -127,6 +131,29 @@ int local_socket_accept(int listener)
     return never_blocking(accept(listener, NULL, NULL));
 }
 
+bool local_socket_post(const char *name, const void *bytes, size_t size)
+{
+    struct sockaddr_un address = { .sun_family = AF_UNIX };
+    const size_t length = strlen(name);
+    if (length >= sizeof address.sun_path) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memcpy(address.sun_path, name, length + 1);
+    if (name[0] == '@') {
+        address.sun_path[0] = '\0';
+    }
+    const int fd = never_blocking(socket(AF_UNIX, SOCK_DGRAM, 0));
+    if (fd == NO_SOCKET) {
+        return false;
+    }
+    // An abstract name has no end but that of the address.
+    const socklen_t used = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + length);
+    const ssize_t sent = sendto(fd, bytes, size, MSG_NOSIGNAL, (struct sockaddr *)&address, used);
+    socket_close(fd);
+    return sent >= 0;
+}
+
 bool ip_address_parse_host(ip_address_t *address, const char *text)
 {
     return inet_pton(AF_INET, text, address->host) == 1;
@@ -174,11 +201,24 @@ static void set_option(int fd, int level, int option, int value)
     setsockopt(fd, level, option, &value, sizeof value);
 }
 
+static struct sockaddr_in system_address(ip_address_t address)
+{
+    struct sockaddr_in converted = { .sin_family = AF_INET, .sin_port = htons(address.port) };
+    memcpy(&converted.sin_addr, address.host, sizeof address.host);
+    return converted;
+}
+
+static ip_address_t ip_address_of(const struct sockaddr_in *address)
+{
+    ip_address_t converted = { .port = ntohs(address->sin_port) };
+    memcpy(converted.host, &address->sin_addr, sizeof converted.host);
+    return converted;
+}
+
 // Replaces a port of 0 with the one that it gets.
 static bool bind_to(int fd, ip_address_t *address)
 {
-    struct sockaddr_in local = { .sin_family = AF_INET, .sin_port = htons(address->port) };
-    memcpy(&local.sin_addr, address->host, sizeof address->host);
+    struct sockaddr_in local = system_address(*address);
     socklen_t size = sizeof local;
     if (bind(fd, (struct sockaddr *)&local, size) != 0 ||
         getsockname(fd, (struct sockaddr *)&local, &size) != 0) {
@@ -210,8 +250,7 @@ int tcp_socket_accept(int listener, ip_address_t *caller)
     if (fd == NO_SOCKET) {
         return NO_SOCKET;
     }
-    memcpy(caller->host, &remote.sin_addr, sizeof caller->host);
-    caller->port = ntohs(remote.sin_port);
+    *caller = ip_address_of(&remote);
     set_option(fd, SOL_SOCKET, SO_KEEPALIVE, true);
     set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEP_ALIVE_IDLE_S);
     set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEP_ALIVE_INTERVAL_S);
@@ -231,4 +270,19 @@ int udp_socket_listen(ip_address_t *address, int buffer_bytes)
     }
     set_option(fd, SOL_SOCKET, SO_RCVBUF, buffer_bytes);
     return fd;
+}
+
+long udp_socket_receive(int fd, void *bytes, size_t capacity, ip_address_t *sender)
+{
+    struct sockaddr_in remote = { 0 };
+    socklen_t size = sizeof remote;
+    const ssize_t got = recvfrom(fd, bytes, capacity, 0, (struct sockaddr *)&remote, &size);
+    *sender = ip_address_of(&remote);
+    return size_or_cause(got);
+}
+
+void udp_socket_send(int fd, const void *bytes, size_t size, ip_address_t receiver)
+{
+    const struct sockaddr_in remote = system_address(receiver);
+    sendto(fd, bytes, size, MSG_NOSIGNAL, (const struct sockaddr *)&remote, sizeof remote);
 }

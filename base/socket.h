@@ -1,4 +1,4 @@
-// socket.h: local stream sockets, and IPv4 sockets. A socket is a descriptor, or NO_SOCKET.
+// socket.h: local sockets, and IPv4 sockets. A socket is a descriptor, or NO_SOCKET.
 // Only socket_wait waits, and nothing raises a signal. A call that fails leaves its cause in errno.
 #pragma once
 
@@ -37,6 +37,9 @@ local_socket_outcome_t local_socket_connect(const char *folder, const char *name
 
 // NO_SOCKET if nobody is calling.
 int local_socket_accept(int listener);
+
+// Sends one datagram to a path, or to an abstract name after an @.
+bool local_socket_post(const char *name, const void *bytes, size_t size);
 
 typedef struct {
     uint8_t host[4]; // IPv4, in the order in which it is written
@@ -78,3 +81,7 @@ int tcp_socket_accept(int listener, ip_address_t *caller);
 
 // A port of 0 is replaced with a free one. The system may grant less than `buffer_bytes`.
 int udp_socket_listen(ip_address_t *address, int buffer_bytes);
+
+// As socket_receive and socket_send.
+long udp_socket_receive(int fd, void *bytes, size_t capacity, ip_address_t *sender);
+void udp_socket_send(int fd, const void *bytes, size_t size, ip_address_t receiver);
