@@ -16,6 +16,7 @@ enum { ABANDON_WITHIN_S = 2 };
 typedef struct {
     engine_t engine;
     ui_t ui;
+    service_t service;
     signal_watch_t watch;
     atomic_bool finish_claimed; // by the main thread, or by the watch if that one is stuck
     char keys_path[PATH_MAX];
@@ -45,13 +46,14 @@ static void abandon(void *context)
     }
 }
 
-static void report_progress_to_end(engine_t *engine)
+static void report_progress_to_end(engine_t *engine, service_t *service)
 {
     const double seconds = engine->desc.seconds;
     const reporter_t *reporter = &engine->desc.reporter;
     double due_s = clock_now_s() + PROGRESS_EVERY_S;
     while (!engine->ended) {
         clock_sleep_s(WAIT_S);
+        service_follow(service, engine);
         if (clock_now_s() < due_s) {
             continue;
         }
@@ -88,9 +90,13 @@ static void run_to_end(driver_t *self)
         return;
     }
     if (engine->live) {
-        ui_serve(&self->ui);
+        ui_serve(&self->ui, &self->service);
     } else {
-        report_progress_to_end(engine);
+        report_progress_to_end(engine, &self->service);
+    }
+    // An export may take longer to finish its files than a service is given to stop.
+    if (engine->live) {
+        service_stop(&self->service, &engine->desc.reporter);
     }
     if (!engine_join(engine, &problem)) {
         return;
@@ -133,13 +139,14 @@ static result_t open_and_run(driver_t *self, engine_desc_t *desc, problem_t *pro
     return result;
 }
 
-result_t drive_engine(engine_desc_t desc, problem_t *problem)
+result_t drive_engine(engine_desc_t desc, const service_t *service, problem_t *problem)
 {
     driver_t *self = calloc(1, sizeof *self);
     if (!self) {
         problem_set(problem, "out of memory");
         return RESULT_FAILED;
     }
+    self->service = *service;
     self->watch = (signal_watch_t){ .quit = &self->engine.quit,
                                     .hurry = hurry,
                                     .abandon = abandon,

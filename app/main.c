@@ -28,6 +28,7 @@ static result_t obey(int argc, char **argv, problem_t *problem)
         return RESULT_REFUSED;
     }
     options.engine.stop_marks = &stop_marks;
+    options.service = service_from_environment(&options.engine.reporter);
     if (options.help) {
         help_print(stdout, options.command);
     } else if (options.version) {

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "app/service.h"
 #include "engine/calibrate/calibration.h"
 #include "engine/sources/artwork.h"
 #include "engine/sources/game_source.h"
@@ -29,6 +30,7 @@ typedef struct {
     bool help, version;
 
     engine_desc_t engine; // without its source and outputs
+    service_t service;
     output_request_t output;
     word_list_t settings;              // as typed; `output` has them as overrides
     const char *rate, *refresh, *size; // the same

@@ -21,5 +21,5 @@ result_t command_calibrate(const options_t *options, problem_t *problem)
         return calibration_read_photo(&calibration, problem);
     }
     calibration_describe(&calibration, &desc);
-    return drive_engine(desc, problem);
+    return drive_engine(desc, &options->service, problem);
 }

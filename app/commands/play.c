@@ -21,5 +21,5 @@ result_t command_play(const options_t *options, problem_t *problem)
     engine_desc_t desc = options->engine;
     output_report_default(&run.output, &desc.reporter);
     game_run_describe(&run, &desc);
-    return drive_engine(desc, problem);
+    return drive_engine(desc, &options->service, problem);
 }

@@ -11,7 +11,7 @@ static result_t drive_show(show_setup_t *setup, const options_t *options, log_t 
 {
     engine_desc_t desc = options->engine;
     show_setup_describe(setup, &desc);
-    const result_t result = drive_engine(desc, problem);
+    const result_t result = drive_engine(desc, &options->service, problem);
     log_close(log);
     if (result == RESULT_OK) {
         report(&log->out, "stopped");

@@ -30,5 +30,5 @@ result_t command_show(const options_t *options, problem_t *problem)
     engine_desc_t desc = options->engine;
     output_report_default(&artwork.output, &desc.reporter);
     artwork_describe(&artwork, &desc);
-    return drive_engine(desc, problem);
+    return drive_engine(desc, &options->service, problem);
 }

@@ -169,7 +169,7 @@ static void present(ui_t *ui)
 }
 
 // SDL's usual wait for events would use the display.
-static void serve_pads(ui_t *ui)
+static void serve_pads(ui_t *ui, service_t *service)
 {
     // Keys that were down would stay down for ever.
     const SDL_Event unfocus = { .window = { .type = SDL_WINDOWEVENT,
@@ -179,6 +179,7 @@ static void serve_pads(ui_t *ui)
         SDL_Event event;
         clock_sleep_s(PAD_POLL_S);
         remembered_follow(&ui->remembered);
+        service_follow(service, ui->engine);
         SDL_GameControllerUpdate();
         while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
             controls_handle_event(&ui->controls, &event, NULL);
@@ -186,7 +187,7 @@ static void serve_pads(ui_t *ui)
     }
 }
 
-void ui_serve(ui_t *ui)
+void ui_serve(ui_t *ui, service_t *service)
 {
     engine_t *engine = ui->engine;
     while (!engine->ended && !display_is_lost()) {
@@ -196,12 +197,13 @@ void ui_serve(ui_t *ui)
         }
         controls_use_keyboard(&ui->controls, engine_keyboard(engine));
         remembered_follow(&ui->remembered);
+        service_follow(service, ui->engine);
         if (ui->window && !display_is_lost()) {
             present(ui);
         }
     }
     if (display_is_lost()) {
         engine_lose_display(engine);
-        serve_pads(ui);
+        serve_pads(ui, service);
     }
 }

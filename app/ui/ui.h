@@ -1,6 +1,7 @@
 // ui.h: the main thread of a live run: SDL's events, the controls and the window.
 #pragma once
 
+#include "app/service.h"
 #include "app/ui/controls.h"
 #include "app/ui/remembered.h"
 #include "engine/engine.h"
@@ -31,4 +32,4 @@ void ui_attach(ui_t *ui, engine_t *engine);
 
 // Serves the user until the engine has ended, and ends it if they ask. If the display goes away it
 // may return as soon as the engine has been told to quit.
-void ui_serve(ui_t *ui);
+void ui_serve(ui_t *ui, service_t *service);

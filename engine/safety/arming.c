@@ -94,3 +94,11 @@ const char *laser_state_log_text(laser_state_t state, const arming_advice_t *adv
     }
     return laser_state_text(state, advice);
 }
+
+const char *laser_state_word(laser_state_t state)
+{
+    if (laser_state_is_in_stop(state)) {
+        return "emergency stop";
+    }
+    return state == LASER_ARMED ? "armed" : "disarmed";
+}

@@ -66,6 +66,9 @@ static inline bool laser_state_is_in_stop(laser_state_t state)
     return laser_state_is_stopped(state) || laser_state_is_clearing(state);
 }
 
+// "disarmed", "armed" or "emergency stop", for other programs to read.
+const char *laser_state_word(laser_state_t state);
+
 // How a laser is armed, which only the front end knows. The strings are static.
 typedef struct {
     const char *disarmed_in_window, *disarmed_in_log; // whole lines

@@ -33,7 +33,8 @@ int sandbox_setup(void **state)
 
     const char *const outside[] = { "DISPLAY",       "WAYLAND_DISPLAY", "XDG_CONFIG_HOME",
                                     "XDG_DATA_HOME", "XDG_STATE_HOME",  "SDL_VIDEODRIVER",
-                                    "MAKEFLAGS",     "MAKELEVEL",       "XDG_CACHE_HOME" };
+                                    "MAKEFLAGS",     "MAKELEVEL",       "XDG_CACHE_HOME",
+                                    "NOTIFY_SOCKET" };
     for (size_t i = 0; i < COUNT_OF(outside); i++) {
         unsetenv(outside[i]);
     }
