@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/array.h"
-#include "input/box.h"
+#include "vector/box.h"
 
 void animation_free(animation_t *animation)
 {

@@ -1,6 +1,6 @@
 #include "input/inspection.h"
 
-#include "input/box.h"
+#include "vector/box.h"
 #include "vector/laser/diodes.h"
 
 // A primary with less than this share of a colour's brightness does not keep its line in sight.

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "input/animation.h"
-#include "input/box.h"
+#include "vector/box.h"
 
 enum { HEADER_MAX_BYTES = 128, FILTER_MAX_BYTES = 256 };
 

@@ -1,7 +1,7 @@
 #include "input/model/model.h"
 
 #include "input/animation.h"
-#include "input/box.h"
+#include "vector/box.h"
 
 // A drag across the whole screen is half a turn.
 static const float DRAG_RAD_A_UNIT = PI_F / 2;

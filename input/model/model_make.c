@@ -1,8 +1,8 @@
 #include "input/model/model_make.h"
 
-#include "input/box.h"
 #include "input/model/net.h"
 #include "input/model/weld.h"
+#include "vector/box.h"
 #include "vector/plan/planner.h"
 
 static const float TILT_RAD = 0.3f;  // looking down

@@ -2,8 +2,8 @@
 // come and go as a model turns, so they fade with their length, and the shortest are left out.
 #pragma once
 
-#include "input/box.h"
 #include "input/model/tracks.h"
+#include "vector/box.h"
 #include "vector/display_list.h"
 
 // A track has two: its first point, and its last.

@@ -1,6 +1,5 @@
 #include "input/trace/trace.h"
 
-#include "input/box.h"
 #include "input/ink.h"
 #include "input/trace/artwork.h"
 #include "input/trace/changes.h"
@@ -11,6 +10,7 @@
 #include "input/trace/pixel_art.h"
 #include "input/trace/survey.h"
 #include "input/trace/texture.h"
+#include "vector/box.h"
 
 // A larger picture is shrunk by a whole factor before anything else.
 enum { MOST_STILL_PX = 9000000, MOST_STILL_SIDE_PX = 16000 };

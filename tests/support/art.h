@@ -6,8 +6,8 @@
 #include "base/whole_file.h"
 #include "engine/sources/source.h"
 #include "input/animation.h"
-#include "input/box.h"
 #include "tests/support/test.h"
+#include "vector/box.h"
 
 bytes_t bytes_of(const char *text);
 

@@ -9,8 +9,8 @@
 #include "engine/show/file/line_errors.h"
 #include "engine/sources/game_source.h"
 #include "engine/sources/stream_port.h"
-#include "input/box.h"
 #include "input/style.h"
+#include "vector/box.h"
 
 enum { SHOW_MAX_ITEMS = 1000, SHOW_MAX_SETTINGS = 128, SHOW_MAX_NAME_BYTES = 32 };
 

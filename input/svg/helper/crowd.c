@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "input/box.h"
+#include "vector/box.h"
 
 enum { MAX_COST = 16000, MAX_COPIES = 100000, PATH_BYTES_AN_ELEMENT = 200 };
 enum { JOINED_MAX_BYTES = 1 << 16, KINDS = 1024 };

@@ -4,9 +4,9 @@
 #include <stdint.h>
 
 #include "base/whole_file.h"
-#include "input/box.h"
 #include "input/svg/helper/bitmaps.h"
 #include "input/svg/helper/stroke_style.h"
+#include "vector/box.h"
 
 // Paint that is more transparent than this is not there.
 #define SCENE_FAINTEST 0.02f

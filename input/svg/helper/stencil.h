@@ -6,8 +6,8 @@
 #include <cairo.h>
 #include <stdint.h>
 
-#include "input/box.h"
 #include "input/trace/bitmap.h"
+#include "vector/box.h"
 #include "vector/display_list.h"
 
 enum { STENCIL_PIXELS = 2048, STENCIL_MAX_MARK = 0xffffff };

@@ -3,8 +3,8 @@
 #include <cairo.h>
 #include <stdlib.h>
 
-#include "input/box.h"
 #include "input/trace/trace.h"
+#include "vector/box.h"
 
 enum { LEAST_EM_PX = 48, MOST_EM_PX = 160, WHOLE_TEXT_PX = 4096, MOST_SIDE_PX = 4096 };
 enum { MARGIN_PX = 8 };

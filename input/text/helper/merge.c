@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-#include "input/box.h"
+#include "vector/box.h"
 
 // In ems.
 static const float LEAST_GROWTH = 6e-4f, GROWTH_SPREAD = 2e-4f, STRAIGHT = 3e-4f, SPECK = 4e-3f;

@@ -3,8 +3,8 @@
 
 #include <pango/pango.h>
 
-#include "input/box.h"
 #include "input/text/lettering.h"
+#include "vector/box.h"
 
 typedef struct {
     PangoFont *font;

@@ -43,6 +43,21 @@ static inline bool box_contains(box_t outer, box_t inner)
            outer.high.x >= inner.high.x && outer.high.y >= inner.high.y;
 }
 
+static inline point_t box_size(box_t box)
+{
+    return point_sub(box.high, box.low);
+}
+
+static inline point_t box_centre(box_t box)
+{
+    return point_scale(point_add(box.low, box.high), 0.5f);
+}
+
+static inline box_t box_around(point_t centre, point_t half_size)
+{
+    return (box_t){ point_sub(centre, half_size), point_add(centre, half_size) };
+}
+
 static inline float box_longer_side(box_t box)
 {
     return fmaxf(box.high.x - box.low.x, box.high.y - box.low.y);
