@@ -59,6 +59,7 @@ typedef struct {
     double start_s;  // the system clock's reading at signal time 0
     double source_s; // the source's time, which is that of the pipeline that is furthest on
     size_t turn;     // the pipeline after the one that drew last
+    output_status_t output_status;
     size_t told_lost_segments;
     bool told_guard[GUARD_REASON_COUNT];
     failures_t failures;

@@ -47,7 +47,8 @@ static bool open_source(engine_t *engine, problem_t *problem)
                                           .settings = desc->settings,
                                           .reporter = desc->reporter,
                                           .findings = desc->findings,
-                                          .quit = &engine->quit };
+                                          .quit = &engine->quit,
+                                          .outputs = &engine->output_status };
     source_t source = { 0 };
     if (!desc->source.open(&source, desc->source.argument, &engine->context, problem)) {
         return false;

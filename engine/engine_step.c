@@ -159,10 +159,28 @@ static void play_to_end(engine_t *engine)
     display_list_free(&picture.list);
 }
 
+static void note_output_status(engine_t *engine)
+{
+    _Static_assert((int)MAX_PIPELINES <= (int)OUTPUT_STATUS_MAX_DEVICES, "each device has a place");
+    output_status_t *status = &engine->output_status;
+    status->arming = "no laser";
+    if (engine->interlock) {
+        status->arming = laser_state_word(interlock_state(engine->interlock));
+    }
+    status->device_count = 0;
+    for (size_t i = 0; i < engine->pipeline_count; i++) {
+        if (engine->pipelines[i].device.ops) {
+            status->devices[status->device_count++] =
+                pipeline_device_summary(&engine->pipelines[i]);
+        }
+    }
+}
+
 static bool draw_source(engine_t *engine, const pipeline_t *pipeline, problem_t *problem)
 {
     picture_t *picture = &engine->last.picture;
     picture_clear(picture);
+    note_output_status(engine);
     engine->source_s = fmax(engine->source_s, pipeline_time_s(pipeline));
     if (!engine_sound_record(engine, engine->source_s, false, problem) ||
         !engine->source.ops->draw(engine->source.self, engine->source_s, picture, problem)) {

@@ -42,10 +42,22 @@ void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *name,
                          interlock_t *interlock)
 {
     pipeline->device = device;
+    pipeline->device_name = name;
     if (is_guarded(pipeline)) {
         pipeline->interlock = interlock;
         pipeline->laser = interlock_add_laser(interlock, device, name);
     }
+}
+
+device_summary_t pipeline_device_summary(const pipeline_t *pipeline)
+{
+    const device_status_t status = pipeline->device.ops->status(pipeline->device.self);
+    const char *label = pipeline->output->label;
+    const char *state = status.connected ? "connected" : "away";
+    return (device_summary_t){ .output = label ? label : "",
+                               .sink = pipeline->device_name,
+                               .state = pipeline_is_full(pipeline) ? "failed" : state,
+                               .underruns = status.underruns };
 }
 
 void pipeline_close_device(pipeline_t *pipeline, failures_t *failures)

@@ -26,6 +26,7 @@ typedef struct {
     uint64_t samples_sent, samples_wanted;
 
     sink_t device; // ops is NULL if there is none
+    const char *device_name;
     guard_t device_guard;
     interlock_t *interlock; // NULL unless the device is a laser
     size_t laser;           // its number there
@@ -55,6 +56,9 @@ static inline bool pipeline_is_full(const pipeline_t *pipeline)
 // Takes over a live device. A laser is put under the interlock, which no other device needs.
 void pipeline_set_device(pipeline_t *pipeline, sink_t device, const char *name,
                          interlock_t *interlock);
+
+// It must have a device.
+device_summary_t pipeline_device_summary(const pipeline_t *pipeline);
 
 // Harmless if there is none.
 void pipeline_close_device(pipeline_t *pipeline, failures_t *failures);

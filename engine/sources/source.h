@@ -7,6 +7,7 @@
 #include "base/report.h"
 #include "core/input.h"
 #include "engine/settings/live_settings.h"
+#include "engine/sources/output_status.h"
 #include "engine/sources/transport.h"
 #include "input/findings.h"
 #include "input/reduce.h"
@@ -37,6 +38,9 @@ typedef struct {
     reporter_t reporter;
     findings_t *findings;    // if not NULL, findings go here and not to the reporter. Never if live
     const atomic_bool *quit; // once set, a source that waits for input gives up; may be NULL
+
+    // In a live run it is up to date in each call to `draw`. It may be NULL.
+    const output_status_t *outputs;
 } source_context_t;
 
 static inline bool source_is_quitting(const source_context_t *context)
