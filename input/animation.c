@@ -70,7 +70,7 @@ double animation_frames_ended(const animation_t *animation, double time_s)
     return loops * (double)animation->count + (double)low;
 }
 
-transform_t animation_fit(animation_t *animation)
+box_t animation_bounds(const animation_t *animation)
 {
     box_t bounds = box_empty();
     for (size_t i = 0; i < animation->count; i++) {
@@ -80,7 +80,12 @@ transform_t animation_fit(animation_t *animation)
             box_include(&bounds, frame->segments[k].to);
         }
     }
-    const transform_t fit = box_fit(bounds, FITTED_EXTENT);
+    return bounds;
+}
+
+transform_t animation_fit(animation_t *animation)
+{
+    const transform_t fit = box_fit(animation_bounds(animation), FITTED_EXTENT);
     animation_transform(animation, &fit);
     return fit;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/report.h"
+#include "vector/box.h"
 #include "vector/display_list.h"
 
 enum { ANIMATION_MAX_FRAMES = 1000000, ANIMATION_MAX_SEGMENTS = 8000000 };
@@ -38,3 +39,6 @@ double animation_frames_ended(const animation_t *animation, double time_s);
 transform_t animation_fit(animation_t *animation);
 
 void animation_transform(animation_t *animation, const transform_t *transform);
+
+// Holds every frame.
+box_t animation_bounds(const animation_t *animation);

@@ -9,7 +9,8 @@
 #include "input/sequence.h"
 #include "input/text/text.h"
 
-static const drawing_format_t TEXT_FORMAT = { .made_of = MADE_OF_TEXT };
+static const drawing_format_t TEXT_FORMAT = { .made_of = MADE_OF_TEXT },
+                              SIZED_TEXT_FORMAT = { .made_of = MADE_OF_TEXT, .is_framed = true };
 
 // The frame that loses most speaks for them all.
 static void remark_on_losses(drawing_t *drawing, const char *name)
@@ -137,6 +138,18 @@ bool drawing_load(drawing_t *drawing, const char *path, const drawing_options_t 
     return true;
 }
 
+// One line is centred on its capitals, so that its baseline does not depend on its words.
+static void size_text(animation_t *text, float height)
+{
+    const box_t bounds = animation_bounds(text);
+    point_t centre = point_lerp(bounds.low, bounds.high, 0.5f);
+    if (bounds.low.y > -1) {
+        centre.y = 0.5f;
+    }
+    const transform_t sizing = transform_make(point_scale(centre, -height), height, 0);
+    animation_transform(text, &sizing);
+}
+
 bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_options_t *options,
                        const reporter_t *reporter, problem_t *problem)
 {
@@ -145,8 +158,18 @@ bool drawing_from_text(drawing_t *drawing, const char *text, const drawing_optio
         return false;
     }
     if (!text_set(text, &options->style, reporter, &drawing->animation, &drawing->findings,
-                  problem) ||
-        !fit_and_reduce(drawing, &TEXT_FORMAT, options, problem)) {
+                  problem)) {
+        drawing_free(drawing);
+        return false;
+    }
+    const bool is_sized = options->text_height > 0;
+    if (is_sized) {
+        size_text(&drawing->animation, options->text_height);
+    }
+    if (options->text_scrolls) {
+        return true;
+    }
+    if (!fit_and_reduce(drawing, is_sized ? &SIZED_TEXT_FORMAT : &TEXT_FORMAT, options, problem)) {
         drawing_free(drawing);
         return false;
     }

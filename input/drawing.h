@@ -28,6 +28,8 @@ typedef struct {
     bool whole_model;    // its lines are wanted as such, so a model is not thinned to suit the rig
     bool holds_films;    // a film is traced whole, and becomes an animation
     bool raw;            // the frames are an ILDA file's moves, one for each point
+    float text_height;   // of a capital; 0 to fit a text to the screen
+    bool text_scrolls;   // only a part of it is seen at a time, so it is neither reduced nor judged
 } drawing_options_t;
 
 // Whether a path is a folder, or has the ending of a format that drawing_load reads.

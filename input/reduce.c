@@ -321,6 +321,16 @@ bool reduce_list(display_list_t *list, size_t budget, reduction_t *reduction, pr
     return reduced;
 }
 
+void reduction_add(reduction_t *sum, const reduction_t *other)
+{
+    sum->before += other->before;
+    sum->after += other->after;
+    sum->dropped += other->dropped;
+    sum->moved_by = fmaxf(sum->moved_by, other->moved_by);
+    sum->share_dropped = fmaxf(sum->share_dropped, other->share_dropped);
+    sum->share_thinned = fmaxf(sum->share_thinned, other->share_thinned);
+}
+
 bool reduction_is_lossy(const reduction_t *reduction)
 {
     return reduction->dropped > 0 || reduction->share_thinned > 0 ||

@@ -40,6 +40,9 @@ void reducer_free(reducer_t *reducer);
 bool reduce_frame(reducer_t *reducer, display_list_t *list, size_t budget, reduction_t *reduction,
                   problem_t *problem);
 
+// Makes `sum` the reduction of its picture and another together.
+void reduction_add(reduction_t *sum, const reduction_t *other);
+
 // Whether anything was dropped or noticeably moved.
 bool reduction_is_lossy(const reduction_t *reduction);
 

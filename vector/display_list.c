@@ -83,3 +83,17 @@ void display_list_transform(display_list_t *list, size_t first, const transform_
         segment->pen.colour = (colour_t){ old.r * tint.r, old.g * tint.g, old.b * tint.b };
     }
 }
+
+void display_list_clip(display_list_t *list, point_t low, point_t high)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        segment_t segment = list->segments[i];
+        const bool is_dot = point_equal(segment.from, segment.to);
+        const bool is_inside = clip_to_box(&segment.from, &segment.to, low, high);
+        if (is_inside && (is_dot || !point_equal(segment.from, segment.to))) {
+            list->segments[kept++] = segment;
+        }
+    }
+    list->count = kept;
+}

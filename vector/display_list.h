@@ -58,6 +58,9 @@ void display_list_append(display_list_t *list, const display_list_t *other);
 // Whether the two have the same segments in the same order.
 bool display_list_equal(const display_list_t *a, const display_list_t *b);
 
+// Cuts off what lies outside a box. A line that only touches its edge does not become a dot.
+void display_list_clip(display_list_t *list, point_t low, point_t high);
+
 // Moves the segments from index `first` on, and multiplies their colours by `tint`.
 void display_list_transform(display_list_t *list, size_t first, const transform_t *transform,
                             colour_t tint);

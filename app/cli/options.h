@@ -40,7 +40,7 @@ typedef struct {
     script_options_t script;
     artwork_request_t artwork;
     bool json;
-    const char *output_name, *osc, *start;
+    const char *output_name, *osc, *start, *seek;
     calibration_request_t calibration;
     const char *scan; // "" to search every local network
 } options_t;

@@ -41,12 +41,13 @@ result_t command_run(const options_t *options, problem_t *problem)
                                      .output_name = options->output_name,
                                      .outputs = options->output,
                                      .osc = options->osc,
-                                     .start = options->start };
+                                     .start = options->start,
+                                     .seek = options->seek };
     result_t result = show_setup_load(setup, &request, &log, problem);
     if (result == RESULT_OK) {
         result = drive_show(setup, options, &log, problem);
     } else if (!problem->text[0]) {
-        line_errors_report(&setup->errors, request.path, &options->engine.reporter);
+        line_errors_report(&setup->loaded.errors, request.path, &options->engine.reporter);
     }
     log_close(&log);
     show_setup_free(setup);

@@ -2,6 +2,7 @@
 
 // A scope without Z pours all its light into whatever is left, so a fade stops short of nothing.
 static const float LEAST_INK = 0.5f, LEAST_INK_SHARE = 0.1f, LEAST_SIZE_SHARE = 0.2f;
+static const float LEAST_REVEALED_INK = 0.2f;
 
 appearance_t appearance_combine(appearance_t inner, const appearance_t *outer)
 {
@@ -9,6 +10,7 @@ appearance_t appearance_combine(appearance_t inner, const appearance_t *outer)
                            .scale = inner.scale * outer->scale,
                            .rotation_deg = inner.rotation_deg + outer->rotation_deg,
                            .brightness = inner.brightness * outer->brightness,
+                           .reveal = inner.reveal * outer->reveal,
                            .recolour = outer->recolour.given ? outer->recolour : inner.recolour };
 }
 
@@ -18,14 +20,17 @@ static float ink_of(const segment_t *segment)
                                                    : point_distance(segment->from, segment->to);
 }
 
-static void keep_first_ink(display_list_t *list, float presence)
+static double ink_of_list(const display_list_t *list)
 {
-    double whole = 0;
+    double ink = 0;
     for (size_t i = 0; i < list->count; i++) {
-        whole += ink_of(&list->segments[i]);
+        ink += ink_of(&list->segments[i]);
     }
-    const double least = fmax(LEAST_INK, LEAST_INK_SHARE * whole);
-    double left = least + presence * fmax(whole - least, 0);
+    return ink;
+}
+
+static void keep_first_ink(display_list_t *list, double left)
+{
     for (size_t i = 0; i < list->count; i++) {
         segment_t *segment = &list->segments[i];
         const float ink = ink_of(segment);
@@ -46,20 +51,20 @@ static void repaint(display_list_t *list, colour_t colour)
     }
 }
 
-void appearance_apply(display_list_t *list, appearance_t appearance, fade_style_t style,
-                      float presence)
+void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade)
 {
     const bool black = appearance.brightness <= 0 ||
                        (appearance.recolour.given && !colour_is_lit(appearance.recolour.value));
-    if (presence <= 0 || black || appearance.scale < (float)APPEARANCE_MIN_SCALE) {
+    const bool is_gone = fade.presence <= 0 || appearance.reveal <= 0;
+    if (is_gone || black || appearance.scale < (float)APPEARANCE_MIN_SCALE) {
         display_list_clear(list);
         return;
     }
-    if (style == FADE_DIM) {
-        appearance.brightness *= presence;
-    } else if (style == FADE_SHRINK) {
+    if (fade.style == FADE_DIM) {
+        appearance.brightness *= fade.presence;
+    } else if (fade.style == FADE_SHRINK) {
         const float least = fmaxf(LEAST_SIZE_SHARE * appearance.scale, (float)APPEARANCE_MIN_SCALE);
-        appearance.scale -= (1 - presence) * (appearance.scale - least);
+        appearance.scale -= (1 - fade.presence) * (appearance.scale - least);
     }
     if (appearance.recolour.given) {
         repaint(list, appearance.recolour.value);
@@ -67,7 +72,12 @@ void appearance_apply(display_list_t *list, appearance_t appearance, fade_style_
     const transform_t placing = transform_make(appearance.position, appearance.scale,
                                                appearance.rotation_deg * (PI_F / 180));
     display_list_transform(list, 0, &placing, colour_grey(appearance.brightness));
-    if (style == FADE_DRAW && presence < 1) {
-        keep_first_ink(list, presence);
+    if (appearance.reveal < 1) {
+        const double least = fade.rigs_dim ? 0 : LEAST_REVEALED_INK;
+        keep_first_ink(list, fmax(appearance.reveal * ink_of_list(list), least));
+    }
+    if (fade.style == FADE_DRAW && fade.presence < 1) {
+        const double whole = ink_of_list(list), least = fmax(LEAST_INK, LEAST_INK_SHARE * whole);
+        keep_first_ink(list, least + fade.presence * fmax(whole - least, 0));
     }
 }

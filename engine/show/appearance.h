@@ -16,11 +16,12 @@ typedef struct {
 typedef struct {
     point_t position;
     float scale, rotation_deg, brightness;
+    float reveal; // the share of its lines that is drawn, in their own order
     recolour_t recolour;
 } appearance_t;
 
 #define APPEARANCE_PLAIN                                                                           \
-    ((appearance_t){ .scale = 1, .brightness = 1, .recolour.value = { 1, 1, 1 } })
+    ((appearance_t){ .scale = 1, .brightness = 1, .reveal = 1, .recolour.value = { 1, 1, 1 } })
 
 typedef enum {
     FADE_AUTO, // dim if every rig can, and otherwise draw
@@ -32,6 +33,12 @@ typedef enum {
 // `inner` as seen through `outer`: moved by it, but scaled and turned about its own centre.
 appearance_t appearance_combine(appearance_t inner, const appearance_t *outer);
 
-// `presence` runs from 0, gone, to 1. The style may not be FADE_AUTO.
-void appearance_apply(display_list_t *list, appearance_t appearance, fade_style_t style,
-                      float presence);
+typedef struct {
+    fade_style_t style; // not FADE_AUTO
+    float presence;     // from 0, gone, to 1
+    bool rigs_dim;      // if not, a short line is a burning spot, so a reveal starts with more
+} fade_t;
+
+#define FADE_NONE ((fade_t){ .style = FADE_DIM, .presence = 1 })
+
+void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade);

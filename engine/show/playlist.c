@@ -2,16 +2,27 @@
 
 #include <stdlib.h>
 
-// The first unbroken item after the current one, or before it, which may be itself; NULL if none.
-static const item_t *neighbour(const playlist_t *playlist, bool backwards, bool games_only)
+bool playlist_is_broken(const playlist_t *playlist, const item_t *item)
 {
-    const size_t count = playlist->count;
-    const size_t from =
-        playlist->current ? (size_t)(playlist->current - playlist->items) : count - 1;
+    for (size_t i = 0; i < item->layer_count; i++) {
+        if (!playlist->broken[item->layers[i].index]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The first unbroken item after `from`, or before it, which may be itself; NULL if there is none.
+static const item_t *neighbour(const playlist_t *playlist, const item_t *from, bool backwards,
+                               bool games_only)
+{
+    const show_t *show = playlist->show;
+    const size_t count = show->item_count;
+    const size_t first = from ? (size_t)(from - show->items) : count - 1;
     for (size_t i = 1; i <= count; i++) {
-        const size_t index = (backwards ? from + count - i : from + i) % count;
-        if (!playlist->broken[index] && (!games_only || playlist->items[index].game.game)) {
-            return &playlist->items[index];
+        const item_t *item = &show->items[(backwards ? first + count - i : first + i) % count];
+        if (!playlist_is_broken(playlist, item) && (!games_only || item_has_game(show, item))) {
+            return item;
         }
     }
     return NULL;
@@ -19,79 +30,186 @@ static const item_t *neighbour(const playlist_t *playlist, bool backwards, bool 
 
 const item_t *playlist_next(const playlist_t *playlist)
 {
-    return neighbour(playlist, false, false);
+    return neighbour(playlist, playlist->current.item, false, false);
 }
 
 static void begin(playlist_t *playlist, const item_t *item, int64_t elapsed_us)
 {
-    playlist->current = item;
-    playlist->elapsed_us = elapsed_us;
-    playlist->ends_us = item ? item->timing.duration_us : 0;
-    if (item) {
-        playlist->turns++;
+    playlist->follows = playlist->current.item != NULL;
+    playlist->previous = playlist->current;
+    playlist->current = (turn_t){ item, playlist->current.number + 1, elapsed_us,
+                                  item ? item->timing.duration_us : 0 };
+}
+
+static void cut_to(playlist_t *playlist, const item_t *item)
+{
+    const bool is_whole = playlist->current.item && playlist_presence(playlist) == 1 &&
+                          playlist_takeover(playlist) == 1;
+    begin(playlist, item, 0);
+    if (!is_whole) {
+        playlist->previous.item = NULL;
+    }
+}
+
+static void pass_ended_turns(playlist_t *playlist)
+{
+    const turn_t *current = &playlist->current;
+    while (current->item && current->elapsed_us >= current->ends_us) {
+        begin(playlist, playlist_next(playlist), current->elapsed_us - current->ends_us);
     }
 }
 
 void playlist_advance(playlist_t *playlist, int64_t step_us, bool held)
 {
-    if (!playlist->current) {
+    turn_t *current = &playlist->current;
+    if (!current->item) {
         begin(playlist, playlist_next(playlist), 0);
         return;
     }
-    playlist->elapsed_us += step_us;
-    const int64_t soonest_end_us = playlist->elapsed_us + playlist->current->timing.fade_us + 1;
-    if (held && playlist->ends_us < soonest_end_us) {
-        playlist->ends_us = soonest_end_us;
+    current->elapsed_us += step_us;
+    playlist->previous.elapsed_us += step_us;
+    if (held) {
+        const int64_t soonest_end_us = current->elapsed_us + current->item->timing.fade_out_us + 1;
+        current->ends_us = us_max(current->ends_us, soonest_end_us);
     }
-    while (playlist->current && playlist->elapsed_us >= playlist->ends_us) {
-        begin(playlist, playlist_next(playlist), playlist->elapsed_us - playlist->ends_us);
-    }
+    pass_ended_turns(playlist);
+}
+
+void playlist_stop(playlist_t *playlist)
+{
+    playlist->current.item = NULL;
+    playlist->previous.item = NULL;
 }
 
 bool playlist_choose(playlist_t *playlist, size_t index)
 {
-    const item_t *item = &playlist->items[index];
-    if (playlist->broken[index]) {
+    const item_t *item = &playlist->show->items[index];
+    if (playlist_is_broken(playlist, item)) {
         return false;
     }
-    if (item == playlist->current) {
+    if (item == playlist->current.item) {
         // Some senders repeat a value on every frame, which must not keep restarting the fade.
-        playlist->ends_us = playlist->elapsed_us + item->timing.duration_us;
+        playlist->current.ends_us = playlist->current.elapsed_us + item->timing.duration_us;
     } else {
-        begin(playlist, item, 0);
+        cut_to(playlist, item);
     }
     return true;
 }
 
 void playlist_skip(playlist_t *playlist, int steps)
 {
+    const item_t *item = playlist->current.item;
     for (int i = 0; i < abs(steps); i++) {
-        begin(playlist, neighbour(playlist, steps < 0, false), 0);
+        item = neighbour(playlist, item, steps < 0, false);
+    }
+    if (steps != 0) {
+        cut_to(playlist, item);
     }
 }
 
 bool playlist_choose_game(playlist_t *playlist)
 {
-    const item_t *game = neighbour(playlist, false, true);
+    const item_t *game = neighbour(playlist, playlist->current.item, false, true);
     if (game) {
-        begin(playlist, game, 0);
+        cut_to(playlist, game);
     }
     return game != NULL;
 }
 
-float playlist_presence(const playlist_t *playlist)
+// Moves the item and the offset on or back, until the offset lies within the item.
+static const item_t *find_place(const show_t *show, const item_t *item, int64_t *offset_us)
 {
-    const int64_t left_us = playlist->ends_us - playlist->elapsed_us;
-    const int64_t edge_us = playlist->elapsed_us < left_us ? playlist->elapsed_us : left_us;
-    const int64_t fade_us = playlist->current->timing.fade_us;
-    return edge_us >= fade_us ? 1 : (float)((double)edge_us / (double)fade_us);
+    while (*offset_us < 0 && item > show->items && item[-1].timing.duration_us < FOREVER_US) {
+        item--;
+        *offset_us += item->timing.duration_us;
+    }
+    *offset_us = us_max(*offset_us, 0) % show->length_us;
+    while (*offset_us >= item->timing.duration_us) {
+        *offset_us -= item->timing.duration_us;
+        item = &show->items[(size_t)(item + 1 - show->items) % show->item_count];
+    }
+    return item;
 }
 
-int64_t playlist_length_us(const show_t *show)
+void playlist_seek(playlist_t *playlist, size_t index, int64_t offset_us)
 {
-    int64_t length_us = 0;
-    for (size_t i = 0; i < show->item_count && length_us < FOREVER_US; i++) {
-        length_us += show->items[i].timing.duration_us;
+    const show_t *show = playlist->show;
+    if (index >= show->item_count) {
+        return;
     }
-    return length_us < FOREVER_US ? length_us : FOREVER_US;
+    const item_t *item = find_place(show, &show->items[index], &offset_us);
+    if (item == playlist->current.item) {
+        playlist->previous.elapsed_us += offset_us - playlist->current.elapsed_us;
+        playlist->current.elapsed_us = offset_us;
+        playlist->current.ends_us = item->timing.duration_us;
+        return;
+    }
+    if (playlist_is_broken(playlist, item)) {
+        item = neighbour(playlist, item, false, false);
+        offset_us = 0;
+    }
+    playlist_stop(playlist);
+    if (item && item > show->items && item[-1].timing.duration_us < FOREVER_US) {
+        begin(playlist, item - 1, item[-1].timing.duration_us + offset_us);
+    }
+    begin(playlist, item, offset_us);
+}
+
+static const item_t *counterpart(const show_t *old, const item_t *item, const show_t *show)
+{
+    const item_t *namesake = show_find_item(show, item->name);
+    const size_t index = (size_t)(item - old->items);
+    if (namesake || index >= show->item_count) {
+        return namesake;
+    }
+    return &show->items[index];
+}
+
+static void carry_turn(turn_t *turn, const show_t *old, const show_t *show)
+{
+    const item_t *item = turn->item;
+    if (!item) {
+        return;
+    }
+    const int64_t held_for_us = turn->ends_us - item->timing.duration_us;
+    turn->item = counterpart(old, item, show);
+    if (turn->item) {
+        turn->ends_us = turn->item->timing.duration_us + held_for_us;
+    }
+}
+
+void playlist_change_show(playlist_t *playlist, const show_t *show, const atomic_bool *broken)
+{
+    turn_t *current = &playlist->current;
+    carry_turn(current, playlist->show, show);
+    carry_turn(&playlist->previous, playlist->show, show);
+    playlist->show = show;
+    playlist->broken = broken;
+    // An item that has become shorter than its time so far ends now, and the next is seen whole.
+    if (current->item) {
+        current->ends_us = us_max(current->ends_us, current->elapsed_us);
+    }
+}
+
+static bool is_taken_over(const playlist_t *playlist)
+{
+    const item_t *next = playlist_next(playlist);
+    const bool is_last = playlist->plays_once && next <= playlist->current.item;
+    return next && !is_last && next->transition.length_us > 0;
+}
+
+float playlist_presence(const playlist_t *playlist)
+{
+    const turn_t *turn = &playlist->current;
+    const timing_t *timing = &turn->item->timing;
+    const bool takes_over = playlist->follows && turn->item->transition.length_us > 0;
+    const float coming = takes_over ? 1 : share_done(turn->elapsed_us, timing->fade_in_us);
+    const float going = share_done(turn->ends_us - turn->elapsed_us, timing->fade_out_us);
+    return going < coming && !is_taken_over(playlist) ? going : coming;
+}
+
+float playlist_takeover(const playlist_t *playlist)
+{
+    const turn_t *turn = &playlist->current;
+    return playlist->follows ? share_done(turn->elapsed_us, turn->item->transition.length_us) : 1;
 }

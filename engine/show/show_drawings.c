@@ -8,7 +8,7 @@
 
 static void report_load(const show_drawings_t *drawings, const drawing_t *drawing, const char *path)
 {
-    const source_context_t context = { .reporter = drawings->routine };
+    const source_context_t context = { .reporter = drawings->desc.routine };
     drawing_report_load(drawing, path, &context);
 }
 
@@ -16,28 +16,28 @@ static void follow_change(void *context, const file_change_t *change)
 {
     show_drawings_t *drawings = context;
     const show_t *show = drawings->show;
-    const item_t *item = &show->items[change->file];
+    const layer_t *layer = &show->layers[change->file];
     const bool was_broken = atomic_exchange(&drawings->broken[change->file], !change->content);
     if (!change->content) {
-        report(&drawings->news, "%s:%d: skipped until it is mended: %s", show->path, item->line,
-               change->problem->text);
+        report(&drawings->desc.news, "%s:%d: skipped until it is mended: %s", show->path,
+               layer->line, change->problem->text);
         return;
     }
     if (!change->is_shared) {
-        report_load(drawings, change->content, item->file);
+        report_load(drawings, change->content, layer->content.file);
     }
     if (was_broken) {
-        report(&drawings->news, "%s:%d: %s is mended, and back in the playlist", show->path,
-               item->line, item->file);
+        report(&drawings->desc.news, "%s:%d: %s is mended, and back in the playlist", show->path,
+               layer->line, layer->content.file);
     } else if (!change->is_shared) {
-        report(&drawings->routine, "reloaded %s", item->file);
+        report(&drawings->desc.routine, "reloaded %s", layer->content.file);
     }
 }
 
 static bool load_file(show_drawings_t *drawings, size_t index, const drawing_options_t *options,
                       problem_t *problem)
 {
-    const char *path = drawings->show->items[index].file;
+    const char *path = drawings->show->layers[index].content.file;
     bool is_shared;
     if (!file_watch_add(drawings->files, index, path, options, &is_shared, problem)) {
         return false;
@@ -56,8 +56,8 @@ static bool load_text(show_drawings_t *drawings, size_t index, const drawing_opt
         return FAIL(problem, "out of memory");
     }
     drawings->texts[index] = drawing;
-    const char *text = drawings->show->items[index].text;
-    if (!drawing_from_text(drawing, text, options, &drawings->routine, problem)) {
+    const char *text = drawings->show->layers[index].content.text;
+    if (!drawing_from_text(drawing, text, options, &drawings->desc.routine, problem)) {
         return false;
     }
     if (drawing->findings.of[FINDING_GLYPH].count > 0) {
@@ -67,39 +67,53 @@ static bool load_text(show_drawings_t *drawings, size_t index, const drawing_opt
     return true;
 }
 
-static bool load_item(show_drawings_t *drawings, size_t index, problem_t *problem)
+drawing_options_t layer_drawing_options(const layer_t *layer, const rig_t *rig, bool live)
 {
-    const item_t *item = &drawings->show->items[index];
-    drawing_options_t options = drawing_options_for(drawings->rig, item->fps, drawings->live);
-    options.style = item->style;
-    if (item->file) {
+    drawing_options_t options = drawing_options_for(rig, layer->content.fps, live);
+    options.style = layer->content.style;
+    options.text_height = (float)layer->text_height;
+    options.text_scrolls = layer->content.text && layer->scroll_per_s != 0;
+    return options;
+}
+
+static bool load_layer(show_drawings_t *drawings, size_t index, problem_t *problem)
+{
+    const drawings_desc_t *desc = &drawings->desc;
+    const layer_t *layer = &drawings->show->layers[index];
+    const drawing_options_t options = layer_drawing_options(layer, desc->rig, desc->live);
+    if (desc->quit && *desc->quit) {
+        return FAIL(problem, "the show has stopped");
+    }
+    if (layer->content.file) {
         return load_file(drawings, index, &options, problem);
     }
-    if (item->text) {
+    if (layer->content.text) {
         return load_text(drawings, index, &options, problem);
     }
-    if (item_script(item)) {
-        return script_text_is_readable(item_script(item), problem);
+    if (content_script(&layer->content)) {
+        return script_text_is_readable(content_script(&layer->content), problem);
     }
     return true;
 }
 
-void show_drawings_load(show_drawings_t *drawings, line_errors_t *errors)
+void show_drawings_load(show_drawings_t *drawings, const show_t *show, const drawings_desc_t *desc,
+                        line_errors_t *errors)
 {
-    const show_t *show = drawings->show;
-    const file_watch_desc_t desc = { .loader = &DRAWING_LOADER,
-                                     .file_count = show->item_count,
-                                     .on_change = follow_change,
-                                     .context = drawings };
+    drawings->show = show;
+    drawings->desc = *desc;
+    const file_watch_desc_t watch = { .loader = &DRAWING_LOADER,
+                                      .file_count = show->layer_count,
+                                      .on_change = follow_change,
+                                      .context = drawings };
     problem_t problem;
-    drawings->files = file_watch_open(&desc, &problem);
+    drawings->files = file_watch_open(&watch, &problem);
     if (!drawings->files) {
         line_errors_add(errors, 0, &problem);
         return;
     }
-    for (size_t i = 0; i < show->item_count; i++) {
-        if (!load_item(drawings, i, &problem)) {
-            line_errors_add(errors, show->items[i].line, &problem);
+    for (size_t i = 0; i < show->layer_count; i++) {
+        if (show->layers[i].is_used && !load_layer(drawings, i, &problem)) {
+            line_errors_add(errors, show->layers[i].line, &problem);
         }
     }
 }
@@ -109,7 +123,7 @@ void show_drawings_free(show_drawings_t *drawings)
     file_watch_close(drawings->files);
     drawings->files = NULL;
     model_scratch_free(&drawings->scratch);
-    for (size_t i = 0; i < SHOW_MAX_ITEMS; i++) {
+    for (size_t i = 0; i < SHOW_MAX_LAYERS; i++) {
         if (drawings->texts[i]) {
             drawing_free(drawings->texts[i]);
             free(drawings->texts[i]);
@@ -118,28 +132,28 @@ void show_drawings_free(show_drawings_t *drawings)
     }
 }
 
-film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t item)
+film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t layer)
 {
-    const drawing_t *drawing = file_watch_content(drawings->files, item);
+    const drawing_t *drawing = file_watch_content(drawings->files, layer);
     return drawing ? drawing->film : (film_facts_t){ 0 };
 }
 
 void show_drawings_update(show_drawings_t *drawings)
 {
-    for (size_t i = 0; i < drawings->show->item_count; i++) {
+    for (size_t i = 0; i < drawings->show->layer_count; i++) {
         file_watch_update(drawings->files, i);
     }
 }
 
-bool show_drawings_draw(show_drawings_t *drawings, size_t item, double time_s, picture_t *picture,
+bool show_drawings_draw(show_drawings_t *drawings, size_t layer, double time_s, picture_t *picture,
                         problem_t *problem)
 {
-    drawing_player_t player = { .rig = drawings->rig,
-                                .drawing = drawings->texts[item],
-                                .fps = drawings->show->items[item].fps,
+    drawing_player_t player = { .rig = drawings->desc.rig,
+                                .drawing = drawings->texts[layer],
+                                .fps = drawings->show->layers[layer].content.fps,
                                 .scratch = &drawings->scratch };
     if (!player.drawing) {
-        player.drawing = file_watch_content(drawings->files, item);
+        player.drawing = file_watch_content(drawings->files, layer);
     }
     return drawing_player_draw(&player, time_s, picture, problem);
 }

@@ -5,37 +5,46 @@
 #include <stdatomic.h>
 
 #include "base/file_watch.h"
-#include "engine/show/file/show_file.h"
+#include "engine/show/file/line_errors.h"
+#include "engine/show/file/show.h"
 #include "engine/sources/source.h"
 #include "input/drawing.h"
 
-// A zeroed one may be freed. A loaded one may not move.
 typedef struct {
-    // Set before loading.
-    const show_t *show;
     const rig_t *rig;
     bool live;
     reporter_t news, routine;
+    const atomic_bool *quit; // once it is set, loading may stop with an error; may be NULL
+} drawings_desc_t;
 
-    // These go by the items' indices.
+// A zeroed one may be freed. A loaded one may not move.
+typedef struct {
+    const show_t *show;
+    drawings_desc_t desc;
+
+    // These go by the layers' indices.
     file_watch_t *files; // its owner may start and stop it
-    drawing_t *texts[SHOW_MAX_ITEMS];
-    atomic_bool broken[SHOW_MAX_ITEMS]; // a file is, from a save that fails until one that loads
+    drawing_t *texts[SHOW_MAX_LAYERS];
+    atomic_bool broken[SHOW_MAX_LAYERS]; // a file is, from a save that fails until one that loads
 
     model_scratch_t scratch; // the beam thread's
 } show_drawings_t;
 
-// Loads each file once, however many items name it and however they spell its path.
-void show_drawings_load(show_drawings_t *drawings, line_errors_t *errors);
+// Loads each file once, however many layers name it and however they spell its path.
+void show_drawings_load(show_drawings_t *drawings, const show_t *show, const drawings_desc_t *desc,
+                        line_errors_t *errors);
 void show_drawings_free(show_drawings_t *drawings);
 
-// Zeroed unless the item is a film that has loaded.
-film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t item);
+// How a layer's file or text is loaded for a rig.
+drawing_options_t layer_drawing_options(const layer_t *layer, const rig_t *rig, bool live);
+
+// Zeroed unless the layer is a film that has loaded.
+film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t layer);
 
 // The rest are for the beam thread, and never wait.
 
-// Moves every item on to its file's newest version, so that the older ones can be freed.
+// Moves every layer on to its file's newest version, so that the older ones can be freed.
 void show_drawings_update(show_drawings_t *drawings);
 
-bool show_drawings_draw(show_drawings_t *drawings, size_t item, double time_s, picture_t *picture,
+bool show_drawings_draw(show_drawings_t *drawings, size_t layer, double time_s, picture_t *picture,
                         problem_t *problem);

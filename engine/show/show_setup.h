@@ -13,23 +13,22 @@ typedef struct {
     output_request_t outputs; // overrides what the file says of them
     const char *osc;          // overrides the file's address
     const char *start;        // rehearses the opening hours from this local time
+    const char *seek;         // a time in the playlist, or an item's name
 } show_request_t;
 
 // Start with a zeroed one. It is too large for a stack, and may not move.
 typedef struct {
     show_request_t request;
     const log_t *log;
-    show_t show;
-    line_errors_t errors;
+    loaded_show_t loaded;
     show_outputs_t outputs;
     rig_t requested_rig; // lets the drawings be checked even if the outputs are wrong
-    show_drawings_t drawings;
     show_source_t source;
-    bool live, has_film;
+    bool live;
 } show_setup_t;
 
 // Reads the file, its profiles and its drawings. If the fault is in the file, it fails with an
-// empty problem, and `errors` holds all that is wrong. The setup is to be freed in any case.
+// empty problem, and `loaded.errors` holds all that is wrong. The setup is to be freed in any case.
 result_t show_setup_load(show_setup_t *setup, const show_request_t *request, const log_t *log,
                          problem_t *problem);
 

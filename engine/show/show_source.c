@@ -1,15 +1,23 @@
 #include "engine/show/show_source.h"
 
+#include "engine/show/show_films.h"
+
 static const int64_t LASER_FRAME_TIMEOUT_US = US_PER_S, RETRY_INTERVAL_US = US_PER_S / 8;
 
-static size_t current_index(const show_source_t *self)
+static const drawings_desc_t *logs(const show_source_t *self)
 {
-    return (size_t)(self->playlist.current - self->playlist.items);
+    return &self->loaded->drawings.desc;
+}
+
+static const layer_player_t *input_taker(const show_source_t *self)
+{
+    return item_picture_input_taker(self->loaded, &self->playlist.current);
 }
 
 static bool has_visitor(const show_source_t *self)
 {
-    return self->playlist.current && live_items_has_visitor(&self->live_items, current_index(self));
+    const layer_player_t *player = input_taker(self);
+    return player && player->has_visitor;
 }
 
 static bool check_hours(show_source_t *self)
@@ -23,9 +31,9 @@ static bool check_hours(show_source_t *self)
     }
     if (!self->started || moment / 60 != self->checked_minute) {
         self->checked_minute = moment / 60;
-        const bool open = hours_are_open(&self->drawings->show->hours, moment);
+        const bool open = hours_are_open(&self->loaded->show.hours, moment);
         if (!self->started || open != self->open) {
-            report(&self->drawings->news, "%s",
+            report(&logs(self)->news, "%s",
                    open ? "open: the playlist starts" : "closed: dark until the next opening");
         }
         self->open = open;
@@ -33,99 +41,102 @@ static bool check_hours(show_source_t *self)
     return self->open;
 }
 
+static int64_t frame_timeout_us(const show_source_t *self)
+{
+    const int64_t given_us = self->loaded->show.frame_timeout_us;
+    const bool any_laser = rig_traits(self->context.rig)->hazardous;
+    const int64_t usual_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
+    return given_us ? given_us : usual_us;
+}
+
 static void follow_remote(show_source_t *self)
 {
     const remote_events_t *events = &self->remote.events;
-    if (events->item) {
+    if (events->item && events->item <= self->loaded->show.item_count) {
         const bool chosen = playlist_choose(&self->playlist, events->item - 1);
         if (!chosen) {
-            report(&self->drawings->routine, "item %zu was chosen, but it is broken", events->item);
+            report(&logs(self)->routine, "item %zu was chosen, but it is broken", events->item);
         }
     }
     playlist_skip(&self->playlist, events->steps);
     if (events->new_frame) {
-        self->frame_ends_us = self->now_us + self->frame_timeout_us;
+        self->frame_ends_us = self->now_us + frame_timeout_us(self);
     } else if (events->resumed) {
         self->frame_ends_us = 0;
     }
 }
 
-static void move_playlist(show_source_t *self, int64_t step_us)
+static void seek(show_source_t *self, size_t item, int64_t offset_us)
 {
-    const bool hold = self->remote.settings.hold;
-    playlist_advance(&self->playlist, step_us, hold || has_visitor(self));
-    const item_t *item = self->playlist.current;
-    if (item && item->game.game) {
+    playlist_seek(&self->playlist, item, offset_us);
+    show_picture_forget(&self->picture);
+}
+
+// A paused show stops where the item has come in, since its very start is dark or the one before.
+static void go_by_items(show_source_t *self, int count)
+{
+    playlist_t ahead = self->playlist;
+    playlist_skip(&ahead, count);
+    const item_t *item = ahead.current.item;
+    if (!item) {
         return;
     }
-    const bool pressed = live_items_button_pressed(&self->live_items, item);
-    if (pressed && !hold) {
+    const int64_t entrance_us = us_max(item->timing.fade_in_us, item->transition.length_us);
+    const int64_t offset_us = self->paused ? us_min(entrance_us, item->timing.duration_us - 1) : 0;
+    seek(self, playlist_index(&ahead), offset_us);
+}
+
+// Returns how much time is then to pass in the playlist.
+static int64_t follow_transport(show_source_t *self, transport_request_t request, int64_t step_us)
+{
+    const playlist_t *playlist = &self->playlist;
+    self->paused = request.steps != 0 || self->paused != request.toggles_pause;
+    if (request.items != 0) {
+        go_by_items(self, request.items);
+    }
+    const int64_t steps_us = request.steps * us_of(TRANSPORT_STEP_S);
+    const int64_t jump_us = us_of(request.seconds) + us_min(steps_us, 0);
+    if (jump_us != 0 && playlist->current.item) {
+        seek(self, playlist_index(playlist), playlist->current.elapsed_us + jump_us);
+    }
+    return self->paused ? us_max(steps_us, 0) : step_us;
+}
+
+// A press during an item that has no use for it cuts to the next game.
+static void follow_buttons(show_source_t *self)
+{
+    const layer_player_t *player = input_taker(self);
+    const bool pressed =
+        player ? show_buttons_were_pressed(&self->buttons) : show_buttons_poll(&self->buttons);
+    const item_t *item = self->playlist.current.item;
+    const bool is_used =
+        (item && item_has_game(&self->loaded->show, item)) || (player && player->reads_buttons);
+    if (pressed && !is_used && !self->remote.settings.hold && !self->paused) {
         playlist_choose_game(&self->playlist);
     }
 }
 
-static double elapsed_s(const playlist_t *playlist)
+static bool draw_playlist(show_source_t *self, int64_t step_us, picture_t *picture,
+                          problem_t *problem)
 {
-    return (double)playlist->elapsed_us / US_PER_S;
-}
-
-static bool draw_content(show_source_t *self, int64_t step_us, picture_t *picture,
-                         problem_t *problem)
-{
-    const playlist_t *playlist = &self->playlist;
-    const size_t index = current_index(self);
-    show_films_follow(&self->films, playlist);
-    film_player_t *film = show_films_player(&self->films, index);
-    if (film) {
-        return film_player_draw(film, elapsed_s(playlist), picture, problem);
-    }
-    if (playlist->current->file || playlist->current->text) {
-        return show_drawings_draw(self->drawings, index, elapsed_s(playlist), picture, problem);
-    }
-    const int64_t shown_us = step_us < playlist->elapsed_us ? step_us : playlist->elapsed_us;
-    return live_items_draw(&self->live_items, index, playlist->turns, shown_us, picture, problem);
-}
-
-static void apply_appearance(const show_source_t *self, display_list_t *list)
-{
-    const playlist_t *playlist = &self->playlist;
-    const item_t *item = playlist->current;
-    appearance_t appearance =
-        appearance_combine(item->appearance, &self->remote.settings.appearance);
-    appearance.rotation_deg += (float)fmod(item->spin_deg_per_s * elapsed_s(playlist), 360);
-    const fade_style_t style = item->timing.fade_style;
-    appearance_apply(list, appearance, style == FADE_AUTO ? self->auto_fade : style,
-                     has_visitor(self) ? 1 : playlist_presence(playlist));
-}
-
-static void skip_item(show_source_t *self, const char *words, const char *cause)
-{
-    report(&self->drawings->news, "%s:%d: %s%s", self->drawings->show->path,
-           self->playlist.current->line, words, cause);
-    self->drawings->broken[current_index(self)] = true;
-    playlist_skip(&self->playlist, 1);
-}
-
-// A run into files must not lack an item, so there it fails.
-static bool draw_item(show_source_t *self, int64_t step_us, picture_t *picture, problem_t *problem)
-{
-    const bool drew = draw_content(self, step_us, picture, problem);
-    if (drew && !picture->error) {
-        apply_appearance(self, &picture->list);
-        *picture = (picture_t){ .list = picture->list,
-                                .touch = picture->touch,
-                                .keyboard = picture->keyboard };
-        return true;
-    }
-    if (!self->live_items.context.live) {
+    const scene_t scene = { .loaded = self->loaded,
+                            .canvas = self->canvas,
+                            .live = self->context.live,
+                            .rigs_dim = self->rigs_dim,
+                            .step_us = step_us,
+                            .remote = self->remote.settings.appearance,
+                            .remote_params = &self->remote.settings.params,
+                            .buttons = &self->buttons };
+    const item_t *item = self->playlist.current.item;
+    const layer_player_t *player = self->loaded->players[item->layers[0].index];
+    if (!show_picture_draw(&self->picture, scene, &self->playlist, has_visitor(self), picture,
+                           problem)) {
         return false;
     }
-    if (drew) {
-        skip_item(self, "skipped for now, since its script has failed", "");
-    } else {
-        skip_item(self, "skipped: ", problem->text);
+    // Unlike a drawing, a script that has failed leaves nothing to see out its turn with.
+    if (player && playlist_is_broken(&self->playlist, item) && picture->list.count == 0) {
+        playlist_skip(&self->playlist, 1);
     }
-    picture_clear(picture);
     return true;
 }
 
@@ -135,67 +146,65 @@ static void retry_scripts(show_source_t *self)
         return;
     }
     self->next_retry_us = self->now_us + RETRY_INTERVAL_US;
-    const show_t *show = self->drawings->show;
-    for (size_t i = 0; i < show->item_count; i++) {
-        if (live_items_is_mended(&self->live_items, i, self->now_us)) {
-            self->drawings->broken[i] = false;
-            report(&self->drawings->news, "%s:%d: %s runs again, and is back in the playlist",
-                   show->path, show->items[i].line, item_script(&show->items[i]));
+    loaded_show_t *loaded = self->loaded;
+    for (size_t i = 0; i < loaded->show.layer_count; i++) {
+        layer_player_t *player = loaded->players[i];
+        if (player && player->has_error) {
+            layer_player_set_params(player, &self->remote.settings.params);
+        }
+        if (player && layer_player_is_mended(player, self->now_us)) {
+            loaded->drawings.broken[i] = false;
+            report(&logs(self)->news, "%s:%d: %s runs again, and is back in the playlist",
+                   loaded->show.path, loaded->show.layers[i].line,
+                   content_script(&player->content));
         }
     }
 }
 
-static bool draw_while_open(show_source_t *self, int64_t step_us, picture_t *picture,
-                            problem_t *problem)
+static bool draw_while_open(show_source_t *self, transport_request_t request, int64_t step_us,
+                            picture_t *picture, problem_t *problem)
 {
+    playlist_t *playlist = &self->playlist;
+    if (!self->started) {
+        seek(self, self->first_item, self->seek_us);
+        step_us = 0;
+    }
     follow_remote(self);
+    step_us = follow_transport(self, request, step_us);
     if (self->now_us < self->frame_ends_us) {
-        live_items_button_pressed(&self->live_items, NULL);
+        show_buttons_poll(&self->buttons);
         display_list_append(&picture->list, &self->remote.frame);
-        appearance_apply(&picture->list, self->remote.settings.appearance, FADE_DIM, 1);
+        appearance_apply(&picture->list, self->remote.settings.appearance, FADE_NONE);
         return true;
     }
-    move_playlist(self, step_us);
-    if (!self->playlist.current) {
-        return true;
-    }
-    return draw_item(self, step_us, picture, problem);
+    playlist_advance(playlist, step_us, self->remote.settings.hold || has_visitor(self));
+    follow_buttons(self);
+    show_films_follow(self->loaded, playlist);
+    return !playlist->current.item || draw_playlist(self, step_us, picture, problem);
 }
 
 // Whatever is asked of a closed show is forgotten, and it opens with its first item.
 static void stay_closed(show_source_t *self)
 {
-    live_items_button_pressed(&self->live_items, NULL);
-    self->playlist.current = NULL;
-    show_films_follow(&self->films, &self->playlist);
+    show_buttons_poll(&self->buttons);
+    playlist_stop(&self->playlist);
+    show_films_follow(self->loaded, &self->playlist);
     self->frame_ends_us = 0;
-}
-
-static const char *item_label(const item_t *item)
-{
-    if (*item->name) {
-        return item->name;
-    }
-    if (item->file || item->script) {
-        return item->file ? item->file : item->script;
-    }
-    if (item->listens) {
-        return "stream";
-    }
-    return item->text ? "text" : item->game.game;
+    self->paused = false;
 }
 
 static void tell_changes(show_source_t *self)
 {
-    const reporter_t *log = &self->drawings->routine;
-    const item_t *item = self->playlist.current;
+    const reporter_t *log = &logs(self)->routine;
+    const turn_t *turn = &self->playlist.current;
     if (self->told_visitor != has_visitor(self)) {
         self->told_visitor = !self->told_visitor;
         report(log, "%s", self->told_visitor ? "a visitor is playing" : "the visitor has left");
     }
-    if (item && self->told_turns != self->playlist.turns) {
-        self->told_turns = self->playlist.turns;
-        report(log, "item %zu: %s", current_index(self) + 1, item_label(item));
+    if (turn->item && self->told_turn != turn->number) {
+        self->told_turn = turn->number;
+        report(log, "item %zu: %s", playlist_index(&self->playlist) + 1,
+               item_label(&self->loaded->show, turn->item));
     }
     if (self->told_blackout != self->remote.settings.blackout) {
         self->told_blackout = !self->told_blackout;
@@ -203,10 +212,30 @@ static void tell_changes(show_source_t *self)
     }
 }
 
+static void tell_place(show_source_t *self, bool is_open)
+{
+    const show_t *show = &self->loaded->show;
+    const turn_t *turn = &self->playlist.current;
+    transport_place_t place = { .item_count = show->item_count,
+                                .paused = self->paused,
+                                .closed = !is_open,
+                                .blackout = self->remote.settings.blackout };
+    if (show->length_us < FOREVER_US) {
+        place.length_s = seconds_of(show->length_us);
+    }
+    if (turn->item) {
+        place.item = playlist_index(&self->playlist) + 1;
+        place.time_s = seconds_of(playlist_time_us(&self->playlist));
+        place.item_time_s = seconds_of(turn->elapsed_us);
+        snprintf(place.name, sizeof place.name, "%s", item_label(show, turn->item));
+    }
+    transport_set_place(&self->transport, &place);
+}
+
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     show_source_t *self = source;
-    const int64_t now_us = llround(time_s * US_PER_S), step_us = now_us - self->now_us;
+    const int64_t now_us = us_of(time_s), step_us = now_us - self->now_us;
     self->now_us = now_us;
     if (now_us >= self->length_us) {
         picture->ended = true;
@@ -215,18 +244,22 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
     if (self->listener) {
         osc_listener_take(self->listener, &self->remote);
     }
-    show_drawings_update(self->drawings);
-    live_items_take_remote(&self->live_items, &self->remote);
+    show_drawings_update(&self->loaded->drawings);
+    show_buttons_take_remote(&self->buttons, self->remote.settings.held,
+                             self->remote.events.pressed);
     retry_scripts(self);
-    if (!check_hours(self)) {
+    const transport_request_t request = transport_take_request(&self->transport);
+    const bool is_open = check_hours(self);
+    if (!is_open) {
         stay_closed(self);
-    } else if (!draw_while_open(self, step_us, picture, problem)) {
+    } else if (!draw_while_open(self, request, step_us, picture, problem)) {
         return false;
     }
     if (self->remote.settings.blackout) {
         display_list_clear(&picture->list);
     }
     tell_changes(self);
+    tell_place(self, is_open);
     self->remote.events = (remote_events_t){ 0 };
     self->started = true;
     return true;
@@ -237,29 +270,25 @@ static bool close_source(void *source, bool keep, problem_t *problem)
     (void)keep, (void)problem;
     show_source_t *self = source;
     osc_listener_close(self->listener);
-    file_watch_stop(self->drawings->files);
-    show_films_close(&self->films);
-    live_items_close(&self->live_items);
+    file_watch_stop(self->loaded->drawings.files);
+    loaded_show_close_players(self->loaded);
+    show_picture_free(&self->picture);
     display_list_free(&self->remote.frame);
     return true;
 }
 
-// One picture serves every rig, so it has to suit the most demanding. `context` gets a laser's rig
+// One picture serves every rig, so it has to suit the most demanding. The layers get a laser's rig
 // if there is one.
-static void suit_rigs(show_source_t *self, const show_t *show, source_context_t *context)
+static void suit_rigs(show_source_t *self)
 {
-    bool all_dim = true;
+    self->rigs_dim = true;
     for (size_t i = 0; i < self->output_count; i++) {
         const rig_t *rig = &self->outputs[i].rig;
-        all_dim &= rig_blanks(rig);
+        self->rigs_dim &= rig_blanks(rig);
         if (rig_traits(rig)->hazardous) {
-            context->rig = rig;
+            self->context.rig = rig;
         }
     }
-    const bool any_laser = rig_traits(context->rig)->hazardous;
-    const int64_t usual_timeout_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
-    self->frame_timeout_us = show->frame_timeout_us ? show->frame_timeout_us : usual_timeout_us;
-    self->auto_fade = all_dim ? FADE_DIM : FADE_DRAW;
 }
 
 static bool start_threads(show_source_t *self, const source_context_t *context, problem_t *problem)
@@ -267,14 +296,24 @@ static bool start_threads(show_source_t *self, const source_context_t *context, 
     if (!context->live) {
         return true;
     }
-    const show_t *show = self->drawings->show;
+    const show_t *show = &self->loaded->show;
     if (show->osc.on) {
-        self->listener = osc_listener_open(show, context->rig, self->drawings->news, problem);
+        self->listener = osc_listener_open(show, context->rig, logs(self)->news, problem);
         if (!self->listener) {
             return false;
         }
     }
-    return file_watch_start(self->drawings->files, problem);
+    return file_watch_start(self->loaded->drawings.files, problem);
+}
+
+// From where the run starts to the end of the playlist.
+static int64_t pass_length_us(const show_source_t *self)
+{
+    const show_t *show = &self->loaded->show;
+    if (show->item_count == 0 || show->length_us == FOREVER_US) {
+        return show->length_us;
+    }
+    return show->length_us - show->items[self->first_item].start_us - self->seek_us;
 }
 
 bool show_source_open(source_t *source, void *argument, const source_context_t *context,
@@ -282,24 +321,29 @@ bool show_source_open(source_t *source, void *argument, const source_context_t *
 {
     static const source_ops_t OPS = { .draw = draw, .close = close_source };
     show_source_t *self = argument;
-    const show_t *show = self->drawings->show;
-    self->length_us = context->one_pass ? playlist_length_us(show) : FOREVER_US;
+    const show_t *show = &self->loaded->show;
+    self->context = *context;
+    self->length_us = context->one_pass ? pass_length_us(self) : FOREVER_US;
+    self->canvas = show_canvas(show);
     self->remote = REMOTE_AT_REST;
-    self->playlist = (playlist_t){ .items = show->items,
-                                   .count = show->item_count,
-                                   .broken = self->drawings->broken };
-    source_context_t for_items = *context;
-    suit_rigs(self, show, &for_items);
+    self->transport = TRANSPORT_INITIALIZER;
+    self->buttons.pads = context->input;
+    self->playlist = (playlist_t){ .show = show,
+                                   .broken = self->loaded->drawings.broken,
+                                   .plays_once = context->one_pass };
+    suit_rigs(self);
     wall_clock_load_zone();
-    if (!live_items_open(&self->live_items, show, &for_items, problem) ||
-        !show_films_open(&self->films, self->drawings, &self->live_items.context, problem) ||
+    if (!loaded_show_open_players(self->loaded, NULL, &self->context, problem) ||
         !start_threads(self, context, problem)) {
         close_source(self, false, problem);
         return false;
     }
-    *source = (source_t){ .ops = &OPS, .self = self, .shows_keymap = show_is_playable(show) };
+    *source = (source_t){ .ops = &OPS,
+                          .self = self,
+                          .shows_keymap = show_is_playable(show),
+                          .transport = &self->transport };
     if (self->length_us < FOREVER_US) {
-        source->length_s = (double)self->length_us / US_PER_S;
+        source->length_s = seconds_of(self->length_us);
     }
     return true;
 }

@@ -1,10 +1,8 @@
 // show_source.h: a whole show as one source.
 #pragma once
 
-#include "engine/show/live_items.h"
-#include "engine/show/playlist.h"
 #include "engine/show/remote/osc_listener.h"
-#include "engine/show/show_films.h"
+#include "engine/show/show_picture.h"
 
 typedef enum {
     CALENDAR_NONE,      // always open
@@ -14,27 +12,31 @@ typedef enum {
 
 typedef struct {
     // Set before opening; the rest start at zero.
-    show_drawings_t *drawings; // loaded. It also gives the show, and where to log
+    loaded_show_t *loaded; // without errors or players. It also says where to log
     const output_t *outputs;
     size_t output_count;
     calendar_t calendar;
     time_t start;
+    size_t first_item; // the run starts `seek_us` after the start of this item, from 0
+    int64_t seek_us;
 
+    source_context_t context; // the layers'
     int64_t length_us;        // of the run
-    int64_t frame_timeout_us; // of a frame from the remote
-    fade_style_t auto_fade;
+    box_t canvas;
+    bool rigs_dim;
     osc_listener_t *listener; // NULL if OSC is off
     remote_t remote;
-    live_items_t live_items;
-    show_films_t films;
+    transport_t transport;
+    show_buttons_t buttons;
     playlist_t playlist;
+    show_picture_t picture;
 
     int64_t now_us, frame_ends_us, next_retry_us;
     time_t checked_minute;
-    bool started, open;
+    bool started, open, paused;
 
     // What the log has been told.
-    uint64_t told_turns;
+    uint64_t told_turn;
     bool told_visitor, told_blackout;
 } show_source_t;
 

@@ -13,19 +13,24 @@ typedef struct {
     atomic_uint changes;
 } remote_params_t;
 
+// Whenever the count changes, a drawing starts again, and so does a game that has failed.
+typedef struct {
+    atomic_uint count;
+    _Atomic double from_s; // a drawing first plays this much unseen and unheard, as for a seek
+} script_restart_t;
+
 // A zeroed one hands over nothing.
 typedef struct {
     params_t params;
     const char *music; // a sound file or audio[:DEVICE]
     bool clock;        // it may read the time of day
     remote_params_t *remote;
-    // Whenever this changes, a drawing starts again, and so does a game that has failed.
-    const atomic_uint *restarts;
+    const script_restart_t *restart;
 } script_options_t;
 
 static inline unsigned script_restarts(const script_options_t *options)
 {
-    return options->restarts ? *options->restarts : 0;
+    return options->restart ? options->restart->count : 0;
 }
 
 static inline bool script_options_are_given(const script_options_t *options)

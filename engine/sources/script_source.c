@@ -13,6 +13,9 @@
 // With no cabinet to take over, a game that has ended starts again after this long.
 enum { GAME_OVER_TICKS = 3 * TICKS_PER_SECOND };
 
+// A seek plays no more than this many ticks to catch up. The script is still told the right time.
+enum { MOST_SKIPPED_TICKS = 10 * 60 * TICKS_PER_SECOND };
+
 typedef struct {
     source_context_t context;
     script_desc_t desc;
@@ -25,6 +28,7 @@ typedef struct {
     bool started;
     unsigned restarts, turns_begun;
     uint64_t ticks, first_tick, ticks_over, visit_ends_tick;
+    double skipped_s;
     tick_input_t last_input;
     inspection_t inspection;
     double inspected_s;
@@ -46,16 +50,30 @@ static void start(script_source_t *self)
     script_player_start(&self->player, &self->supplies, &start);
 }
 
+static void skip(script_source_t *self, double time_s)
+{
+    const uint64_t ticks = ticks_gone_by(time_s);
+    self->skipped_s = time_s;
+    for (uint64_t i = 0; i < ticks && i < MOST_SKIPPED_TICKS; i++) {
+        if (self->player.failed || source_is_quitting(&self->context)) {
+            return;
+        }
+        script_player_tick(&self->player, &(tick_input_t){ 0 });
+    }
+}
+
 static void start_if_due(script_source_t *self)
 {
     const unsigned restarts = script_restarts(&self->supplies.options);
     const bool is_new_turn =
         self->started && (restarts != self->restarts || self->ticks_over >= GAME_OVER_TICKS);
+    double from_s = 0;
     if (restarts != self->restarts) {
         self->restarts = restarts;
         self->visit_ends_tick = 0;
+        from_s = self->supplies.options.restart->from_s;
     }
-    self->turns_begun += is_new_turn;
+    self->turns_begun += is_new_turn && from_s == 0;
     const bool was_saved =
         self->context.live && script_files_were_saved(&self->files, self->desc.path);
     if (was_saved) {
@@ -63,6 +81,7 @@ static void start_if_due(script_source_t *self)
     }
     if (!self->started || is_new_turn || was_saved) {
         start(self);
+        skip(self, from_s);
     }
 }
 
@@ -120,7 +139,8 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         notice_visitor(self, &input);
         self->ticks_over += player->script.status.over && !player->failed;
     }
-    const double own_time_s = fmax(time_s - (double)self->first_tick / TICKS_PER_SECOND, 0);
+    const double own_time_s =
+        self->skipped_s + fmax(time_s - (double)self->first_tick / TICKS_PER_SECOND, 0);
     picture->reduction = script_player_draw(player, own_time_s, self->art, &picture->list);
     if (player->failed) {
         return script_player_show_error(player, picture, problem);

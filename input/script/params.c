@@ -48,6 +48,13 @@ bool params_set(params_t *params, const char *name, const char *value, bool is_r
     return true;
 }
 
+bool params_set_number(params_t *params, const char *name, double value, problem_t *problem)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.10g", value);
+    return params_set(params, name, text, false, problem);
+}
+
 bool params_assign(params_t *params, const char *assignment, problem_t *problem)
 {
     const char *sign = strchr(assignment, '=');
@@ -68,4 +75,14 @@ void params_remove(params_t *params, const char *name)
         params->count--;
         params->items[place] = params->items[params->count];
     }
+}
+
+bool params_equal(const params_t *a, const params_t *b)
+{
+    bool equal = a->count == b->count;
+    for (size_t i = 0; equal && i < a->count; i++) {
+        equal = strcmp(a->items[i].name, b->items[i].name) == 0 &&
+                strcmp(a->items[i].value, b->items[i].value) == 0;
+    }
+    return equal;
 }

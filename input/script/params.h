@@ -26,7 +26,11 @@ const param_t *params_find(const params_t *params, const char *name);
 bool params_set(params_t *params, const char *name, const char *value, bool is_remote,
                 problem_t *problem);
 
-// The same, from NAME=VALUE.
+// The same, for a number, and from NAME=VALUE.
+bool params_set_number(params_t *params, const char *name, double value, problem_t *problem);
 bool params_assign(params_t *params, const char *assignment, problem_t *problem);
 
 void params_remove(params_t *params, const char *name);
+
+// In their order too.
+bool params_equal(const params_t *a, const params_t *b);

@@ -15,6 +15,9 @@ typedef struct {
     lacking_t lacking;
 } lettering_t;
 
+// Of installed fonts, whose lettering is in ems.
+#define LETTERING_CAPITAL_EMS 0.7f
+
 static const pen_t LETTERING_PEN = { .colour = { 1, 1, 1 } };
 
 void lacking_add(lacking_t *lacking, uint32_t character);

@@ -38,6 +38,9 @@ static bool make_lettering(lettering_t *lettering, const char *text, const style
     if (has_font || needs_installed_fonts(text)) {
         const fonts_result_t result = lettering_from_fonts(lettering, text, style, problem);
         if (has_font || result != FONTS_NONE) {
+            const transform_t enlarge =
+                transform_make((point_t){ 0, 0 }, 1 / LETTERING_CAPITAL_EMS, 0);
+            display_list_transform(&lettering->lines, 0, &enlarge, colour_grey(1));
             return result == FONTS_OK;
         }
         report(reporter, "%s", problem->text);

@@ -152,9 +152,9 @@ static void the_show_keeps_every_setting(void **state)
     assert_int_equal(left->rig.laser.keep_out_count, 2);
 
     assert_int_equal(show->item_count, 4);
-    assert_string_equal(show->items[2].text, "Room #1\na ; b");
+    assert_string_equal(show->layers[2].content.text, "Room #1\na ; b");
     assert_int_equal(show->items[2].timing.fade_style, FADE_DRAW);
-    const game_desc_t *game = &show->items[3].game;
+    const game_desc_t *game = &show->layers[3].content.game;
     assert_string_equal(game->rules, "open");
     assert_true(game->players == 1 && game->level == 3);
     show_free(show);

@@ -2,20 +2,38 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "engine/show/file/show_file.h"
+#include "engine/show/file/show_timing.h"
 #include "engine/show/playlist.h"
 
-static void play(const show_t *show)
+static void check_look(const look_t *look, int64_t time_us)
 {
-    static const atomic_bool NONE_BROKEN[SHOW_MAX_ITEMS];
-    playlist_t playlist = { show->items, show->item_count, .broken = NONE_BROKEN };
+    const appearance_t appearance = look_at(look, time_us, &(music_levels_t){ .level = 0.5f });
+    assert(point_is_finite(appearance.position) && isfinite(appearance.rotation_deg));
+    assert(appearance.brightness <= 1 && appearance.reveal <= 1);
+}
+
+static void play(show_t *show)
+{
+    static const atomic_bool NONE_BROKEN[SHOW_MAX_LAYERS];
+    static const int64_t NO_FILMS[SHOW_MAX_LAYERS];
+    show_settle_timing(show, NO_FILMS);
+    playlist_t playlist = { show, .broken = NONE_BROKEN };
     for (size_t i = 0; i < show->item_count; i++) {
-        const item_t *item = &show->items[i];
-        assert(!!item->file + !!item->text + !!item->game.game == 1);
-        assert(point_is_finite(item->appearance.position) && item->appearance.brightness <= 1);
+        playlist_seek(&playlist, i, -US_PER_S);
         playlist_advance(&playlist, US_PER_S / 3, false);
         assert(playlist_presence(&playlist) >= 0 && playlist_presence(&playlist) <= 1);
+        assert(playlist_takeover(&playlist) >= 0 && playlist_takeover(&playlist) <= 1);
+        check_look(&show->items[i].look, playlist.current.elapsed_us);
     }
-    assert(playlist_length_us(show) >= 0);
+    for (size_t i = 0; i < show->layer_count; i++) {
+        const content_t *content = &show->layers[i].content;
+        const int kinds = !!content->file + !!content->text + !!content->script +
+                          !!content->game.game + content->listens;
+        assert(kinds == 1);
+        check_look(&show->layers[i].look, (int64_t)i * US_PER_S / 3);
+    }
+    assert(show->length_us >= 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -29,15 +29,13 @@ show_player_t *show_player_open(const char *show, const char *profile, const cha
     self->context = (source_context_t){ .rig = &self->output.rig,
                                         .input = { read_pad, self },
                                         .reporter = log };
-    show_parse(&self->show, "show.ini", (bytes_t){ show, strlen(show) }, &self->errors);
-    self->drawings.show = &self->show;
-    self->drawings.rig = &self->output.rig;
-    self->drawings.news = self->drawings.routine = log;
-    show_drawings_load(&self->drawings, &self->errors);
-    assert_string_equal(self->errors.first[0].cause.text, "");
+    loaded_show_t *loaded = &self->loaded;
+    show_parse(&loaded->show, "show.ini", (bytes_t){ show, strlen(show) }, &loaded->errors);
+    loaded_show_load(loaded, &(drawings_desc_t){ &self->output.rig, .news = log, .routine = log });
+    assert_string_equal(loaded->errors.first[0].cause.text, "");
 
     show_source_t *show_source = &self->show_source;
-    show_source->drawings = &self->drawings;
+    show_source->loaded = loaded;
     show_source->outputs = &self->output;
     show_source->output_count = 1;
     show_source->calendar = start ? CALENDAR_REHEARSED : CALENDAR_NONE;
@@ -50,8 +48,8 @@ void show_player_close(show_player_t *player)
 {
     problem_t problem;
     assert_true(player->source.ops->close(player->source.self, true, &problem));
-    show_drawings_free(&player->drawings);
-    show_free(&player->show);
+    loaded_show_unload(&player->loaded);
+    show_free(&player->loaded.show);
     display_list_free(&player->picture.list);
     free(player);
 }
@@ -74,6 +72,5 @@ size_t show_player_run_to(show_player_t *player, double time_s)
         show_player_draw(player, (double)us / US_PER_S);
     }
     show_player_draw(player, time_s);
-    const item_t *item = show_source->playlist.current;
-    return item ? (size_t)(item - player->show.items) + 1 : 0;
+    return transport_place(player->source.transport).item;
 }

@@ -9,10 +9,8 @@
 #include "tests/support/sandbox.h"
 
 typedef struct {
-    show_t show;
-    line_errors_t errors;
+    loaded_show_t loaded;
     output_t output;
-    show_drawings_t drawings;
     show_source_t show_source;
     source_context_t context;
     source_t source;

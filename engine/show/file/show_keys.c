@@ -4,48 +4,56 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "base/paths.h"
+#include "engine/show/file/layer_keys.h"
 #include "engine/show/file/show_values.h"
-#include "input/formats.h"
-#include "input/script/script_text.h"
-#include "input/text/text.h"
-#include "output/audio/capture.h"
-#include "vector/font.h"
 
-enum { IN_SHOW = 1, IN_ITEM = 2 };
+// IN_ITEM is any item. One that has no `layers` also takes what a layer does.
+enum { IN_SHOW = 1, IN_ITEM = 2, IN_LAYER = 4, IN_ANY = IN_SHOW | IN_ITEM | IN_LAYER };
 
-#define PARAM_PREFIX "param."
 #define SHORTEST_US (US_PER_S / 100)
 #define HOUR_US ((int64_t)3600 * US_PER_S)
 
 static const struct {
     const char *name;
     unsigned sections;
-    double low, high; // of a plain number
 } KEYS[SHOW_KEY_STYLE] = {
-    [SHOW_KEY_FILE] = { "file", .sections = IN_ITEM },
-    [SHOW_KEY_TEXT] = { "text", .sections = IN_ITEM },
-    [SHOW_KEY_LISTEN] = { "listen", .sections = IN_ITEM },
-    [SHOW_KEY_GAME] = { "game", .sections = IN_ITEM },
-    [SHOW_KEY_DURATION] = { "duration", .sections = IN_SHOW | IN_ITEM },
-    [SHOW_KEY_FADE] = { "fade", .sections = IN_SHOW | IN_ITEM },
-    [SHOW_KEY_FADE_STYLE] = { "fade_style", .sections = IN_SHOW | IN_ITEM },
-    [SHOW_KEY_POSITION] = { "position", .sections = IN_ITEM },
-    [SHOW_KEY_SCALE] = { "scale", IN_ITEM, APPEARANCE_MIN_SCALE, APPEARANCE_MAX_SCALE },
-    [SHOW_KEY_ROTATION] = { "rotation", IN_ITEM, -360, 360 },
-    [SHOW_KEY_SPIN] = { "spin", IN_ITEM, -3600, 3600 },
-    [SHOW_KEY_COLOUR] = { "colour", .sections = IN_ITEM },
-    [SHOW_KEY_BRIGHTNESS] = { "brightness", IN_ITEM, 0, 1 },
-    [SHOW_KEY_FPS] = { "fps", IN_ITEM, 0.01, 1000 },
-    [SHOW_KEY_RULES] = { "rules", .sections = IN_ITEM },
-    [SHOW_KEY_PLAYERS] = { "players", IN_ITEM, 1, 2 },
-    [SHOW_KEY_LEVEL] = { "level", IN_ITEM, 1, 3 },
-    [SHOW_KEY_PARAM] = { PARAM_PREFIX "NAME", .sections = IN_ITEM },
-    [SHOW_KEY_MUSIC] = { "music", .sections = IN_ITEM },
-    [SHOW_KEY_CLOCK] = { "clock", .sections = IN_ITEM },
-    [SHOW_KEY_IDLE] = { "idle", .sections = IN_SHOW },
-    [SHOW_KEY_OSC] = { "osc", .sections = IN_SHOW },
-    [SHOW_KEY_FRAME_TIMEOUT] = { "frame_timeout", .sections = IN_SHOW },
+    [SHOW_KEY_FILE] = { "file", IN_LAYER },
+    [SHOW_KEY_TEXT] = { "text", IN_LAYER },
+    [SHOW_KEY_LISTEN] = { "listen", IN_LAYER },
+    [SHOW_KEY_GAME] = { "game", IN_LAYER },
+    [SHOW_KEY_LAYERS] = { "layers", IN_ITEM },
+    [SHOW_KEY_START] = { "start", IN_LAYER },
+    [SHOW_KEY_DURATION] = { "duration", IN_ANY },
+    [SHOW_KEY_FADE] = { "fade", IN_ANY },
+    [SHOW_KEY_FADE_IN] = { "fade_in", IN_ANY },
+    [SHOW_KEY_FADE_OUT] = { "fade_out", IN_ANY },
+    [SHOW_KEY_FADE_STYLE] = { "fade_style", IN_ANY },
+    [SHOW_KEY_CROSSFADE] = { "crossfade", IN_SHOW | IN_ITEM },
+    [SHOW_KEY_MORPH] = { "morph", IN_SHOW | IN_ITEM },
+    [SHOW_KEY_POSITION] = { "position", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_SCALE] = { "scale", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_ROTATION] = { "rotation", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_COLOUR] = { "colour", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_BRIGHTNESS] = { "brightness", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_REVEAL] = { "reveal", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_SPIN] = { "spin", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_EASE] = { "ease", IN_ITEM | IN_LAYER },
+    [SHOW_KEY_SCROLL] = { "scroll", IN_LAYER },
+    [SHOW_KEY_HEIGHT] = { "height", IN_LAYER },
+    [SHOW_KEY_PRIORITY] = { "priority", IN_LAYER },
+    [SHOW_KEY_SOUNDTRACK] = { "soundtrack", IN_SHOW | IN_ITEM },
+    [SHOW_KEY_SOUNDTRACK_REPEAT] = { "soundtrack_repeat", IN_SHOW | IN_ITEM },
+    [SHOW_KEY_VOLUME] = { "volume", IN_ANY },
+    [SHOW_KEY_FPS] = { "fps", IN_LAYER },
+    [SHOW_KEY_RULES] = { "rules", IN_LAYER },
+    [SHOW_KEY_PLAYERS] = { "players", IN_LAYER },
+    [SHOW_KEY_LEVEL] = { "level", IN_LAYER },
+    [SHOW_KEY_PARAM] = { PARAM_PREFIX "NAME", IN_LAYER },
+    [SHOW_KEY_MUSIC] = { "music", IN_LAYER },
+    [SHOW_KEY_CLOCK] = { "clock", IN_LAYER },
+    [SHOW_KEY_IDLE] = { "idle", IN_SHOW },
+    [SHOW_KEY_OSC] = { "osc", IN_SHOW },
+    [SHOW_KEY_FRAME_TIMEOUT] = { "frame_timeout", IN_SHOW },
 };
 
 const char *show_key_name(show_key_t key)
@@ -53,192 +61,179 @@ const char *show_key_name(show_key_t key)
     return key < SHOW_KEY_STYLE ? KEYS[key].name : style_key_name(key - SHOW_KEY_STYLE);
 }
 
-bool show_key_find(const char *name, bool in_item, show_key_t *key, problem_t *problem)
+static unsigned sections_of(show_key_t key)
+{
+    return key < SHOW_KEY_STYLE ? KEYS[key].sections : IN_LAYER;
+}
+
+bool show_key_is_for_layer(show_key_t key)
+{
+    return sections_of(key) == IN_LAYER;
+}
+
+// SHOW_KEY_COUNT if no section has such a key.
+static show_key_t key_named(const char *name)
 {
     const char *spelling = strcmp(name, "color") == 0 ? "colour" : name;
     if (strncmp(name, PARAM_PREFIX, strlen(PARAM_PREFIX)) == 0) {
-        spelling = KEYS[SHOW_KEY_PARAM].name;
+        return SHOW_KEY_PARAM;
     }
-    problem_set(problem, "\"%.40s\" is not a key of [%s], which takes", name,
-                in_item ? "item" : "show");
-    const char *comma = "";
-    for (show_key_t next = 0; next < SHOW_KEY_COUNT; next++) {
-        const unsigned sections = next < SHOW_KEY_STYLE ? KEYS[next].sections : IN_ITEM;
-        if (sections & (in_item ? IN_ITEM : IN_SHOW)) {
-            if (strcmp(spelling, show_key_name(next)) == 0) {
-                *key = next;
-                return true;
-            }
-            problem_set(problem, "%s%s %s", problem->text, comma, show_key_name(next));
-            comma = ",";
+    show_key_t key = 0;
+    while (key < SHOW_KEY_COUNT && strcmp(spelling, show_key_name(key)) != 0) {
+        key++;
+    }
+    return key;
+}
+
+bool show_key_is_of_item(const char *word)
+{
+    const show_key_t key = key_named(word);
+    return key < SHOW_KEY_COUNT && sections_of(key) != IN_SHOW;
+}
+
+bool show_key_is_of_first_version(const char *word)
+{
+    static const show_key_t FIRST_KEYS[] = {
+        SHOW_KEY_FILE,     SHOW_KEY_TEXT,       SHOW_KEY_GAME,     SHOW_KEY_DURATION,
+        SHOW_KEY_FADE,     SHOW_KEY_FADE_STYLE, SHOW_KEY_POSITION, SHOW_KEY_SCALE,
+        SHOW_KEY_ROTATION, SHOW_KEY_SPIN,       SHOW_KEY_COLOUR,   SHOW_KEY_BRIGHTNESS,
+        SHOW_KEY_FPS,      SHOW_KEY_RULES,      SHOW_KEY_PLAYERS,  SHOW_KEY_LEVEL
+    };
+    const show_key_t key = key_named(word);
+    for (size_t i = 0; i < COUNT_OF(FIRST_KEYS); i++) {
+        if (FIRST_KEYS[i] == key) {
+            return true;
         }
     }
     return false;
 }
 
-// Keeps the path of a file that the show reads.
-static bool set_path(show_t *show, const char **kept, const char *name, problem_t *problem)
+static bool find_key(const show_section_t *section, const char *name, show_key_t *key,
+                     problem_t *problem)
 {
-    char path[PATH_MAX];
-    if (!path_beside(show->path, name, path, problem)) {
-        return false;
+    const char *heading = section->layer ? "layer" : "show";
+    unsigned sections = section->layer ? IN_LAYER : IN_SHOW;
+    if (section->item) {
+        heading = "item";
+        sections |= IN_ITEM;
     }
-    *kept = show_keep(show, path, problem);
-    if (!*kept) {
-        return false;
+    *key = key_named(name);
+    if (*key < SHOW_KEY_COUNT && sections_of(*key) & sections) {
+        return true;
     }
-    return show_add_input(show, *kept, problem);
-}
-
-static bool set_file(show_t *show, item_t *item, const char *name, problem_t *problem)
-{
-    if (!*name) {
-        const problem_t endings = formats_list_endings();
-        return FAIL(problem, "name a %s drawing, a folder of them, or a .lua script", endings.text);
-    }
-    return set_path(show, script_is_named(name) ? &item->script : &item->file, name, problem);
-}
-
-static bool set_game(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
-{
-    if (script_is_named(entry->value)) {
-        return set_path(show, &item->game.game, entry->value, problem);
-    }
-    item->game.game = show_keep(show, entry->words, problem);
-    return item->game.game != NULL;
-}
-
-static bool set_music(show_t *show, item_t *item, const char *name, problem_t *problem)
-{
-    const char **music = &item->script_options.music;
-    if (!*name) {
-        return FAIL(problem, "name a sound file, or audio[:DEVICE] for an input");
-    }
-    if (!capture_device_in(name)) {
-        return set_path(show, music, name, problem);
-    }
-    *music = show_keep(show, name, problem);
-    return *music != NULL;
-}
-
-static bool add_param(item_t *item, const ini_entry_t *entry, problem_t *problem)
-{
-    params_t *params = &item->script_options.params;
-    const char *name = entry->key + strlen(PARAM_PREFIX);
-    if (params_find(params, name)) {
-        return FAIL(problem, "it is set twice in this item; keep one of the two");
-    }
-    return params_set(params, name, entry->value, false, problem);
-}
-
-static bool check_encoding(const char *text, problem_t *problem)
-{
-    while (*text) {
-        if (font_next_character(&text) == FONT_BAD_BYTE) {
-            return FAIL(problem, "this is not UTF-8; save the show as UTF-8");
+    problem_t keys = { "" };
+    for (show_key_t next = 0; next < SHOW_KEY_COUNT; next++) {
+        if (sections_of(next) & sections) {
+            problem_list_add(&keys, "%s", show_key_name(next));
         }
     }
-    return true;
+    return FAIL(problem, "\"%.40s\" is not a key of [%s], which takes %s", name, heading,
+                keys.text);
 }
 
-// Each `text` key adds a line.
-static bool add_text(show_t *show, item_t *item, const ini_entry_t *entry, problem_t *problem)
+static timing_t *timing_of(const show_section_t *section)
 {
-    char text[TEXT_MAX_BYTES + 1];
-    if (!entry->text) {
-        return FAIL(problem, "the ; or # may start a comment; put the words in \"double quotes\"");
+    if (section->item) {
+        return &section->item->timing;
     }
-    const int length = snprintf(text, sizeof text, "%s%s%s", item->text ? item->text : "",
-                                item->text ? "\n" : "", entry->text);
-    if (length > TEXT_MAX_BYTES) {
-        return FAIL(problem, "an item holds at most %d bytes; split it", TEXT_MAX_BYTES);
-    }
-    if (!check_encoding(entry->text, problem)) {
-        return false;
-    }
-    item->text = show_keep(show, text, problem);
-    return item->text != NULL;
+    return section->layer ? &section->layer->timing : &section->show->timing;
 }
 
-static bool set_number(item_t *item, show_key_t key, const char *text, problem_t *problem)
+static soundtrack_desc_t *soundtrack_of(const show_section_t *section)
 {
-    double value;
-    const bool whole = key == SHOW_KEY_PLAYERS || key == SHOW_KEY_LEVEL;
-    if (!number_parse_within(text, KEYS[key].low, KEYS[key].high, whole, &value, problem)) {
+    return section->item ? &section->item->soundtrack : &section->show->soundtrack;
+}
+
+// fade_in and fade_out win, wherever they stand.
+static bool set_both_fades(const show_section_t *section, const char *text, problem_t *problem)
+{
+    int64_t fade_us;
+    if (!duration_parse(text, 0, HOUR_US, &fade_us, problem)) {
         return false;
     }
-    switch (key) {
-    case SHOW_KEY_SCALE:
-        item->appearance.scale = (float)value;
-        break;
-    case SHOW_KEY_ROTATION:
-        item->appearance.rotation_deg = (float)value;
-        break;
-    case SHOW_KEY_BRIGHTNESS:
-        item->appearance.brightness = (float)value;
-        break;
-    case SHOW_KEY_SPIN:
-        item->spin_deg_per_s = value;
-        break;
-    case SHOW_KEY_FPS:
-        item->fps = value;
-        break;
-    case SHOW_KEY_PLAYERS:
-        item->game.players = (int)value;
-        break;
-    default:
-        item->game.level = (int)value;
+    timing_t *timing = timing_of(section);
+    if (!section->key_lines[SHOW_KEY_FADE_IN]) {
+        timing->fade_in_us = fade_us;
+    }
+    if (!section->key_lines[SHOW_KEY_FADE_OUT]) {
+        timing->fade_out_us = fade_us;
     }
     return true;
 }
 
-static bool set_in_item(show_t *show, item_t *item, show_key_t key, const ini_entry_t *entry,
-                        problem_t *problem)
+static bool set_transition(const show_section_t *section, show_key_t key, const char *text,
+                           problem_t *problem)
 {
-    if (key >= SHOW_KEY_STYLE) {
-        return style_set(&item->style, key - SHOW_KEY_STYLE, entry->words, problem);
+    if (section->key_lines[SHOW_KEY_CROSSFADE] && section->key_lines[SHOW_KEY_MORPH]) {
+        return FAIL(problem, "an item comes in by a crossfade or a morph; keep one of the two");
     }
-    switch (key) {
-    case SHOW_KEY_FILE:
-        return set_file(show, item, entry->value, problem);
-    case SHOW_KEY_TEXT:
-        return add_text(show, item, entry, problem);
-    case SHOW_KEY_GAME:
-        return set_game(show, item, entry, problem);
-    case SHOW_KEY_LISTEN:
-        item->listens = true;
-        return stream_port_parse(entry->words, &item->port, problem);
-    case SHOW_KEY_PARAM:
-        return add_param(item, entry, problem);
-    case SHOW_KEY_MUSIC:
-        return set_music(show, item, entry->value, problem);
-    case SHOW_KEY_CLOCK:
-        return ini_parse_switch(entry->words, &item->script_options.clock, problem);
-    case SHOW_KEY_RULES:
-        item->game.rules = show_keep(show, entry->words, problem);
-        return item->game.rules != NULL;
-    case SHOW_KEY_POSITION:
-        return position_parse(entry->words, &item->appearance.position, problem);
-    case SHOW_KEY_COLOUR:
-        item->appearance.recolour.given = true;
-        return colour_parse(entry->words, &item->appearance.recolour.value, problem);
-    default:
-        return set_number(item, key, entry->words, problem);
-    }
+    transition_t *transition =
+        section->item ? &section->item->transition : &section->show->transition;
+    transition->morphs = key == SHOW_KEY_MORPH;
+    return duration_parse(text, 0, HOUR_US, &transition->length_us, problem);
 }
 
-bool show_key_set(show_t *show, item_t *item, show_key_t key, const ini_entry_t *entry,
-                  problem_t *problem)
+static bool set_soundtrack(const show_section_t *section, const ini_entry_t *entry,
+                           problem_t *problem)
 {
+    if (!*entry->value) {
+        return FAIL(problem, "name a sound file");
+    }
+    soundtrack_desc_t *soundtrack = soundtrack_of(section);
+    soundtrack->line = entry->line;
+    return show_keep_path(section->show, entry->value, &soundtrack->path, problem);
+}
+
+static bool set_repeat(soundtrack_desc_t *soundtrack, const char *text, problem_t *problem)
+{
+    bool repeats;
+    if (!ini_parse_switch(text, &repeats, problem)) {
+        return false;
+    }
+    soundtrack->plays_once = !repeats;
+    return true;
+}
+
+static bool set_volume(const show_section_t *section, const char *text, problem_t *problem)
+{
+    const bool is_layers = section->layer && !section->item;
+    double *volume = is_layers ? &section->layer->volume : &soundtrack_of(section)->volume;
+    return number_parse_within(text, 0, 1, false, volume, problem);
+}
+
+static bool set_value(const show_section_t *section, show_key_t key, const ini_entry_t *entry,
+                      problem_t *problem)
+{
+    show_t *show = section->show;
     const char *text = entry->words;
-    item_timing_t *timing = item ? &item->timing : &show->timing;
+    timing_t *timing = timing_of(section);
     switch (key) {
+    case SHOW_KEY_LAYERS:
+        assert(section->item);
+        section->item->layer_names = show_keep(show, entry->list, problem);
+        return section->item->layer_names != NULL;
+    case SHOW_KEY_START:
+        assert(section->layer);
+        return duration_parse(text, 0, LONGEST_US, &section->layer->start_us, problem);
     case SHOW_KEY_DURATION:
         return duration_parse(text, SHORTEST_US, FOREVER_US, &timing->duration_us, problem);
     case SHOW_KEY_FADE:
-        return duration_parse(text, 0, HOUR_US, &timing->fade_us, problem);
+        return set_both_fades(section, text, problem);
+    case SHOW_KEY_FADE_IN:
+        return duration_parse(text, 0, HOUR_US, &timing->fade_in_us, problem);
+    case SHOW_KEY_FADE_OUT:
+        return duration_parse(text, 0, HOUR_US, &timing->fade_out_us, problem);
     case SHOW_KEY_FADE_STYLE:
         return fade_style_parse(text, &timing->fade_style, problem);
+    case SHOW_KEY_CROSSFADE:
+    case SHOW_KEY_MORPH:
+        return set_transition(section, key, text, problem);
+    case SHOW_KEY_SOUNDTRACK:
+        return set_soundtrack(section, entry, problem);
+    case SHOW_KEY_SOUNDTRACK_REPEAT:
+        return set_repeat(soundtrack_of(section), text, problem);
+    case SHOW_KEY_VOLUME:
+        return set_volume(section, text, problem);
     case SHOW_KEY_IDLE:
         return duration_parse(text, US_PER_S, HOUR_US, &show->idle_us, problem);
     case SHOW_KEY_FRAME_TIMEOUT:
@@ -246,7 +241,36 @@ bool show_key_set(show_t *show, item_t *item, show_key_t key, const ini_entry_t 
     case SHOW_KEY_OSC:
         return osc_address_parse(text, &show->osc, problem);
     default:
-        assert(item);
-        return set_in_item(show, item, key, entry, problem);
+        return layer_key_set(show, section->layer, key, entry, problem);
     }
+}
+
+bool show_section_take(show_section_t *section, const ini_entry_t *entry, problem_t *problem)
+{
+    show_key_t key;
+    if (!find_key(section, entry->key, &key, problem)) {
+        return false;
+    }
+    layer_t *layer = section->layer;
+    const int earlier_line = section->key_lines[key];
+    const bool adds_more = earlier_line && layer && layer_key_adds_more(layer, key, entry);
+    if (layer && key <= SHOW_KEY_LAYERS && !adds_more) {
+        if (layer->line) {
+            return FAIL(problem, "a section draws one file, text, game or stream; start another "
+                                 "[item], or give each a [layer] and list those in `layers`");
+        }
+        layer->line = entry->line;
+    } else if (earlier_line && !adds_more) {
+        return show_key_set_twice(entry->key, earlier_line, problem);
+    }
+    section->key_lines[key] = entry->line;
+    if (!set_value(section, key, entry, problem)) {
+        return FAIL(problem, "%s: %s", entry->key, problem->text);
+    }
+    return true;
+}
+
+bool show_key_set_twice(const char *key, int earlier_line, problem_t *problem)
+{
+    return FAIL(problem, "%s was set on line %d already; keep one of the two", key, earlier_line);
 }

@@ -8,7 +8,6 @@
 #include "base/number.h"
 #include "input/line_reader.h"
 
-static const double LONGEST_DURATION_S = 366 * 86400.0;
 static const float LEAST_REGION_SIDE = 0.01f;
 
 static double seconds_per(const char *unit)
@@ -25,6 +24,50 @@ static double seconds_per(const char *unit)
     return 0;
 }
 
+static bool is_no_time(const char *text, problem_t *problem)
+{
+    return FAIL(problem, "\"%.40s\" is not a time such as 2.5, 90 s, 5 min, 1 h or 1:30", text);
+}
+
+static bool parse_with_unit(const char *text, double *seconds, problem_t *problem)
+{
+    char number[40];
+    const size_t length = strspn(text, "+-0123456789.,");
+    const double unit_s = seconds_per(text + length + strspn(text + length, " \t"));
+    if (length == 0 || length >= sizeof number || unit_s == 0) {
+        return is_no_time(text, problem);
+    }
+    snprintf(number, sizeof number, "%.*s", (int)length, text);
+    if (!number_parse(number, seconds, problem)) {
+        return false;
+    }
+    *seconds *= unit_s;
+    return true;
+}
+
+static bool parse_clock(const char *text, double *seconds, problem_t *problem)
+{
+    enum { MOST_COLONS = 2 };
+    double minutes = 0;
+    const char *field = text;
+    for (int colons = 0; strchr(field, ':'); colons++) {
+        const size_t digits = strspn(field, "0123456789");
+        const double count = strtod(field, NULL);
+        if (digits == 0 || field[digits] != ':' || colons == MOST_COLONS ||
+            (colons > 0 && count >= 60)) {
+            return is_no_time(text, problem);
+        }
+        minutes = 60 * minutes + count;
+        field += digits + 1;
+    }
+    if (!isdigit((unsigned char)*field) || !number_parse(field, seconds, problem) ||
+        *seconds >= 60) {
+        return is_no_time(text, problem);
+    }
+    *seconds += 60 * minutes;
+    return true;
+}
+
 bool duration_parse(const char *text, int64_t least_us, int64_t most_us, int64_t *duration_us,
                     problem_t *problem)
 {
@@ -32,23 +75,17 @@ bool duration_parse(const char *text, int64_t least_us, int64_t most_us, int64_t
         *duration_us = FOREVER_US;
         return true;
     }
-    char number[40];
-    const size_t length = strspn(text, "+-0123456789.,");
-    const double unit_s = seconds_per(text + length + strspn(text + length, " \t"));
-    if (length == 0 || length >= sizeof number || unit_s == 0) {
-        return FAIL(problem, "\"%.40s\" is not a time such as 2.5, 90 s, 5 min or 1 h", text);
-    }
-    snprintf(number, sizeof number, "%.*s", (int)length, text);
-    double count;
-    if (!number_parse(number, &count, problem)) {
+    double seconds = 0;
+    const bool parsed = strchr(text, ':') ? parse_clock(text, &seconds, problem)
+                                          : parse_with_unit(text, &seconds, problem);
+    if (!parsed) {
         return false;
     }
-    const double least_s = (double)least_us / US_PER_S, seconds = count * unit_s;
-    const double most_s = fmin((double)most_us / US_PER_S, LONGEST_DURATION_S);
+    const double least_s = seconds_of(least_us), most_s = seconds_of(us_min(most_us, LONGEST_US));
     if (seconds < least_s || seconds > most_s) {
         return FAIL(problem, "%.40s is not from %g to %.0f seconds", text, least_s, most_s);
     }
-    *duration_us = llround(seconds * US_PER_S);
+    *duration_us = us_of(seconds);
     return true;
 }
 

@@ -1,9 +1,10 @@
 // show_values.h: the kinds of value in a show file. Each problem gives the cause alone.
 #pragma once
 
-#include "engine/show/file/show_file.h"
+#include "engine/show/file/show.h"
 
-// Seconds, or a number with s, min or h. "forever" is taken if `most_us` is FOREVER_US.
+// Seconds, a number with ms, s, min or h, or [H:]M:SS. "forever" is taken if `most_us` is
+// FOREVER_US.
 bool duration_parse(const char *text, int64_t least_us, int64_t most_us, int64_t *duration_us,
                     problem_t *problem);
 

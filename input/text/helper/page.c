@@ -7,7 +7,7 @@
 #include "input/text/line_breaks.h"
 
 // With these the stroke font's small letters match the centre lines of a common sans-serif font.
-static const float CAPITAL_HEIGHT = 0.7f, HALF_STEM = 0.04f;
+static const float CAPITAL_HEIGHT = LETTERING_CAPITAL_EMS, HALF_STEM = 0.04f;
 
 static const float LEAST_GAP_BETWEEN_LINES = 0.1f;
 

@@ -3,24 +3,24 @@
 
 static void refresh(show_player_t *show)
 {
-    file_watch_look(show->drawings.files);
-    file_watch_look(show->drawings.files);
-    show_drawings_update(&show->drawings);
+    file_watch_look(show->loaded.drawings.files);
+    file_watch_look(show->loaded.drawings.files);
+    show_drawings_update(&show->loaded.drawings);
 }
 
 static size_t lines_of(show_player_t *show, size_t item, double time_s)
 {
     problem_t problem;
     display_list_clear(&show->picture.list);
-    assert_true(show_drawings_draw(&show->drawings, item, time_s, &show->picture, &problem));
+    assert_true(show_drawings_draw(&show->loaded.drawings, item, time_s, &show->picture, &problem));
     return show->picture.list.count;
 }
 
 static size_t users_of(const show_player_t *show, size_t item)
 {
-    const file_watch_t *files = show->drawings.files;
+    const file_watch_t *files = show->loaded.drawings.files;
     size_t users = 0;
-    for (size_t i = 0; i < show->show.item_count; i++) {
+    for (size_t i = 0; i < show->loaded.show.layer_count; i++) {
         users += file_watch_content(files, i) == file_watch_content(files, item);
     }
     return users;
@@ -72,13 +72,13 @@ static void a_broken_file_takes_all_its_items_out_until_it_is_mended(void **stat
     write_text("a.vec", "0 0\n");
     refresh(show);
     for (size_t item = 0; item < 5; item++) {
-        assert_int_equal(show->drawings.broken[item], item < 4);
+        assert_int_equal(show->loaded.drawings.broken[item], item < 4);
     }
     assert_int_equal(lines_of(show, 2, 0), 1);
     write_text("a.vec", "0 0 1 0\n0 0 0 1\n");
     refresh(show);
     for (size_t item = 0; item < 4; item++) {
-        assert_false(show->drawings.broken[item]);
+        assert_false(show->loaded.drawings.broken[item]);
         assert_int_equal(lines_of(show, item, 0), 2);
     }
     show_player_close(show);

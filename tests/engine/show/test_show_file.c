@@ -26,6 +26,11 @@ static reading_t *read_good_show(const char *text)
     return reading;
 }
 
+static appearance_t appearance_of(const reading_t *reading)
+{
+    return look_at(&reading->show.layers[0].look, 0, NULL);
+}
+
 static void forget(reading_t *reading)
 {
     show_free(&reading->show);
@@ -47,11 +52,11 @@ TEST(a_show_reads_the_same_however_it_was_saved)
         const item_t *item = &reading->show.items[0];
         assert_int_equal(reading->show.item_count, 1);
         assert_string_equal(item->name, "logo");
-        assert_string_equal(item->file, "art/a.svg");
+        assert_string_equal(reading->show.layers[0].content.file, "art/a.svg");
         assert_int_equal(item->timing.duration_us, 90 * US_PER_S);
-        assert_int_equal(item->timing.fade_us, 2 * US_PER_S);
-        assert_true(point_equal(item->appearance.position, (point_t){ 0.5f, -0.25f }));
-        assert_true(colour_equal(item->appearance.recolour.value, (colour_t){ 1, 0, 1 }));
+        assert_int_equal(item->timing.fade_in_us, 2 * US_PER_S);
+        assert_true(point_equal(appearance_of(reading).position, (point_t){ 0.5f, -0.25f }));
+        assert_true(colour_equal(appearance_of(reading).recolour.value, (colour_t){ 1, 0, 1 }));
         forget(reading);
     }
 }
@@ -60,7 +65,7 @@ TEST(text_lines_add_up_and_quotes_keep_comment_signs)
 {
     reading_t *reading =
         read_good_show("[item]\ntext = Room #1: 100%s\ntext = \"a ; \"b\" c # d\" ; why\n");
-    assert_string_equal(reading->show.items[0].text, "Room #1: 100%s\na ; \"b\" c # d");
+    assert_string_equal(reading->show.layers[0].content.text, "Room #1: 100%s\na ; \"b\" c # d");
     forget(reading);
 }
 
@@ -72,9 +77,9 @@ TEST(quotes_and_no_break_spaces_work_in_every_section)
         "file = 'a\u00a0b.svg'\nduration = 90\u202fs\nposition = ‘0.5\u00a00’\n");
     const item_t *item = &reading->show.items[0];
     assert_string_equal(item->name, "logo");
-    assert_string_equal(item->file, "art/a\u00a0b.svg");
+    assert_string_equal(reading->show.layers[0].content.file, "art/a\u00a0b.svg");
     assert_int_equal(item->timing.duration_us, 90 * US_PER_S);
-    assert_near(item->appearance.position.x, 0.5, 0);
+    assert_near(appearance_of(reading).position.x, 0.5, 0);
     assert_near(reading->show.outputs[0].region.high.x, 2, 0);
     assert_near(reading->outputs.items[0].rig.laser.max_power, 0.5, 0);
     forget(reading);
@@ -86,7 +91,7 @@ TEST(a_long_text_is_whole_and_too_long_a_line_is_the_only_error)
     const size_t start = strlen(text);
     memset(text + start, 'x', 10000);
     reading_t *reading = read_good_show(text);
-    assert_string_equal(reading->show.items[0].text, text + start);
+    assert_string_equal(reading->show.layers[0].content.text, text + start);
     forget(reading);
     memset(text + start, 'x', 19000);
     reading = read_show(text);

@@ -81,8 +81,8 @@ TEST(on_a_plain_scope_a_fade_shows_but_never_leaves_a_dot)
 // Twice, since a change is first noticed and then loaded.
 static void look_at_files(show_player_t *show)
 {
-    file_watch_look(show->drawings.files);
-    file_watch_look(show->drawings.files);
+    file_watch_look(show->loaded.drawings.files);
+    file_watch_look(show->loaded.drawings.files);
 }
 
 TEST(a_broken_item_is_skipped_until_it_is_mended)

@@ -1,0 +1,193 @@
+#include "engine/show/item_picture.h"
+
+#include "engine/show/scroll.h"
+#include "engine/show/show_films.h"
+
+// 0 outside the layer's time. One that reaches its item's end stays for as long as the item is held
+// or gives way, unless it fades out.
+static float layer_presence(const layer_t *layer, const turn_t *turn, bool *is_on)
+{
+    const timing_t *timing = &layer->timing;
+    const int64_t time_us = turn->elapsed_us - layer->start_us;
+    int64_t left_us = timing->duration_us - time_us;
+    if (layer->start_us + timing->duration_us >= turn->item->timing.duration_us) {
+        const bool is_held = turn->ends_us != turn->item->timing.duration_us;
+        const bool fades = timing->fade_out_us > 0 && !is_held;
+        left_us = fades ? turn->item->timing.duration_us - turn->elapsed_us : FOREVER_US;
+    }
+    *is_on = time_us >= 0 && left_us > 0;
+    return fminf(share_done(time_us, timing->fade_in_us), share_done(left_us, timing->fade_out_us));
+}
+
+static bool is_playing(const loaded_show_t *loaded, const turn_t *turn, size_t index)
+{
+    bool is_on;
+    layer_presence(&loaded->show.layers[index], turn, &is_on);
+    // A drawing that is all of its item plays out its turn as it last loaded.
+    const bool is_left_out = loaded->drawings.broken[index] && turn->item->layer_count > 1;
+    return is_on && !is_left_out;
+}
+
+static int claim_to_input(const layer_player_t *player)
+{
+    if (!player || (!player->content.game.game && !player->content.script)) {
+        return 0;
+    }
+    return player->content.game.game ? 3 : 1 + player->reads_buttons;
+}
+
+layer_player_t *item_picture_input_taker(const loaded_show_t *loaded, const turn_t *turn)
+{
+    layer_player_t *taker = NULL;
+    for (size_t i = 0; turn->item && i < turn->item->layer_count; i++) {
+        const size_t index = turn->item->layers[i].index;
+        layer_player_t *player = loaded->players[index];
+        if (claim_to_input(player) > claim_to_input(taker) && is_playing(loaded, turn, index)) {
+            taker = player;
+        }
+    }
+    return taker;
+}
+
+static void hand_over_params(const scene_t *scene, const layer_t *layer, int64_t time_us,
+                             layer_player_t *player)
+{
+    const curve_moment_t moment = { time_us, layer->look.ease, &scene->music };
+    params_t params = *scene->remote_params;
+    for (const moving_param_t *p = layer->params; p < layer->params + layer->param_count; p++) {
+        problem_t no_room; // the script then says which of the remote's it leaves out
+        if (!params_find(&params, p->name)) {
+            params_set_number(&params, p->name, curve_at(&p->curve, &moment).parts[0], &no_room);
+        }
+    }
+    layer_player_set_params(player, &params);
+}
+
+static bool draw_content(const scene_t *scene, const item_view_t *view, size_t index,
+                         int64_t time_us, problem_t *problem)
+{
+    loaded_show_t *loaded = scene->loaded;
+    const layer_t *layer = &loaded->show.layers[index];
+    layer_player_t *player = loaded->players[index];
+    if (!player) {
+        return show_drawings_draw(&loaded->drawings, index, seconds_of(time_us), scene->scratch,
+                                  problem);
+    }
+    const layer_time_t time = { view->turn.number, time_us, scene->step_us };
+    if (player->film) {
+        show_films_start(loaded, index, time);
+    }
+    if (content_script(&layer->content)) {
+        hand_over_params(scene, layer, time_us, player);
+    }
+    player->buttons = view->gets_input ? scene->buttons : NULL;
+    player->takes_input = player == item_picture_input_taker(loaded, &view->turn);
+    const bool drew = layer_player_draw(player, time, scene->scratch, problem);
+    player->buttons = NULL;
+    return drew;
+}
+
+static fade_t fade_of(const scene_t *scene, fade_style_t style, float presence)
+{
+    const fade_style_t usual = scene->rigs_dim ? FADE_DIM : FADE_DRAW;
+    return (fade_t){ style == FADE_AUTO ? usual : style, presence, scene->rigs_dim };
+}
+
+static void apply_scroll(const scene_t *scene, const layer_t *layer, int64_t time_us,
+                         const appearance_t *appearance, display_list_t *list)
+{
+    // Anything but a text may change its width from one refresh to the next.
+    scroll_t scroll = { .canvas = scene->canvas,
+                        .distance = fabs(layer->scroll_per_s) * seconds_of(time_us),
+                        .rightwards = layer->scroll_per_s < 0,
+                        .half_width = layer->content.text ? 0 : 1 };
+    for (size_t i = 0; layer->content.text && i < list->count; i++) {
+        const segment_t *segment = &list->segments[i];
+        scroll.half_width = fmaxf(scroll.half_width, fmaxf(segment->from.x, segment->to.x));
+    }
+    scroll_list(list, &scroll, appearance);
+}
+
+static void place_layer(const scene_t *scene, const item_view_t *view, const layer_t *layer,
+                        display_list_t *list)
+{
+    const int64_t time_us = view->turn.elapsed_us - layer->start_us;
+    bool is_on;
+    float presence = layer_presence(layer, &view->turn, &is_on);
+    appearance_t appearance = look_at(&layer->look, time_us, &scene->music);
+    if (layer->is_item) {
+        appearance = appearance_combine(appearance, &scene->remote);
+        presence = fminf(presence, view->presence);
+    }
+    if (layer->scroll_per_s != 0) {
+        apply_scroll(scene, layer, time_us, &appearance, list);
+    }
+    fade_style_t style = layer->timing.fade_style;
+    if (style == FADE_AUTO) {
+        style = view->turn.item->timing.fade_style;
+    }
+    appearance_apply(list, appearance, fade_of(scene, style, presence));
+    if (layer->scroll_per_s != 0 || look_leaves(&layer->look, scene->canvas)) {
+        display_list_clip(list, scene->canvas.low, scene->canvas.high);
+    }
+}
+
+static void add_layer(picture_t *picture, picture_t *layer, uint8_t tier)
+{
+    for (size_t i = 0; i < layer->list.count; i++) {
+        layer->list.segments[i].pen.tier = tier;
+    }
+    display_list_append(&picture->list, &layer->list);
+    reduction_add(&picture->reduction, &layer->reduction);
+}
+
+static bool draw_layer(const scene_t *scene, const item_view_t *view, item_layer_t place,
+                       picture_t *picture, problem_t *problem)
+{
+    loaded_show_t *loaded = scene->loaded;
+    const layer_t *layer = &loaded->show.layers[place.index];
+    picture_t *own = scene->scratch;
+    picture_clear(own);
+    const bool drew =
+        draw_content(scene, view, place.index, view->turn.elapsed_us - layer->start_us, problem);
+    if (!drew && !scene->live) {
+        return false;
+    }
+    if (!drew || own->error) {
+        report(&loaded->drawings.desc.news, "%s:%d: %s%s", loaded->show.path, layer->line,
+               drew ? "skipped for now, since its script has failed" : "skipped: ",
+               drew ? "" : problem->text);
+        loaded->drawings.broken[place.index] = true;
+        return true;
+    }
+    const layer_player_t *player = loaded->players[place.index];
+    if (player && player->takes_input) {
+        picture->touch = own->touch;
+        picture->keyboard = own->keyboard;
+    }
+    place_layer(scene, view, layer, &own->list);
+    add_layer(picture, own, place.tier);
+    return true;
+}
+
+bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t *picture,
+                       problem_t *problem)
+{
+    const item_t *item = view->turn.item;
+    for (size_t i = 0; i < item->layer_count; i++) {
+        if (is_playing(scene->loaded, &view->turn, item->layers[i].index) &&
+            !draw_layer(scene, view, item->layers[i], picture, problem)) {
+            return false;
+        }
+    }
+    if (!item->layer_names) {
+        return true;
+    }
+    const appearance_t own = look_at(&item->look, view->turn.elapsed_us, &scene->music);
+    appearance_apply(&picture->list, appearance_combine(own, &scene->remote),
+                     fade_of(scene, item->timing.fade_style, view->presence));
+    if (look_leaves(&item->look, scene->canvas)) {
+        display_list_clip(&picture->list, scene->canvas.low, scene->canvas.high);
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+// loaded_show.h: one version of a show file, with all that it needs to be played.
+#pragma once
+
+#include "engine/show/file/show_file.h"
+#include "engine/show/layer_player.h"
+#include "engine/show/show_drawings.h"
+
+// Start with a zeroed one. It is too large for a stack, and may not move.
+typedef struct {
+    show_t show;
+    line_errors_t errors;
+    show_drawings_t drawings;
+    layer_player_t *players[SHOW_MAX_LAYERS]; // NULL for a drawing or a text
+    bool has_film;
+} loaded_show_t;
+
+// Loads the files of a show that has been parsed, and settles its timing. What is wrong goes into
+// `errors`. What will never be seen is reported.
+void loaded_show_load(loaded_show_t *self, const drawings_desc_t *desc);
+
+// Opens the players of a show that has no errors. Layers that are the same in `old`, which may be
+// NULL, share its players. The problem names the file and the line.
+bool loaded_show_open_players(loaded_show_t *self, const loaded_show_t *old,
+                              const source_context_t *context, problem_t *problem);
+void loaded_show_close_players(loaded_show_t *self);
+
+// Whether it wants a loudspeaker.
+bool loaded_show_sounds(const loaded_show_t *self);
+
+// Frees all but `show`.
+void loaded_show_unload(loaded_show_t *self);
