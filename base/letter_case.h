@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 #include <strings.h>
 
 static inline bool same_word(const char *a, const char *b)
@@ -14,4 +15,10 @@ static inline bool same_word(const char *a, const char *b)
 static inline bool same_start(const char *a, const char *b, size_t length)
 {
     return strncasecmp(a, b, length) == 0;
+}
+
+// In the same letter case. Either may be NULL.
+static inline bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
 }

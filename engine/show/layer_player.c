@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letter_case.h"
 #include "engine/sources/script_source.h"
 #include "engine/sources/stream_source.h"
 
@@ -142,11 +143,6 @@ layer_player_t *layer_player_open(const show_t *show, const layer_t *layer, uint
         return NULL;
     }
     return player;
-}
-
-static bool same_text(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
 static bool same_port(const stream_port_t *a, const stream_port_t *b)

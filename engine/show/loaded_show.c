@@ -2,8 +2,30 @@
 
 #include <string.h>
 
+#include "base/ini_file.h"
 #include "base/wall_clock.h"
 #include "engine/show/file/show_timing.h"
+
+bool loaded_show_read(loaded_show_t *self, const char *path, problem_t *problem)
+{
+    self->file = file_info_of(path);
+    bytes_t text;
+    if (!whole_file_read(path, INI_FILE_MAX_BYTES >> 20, &text, problem)) {
+        return false;
+    }
+    show_parse(&self->show, path, text, &self->errors);
+    whole_file_free(&text);
+    return true;
+}
+
+void loaded_show_check_not_empty(loaded_show_t *self, bool has_osc)
+{
+    if (self->errors.count == 0 && self->show.item_count == 0 && !has_osc) {
+        line_errors_add(
+            &self->errors, 0,
+            &(problem_t){ "there is nothing to show; add an [item] with a file, text or game" });
+    }
+}
 
 static void tell_unseen(const show_t *show, const reporter_t *reporter)
 {
@@ -113,6 +135,16 @@ void loaded_show_close_players(loaded_show_t *self)
     for (size_t i = 0; i < self->show.layer_count; i++) {
         layer_player_release(self->players[i]);
         self->players[i] = NULL;
+    }
+}
+
+void loaded_show_take_over(loaded_show_t *self, const loaded_show_t *old)
+{
+    for (size_t i = 0; self->has_film && i < self->show.layer_count; i++) {
+        layer_player_t *player = self->players[i];
+        if (player && player->film && has_player(old, player)) {
+            player->film_version = file_watch_content(self->drawings.files, i);
+        }
     }
 }
 

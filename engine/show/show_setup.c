@@ -1,6 +1,5 @@
 #include "engine/show/show_setup.h"
 
-#include "base/ini_file.h"
 #include "base/wall_clock.h"
 #include "engine/profile/profile.h"
 #include "engine/show/file/show_values.h"
@@ -8,23 +7,16 @@
 static result_t read_file(show_setup_t *self, problem_t *problem)
 {
     const show_request_t *request = &self->request;
-    bytes_t text;
-    if (!whole_file_read(request->path, INI_FILE_MAX_BYTES >> 20, &text, problem)) {
+    if (!loaded_show_read(&self->loaded, request->path, problem)) {
         return RESULT_FAILED;
     }
-    show_parse(&self->loaded.show, request->path, text, &self->loaded.errors);
-    whole_file_free(&text);
     if (request->osc && !osc_address_parse(request->osc, &self->loaded.show.osc, problem)) {
         return REFUSE(problem, "--osc: %s", problem->text);
     }
     if (request->start && !local_time_parse(request->start, &self->source.start, problem)) {
         return REFUSE(problem, "--start: %s", problem->text);
     }
-    if (self->loaded.errors.count == 0 && self->loaded.show.item_count == 0 &&
-        !self->loaded.show.osc.on) {
-        problem_set(problem, "there is nothing to show; add an [item] with a file, text or game");
-        line_errors_add(&self->loaded.errors, 0, problem);
-    }
+    loaded_show_check_not_empty(&self->loaded, self->loaded.show.osc.on);
     return RESULT_OK;
 }
 
@@ -114,20 +106,20 @@ result_t show_setup_load(show_setup_t *setup, const show_request_t *request, con
     return RESULT_OK;
 }
 
+// A reload may bring hours to a show that has none yet.
 static calendar_t choose_calendar(const show_setup_t *self)
 {
-    if (!self->loaded.show.has_hours) {
-        return CALENDAR_NONE;
-    }
+    const reporter_t silent = { 0 };
+    const reporter_t *news = self->loaded.show.has_hours ? &self->log->news : &silent;
     if (self->request.start) {
-        report(&self->log->news, "rehearsing the opening hours from %s", self->request.start);
+        report(news, "rehearsing the opening hours from %s", self->request.start);
         return CALENDAR_REHEARSED;
     }
     if (self->live) {
         return CALENDAR_SYSTEM;
     }
-    report(&self->log->news, "a run into files ignores the opening hours, so that it is "
-                             "repeatable; --start DATE_TIME rehearses them");
+    report(news, "a run into files ignores the opening hours, so that it is repeatable; "
+                 "--start DATE_TIME rehearses them");
     return CALENDAR_NONE;
 }
 
@@ -140,6 +132,8 @@ void show_setup_describe(show_setup_t *setup, engine_desc_t *desc)
     setup->source.loaded = &setup->loaded;
     setup->source.outputs = setup->outputs.items;
     setup->source.output_count = setup->outputs.count;
+    setup->source.reload.profile = profile_for_outputs(setup);
+    setup->source.reload.osc_is_given = setup->request.osc != NULL;
     setup->source.calendar = choose_calendar(setup);
     if (show->osc.on && !setup->live) {
         report(news, "OSC is off in a run into files; it needs a window or a device");

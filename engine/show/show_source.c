@@ -22,7 +22,7 @@ static bool has_visitor(const show_source_t *self)
 
 static bool check_hours(show_source_t *self)
 {
-    if (self->calendar == CALENDAR_NONE) {
+    if (self->calendar == CALENDAR_NONE || !self->loaded->show.has_hours) {
         return true;
     }
     time_t moment = self->start + (time_t)(self->now_us / US_PER_S);
@@ -232,6 +232,19 @@ static void tell_place(show_source_t *self, bool is_open)
     transport_set_place(&self->transport, &place);
 }
 
+static void follow_reload(show_source_t *self)
+{
+    loaded_show_t *old = self->loaded, *loaded = show_reload_take(&self->reload);
+    if (!loaded) {
+        return;
+    }
+    loaded_show_take_over(loaded, old);
+    playlist_change_show(&self->playlist, &loaded->show, loaded->drawings.broken);
+    self->loaded = loaded;
+    self->checked_minute = 0;
+    show_reload_retire(&self->reload, old);
+}
+
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     show_source_t *self = source;
@@ -244,6 +257,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
     if (self->listener) {
         osc_listener_take(self->listener, &self->remote);
     }
+    follow_reload(self);
     show_drawings_update(&self->loaded->drawings);
     show_buttons_take_remote(&self->buttons, self->remote.settings.held,
                              self->remote.events.pressed);
@@ -269,9 +283,11 @@ static bool close_source(void *source, bool keep, problem_t *problem)
 {
     (void)keep, (void)problem;
     show_source_t *self = source;
-    osc_listener_close(self->listener);
+    show_reload_close(&self->reload, self->loaded);
+    self->loaded = self->reload.first;
     file_watch_stop(self->loaded->drawings.files);
     loaded_show_close_players(self->loaded);
+    osc_listener_close(self->listener);
     show_picture_free(&self->picture);
     display_list_free(&self->remote.frame);
     return true;
@@ -303,7 +319,10 @@ static bool start_threads(show_source_t *self, const source_context_t *context, 
             return false;
         }
     }
-    return file_watch_start(self->loaded->drawings.files, problem);
+    if (!file_watch_start(self->loaded->drawings.files, problem)) {
+        return false;
+    }
+    return show_reload_start_thread(&self->reload, problem);
 }
 
 // From where the run starts to the end of the playlist.
@@ -331,6 +350,11 @@ bool show_source_open(source_t *source, void *argument, const source_context_t *
     self->playlist = (playlist_t){ .show = show,
                                    .broken = self->loaded->drawings.broken,
                                    .plays_once = context->one_pass };
+    self->reload.first = self->loaded;
+    self->reload.context = &self->context;
+    self->reload.outputs = self->outputs;
+    self->reload.output_count = self->output_count;
+    show_reload_begin(&self->reload);
     suit_rigs(self);
     wall_clock_load_zone();
     if (!loaded_show_open_players(self->loaded, NULL, &self->context, problem) ||

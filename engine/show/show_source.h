@@ -3,6 +3,7 @@
 
 #include "engine/show/remote/osc_listener.h"
 #include "engine/show/show_picture.h"
+#include "engine/show/show_reload.h"
 
 typedef enum {
     CALENDAR_NONE,      // always open
@@ -12,13 +13,14 @@ typedef enum {
 
 typedef struct {
     // Set before opening; the rest start at zero.
-    loaded_show_t *loaded; // without errors or players. It also says where to log
+    loaded_show_t *loaded; // without errors or players. A reload replaces it
     const output_t *outputs;
     size_t output_count;
     calendar_t calendar;
     time_t start;
     size_t first_item; // the run starts `seek_us` after the start of this item, from 0
     int64_t seek_us;
+    show_reload_t reload; // only its `profile` and `osc_is_given`
 
     source_context_t context; // the layers'
     int64_t length_us;        // of the run

@@ -30,7 +30,8 @@ show_player_t *show_player_open(const char *show, const char *profile, const cha
                                         .input = { read_pad, self },
                                         .reporter = log };
     loaded_show_t *loaded = &self->loaded;
-    show_parse(&loaded->show, "show.ini", (bytes_t){ show, strlen(show) }, &loaded->errors);
+    write_text("show.ini", show);
+    assert_true(loaded_show_read(loaded, "show.ini", &problem));
     loaded_show_load(loaded, &(drawings_desc_t){ &self->output.rig, .news = log, .routine = log });
     assert_string_equal(loaded->errors.first[0].cause.text, "");
 
@@ -73,4 +74,13 @@ size_t show_player_run_to(show_player_t *player, double time_s)
     }
     show_player_draw(player, time_s);
     return transport_place(player->source.transport).item;
+}
+
+void show_player_save(show_player_t *player, const char *show)
+{
+    write_text("saved.ini", show);
+    assert_int_equal(rename("saved.ini", "show.ini"), 0);
+    // A change is first noticed and then loaded.
+    show_reload_look(&player->show_source.reload);
+    show_reload_look(&player->show_source.reload);
 }

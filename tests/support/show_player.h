@@ -28,3 +28,6 @@ const display_list_t *show_player_draw(show_player_t *player, double time_s);
 
 // Draws every tenth of a second up to that time, and returns the item that is then on, from 1.
 size_t show_player_run_to(show_player_t *player, double time_s);
+
+// Saves a new version, which the next picture is of if it has no mistake.
+void show_player_save(show_player_t *player, const char *show);
