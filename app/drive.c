@@ -8,9 +8,10 @@
 #include "app/signal_watch.h"
 #include "app/ui/ui.h"
 #include "base/clock.h"
+#include "base/progress.h"
 #include "base/user_files.h"
 
-static const double WAIT_S = 0.002, PROGRESS_EVERY_S = 2;
+static const double WAIT_S = 0.002;
 enum { ABANDON_WITHIN_S = 2 };
 
 typedef struct {
@@ -48,23 +49,14 @@ static void abandon(void *context)
 
 static void report_progress_to_end(engine_t *engine, service_t *service)
 {
-    const double seconds = engine->desc.seconds;
-    const reporter_t *reporter = &engine->desc.reporter;
-    double due_s = clock_now_s() + PROGRESS_EVERY_S;
+    const double length_s = engine_length_s(engine);
+    progress_t progress = progress_on_console(engine->desc.reporter);
     while (!engine->ended) {
+        progress_update(&progress, clock_now_s(), engine_stats(engine).totals.seconds, length_s);
         clock_sleep_s(WAIT_S);
         service_follow(service, engine);
-        if (clock_now_s() < due_s) {
-            continue;
-        }
-        due_s += PROGRESS_EVERY_S;
-        const double done_s = engine_stats(engine).totals.seconds;
-        if (seconds > 0) {
-            report(reporter, "%.0f%%: %.1f of %g s", 100 * done_s / seconds, done_s, seconds);
-        } else {
-            report(reporter, "%.1f s so far", done_s);
-        }
     }
+    progress_end(&progress, clock_now_s(), !engine->quit && !engine->failures.any);
 }
 
 // A drawing's author has heard of this from the engine already.

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/wall_clock.h"
@@ -15,10 +16,29 @@ typedef struct {
     char text[];
 } log_line_t;
 
+static bool has_terminal(void)
+{
+    return tcgetpgrp(STDERR_FILENO) == getpgrp();
+}
+
+static const char *status_eraser(void)
+{
+    return has_terminal() ? "\033[K" : "";
+}
+
+// The cursor goes back to the start, where the next line of any kind erases this one.
+static void say_as_status(void *context, const char *text)
+{
+    (void)context;
+    if (has_terminal()) {
+        fprintf(stderr, "%s%s\r", status_eraser(), text);
+    }
+}
+
 static void say_plainly(void *context, const char *text)
 {
     (void)context;
-    fprintf(stderr, "beamcade: %s\n", text);
+    fprintf(stderr, "%sbeamcade: %s\n", status_eraser(), text);
 }
 
 static void say_with_time(void *context, const char *text)
@@ -27,7 +47,7 @@ static void say_with_time(void *context, const char *text)
     const struct tm local = wall_clock_local(wall_clock_now());
     char stamp[40];
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S%z", &local);
-    fprintf(stderr, "%s %s\n", stamp, text);
+    fprintf(stderr, "%s%s %s\n", status_eraser(), stamp, text);
 }
 
 reporter_t console_reporter(void)
@@ -38,6 +58,11 @@ reporter_t console_reporter(void)
 reporter_t console_log_reporter(void)
 {
     return (reporter_t){ .say = say_with_time };
+}
+
+reporter_t console_status_reporter(void)
+{
+    return (reporter_t){ .say = has_terminal() ? say_as_status : NULL };
 }
 
 static bool spend_line(log_channel_t *channel)

@@ -14,6 +14,10 @@ reporter_t console_reporter(void);
 // The same, with the local date and time before each line.
 reporter_t console_log_reporter(void);
 
+// Keeps its last line at the foot of the terminal, until that is empty or one of the two above
+// writes. It is silent unless standard error is a terminal with this program in the foreground.
+reporter_t console_status_reporter(void);
+
 enum { LOG_QUEUE_LINES = 256, LOG_BURST_LINES = 100 };
 
 typedef struct log log_t;

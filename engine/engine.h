@@ -74,6 +74,9 @@ typedef struct {
 // The engine is to be finished and closed even if this fails.
 result_t engine_open(engine_t *engine, const engine_desc_t *desc, problem_t *problem);
 
+// The seconds of signal that an open engine will make; 0 if that is unknown.
+double engine_length_s(const engine_t *engine);
+
 typedef enum {
     ENGINE_DREW,    // one refresh, for one pipeline
     ENGINE_WAITING, // no pipeline wants one yet

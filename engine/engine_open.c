@@ -72,8 +72,7 @@ static sink_desc_t describe_sink(const engine_t *engine, const output_t *output,
     return sink;
 }
 
-// 0 if it is unknown.
-static double run_length_s(const engine_t *engine)
+double engine_length_s(const engine_t *engine)
 {
     return is_one_pass(engine) ? engine->source.length_s : engine->desc.seconds;
 }
@@ -81,7 +80,7 @@ static double run_length_s(const engine_t *engine)
 static bool check_room(const engine_t *engine, problem_t *problem)
 {
     const engine_desc_t *desc = &engine->desc;
-    const double seconds = run_length_s(engine);
+    const double seconds = engine_length_s(engine);
     for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
         for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
             const sink_desc_t sink = describe_sink(engine, o, spec, desc->reporter);
@@ -224,7 +223,7 @@ static result_t open_all(engine_t *engine, problem_t *problem)
     if (!open_interlock(engine, problem) || !open_source(engine, problem) ||
         !check_room(engine, problem) ||
         !file_set_open_stats(&engine->files, desc->stats_path, problem) ||
-        !engine_sound_open_file(engine, run_length_s(engine), problem) ||
+        !engine_sound_open_file(engine, engine_length_s(engine), problem) ||
         !open_sinks(engine, problem)) {
         return RESULT_FAILED;
     }

@@ -122,5 +122,14 @@ double drawing_player_length_s(const drawing_player_t *self)
         return film_length_s(&self->drawing->film, self->fps);
     }
     const animation_t *animation = &self->drawing->animation;
-    return is_recording(self) ? animation->ends_s[animation->count - 1] : 0;
+    if (is_recording(self)) {
+        return animation->ends_s[animation->count - 1];
+    }
+    if (animation->count == 0) {
+        return fabs(self->drawing->model.turn_s);
+    }
+    // One pass gives each frame at least a refresh.
+    const double frame_s =
+        fmax(animation_frame_s(animation, 0, self->fps), 1.0 / self->rig->refresh_max_hz);
+    return animation->count > 1 ? (double)animation->count * frame_s : 0;
 }

@@ -23,5 +23,5 @@ typedef struct {
 bool drawing_player_draw(drawing_player_t *self, double time_s, picture_t *picture,
                          problem_t *problem);
 
-// Of one pass, if it keeps the timing with which the file was recorded. Otherwise 0.
+// Of one pass, which a slow refresh may lengthen. It is 0 for a still picture.
 double drawing_player_length_s(const drawing_player_t *self);

@@ -414,6 +414,7 @@ bool game_source_open(source_t *source, const game_desc_t *desc, const source_co
         opened.shows_keymap = false;
         opened.help = REPLAY_VIEWER_HELP;
         opened.playhead = &self->viewer.playhead;
+        opened.length_s = (double)self->viewer.length_ticks / TICKS_PER_SECOND;
     }
     if (is_open && self->scripts.entries.count > 0) {
         is_open = background_source_wrap(&opened, &self->context, problem);
