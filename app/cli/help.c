@@ -52,7 +52,7 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "If the show has several outputs, choose one with --output.\n",
         "  beamcade run gallery.ini --arm\n"
         "  beamcade run gallery.ini --out window --osc 9000\n"
-        "  beamcade run wall.ini --output left --out left.ild\n", true },
+        "  beamcade run wall.ini --output left --out left.ild --fps 30\n", true },
     [COMMAND_CALIBRATE] = { "", "Measure and adjust a rig, and save it as a profile.",
         "A guide leads through the steps, one of which measures the rig from a photograph.\n"
         "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n"

@@ -71,7 +71,8 @@ static const option_t OPTIONS[] = {
     { "--wrap", "N", SHOW | CHECK, STYLE, AT(artwork.style), .meaning = "break --text into lines of about N characters" },
     { "--listen", "[ADDR:]PORT", SHOW | CHECK, WORD, AT(artwork.listen),
       .meaning = "show .vec frames that come over TCP, on loopback if no ADDR" },
-    { "--fps", "N", SHOW | CHECK, NUMBER, AT(artwork.fps), "frames a second of an animation", 0.01, 1000 },
+    { "--fps", "N", SHOW | CHECK | RUN, NUMBER, AT(artwork.fps),
+      "frames a second of an animation, or of a show's ILDA file or film", 0.01, 1000 },
     { "--raw", "", SHOW | CHECK, FLAG, AT(artwork.raw), .meaning = "play ILDA points as authored" },
     { "--channels", "LIST", SHOW | CHECK, WORD, AT(artwork.channels),
       .meaning = "how to read a sound file's channels, as \"-x -y -r -g -b\"" },
@@ -293,6 +294,22 @@ static bool take_word(options_t *options, const char *word, problem_t *problem)
     return FAIL(problem, "unknown command \"%.60s\"", word);
 }
 
+// A show has no frames of its own, so --fps counts its refreshes and the frames of its film.
+static bool apply_fps_to_show(options_t *options, bool has_video_fps, problem_t *problem)
+{
+    if (options->command != COMMAND_RUN || options->artwork.fps == 0) {
+        return true;
+    }
+    if (options->refresh && strtod(options->refresh, NULL) != options->artwork.fps) {
+        return FAIL(problem, "--fps fixes a show's refresh, so leave --refresh out");
+    }
+    if (!has_video_fps) {
+        options->engine.sink_options.video_fps = options->artwork.fps;
+    }
+    snprintf(options->fps_as_refresh, sizeof options->fps_as_refresh, "%g", options->artwork.fps);
+    return true;
+}
+
 static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
 {
     const option_t *taken[COUNT_OF(OPTIONS)] = { 0 };
@@ -323,7 +340,7 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
     if (sinks->ilda_format == 2 || sinks->ilda_format == 3) {
         return FAIL(problem, "--ilda-format: choose 0, 1, 4 or 5");
     }
-    return true;
+    return apply_fps_to_show(options, taken[find_option("--video-fps") - OPTIONS], problem);
 }
 
 static bool add_overrides(options_t *options, problem_t *problem)
@@ -350,6 +367,10 @@ static bool add_overrides(options_t *options, problem_t *problem)
         if (value && !output_request_override(request, key, strlen(key), value, "--", problem)) {
             return false;
         }
+    }
+    if (options->fps_as_refresh[0]) {
+        return output_request_override(request, "refresh", strlen("refresh"),
+                                       options->fps_as_refresh, "--fps: ", problem);
     }
     return true;
 }

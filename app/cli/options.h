@@ -34,6 +34,7 @@ typedef struct {
     output_request_t output;
     word_list_t settings;              // as typed; `output` has them as overrides
     const char *rate, *refresh, *size; // the same
+    char fps_as_refresh[16];           // for `run`; `output` points to it
 
     game_desc_t game;
     bool has_seed;

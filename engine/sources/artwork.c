@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/profile/profile.h"
 #include "engine/profile/values.h"
 #include "engine/sources/drawing_source.h"
 #include "engine/sources/script_source.h"
@@ -9,6 +10,9 @@
 #include "engine/sources/stream_source.h"
 #include "input/script/script_text.h"
 #include "output/audio/capture.h"
+
+// Slower frames would flicker if each were drawn only once, and faster ones lose their detail.
+static const double LEAST_STEADY_FPS = 23.9, MOST_STEADY_FPS = 60;
 
 static artwork_kind_t kind_of(const artwork_request_t *request)
 {
@@ -67,12 +71,34 @@ static bool prepare_port(artwork_t *artwork, problem_t *problem)
 static bool check_script_options(const artwork_t *artwork, problem_t *problem)
 {
     const artwork_request_t *request = &artwork->request;
-    if (artwork->kind == ARTWORK_SCRIPT && request->fps > 0) {
-        return FAIL(problem, "a script draws once a refresh, so use --refresh in place of --fps");
-    }
     const bool are_given = request->script && script_options_are_given(request->script);
     if (artwork->kind != ARTWORK_SCRIPT && (are_given || request->has_seed)) {
         return FAIL(problem, "--param, --music, --clock and --seed are for a script, FILE.lua");
+    }
+    return true;
+}
+
+// Whether each of its frames is to become one frame of an ILDA file.
+static bool fps_fixes_refresh(const artwork_t *artwork)
+{
+    const artwork_request_t *request = &artwork->request;
+    const output_t *output = &artwork->output;
+    const bool is_export = output_has_sink(output, SINK_POINTS) && !output_is_live(output);
+    const bool is_planned = !request->raw && !is_xy_audio(artwork);
+    const bool is_free = output->rig.refresh_min_hz < output->rig.refresh_max_hz;
+    return is_export && is_planned && is_free && request->fps >= LEAST_STEADY_FPS &&
+           request->fps <= MOST_STEADY_FPS;
+}
+
+static bool apply_fps(artwork_t *artwork, problem_t *problem)
+{
+    rig_t *rig = &artwork->output.rig;
+    if (fps_fixes_refresh(artwork)) {
+        rig->refresh_min_hz = rig->refresh_max_hz = (float)artwork->request.fps;
+        return profile_check(rig, problem);
+    }
+    if (artwork->kind == ARTWORK_SCRIPT && artwork->request.fps > 0) {
+        return FAIL(problem, "a script draws once a refresh, so use --refresh in place of --fps");
     }
     return true;
 }
@@ -108,7 +134,11 @@ result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
     if (is_xy_audio(artwork) && !signal_source_rate(request->name, &defaults.rate_hz, problem)) {
         return RESULT_FAILED;
     }
-    return output_make(&artwork->output, output, defaults, problem);
+    const result_t made = output_make(&artwork->output, output, defaults, problem);
+    if (made == RESULT_OK && !apply_fps(artwork, problem)) {
+        return RESULT_REFUSED;
+    }
+    return made;
 }
 
 static bool open_artwork(source_t *source, void *argument, const source_context_t *context,

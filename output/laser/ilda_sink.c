@@ -28,6 +28,9 @@ typedef struct {
     const char *path;
     int format;
     uint32_t rate_hz;
+    float fixed_refresh_hz; // 0 if the refresh goes with the picture
+    reporter_t reporter;
+    const _Atomic pipe_urgency_t *urgency; // may be NULL
     size_t frame_count, record_bytes;
     uint16_t point_counts[ILDA_SINK_MAX_FRAMES];
     tint_t tints[ILDA_DEFAULT_COLOURS];
@@ -175,6 +178,10 @@ static bool add_empty_frame(ilda_sink_t *ilda, problem_t *problem)
 static bool ilda_write(void *self, const beam_frame_t *frame, problem_t *problem)
 {
     ilda_sink_t *ilda = self;
+    // A player that steps frames would show a part of a picture.
+    if (frame->cut_short && ilda->fixed_refresh_hz > 0 && ilda->frame_count > 0) {
+        return true;
+    }
     if (frame->count == 0) {
         return add_empty_frame(ilda, problem);
     }
@@ -258,10 +265,38 @@ static bool finish(ilda_sink_t *ilda, problem_t *problem)
     return true;
 }
 
+// It goes by what was written, since ready-made samples keep their own frames at any refresh.
+static void report_how_to_play(const ilda_sink_t *ilda)
+{
+    double fewest = MAX_POINTS, most = 0;
+    for (size_t i = 0; i < ilda->frame_count; i++) {
+        fewest = fmin(fewest, ilda->point_counts[i]);
+        most = fmax(most, ilda->point_counts[i]);
+    }
+    problem_t frames;
+    problem_set(&frames, "%s has %zu frames of %.0f", ilda->path, ilda->frame_count, fewest);
+    if (most > fewest) {
+        problem_set(&frames, "%s to %.0f", frames.text, most);
+    }
+    const double hz = ilda->fixed_refresh_hz;
+    if (hz > 0 && fewest > ilda->rate_hz / hz - 1 && most < ilda->rate_hz / hz + 1) {
+        report(&ilda->reporter, "%s points; play it at %g frames and %u points a second",
+               frames.text, hz, ilda->rate_hz);
+    } else {
+        report(&ilda->reporter, "%s points; play it at %u points a second, each frame once%s",
+               frames.text, ilda->rate_hz,
+               hz > 0 ? "" : ", or export it with --refresh N for a steady N frames a second");
+    }
+}
+
 static bool ilda_close(void *self, problem_t *problem)
 {
     ilda_sink_t *ilda = self;
     const bool written = finish(ilda, problem);
+    const bool is_given_up = ilda->urgency && *ilda->urgency == PIPE_OVERDUE;
+    if (written && !is_given_up && ilda->frame_count > 1) {
+        report_how_to_play(ilda);
+    }
     if (ilda->spool) {
         fclose(ilda->spool);
     }
@@ -299,6 +334,11 @@ bool ilda_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     ilda->path = desc->name;
     ilda->format = format;
     ilda->rate_hz = desc->rig->rate_hz;
+    if (desc->rig->refresh_min_hz == desc->rig->refresh_max_hz) {
+        ilda->fixed_refresh_hz = desc->rig->refresh_min_hz;
+    }
+    ilda->reporter = desc->reporter;
+    ilda->urgency = desc->urgency;
     ilda->end = first_frame_place(ilda);
     for (size_t i = 0; i < ILDA_DEFAULT_COLOURS; i++) {
         ilda->tints[i] = tint_of(ilda_default_colour(i));
@@ -311,7 +351,7 @@ bool ilda_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
     return true;
 }
 
-// The refresh rate goes with the picture.
+// The refresh rate may go with the picture.
 bool ilda_check_length(const sink_desc_t *desc, double seconds, problem_t *problem)
 {
     const double most_s = ILDA_SINK_MAX_FRAMES / (double)desc->rig->refresh_min_hz;
@@ -319,8 +359,10 @@ bool ilda_check_length(const sink_desc_t *desc, double seconds, problem_t *probl
     if (seconds > most_s) {
         return FAIL(problem,
                     "cannot write %.0f s to %s: an ILDA file holds %d frames, which is at most "
-                    "%.0f s on this rig; lower --seconds or --refresh",
-                    seconds, desc->name, ILDA_SINK_MAX_FRAMES, floor(most_s));
+                    "%.0f s at %g frames a second; lower --seconds or --refresh, or export a show "
+                    "in parts with --seek",
+                    seconds, desc->name, ILDA_SINK_MAX_FRAMES, floor(most_s),
+                    desc->rig->refresh_min_hz);
     }
     if (seconds > least_s) {
         report(&desc->reporter,

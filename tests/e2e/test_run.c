@@ -146,6 +146,47 @@ static void an_export_is_the_very_signal_of_the_shows_own_output(void **state)
     }
 }
 
+// Each frame of a true-colour file as L if it has light or else D. All have `points` or one more.
+static problem_t steady_frames(const char *path, size_t points)
+{
+    size_t size;
+    uint8_t *bytes = read_bytes(path, &size);
+    problem_t frames = { "" };
+    for (const uint8_t *at = bytes; at + 32 < bytes + size;) {
+        const size_t count = at[24] * 256U + at[25];
+        assert_between(count, points, points + 1);
+        size_t lit = 0;
+        for (size_t i = 0; i < count; i++) {
+            lit += !(at[32 + 8 * i + 4] & 0x40);
+        }
+        problem_set(&frames, "%s%c", frames.text, lit > 0 ? 'L' : 'D');
+        at += 32 + 8 * count;
+    }
+    free(bytes);
+    return frames;
+}
+
+static void fps_gives_an_ilda_file_steady_whole_frames(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("a.vec", "frame\n-.5 0 .5 0\nframe\n0 -.5 0 .5\n");
+    write_text("show.ini", "[output]\nout = own.wav\n[show]\nfade = 0\nduration = 0.125\n"
+                           "[item]\nfile = a.vec\n[item]\nfile = a.vec\nbrightness = 0\n"
+                           "[item]\nfile = a.vec\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --out a.ild --fps 24 --rate 20000"),
+                     0);
+    assert_contains(box->output, "play it at 24 frames and 20000 points a second");
+    problem_t frames = steady_frames("a.ild", 833);
+    assert_string_equal(frames.text, "LLLDDDLLL");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.vec --out a.ild --fps 25 --seconds 0.13"),
+                     0);
+    frames = steady_frames("a.ild", 1200);
+    assert_string_equal(frames.text, "LLL");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.vec --out a.ild --fps 12"), 0);
+    assert_contains(box->output, "10 frames of 500 points; play it at 30000 points a second");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini --fps 24 --refresh 48"), 2);
+}
+
 static void a_calibrated_default_keeps_its_limits_in_an_export_and_is_told(void **state)
 {
     sandbox_t *box = *state;
@@ -285,6 +326,7 @@ int main(void)
         SANDBOX_TEST(the_example_script_draws_through_a_pipe),
         SANDBOX_TEST(the_example_unit_does_not_start_past_an_emergency_stop),
         SANDBOX_TEST(a_character_that_no_font_has_is_refused),
+        SANDBOX_TEST(fps_gives_an_ilda_file_steady_whole_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
