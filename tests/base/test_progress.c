@@ -28,7 +28,7 @@ TEST(a_log_gets_few_lines_in_an_hour_and_each_has_the_time_left)
         progress_update(&progress, 100 + second, second / 2.0, 1800);
     }
     assert_between(heard.count, 30, 45);
-    assert_contains(heard.last.text, "99%");
+    assert_contains(heard.last.text, "about 2 min left");
     progress_end(&progress, 3700, true);
     assert_string_equal(heard.last.text, "100%: that took 60 min");
 }

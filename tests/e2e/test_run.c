@@ -169,7 +169,7 @@ static problem_t steady_frames(const char *path, size_t points)
 static void fps_gives_an_ilda_file_steady_whole_frames(void **state)
 {
     sandbox_t *box = *state;
-    write_text("a.vec", "frame\n-.5 0 .5 0\nframe\n0 -.5 0 .5\n");
+    write_text("a.vec", "-.5 0 .5 0\nframe\n0 -.5 0 .5\n");
     write_text("show.ini", "[output]\nout = own.wav\n[show]\nfade = 0\nduration = 0.125\n"
                            "[item]\nfile = a.vec\n[item]\nfile = a.vec\nbrightness = 0\n"
                            "[item]\nfile = a.vec\n");
