@@ -47,8 +47,8 @@ void progress_update(progress_t *progress, double now_s, double done_s, double l
         return;
     }
     const problem_t left = describe_duration(elapsed_s * (length_s - done_s) / done_s);
-    report(out, "%.0f%%: %.1f of %.1f s, about %s left", floor(100 * done_s / length_s), done_s,
-           length_s, left.text);
+    report(out, "%.0f%%: %.1f of %.10g s, about %s left", floor(100 * done_s / length_s), done_s,
+           round(10 * length_s) / 10, left.text);
 }
 
 void progress_end(progress_t *progress, double now_s, bool completed)

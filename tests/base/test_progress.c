@@ -23,7 +23,7 @@ TEST(a_log_gets_few_lines_in_an_hour_and_each_has_the_time_left)
     progress_end(&progress, 101.9, true);
     assert_int_equal(heard.count, 0);
     progress_update(&progress, 102, 1, 1800);
-    assert_string_equal(heard.last.text, "0%: 1.0 of 1800.0 s, about 60 min left");
+    assert_string_equal(heard.last.text, "0%: 1.0 of 1800 s, about 60 min left");
     for (int second = 3; second < 3600; second++) {
         progress_update(&progress, 100 + second, second / 2.0, 1800);
     }
@@ -40,7 +40,7 @@ TEST(a_terminal_gets_a_status_that_is_cleared_at_the_end)
     progress_update(&progress, 2, 1, 3751);
     assert_contains(status.last.text, "about 2 h 5 min left");
     progress_update(&progress, 3, 30, 40);
-    assert_string_equal(status.last.text, "75%: 30.0 of 40.0 s, about 1 s left");
+    assert_string_equal(status.last.text, "75%: 30.0 of 40 s, about 1 s left");
     progress_update(&progress, 4, 50, 0);
     assert_string_equal(status.last.text, "50.0 s so far");
     progress_end(&progress, 5, false);
