@@ -39,6 +39,24 @@ typedef struct {
     bool overflowed; // something was left out, for the limit or for lack of memory
 } display_list_t;
 
+static inline point_t segment_middle(const segment_t *segment)
+{
+    return point_lerp(segment->from, segment->to, 0.5f);
+}
+
+// The way from its start to its end.
+static inline point_t segment_span(const segment_t *segment)
+{
+    return point_sub(segment->to, segment->from);
+}
+
+// The length of line that it is due light for; never 0.
+static inline float segment_ink(const segment_t *segment)
+{
+    const float length = point_distance(segment->from, segment->to);
+    return length > 0 ? length : DOT_INK_LENGTH;
+}
+
 void display_list_free(display_list_t *list);
 
 // Empties the list and keeps its memory.

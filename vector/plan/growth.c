@@ -7,8 +7,7 @@ static float ink_of(const display_list_t *list)
 {
     double ink = 0;
     for (const segment_t *line = list->segments; line < list->segments + list->count; line++) {
-        const float length = point_distance(line->from, line->to);
-        ink += length > 0 ? length : DOT_INK_LENGTH;
+        ink += segment_ink(line);
     }
     return (float)ink;
 }

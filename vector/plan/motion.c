@@ -34,16 +34,6 @@ void motion_free(motion_t *motion)
     *motion = (motion_t){ 0 };
 }
 
-static point_t middle_of(const segment_t *segment)
-{
-    return point_lerp(segment->from, segment->to, 0.5f);
-}
-
-static point_t span_of(const segment_t *segment)
-{
-    return point_sub(segment->to, segment->from);
-}
-
 static segment_t moved(const transform_t *transform, const segment_t *segment)
 {
     return (segment_t){ transform_point(transform, segment->from),
@@ -52,7 +42,7 @@ static segment_t moved(const transform_t *transform, const segment_t *segment)
 
 static segment_t turned_like(segment_t segment, const segment_t *model)
 {
-    const bool opposed = point_dot(span_of(&segment), span_of(model)) < 0;
+    const bool opposed = point_dot(segment_span(&segment), segment_span(model)) < 0;
     return opposed ? (segment_t){ segment.to, segment.from, segment.pen } : segment;
 }
 
@@ -60,13 +50,13 @@ static float mismatch(const segment_t *now, const segment_t *before)
 {
     const segment_t old = turned_like(*before, now);
     const point_t first = point_sub(now->from, old.from), last = point_sub(now->to, old.to);
-    const float length = point_length(span_of(now));
+    const float length = point_length(segment_span(now));
     const float whole = (point_length(first) + point_length(last)) / 2;
     if (length < whole || length < SURE) {
         return whole;
     }
     const float across =
-        fabsf(point_cross(span_of(now), first)) + fabsf(point_cross(span_of(now), last));
+        fabsf(point_cross(segment_span(now), first)) + fabsf(point_cross(segment_span(now), last));
     const float along = place_reaches_edge(now) ? ALONG_CLIPPED : ALONG;
     return (1 - along) * across / (2 * length) + along * whole;
 }
@@ -79,7 +69,8 @@ typedef struct {
 
 static likest_t find_likest(const motion_t *motion, const segment_t *segment)
 {
-    const nearest_t near = nearest_find(motion->tree, motion->before.count, middle_of(segment));
+    const nearest_t near =
+        nearest_find(motion->tree, motion->before.count, segment_middle(segment));
     likest_t best = { 0, INFINITY, INFINITY };
     for (size_t i = 0; i < near.count; i++) {
         const float error = mismatch(segment, &motion->before.segments[near.owners[i]]);
@@ -162,7 +153,8 @@ static point_sums_t sum_middles(const display_list_t *list)
 {
     point_sums_t sums = { 0 };
     for (size_t i = 0; i < list->count; i++) {
-        add_pair(&sums, middle_of(&list->segments[i]), (point_t){ 0 }, 1 / (double)list->count);
+        add_pair(&sums, segment_middle(&list->segments[i]), (point_t){ 0 },
+                 1 / (double)list->count);
     }
     sums.from_squares -= sums.from_x * sums.from_x + sums.from_y * sums.from_y;
     return sums;
@@ -181,10 +173,10 @@ static transform_t aligning(const display_list_t *list, const display_list_t *ot
 
 static bool is_near(const segment_t *now, const segment_t *before)
 {
-    const float slack = MOST_TURN * point_length(span_of(now)) + SURE / 2;
+    const float slack = MOST_TURN * point_length(segment_span(now)) + SURE / 2;
     return now->pen.priority == before->pen.priority &&
            point_distance(now->from, before->from) < MOST_TRAVEL &&
-           point_distance(span_of(now), span_of(before)) < slack;
+           point_distance(segment_span(now), segment_span(before)) < slack;
 }
 
 static size_t count_near(const display_list_t *list, const display_list_t *before)
@@ -202,7 +194,7 @@ static bool index_middles(motion_t *motion)
         return false;
     }
     for (uint32_t i = 0; i < motion->before.count; i++) {
-        motion->tree[i] = (tree_point_t){ middle_of(&motion->before.segments[i]), i };
+        motion->tree[i] = (tree_point_t){ segment_middle(&motion->before.segments[i]), i };
     }
     nearest_index(motion->tree, motion->before.count);
     return true;
@@ -252,8 +244,8 @@ match_t motion_match(motion_t *motion, const display_list_t *list, size_t index)
                       .found = true,
                       .sure = best.error < SURE,
                       .clear = best.error <= fmaxf(CLEARLY * best.next_error, EXACT / 4),
-                      .shift = point_sub(middle_of(&list->segments[index]),
-                                         middle_of(&old[best.index])) };
+                      .shift = point_sub(segment_middle(&list->segments[index]),
+                                         segment_middle(&old[best.index])) };
 }
 
 bool motion_remember(motion_t *motion, const display_list_t *list)
