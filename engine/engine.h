@@ -58,7 +58,7 @@ typedef struct {
     // The stepping thread's.
     double start_s;  // the system clock's reading at signal time 0
     double source_s; // the source's time, which is that of the pipeline that is furthest on
-    size_t turn;     // the pipeline after the one that drew last
+    size_t turn, device_turn; // after the last pipeline that drew without a device, and with one
     output_status_t output_status;
     size_t told_lost_segments;
     bool told_guard[GUARD_REASON_COUNT];

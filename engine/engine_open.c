@@ -1,7 +1,10 @@
+#include <string.h>
+
 #include "engine/engine.h"
 #include "engine/engine_sound.h"
 #include "engine/file_room.h"
 #include "engine/path_clashes.h"
+#include "engine/shared_pictures.h"
 #include "engine/warnings.h"
 
 static bool is_one_pass(const engine_t *engine)
@@ -68,6 +71,7 @@ static sink_desc_t describe_sink(const engine_t *engine, const output_t *output,
                          .video_fps = desc->sink_options.video_fps,
                          .ilda_format = desc->sink_options.ilda_format,
                          .reporter = reporter };
+    picture_describe(desc, spec, &sink);
     engine_sound_describe(engine, spec, &sink);
     return sink;
 }
@@ -83,6 +87,9 @@ static bool check_room(const engine_t *engine, problem_t *problem)
     const double seconds = engine_length_s(engine);
     for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
         for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
+            if (picture_pane(desc, o, spec) > 0) {
+                continue;
+            }
             const sink_desc_t sink = describe_sink(engine, o, spec, desc->reporter);
             if (!check_file_room(spec->kind, &sink, seconds, engine->live, problem)) {
                 return false;
@@ -110,21 +117,34 @@ static bool add_pipeline(engine_t *engine, size_t output_index, problem_t *probl
         reporter = (reporter_t){ say_labelled, &engine->labels[output_index] };
     }
     pipeline_t *pipeline = &engine->pipelines[engine->pipeline_count++];
-    return pipeline_init(pipeline, output, engine->desc.seconds, reporter, problem);
+    if (!pipeline_init(pipeline, output, engine->desc.seconds, reporter, problem)) {
+        return false;
+    }
+    pipeline->steady_hz = film_refresh_hz(&engine->desc);
+    return true;
 }
 
 static bool open_window(engine_t *engine, const sink_kind_t *kind, const sink_desc_t *desc,
                         sink_t *sink, problem_t *problem)
 {
-    if (engine->window.ops) {
-        return FAIL(problem, "only one output can be the window");
-    }
     if (!kind->open(sink, desc, problem)) {
         return false;
     }
     engine->window = *sink;
     engine->stats.has_window = true;
     return true;
+}
+
+// The sink that an earlier output has opened under this name.
+static sink_t find_picture(const engine_t *engine, const char *text)
+{
+    for (const pipeline_t *pipeline = engine->pipelines;; pipeline++) {
+        for (size_t i = 0; i < pipeline->unpaced_count; i++) {
+            if (strcmp(pipeline->unpaced[i].text, text) == 0) {
+                return pipeline->unpaced[i].sink;
+            }
+        }
+    }
 }
 
 static bool open_unpaced_sinks(engine_t *engine, pipeline_t *pipeline, problem_t *problem)
@@ -135,11 +155,17 @@ static bool open_unpaced_sinks(engine_t *engine, pipeline_t *pipeline, problem_t
         if (sink_is(spec, SINK_DEVICE)) {
             continue;
         }
-        const sink_desc_t desc = describe_sink(engine, output, spec, pipeline->reporter);
-        unpaced_sink_t added = { .skips_repeats =
-                                     is_one_pass(engine) && sink_is(spec, SINK_LISTS) };
-        bool opened;
-        if (sink_is(spec, SINK_WINDOW)) {
+        sink_desc_t desc = describe_sink(engine, output, spec, pipeline->reporter);
+        if (desc.panes.count > 1) {
+            desc.reporter = engine->desc.reporter;
+        }
+        unpaced_sink_t added = { .text = spec->text,
+                                 .skips_repeats = is_one_pass(engine) && sink_is(spec, SINK_LISTS),
+                                 .pane = picture_pane(&engine->desc, output, spec) };
+        bool opened = true;
+        if (added.pane > 0) {
+            added.sink = find_picture(engine, spec->text);
+        } else if (sink_is(spec, SINK_WINDOW)) {
             opened = open_window(engine, spec->kind, &desc, &added.sink, problem);
         } else {
             opened = file_set_open_sink(&engine->files, spec->kind, &desc, &added.sink, problem);

@@ -16,26 +16,46 @@ static bool is_due_by_clock(engine_t *engine, const pipeline_t *pipeline)
     return lag_s >= 0;
 }
 
-// They take turns, so that one that is always hungry cannot starve the others.
-static pipeline_t *next_live_pipeline(engine_t *engine)
+static bool wants_refresh(engine_t *engine, const pipeline_t *pipeline)
 {
-    for (size_t i = 0; i < engine->pipeline_count; i++) {
-        pipeline_t *pipeline = &engine->pipelines[(engine->turn + i) % engine->pipeline_count];
-        if (pipeline_is_full(pipeline)) {
-            continue;
-        }
-        const sink_t *device = &pipeline->device;
-        if (device->ops && device->ops->status(device->self).hungry) {
-            return pipeline;
-        }
-        if (!device->ops && is_due_by_clock(engine, pipeline)) {
+    const sink_t *device = &pipeline->device;
+    if (pipeline_is_full(pipeline)) {
+        return false;
+    }
+    return device->ops ? device->ops->status(device->self).hungry
+                       : is_due_by_clock(engine, pipeline);
+}
+
+// Looks from `*turn` on, and moves that past the one that it finds.
+static pipeline_t *take_turn(engine_t *engine, size_t *turn, bool with_device)
+{
+    for (; *turn < engine->pipeline_count; (*turn)++) {
+        pipeline_t *pipeline = &engine->pipelines[*turn];
+        if ((pipeline->device.ops != NULL) == with_device && wants_refresh(engine, pipeline)) {
+            (*turn)++;
             return pipeline;
         }
     }
+    *turn = 0;
     return NULL;
 }
 
-// Files go in the order of their signal time, which makes a run repeatable.
+// The devices take turns, so that one that is always hungry cannot starve the others. The pipelines
+// without one get a single turn in each round between them, so previews cannot starve a device.
+static pipeline_t *next_live_pipeline(engine_t *engine)
+{
+    pipeline_t *pipeline = NULL;
+    // A search that began part of the way through is made again from the start.
+    for (int search = 0; search < 2 && !pipeline; search++) {
+        pipeline = take_turn(engine, &engine->device_turn, true);
+        if (!pipeline) {
+            pipeline = take_turn(engine, &engine->turn, false);
+        }
+    }
+    return pipeline;
+}
+
+// Files go in the order of their signal time, which makes a run repeatable. One is not full.
 static pipeline_t *earliest_pipeline(engine_t *engine)
 {
     pipeline_t *earliest = NULL;
@@ -48,6 +68,7 @@ static pipeline_t *earliest_pipeline(engine_t *engine)
             earliest = pipeline;
         }
     }
+    engine->turn = (size_t)(earliest - engine->pipelines) + 1;
     return earliest;
 }
 
@@ -239,7 +260,6 @@ static engine_step_t take_step(engine_t *engine)
     if (!pipeline) {
         return ENGINE_WAITING;
     }
-    engine->turn = (size_t)(pipeline - engine->pipelines) + 1;
     problem_t problem;
     if (!draw_source(engine, pipeline, &problem)) {
         engine_fail(engine, &problem);
@@ -298,7 +318,7 @@ engine_step_t engine_step(engine_t *engine)
 static void step_to_end(void *argument)
 {
     engine_t *engine = argument;
-    const bool by_clock = engine->pipeline_count == 1 && !engine->pipelines[0].device.ops;
+    const bool by_clock = !engine_desc_has_sink(&engine->desc, SINK_DEVICE);
     while (!engine->ended) {
         if (engine_step(engine) == ENGINE_WAITING) {
             clock_sleep_s(by_clock ? CLOCK_POLL_S : DEVICE_POLL_S);

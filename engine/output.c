@@ -19,12 +19,20 @@ bool output_request_override(output_request_t *request, const char *key, size_t 
     return true;
 }
 
-bool output_add_sink(output_t *output, const char *text, problem_t *problem)
+const sink_spec_t *output_sink_named(const output_t *output, const char *text)
 {
     for (size_t i = 0; i < output->sink_count; i++) {
         if (strcmp(output->sinks[i].text, text) == 0) {
-            return FAIL(problem, "the output %s is given twice", text);
+            return &output->sinks[i];
         }
+    }
+    return NULL;
+}
+
+bool output_add_sink(output_t *output, const char *text, problem_t *problem)
+{
+    if (output_sink_named(output, text)) {
+        return FAIL(problem, "the output %s is given twice", text);
     }
     if (output->sink_count == MAX_SINKS) {
         return FAIL(problem, "there are more than %d outputs", MAX_SINKS);
@@ -59,6 +67,15 @@ static const sink_spec_t *find_sink(const output_t *output, unsigned traits)
 bool output_has_sink(const output_t *output, unsigned traits)
 {
     return find_sink(output, traits) != NULL;
+}
+
+bool output_has_only(const output_t *output, unsigned traits)
+{
+    bool all = true;
+    for (size_t i = 0; i < output->sink_count; i++) {
+        all &= sink_is(&output->sinks[i], traits);
+    }
+    return all;
 }
 
 bool output_is_live(const output_t *output)

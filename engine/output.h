@@ -12,6 +12,7 @@ typedef struct {
     sink_spec_t sinks[MAX_SINKS];
     size_t sink_count;
     const char *label;              // goes before its messages; may be NULL
+    box_t region;                   // of a show's canvas, if it has the next
     const transform_t *from_canvas; // from the source's coordinates to this rig's; NULL if the same
     point_t reach; // with that: how far from its centre this rig draws, 0..1 on each axis
 } output_t;
@@ -71,6 +72,12 @@ bool output_set(output_t *output, const char *key, const char *value, problem_t 
 
 // Whether one of its sinks has all of these traits.
 bool output_has_sink(const output_t *output, unsigned traits);
+
+// Whether none of its sinks lacks one of these traits.
+bool output_has_only(const output_t *output, unsigned traits);
+
+// Its sink of that spelling, or NULL.
+const sink_spec_t *output_sink_named(const output_t *output, const char *text);
 
 // Whether a device or a window makes it run in real time.
 bool output_is_live(const output_t *output);

@@ -5,6 +5,7 @@
 #include "base/file_place.h"
 #include "base/paths.h"
 #include "base/staged_file.h"
+#include "engine/shared_pictures.h"
 #include "engine/sources/script_player.h"
 #include "input/script/script_text.h"
 
@@ -55,7 +56,8 @@ static bool list_written(written_t *written, const engine_desc_t *desc, problem_
 {
     for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
         for (const sink_spec_t *spec = o->sinks; spec < o->sinks + o->sink_count; spec++) {
-            if (sink_is(spec, SINK_FILE) && !add_written(written, spec->name, problem)) {
+            const bool is_new = sink_is(spec, SINK_FILE) && picture_pane(desc, o, spec) == 0;
+            if (is_new && !add_written(written, spec->name, problem)) {
                 return false;
             }
         }

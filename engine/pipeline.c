@@ -193,16 +193,38 @@ static bool feeds_only_a_device(const pipeline_t *pipeline)
     return pipeline->device.ops && pipeline->unpaced_count == 0;
 }
 
+// Never early, so that every output sees a cut in the same refresh.
+static uint64_t next_steady_start(const pipeline_t *pipeline)
+{
+    const double rounding = 1e-4;
+    const double exact =
+        (double)(pipeline->refreshes + 1) * pipeline->rig.rate_hz / pipeline->steady_hz;
+    return (uint64_t)fmax(ceil(exact - rounding), (double)pipeline->samples_sent + 1);
+}
+
+// Takes the plan's time from what is left of the run.
+static beam_frame_t spend_time(pipeline_t *pipeline, const plan_t *plan)
+{
+    const uint64_t room = pipeline->samples_wanted - pipeline->samples_sent;
+    beam_frame_t frame = { .samples = plan->samples, .count = plan->count };
+    if (pipeline->steady_hz > 0) {
+        const uint64_t span = next_steady_start(pipeline) - pipeline->samples_sent;
+        frame.stand_in = (size_t)(span < room ? span : room);
+    } else if (plan->count > room) {
+        frame.count = (size_t)room;
+        frame.cut_short = true;
+    }
+    pipeline->samples_sent += beam_frame_span(&frame);
+    pipeline->refreshes++;
+    return frame;
+}
+
 bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t *plan,
                    beam_frame_t *sent, problem_t *problem)
 {
-    const uint64_t room = pipeline->samples_wanted - pipeline->samples_sent;
-    const beam_frame_t planned = { .samples = plan->samples,
-                                   .count = plan->count < room ? plan->count : (size_t)room,
-                                   .list = list_of(pipeline, picture),
-                                   .cut_short = plan->count > room,
-                                   .phosphor = picture->phosphor };
-    pipeline->samples_sent += planned.count;
+    beam_frame_t planned = spend_time(pipeline, plan);
+    planned.list = list_of(pipeline, picture);
+    planned.phosphor = picture->phosphor;
     if (pipeline->device.ops && !send_to_device(pipeline, plan, planned, sent, problem)) {
         return false;
     }
@@ -215,6 +237,7 @@ bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t 
         if (picture->repeat && pipeline->unpaced[i].skips_repeats) {
             continue;
         }
+        sent->pane = pipeline->unpaced[i].pane;
         if (!sink->ops->write(sink->self, sent, problem)) {
             return false;
         }

@@ -13,7 +13,9 @@
 // A file or a window: it takes whatever comes, at the pace of something else.
 typedef struct {
     sink_t sink;
+    const char *text;   // its name, as the user wrote it
     bool skips_repeats; // takes each source frame once
+    size_t pane;        // of a picture that outputs share
 } unpaced_sink_t;
 
 typedef struct {
@@ -24,6 +26,9 @@ typedef struct {
     display_list_t part; // of a show's canvas: what this output draws
     beam_sample_t *planned, *guarded;
     uint64_t samples_sent, samples_wanted;
+    // If not 0, its sinks all make pictures, and refreshes come this often however long they are.
+    double steady_hz;
+    uint64_t refreshes;
 
     sink_t device; // ops is NULL if there is none
     const char *device_name;

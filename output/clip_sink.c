@@ -16,7 +16,7 @@ typedef struct {
     FILE *file;
     const _Atomic pipe_urgency_t *urgency;
     double last_chance_s; // that is left
-    bool live, failed;
+    bool live, has_begun, failed;
 } clip_sink_t;
 
 // After one poll in which ffmpeg did nothing.
@@ -92,6 +92,7 @@ static bool clip_write(void *self, const beam_frame_t *frame, problem_t *problem
         clip->failed = !send_chunk(clip, AVI_SOUND, frame->sound, bytes, problem);
     }
     if (!clip->failed && frame->count > 0) {
+        clip->has_begun = true;
         clip->failed = !video_frames_add(&clip->frames, frame, problem);
     }
     return !clip->failed;
@@ -119,7 +120,7 @@ static bool clip_close(void *self, problem_t *problem)
 {
     clip_sink_t *clip = self;
     FILE *file = clip->file;
-    const bool is_wanted = !clip->failed && clip->frames.samples > 0;
+    const bool is_wanted = !clip->failed && clip->has_begun;
     const bool finished = is_wanted && finish(clip, problem);
     clip_free(clip);
     if (!finished) {
@@ -166,8 +167,8 @@ static bool start(clip_sink_t *clip, sink_desc_t desc, problem_t *problem)
     }
     const avi_format_t format = { .width_px = (uint32_t)view->width_px,
                                   .height_px = (uint32_t)view->height_px,
-                                  .fps_numerator = (uint32_t)clip->frames.fps_numerator,
-                                  .fps_denominator = (uint32_t)clip->frames.fps_denominator,
+                                  .fps_numerator = (uint32_t)clip->frames.rate.numerator,
+                                  .fps_denominator = (uint32_t)clip->frames.rate.denominator,
                                   .sound_rate_hz = desc.has_sound ? SOUND_TRACK_RATE_HZ : 0 };
     uint8_t header[AVI_HEADER_MAX_BYTES];
     return send_bytes(clip, header, avi_put_header(header, &format), problem);

@@ -90,6 +90,9 @@ static bool start_thread(file_output_t *output, const sink_desc_t *desc, bool ne
     output->name = strcmp(desc->name, "-") == 0 ? "standard output" : desc->name;
     output->reporter = desc->reporter;
     output->rate_hz = desc->rig->rate_hz;
+    for (size_t i = 1; i < desc->panes.count; i++) {
+        output->rate_hz += desc->panes.items[i].rig->rate_hz;
+    }
     frame_backlog_init(&output->backlog, (size_t)(BACKLOG_S * output->rate_hz), needs_lists);
     if (!thread_start(&output->thread, "file-writer", write_file, output, problem)) {
         output->file.urgency = PIPE_OVERDUE;

@@ -22,7 +22,7 @@ typedef struct {
     // The rest is for a live run.
     const char *name;
     reporter_t reporter;
-    double rate_hz;
+    double rate_hz; // of all the outputs that share it
     frame_backlog_t backlog;
     thread_t thread;
     atomic_uint_fast64_t lost_samples;

@@ -6,6 +6,7 @@
 #include "base/pipe_stream.h"
 #include "base/report.h"
 #include "output/audio/spare_channels.h"
+#include "vector/box.h"
 #include "vector/display_list.h"
 #include "vector/rig.h"
 
@@ -17,11 +18,21 @@ typedef struct {
     bool cut_short;             // the run ends before this refresh does
     const char *phosphor;       // static: the tube that the picture was made for; NULL for any
 
+    // Only for a sink that makes pictures.
+    size_t pane;     // which of the outputs that share it this is
+    size_t stand_in; // if not 0, it takes the time of this many samples, and not of its own
+
     // Only for a sink that hears: the next of the run's sound track, in stereo. It lags the
     // pictures, and its last part comes in a frame with no samples.
     const float *sound;
     size_t sound_count;
 } beam_frame_t;
+
+// How far it moves its output's time on, in samples.
+static inline size_t beam_frame_span(const beam_frame_t *frame)
+{
+    return frame->stand_in > 0 ? frame->stand_in : frame->count;
+}
 
 typedef struct {
     // It wants the next frame now. A device that is away stays hungry at the pace of the system
@@ -81,9 +92,25 @@ typedef struct {
     const char *phosphor; // such as "p31"; NULL for what suits the rig
     bool zoomed;          // to a 4:3 game
     bool fullscreen;      // for a window
+    bool is_film;         // so it has nothing that the beam did not draw
 } view_desc_t;
 
 enum { VIEW_MIN_PX = 64, VIEW_MAX_PX = 8192 };
+
+enum { MAX_PANES = 16, PANE_NAME_SIZE = 96 };
+
+// One output's part of a picture.
+typedef struct {
+    const rig_t *rig;
+    box_t region; // of the show's canvas
+    char name[PANE_NAME_SIZE];
+} pane_t;
+
+// The outputs of a show that share a picture. It is empty for any other run.
+typedef struct {
+    pane_t items[MAX_PANES];
+    size_t count;
+} pane_list_t;
 
 // A sink copies what it keeps of this, apart from `file`, `name` and `urgency`, which outlive it.
 typedef struct {
@@ -92,6 +119,7 @@ typedef struct {
     FILE *file;       // for file sinks; the caller opens and closes it
     bool patient;     // a device that is missing at the start is waited for, not a failure
     view_desc_t view;
+    pane_list_t panes; // the first has `rig`
     double video_fps;
     int ilda_format; // 0, 1, 4 or 5
     reporter_t reporter;

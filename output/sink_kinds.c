@@ -6,7 +6,7 @@
 
 // The first row that matches is taken, so words come before endings.
 const sink_kind_t SINK_KINDS[] = {
-    { "window", .traits = SINK_WINDOW, .open = window_sink_open },
+    { "window", .traits = SINK_WINDOW | SINK_PICTURE, .open = window_sink_open },
     { "audio", "[:DEVICE]", .traits = SINK_SOUND_CARD, .open = audio_sink_open,
       .list = audio_list_devices },
     { "etherdream", "[:HOST[:PORT]]", .traits = SINK_LASER_DAC, .open = etherdream_sink_open,
@@ -15,18 +15,18 @@ const sink_kind_t SINK_KINDS[] = {
       .scan = idn_list_devices },
     { "helios", "[:UNIT]", .traits = SINK_LASER_DAC, .open = helios_sink_open,
       .list = helios_list_devices, .list_may_fail = true },
-    { "video", "[:FILE]", .traits = SINK_FILE, .open = video_sink_open,
+    { "video", "[:FILE]", .traits = SINK_FILM, .open = video_sink_open,
       .bytes_per_s = video_bytes_per_s },
     { ".wav", .traits = SINK_SOUND_FILE, .open = wav_sink_open, .check_length = wav_check_length,
       .bytes_per_s = wav_bytes_per_s },
-    { ".png", .traits = SINK_FILE, .open = png_sink_open },
+    { ".png", .traits = SINK_FILE | SINK_PICTURE, .open = png_sink_open },
     { ".vec", .traits = SINK_FILE | SINK_LISTS, .open = vec_sink_open },
     { ".ild", .traits = SINK_FILE | SINK_POINTS, .open = ilda_sink_open,
       .check_length = ilda_check_length, .bytes_per_s = ilda_bytes_per_s },
     { ".ilda", .unlisted = true, .traits = SINK_FILE | SINK_POINTS, .open = ilda_sink_open,
       .check_length = ilda_check_length, .bytes_per_s = ilda_bytes_per_s },
-    { ".y4m", .traits = SINK_FILE, .open = video_sink_open, .bytes_per_s = video_bytes_per_s },
-    { ".mp4", .traits = SINK_FILE | SINK_HEARS, .open = clip_sink_open },
+    { ".y4m", .traits = SINK_FILM, .open = video_sink_open, .bytes_per_s = video_bytes_per_s },
+    { ".mp4", .traits = SINK_FILM | SINK_HEARS, .open = clip_sink_open },
     { 0 },
 };
 

@@ -12,9 +12,12 @@ typedef enum {
     SINK_POINTS = 1 << 4,   // it takes a laser's points
     SINK_LISTS = 1 << 5,    // it keeps each display list, and not its timing
     SINK_HEARS = 1 << 6,    // it takes the sound track too
+    SINK_PICTURE = 1 << 7,  // it shows the emulator's picture, which outputs can share
+    SINK_MOVING = 1 << 8,   // it does so at a steady frame rate
 
     SINK_SOUND_CARD = SINK_DEVICE | SINK_CHANNELS,
     SINK_SOUND_FILE = SINK_FILE | SINK_CHANNELS,
+    SINK_FILM = SINK_FILE | SINK_PICTURE | SINK_MOVING,
     SINK_LASER_DAC = SINK_DEVICE | SINK_POINTS,
 } sink_traits_t;
 

@@ -4,6 +4,8 @@ static const double MIN_FPS = 0.001, MAX_FPS = 1000;
 // At a low frame rate, earlier refreshes than this leave only their afterglow, not a long smear.
 static const double SHUTTER_S = 1.0 / 24;
 static const double SLACK_SAMPLES = 0.999;
+// For an output that has stopped, or whose device has a slow clock.
+static const double LONGEST_WAIT_S = 0.25;
 
 // The shares of red, green and blue, in 256ths.
 typedef struct {
@@ -59,19 +61,30 @@ static void convert(const canvas_t *canvas, matrix_t matrix, uint8_t *planes)
     }
 }
 
-// The time of the signal so far, in video frames. A refresh ends on a whole sample, so callers
-// allow it to be up to one sample early or late.
-static double frames_elapsed(const video_frames_t *video, double extra_samples)
+// The time of an output's signal so far, in video frames. A refresh ends on a whole sample, so
+// callers allow it to be up to one sample early or late.
+static double frames_elapsed(const video_frames_t *video, size_t pane, double extra_samples)
 {
-    return ((double)video->samples + extra_samples) * (double)video->fps_numerator /
-           ((double)video->tube.model.rig.rate_hz * (double)video->fps_denominator);
+    const double rate_hz = video->mosaic.tubes[pane].model.rig.rate_hz;
+    return ((double)video->samples[pane] + extra_samples) * (double)video->rate.numerator /
+           (rate_hz * (double)video->rate.denominator);
+}
+
+static void complete_until(video_frames_t *video, size_t pane, uint64_t total)
+{
+    tube_t *tube = &video->mosaic.tubes[pane];
+    if (video->complete[pane] < total && tube->exposure_s > 0) {
+        tube_draw(tube);
+        video->is_stale = true;
+    }
+    video->complete[pane] = total;
 }
 
 static bool emit_until(video_frames_t *video, uint64_t total, problem_t *problem)
 {
-    if (video->frames < total && video->tube.exposure_s > 0) {
-        tube_draw(&video->tube);
-        convert(&video->tube.canvas, MATRICES[video->matrix], video->planes);
+    if (video->frames < total && video->is_stale) {
+        convert(mosaic_join(&video->mosaic), MATRICES[video->matrix], video->planes);
+        video->is_stale = false;
     }
     for (; video->frames < total; video->frames++) {
         if (!video->emit(video->context, video->planes, video->frame_bytes, problem)) {
@@ -81,48 +94,67 @@ static bool emit_until(video_frames_t *video, uint64_t total, problem_t *problem
     return true;
 }
 
+static uint64_t frames_ready(const video_frames_t *video)
+{
+    double least = INFINITY, most = 0;
+    for (size_t i = 0; i < video->mosaic.count; i++) {
+        least = fmin(least, (double)video->complete[i]);
+        most = fmax(most, (double)video->complete[i]);
+    }
+    return (uint64_t)fmax(least, most - ceil(LONGEST_WAIT_S * frame_rate_hz(video->rate)));
+}
+
 bool video_frames_add(video_frames_t *video, const beam_frame_t *frame, problem_t *problem)
 {
+    const size_t pane = frame->pane;
+    tube_t *tube = &video->mosaic.tubes[pane];
     // Half a refresh is half a picture: the last whole one stands in for it.
-    if (!frame->cut_short || video->samples == 0) {
-        const double fps = (double)video->fps_numerator / (double)video->fps_denominator;
-        if ((double)video->frames + 1 - frames_elapsed(video, 0) > SHUTTER_S * fps) {
-            tube_skip(&video->tube);
+    if (!frame->cut_short || video->samples[pane] == 0) {
+        const double frames_left =
+            (double)video->complete[pane] + 1 - frames_elapsed(video, pane, 0);
+        const bool is_in_step = frame->stand_in > 0; // so one refresh makes a frame, and is sharp
+        if (is_in_step || frames_left > SHUTTER_S * frame_rate_hz(video->rate)) {
+            tube_skip(tube);
         }
-        if (!tube_expose(&video->tube, frame)) {
+        if (!tube_expose(tube, frame)) {
             return FAIL(problem, "not enough memory to draw %s; choose a smaller size",
                         video->name);
         }
     }
-    video->samples += frame->count;
-    return emit_until(video, (uint64_t)frames_elapsed(video, SLACK_SAMPLES), problem);
+    video->samples[pane] += beam_frame_span(frame);
+    complete_until(video, pane, (uint64_t)frames_elapsed(video, pane, SLACK_SAMPLES));
+    return emit_until(video, frames_ready(video), problem);
 }
 
 bool video_frames_end(video_frames_t *video, problem_t *problem)
 {
-    const double begun = ceil(frames_elapsed(video, -SLACK_SAMPLES));
-    return emit_until(video, (uint64_t)fmax(begun, 0), problem);
+    double begun = 0;
+    for (size_t i = 0; i < video->mosaic.count; i++) {
+        begun = fmax(begun, ceil(frames_elapsed(video, i, -SLACK_SAMPLES)));
+    }
+    for (size_t i = 0; i < video->mosaic.count; i++) {
+        complete_until(video, i, (uint64_t)begun);
+    }
+    return emit_until(video, (uint64_t)begun, problem);
 }
 
 void video_frames_free(video_frames_t *video)
 {
-    tube_free(&video->tube);
+    mosaic_free(&video->mosaic);
     free(video->planes);
 }
 
-// Television's rates, such as 29.97, stand for their exact ratios.
-static void set_frame_rate(video_frames_t *video, double fps)
+frame_rate_t video_frame_rate(double fps)
 {
     const double whole = round(fps * 1.001);
     const bool television = whole >= 24 && fabs(fps - whole / 1.001) < 0.005 && fps != round(fps);
-    uint64_t numerator = (uint64_t)llround(1000 * (television ? whole : fps));
-    uint64_t denominator = television ? 1001 : 1000;
-    while (numerator % 10 == 0 && denominator % 10 == 0) {
-        numerator /= 10;
-        denominator /= 10;
+    frame_rate_t rate = { (uint64_t)llround(1000 * (television ? whole : fps)),
+                          television ? 1001 : 1000 };
+    while (rate.numerator % 10 == 0 && rate.denominator % 10 == 0) {
+        rate.numerator /= 10;
+        rate.denominator /= 10;
     }
-    video->fps_numerator = numerator;
-    video->fps_denominator = denominator;
+    return rate;
 }
 
 bool video_frames_init(video_frames_t *video, const sink_desc_t *desc, problem_t *problem)
@@ -131,8 +163,8 @@ bool video_frames_init(video_frames_t *video, const sink_desc_t *desc, problem_t
         return FAIL(problem, "cannot write video at %g frames a second; choose %g to %g",
                     desc->video_fps, MIN_FPS, MAX_FPS);
     }
-    set_frame_rate(video, desc->video_fps);
-    if (!tube_init(&video->tube, desc->rig, &desc->view, problem)) {
+    video->rate = video_frame_rate(desc->video_fps);
+    if (!mosaic_init(&video->mosaic, desc->rig, &desc->panes, &desc->view, problem)) {
         return false;
     }
     const size_t width = (size_t)desc->view.width_px, height = (size_t)desc->view.height_px;

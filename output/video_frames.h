@@ -1,10 +1,22 @@
-// video_frames.h: films the emulated tube at a steady frame rate, in planar YUV 4:2:0 at video
+// video_frames.h: films the emulator's picture at a steady frame rate, in planar YUV 4:2:0 at video
 // levels.
 #pragma once
 
-#include "output/phosphor/tube.h"
+#include "output/phosphor/mosaic.h"
 
 typedef enum { MATRIX_BT601, MATRIX_BT709 } video_matrix_t;
+
+typedef struct {
+    uint64_t numerator, denominator;
+} frame_rate_t;
+
+// Television's rates, such as 29.97, stand for their exact ratios.
+frame_rate_t video_frame_rate(double fps);
+
+static inline double frame_rate_hz(frame_rate_t rate)
+{
+    return (double)rate.numerator / (double)rate.denominator;
+}
 
 // The caller sets the first group of fields in a zeroed one.
 typedef struct {
@@ -13,9 +25,12 @@ typedef struct {
     bool (*emit)(void *context, const uint8_t *planes, size_t bytes, problem_t *problem);
     void *context;
 
-    tube_t tube;
-    uint64_t fps_numerator, fps_denominator;
-    uint64_t samples, frames; // so far
+    mosaic_t mosaic;
+    frame_rate_t rate;
+    uint64_t samples[MAX_PANES];  // so far, of each output
+    uint64_t complete[MAX_PANES]; // the frames that those have completed
+    uint64_t frames;              // emitted
+    bool is_stale;                // a tube has drawn since the planes were made
     uint8_t *planes;
     size_t frame_bytes;
 } video_frames_t;
@@ -24,7 +39,7 @@ typedef struct {
 bool video_frames_init(video_frames_t *video, const sink_desc_t *desc, problem_t *problem);
 void video_frames_free(video_frames_t *video);
 
-// Emits the frames that this refresh completes.
+// Emits the frames that are now complete on every output.
 bool video_frames_add(video_frames_t *video, const beam_frame_t *frame, problem_t *problem);
 
 // Emits the last frame, if it has been begun.

@@ -57,8 +57,8 @@ static bool write_header(video_sink_t *video, const view_desc_t *view, problem_t
     errno = 0;
     if (fprintf(video->file,
                 "YUV4MPEG2 W%d H%d F%" PRIu64 ":%" PRIu64 " Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
-                view->width_px, view->height_px, video->frames.fps_numerator,
-                video->frames.fps_denominator) <= 0) {
+                view->width_px, view->height_px, video->frames.rate.numerator,
+                video->frames.rate.denominator) <= 0) {
         return write_failed(problem, video->frames.name);
     }
     return true;

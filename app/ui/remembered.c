@@ -51,28 +51,48 @@ static window_view_t view_of(const settings_t *settings)
                             .fullscreen = steps[SETTING_FULLSCREEN] };
 }
 
-static rig_kind_t kind_in_window(const engine_desc_t *desc)
+typedef struct {
+    rig_kind_t kind; // of the first
+    size_t count;
+    bool are_alike;
+} rigs_in_window_t;
+
+static rigs_in_window_t rigs_in_window(const engine_desc_t *desc)
 {
-    for (size_t i = 0; i < desc->output_count; i++) {
-        if (output_has_sink(&desc->outputs[i], SINK_WINDOW)) {
-            return desc->outputs[i].rig.kind;
+    rigs_in_window_t rigs = { .kind = desc->outputs[0].rig.kind, .are_alike = true };
+    for (const output_t *o = desc->outputs; o < desc->outputs + desc->output_count; o++) {
+        if (output_has_sink(o, SINK_WINDOW)) {
+            rigs.kind = rigs.count == 0 ? o->rig.kind : rigs.kind;
+            rigs.are_alike &= o->rig.kind == rigs.kind;
+            rigs.count++;
         }
     }
-    return desc->outputs[0].rig.kind;
+    return rigs;
+}
+
+// One kind's look must not be forced on another beside it.
+static void forget_look(settings_t *settings)
+{
+    int8_t *steps = settings->steps;
+    steps[SETTING_PHOSPHOR] = steps[SETTING_GRID] = 0;
+    steps[SETTING_INTENSITY] = steps[SETTING_FOCUS] = steps[SETTING_PERSISTENCE] = 0;
 }
 
 void remembered_open(remembered_t *self, engine_desc_t *desc, const key_names_t *keys)
 {
-    *self =
-        (remembered_t){ .kind = kind_in_window(desc), .is_open = true, .saves = !desc->unattended };
+    const rigs_in_window_t rigs = rigs_in_window(desc);
+    *self = (remembered_t){ .kind = rigs.kind, .is_open = true, .saves = !desc->unattended };
     user_settings_t user = { .keys = *keys };
     char path[PATH_MAX];
     problem_t no_home;
     if (user_file_path(USER_CONFIG, SETTINGS_FILE_NAME, false, path, &no_home)) {
         settings_file_load(&user, self->kind, path, &desc->reporter);
     }
+    if (!rigs.are_alike) {
+        forget_look(&user.settings);
+    }
     const view_desc_t *view = &desc->sink_options.view;
-    self->keeps_size = view->size_is_given;
+    self->keeps_size = view->size_is_given || rigs.count > 1;
     if (view->phosphor) {
         set_phosphor(&user.settings, view->phosphor);
     }

@@ -12,16 +12,21 @@ static bool has_laser(const output_t *output)
     return rig_traits(&output->rig)->hazardous;
 }
 
-// Each by its name or, if it has none, its number.
+// Its number, if it has no name.
+static void add_name(problem_t *list, const show_t *show, size_t index)
+{
+    if (*show->outputs[index].name) {
+        problem_list_add(list, "%s", show->outputs[index].name);
+    } else {
+        problem_list_add(list, "%zu", index + 1);
+    }
+}
+
 static problem_t list_outputs(const show_t *show)
 {
     problem_t list = { "" };
     for (size_t i = 0; i < show->output_count; i++) {
-        if (*show->outputs[i].name) {
-            problem_list_add(&list, "%s", show->outputs[i].name);
-        } else {
-            problem_list_add(&list, "%zu", i + 1);
-        }
+        add_name(&list, show, i);
     }
     return list;
 }
@@ -250,6 +255,54 @@ static result_t run_every_output(show_outputs_t *outputs, const show_t *show,
     return RESULT_OK;
 }
 
+// Whether the outputs before it leave nothing of its region, as far as a grid of points can tell.
+static bool repeats_earlier_outputs(const show_outputs_t *outputs, size_t index)
+{
+    enum { STEPS = 64 };
+    const box_t region = outputs->items[index].region;
+    const point_t step = point_scale(box_size(region), 1.0f / STEPS);
+    for (int i = 0; i < STEPS * STEPS; i++) {
+        const int column = i % STEPS, row = i / STEPS;
+        const point_t at = { region.low.x + ((float)column + 0.5f) * step.x,
+                             region.low.y + ((float)row + 0.5f) * step.y };
+        bool is_covered = false;
+        for (size_t j = 0; j < index; j++) {
+            is_covered |= box_contains(outputs->items[j].region, (box_t){ at, at });
+        }
+        if (!is_covered) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// In a film, an output that only repeats others would lie on top of them and spoil their colours.
+static result_t share_pictures(show_outputs_t *outputs, const show_t *show, const output_t *given,
+                               const output_request_t *request, problem_t *problem)
+{
+    problem_t left_out = { "" };
+    for (size_t i = 0; i < outputs->count; i++) {
+        output_t *output = &outputs->items[i];
+        const bool repeats = repeats_earlier_outputs(outputs, i);
+        output->sink_count = 0;
+        for (const sink_spec_t *s = given->sinks; s < given->sinks + given->sink_count; s++) {
+            if (!repeats || !sink_is(s, SINK_FILM)) {
+                output->sinks[output->sink_count++] = *s;
+            }
+        }
+        if (output->sink_count < given->sink_count) {
+            add_name(&left_out, show, i);
+        }
+    }
+    if (left_out.text[0]) {
+        problem_set(&outputs->note,
+                    "the film leaves out each output that only repeats earlier ones (%s); "
+                    "--output films one of them",
+                    left_out.text);
+    }
+    return run_every_output(outputs, show, request, problem);
+}
+
 static bool may_reach_a_projector(const output_t *output)
 {
     return output_has_sink(output, SINK_CHANNELS) || output_has_sink(output, SINK_POINTS);
@@ -303,6 +356,14 @@ result_t show_outputs_choose(show_outputs_t *outputs, show_t *show, const char *
     }
     if (name || show->output_count == 1) {
         return run_one_output(outputs, show, index, request, problem);
+    }
+    output_t given = { 0 };
+    if (!output_add_sinks(&given, &request->sinks, problem)) {
+        return RESULT_REFUSED;
+    }
+    const bool is_preview = given.sink_count > 0 && output_has_only(&given, SINK_PICTURE);
+    if (show->output_count > 0 && !request->profile && is_preview) {
+        return share_pictures(outputs, show, &given, request, problem);
     }
     if (request->sinks.count > 0 || show->output_count == 0) {
         return run_whole_canvas(outputs, show, request, problem);

@@ -44,10 +44,9 @@ static bool add_out(show_outputs_t *outputs, show_t *show, const char *value, pr
         return false;
     }
     for (const output_t *o = outputs->items; o < outputs->items + outputs->count; o++) {
-        for (size_t i = 0; i < o->sink_count; i++) {
-            if (strcmp(o->sinks[i].text, spec) == 0) {
-                return FAIL(problem, "%s belongs to another [output] already", value);
-            }
+        const sink_spec_t *taken = output_sink_named(o, spec);
+        if (taken && !sink_is(taken, SINK_PICTURE)) {
+            return FAIL(problem, "%s belongs to another [output] already", value);
         }
     }
     return output_add_sink(&outputs->items[outputs->count], spec, problem);
@@ -134,6 +133,7 @@ bool show_outputs_set_rig(output_t *output, show_t *show, const output_section_t
 void show_outputs_frame(show_outputs_t *outputs, size_t index, box_t region)
 {
     const float side = box_longer_side(region);
+    outputs->items[index].region = region;
     outputs->from_canvas[index] = box_fit(region, 1);
     outputs->items[index].from_canvas = &outputs->from_canvas[index];
     outputs->items[index].reach = point_scale(point_sub(region.high, region.low), 1 / side);

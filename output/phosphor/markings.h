@@ -4,10 +4,14 @@
 #include "output/phosphor/canvas.h"
 #include "vector/rig.h"
 
-// `to_pixels` maps display-list coordinates to the canvas.
+typedef struct {
+    canvas_t *canvas;
+    transform_t to_pixels; // from display-list coordinates
+    point_t reach;         // nothing is marked further from their origin
+} markings_t;
 
 // An oscilloscope's ten by eight divisions; the display list spans the middle eight by eight.
-void mark_graticule(canvas_t *canvas, const transform_t *to_pixels);
+void mark_graticule(const markings_t *on);
 
 // A laser's keep-out zones, outlined and hatched.
-void mark_keep_out(canvas_t *canvas, const transform_t *to_pixels, const rig_t *rig);
+void mark_keep_out(const markings_t *on, const rig_t *rig);

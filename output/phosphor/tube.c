@@ -3,7 +3,8 @@
 #include "output/phosphor/markings.h"
 #include "output/phosphor/meter.h"
 
-static const float GAME_HALF_HEIGHT = 0.75f;
+// A beam that strays further than this from its own part of a picture is not shown on a neighbour.
+static const float STRAY = 0.08f;
 
 // Exposure is automatic for pictures with this much line. Less burns brighter, and more is dimmer.
 static const float LEAST_INK = 0.6f, MOST_INK = 120;
@@ -57,20 +58,32 @@ static void free_picture(tube_t *tube)
     glow_free(&tube->glow);
 }
 
+static bool is_part(const tube_t *tube)
+{
+    return tube->part.px_per_unit > 0;
+}
+
 static void lay_out(tube_t *tube, int width_px, int height_px)
 {
     const display_style_t *style = style_of(tube);
-    const point_t middle = { (float)width_px / 2, (float)height_px / 2 };
+    const box_t canvas = { { 0, 0 }, { (float)width_px, (float)height_px } };
+    point_t middle = box_centre(canvas);
     const float shown_height = tube->look.zoomed ? GAME_HALF_HEIGHT : 1;
-    const float scale = fminf(middle.x, middle.y / shown_height) / style->half_view;
+    float scale = fminf(middle.x, middle.y / shown_height) / style->half_view;
+    point_t half_face = style->half_face;
+    if (is_part(tube)) {
+        middle = tube->part.centre_px;
+        scale = tube->part.px_per_unit;
+        half_face.x = fminf(half_face.x, tube->part.reach.x + STRAY);
+        half_face.y = fminf(half_face.y, tube->part.reach.y + STRAY);
+    }
     tube->to_pixels = (transform_t){ { scale, 0 }, { 0, -scale }, middle };
 
-    const point_t centre = point_add(middle, (point_t){ SCREEN_MARGIN_PX, SCREEN_MARGIN_PX });
-    const point_t half = { fminf(style->half_face.x * scale, middle.x),
-                           fminf(style->half_face.y * scale, middle.y) };
-    tube->field = (spot_field_t){ { { scale, 0 }, { 0, -scale }, centre },
-                                  point_sub(centre, half),
-                                  point_add(centre, half) };
+    const point_t margin = { SCREEN_MARGIN_PX, SCREEN_MARGIN_PX };
+    const box_t face = box_overlap(box_around(middle, point_scale(half_face, scale)), canvas);
+    tube->field = (spot_field_t){ { { scale, 0 }, { 0, -scale }, point_add(middle, margin) },
+                                  point_add(face.low, margin),
+                                  point_add(face.high, margin) };
 }
 
 bool tube_resize(tube_t *tube, int width_px, int height_px)
@@ -121,7 +134,8 @@ void tube_set_rig(tube_t *tube, const rig_t *rig)
 
 bool tube_init(tube_t *tube, const rig_t *rig, const view_desc_t *view, problem_t *problem)
 {
-    *tube = (tube_t){ .look = tube_default_look(rig) };
+    *tube = (tube_t){ .look = tube_default_look(rig),
+                      .marks_zones = rig_traits(rig)->hazardous && !view->is_film };
     tube->look.zoomed = view->zoomed;
     const int width = view->width_px, height = view->height_px;
     if (width < 1 || height < 1 || width > TUBE_MAX_SIDE_PX || height > TUBE_MAX_SIDE_PX) {
@@ -188,6 +202,7 @@ bool tube_expose(tube_t *tube, const beam_frame_t *frame)
     const beam_path_t *path = &tube->path;
     const double duration_s = (double)frame->count / tube->model.rig.rate_hz;
     tube->exposure_s += duration_s;
+    tube->elapsed_s += (double)beam_frame_span(frame) / tube->model.rig.rate_hz;
     for (size_t i = 1; i < path->count; i++) {
         const float power = colour_brightness(path->spots[i].colour);
         tube->power_sum += power;
@@ -225,8 +240,8 @@ static void emit(tube_t *tube)
     meter(tube);
     const float duration_s = (float)tube->exposure_s;
     const float gain = tube->line_level > 0 ? 1 / (tube->line_level * duration_s) : 0;
-    screen_emit(&tube->screen, gain, duration_s, &tube->glow);
-    tube->exposure_s = tube->power_sum = tube->power_squares = 0;
+    screen_emit(&tube->screen, gain, (float)tube->elapsed_s, &tube->glow);
+    tube->exposure_s = tube->elapsed_s = tube->power_sum = tube->power_squares = 0;
 }
 
 void tube_skip(tube_t *tube)
@@ -244,6 +259,9 @@ void tube_draw(tube_t *tube)
     }
     const display_style_t *style = style_of(tube);
     tone_curve_t tone = { style->gain, style->whitening, style->ambient };
+    if (is_part(tube)) {
+        tone.ambient = colour_grey(0); // or it would show where the parts overlap
+    }
     // A wider spot spreads the same light; so does one that the pixels have made wider.
     const float widening = tube->spot.sigma_px / (style->spot_sigma * px_per_unit(tube));
     tone.gain *= tube->look.intensity / powf(widening, 0.8f);
@@ -252,11 +270,13 @@ void tube_draw(tube_t *tube)
     glow_spread(&tube->glow, (glow_strength_t){ style->halation, style->glare });
     tone_develop(&tone, &tube->screen, &tube->glow, &tube->canvas);
     screen_clear(&tube->screen);
+    const markings_t markings = { &tube->canvas, tube->to_pixels,
+                                  is_part(tube) ? tube->part.reach : (point_t){ 1e6f, 1e6f } };
     if (tube->look.graticule) {
-        mark_graticule(&tube->canvas, &tube->to_pixels);
+        mark_graticule(&markings);
     }
-    if (rig_traits(&tube->model.rig)->hazardous) {
-        mark_keep_out(&tube->canvas, &tube->to_pixels, &tube->model.rig);
+    if (tube->marks_zones) {
+        mark_keep_out(&markings, &tube->model.rig);
     }
 }
 

@@ -10,6 +10,8 @@
 
 enum { TUBE_MAX_SIDE_PX = 16384 };
 
+#define GAME_HALF_HEIGHT 0.75f
+
 // The knobs. Each number is a factor on the tube's own value.
 typedef struct {
     const phosphor_t *phosphor;
@@ -19,12 +21,21 @@ typedef struct {
     bool zoomed; // a 4:3 game fills the height, if the picture is wide enough
 } look_t;
 
+// Where the beam's field lies on the canvas of a tube that is one part of a larger picture.
+typedef struct {
+    point_t centre_px;
+    float px_per_unit; // 0 if the tube is alone
+    point_t reach;     // of its own part, in those units
+} tube_part_t;
+
 typedef struct {
     rig_model_t model;
     trigger_t trigger;
     beam_path_t path; // of the last frame
     look_t look;
     bool hurried; // a live view: the work on a wild signal is bounded more tightly
+    bool marks_zones;
+    tube_part_t part; // a change takes effect when it is resized
 
     canvas_t canvas;
     transform_t to_pixels; // from display-list coordinates to the canvas
@@ -35,6 +46,7 @@ typedef struct {
 
     bool unframed; // the frames are slices of a signal, with no regard to its refreshes
     double exposure_s, power_sum, power_squares; // of the frames since the last picture
+    double elapsed_s;                            // the time that they stand for
     float line_level; // of a line at full power, as metered: the beam's share for each pixel
 } tube_t;
 

@@ -49,15 +49,13 @@ static void draw_number(const lettering_t *lettering, unsigned number, point_t a
                    (text_style_t){ .height = height_px, .pen.colour = NUMBER });
 }
 
-void order_view_draw(const lettering_t *lettering, const tube_t *tube)
+static void draw_path(const lettering_t *lettering, const tube_t *tube, transform_t to_pixels)
 {
     canvas_t *canvas = lettering->canvas;
     const beam_path_t *path = &tube->path;
     if (path->count < 2) {
         return;
     }
-    canvas_shade(canvas, (point_t){ 0, 0 },
-                 (point_t){ (float)canvas->width, (float)canvas->height }, colour_grey(0));
     const bool blanks = rig_blanks(&tube->model.rig);
     const float longest_stroke_step = blanks ? INFINITY : HURRY * usual_step(path);
     // The colours go by these, as a beam with time to spare waits in the dark.
@@ -66,14 +64,14 @@ void order_view_draw(const lettering_t *lettering, const tube_t *tube)
         stroke_steps += is_stroke(path, i, longest_stroke_step);
     }
 
-    point_t from = transform_point(&tube->to_pixels, path->spots[0].at), numbered = { -1e6f, 0 };
+    point_t from = transform_point(&to_pixels, path->spots[0].at), numbered = { -1e6f, 0 };
     unsigned strokes = 0;
     bool was_stroke = false;
     float drawn_px = 0;
     for (size_t i = 1; i < path->count && drawn_px < MOST_PX; i++) {
         const bool stroke = is_stroke(path, i, longest_stroke_step);
         steps_done += stroke;
-        const point_t at = transform_point(&tube->to_pixels, path->spots[i - 1].at);
+        const point_t at = transform_point(&to_pixels, path->spots[i - 1].at);
         const float length_px = point_distance(from, at);
         if (stroke != was_stroke || length_px >= SHORTEST_PX || i + 1 == path->count) {
             canvas_line(canvas, from, at, was_stroke ? 2.0f : 0.8f,
@@ -89,5 +87,15 @@ void order_view_draw(const lettering_t *lettering, const tube_t *tube)
             numbered = at;
         }
         was_stroke = stroke;
+    }
+}
+
+void order_view_draw(const lettering_t *lettering, const mosaic_t *mosaic)
+{
+    canvas_t *canvas = lettering->canvas;
+    canvas_shade(canvas, (point_t){ 0, 0 },
+                 (point_t){ (float)canvas->width, (float)canvas->height }, colour_grey(0));
+    for (size_t i = 0; i < mosaic->count; i++) {
+        draw_path(lettering, &mosaic->tubes[i], mosaic_to_pixels(mosaic, i));
     }
 }

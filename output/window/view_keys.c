@@ -1,21 +1,17 @@
 #include "output/window/view_keys.h"
 
 #define OVERLAY_KEYS "F1\tthis help\nF2\tstatus\n"
+#define TUBE_KEYS                                                                                  \
+    OVERLAY_KEYS "F3\tphosphor\nF4\tgraticule\nF5\tcorrections off\nF6\tmoves and order\n"         \
+                 "F7\tzoom to 4:3\nF8\treset the view\nF11\tfull screen\nF12\tscreenshot\n"        \
+                 "[  ]\tfocus\n-  =\tintensity\n"
 
 const char VIEW_KEYS_HELP_KEYS_ONLY[] = OVERLAY_KEYS;
-const char VIEW_KEYS_HELP[] = OVERLAY_KEYS "F3\tphosphor\n"
-                                           "F4\tgraticule\n"
-                                           "F5\tcorrections off\n"
-                                           "F6\tmoves and order\n"
-                                           "F7\tzoom to 4:3\n"
-                                           "F8\treset the view\n"
-                                           "F11\tfull screen\n"
-                                           "F12\tscreenshot\n"
-                                           "[  ]\tfocus\n"
-                                           "-  =\tintensity\n"
-                                           ",  .\tpersistence\n"
-                                           "F9\tnext of those three\n"
-                                           "PgDn  PgUp\tturn it\n";
+const char VIEW_KEYS_HELP[] = TUBE_KEYS ",  .\tpersistence\n"
+                                        "F9\tnext of those three\n"
+                                        "PgDn  PgUp\tturn it\n";
+const char VIEW_KEYS_HELP_IN_SHOW[] = TUBE_KEYS "F9\tone of those, or persistence\n"
+                                                "then PgDn  PgUp\tturn it\n";
 
 // A knob turns in steps of equal ratio, so that it can always come back to exactly 100%.
 typedef struct {

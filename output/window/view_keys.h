@@ -15,8 +15,9 @@ typedef struct {
 
 enum { FEEDBACK_SIZE = 256 };
 
-// Lines of "KEYS\tmeaning", for a window that shows the beam and for one that does not.
-extern const char VIEW_KEYS_HELP[], VIEW_KEYS_HELP_KEYS_ONLY[];
+// Lines of "KEYS\tmeaning", for a window that shows the beam, one that does so for a show, and one
+// that does not.
+extern const char VIEW_KEYS_HELP[], VIEW_KEYS_HELP_IN_SHOW[], VIEW_KEYS_HELP_KEYS_ONLY[];
 
 // Acts on a key and says what it did, or gives "" if that is plain to see. `initial` is what the
 // reset key goes back to. Returns false if the key is not one of these.

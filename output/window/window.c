@@ -2,25 +2,18 @@
 
 #include "base/clock.h"
 #include "base/newest.h"
+#include "output/phosphor/mosaic.h"
 #include "output/window/desktop.h"
-#include "output/window/inbox.h"
 #include "output/window/order_view.h"
-#include "output/window/plain_beam.h"
+#include "output/window/overlay_drawing.h"
+#include "output/window/pane_feed.h"
 #include "output/window/screenshot.h"
 #include "output/window/view_keys.h"
-#include "vector/text_wrap.h"
 
 enum { KEYS_ONLY_WIDTH = 560, KEYS_ONLY_HEIGHT = 320, HIDDEN_WAIT_MS = 250, POLL_MS = 1 };
 
 static const double FEEDBACK_S = 2;
 static const double OVERLAY_PERIOD_S = 0.1; // when no frames come
-// A picture stays for this share of its refresh's time, so that frames that came in a burst are
-// spread out and yet none pile up.
-static const double HASTE = 0.9;
-static const double MOST_LEFT_WAITING_S = 0.025, MOST_IN_A_PICTURE_S = 0.045;
-
-static const colour_t CALM = { 0.06f, 0.08f, 0.11f }, ALARM = { 0.8f, 0.05f, 0.03f };
-static const colour_t CAUTION = { 0.4f, 0.25f, 0 }, FAULT = { 0.3f, 0.03f, 0.03f };
 
 struct window {
     SDL_Window *desktop;
@@ -28,31 +21,40 @@ struct window {
     window_listener_t listener;
     reporter_t reporter;
     bool keys_only;
-    inbox_t inbox;
-    tube_t tube;
-    bool tube_works;     // false after memory has run out
-    newest_t newest_rig; // for the tube, from the beam thread
+    pane_feed_t feeds[MAX_PANES];
+    mosaic_t mosaic;
+    bool mosaic_works;   // false after memory has run out
+    newest_t newest_rig; // for the first tube, from the beam thread
     rig_t rigs[NEWEST_SLOTS];
-    plain_beam_t plain;
     screenshot_t screenshot;
 
     view_state_t state;
     window_view_t initial_view;
     char feedback[FEEDBACK_SIZE];
-    double feedback_until_s;
+    double feedback_until_s, turning_until_s;
 
-    canvas_t composed; // the tube's picture with the overlays on it
+    canvas_t composed; // the mosaic's picture with the overlays on it
     display_list_t glyphs;
     double shown_at_s, due_at_s;
 };
 
+static bool start_feeds(window_t *window, problem_t *problem)
+{
+    for (size_t i = 0; i < window->mosaic.count; i++) {
+        tube_t *tube = &window->mosaic.tubes[i];
+        tube->hurried = true;
+        if (!pane_feed_init(&window->feeds[i], &tube->model.rig)) {
+            return FAIL(problem, "not enough memory to open a window");
+        }
+    }
+    return true;
+}
+
 window_t *window_open(const window_desc_t *desc, problem_t *problem)
 {
     window_t *window = calloc(1, sizeof *window);
-    if (!window || !inbox_init(&window->inbox, desc->rig) ||
-        !plain_beam_init(&window->plain, desc->rig)) {
+    if (!window) {
         problem_set(problem, "not enough memory to open a window");
-        window_close(window);
         return NULL;
     }
     view_desc_t view = desc->view;
@@ -60,8 +62,8 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
         view.width_px = KEYS_ONLY_WIDTH;
         view.height_px = KEYS_ONLY_HEIGHT;
     }
-    window->tube_works = tube_init(&window->tube, desc->rig, &view, problem);
-    if (window->tube_works) {
+    window->mosaic_works = mosaic_init(&window->mosaic, desc->rig, &desc->panes, &view, problem);
+    if (window->mosaic_works && start_feeds(window, problem)) {
         window->desktop = desktop_open(view.width_px, view.height_px,
                                        view.fullscreen && !desc->keys_only, problem);
     }
@@ -69,12 +71,14 @@ window_t *window_open(const window_desc_t *desc, problem_t *problem)
         window_close(window);
         return NULL;
     }
+    if (window->mosaic.count > 1 && !view.size_is_given && !view.fullscreen) {
+        desktop_resize(window->desktop, view.width_px, view.height_px);
+    }
     window->desktop_id = SDL_GetWindowID(window->desktop);
     window->reporter = desc->reporter;
     window->newest_rig = (newest_t)NEWEST_INITIALIZER;
     window->keys_only = desc->keys_only;
-    window->tube.hurried = true;
-    const look_t *look = &window->tube.look;
+    const look_t *look = &window->mosaic.tubes[0].look;
     window->initial_view =
         (window_view_t){ .phosphor = look->follows_picture ? NULL : look->phosphor,
                          .zoomed = look->zoomed };
@@ -106,9 +110,10 @@ void window_close(window_t *window)
         }
         screenshot_finish(&window->screenshot);
         desktop_close(window->desktop);
-        inbox_free(&window->inbox);
-        tube_free(&window->tube);
-        plain_beam_free(&window->plain);
+        for (size_t i = 0; i < window->mosaic.count; i++) {
+            pane_feed_free(&window->feeds[i]);
+        }
+        mosaic_free(&window->mosaic);
         canvas_free(&window->composed);
         display_list_free(&window->glyphs);
         free(window);
@@ -118,7 +123,7 @@ void window_close(window_t *window)
 static bool write_frame(void *self, const beam_frame_t *frame, problem_t *problem)
 {
     window_t *window = self;
-    const sink_t inbox = inbox_sink(&window->inbox);
+    const sink_t inbox = inbox_sink(&window->feeds[frame->pane].inbox);
     return inbox.ops->write(inbox.self, frame, problem);
 }
 
@@ -142,9 +147,9 @@ static const sink_ops_t SINK_OPS = { .write = write_frame,
 
 bool window_sink_open(sink_t *sink, const sink_desc_t *desc, problem_t *problem)
 {
-    const window_desc_t window = { .rig = desc->rig,
-                                   .view = desc->view,
-                                   .reporter = desc->reporter };
+    const window_desc_t window = {
+        .rig = desc->rig, .view = desc->view, .panes = desc->panes, .reporter = desc->reporter
+    };
     *sink = (sink_t){ &SINK_OPS, window_open(&window, problem) };
     return sink->self != NULL;
 }
@@ -156,7 +161,7 @@ window_t *window_of_sink(const sink_t *sink)
 
 static void save_screenshot(window_t *window)
 {
-    if (screenshot_start(&window->screenshot, &window->tube.canvas, window->reporter)) {
+    if (screenshot_start(&window->screenshot, mosaic_join(&window->mosaic), window->reporter)) {
         snprintf(window->feedback, FEEDBACK_SIZE, "Screenshot: %s", window->screenshot.name);
     } else {
         snprintf(window->feedback, FEEDBACK_SIZE, "The screenshot could not be saved");
@@ -172,13 +177,14 @@ static bool press(window_t *window, SDL_Keycode key)
         desktop_set_fullscreen(window->desktop, !desktop_is_fullscreen(window->desktop));
         return true;
     }
-    if (key == SDLK_F12 && window->tube_works) {
+    if (key == SDLK_F12 && window->mosaic_works) {
         save_screenshot(window);
     } else if (!view_keys_press(&window->state, &window->initial_view, key, window->feedback)) {
         return false;
     }
     window->feedback_until_s = clock_now_s() + FEEDBACK_S;
-    window->inbox.wants_list = window->state.uncorrected;
+    const bool turns = key == SDLK_F9 || key == SDLK_PAGEUP || key == SDLK_PAGEDOWN;
+    window->turning_until_s = turns ? window->feedback_until_s : 0;
     return true;
 }
 
@@ -220,6 +226,11 @@ bool window_shows_help(const window_t *window)
     return window->state.shows_help;
 }
 
+bool window_is_turning_knob(const window_t *window)
+{
+    return clock_now_s() < window->turning_until_s;
+}
+
 void window_say(window_t *window, const char *words)
 {
     snprintf(window->feedback, FEEDBACK_SIZE, "%s", words);
@@ -247,87 +258,43 @@ int window_due_in_ms(const window_t *window)
     return (int)fmax(wait_ms, POLL_MS);
 }
 
-// Brings the tube into line with the window's size, the settings and the rig.
-static bool prepare_tube(window_t *window)
+// Brings the tubes into line with the window's size, the settings and the rig.
+static bool prepare_mosaic(window_t *window)
 {
-    tube_t *tube = &window->tube;
+    mosaic_t *mosaic = &window->mosaic;
     const SDL_Point size = desktop_canvas_size(window->desktop);
-    if (!window->tube_works || size.x != window->composed.width ||
+    if (!window->mosaic_works || size.x != window->composed.width ||
         size.y != window->composed.height) {
         canvas_free(&window->composed);
-        window->tube_works = canvas_init(&window->composed, size.x, size.y);
-        if (window->tube_works) {
-            window->tube_works = tube_resize(tube, size.x, size.y);
+        window->mosaic_works = canvas_init(&window->composed, size.x, size.y);
+        if (window->mosaic_works) {
+            window->mosaic_works = mosaic_resize(mosaic, size.x, size.y);
         }
     }
-    if (window->tube_works) {
+    if (window->mosaic_works) {
         const look_t look = view_look(&window->state.view);
-        window->tube_works = tube_set_look(tube, &look);
+        window->mosaic_works = mosaic_set_look(mosaic, &look);
     }
     if (newest_take(&window->newest_rig)) {
-        tube_set_rig(tube, &window->rigs[window->newest_rig.reading]);
+        tube_set_rig(&mosaic->tubes[0], &window->rigs[window->newest_rig.reading]);
     }
-    return window->tube_works;
+    return window->mosaic_works;
 }
 
-static void expose_frame(window_t *window, beam_frame_t frame)
+// Draws each tube that has new frames. Returns how long the shortest of their last refreshes is, or
+// 0 if none has any.
+static double draw_tubes(window_t *window, double period_s)
 {
-    if (window->state.uncorrected && frame.list) {
-        inbox_take_list(&window->inbox, &window->plain.list);
-        // Only the newest list is kept, so one refresh of it stands for all in this picture.
-        if (window->tube.exposure_s > 0 || !plain_beam_replace(&window->plain, &frame)) {
-            return;
+    double shortest_s = 0;
+    for (size_t i = 0; i < window->mosaic.count; i++) {
+        tube_t *tube = &window->mosaic.tubes[i];
+        const double refresh_s = pane_feed_expose(&window->feeds[i], tube, period_s);
+        tube_draw(tube);
+        if (refresh_s > 0 && (shortest_s == 0 || refresh_s < shortest_s)) {
+            shortest_s = refresh_s;
         }
     }
-    // If memory runs out this refresh is missing from the preview, and that is all.
-    tube_expose(&window->tube, &frame);
-}
-
-// Takes the frames that make the next picture. Returns how long the last one is, or 0 for none.
-static double expose_frames(window_t *window, double period_s)
-{
-    inbox_t *inbox = &window->inbox;
-    double backlog_s = inbox_backlog_s(inbox), taken_s = 0, refresh_s = 0;
-    beam_frame_t frame;
-    while ((taken_s < HASTE * period_s || backlog_s > MOST_LEFT_WAITING_S) &&
-           inbox_peek(inbox, &frame)) {
-        refresh_s = (double)frame.count / inbox->rate_hz;
-        backlog_s -= refresh_s;
-        // After a stall, the oldest frames are not worth catching up on.
-        if (backlog_s < MOST_IN_A_PICTURE_S) {
-            expose_frame(window, frame);
-            taken_s += refresh_s;
-        }
-        inbox_pop(inbox);
-    }
-    return refresh_s;
-}
-
-static void draw_help(const window_t *window, const lettering_t *lettering, const char *help,
-                      float top_px)
-{
-    char text[4096];
-    help = help ? help : "";
-    const bool unended = *help && help[strlen(help) - 1] != '\n';
-    snprintf(text, sizeof text, "%.3500s%s%s", help, unended ? "\n" : "",
-             window->keys_only ? VIEW_KEYS_HELP_KEYS_ONLY : VIEW_KEYS_HELP);
-    lettering_table(lettering, text, top_px);
-}
-
-static void draw_shapes(const lettering_t *lettering, const display_list_t *shapes)
-{
-    const canvas_t *canvas = lettering->canvas;
-    const point_t half = { (float)canvas->width / 2, (float)canvas->height / 2 };
-    const transform_t to_pixels = { { half.x, 0 }, { 0, -half.y }, half };
-    canvas_lines(lettering->canvas, shapes, &to_pixels, lettering_height_px(lettering) / 8);
-}
-
-static void draw_error(const lettering_t *lettering, const char *error, float top_px)
-{
-    enum { MARGINS = 4, MOST_LINES = 10 };
-    const float width = (float)lettering->canvas->width / lettering_height_px(lettering) - MARGINS;
-    const wrapped_text_t lines = text_wrap(error, width, MOST_LINES);
-    lettering_panel(lettering, lines.text, (point_t){ 0.5f, 1 }, top_px, FAULT);
+    return shortest_s;
 }
 
 // The words at the foot of the window, or NULL.
@@ -340,53 +307,31 @@ static const char *footnote(const window_t *window, const overlay_t *overlay, do
         return overlay->note;
     }
     if (window->state.uncorrected) {
-        return window->tube.unframed ? "This signal is shown as it is: nothing to correct"
-                                     : "Corrections off, in this preview only";
+        return window->mosaic.tubes[0].unframed
+                   ? "This signal is shown as it is: nothing to correct"
+                   : "Corrections off, in this preview only";
     }
     return window->keys_only && !window->state.shows_help
                ? "Keep this window in front for the keys. F1 lists them"
                : NULL;
 }
 
-// Returns the tube's own canvas if there is nothing to put over it.
-static const canvas_t *compose(window_t *window, const overlay_t *overlay, double now_s)
+// Returns the mosaic's own canvas if there is nothing to put over it.
+static const canvas_t *compose(window_t *window, overlay_t overlay, double now_s)
 {
     const view_state_t *state = &window->state;
-    const char *note = footnote(window, overlay, now_s);
-    const bool has_shapes = overlay->shapes && overlay->shapes->count > 0;
-    const bool has_status = state->shows_status && overlay->status;
-    if (!note && !has_shapes && !has_status && !overlay->banner && !state->shows_help &&
-        !state->shows_order && !overlay->error) {
-        return &window->tube.canvas;
+    const canvas_t *picture = mosaic_join(&window->mosaic);
+    overlay.note = footnote(window, &overlay, now_s);
+    if (!state->shows_order && overlay_is_empty(&overlay, state)) {
+        return picture;
     }
-    canvas_t *canvas = &window->composed;
-    canvas_copy(canvas, &window->tube.canvas);
-    const lettering_t lettering = { canvas, &window->glyphs };
+    canvas_copy(&window->composed, picture);
+    const lettering_t lettering = { &window->composed, &window->glyphs };
     if (state->shows_order) {
-        order_view_draw(&lettering, &window->tube);
+        order_view_draw(&lettering, &window->mosaic);
     }
-    if (has_shapes) {
-        draw_shapes(&lettering, overlay->shapes);
-    }
-    // Nothing may cover the laser's state.
-    float top_px = 0;
-    if (overlay->banner) {
-        top_px = lettering_panel(&lettering, overlay->banner, (point_t){ 0.5f, 0 }, 0,
-                                 overlay->alarm ? ALARM : CALM);
-    }
-    if (has_status) {
-        lettering_panel(&lettering, overlay->status, (point_t){ 0, 0 }, top_px, CALM);
-    }
-    if (state->shows_help) {
-        draw_help(window, &lettering, overlay->help, top_px);
-    }
-    if (overlay->error) {
-        draw_error(&lettering, overlay->error, top_px);
-    } else if (note) {
-        lettering_panel(&lettering, note, (point_t){ 0.5f, 1 }, top_px,
-                        state->uncorrected ? CAUTION : CALM);
-    }
-    return canvas;
+    overlay_draw(&lettering, &overlay, state, window->keys_only);
+    return &window->composed;
 }
 
 static void set_title(window_t *window, const char *banner)
@@ -404,22 +349,25 @@ bool window_present(window_t *window, const overlay_t *overlay)
     overlay = overlay ? overlay : &nothing;
     set_title(window, overlay->banner);
     const bool visible = desktop_is_visible(window->desktop);
-    window->inbox.wants_frames = visible && !window->keys_only;
+    for (size_t i = 0; i < window->mosaic.count; i++) {
+        window->feeds[i].inbox.wants_frames = visible && !window->keys_only;
+        window->feeds[i].inbox.wants_list = window->state.uncorrected;
+    }
     const double now_s = clock_now_s();
-    if (!visible || now_s < window->due_at_s || !prepare_tube(window)) {
+    if (!visible || now_s < window->due_at_s || !prepare_mosaic(window)) {
         return false;
     }
 
     const double period_s =
         window->keys_only ? OVERLAY_PERIOD_S : desktop_period_s(window->desktop);
-    const double refresh_s = expose_frames(window, period_s);
+    const double refresh_s = draw_tubes(window, period_s);
     if (refresh_s == 0 && now_s < window->shown_at_s + OVERLAY_PERIOD_S) {
         return false;
     }
-    tube_draw(&window->tube);
-    desktop_show(window->desktop, compose(window, overlay, now_s));
+    desktop_show(window->desktop, compose(window, *overlay, now_s));
     window->shown_at_s = now_s;
-    window->due_at_s = now_s + (window->keys_only ? period_s : HASTE * fmax(period_s, refresh_s));
+    window->due_at_s =
+        now_s + (window->keys_only ? period_s : PANE_HASTE * fmax(period_s, refresh_s));
     return true;
 }
 
@@ -433,8 +381,8 @@ point_t window_size(const window_t *window)
 point_t window_to_scene(const window_t *window, point_t position)
 {
     const point_t size = window_size(window);
-    const transform_t *to_pixels = &window->tube.to_pixels;
-    // The origin is the canvas's middle, so twice it is the canvas's size.
-    return (point_t){ (2 * position.x / size.x - 1) * to_pixels->origin.x / to_pixels->x_axis.x,
-                      (2 * position.y / size.y - 1) * to_pixels->origin.y / to_pixels->y_axis.y };
+    const view_desc_t *drawn = &window->mosaic.view;
+    const point_t at_px = { position.x / size.x * (float)drawn->width_px,
+                            position.y / size.y * (float)drawn->height_px };
+    return mosaic_to_scene(&window->mosaic, at_px);
 }

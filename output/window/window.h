@@ -13,6 +13,7 @@ typedef struct window window_t;
 typedef struct {
     const rig_t *rig;
     view_desc_t view;
+    pane_list_t panes;
     bool keys_only; // a small window that takes the keys and shows the overlay, but no beam
     reporter_t reporter;
 } window_desc_t;
@@ -22,9 +23,11 @@ typedef struct {
     const char *banner;           // always shown, and in the title: the laser's state
     bool alarm;                   // the banner is red
     const char *note;             // at the foot, unless the window has news of its own
+    const char *time;             // a show's, in the bottom left corner
     const char *error;            // at the foot in red, on as many lines as it needs
     const char *status;           // lines for the status overlay
     const char *help;             // lines of "KEYS\tmeaning", shown with the window's own keys
+    bool has_transport;           // so the caller has taken the keys that step and skip
     const display_list_t *shapes; // touch buttons; -1..1 spans the whole window on each axis
 } overlay_t;
 
@@ -48,6 +51,9 @@ void window_set_view(window_t *window, const window_view_t *view);
 void window_resize(window_t *window, int width, int height);
 
 bool window_shows_help(const window_t *window);
+
+// Whether F9 has just chosen a knob, or it is still being turned.
+bool window_is_turning_knob(const window_t *window);
 
 // Shows the words at the foot for a moment.
 void window_say(window_t *window, const char *words);
@@ -73,5 +79,5 @@ bool window_present(window_t *window, const overlay_t *overlay);
 // The size in the units of SDL's mouse events.
 point_t window_size(const window_t *window);
 
-// From a place in those units to display-list coordinates.
+// From a place in those units to the source's coordinates, which for a show are its canvas's.
 point_t window_to_scene(const window_t *window, point_t position);

@@ -209,7 +209,8 @@ TEST(several_lasers_can_be_previewed_together_but_not_exported)
     const char *const exports[] = { "--out x.wav", "--out x.ild", "--out x.png --out audio",
                                     "--out idn:127.0.0.1:9 --profile laser",
                                     "--out x.wav --profile laser" };
-    const char *const previews[] = { "--out x.png", "--out x.vec", "--out window --profile laser" };
+    const char *const previews[] = { "--out x.png --out x.vec", "--out x.vec",
+                                     "--out window --profile laser" };
     call_t *self = begin();
     for (size_t i = 0; i < COUNT_OF(exports); i++) {
         refused(self, WALL, exports[i], "add --output with one of left, 2");
@@ -222,6 +223,35 @@ TEST(several_lasers_can_be_previewed_together_but_not_exported)
     accepted(self, "[output]\nout = a.wav\n[output]\nout = b.wav\n", "--out x.wav");
     refused(self, "[output]\nout = a.wav\n" LIMITS "[output]\nout = b.wav\n", "--out x.ild",
             "add --output");
+    end(self);
+}
+
+TEST(several_outputs_share_a_picture_and_keep_their_limits)
+{
+    call_t *self = begin();
+    const output_t *outputs = accepted(self, WALL, "--out window --out x.mp4");
+    assert_int_equal(self->outputs.count, 2);
+    check_laser(&outputs[0], 30000, 0.05, 1);
+    check_laser(&outputs[1], 30000, 0.5, 0);
+    for (size_t i = 0; i < 2; i++) {
+        assert_true(outputs[i].sink_count == 2 && output_has_only(&outputs[i], SINK_PICTURE));
+    }
+    assert_string_equal(self->outputs.note.text, "");
+    accepted(self, "[output]\nout = window\n[output]\nout = window\n", "");
+    end(self);
+}
+
+TEST(a_film_leaves_out_an_output_that_only_repeats_others)
+{
+    static const char SHOW[] = "[output]\nout = a.wav\nregion = -2 -1 0.1 1\n"
+                               "[output]\nout = b.wav\nregion = -0.1 -1 2 1\n"
+                               "[output desk]\nout = window\n";
+    call_t *self = begin();
+    const output_t *outputs = accepted(self, SHOW, "--out x.mp4 --out x.png");
+    assert_non_null(output_sink_named(&outputs[1], "x.mp4"));
+    assert_null(output_sink_named(&outputs[2], "x.mp4"));
+    assert_non_null(output_sink_named(&outputs[2], "x.png"));
+    assert_contains(self->outputs.note.text, "(desk)");
     end(self);
 }
 
@@ -283,6 +313,8 @@ int main(void)
         SANDBOX_TEST(a_calibrated_laser_counts_as_the_outputs_own_profile),
         SANDBOX_TEST(a_profile_that_is_no_lasers_is_used_with_a_word_on_the_limits),
         SANDBOX_TEST(several_lasers_can_be_previewed_together_but_not_exported),
+        SANDBOX_TEST(several_outputs_share_a_picture_and_keep_their_limits),
+        SANDBOX_TEST(a_film_leaves_out_an_output_that_only_repeats_others),
         SANDBOX_TEST(a_rig_that_does_not_suit_the_sink_gives_way_but_laser_limits_stay),
         SANDBOX_TEST(the_show_knows_every_file_that_it_was_made_from),
     };

@@ -1,4 +1,4 @@
-#include "output/window/lettering.h"
+#include "output/phosphor/lettering.h"
 
 #include <string.h>
 
