@@ -84,6 +84,25 @@ static void a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls(void **st
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
 }
 
+static void a_saved_show_takes_over_without_a_gap_and_its_stream_stays_open(void **state)
+{
+    dac_pair_t *stage = *state;
+    sandbox_t *box = stage->sandbox;
+    write_text("post.vec", "0 -.5 0 .5\n");
+    const pid_t process = start_show(stage, "[item]\nlayers = in, post\n[layer in]\nlisten = 0\n"
+                                            "[layer post]\nfile = post.vec\n");
+    const long port = port_after(box, ".vec frames");
+    await_line(box, "0 -0.5 0 0.5");
+    assert_int_equal(sandbox_run(box, "echo 'scale = huge' >>show.ini"), 0);
+    sandbox_await(box, "log", "show.ini:13: scale: ");
+    assert_int_equal(
+        sandbox_run(box, "sed -i s/huge/0.5/ show.ini && echo 'position = 0.5 0' >>show.ini"), 0);
+    await_line(box, "0.5 -0.25 0.5 0.25");
+    assert_int_equal(sandbox_run(box, "bash -c 'echo 0 0 1 1 >/dev/tcp/127.0.0.1/%ld'", port), 0);
+    sandbox_await(box, "seen", "0 0 1 1");
+    assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
+}
+
 static void a_script_that_never_ends_delays_no_stop_or_quit(void **state)
 {
     dac_pair_t *stage = *state;
@@ -107,6 +126,7 @@ int main(void)
         DAC_PAIR_TEST(osc_sets_a_parameter_and_a_broken_script_is_skipped_until_it_runs),
         DAC_PAIR_TEST(a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls),
         DAC_PAIR_TEST(a_script_that_never_ends_delays_no_stop_or_quit),
+        DAC_PAIR_TEST(a_saved_show_takes_over_without_a_gap_and_its_stream_stays_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -150,6 +150,30 @@ TEST(each_error_is_found_with_its_line)
         { "rules = classic", "classic" },
         { "[item]", NULL },
         { "text = this ; that", "double quotes" },
+        { "[item]", NULL },
+        { "layers = a, nope", "no [layer nope]" },
+        { "start = 1", "belongs in one of those" },
+        { "crossfade = 1:60", "not a time" },
+        { "morph = 1", "keep one of the two" },
+        { "soundtrack_repeat = no", "with a soundtrack" },
+        { "[item]", NULL },
+        { "layers = a, A", "named twice" },
+        { "[layer]", "needs a name" },
+        { "[layer b]", "draws nothing" },
+        { "[layer b]", "called b already" },
+        { "[layer a]", NULL },
+        { "file = a.lua", NULL },
+        { "crossfade = 1", "not a key of [layer]" },
+        { "height = 0.2", "only for a layer with a text" },
+        { "position = 0 0 at 0 1 0 at 2", "comma between keyframes" },
+        { "scale = 1 at 2, 2 at 1", "comes before" },
+        { "rotation = 0 at 0, 90 at 1,5", "decimal comma" },
+        { "brightness = 0 to 1", "A to B every TIME" },
+        { "reveal = 0 to 2 every 1", "from 0 to 1" },
+        { "colour = red to blue with drums", "music, bass, middle or treble" },
+        { "param.x = 0 at 0, 1 at soon", "put it in quotes" },
+        { "ease = bouncy", "linear, smooth" },
+        { "priority = top", "low, normal, high" },
     };
     char text[4096] = "";
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
@@ -185,6 +209,7 @@ TEST(a_key_inside_brackets_is_an_error_and_other_names_keep_their_signs)
         forget(reading);
     }
     reading_t *reading = read_good_show("[item E=mc2]\ntext = a\n[item Boss level: 3]\ntext = b\n"
+                                        "[item Start: welcome]\ntext = d\n"
                                         "[item size: xl]\ntext = c\n[output 16:9]\nout = a.vec\n");
     assert_string_equal(reading->show.items[0].name, "e=mc2");
     assert_string_equal(reading->show.outputs[0].name, "16:9");
