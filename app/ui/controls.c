@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "vector/affine.h"
+
 // More than this many changes are not played back one by one, so that input never lags.
 enum { MAX_UNSEEN_CHANGES = 6, POINTER_SWITCH = SWITCH_COUNT - 1 };
 
@@ -28,13 +30,23 @@ static int16_t to_axis(float coordinate)
     return (int16_t)lrintf(clampf(coordinate, -1, 1) * INPUT_AXIS_MAX);
 }
 
+static point_t pointer_in_game(const controls_t *controls)
+{
+    if (affine_scale(&controls->game_placing) == 0) {
+        return controls->pointer;
+    }
+    const transform_t to_game = affine_inverse(&controls->game_placing);
+    return transform_point(&to_game, controls->pointer);
+}
+
 static void publish(controls_t *controls)
 {
+    const point_t pointer = pointer_in_game(controls);
     // Beyond the picture's edge the pointer keeps its direction, which is what a turret aims by.
-    const float reach = fmaxf(1, fmaxf(fabsf(controls->pointer.x), fabsf(controls->pointer.y)));
+    const float reach = fmaxf(1, fmaxf(fabsf(pointer.x), fabsf(pointer.y)));
     tick_input_t input = { .pointer_down = controls->pointer_down,
-                           .pointer_x = to_axis(controls->pointer.x / reach),
-                           .pointer_y = to_axis(controls->pointer.y / reach) };
+                           .pointer_x = to_axis(pointer.x / reach),
+                           .pointer_y = to_axis(pointer.y / reach) };
     for (size_t i = 0; i < controls->keymap.count; i++) {
         const binding_t *binding = &controls->keymap.bindings[i];
         if (controls->key_held[i]) {

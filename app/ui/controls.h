@@ -32,6 +32,7 @@ typedef struct {
     bool pointer_down, finger_points;
     SDL_FingerID pointing_finger;
     point_t pointer;
+    transform_t game_placing; // the caller's: where a show has put the game; zeroed if nowhere
     bool quit_asked;
     reporter_t reporter;
 

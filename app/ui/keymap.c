@@ -277,9 +277,15 @@ static size_t find_binding(const keymap_t *keymap, SDL_Keycode key)
     return index;
 }
 
+const binding_t *keymap_find(const keymap_t *keymap, SDL_Keycode key)
+{
+    const size_t index = find_binding(keymap, key);
+    return index < keymap->count ? &keymap->bindings[index] : NULL;
+}
+
 bool keymap_has_key(const keymap_t *keymap, SDL_Keycode key)
 {
-    return find_binding(keymap, key) < keymap->count;
+    return keymap_find(keymap, key) != NULL;
 }
 
 // A key that the file no longer names would go back to the action that has it by default.

@@ -31,6 +31,8 @@ typedef struct {
 // The defaults, changed by the file at `path` if there is one. `path` may be NULL.
 bool keymap_load(keymap_t *keymap, const char *path, problem_t *problem);
 
+// NULL if the key has no action.
+const binding_t *keymap_find(const keymap_t *keymap, SDL_Keycode key);
 bool keymap_has_key(const keymap_t *keymap, SDL_Keycode key);
 
 // Gives a button this key in place of its first one, which goes to any button that had the key.

@@ -60,7 +60,10 @@ static void compose_help(ui_t *ui)
     }
     fputs(engine_laser_help(ui->engine), out);
     fputs(source->help ? source->help : "", out);
-    keymap_describe(&ui->controls.keymap, source->shows_keymap,
+    if (ui->rehearsal.transport) {
+        fputs(rehearsal_help(ui->is_playable), out);
+    }
+    keymap_describe(&ui->controls.keymap, ui->is_playable,
                     sound_has_loudspeaker(ui->engine->context.sound), out);
     fclose(out);
 }
@@ -79,6 +82,12 @@ void ui_attach(ui_t *ui, engine_t *engine)
         ui->keys_window = window_open(&keys_only, &no_display);
         ui->window = ui->keys_window;
     }
+    if (ui->window) {
+        ui->rehearsal = (rehearsal_t){ .transport = engine->source.transport,
+                                       .keymap = &ui->controls.keymap,
+                                       .has_device = engine_desc_has_sink(desc, SINK_DEVICE) };
+    }
+    ui->is_playable = engine->source.shows_keymap;
     compose_help(ui);
     remembered_attach(&ui->remembered, engine_window(engine), engine->context.sound);
 }
@@ -123,11 +132,38 @@ static window_request_t laser_request_of(ui_t *ui, const SDL_Event *event)
     return WINDOW_NO_REQUEST;
 }
 
+// Page Up and Page Down are the window's own for a moment after F9.
+static bool rehearses(ui_t *ui, const SDL_Event *event)
+{
+    if (!ui->rehearsal.transport) {
+        return false;
+    }
+    const bool pages = event->type == SDL_KEYDOWN && (event->key.keysym.sym == SDLK_PAGEUP ||
+                                                      event->key.keysym.sym == SDLK_PAGEDOWN);
+    if (pages && window_is_turning_knob(ui->window)) {
+        return false;
+    }
+    return rehearsal_handle_event(&ui->rehearsal, event);
+}
+
+static void follow_show(ui_t *ui)
+{
+    const transport_place_t place = transport_place(ui->rehearsal.transport);
+    ui->controls.game_placing = place.game_placing;
+    if (place.playable != ui->is_playable) {
+        ui->is_playable = place.playable;
+        compose_help(ui);
+    }
+    ui->rehearsal.now_s = clock_now_s();
+    ui->rehearsal.fullscreen = window_view(ui->window).fullscreen;
+    rehearsal_follow(&ui->rehearsal);
+}
+
 // The laser's keys come before every other use of a key, and cannot be changed.
 static void handle_event(ui_t *ui, const SDL_Event *event)
 {
     controls_use_keyboard(&ui->controls, engine_keyboard(ui->engine));
-    if (engine_obey_laser_key(ui->engine, laser_request_of(ui, event))) {
+    if (engine_obey_laser_key(ui->engine, laser_request_of(ui, event)) || rehearses(ui, event)) {
         return;
     }
     const bool showed_help = ui->window && window_shows_help(ui->window);
@@ -164,8 +200,14 @@ static void present(ui_t *ui)
     if (ui->controls.touched || SDL_GetNumTouchDevices() > 0) {
         touch_draw(&ui->controls.touch, &ui->touch_shapes);
     }
-    engine_present(ui->engine, ui->window,
-                   (overlay_t){ .help = ui->help, .shapes = &ui->touch_shapes });
+    overlay_t overlay = { .help = ui->help, .shapes = &ui->touch_shapes };
+    char time[REHEARSAL_TIME_SIZE];
+    if (ui->rehearsal.transport) {
+        follow_show(ui);
+        overlay.time = rehearsal_time(&ui->rehearsal, time);
+        overlay.has_transport = true;
+    }
+    engine_present(ui->engine, ui->window, overlay);
 }
 
 // SDL's usual wait for events would use the display.
@@ -204,6 +246,7 @@ void ui_serve(ui_t *ui, service_t *service)
     }
     if (display_is_lost()) {
         engine_lose_display(engine);
+        rehearsal_resume(&ui->rehearsal);
         serve_pads(ui, service);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "app/service.h"
 #include "app/ui/controls.h"
+#include "app/ui/rehearsal.h"
 #include "app/ui/remembered.h"
 #include "engine/engine.h"
 
@@ -12,6 +13,8 @@ typedef struct {
     bool told_ctrl_l; // that game keys do not arm
     controls_t controls;
     remembered_t remembered;
+    rehearsal_t rehearsal; // its transport is NULL unless a show has the window
+    bool is_playable;      // when the help was written
     engine_t *engine;
     window_t *window;      // the engine's or the next; NULL with no display. Pads work all the same
     window_t *keys_window; // takes the keys when no window shows the beam

@@ -14,6 +14,12 @@ appearance_t appearance_combine(appearance_t inner, const appearance_t *outer)
                            .recolour = outer->recolour.given ? outer->recolour : inner.recolour };
 }
 
+transform_t appearance_placing(const appearance_t *appearance)
+{
+    return transform_make(appearance->position, appearance->scale,
+                          appearance->rotation_deg * (PI_F / 180));
+}
+
 static float ink_of(const segment_t *segment)
 {
     return point_equal(segment->from, segment->to) ? DOT_INK_LENGTH
@@ -69,8 +75,7 @@ void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade
     if (appearance.recolour.given) {
         repaint(list, appearance.recolour.value);
     }
-    const transform_t placing = transform_make(appearance.position, appearance.scale,
-                                               appearance.rotation_deg * (PI_F / 180));
+    const transform_t placing = appearance_placing(&appearance);
     display_list_transform(list, 0, &placing, colour_grey(appearance.brightness));
     if (appearance.reveal < 1) {
         const double least = fade.rigs_dim ? 0 : LEAST_REVEALED_INK;

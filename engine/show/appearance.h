@@ -33,6 +33,9 @@ typedef enum {
 // `inner` as seen through `outer`: moved by it, but scaled and turned about its own centre.
 appearance_t appearance_combine(appearance_t inner, const appearance_t *outer);
 
+// From the picture's own coordinates to the canvas's.
+transform_t appearance_placing(const appearance_t *appearance);
+
 typedef struct {
     fade_style_t style; // not FADE_AUTO
     float presence;     // from 0, gone, to 1

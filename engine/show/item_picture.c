@@ -2,6 +2,7 @@
 
 #include "engine/show/scroll.h"
 #include "engine/show/show_films.h"
+#include "vector/affine.h"
 
 // 0 outside the layer's time. One that reaches its item's end stays for as long as the item is held
 // or gives way, unless it fades out.
@@ -108,8 +109,9 @@ static void apply_scroll(const scene_t *scene, const layer_t *layer, int64_t tim
     scroll_list(list, &scroll, appearance);
 }
 
-static void place_layer(const scene_t *scene, const item_view_t *view, const layer_t *layer,
-                        display_list_t *list)
+// Returns where it has put it.
+static transform_t place_layer(const scene_t *scene, const item_view_t *view, const layer_t *layer,
+                               display_list_t *list)
 {
     const int64_t time_us = view->turn.elapsed_us - layer->start_us;
     bool is_on;
@@ -130,6 +132,7 @@ static void place_layer(const scene_t *scene, const item_view_t *view, const lay
     if (layer->scroll_per_s != 0 || look_leaves(&layer->look, scene->canvas)) {
         display_list_clip(list, scene->canvas.low, scene->canvas.high);
     }
+    return appearance_placing(&appearance);
 }
 
 static void add_layer(picture_t *picture, picture_t *layer, uint8_t tier)
@@ -160,12 +163,13 @@ static bool draw_layer(const scene_t *scene, const item_view_t *view, item_layer
         loaded->drawings.broken[place.index] = true;
         return true;
     }
+    const transform_t placing = place_layer(scene, view, layer, &own->list);
     const layer_player_t *player = loaded->players[place.index];
     if (player && player->takes_input) {
         picture->touch = own->touch;
         picture->keyboard = own->keyboard;
+        picture->game_placing = placing;
     }
-    place_layer(scene, view, layer, &own->list);
     add_layer(picture, own, place.tier);
     return true;
 }
@@ -184,7 +188,10 @@ bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t 
         return true;
     }
     const appearance_t own = look_at(&item->look, view->turn.elapsed_us, &scene->music);
-    appearance_apply(&picture->list, appearance_combine(own, &scene->remote),
+    const appearance_t whole = appearance_combine(own, &scene->remote);
+    const transform_t placing = appearance_placing(&whole);
+    picture->game_placing = affine_compose(&placing, picture->game_placing);
+    appearance_apply(&picture->list, whole,
                      fade_of(scene, item->timing.fade_style, view->presence));
     if (look_leaves(&item->look, scene->canvas)) {
         display_list_clip(&picture->list, scene->canvas.low, scene->canvas.high);

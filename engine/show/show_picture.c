@@ -46,6 +46,7 @@ static bool draw_takeover(show_picture_t *self, const scene_t *scene, const play
     }
     picture->touch = self->coming.touch;
     picture->keyboard = self->coming.keyboard;
+    picture->game_placing = self->coming.game_placing;
     picture->reduction = self->coming.reduction;
     if (!morphs) {
         display_list_append(&picture->list, &self->leaving.list);

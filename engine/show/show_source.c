@@ -212,14 +212,28 @@ static void tell_changes(show_source_t *self)
     }
 }
 
-static void tell_place(show_source_t *self, bool is_open)
+static bool wants_buttons(const loaded_show_t *loaded)
+{
+    for (size_t i = 0; i < loaded->show.layer_count; i++) {
+        const layer_player_t *player = loaded->players[i];
+        if (player &&
+            (player->content.game.game || (player->content.script && player->reads_buttons))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void tell_place(show_source_t *self, bool is_open, const picture_t *picture)
 {
     const show_t *show = &self->loaded->show;
     const turn_t *turn = &self->playlist.current;
     transport_place_t place = { .item_count = show->item_count,
                                 .paused = self->paused,
                                 .closed = !is_open,
-                                .blackout = self->remote.settings.blackout };
+                                .blackout = self->remote.settings.blackout,
+                                .playable = wants_buttons(self->loaded),
+                                .game_placing = picture->game_placing };
     if (show->length_us < FOREVER_US) {
         place.length_s = seconds_of(show->length_us);
     }
@@ -273,7 +287,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         display_list_clear(&picture->list);
     }
     tell_changes(self);
-    tell_place(self, is_open);
+    tell_place(self, is_open, picture);
     self->remote.events = (remote_events_t){ 0 };
     self->started = true;
     return true;

@@ -62,8 +62,9 @@ typedef struct {
     bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
     keyboard_t keyboard;
-    const char *phosphor; // static: the tube that it was made for; NULL for any
-    bool has_visitor;     // a person, not a pilot, is playing
+    transform_t game_placing; // onto a show's canvas, of the layer that takes input; zeroed if none
+    const char *phosphor;     // static: the tube that it was made for; NULL for any
+    bool has_visitor;         // a person, not a pilot, is playing
     bool has_score;
     uint32_t score; // player 1's
     // In a live run: why a script has stopped, until it is mended. It lasts until the next call.

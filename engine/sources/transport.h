@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "base/thread.h"
+#include "vector/geometry.h"
 
 enum { TRANSPORT_NAME_BYTES = 64 };
 
@@ -18,6 +19,8 @@ typedef struct {
     double time_s, length_s;             // within the playlist, whose length is 0 if it is endless
     double item_time_s;
     bool paused, closed, blackout;
+    bool playable;            // it has a game, or a script that has asked for the buttons
+    transform_t game_placing; // as in picture_t
 } transport_place_t;
 
 // Its parts are done in this order. A zeroed one asks nothing.

@@ -2,8 +2,8 @@
 
 #include <float.h>
 
-#include "input/svg/helper/affine.h"
 #include "input/svg/helper/chords.h"
+#include "vector/affine.h"
 
 // In pixels. Chords are a little shorter than their curve, and sums are rounded, so a dash that
 // should start just at the end of a path may start this much before it.

@@ -1,7 +1,7 @@
 #include "input/svg/helper/gradient.h"
 
-#include "input/svg/helper/affine.h"
 #include "input/svg/helper/plain_values.h"
+#include "vector/affine.h"
 
 static point_t read_point(const xml_node_t *node, const char *x, const char *y)
 {

@@ -1,10 +1,10 @@
 #include "input/svg/helper/outline.h"
 
-#include "input/svg/helper/affine.h"
 #include "input/svg/helper/backdrop.h"
 #include "input/svg/helper/chords.h"
 #include "input/svg/helper/dashes.h"
 #include "input/svg/helper/shading.h"
+#include "vector/affine.h"
 
 // A fill's edge shows between the dashes of its border. It is dim, so that they show on a scope.
 static const float GAP_BRIGHTNESS = 0.3f;

@@ -1,7 +1,7 @@
 #include "input/svg/helper/painter.h"
 
-#include "input/svg/helper/affine.h"
 #include "input/svg/helper/chords.h"
+#include "vector/affine.h"
 
 // In pixels.
 static const float FINEST_TOLERANCE = 0.5f, BORDER = 4, CLIP_SLACK = 0.5f, THINNEST_STROKE = 3;

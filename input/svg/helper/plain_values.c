@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "input/svg/helper/affine.h"
+#include "vector/affine.h"
 
 float plain_next_number(const char **text)
 {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "input/svg/helper/affine.h"
 #include "input/svg/helper/plain_values.h"
+#include "vector/affine.h"
 
 enum { MAX_NODES = 6000000, MAX_VISITS = 2000000, DASHES_A_VISIT = 8, MOST_TILES = 64 };
 static const float SAME_PLACE = 0.05f, TILE_SLACK = 0.01f;

@@ -1,4 +1,4 @@
-// affine.h: joining and undoing the maps of SVG's coordinates.
+// affine.h: joining and undoing transforms.
 #pragma once
 
 #include "vector/geometry.h"
