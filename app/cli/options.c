@@ -81,7 +81,7 @@ static const option_t OPTIONS[] = {
     { "--json", "", CHECK, FLAG, AT(json), .meaning = "print JSON instead of a table" },
     { "--output", "NAME", RUN, WORD, AT(output_name),
       .meaning = "run only this output of the show; --out gets its rig and limits" },
-    { "--osc", "[ADDR:]PORT", RUN, WORD, AT(osc), .meaning = "listen for OSC, on loopback if no ADDR; or off" },
+    { "--osc", "[ADDR:]PORT", SHOW | RUN, WORD, AT(osc), .meaning = "listen for OSC, on loopback if no ADDR; or off" },
     { "--seek", "TIME|ITEM", RUN, WORD, AT(seek), .meaning = "start at this time of the playlist, as 90 or 1:30, or at an item" },
     { "--start", "DATE_TIME", RUN, WORD, AT(start),
       .meaning = "rehearse from this local time, as 2027-01-31T18:00" },

@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 
 #include "app/drive.h"
+#include "engine/show/remote/steered_piece.h"
 
 result_t artwork_from_options(artwork_t *artwork, const options_t *options, problem_t *problem)
 {
@@ -30,5 +31,13 @@ result_t command_show(const options_t *options, problem_t *problem)
     engine_desc_t desc = options->engine;
     output_report_default(&artwork.output, &desc.reporter);
     artwork_describe(&artwork, &desc);
+    steered_piece_t steered = { 0 };
+    if (options->osc) {
+        const result_t described =
+            steered_piece_describe(&steered, &artwork, options->osc, &desc, problem);
+        if (described != RESULT_OK) {
+            return described;
+        }
+    }
     return drive_engine(desc, &options->service, problem);
 }

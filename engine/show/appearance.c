@@ -4,6 +4,22 @@
 static const float LEAST_INK = 0.5f, LEAST_INK_SHARE = 0.1f, LEAST_SIZE_SHARE = 0.2f;
 static const float LEAST_REVEALED_INK = 0.2f;
 
+static colour_t mix(colour_t from, colour_t to, float share)
+{
+    return (colour_t){ from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
+                       from.b + (to.b - from.b) * share };
+}
+
+static recolour_t recolour_twice(recolour_t inner, recolour_t outer)
+{
+    if (!inner.given || !outer.given) {
+        return outer.given ? outer : inner;
+    }
+    const float kept = inner.kept * outer.kept;
+    const float inner_share = (outer.kept - kept) / (1 - kept);
+    return (recolour_t){ true, mix(outer.value, inner.value, inner_share), kept };
+}
+
 appearance_t appearance_combine(appearance_t inner, const appearance_t *outer)
 {
     return (appearance_t){ .position = point_add(inner.position, outer->position),
@@ -11,7 +27,7 @@ appearance_t appearance_combine(appearance_t inner, const appearance_t *outer)
                            .rotation_deg = inner.rotation_deg + outer->rotation_deg,
                            .brightness = inner.brightness * outer->brightness,
                            .reveal = inner.reveal * outer->reveal,
-                           .recolour = outer->recolour.given ? outer->recolour : inner.recolour };
+                           .recolour = recolour_twice(inner.recolour, outer->recolour) };
 }
 
 transform_t appearance_placing(const appearance_t *appearance)
@@ -49,18 +65,20 @@ static void keep_first_ink(display_list_t *list, double left)
     }
 }
 
-static void repaint(display_list_t *list, colour_t colour)
+static void repaint(display_list_t *list, recolour_t recolour)
 {
     for (size_t i = 0; i < list->count; i++) {
         pen_t *pen = &list->segments[i].pen;
-        pen->colour = colour_scale(colour, colour_brightness(pen->colour));
+        const colour_t painted = colour_scale(recolour.value, colour_brightness(pen->colour));
+        pen->colour = mix(painted, pen->colour, recolour.kept);
     }
 }
 
 void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade)
 {
-    const bool black = appearance.brightness <= 0 ||
-                       (appearance.recolour.given && !colour_is_lit(appearance.recolour.value));
+    const bool black =
+        appearance.brightness <= 0 || (appearance.recolour.given && appearance.recolour.kept == 0 &&
+                                       !colour_is_lit(appearance.recolour.value));
     const bool is_gone = fade.presence <= 0 || appearance.reveal <= 0;
     if (is_gone || black || appearance.scale < (float)APPEARANCE_MIN_SCALE) {
         display_list_clear(list);
@@ -73,7 +91,7 @@ void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade
         appearance.scale -= (1 - fade.presence) * (appearance.scale - least);
     }
     if (appearance.recolour.given) {
-        repaint(list, appearance.recolour.value);
+        repaint(list, appearance.recolour);
     }
     const transform_t placing = appearance_placing(&appearance);
     display_list_transform(list, 0, &placing, colour_grey(appearance.brightness));

@@ -11,6 +11,7 @@
 typedef struct {
     bool given;     // if not, the picture keeps its own colours
     colour_t value; // takes their place; each line keeps its brightness
+    float kept;     // the share of its own that still shows, below 1, while it glides to `value`
 } recolour_t;
 
 typedef struct {

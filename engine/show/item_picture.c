@@ -54,14 +54,13 @@ static void hand_over_params(const scene_t *scene, const layer_t *layer, int64_t
                              layer_player_t *player)
 {
     const curve_moment_t moment = { time_us, layer->look.ease, &scene->music };
-    params_t params = *scene->remote_params;
+    params_t params = { 0 };
     for (const moving_param_t *p = layer->params; p < layer->params + layer->param_count; p++) {
-        problem_t no_room; // the script then says which of the remote's it leaves out
-        if (!params_find(&params, p->name)) {
-            params_set_number(&params, p->name, curve_at(&p->curve, &moment).parts[0], &no_room);
-        }
+        problem_t cannot_fail; // they were checked with the file
+        params_set_number(&params, p->name, curve_at(&p->curve, &moment).parts[0], &cannot_fail);
     }
-    layer_player_set_params(player, &params);
+    steering_params(scene->steering, layer->name, &layer->content.script_options.params, &params);
+    remote_params_set(&player->params, &params);
 }
 
 static bool draw_content(const scene_t *scene, const item_view_t *view, size_t index,
@@ -70,6 +69,13 @@ static bool draw_content(const scene_t *scene, const item_view_t *view, size_t i
     loaded_show_t *loaded = scene->loaded;
     const layer_t *layer = &loaded->show.layers[index];
     layer_player_t *player = loaded->players[index];
+    const steered_t *steered = steering_find_layer(scene->steering, layer->name);
+    if (layer->content.text && steered && steered->has_text) {
+        if (steered->text) {
+            display_list_append(&scene->scratch->list, steered->text->animation.frames);
+        }
+        return true;
+    }
     if (!player) {
         return show_drawings_draw(&loaded->drawings, index, seconds_of(time_us), scene->scratch,
                                   problem);
@@ -118,11 +124,22 @@ static transform_t place_layer(const scene_t *scene, const item_view_t *view, co
     float presence = layer_presence(layer, &view->turn, &is_on);
     appearance_t appearance = look_at(&layer->look, time_us, &scene->music);
     if (layer->is_item) {
-        appearance = appearance_combine(appearance, &scene->remote);
         presence = fminf(presence, view->presence);
     }
+    int64_t scrolled_us = time_us;
+    steered_t *steered = steering_find_layer(scene->steering, layer->name);
+    if (steered) {
+        const double now_s = scene->steering->now_s;
+        const appearance_t sent = steered_look_appearance(&steered->look, now_s);
+        appearance = appearance_combine(appearance, &sent);
+        presence *= steered_look_presence(&steered->look, now_s);
+        scrolled_us = steered_scroll_time_us(steered, view->turn.number, time_us);
+    }
+    if (layer->is_item) {
+        appearance = steering_over(scene->steering, appearance);
+    }
     if (layer->scroll_per_s != 0) {
-        apply_scroll(scene, layer, time_us, &appearance, list);
+        apply_scroll(scene, layer, scrolled_us, &appearance, list);
     }
     fade_style_t style = layer->timing.fade_style;
     if (style == FADE_AUTO) {
@@ -188,7 +205,7 @@ bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t 
         return true;
     }
     const appearance_t own = look_at(&item->look, view->turn.elapsed_us, &scene->music);
-    const appearance_t whole = appearance_combine(own, &scene->remote);
+    const appearance_t whole = steering_over(scene->steering, own);
     const transform_t placing = appearance_placing(&whole);
     picture->game_placing = affine_compose(&placing, picture->game_placing);
     appearance_apply(&picture->list, whole,

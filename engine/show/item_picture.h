@@ -4,6 +4,7 @@
 
 #include "engine/show/loaded_show.h"
 #include "engine/show/playlist.h"
+#include "engine/show/remote/steering.h"
 
 // What every layer of a refresh is drawn with.
 typedef struct {
@@ -13,8 +14,7 @@ typedef struct {
     bool rigs_dim;   // all of them can
     int64_t step_us; // of the playlist, since the last refresh
     music_levels_t music;
-    appearance_t remote;           // on top of each item's own
-    const params_t *remote_params; // in place of the scripts' own
+    steering_t *steering;
     show_buttons_t *buttons;
     picture_t *scratch;
 } scene_t;

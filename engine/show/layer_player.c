@@ -203,17 +203,6 @@ void layer_player_release(layer_player_t *player)
     free(player);
 }
 
-void layer_player_set_params(layer_player_t *player, const params_t *params)
-{
-    remote_params_t *remote = &player->params;
-    if (!params_equal(&remote->params, params)) {
-        mutex_lock(&remote->lock);
-        remote->params = *params;
-        remote->changes++;
-        mutex_unlock(&remote->lock);
-    }
-}
-
 bool layer_player_goes_on(const layer_player_t *player, layer_time_t time)
 {
     return time.turn == player->shown.turn && time.time_us == player->shown.time_us + time.step_us;

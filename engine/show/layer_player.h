@@ -30,7 +30,7 @@ typedef struct {
     bool takes_input;        // if not, it sees what another layer has taken
     bool has_visitor, reads_buttons;
 
-    remote_params_t params;
+    remote_params_t params; // in place of the script's own, from its next tick on
     script_restart_t restart;
     bool has_error;
     int64_t failed_us;       // the show's time when its script last failed or was tried again,
@@ -52,9 +52,6 @@ bool layer_player_suits(const layer_player_t *player, const show_t *show, const 
 // It is closed when all who have opened or held it have released it. Releasing accepts NULL.
 layer_player_t *layer_player_hold(layer_player_t *player);
 void layer_player_release(layer_player_t *player);
-
-// These take the place of the script's own, from its next tick on.
-void layer_player_set_params(layer_player_t *player, const params_t *params);
 
 // Whether drawing it at this time would be the next step, and neither a new turn nor a seek.
 bool layer_player_goes_on(const layer_player_t *player, layer_time_t time);

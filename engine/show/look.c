@@ -22,7 +22,8 @@ static void set_value(appearance_t *appearance, look_curve_t which, curve_value_
         break;
     case LOOK_COLOUR:
         appearance->recolour =
-            (recolour_t){ true, { first, (float)value.parts[1], (float)value.parts[2] } };
+            (recolour_t){ .given = true,
+                          .value = { first, (float)value.parts[1], (float)value.parts[2] } };
         break;
     case LOOK_BRIGHTNESS:
         appearance->brightness = first;

@@ -138,10 +138,14 @@ static void try_version(show_reload_t *reload, bool was_saved)
         reload->failed_stamp = stamp_of_inputs(&version->show);
         return;
     }
-    tell_success(reload, &version->show);
     reload->newest = version;
     reload->awaits_retirement = true;
     reload->offered = version;
+    // Only now, so that the number of a new item cannot reach the beam before the item does.
+    if (reload->listener && !osc_listener_change_show(reload->listener, &version->show, &problem)) {
+        report(news(reload), "OSC keeps the old names: %s", problem.text);
+    }
+    tell_success(reload, &version->show);
 }
 
 static void look_at_profiles(show_reload_t *reload)

@@ -4,6 +4,7 @@
 
 #include "base/save_tracker.h"
 #include "engine/show/loaded_show.h"
+#include "engine/show/remote/osc_listener.h"
 
 typedef struct {
     // Set before it starts; the rest start at zero.
@@ -11,8 +12,9 @@ typedef struct {
     const source_context_t *context; // for the players
     const output_t *outputs;         // that are running
     size_t output_count;
-    const char *profile; // for outputs that name none; may be NULL
-    bool osc_is_given;   // on the command line, so the file's address does not count
+    const char *profile;      // for outputs that name none; may be NULL
+    bool osc_is_given;        // on the command line, so the file's address does not count
+    osc_listener_t *listener; // is told the names in each version; may be NULL
 
     _Atomic(loaded_show_t *) offered, retired;
     atomic_bool closing;

@@ -136,7 +136,7 @@ void show_setup_describe(show_setup_t *setup, engine_desc_t *desc)
     setup->source.reload.osc_is_given = setup->request.osc != NULL;
     setup->source.calendar = choose_calendar(setup);
     if (show->osc.on && !setup->live) {
-        report(news, "OSC is off in a run into files; it needs a window or a device");
+        report(news, OSC_IS_OFF_TEXT);
     }
     desc->source = (source_desc_t){ .open = show_source_open,
                                     .argument = &setup->source,

@@ -2,7 +2,7 @@
 
 #include "engine/show/show_films.h"
 
-static const int64_t LASER_FRAME_TIMEOUT_US = US_PER_S, RETRY_INTERVAL_US = US_PER_S / 8;
+static const int64_t RETRY_INTERVAL_US = US_PER_S / 8;
 
 static const drawings_desc_t *logs(const show_source_t *self)
 {
@@ -41,31 +41,6 @@ static bool check_hours(show_source_t *self)
     return self->open;
 }
 
-static int64_t frame_timeout_us(const show_source_t *self)
-{
-    const int64_t given_us = self->loaded->show.frame_timeout_us;
-    const bool any_laser = rig_traits(self->context.rig)->hazardous;
-    const int64_t usual_us = any_laser ? LASER_FRAME_TIMEOUT_US : FOREVER_US;
-    return given_us ? given_us : usual_us;
-}
-
-static void follow_remote(show_source_t *self)
-{
-    const remote_events_t *events = &self->remote.events;
-    if (events->item && events->item <= self->loaded->show.item_count) {
-        const bool chosen = playlist_choose(&self->playlist, events->item - 1);
-        if (!chosen) {
-            report(&logs(self)->routine, "item %zu was chosen, but it is broken", events->item);
-        }
-    }
-    playlist_skip(&self->playlist, events->steps);
-    if (events->new_frame) {
-        self->frame_ends_us = self->now_us + frame_timeout_us(self);
-    } else if (events->resumed) {
-        self->frame_ends_us = 0;
-    }
-}
-
 static void seek(show_source_t *self, size_t item, int64_t offset_us)
 {
     playlist_seek(&self->playlist, item, offset_us);
@@ -84,6 +59,27 @@ static void go_by_items(show_source_t *self, int count)
     const int64_t entrance_us = us_max(item->timing.fade_in_us, item->transition.length_us);
     const int64_t offset_us = self->paused ? us_min(entrance_us, item->timing.duration_us - 1) : 0;
     seek(self, playlist_index(&ahead), offset_us);
+}
+
+static void follow_remote(show_source_t *self)
+{
+    const remote_events_t *events = &self->steering.events;
+    if (events->pause != PAUSE_AS_IT_IS) {
+        self->paused = events->pause == PAUSE_ON;
+    }
+    if (events->item && events->item <= self->loaded->show.item_count) {
+        const bool chosen = playlist_choose(&self->playlist, events->item - 1);
+        if (!chosen) {
+            report(&logs(self)->routine, "item %zu was chosen, but it is broken", events->item);
+        }
+    }
+    if (events->seeks) {
+        seek(self, 0, events->seek_us);
+    }
+    playlist_skip(&self->playlist, events->steps);
+    if (self->paused && (events->item || events->steps)) {
+        go_by_items(self, 0);
+    }
 }
 
 // Returns how much time is then to pass in the playlist.
@@ -111,7 +107,7 @@ static void follow_buttons(show_source_t *self)
     const item_t *item = self->playlist.current.item;
     const bool is_used =
         (item && item_has_game(&self->loaded->show, item)) || (player && player->reads_buttons);
-    if (pressed && !is_used && !self->remote.settings.hold && !self->paused) {
+    if (pressed && !is_used && !self->steering.settings.hold && !self->paused) {
         playlist_choose_game(&self->playlist);
     }
 }
@@ -124,8 +120,7 @@ static bool draw_playlist(show_source_t *self, int64_t step_us, picture_t *pictu
                             .live = self->context.live,
                             .rigs_dim = self->rigs_dim,
                             .step_us = step_us,
-                            .remote = self->remote.settings.appearance,
-                            .remote_params = &self->remote.settings.params,
+                            .steering = &self->steering,
                             .buttons = &self->buttons };
     const item_t *item = self->playlist.current.item;
     const layer_player_t *player = self->loaded->players[item->layers[0].index];
@@ -150,7 +145,10 @@ static void retry_scripts(show_source_t *self)
     for (size_t i = 0; i < loaded->show.layer_count; i++) {
         layer_player_t *player = loaded->players[i];
         if (player && player->has_error) {
-            layer_player_set_params(player, &self->remote.settings.params);
+            params_t params = { 0 };
+            steering_params(&self->steering, loaded->show.layers[i].name,
+                            &player->content.script_options.params, &params);
+            remote_params_set(&player->params, &params);
         }
         if (player && layer_player_is_mended(player, self->now_us)) {
             loaded->drawings.broken[i] = false;
@@ -171,13 +169,11 @@ static bool draw_while_open(show_source_t *self, transport_request_t request, in
     }
     follow_remote(self);
     step_us = follow_transport(self, request, step_us);
-    if (self->now_us < self->frame_ends_us) {
+    if (steering_has_frame(&self->steering)) {
         show_buttons_poll(&self->buttons);
-        display_list_append(&picture->list, &self->remote.frame);
-        appearance_apply(&picture->list, self->remote.settings.appearance, FADE_NONE);
         return true;
     }
-    playlist_advance(playlist, step_us, self->remote.settings.hold || has_visitor(self));
+    playlist_advance(playlist, step_us, self->steering.settings.hold || has_visitor(self));
     follow_buttons(self);
     show_films_follow(self->loaded, playlist);
     return !playlist->current.item || draw_playlist(self, step_us, picture, problem);
@@ -189,7 +185,7 @@ static void stay_closed(show_source_t *self)
     show_buttons_poll(&self->buttons);
     playlist_stop(&self->playlist);
     show_films_follow(self->loaded, &self->playlist);
-    self->frame_ends_us = 0;
+    steering_drop_pictures(&self->steering);
     self->paused = false;
 }
 
@@ -206,7 +202,7 @@ static void tell_changes(show_source_t *self)
         report(log, "item %zu: %s", playlist_index(&self->playlist) + 1,
                item_label(&self->loaded->show, turn->item));
     }
-    if (self->told_blackout != self->remote.settings.blackout) {
+    if (self->told_blackout != self->steering.settings.blackout) {
         self->told_blackout = !self->told_blackout;
         report(log, "blackout %s", self->told_blackout ? "on" : "off");
     }
@@ -231,7 +227,7 @@ static void tell_place(show_source_t *self, bool is_open, const picture_t *pictu
     transport_place_t place = { .item_count = show->item_count,
                                 .paused = self->paused,
                                 .closed = !is_open,
-                                .blackout = self->remote.settings.blackout,
+                                .blackout = self->steering.settings.blackout,
                                 .playable = wants_buttons(self->loaded),
                                 .game_placing = picture->game_placing };
     if (show->length_us < FOREVER_US) {
@@ -244,6 +240,7 @@ static void tell_place(show_source_t *self, bool is_open, const picture_t *pictu
         snprintf(place.name, sizeof place.name, "%s", item_label(show, turn->item));
     }
     transport_set_place(&self->transport, &place);
+    steering_end(&self->steering, &place, self->context.outputs);
 }
 
 static void follow_reload(show_source_t *self)
@@ -268,13 +265,12 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         picture->ended = true;
         return true;
     }
-    if (self->listener) {
-        osc_listener_take(self->listener, &self->remote);
-    }
+    steering_begin(&self->steering, time_s, self->context.rig,
+                   seconds_of(self->loaded->show.frame_timeout_us));
     follow_reload(self);
     show_drawings_update(&self->loaded->drawings);
-    show_buttons_take_remote(&self->buttons, self->remote.settings.held,
-                             self->remote.events.pressed);
+    show_buttons_take_remote(&self->buttons, self->steering.settings.held,
+                             self->steering.events.pressed);
     retry_scripts(self);
     const transport_request_t request = transport_take_request(&self->transport);
     const bool is_open = check_hours(self);
@@ -283,12 +279,9 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
     } else if (!draw_while_open(self, request, step_us, picture, problem)) {
         return false;
     }
-    if (self->remote.settings.blackout) {
-        display_list_clear(&picture->list);
-    }
+    steering_draw(&self->steering, self->rigs_dim, &picture->list);
     tell_changes(self);
     tell_place(self, is_open, picture);
-    self->remote.events = (remote_events_t){ 0 };
     self->started = true;
     return true;
 }
@@ -301,9 +294,8 @@ static bool close_source(void *source, bool keep, problem_t *problem)
     self->loaded = self->reload.first;
     file_watch_stop(self->loaded->drawings.files);
     loaded_show_close_players(self->loaded);
-    osc_listener_close(self->listener);
+    steering_free(&self->steering);
     show_picture_free(&self->picture);
-    display_list_free(&self->remote.frame);
     return true;
 }
 
@@ -321,21 +313,29 @@ static void suit_rigs(show_source_t *self)
     }
 }
 
+static bool listen_for_osc(show_source_t *self, const rig_t *rig, problem_t *problem)
+{
+    const show_t *show = &self->loaded->show;
+    osc_names_t names;
+    if (!osc_names_copy(&names, show, problem)) {
+        return false;
+    }
+    return steering_listen(&self->steering, show->osc.address, names, rig, problem);
+}
+
 static bool start_threads(show_source_t *self, const source_context_t *context, problem_t *problem)
 {
     if (!context->live) {
         return true;
     }
     const show_t *show = &self->loaded->show;
-    if (show->osc.on) {
-        self->listener = osc_listener_open(show, context->rig, logs(self)->news, problem);
-        if (!self->listener) {
-            return false;
-        }
+    if (show->osc.on && !listen_for_osc(self, context->rig, problem)) {
+        return false;
     }
     if (!file_watch_start(self->loaded->drawings.files, problem)) {
         return false;
     }
+    self->reload.listener = self->steering.listener;
     return show_reload_start_thread(&self->reload, problem);
 }
 
@@ -358,7 +358,7 @@ bool show_source_open(source_t *source, void *argument, const source_context_t *
     self->context = *context;
     self->length_us = context->one_pass ? pass_length_us(self) : FOREVER_US;
     self->canvas = show_canvas(show);
-    self->remote = REMOTE_AT_REST;
+    steering_init(&self->steering, logs(self)->news);
     self->transport = TRANSPORT_INITIALIZER;
     self->buttons.pads = context->input;
     self->playlist = (playlist_t){ .show = show,

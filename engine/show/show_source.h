@@ -1,7 +1,6 @@
 // show_source.h: a whole show as one source.
 #pragma once
 
-#include "engine/show/remote/osc_listener.h"
 #include "engine/show/show_picture.h"
 #include "engine/show/show_reload.h"
 
@@ -26,14 +25,13 @@ typedef struct {
     int64_t length_us;        // of the run
     box_t canvas;
     bool rigs_dim;
-    osc_listener_t *listener; // NULL if OSC is off
-    remote_t remote;
+    steering_t steering;
     transport_t transport;
     show_buttons_t buttons;
     playlist_t playlist;
     show_picture_t picture;
 
-    int64_t now_us, frame_ends_us, next_retry_us;
+    int64_t now_us, next_retry_us;
     time_t checked_minute;
     bool started, open, paused;
 

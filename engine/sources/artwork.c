@@ -40,6 +40,11 @@ static bool is_xy_audio(const artwork_t *artwork)
     return artwork->kind == ARTWORK_SOUND_FILE || artwork->kind == ARTWORK_LIVE_INPUT;
 }
 
+bool artwork_is_ready_made(const artwork_t *artwork)
+{
+    return is_xy_audio(artwork) || artwork->request.raw;
+}
+
 // The list is written as a profile's `channels` is.
 static bool parse_layout(const char *text, xy_layout_t *layout, problem_t *problem)
 {

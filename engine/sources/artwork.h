@@ -47,5 +47,8 @@ typedef struct {
 result_t artwork_prepare(artwork_t *artwork, const artwork_request_t *request,
                          const output_request_t *output, problem_t *problem);
 
+// Whether it gives samples, and no lines to plan.
+bool artwork_is_ready_made(const artwork_t *artwork);
+
 // Makes it the source and the output of `desc`.
 void artwork_describe(artwork_t *artwork, engine_desc_t *desc);

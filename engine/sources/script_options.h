@@ -13,6 +13,17 @@ typedef struct {
     atomic_uint changes;
 } remote_params_t;
 
+// Does nothing if they are the same as before.
+static inline void remote_params_set(remote_params_t *remote, const params_t *params)
+{
+    if (!params_equal(&remote->params, params)) {
+        mutex_lock(&remote->lock);
+        remote->params = *params;
+        remote->changes++;
+        mutex_unlock(&remote->lock);
+    }
+}
+
 // Whenever the count changes, a drawing starts again, and so does a game that has failed.
 typedef struct {
     atomic_uint count;

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/show/remote/osc_message.h"
+#include "engine/show/remote/typesetter.h"
+
 static void keep_line(void *context, const char *text)
 {
     show_player_t *self = context;
@@ -42,6 +45,8 @@ show_player_t *show_player_open(const char *show, const char *profile, const cha
     show_source->calendar = start ? CALENDAR_REHEARSED : CALENDAR_NONE;
     assert_true(!start || local_time_parse(start, &show_source->start, &problem));
     assert_true(show_source_open(&self->source, show_source, &self->context, &problem));
+    self->osc.frame_budget = reduce_budget(&self->output.rig);
+    assert_true(osc_names_copy(&self->osc.names, &loaded->show, &problem));
     return self;
 }
 
@@ -52,6 +57,7 @@ void show_player_close(show_player_t *player)
     loaded_show_unload(&player->loaded);
     show_free(&player->loaded.show);
     display_list_free(&player->picture.list);
+    osc_free(&player->osc);
     free(player);
 }
 
@@ -83,4 +89,43 @@ void show_player_save(show_player_t *player, const char *show)
     // A change is first noticed and then loaded.
     show_reload_look(&player->show_source.reload);
     show_reload_look(&player->show_source.reload);
+    osc_names_t names;
+    assert_true(
+        osc_names_copy(&names, &player->show_source.reload.newest->show, &(problem_t){ "" }));
+    osc_change_names(&player->osc, names);
+}
+
+static void set_texts(show_player_t *player)
+{
+    while (text_jobs_begin(&player->osc.texts)) {
+        typeset_t result;
+        typesetting_t *typesetting =
+            typesetting_start(&player->osc.texts.current, &player->output.rig, &result.problem);
+        AWAIT(typesetting_finish(typesetting, &result));
+        osc_take_text(&player->osc, result.text, &result.problem);
+    }
+}
+
+const char *show_player_send(show_player_t *player, const char *message)
+{
+    char address[64];
+    float numbers[32];
+    osc_message_t decoded = { .address = address, .numbers = numbers };
+    snprintf(address, sizeof address, "%.*s", (int)strcspn(message, " "), message);
+    const char *rest = message + strlen(address), *quote = strchr(rest, '\'');
+    if (quote) {
+        rest = strrchr(rest, '\'') + 1;
+        decoded.text = (bytes_t){ quote + 1, (size_t)(rest - quote) - 2 };
+    }
+    for (char *end; *rest; rest = end) {
+        assert_true(decoded.count < COUNT_OF(numbers));
+        numbers[decoded.count++] = strtof(rest, &end);
+    }
+    osc_t *osc = &player->osc;
+    if (osc_obey(osc, &decoded, &osc->last_bad)) {
+        osc->last_bad.text[0] = '\0';
+    }
+    set_texts(player);
+    steering_obey(&player->show_source.steering, &osc->remote);
+    return osc->last_bad.text;
 }

@@ -5,6 +5,7 @@
 //   count.vec   three frames, of one, two and three lines
 #pragma once
 
+#include "engine/show/remote/osc.h"
 #include "engine/show/show_source.h"
 #include "tests/support/sandbox.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     source_context_t context;
     source_t source;
     picture_t picture;
+    osc_t osc;
     tick_input_t pad; // what the visitors are doing
     char log[16384];  // its start
 } show_player_t;
@@ -31,3 +33,7 @@ size_t show_player_run_to(show_player_t *player, double time_s);
 
 // Saves a new version, which the next picture is of if it has no mistake.
 void show_player_save(show_player_t *player, const char *show);
+
+// Obeys a message such as "/position 1 0 2" or "/colour 'red' 2", as at the time of the last
+// picture. Returns why it was refused, or "".
+const char *show_player_send(show_player_t *player, const char *message);

@@ -4,8 +4,11 @@
 
 void osc_free(osc_t *osc)
 {
-    display_list_free(&osc->remote.frame);
-    reducer_free(&osc->reducer);
+    osc_names_free(&osc->names);
+    remote_free(&osc->remote);
+    for (size_t i = 0; i < REMOTE_PICTURE_COUNT; i++) {
+        reducer_free(&osc->reducers[i]);
+    }
 }
 
 void osc_set_time(osc_t *osc, double now_s)
@@ -30,13 +33,13 @@ enum { ALIGNMENT = 4, BUNDLE_HEADER_BYTES = 16, SHORT_MESSAGE_BYTES = 32 };
 // A long message counts as one more for each of these.
 static const double COSTLY_BYTES = 4096;
 
-bool osc_init(osc_t *osc, const show_t *show, size_t frame_budget, problem_t *problem)
+bool osc_init(osc_t *osc, osc_names_t names, size_t frame_budget, problem_t *problem)
 {
     (void)problem;
-    *osc = (osc_t){ .show = show,
+    *osc = (osc_t){ .names = names,
                     .frame_budget = frame_budget,
-                    .remote = REMOTE_AT_REST,
-                    .limit = { .burst = OSC_BURST_MESSAGES, .per_s = OSC_MESSAGES_PER_S } };
+                    .limit = { .burst = OSC_BURST_MESSAGES, .per_s = OSC_MESSAGES_PER_S },
+                    .answer_limit = { .burst = OSC_BURST_ANSWERS, .per_s = OSC_ANSWERS_PER_S } };
     return true;
 }
 
@@ -49,7 +52,7 @@ static bool read_number(char type, const void *argument, float *number, problem_
     } else if (type == LO_TRUE || type == LO_FALSE || type == LO_INFINITUM) {
         type = LO_INT32;
     } else {
-        return FAIL(problem, "its arguments must be numbers, or one text");
+        return FAIL(problem, "its arguments must be numbers, after at most one text");
     }
     const double value = (double)lo_hires_val((lo_type)type, &copy);
     if (!(fabs(value) <= FLT_MAX)) {
@@ -84,11 +87,13 @@ static bool obey_decoded(osc_t *osc, const char *address, lo_message decoded, pr
 {
     const char *types = lo_message_get_types(decoded);
     lo_arg **arguments = lo_message_get_argv(decoded);
-    const size_t count = strcmp(types, "N") == 0 ? 0 : strlen(types);
+    size_t count = strcmp(types, "N") == 0 ? 0 : strlen(types);
     osc_message_t message = { .address = address };
-    if (count == 1 && strchr("sSb", types[0])) {
+    if (count > 0 && strchr("sSb", types[0])) {
         message.text = read_text(types[0], (const char *)arguments[0]);
-        return osc_obey(osc, &message, problem);
+        types++;
+        arguments++;
+        count--;
     }
     float *numbers = calloc(count + 1, sizeof *numbers);
     if (!numbers) {
@@ -196,14 +201,15 @@ static void take_element(osc_t *osc, const uint8_t *bytes, size_t size, int dept
 
 void osc_take_packet(osc_t *osc, const uint8_t *packet, size_t size)
 {
+    osc->wants_status = false;
     take_element(osc, packet, size, 0);
 }
 
 #else
 
-bool osc_init(osc_t *osc, const show_t *show, size_t frame_budget, problem_t *problem)
+bool osc_init(osc_t *osc, osc_names_t names, size_t frame_budget, problem_t *problem)
 {
-    (void)osc, (void)show, (void)frame_budget;
+    *osc = (osc_t){ .names = names, .frame_budget = frame_budget };
     return FAIL(problem, "this beamcade was built without liblo, which OSC needs; install it "
                          "(liblo-dev) and build again, or turn OSC off with --osc off");
 }

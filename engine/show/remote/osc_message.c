@@ -6,31 +6,20 @@
 #include "base/letter_case.h"
 #include "base/number.h"
 #include "engine/show/file/show_values.h"
-#include "input/reduce.h"
-#include "input/vec.h"
 
-enum { PLAIN_NUMBERS = 4, COLOURED_NUMBERS = 7, WORD_BYTES = 64 };
+// The ports below this one are the system's services.
+enum { LOWEST_STATUS_PORT = 1024 };
 
-static bool has_numbers(const osc_message_t *message, size_t count, problem_t *problem)
+bool osc_read_text(const osc_message_t *message, char *text, size_t size, problem_t *problem)
 {
-    if (message->count != count) {
-        return FAIL(problem, "it takes %zu number%s", count, count == 1 ? "" : "s");
+    snprintf(text, size, "%.*s", (int)message->text.size, message->text.data);
+    if (strlen(text) != message->text.size) {
+        return FAIL(problem, "the text is longer than %zu bytes, or holds a zero", size - 1);
     }
     return true;
 }
 
-static bool read_word(const osc_message_t *message, char word[WORD_BYTES], problem_t *problem)
-{
-    const bytes_t text = message->text;
-    snprintf(word, WORD_BYTES, "%.*s", (int)text.size, text.data);
-    if (strlen(word) != text.size) {
-        return FAIL(problem, "the text is not a short word");
-    }
-    return true;
-}
-
-// A bare address is on, as from a button that sends no value.
-static bool read_switch(const osc_message_t *message, bool *on, problem_t *problem)
+bool osc_read_switch(const osc_message_t *message, bool *on, problem_t *problem)
 {
     if (message->text.data || message->count > 1) {
         return FAIL(problem, "it takes 1, 0 or nothing");
@@ -39,130 +28,131 @@ static bool read_switch(const osc_message_t *message, bool *on, problem_t *probl
     return true;
 }
 
-static bool set_clamped(float *value, const osc_message_t *message, double low, double high,
-                        problem_t *problem)
+static bool is_one_number(const osc_message_t *message)
 {
-    if (!has_numbers(message, 1, problem)) {
-        return false;
-    }
-    *value = clampf(message->numbers[0], (float)low, (float)high);
-    return true;
+    return !message->text.data && message->count == 1;
 }
 
-// Sets all the components, or just the one whose letter is `part`.
-static bool set_components(float *const *components, const char *letters, const char *part,
-                           const osc_message_t *message, float low, float high, problem_t *problem)
+static bool read_word(const osc_message_t *message, char word[OSC_WORD_BYTES], problem_t *problem)
 {
-    const char *letter = strlen(part) == 1 ? strchr(letters, part[0]) : NULL;
-    if (*part && !letter) {
-        return FAIL(problem, "there is no such address");
-    }
-    if (!has_numbers(message, letter ? 1 : strlen(letters), problem)) {
-        return false;
-    }
-    for (size_t i = 0; i < message->count; i++) {
-        *components[letter ? (size_t)(letter - letters) : i] =
-            clampf(message->numbers[i], low, high);
-    }
-    return true;
-}
-
-static bool set_position(osc_t *osc, const char *part, const osc_message_t *message,
-                         problem_t *problem)
-{
-    appearance_t *appearance = &osc->remote.settings.appearance;
-    float *const components[] = { &appearance->position.x, &appearance->position.y };
-    return set_components(components, "xy", part, message, (float)-APPEARANCE_MAX_POSITION,
-                          (float)APPEARANCE_MAX_POSITION, problem);
-}
-
-static bool set_colour(osc_t *osc, const char *part, const osc_message_t *message,
-                       problem_t *problem)
-{
-    appearance_t *appearance = &osc->remote.settings.appearance;
-    recolour_t recolour = { .given = true, .value = appearance->recolour.value };
-    float *const components[] = { &recolour.value.r, &recolour.value.g, &recolour.value.b };
-    char word[WORD_BYTES];
-    if (!*part && message->text.data) {
-        if (!read_word(message, word, problem) || !colour_parse(word, &recolour.value, problem)) {
-            return false;
-        }
-    } else if (!*part && message->count == 0) {
-        recolour = APPEARANCE_PLAIN.recolour;
-    } else {
-        // Colour pickers add an opacity, which means nothing here.
-        osc_message_t rgb = *message;
-        if (rgb.count == COUNT_OF(components) + 1) {
-            rgb.count--;
-        }
-        if (!set_components(components, "rgb", part, &rgb, 0, 1, problem)) {
-            return false;
-        }
-    }
-    appearance->recolour = recolour;
-    return true;
-}
-
-static bool set_rotation(appearance_t *appearance, const osc_message_t *message, problem_t *problem)
-{
-    if (!has_numbers(message, 1, problem)) {
-        return false;
-    }
-    appearance->rotation_deg = fmodf(message->numbers[0], 360);
-    return true;
-}
-
-static void resume(remote_events_t *events)
-{
-    events->resumed = true;
-    events->new_frame = false;
+    return message->text.data && message->count == 0 &&
+           osc_read_text(message, word, OSC_WORD_BYTES, problem);
 }
 
 // By name if `may_be_name`, or else by number. Returns 0 if there is no such item.
-static size_t find_item(const show_t *show, const char *word, bool may_be_name)
+static size_t find_item(const osc_names_t *names, const char *word, bool may_be_name)
 {
-    for (size_t i = 0; may_be_name && *word && i < show->item_count; i++) {
-        if (same_word(word, show->items[i].name)) {
+    for (size_t i = 0; may_be_name && *word && i < names->item_count; i++) {
+        if (same_word(word, names->items[i].text)) {
             return i + 1;
         }
     }
     double number;
     problem_t no_number;
-    if (!number_parse_within(word, 1, (double)show->item_count, true, &number, &no_number)) {
+    if (!number_parse_within(word, 1, (double)names->item_count, true, &number, &no_number)) {
         return 0;
     }
     return (size_t)number;
 }
 
-static bool choose_item(osc_t *osc, const char *part, const osc_message_t *message,
-                        problem_t *problem)
+static void cut(osc_t *osc, remote_events_t events)
 {
-    char word[WORD_BYTES];
+    remote_add_events(&osc->remote.events, &events);
+    osc_end_picture(osc, PICTURE_FRAME);
+}
+
+static bool choose_item(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    const osc_message_t *message = call->message;
+    char word[OSC_WORD_BYTES];
     bool on = true;
-    if (*part) {
-        snprintf(word, sizeof word, "%s", part);
-    } else if (message->count == 1) {
+    if (*call->part) {
+        snprintf(word, sizeof word, "%s", call->part);
+    } else if (is_one_number(message)) {
         snprintf(word, sizeof word, "%g", message->numbers[0]);
-    } else if (!message->text.data || !read_word(message, word, problem)) {
+    } else if (!read_word(message, word, problem)) {
         return FAIL(problem, "it takes an item's name or number");
     }
-    const size_t item = find_item(osc->show, word, *part || message->text.data);
+    const size_t item = find_item(&osc->names, word, *call->part || message->text.data);
     if (!item) {
         return FAIL(problem, "there is no item \"%s\"; the first is number 1", word);
     }
-    if (*part && !read_switch(message, &on, problem)) {
+    if (*call->part && !osc_read_switch(message, &on, problem)) {
         return false;
     }
     if (on) {
-        osc->remote.events.item = item;
-        osc->remote.events.steps = 0;
-        resume(&osc->remote.events);
+        cut(osc, (remote_events_t){ .item = item });
     }
     return true;
 }
 
-static bool press_button(osc_t *osc, const char *part, const osc_message_t *message,
-                         problem_t *problem)
+static bool seek(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    const osc_message_t *message = call->message;
+    char word[OSC_WORD_BYTES];
+    int64_t time_us;
+    if (is_one_number(message)) {
+        time_us = us_of(fmin(fmax(message->numbers[0], 0), seconds_of(LONGEST_US)));
+    } else if (!read_word(message, word, problem)) {
+        return FAIL(problem, "it takes seconds, or a time as text");
+    } else if (!duration_parse(word, 0, LONGEST_US, &time_us, problem)) {
+        return false;
+    }
+    const int64_t last_us = us_max(osc->names.length_us - 1, 0);
+    cut(osc, (remote_events_t){ .seeks = true, .seek_us = us_min(time_us, last_us) });
+    return true;
+}
+
+// A trigger acts when a button goes down; the 0 that it sends on release is ignored.
+static bool trigger_cut(osc_t *osc, const osc_call_t *call, remote_events_t events,
+                        problem_t *problem)
+{
+    bool on;
+    if (!osc_read_switch(call->message, &on, problem)) {
+        return false;
+    }
+    if (on) {
+        cut(osc, events);
+    }
+    return true;
+}
+
+static bool go_on(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    return trigger_cut(osc, call, (remote_events_t){ .steps = 1 }, problem);
+}
+
+static bool go_back(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    return trigger_cut(osc, call, (remote_events_t){ .steps = -1 }, problem);
+}
+
+static bool resume(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    return trigger_cut(osc, call, (remote_events_t){ .pause = PAUSE_OFF }, problem);
+}
+
+static bool set_pause(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    bool on;
+    if (!osc_read_switch(call->message, &on, problem)) {
+        return false;
+    }
+    osc->remote.events.pause = on ? PAUSE_ON : PAUSE_OFF;
+    return true;
+}
+
+static bool set_blackout(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    return osc_read_switch(call->message, &osc->remote.settings.blackout, problem);
+}
+
+static bool set_hold(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    return osc_read_switch(call->message, &osc->remote.settings.hold, problem);
+}
+
+static bool press_button(osc_t *osc, const osc_call_t *call, problem_t *problem)
 {
     static const struct {
         const char *name;
@@ -171,6 +161,7 @@ static bool press_button(osc_t *osc, const char *part, const osc_message_t *mess
                     { "thrust", BUTTON_THRUST }, { "hyperspace", BUTTON_HYPERSPACE },
                     { "fire", BUTTON_FIRE },     { "start", BUTTON_START },
                     { "back", BUTTON_BACK } };
+    const char *part = call->part;
     const bool numbered = (part[0] == '1' || part[0] == '2') && part[1] == '/';
     const size_t player = numbered && part[0] == '2';
     size_t i = 0;
@@ -181,7 +172,7 @@ static bool press_button(osc_t *osc, const char *part, const osc_message_t *mess
         return FAIL(problem, "add /left, /right, /thrust, /hyperspace, /fire, /start or /back");
     }
     bool down;
-    if (!read_switch(message, &down, problem)) {
+    if (!osc_read_switch(call->message, &down, problem)) {
         return false;
     }
     const uint8_t button = (uint8_t)BUTTONS[i].button;
@@ -190,7 +181,7 @@ static bool press_button(osc_t *osc, const char *part, const osc_message_t *mess
         osc->remote.events.pressed[player] |= button;
     }
     // A bare address is a tap, for which no release will come.
-    if (down && message->count > 0) {
+    if (down && call->message->count > 0) {
         *held |= button;
     } else {
         *held &= (uint8_t)~button;
@@ -199,115 +190,25 @@ static bool press_button(osc_t *osc, const char *part, const osc_message_t *mess
     return true;
 }
 
-static bool frame_from_text(display_list_t *list, bytes_t text, problem_t *problem)
+// It is a trigger too, so that a button can ask.
+static bool ask_status(osc_t *osc, const osc_call_t *call, problem_t *problem)
 {
-    animation_t animation = { 0 };
-    if (!vec_parse(text, "line", &animation, problem)) {
-        return false;
+    const osc_message_t *message = call->message;
+    const float number = message->count > 0 ? message->numbers[0] : 1;
+    const bool is_port =
+        number >= LOWEST_STATUS_PORT && number <= UINT16_MAX && number == floorf(number);
+    if (message->text.data || message->count > 1 || !(is_port || number == 0 || number == 1)) {
+        return FAIL(problem, "it takes nothing, or a port from %d to %d to answer at",
+                    LOWEST_STATUS_PORT, UINT16_MAX);
     }
-    display_list_append(list, &animation.frames[animation.count - 1]);
-    animation_free(&animation);
-    return true;
-}
-
-static bool frame_from_numbers(display_list_t *list, const osc_message_t *message, size_t stride,
-                               problem_t *problem)
-{
-    if (message->text.data || message->count % stride != 0) {
-        return FAIL(problem, "it takes %zu numbers for each line", stride);
-    }
-    for (size_t i = 0; i < message->count; i += stride) {
-        const float *n = &message->numbers[i];
-        const colour_t colour =
-            stride == COLOURED_NUMBERS
-                ? (colour_t){ clampf(n[4], 0, 1), clampf(n[5], 0, 1), clampf(n[6], 0, 1) }
-                : colour_grey(1);
-        display_list_add_line(list, (point_t){ n[0], n[1] }, (point_t){ n[2], n[3] },
-                              (pen_t){ .colour = colour });
-    }
-    return true;
-}
-
-static bool read_frame(display_list_t *list, const osc_message_t *message, bool coloured,
-                       osc_t *osc, problem_t *problem)
-{
-    bool read;
-    if (coloured) {
-        read = frame_from_numbers(list, message, COLOURED_NUMBERS, problem);
-    } else if (message->text.data) {
-        read = frame_from_text(list, message->text, problem);
-    } else {
-        read = frame_from_numbers(list, message, PLAIN_NUMBERS, problem);
-    }
-    if (!read) {
-        return false;
-    }
-    if (list->overflowed) {
-        return FAIL(problem, "out of memory");
-    }
-    reduction_t reduction;
-    return reduce_frame(&osc->reducer, list, osc->frame_budget, &reduction, problem);
-}
-
-static bool send_frame(osc_t *osc, const char *part, const osc_message_t *message,
-                       problem_t *problem)
-{
-    if (*part && !same_word(part, "rgb")) {
-        return FAIL(problem, "there is no such address");
-    }
-    display_list_t list = { 0 };
-    if (!read_frame(&list, message, *part != '\0', osc, problem)) {
-        display_list_free(&list);
-        return false;
-    }
-    display_list_free(&osc->remote.frame);
-    osc->remote.frame = list;
-    osc->remote.events.new_frame = true;
-    osc->remote.events.resumed = false;
-    return true;
-}
-
-// A bare address gives the scripts their own value back.
-static bool set_param(osc_t *osc, const char *part, const osc_message_t *message,
-                      problem_t *problem)
-{
-    params_t *params = &osc->remote.settings.params;
-    // One byte too many, so that a long value is not cut down to a good one.
-    char value[PARAM_VALUE_BYTES + 2];
-    if (!*part || message->count > 1) {
-        return FAIL(problem, "add /NAME, and send one number, a text or nothing");
-    }
-    osc->remote.events.new_params = true;
-    if (message->text.data) {
-        snprintf(value, sizeof value, "%.*s", (int)message->text.size, message->text.data);
-    } else if (message->count == 1) {
-        snprintf(value, sizeof value, "%.7g", message->numbers[0]);
-    } else {
-        params_remove(params, part);
+    if (number == 0) {
         return true;
     }
-    return params_set(params, part, value, true, problem);
-}
-
-// These act when a button goes down; the 0 that it sends on release is ignored.
-static bool trigger(remote_t *remote, const char *name, const osc_message_t *message,
-                    problem_t *problem)
-{
-    const int steps = same_word(name, "next") - same_word(name, "previous");
-    bool on;
-    if (steps == 0 && !same_word(name, "resume") && !same_word(name, "reset")) {
-        return FAIL(problem, "there is no such address");
-    }
-    if (!read_switch(message, &on, problem)) {
-        return false;
-    }
-    if (on && same_word(name, "reset")) {
-        remote->settings.appearance = APPEARANCE_PLAIN;
-        remote->settings.params.count = 0;
-        remote->events.new_params = true;
-    } else if (on) {
-        remote->events.steps = (remote->events.steps + steps) % SHOW_MAX_ITEMS;
-        resume(&remote->events);
+    if (rate_limit_spend(&osc->answer_limit, 1, osc->now_s)) {
+        osc->wants_status = true;
+        osc->status_port = (uint16_t)(is_port ? number : 0);
+    } else {
+        osc->flood_count++;
     }
     return true;
 }
@@ -322,40 +223,82 @@ static const char *part_under(const char *address, const char *name)
     return address + length + (address[length] == '/');
 }
 
-// The addresses that may go on after a slash.
+static osc_handler_t steer_layer;
+
+enum {
+    HAS_PARTS = 1 << 0,  // it may go on after a slash
+    FOR_LAYERS = 1 << 1, // it may also follow /layer/NAME
+    NEEDS_PLAYLIST = 1 << 2,
+    NEEDS_INPUT = 1 << 3,
+};
+
+// Any other address is left to osc_set_number.
 static const struct {
     const char *name;
-    bool (*obey)(osc_t *osc, const char *part, const osc_message_t *message, problem_t *problem);
-} ADDRESSES_WITH_PARTS[] = {
-    { "item", choose_item },      { "button", press_button }, { "frame", send_frame },
-    { "position", set_position }, { "colour", set_colour },   { "color", set_colour },
-    { "param", set_param },
+    osc_handler_t *obey;
+    unsigned traits;
+} ADDRESSES[] = {
+    { "item", choose_item, HAS_PARTS | NEEDS_PLAYLIST },
+    { "next", go_on, NEEDS_PLAYLIST },
+    { "previous", go_back, NEEDS_PLAYLIST },
+    { "seek", seek, NEEDS_PLAYLIST },
+    { "hold", set_hold, NEEDS_PLAYLIST },
+    { "layer", steer_layer, HAS_PARTS | NEEDS_PLAYLIST },
+    { "pause", set_pause, 0 },
+    { "resume", resume, 0 },
+    { "blackout", set_blackout, 0 },
+    { "status", ask_status, 0 },
+    { "button", press_button, HAS_PARTS | NEEDS_INPUT },
+    { "frame", osc_send_frame, HAS_PARTS },
+    { "overlay", osc_send_overlay, HAS_PARTS },
+    { "text", osc_send_text, FOR_LAYERS },
+    { "position", osc_set_position, HAS_PARTS | FOR_LAYERS },
+    { "colour", osc_set_colour, HAS_PARTS | FOR_LAYERS },
+    { "color", osc_set_colour, HAS_PARTS | FOR_LAYERS },
+    { "param", osc_set_param, HAS_PARTS | FOR_LAYERS | NEEDS_INPUT },
+    { "reset", osc_reset, FOR_LAYERS },
 };
+
+// The call's part is all that is left of the address.
+static bool dispatch(osc_t *osc, osc_call_t call, problem_t *problem)
+{
+    for (size_t i = 0; i < COUNT_OF(ADDRESSES); i++) {
+        const unsigned traits = ADDRESSES[i].traits;
+        const char *part = part_under(call.part, ADDRESSES[i].name);
+        if (!part || (*part && !(traits & HAS_PARTS)) || (call.layer && !(traits & FOR_LAYERS))) {
+            continue;
+        }
+        if ((traits & NEEDS_PLAYLIST) && !osc->names.is_playlist) {
+            return FAIL(problem, "one piece has no playlist or layers; `beamcade run` plays those");
+        }
+        if ((traits & NEEDS_INPUT) && !osc->names.takes_input) {
+            return FAIL(problem, "only a script has parameters and buttons");
+        }
+        call.part = part;
+        return ADDRESSES[i].obey(osc, &call, problem);
+    }
+    return osc_set_number(osc, &call, problem);
+}
+
+// A name may hold a slash, so the longest one that fits is meant.
+static bool steer_layer(osc_t *osc, const osc_call_t *call, problem_t *problem)
+{
+    osc_call_t inner = { .message = call->message };
+    for (size_t i = 0; i < osc->names.layer_count; i++) {
+        const char *rest = part_under(call->part, osc->names.layers[i].name);
+        if (rest && (!inner.layer || rest > inner.part)) {
+            inner.layer = &osc->names.layers[i];
+            inner.part = rest;
+        }
+    }
+    if (!inner.layer) {
+        const int length = (int)strcspn(call->part, "/");
+        return FAIL(problem, "no item has a layer \"%.*s\"", length < 40 ? length : 40, call->part);
+    }
+    return dispatch(osc, inner, problem);
+}
 
 bool osc_obey(osc_t *osc, const osc_message_t *message, problem_t *problem)
 {
-    remote_settings_t *settings = &osc->remote.settings;
-    const char *name = message->address + 1;
-    for (size_t i = 0; i < COUNT_OF(ADDRESSES_WITH_PARTS); i++) {
-        const char *part = part_under(name, ADDRESSES_WITH_PARTS[i].name);
-        if (part) {
-            return ADDRESSES_WITH_PARTS[i].obey(osc, part, message, problem);
-        }
-    }
-    if (same_word(name, "scale")) {
-        return set_clamped(&settings->appearance.scale, message, 0, APPEARANCE_MAX_SCALE, problem);
-    }
-    if (same_word(name, "brightness")) {
-        return set_clamped(&settings->appearance.brightness, message, 0, 1, problem);
-    }
-    if (same_word(name, "rotation")) {
-        return set_rotation(&settings->appearance, message, problem);
-    }
-    if (same_word(name, "blackout")) {
-        return read_switch(message, &settings->blackout, problem);
-    }
-    if (same_word(name, "hold")) {
-        return read_switch(message, &settings->hold, problem);
-    }
-    return trigger(&osc->remote, name, message, problem);
+    return dispatch(osc, (osc_call_t){ .message = message, .part = message->address + 1 }, problem);
 }

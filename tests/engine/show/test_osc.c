@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/show/remote/osc.h"
+#include "engine/show/remote/steering.h"
 #include "tests/support/test.h"
 
 #ifdef HAVE_LIBLO
@@ -46,11 +47,25 @@ static packet_t bundled(const packet_t *element, size_t copies)
 
 static int set_up(void **state)
 {
-    static item_t items[] = { { .name = "logo" }, { .name = "" }, { .name = "1" } };
-    static const show_t SHOW = { .items = items, .item_count = COUNT_OF(items) };
+    item_t items[] = { { .name = "logo" }, { .name = "" }, { .name = "1" } };
+    layer_t layer = { .name = "ticker", .is_used = true, .content.text = "words" };
+    const show_t show = {
+        .items = items, .item_count = COUNT_OF(items), .layers = &layer, .layer_count = 1
+    };
     problem_t problem;
+    osc_names_t names;
     *state = malloc(sizeof(osc_t));
-    return !osc_init(*state, &SHOW, 1000, &problem);
+    return !osc_names_copy(&names, &show, &problem) || !osc_init(*state, names, 1000, &problem);
+}
+
+// What all the changes so far make of a plain picture, at their start.
+static appearance_t appearance_of(const osc_t *osc)
+{
+    steering_t steering;
+    steering_init(&steering, (reporter_t){ 0 });
+    remote_t copy = osc->remote;
+    steering_obey(&steering, &copy);
+    return steering_over(&steering, APPEARANCE_PLAIN);
 }
 
 static int tear_down(void **state)
@@ -70,32 +85,31 @@ static void numbers_may_be_of_any_type(void **state)
     SEND(osc, "/rotation", "d", 360e3 + 45);
     SEND(osc, "/blackout", "T");
     SEND(osc, "/hold", "I");
-    assert_true(point_equal(settings->appearance.position, (point_t){ 1, 0.25f }));
-    assert_near(settings->appearance.scale, 2, 0);
-    assert_near(settings->appearance.rotation_deg, 45, 0);
+    assert_true(point_equal(appearance_of(osc).position, (point_t){ 1, 0.25f }));
+    assert_near(appearance_of(osc).scale, 2, 0);
+    assert_near(appearance_of(osc).rotation_deg, 45, 0);
     assert_true(settings->blackout && settings->hold);
     SEND(osc, "/blackout", "F");
     SEND(osc, "/hold", "f", 0.0);
     SEND(osc, "/reset", "N");
     assert_false(settings->blackout || settings->hold);
-    assert_near(settings->appearance.scale, 1, 0);
+    assert_near(appearance_of(osc).scale, 1, 0);
     assert_int_equal(osc->bad_count, 0);
 }
 
 static void no_value_makes_it_brighter_than_the_show(void **state)
 {
     osc_t *osc = *state;
-    const appearance_t *appearance = &osc->remote.settings.appearance;
     SEND(osc, "/brightness", "i", 127);
     SEND(osc, "/color", "ffff", 9.0, -1.0, 0.5, 1.0);
-    assert_near(appearance->brightness, 1, 0);
-    assert_true(colour_equal(appearance->recolour.value, (colour_t){ 1, 0, 0.5f }));
+    assert_near(appearance_of(osc).brightness, 1, 0);
+    assert_true(colour_equal(appearance_of(osc).recolour.value, (colour_t){ 1, 0, 0.5f }));
     SEND(osc, "/colour", "s", "cyan");
     SEND(osc, "/colour/g", "f", 0.25);
-    assert_true(appearance->recolour.given &&
-                colour_equal(appearance->recolour.value, (colour_t){ 0, 0.25f, 1 }));
+    assert_true(appearance_of(osc).recolour.given &&
+                colour_equal(appearance_of(osc).recolour.value, (colour_t){ 0, 0.25f, 1 }));
     SEND(osc, "/colour", "");
-    assert_false(appearance->recolour.given);
+    assert_false(appearance_of(osc).recolour.given);
 }
 
 static void an_item_is_chosen_by_name_or_number_and_not_on_release(void **state)
@@ -138,7 +152,7 @@ static void a_short_press_counts_and_a_lost_release_times_out(void **state)
 static void frames_come_as_text_a_blob_or_numbers(void **state)
 {
     osc_t *osc = *state;
-    const display_list_t *frame = &osc->remote.frame;
+    const display_list_t *frame = &osc->remote.pictures[PICTURE_FRAME].list;
     SEND(osc, "/frame", "s", "0 0 1 1\n1 1 0 1 0.5\nframe\n");
     assert_int_equal(frame->count, 2);
     lo_blob blob = lo_blob_new(10, "0 0 1 0.25");
@@ -173,8 +187,21 @@ static void bad_messages_are_counted_and_change_nothing(void **state)
     SEND(osc, "/frame", "fff", 0.0, 0.0, 1.0);
     SEND(osc, "/button/3/fire", "i", 1);
     SEND(osc, "/max_power", "f", 1.0);
+    SEND(osc, "/blackout", "ff", 1.0, 2.0);
+    SEND(osc, "/brightness", "fff", 0.0, 1.0, 2.0);
+    SEND(osc, "/item", "si", "logo", 1);
+    SEND(osc, "/frame", "sf", "0 0 1 1", 1.0);
+    SEND(osc, "/param/a", "sf", "fast", 1.0);
+    SEND(osc, "/text", "ss", "two", "words");
+    SEND(osc, "/seek", "s", "other.ini");
+    SEND(osc, "/status", "i", 53);
+    SEND(osc, "/status", "s", "192.0.2.7:9000");
+    SEND(osc, "/layer/ticker/font", "s", "other.ttf");
+    SEND(osc, "/layer/ticker/blackout", "i", 1);
+    SEND(osc, "/layer/ticker/param/a", "i", 1);
+    SEND(osc, "/layer", "");
     SEND(osc, "/arm", "i", 1);
-    assert_int_equal(osc->bad_count, 15);
+    assert_int_equal(osc->bad_count, 28);
     assert_string_equal(osc->last_bad.text, "/arm: there is no such address");
 
     lo_message message = lo_message_new();
@@ -183,7 +210,7 @@ static void bad_messages_are_counted_and_change_nothing(void **state)
     for (size_t size = 0; size < whole.size; size++) {
         osc_take_packet(osc, whole.bytes, size);
     }
-    assert_int_equal(osc->bad_count, 15 + whole.size);
+    assert_int_equal(osc->bad_count, 28 + whole.size);
     assert_memory_equal(&before, &osc->remote, sizeof before);
 }
 
@@ -210,13 +237,44 @@ static void a_flood_is_dropped_and_counted_but_a_blackout_gets_through(void **st
         SEND(osc, "/rotation", "f", i / 10.0);
     }
     assert_near(osc->flood_count, 2 * OSC_BURST_MESSAGES, 10);
-    assert_near(osc->remote.settings.appearance.rotation_deg, OSC_BURST_MESSAGES / 10.0, 1);
+    assert_near(appearance_of(osc).rotation_deg, OSC_BURST_MESSAGES / 10.0, 1);
     SEND(osc, "/blackout", "i", 1);
     SEND(osc, "/blackout", "i", 0);
     assert_true(osc->remote.settings.blackout);
     osc_set_time(osc, 0.01);
     SEND(osc, "/blackout", "i", 0);
     assert_false(osc->remote.settings.blackout);
+}
+
+static void answers_are_limited(void **state)
+{
+    osc_t *osc = *state;
+    size_t answers = 0;
+    for (int ms = 0; ms < 1000; ms++) {
+        osc_set_time(osc, ms / 1000.0);
+        SEND(osc, "/status", "i", 9001);
+        answers += osc->wants_status;
+    }
+    assert_near(answers, OSC_BURST_ANSWERS + OSC_ANSWERS_PER_S, 1);
+    assert_int_equal(osc->flood_count, 1000 - answers);
+    assert_int_equal(osc->status_port, 9001);
+}
+
+static void words_that_are_overtaken_never_appear(void **state)
+{
+    osc_t *osc = *state;
+    text_jobs_t *texts = &osc->texts;
+    SEND(osc, "/text", "s", "one");
+    assert_true(text_jobs_begin(texts));
+    SEND(osc, "/text", "s", "two");
+    SEND(osc, "/layer/ticker/text", "s", "news");
+    SEND(osc, "/text", "i", 3);
+    assert_true(texts->is_current_wanted && texts->count == 2);
+    assert_string_equal(texts->waiting[0].words, "3");
+    SEND(osc, "/resume", "");
+    assert_true(!texts->is_current_wanted && texts->count == 1);
+    SEND(osc, "/reset", "");
+    assert_int_equal(texts->count, 0);
 }
 
 #define OSC_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -232,6 +290,8 @@ int main(void)
         OSC_TEST(bad_messages_are_counted_and_change_nothing),
         OSC_TEST(bundles_are_opened_down_to_a_limit),
         OSC_TEST(a_flood_is_dropped_and_counted_but_a_blackout_gets_through),
+        OSC_TEST(answers_are_limited),
+        OSC_TEST(words_that_are_overtaken_never_appear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
@@ -242,7 +302,7 @@ TEST(without_liblo_it_says_what_is_missing)
 {
     osc_t osc;
     problem_t problem;
-    assert_false(osc_init(&osc, NULL, 0, &problem));
+    assert_false(osc_init(&osc, (osc_names_t){ 0 }, 0, &problem));
     assert_contains(problem.text, "without liblo");
 }
 

@@ -148,13 +148,7 @@ TEST(a_stuck_button_does_not_keep_the_playlist_waiting)
 
 static void send_frame(show_player_t *show, double time_s)
 {
-    remote_t *remote = &show->show_source.remote;
-    display_list_clear(&remote->frame);
-    for (int i = 0; i < 7; i++) {
-        display_list_add_line(&remote->frame, (point_t){ 0, 0 }, (point_t){ 1, (float)i },
-                              (pen_t){ .colour = colour_grey(1) });
-    }
-    remote->events.new_frame = true;
+    show_player_send(show, "/frame 0 0 1 0 0 0 1 1 0 0 1 2 0 0 1 3 0 0 1 4 0 0 1 5 0 0 1 6");
     show_player_draw(show, time_s);
 }
 
@@ -165,7 +159,7 @@ TEST(outside_the_hours_nothing_lights_it)
                                            "scope", "2027-01-31T17:59:55");
     tap_fire(show, 1);
     assert_int_equal(show->picture.list.count, 0);
-    show->show_source.remote.events.item = 2;
+    show_player_send(show, "/item 2");
     send_frame(show, 4.9);
     assert_int_equal(show->picture.list.count, 0);
     assert_int_equal(show_player_run_to(show, 6), 1);
@@ -187,7 +181,7 @@ TEST(a_sent_frame_times_out_on_a_laser_and_stays_on_a_scope)
     show_player_t *scope = show_player_open(TWO_DRAWINGS, "scope", NULL);
     send_frame(scope, 0);
     assert_int_equal(show_player_draw(scope, 1000)->count, 7);
-    scope->show_source.remote.events.resumed = true;
+    show_player_send(scope, "/resume");
     assert_int_equal(show_player_draw(scope, 1000.02)->count, 1);
     show_player_close(scope);
 }
@@ -195,17 +189,18 @@ TEST(a_sent_frame_times_out_on_a_laser_and_stays_on_a_scope)
 TEST(the_remote_chooses_holds_moves_and_blanks)
 {
     show_player_t *show = show_player_open(TWO_DRAWINGS, "scope", NULL);
-    remote_t *remote = &show->show_source.remote;
-    remote->events.item = 2;
-    remote->settings.hold = true;
+    show_player_send(show, "/item 2");
+    show_player_send(show, "/hold");
     assert_int_equal(show_player_run_to(show, 4.5), 2);
-    remote->events.steps = -1;
-    remote->settings.appearance.position = (point_t){ 0.25f, 0 };
-    remote->settings.appearance.rotation_deg = -90;
+    show_player_send(show, "/previous");
+    show_player_send(show, "/position 0.25 0");
+    show_player_send(show, "/rotation -90");
     assert_point(show_player_draw(show, 5)->segments->to, 0.25, -1);
-    remote->settings.appearance.scale = 0.01f;
+    show_player_send(show, "/scale 0.01");
     assert_int_equal(show_player_draw(show, 6)->count, 0);
-    remote->settings = (remote_settings_t){ .appearance = APPEARANCE_PLAIN, .blackout = true };
+    show_player_send(show, "/reset");
+    show_player_send(show, "/hold 0");
+    show_player_send(show, "/blackout");
     assert_int_equal(show_player_run_to(show, 8), 2);
     assert_int_equal(show->picture.list.count, 0);
     show_player_close(show);
@@ -215,7 +210,7 @@ TEST(choosing_the_item_that_is_on_does_not_restart_its_fade)
 {
     show_player_t *show = show_player_open(WITH_A_GAME, "laser", NULL);
     for (int tenth = 0; tenth < 50; tenth++) {
-        show->show_source.remote.events.item = 2;
+        show_player_send(show, "/item 2");
         show_player_draw(show, tenth / 10.0);
     }
     assert_int_equal(show->picture.list.count, 4);
