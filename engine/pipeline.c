@@ -112,8 +112,8 @@ static void emulate(const pipeline_t *pipeline, const rig_t *rig)
     }
 }
 
-// Cuts out an output's own part of the canvas.
-static void cut_out_part(const output_t *output, const display_list_t *whole, display_list_t *part)
+void pipeline_cut_out_part(const output_t *output, const display_list_t *whole,
+                           display_list_t *part)
 {
     display_list_clear(part);
     for (const segment_t *s = whole->segments; s < whole->segments + whole->count; s++) {
@@ -153,7 +153,7 @@ bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
         return true;
     }
     if (pipeline->output->from_canvas) {
-        cut_out_part(pipeline->output, &picture->list, &pipeline->part);
+        pipeline_cut_out_part(pipeline->output, &picture->list, &pipeline->part);
     }
     if (!planner_plan(&pipeline->planner, list_of(pipeline, picture), plan)) {
         return FAIL(problem, "out of memory while planning %zu segments", picture->list.count);

@@ -68,6 +68,10 @@ device_summary_t pipeline_device_summary(const pipeline_t *pipeline);
 // Harmless if there is none.
 void pipeline_close_device(pipeline_t *pipeline, failures_t *failures);
 
+// An output's own part of a show's canvas, in its rig's coordinates.
+void pipeline_cut_out_part(const output_t *output, const display_list_t *whole,
+                           display_list_t *part);
+
 // Plans one refresh, or takes the picture's own samples.
 bool pipeline_plan(pipeline_t *pipeline, const picture_t *picture, plan_t *plan,
                    problem_t *problem);

@@ -16,6 +16,12 @@ static const struct {
     [FINDING_OFF_SCREEN] = { "off_screen", VERDICT_DARK,
                              "nothing is lit, because all of it is off the screen",
                              "the screen runs from -1 to 1" },
+    [FINDING_NEVER_SHOWN] = { "never_shown", VERDICT_DARK,
+                              "nothing is lit on any output, because nothing is ever drawn",
+                              "see its brightness, colour, scale, position, reveal and start" },
+    [FINDING_OFF_REGIONS] = { "off_regions", VERDICT_DARK,
+                              "nothing is lit on any output, because it lies outside every region",
+                              "see its position and scale" },
     [FINDING_NO_POWER] = { "no_power", VERDICT_DARK,
                            "nothing is lit, because this rig gives no light in any colour",
                            "see its max_power, its colours' gains and its channels" },
@@ -89,6 +95,8 @@ static const struct {
                              "see its size, gains and offsets, and a laser's max_range" },
     [FINDING_GLYPH] = { "glyph", VERDICT_MISSING, "a character that no font has is a box",
                         "install a font that has it, and in a script use beam.load_text" },
+    [FINDING_FAILED_LAYER] = { "failed_layer", VERDICT_MISSING,
+                               "a script or a film of this item has failed", "mend its error" },
     [FINDING_STREAM_FRAME] = { "stream_frame", VERDICT_MISSING,
                                "a frame with a bad line is skipped", "mend the line" },
     [FINDING_OTHER_KIND] = { "other_kind", VERDICT_MISSING,
@@ -247,6 +255,17 @@ void findings_add_of_file(findings_t *findings, const findings_t *found, const c
     }
 }
 
+findings_t findings_of_loading(const findings_t *findings)
+{
+    findings_t kept = { 0 };
+    for (finding_kind_t kind = FINDING_GLYPH; kind < FINDING_KIND_COUNT; kind++) {
+        if (kind != FINDING_LOW_Z) {
+            kept.of[kind] = findings->of[kind];
+        }
+    }
+    return kept;
+}
+
 bool findings_have(const findings_t *findings, verdict_t verdict)
 {
     for (finding_kind_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
@@ -286,6 +305,15 @@ void findings_explain(const findings_t *findings, problem_t *problem)
 const char *finding_name(finding_kind_t kind)
 {
     return KINDS[kind].name;
+}
+
+const char *verdict_name(verdict_t verdict)
+{
+    static const char *const NAMES[] = { [VERDICT_NOTE] = "note",
+                                         [VERDICT_MISSING] = "missing",
+                                         [VERDICT_STILL] = "still",
+                                         [VERDICT_DARK] = "dark" };
+    return NAMES[verdict];
 }
 
 verdict_t finding_verdict(finding_kind_t kind)

@@ -17,6 +17,8 @@ typedef enum {
     FINDING_EMPTY,
     FINDING_BLACK,
     FINDING_OFF_SCREEN,
+    FINDING_NEVER_SHOWN,
+    FINDING_OFF_REGIONS,
     FINDING_NO_POWER,
     FINDING_NO_Z,
     FINDING_NO_COLOUR,
@@ -39,7 +41,8 @@ typedef enum {
     FINDING_SWINGING_COLOUR,
     FINDING_CLIPPED_SAMPLES,
     FINDING_PAST_FIELD,
-    FINDING_GLYPH,
+    FINDING_GLYPH, // the first that loading finds
+    FINDING_FAILED_LAYER,
     FINDING_STREAM_FRAME,
     FINDING_OTHER_KIND,
     FINDING_DAMAGED_FILM,
@@ -109,6 +112,9 @@ void findings_merge(findings_t *findings, const findings_t *more);
 // Counts in what was found in one more file of a folder.
 void findings_add_of_file(findings_t *findings, const findings_t *found, const char *name);
 
+// Those that hold wherever the piece is placed, and however its light meets the rig.
+findings_t findings_of_loading(const findings_t *findings);
+
 bool findings_have(const findings_t *findings, verdict_t verdict);
 
 // Reports each one about the piece `name`, but for those that their reader reports in more detail.
@@ -119,6 +125,9 @@ void findings_explain(const findings_t *findings, problem_t *problem);
 
 // For programs, such as "text_path".
 const char *finding_name(finding_kind_t kind);
+
+// The same, such as "missing".
+const char *verdict_name(verdict_t verdict);
 
 verdict_t finding_verdict(finding_kind_t kind);
 

@@ -42,11 +42,12 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  ./script | beamcade show - --out etherdream:192.0.2.7 --arm\n"
         "  beamcade show --listen 9000 --out audio\n"
         "  beamcade show ship.obj --seconds 8 --out ship.mp4\n", true },
-    [COMMAND_CHECK] = { "FILE|FOLDER", "Tell what a rig would make of a drawing.",
+    [COMMAND_CHECK] = { "FILE|FOLDER|SHOW.ini", "Tell what a rig would make of a drawing or a show.",
         "The exit status is 1 if the piece would flicker, be cut, be dark or still, or lack\n"
-        "something that the file holds.\n",
+        "something that the file holds. A show is judged by item and output, with no device.\n",
         "  beamcade check logo.svg --profile laser\n"
-        "  beamcade check title.ild --profile laser-20k --json\n", false },
+        "  beamcade check title.ild --profile laser-20k --json\n"
+        "  beamcade check wall.ini --output left\n", false },
     [COMMAND_RUN] = { "SHOW.ini", "Run an unattended installation.",
         "--out sends an output's picture to another sink, with its rig, region and limits.\n"
         "If the show has several outputs, choose one with --output.\n",

@@ -79,8 +79,8 @@ static const option_t OPTIONS[] = {
     { "--timeout", "S", SHOW, NUMBER, AT(artwork.timeout_s),
       "a laser goes dark when a stream is quiet this long (1; Blender 60)", 0.01, 86400 },
     { "--json", "", CHECK, FLAG, AT(json), .meaning = "print JSON instead of a table" },
-    { "--output", "NAME", RUN, WORD, AT(output_name),
-      .meaning = "run only this output of the show; --out gets its rig and limits" },
+    { "--output", "NAME", RUN | CHECK, WORD, AT(output_name),
+      .meaning = "only this output of the show; --out gets its rig and limits" },
     { "--osc", "[ADDR:]PORT", SHOW | RUN, WORD, AT(osc), .meaning = "listen for OSC, on loopback if no ADDR; or off" },
     { "--seek", "TIME|ITEM", RUN, WORD, AT(seek), .meaning = "start at this time of the playlist, as 90 or 1:30, or at an item" },
     { "--start", "DATE_TIME", RUN, WORD, AT(start),
@@ -294,10 +294,29 @@ static bool take_word(options_t *options, const char *word, problem_t *problem)
     return FAIL(problem, "unknown command \"%.60s\"", word);
 }
 
+bool options_name_a_show(const options_t *options)
+{
+    const bool is_ini = options->operand && path_has_ending(options->operand, ".ini");
+    return options->command == COMMAND_RUN || (options->command == COMMAND_CHECK && is_ini);
+}
+
+// `check` takes some options only for a drawing, and others only for a show.
+static bool suits_what_is_checked(const options_t *options, const option_t *option,
+                                  problem_t *problem)
+{
+    const bool is_for_both = (option->commands & (SHOW | RUN)) == 0;
+    const bool is_show = options_name_a_show(options);
+    if (is_for_both || option->commands & (is_show ? RUN : SHOW)) {
+        return true;
+    }
+    return FAIL(problem, "%s is for %s", option->name,
+                is_show ? "a drawing, and a show gives that in its file" : "a show, SHOW.ini");
+}
+
 // A show has no frames of its own, so --fps counts its refreshes and the frames of its film.
 static bool apply_fps_to_show(options_t *options, bool has_video_fps, problem_t *problem)
 {
-    if (options->command != COMMAND_RUN || options->artwork.fps == 0) {
+    if (!options_name_a_show(options) || options->artwork.fps == 0) {
         return true;
     }
     if (options->refresh && strtod(options->refresh, NULL) != options->artwork.fps) {
@@ -331,6 +350,10 @@ static bool parse(options_t *options, int argc, char **argv, problem_t *problem)
         if (taken[i] && !(taken[i]->commands & 1U << options->command)) {
             return FAIL(problem, "%s does not go with %s", taken[i]->name,
                         options->command ? command_name(options->command) : "the menu");
+        }
+        if (taken[i] && options->command == COMMAND_CHECK && !options->help &&
+            !suits_what_is_checked(options, taken[i], problem)) {
+            return false;
         }
     }
     const sink_options_t *sinks = &options->engine.sink_options;

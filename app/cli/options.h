@@ -49,6 +49,9 @@ typedef struct {
 // `argv` ends in NULL, as that of main does. A failure is a wrong call.
 bool options_parse(options_t *options, int argc, char **argv, problem_t *problem);
 
+// For `run`, or `check SHOW.ini`.
+bool options_name_a_show(const options_t *options);
+
 // Prints a line for each option that a command takes.
 void options_print(FILE *out, command_t command);
 

@@ -88,8 +88,9 @@ static bool open_source(source_t *source, void *argument, const source_context_t
 {
     static const source_ops_t OPS = { .draw = draw, .close = close_source };
     repeating_source_t *self = argument;
-    *source = (source_t){ .ops = &OPS, .self = self };
-    return self->inner.open(&self->source, self->inner.argument, context, problem);
+    const bool opened = self->inner.open(&self->source, self->inner.argument, context, problem);
+    *source = (source_t){ .ops = &OPS, .self = self, .length_s = self->source.length_s };
+    return opened;
 }
 
 source_desc_t repeating_source_describe(repeating_source_t *self)

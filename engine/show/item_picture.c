@@ -161,15 +161,37 @@ static void add_layer(picture_t *picture, picture_t *layer, uint8_t tier)
     reduction_add(&picture->reduction, &layer->reduction);
 }
 
+static void record_layer(layer_record_t *record, const item_view_t *view, const layer_t *layer,
+                         const picture_t *own)
+{
+    bool is_on;
+    record->segments = own->list.count;
+    record->presence = fminf(view->presence, layer_presence(layer, &view->turn, &is_on));
+    record->reduction = own->reduction;
+    record->bounds = box_empty();
+    for (size_t i = 0; i < own->list.count; i++) {
+        box_include(&record->bounds, own->list.segments[i].from);
+        box_include(&record->bounds, own->list.segments[i].to);
+    }
+}
+
 static bool draw_layer(const scene_t *scene, const item_view_t *view, item_layer_t place,
                        picture_t *picture, problem_t *problem)
 {
     loaded_show_t *loaded = scene->loaded;
     const layer_t *layer = &loaded->show.layers[place.index];
+    layer_record_t *record = loaded->records ? &loaded->records[place.index] : NULL;
+    if (record && record->error.text[0]) {
+        return true;
+    }
     picture_t *own = scene->scratch;
     picture_clear(own);
     const bool drew =
         draw_content(scene, view, place.index, view->turn.elapsed_us - layer->start_us, problem);
+    if (!drew && record) {
+        record->error = *problem;
+        return true;
+    }
     if (!drew && !scene->live) {
         return false;
     }
@@ -186,6 +208,9 @@ static bool draw_layer(const scene_t *scene, const item_view_t *view, item_layer
         picture->touch = own->touch;
         picture->keyboard = own->keyboard;
         picture->game_placing = placing;
+    }
+    if (record) {
+        record_layer(record, view, layer, own);
     }
     add_layer(picture, own, place.tier);
     return true;

@@ -71,6 +71,9 @@ static bool open_playable(layer_player_t *player, uint64_t seed, problem_t *prob
     const content_t *content = &player->content;
     const double idle_s = player->idle_us ? seconds_of(player->idle_us) : GAME_USUAL_IDLE_S;
     script_options_t options = content->script_options;
+    if (player->context.findings && content_hears_live_input(content)) {
+        options.music = NULL; // a check opens no device
+    }
     options.remote = &player->params;
     options.restart = &player->restart;
     if (content->script) {

@@ -122,8 +122,12 @@ bool loaded_show_open_players(loaded_show_t *self, const loaded_show_t *old,
             self->players[i] = layer_player_hold(found);
             continue;
         }
-        self->players[i] = layer_player_open(show, layer, seed + i, context, problem);
-        if (!self->players[i]) {
+        source_context_t own = *context;
+        own.findings = self->records ? &self->records[i].findings : NULL;
+        self->players[i] = layer_player_open(show, layer, seed + i, &own, problem);
+        if (!self->players[i] && self->records) {
+            self->records[i].error = *problem;
+        } else if (!self->players[i]) {
             return FAIL(problem, "%s:%d: %s", show->path, layer->line, problem->text);
         }
     }

@@ -6,6 +6,17 @@
 #include "engine/show/layer_player.h"
 #include "engine/show/show_drawings.h"
 
+// What a check learns of a layer.
+typedef struct {
+    findings_t findings; // of its script or film
+    problem_t error;     // once it has one, it is left out
+    // Set whenever it is drawn.
+    size_t segments;
+    float presence; // 0..1, in its own fades and its item's
+    reduction_t reduction;
+    box_t bounds; // before its item's own look
+} layer_record_t;
+
 // Start with a zeroed one. It is too large for a stack, and may not move.
 typedef struct {
     file_info_t file; // as it was just before it was read
@@ -14,6 +25,7 @@ typedef struct {
     show_drawings_t drawings;
     layer_player_t *players[SHOW_MAX_LAYERS]; // NULL for a drawing or a text
     bool has_film;
+    layer_record_t *records; // by layer; NULL unless the show is being checked
 } loaded_show_t;
 
 // Fails only if the file cannot be read. Mistakes in it go into `errors`. The path must outlive it.

@@ -132,6 +132,12 @@ void show_drawings_free(show_drawings_t *drawings)
     }
 }
 
+const drawing_t *show_drawings_get(const show_drawings_t *drawings, size_t layer)
+{
+    const drawing_t *text = drawings->texts[layer];
+    return text ? text : file_watch_content(drawings->files, layer);
+}
+
 film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t layer)
 {
     const drawing_t *drawing = file_watch_content(drawings->files, layer);
@@ -149,11 +155,8 @@ bool show_drawings_draw(show_drawings_t *drawings, size_t layer, double time_s, 
                         problem_t *problem)
 {
     drawing_player_t player = { .rig = drawings->desc.rig,
-                                .drawing = drawings->texts[layer],
+                                .drawing = show_drawings_get(drawings, layer),
                                 .fps = drawings->show->layers[layer].content.fps,
                                 .scratch = &drawings->scratch };
-    if (!player.drawing) {
-        player.drawing = file_watch_content(drawings->files, layer);
-    }
     return drawing_player_draw(&player, time_s, picture, problem);
 }

@@ -38,6 +38,9 @@ void show_drawings_free(show_drawings_t *drawings);
 // How a layer's file or text is loaded for a rig.
 drawing_options_t layer_drawing_options(const layer_t *layer, const rig_t *rig, bool live);
 
+// NULL unless the layer is a file or a text.
+const drawing_t *show_drawings_get(const show_drawings_t *drawings, size_t layer);
+
 // Zeroed unless the layer is a film that has loaded.
 film_facts_t show_drawings_film(const show_drawings_t *drawings, size_t layer);
 

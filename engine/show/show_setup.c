@@ -31,6 +31,17 @@ static const char *profile_for_outputs(const show_setup_t *self)
     return applies ? request->profile : NULL;
 }
 
+static result_t add_output_for_check(show_setup_t *self, problem_t *problem)
+{
+    show_outputs_t *outputs = &self->outputs;
+    const result_t made =
+        output_make(&outputs->items[0], &self->request.outputs, (output_defaults_t){ 0 }, problem);
+    outputs->count = 1;
+    show_outputs_frame(outputs, 0, outputs->canvas);
+    self->live = true;
+    return made;
+}
+
 static result_t build_outputs(show_setup_t *self, problem_t *problem)
 {
     const show_request_t *request = &self->request;
@@ -42,6 +53,9 @@ static result_t build_outputs(show_setup_t *self, problem_t *problem)
                        &self->loaded.errors);
     if (self->loaded.errors.count > 0) {
         return RESULT_OK;
+    }
+    if (request->for_check && self->loaded.show.output_count == 0 && !request->output_name) {
+        return add_output_for_check(self, problem);
     }
     const result_t chosen = show_outputs_choose(&self->outputs, &self->loaded.show,
                                                 request->output_name, &request->outputs, problem);
@@ -123,28 +137,34 @@ static calendar_t choose_calendar(const show_setup_t *self)
     return CALENDAR_NONE;
 }
 
+source_desc_t show_setup_source(show_setup_t *setup)
+{
+    const show_t *show = &setup->loaded.show;
+    setup->source.loaded = &setup->loaded;
+    setup->source.outputs = setup->outputs.items;
+    setup->source.output_count = setup->outputs.count;
+    return (source_desc_t){ .open = show_source_open,
+                            .argument = &setup->source,
+                            .ends = show->length_us > 0 && show->length_us < FOREVER_US,
+                            .sounds = loaded_show_sounds(&setup->loaded),
+                            .artwork = true,
+                            .reads = show->inputs,
+                            .read_count = show->input_count };
+}
+
 void show_setup_describe(show_setup_t *setup, engine_desc_t *desc)
 {
     const show_t *show = &setup->loaded.show;
     const reporter_t *news = &setup->log->news;
     report(news, "starting %s", show->path);
     show_outputs_report(&setup->outputs, news);
-    setup->source.loaded = &setup->loaded;
-    setup->source.outputs = setup->outputs.items;
-    setup->source.output_count = setup->outputs.count;
     setup->source.reload.profile = profile_for_outputs(setup);
     setup->source.reload.osc_is_given = setup->request.osc != NULL;
     setup->source.calendar = choose_calendar(setup);
     if (show->osc.on && !setup->live) {
         report(news, OSC_IS_OFF_TEXT);
     }
-    desc->source = (source_desc_t){ .open = show_source_open,
-                                    .argument = &setup->source,
-                                    .ends = show->length_us > 0 && show->length_us < FOREVER_US,
-                                    .sounds = loaded_show_sounds(&setup->loaded),
-                                    .artwork = true,
-                                    .reads = show->inputs,
-                                    .read_count = show->input_count };
+    desc->source = show_setup_source(setup);
     desc->outputs = setup->outputs.items;
     desc->output_count = setup->outputs.count;
     desc->unattended = true;

@@ -14,6 +14,7 @@ typedef struct {
     const char *osc;          // overrides the file's address
     const char *start;        // rehearses the opening hours from this local time
     const char *seek;         // a time in the playlist, or an item's name
+    bool for_check;           // so a show with no output gets a drawing's rig, and not the window
 } show_request_t;
 
 // Start with a zeroed one. It is too large for a stack, and may not move.
@@ -31,6 +32,9 @@ typedef struct {
 // empty problem, and `loaded.errors` holds all that is wrong. The setup is to be freed in any case.
 result_t show_setup_load(show_setup_t *setup, const show_request_t *request, const log_t *log,
                          problem_t *problem);
+
+// The show as a source. By itself, it ignores the opening hours.
+source_desc_t show_setup_source(show_setup_t *setup);
 
 // Logs the start, and makes the show the source, the outputs and the reporter of `desc`.
 void show_setup_describe(show_setup_t *setup, engine_desc_t *desc);

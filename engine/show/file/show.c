@@ -7,6 +7,7 @@
 #include "base/letter_case.h"
 #include "base/paths.h"
 #include "input/script/script_text.h"
+#include "output/audio/capture.h"
 
 const char *show_keep(show_t *show, const char *text, problem_t *problem)
 {
@@ -43,6 +44,12 @@ bool show_add_profile_files(show_t *show, const profile_origin_t *origin, proble
 const char *content_script(const content_t *content)
 {
     return script_is_named(content->game.game) ? content->game.game : content->script;
+}
+
+bool content_hears_live_input(const content_t *content)
+{
+    const char *music = content->script_options.music;
+    return music && capture_device_in(music);
 }
 
 bool item_has_layer(const item_t *item, size_t index)

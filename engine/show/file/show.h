@@ -157,6 +157,8 @@ bool show_keep_path(show_t *show, const char *name, const char **kept, problem_t
 // Its script, whether that is a game or a drawing; NULL if it has none.
 const char *content_script(const content_t *content);
 
+bool content_hears_live_input(const content_t *content);
+
 static inline const layer_t *item_layer(const show_t *show, const item_t *item, size_t place)
 {
     return &show->layers[item->layers[place].index];
