@@ -80,6 +80,13 @@ TEST(white_marks_on_a_colour_do_not_hide_each_other)
         5, 320 + 120 + 9);
 }
 
+TEST(a_white_line_that_crosses_a_coloured_one_is_drawn)
+{
+    assert_strokes(SHEET("<path d='M10 80h80' stroke='orange'/>"
+                         "<path d='M50 90V10' stroke='white'/>"),
+                   2, 160);
+}
+
 TEST(white_that_is_lost_on_a_page_of_no_colour_is_noted)
 {
     svg_losses_t losses;
@@ -205,6 +212,7 @@ int main(void)
         cmocka_unit_test(gradients_obey_their_units_transform_spread_and_opacity),
         cmocka_unit_test(white_marks_on_a_colour_do_not_hide_each_other),
         cmocka_unit_test(a_glow_is_outlined_but_a_shadow_is_not),
+        cmocka_unit_test(a_white_line_that_crosses_a_coloured_one_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

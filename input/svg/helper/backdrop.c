@@ -108,7 +108,7 @@ survey_t backdrop_survey(backdrop_t *backdrop, const svg_paint_t *paint,
         return survey;
     }
     const float step = viewer.on_paper ? FINE_STEP : COARSE_STEP;
-    float alike = 0, all = 0;
+    float alike = 0, on_ink = 0, all = 0;
     for (size_t i = 0; i < lines->count; i++) {
         const segment_t *line = &lines->segments[i];
         const float length = clampf(point_distance(line->from, line->to), 1, 2 * STENCIL_PIXELS);
@@ -117,12 +117,14 @@ survey_t backdrop_survey(backdrop_t *backdrop, const svg_paint_t *paint,
             const point_t at = point_lerp(line->from, line->to, ((float)k + 0.5f) / steps);
             const uint32_t mark = mark_at(backdrop, at);
             alike += contrast_at(&viewer, at) == STENCIL_DROP ? length / steps : 0;
-            survey.cross_ink |= mark && !paper_matches(&backdrop->paper, paint_of(backdrop, mark));
+            const bool is_ink = mark && !paper_matches(&backdrop->paper, paint_of(backdrop, mark));
+            on_ink += is_ink ? length / steps : 0;
         }
         all += length;
         backdrop->stencil.work += steps;
     }
     survey.share_alike = all > 0 ? alike / all : 0;
+    survey.share_on_ink = all > 0 ? on_ink / all : 0;
     return survey;
 }
 

@@ -14,8 +14,8 @@ typedef struct {
 
 // What lies under some lines of one paint.
 typedef struct {
-    float share_alike; // of their length: that on a ground of their own colour
-    bool cross_ink;    // somewhere they lie on a shape of another colour
+    float share_alike;  // of their length: that on a ground of their own colour
+    float share_on_ink; // that on a shape that is not in the colour of the page
 } survey_t;
 
 backdrop_t backdrop_make(painter_t *painter, paper_t paper);

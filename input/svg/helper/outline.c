@@ -36,14 +36,15 @@ static dashes_fate_t flatten_stroke(outliner_t *outliner, const shape_t *shape)
 }
 
 // On a doubtful page, only what lies across other ink is taken to be meant to hide.
-static bool is_paper(outliner_t *outliner, const svg_paint_t *paint, const display_list_t *lines)
+static bool is_paper(outliner_t *outliner, const svg_paint_t *paint, const display_list_t *lines,
+                     float least_share_on_ink)
 {
     backdrop_t *backdrop = &outliner->backdrop;
     if (!paper_matches(&backdrop->paper, paint)) {
         return false;
     }
     return backdrop->paper.kind != PAPER_DOUBTFUL ||
-           backdrop_survey(backdrop, paint, lines).cross_ink;
+           backdrop_survey(backdrop, paint, lines).share_on_ink > least_share_on_ink;
 }
 
 // For a shape in the page's colour, before it is painted: whether it would go without a trace,
@@ -53,7 +54,7 @@ static bool is_lost_to_a_guess(outliner_t *outliner, const svg_paint_t *paint,
 {
     backdrop_t *backdrop = &outliner->backdrop;
     return backdrop->paper.kind == PAPER_GUESSED && lines->count > 0 &&
-           !backdrop_survey(backdrop, paint, lines).cross_ink;
+           backdrop_survey(backdrop, paint, lines).share_on_ink == 0;
 }
 
 // The edge of a bite is an edge of the shape that was bitten, and has its colour.
@@ -90,7 +91,7 @@ static void add_marks_and_bites(outliner_t *outliner, const shape_t *shape,
 static void trace_edge(outliner_t *outliner, const shape_t *shape, display_list_t *lines)
 {
     backdrop_t *backdrop = &outliner->backdrop;
-    const bool on_paper = is_paper(outliner, &shape->fill, lines);
+    const bool on_paper = is_paper(outliner, &shape->fill, lines, 0);
     if (on_paper && shape->stroke.opacity == 0 &&
         is_lost_to_a_guess(outliner, &shape->fill, lines)) {
         findings_add(outliner->findings, FINDING_WHITE_ON_WHITE, 0);
@@ -158,7 +159,9 @@ static bool trace_stroked(outliner_t *outliner, const shape_t *shape)
     }
     clip_stroke(outliner, shape);
 
-    const bool on_paper = is_paper(outliner, &shape->stroke, lines);
+    // A white line that merely meets or crosses coloured ones is part of the drawing.
+    const float least_share_on_ink = 0.25f;
+    const bool on_paper = is_paper(outliner, &shape->stroke, lines, least_share_on_ink);
     const bool meant_to_show = !on_paper && paper_matches(&backdrop->paper, &shape->stroke);
     const float share_alike = meant_to_show || shape->stroke.kind != INK_PLAIN
                                   ? 0
