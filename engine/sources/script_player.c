@@ -171,9 +171,6 @@ void script_player_tick(script_player_t *player, const tick_input_t *input)
     follow_remote(player);
     follow_call(player, script_tick(&player->script, &controls, &surroundings, &player->error));
     player->ticks++;
-    if (player->ticks == SETTLED_TICKS && !player->failed) {
-        tell_unread_params(player);
-    }
 }
 
 void script_player_sound(const script_player_t *player)
@@ -224,6 +221,9 @@ reduction_t script_player_draw(script_player_t *player, double time_s, art_t art
         drew = reduce(player, list, &reduction);
     }
     follow_call(player, drew);
+    if (drew && player->ticks >= SETTLED_TICKS) {
+        tell_unread_params(player);
+    }
     return reduction;
 }
 

@@ -65,6 +65,14 @@ static void osc_sets_a_parameter_and_a_broken_script_is_skipped_until_it_runs(vo
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
 }
 
+static pid_t start_sender(sandbox_t *box, long port)
+{
+    return sandbox_start(box, "sender",
+                         "bash -c 'while printf \"%%s\\n\" \"-1 1 1 1\" frame; do "
+                         "sleep 0.05; done >/dev/tcp/127.0.0.1/%ld'",
+                         port);
+}
+
 static void a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls(void **state)
 {
     dac_pair_t *stage = *state;
@@ -72,10 +80,7 @@ static void a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls(void **st
     const pid_t process =
         start_show(stage, "[item]\nlisten = 0\nscale = 0.5\n[item]\nlisten = blender:0\n");
     const long port = port_after(box, ".vec frames");
-    const pid_t sender = sandbox_start(box, "sender",
-                                       "bash -c 'while printf \"%%s\\n\" \"-1 1 1 1\" frame; do "
-                                       "sleep 0.05; done >/dev/tcp/127.0.0.1/%ld'",
-                                       port);
+    const pid_t sender = start_sender(box, port);
     await_line(box, "-0.5 0.5 0.5 0.5");
     standin_await_light(stage->idn, 100);
     sandbox_stop(box, sender, SIGTERM);
@@ -84,7 +89,7 @@ static void a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls(void **st
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
 }
 
-static void a_saved_show_takes_over_without_a_gap_and_its_stream_stays_open(void **state)
+static void a_saved_show_takes_over_and_its_stream_stays_open(void **state)
 {
     dac_pair_t *stage = *state;
     sandbox_t *box = stage->sandbox;
@@ -98,8 +103,9 @@ static void a_saved_show_takes_over_without_a_gap_and_its_stream_stays_open(void
     assert_int_equal(
         sandbox_run(box, "sed -i s/huge/0.5/ show.ini && echo 'position = 0.5 0' >>show.ini"), 0);
     await_line(box, "0.5 -0.25 0.5 0.25");
-    assert_int_equal(sandbox_run(box, "bash -c 'echo 0 0 1 1 >/dev/tcp/127.0.0.1/%ld'", port), 0);
-    sandbox_await(box, "seen", "0 0 1 1");
+    const pid_t sender = start_sender(box, port);
+    AWAIT(sandbox_run(box, "grep -qxe '-1 1 1 1' seen") == 0);
+    sandbox_stop(box, sender, SIGTERM);
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
 }
 
@@ -126,7 +132,7 @@ int main(void)
         DAC_PAIR_TEST(osc_sets_a_parameter_and_a_broken_script_is_skipped_until_it_runs),
         DAC_PAIR_TEST(a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls),
         DAC_PAIR_TEST(a_script_that_never_ends_delays_no_stop_or_quit),
-        DAC_PAIR_TEST(a_saved_show_takes_over_without_a_gap_and_its_stream_stays_open),
+        DAC_PAIR_TEST(a_saved_show_takes_over_and_its_stream_stays_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

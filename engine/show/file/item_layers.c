@@ -5,6 +5,7 @@
 
 #include "base/ini_value.h"
 #include "base/letter_case.h"
+#include "input/drawing.h"
 
 layer_t *show_find_layer(const show_t *show, const char *name)
 {
@@ -85,6 +86,40 @@ static void set_tiers(const show_t *show, item_t *item)
     }
 }
 
+static bool is_shown_with(const show_t *show, const item_t *item, size_t index)
+{
+    const item_t *first = show->items, *last = first + show->item_count - 1;
+    return (item->transition.length_us > 0 && item_has_layer(item - 1, index)) ||
+           (item == last && first->transition.length_us > 0 && item_has_layer(first, index));
+}
+
+// Copies are used again, so that a layer never has more than two. Without room for one, the layer
+// stays shared, and the leaving item stands still.
+static void part_from_neighbours(show_t *show, const item_t *item, item_layer_t *place)
+{
+    const layer_t *layer = &show->layers[place->index];
+    const char *file = layer->content.file;
+    const bool keeps_time = layer->content.script || (file && drawing_is_film_name(file));
+    if (!keeps_time || !is_shown_with(show, item, place->index)) {
+        return;
+    }
+    size_t other = 0;
+    while (other < show->layer_count &&
+           (show->layers[other].line != layer->line || is_shown_with(show, item, other))) {
+        other++;
+    }
+    if (other == show->layer_count) {
+        if (other == SHOW_MAX_LAYERS ||
+            !ARRAY_RESERVE(show->layers, show->layer_capacity, other + 1)) {
+            return;
+        }
+        show->layers[other] = show->layers[place->index];
+        show->layers[other].is_copy = true;
+        show->layer_count++;
+    }
+    place->index = (uint16_t)other;
+}
+
 void show_join_layers(show_t *show, line_errors_t *errors)
 {
     for (item_t *item = show->items; item < show->items + show->item_count; item++) {
@@ -94,5 +129,8 @@ void show_join_layers(show_t *show, line_errors_t *errors)
             line_errors_add(errors, item->line, &problem);
         }
         set_tiers(show, item);
+        for (size_t i = 0; item > show->items && i < item->layer_count; i++) {
+            part_from_neighbours(show, item, &item->layers[i]);
+        }
     }
 }

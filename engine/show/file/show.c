@@ -120,6 +120,9 @@ box_t show_canvas(const show_t *show)
 
 void layer_free(layer_t *layer)
 {
+    if (layer->is_copy) {
+        return;
+    }
     look_free(&layer->look);
     for (size_t i = 0; i < layer->param_count; i++) {
         curve_free(&layer->params[i].curve);

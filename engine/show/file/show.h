@@ -50,6 +50,7 @@ typedef struct {
     const char *name; // its section's; "" if that has none
     int line;         // of the key that says what it draws
     bool is_item;     // it is all of an item that has no `layers`, whose timing it leaves to that
+    bool is_copy;     // of an earlier one, whose curves it shares
     bool is_used;     // by an item. If not, it is neither loaded nor played
 
     content_t content;

@@ -324,8 +324,8 @@ void show_parse(show_t *show, const char *path, bytes_t text, line_errors_t *err
     show_parser_t parser = { .show = show, .errors = errors };
     ini_read_past_errors(text.data, text.size, take_entry, note_error, &parser);
     end_section(&parser);
+    show_inherit_timing(show);
     if (!show->is_too_large) {
         show_join_layers(show, errors);
     }
-    show_inherit_timing(show);
 }

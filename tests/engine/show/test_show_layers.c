@@ -247,6 +247,23 @@ TEST(a_script_that_crossfades_into_itself_leaves_its_last_picture)
     show_player_close(show);
 }
 
+TEST(a_script_in_one_item_after_another_plays_on_as_it_starts_again)
+{
+    write_text("s.lua", "function draw() beam.dot(beam.time(), beam.param('y', 0)) end");
+    show_player_t *show =
+        open_on("monitor", "[show]\nduration = 2\ncrossfade = 1\n[layer s]\nfile = s.lua\n"
+                           "param.y = 0 at 0, 1 at 10\n[item]\nlayers = s\n[item]\nlayers = s\n"
+                           "[item]\nlayers = s\n[item]\nlayers = s\n[item]\nlayers = s\n");
+    assert_int_equal(show->loaded.show.layer_count, 3);
+    for (int turn = 1; turn <= 5; turn++) {
+        show_player_run_to(show, 2 * turn + 0.5);
+        assert_near(show->picture.list.segments[0].from.x, 2.5, 0.01);
+        assert_near(show->picture.list.segments[1].from.x, 0.5, 0.01);
+        assert_near(show->picture.list.segments[1].from.y, 0.05, 1e-6);
+    }
+    show_player_close(show);
+}
+
 TEST(a_broken_layer_is_left_out_while_the_others_play)
 {
     show_player_t *show =
@@ -292,6 +309,7 @@ int main(void)
         SANDBOX_TEST(a_script_that_crossfades_into_itself_leaves_its_last_picture),
         SANDBOX_TEST(a_broken_layer_is_left_out_while_the_others_play),
         SANDBOX_TEST(a_visitor_plays_the_game_among_an_items_layers),
+        SANDBOX_TEST(a_script_in_one_item_after_another_plays_on_as_it_starts_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
