@@ -100,8 +100,9 @@ static fade_t fade_of(const scene_t *scene, fade_style_t style, float presence)
     return (fade_t){ style == FADE_AUTO ? usual : style, presence, scene->rigs_dim };
 }
 
-static void apply_scroll(const scene_t *scene, const layer_t *layer, int64_t time_us,
-                         const appearance_t *appearance, display_list_t *list)
+// Returns how long one crossing takes.
+static int64_t apply_scroll(const scene_t *scene, const layer_t *layer, int64_t time_us,
+                            const appearance_t *appearance, display_list_t *list)
 {
     // Anything but a text may change its width from one refresh to the next.
     scroll_t scroll = { .canvas = scene->canvas,
@@ -112,7 +113,8 @@ static void apply_scroll(const scene_t *scene, const layer_t *layer, int64_t tim
         const segment_t *segment = &list->segments[i];
         scroll.half_width = fmaxf(scroll.half_width, fmaxf(segment->from.x, segment->to.x));
     }
-    scroll_list(list, &scroll, appearance);
+    const double lap_s = scroll_list(list, &scroll, appearance) / fabs(layer->scroll_per_s);
+    return us_of(fmin(lap_s, seconds_of(LONGEST_US)));
 }
 
 // Returns where it has put it.
@@ -139,7 +141,10 @@ static transform_t place_layer(const scene_t *scene, const item_view_t *view, co
         appearance = steering_over(scene->steering, appearance);
     }
     if (layer->scroll_per_s != 0) {
-        apply_scroll(scene, layer, scrolled_us, &appearance, list);
+        const int64_t lap_us = apply_scroll(scene, layer, scrolled_us, &appearance, list);
+        if (steered) {
+            steered_forget_laps(steered, scrolled_us, lap_us);
+        }
     }
     fade_style_t style = layer->timing.fade_style;
     if (style == FADE_AUTO) {

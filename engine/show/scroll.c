@@ -13,10 +13,10 @@ static void find_window(box_t canvas, const appearance_t *appearance, double *le
     *right = (middle + half) / appearance->scale;
 }
 
-void scroll_list(display_list_t *list, const scroll_t *scroll, const appearance_t *appearance)
+double scroll_list(display_list_t *list, const scroll_t *scroll, const appearance_t *appearance)
 {
     if (appearance->scale <= 0) {
-        return;
+        return 0;
     }
     double left, right;
     find_window(scroll->canvas, appearance, &left, &right);
@@ -35,4 +35,5 @@ void scroll_list(display_list_t *list, const scroll_t *scroll, const appearance_
         }
     }
     list->count = kept;
+    return lap * appearance->scale;
 }

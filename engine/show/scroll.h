@@ -13,5 +13,5 @@ typedef struct {
 
 // Shifts the list along its own x axis so that, once it has that appearance, it has come in at one
 // edge of the canvas. When all of it has left at the other, it comes in again. Leaves out what is
-// far off the canvas.
-void scroll_list(display_list_t *list, const scroll_t *scroll, const appearance_t *appearance);
+// far off the canvas. Returns the distance after which it repeats, or 0 if it has no size.
+double scroll_list(display_list_t *list, const scroll_t *scroll, const appearance_t *appearance);

@@ -10,7 +10,7 @@
 static const float LONGEST_GLIDE_S = 24 * 3600;
 
 typedef struct {
-    const char *name;
+    const char *name; // for a value with components, their letters
     remote_value_t first;
     float low, high;
 } value_range_t;

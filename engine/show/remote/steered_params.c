@@ -93,8 +93,8 @@ void steered_params_apply(const steered_params_t *params, double now_s, const pa
             below = params_find(own, param->target.name);
         }
         const param_t value = value_at(param, now_s, number_of(below));
-        problem_t more_than_a_script_takes;
-        params_set(sent, value.name, value.value, true, &more_than_a_script_takes);
+        problem_t no_room; // only if the layer and the remote have over MAX_PARAMS between them
+        params_set(sent, value.name, value.value, true, &no_room);
     }
 }
 

@@ -69,9 +69,9 @@ static steered_t *target_of(steering_t *self, const remote_change_t *change)
 static void set_text(steered_t *layer, bool has_text, drawing_t *text)
 {
     remote_text_free(layer->text);
+    layer->is_text_new |= has_text || layer->has_text;
     layer->has_text = has_text;
     layer->text = text;
-    layer->text_turn = 0;
 }
 
 static void reset(steered_t *steered, double now_s, double glide_s)
@@ -176,12 +176,21 @@ void steering_params(const steering_t *steering, const char *layer, const params
 
 int64_t steered_scroll_time_us(steered_t *layer, uint64_t turn, int64_t time_us)
 {
-    if (layer->has_text && layer->text_turn == 0) {
-        layer->text_turn = turn;
-        layer->text_from_us = time_us;
+    if (layer->is_text_new) {
+        layer->scroll_from_us = time_us;
+    } else if (layer->scroll_turn != turn || time_us < layer->scroll_from_us) {
+        layer->scroll_from_us = 0;
     }
-    const bool came_in_this_turn = layer->text_turn == turn && time_us >= layer->text_from_us;
-    return came_in_this_turn ? time_us - layer->text_from_us : time_us;
+    layer->is_text_new = false;
+    layer->scroll_turn = turn;
+    return time_us - layer->scroll_from_us;
+}
+
+void steered_forget_laps(steered_t *layer, int64_t scrolled_us, int64_t lap_us)
+{
+    if (lap_us > 0) {
+        layer->scroll_from_us += scrolled_us - scrolled_us % lap_us;
+    }
 }
 
 static bool is_on(const remote_picture_t *picture)

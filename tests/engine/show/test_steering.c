@@ -138,7 +138,24 @@ TEST(a_layers_new_words_scroll_in_at_its_height_and_outlast_a_reload)
     tell(show, "/layer/news/text ''");
     assert_int_equal(show_player_draw(show, 7.1)->count, 0);
     tell(show, "/layer/news/text");
-    assert_int_equal(show_player_draw(show, 7.2)->count, own_count);
+    show_player_draw(show, 7.2);
+    assert_int_equal(show_player_draw(show, 9)->count, own_count);
+    show_player_close(show);
+}
+
+TEST(a_ticker_that_has_run_for_long_does_not_race_as_it_shrinks)
+{
+    show_player_t *show = show_player_open(LAYERS, "laser", NULL);
+    tell(show, "/seek 190");
+    tell(show, "/pause");
+    show_player_draw(show, 0);
+    tell(show, "/layer/news/scale 0.5 1");
+    float x = line_at(show, 0, 0).from.x;
+    for (int step = 1; step <= 50; step++) {
+        const float next_x = line_at(show, step / 50.0, 0).from.x;
+        assert_near(next_x, x, 0.01);
+        x = next_x;
+    }
     show_player_close(show);
 }
 
@@ -217,6 +234,7 @@ int main(void)
         SANDBOX_TEST(a_fade_works_on_a_scope_that_cannot_dim),
         SANDBOX_TEST(a_layers_values_go_on_top_of_the_files_and_leave_the_others_alone),
         SANDBOX_TEST(a_layers_new_words_scroll_in_at_its_height_and_outlast_a_reload),
+        SANDBOX_TEST(a_ticker_that_has_run_for_long_does_not_race_as_it_shrinks),
         SANDBOX_TEST(a_text_takes_the_playlists_place_and_does_not_time_out),
         SANDBOX_TEST(an_overlay_lies_over_the_playlist_until_it_times_out),
         SANDBOX_TEST(the_playlist_is_sought_and_paused),
