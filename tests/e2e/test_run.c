@@ -299,6 +299,15 @@ static void the_example_unit_does_not_start_past_an_emergency_stop(void **state)
     assert_int_equal(sandbox_run(box, "$BEAMCADE clear-stop && %s", condition), 0);
 }
 
+static void one_piece_says_when_osc_cannot_steer_it(void **state)
+{
+    sandbox_t *box = *state;
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show --text a --osc 0 --out a.wav"), 0);
+    assert_contains(box->output, "OSC is off in a run into files");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE show a.wav --osc 0"), 2);
+    assert_contains(box->output, "--osc cannot steer or black out X-Y audio");
+}
+
 static void a_character_that_no_font_has_is_refused(void **state)
 {
     sandbox_t *box = *state;
@@ -325,6 +334,7 @@ int main(void)
         SANDBOX_TEST(the_example_shows_play_every_item),
         SANDBOX_TEST(the_example_script_draws_through_a_pipe),
         SANDBOX_TEST(the_example_unit_does_not_start_past_an_emergency_stop),
+        SANDBOX_TEST(one_piece_says_when_osc_cannot_steer_it),
         SANDBOX_TEST(a_character_that_no_font_has_is_refused),
         SANDBOX_TEST(fps_gives_an_ilda_file_steady_whole_frames),
     };

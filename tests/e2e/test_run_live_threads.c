@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/socket.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/standin.h"
 
@@ -86,13 +87,47 @@ static void a_file_that_vanishes_is_logged_and_taken_up_again(void **state)
 }
 
 #ifdef HAVE_LIBLO
-static void send_osc(venue_t *venue, const char *message)
+static uint16_t osc_port(venue_t *venue)
 {
     const char *announcement = "listening for OSC on 127.0.0.1:";
     sandbox_await(venue->box, "log", announcement);
     const char *port = strstr(sandbox_text(venue->box, "log"), announcement) + strlen(announcement);
-    assert_int_equal(
-        sandbox_run(venue->box, "oscsend 127.0.0.1 %ld %s", strtol(port, NULL, 10), message), 0);
+    return (uint16_t)strtol(port, NULL, 10);
+}
+
+static void send_osc(venue_t *venue, const char *message)
+{
+    assert_int_equal(sandbox_run(venue->box, "oscsend 127.0.0.1 %u %s", osc_port(venue), message),
+                     0);
+}
+
+// Gives the words of the answer, with one space in place of all that is not printable. It comes to
+// the socket that asks, or else to the port that oscsend names.
+static problem_t ask_status(venue_t *venue, bool by_oscsend)
+{
+    static const char QUESTION[12] = "/status\0,";
+    ip_address_t own = ip_address_loopback(0), sender;
+    const int socket = udp_socket_listen(&own, 4096);
+    char bytes[1000];
+    if (by_oscsend) {
+        snprintf(bytes, sizeof bytes, "/status i %u", own.port);
+        send_osc(venue, bytes);
+    } else {
+        udp_socket_send(socket, QUESTION, sizeof QUESTION, ip_address_loopback(osc_port(venue)));
+    }
+    assert_true(socket_wait(&socket, 1, 60000));
+    const long size = udp_socket_receive(socket, bytes, sizeof bytes, &sender);
+    socket_close(socket);
+    assert_int_equal(sender.port, osc_port(venue));
+    problem_t words = { "" };
+    for (long i = 0, length = 0; i < size; i++) {
+        if (bytes[i] > ' ' && bytes[i] <= '~') {
+            words.text[length++] = bytes[i];
+        } else if (length > 0 && words.text[length - 1] != ' ') {
+            words.text[length++] = ' ';
+        }
+    }
+    return words;
 }
 
 static void await_dark(standin_t *device)
@@ -118,12 +153,47 @@ static void oscsend_drives_the_picture_but_cannot_arm(void **state)
         send_osc(venue, steps[i][0]);
         sandbox_await(venue->box, "seen", steps[i][1]);
     }
+    const problem_t status = ask_status(venue, true);
+    assert_contains(status.text, "/status/item ,is post ");
+    assert_contains(status.text, "/status/arming ,s disarmed ");
+    assert_contains(status.text, " connected wall ");
+    assert_contains(status.text, " away floor ");
+
+    assert_int_equal(sandbox_run(venue->box, "sed -i 's/item post/item pole/' show.ini"), 0);
+    sandbox_await(venue->box, "log", "reloaded show.ini");
+    send_osc(venue, "/layer/pole/position fff 0.75 0 0.05");
+    sandbox_await(venue->box, "seen", "0.75 -0.5 0.75 0.5\n");
     send_osc(venue, "/button/fire");
     sandbox_await(venue->box, "log", "a visitor is playing");
     sandbox_await(venue->box, "log", "dropped so far: 1 bad, 0 too fast");
     await_dark(venue->wall);
     assert_int_equal(sandbox_stop(venue->box, venue->process, SIGTERM), 0);
     assert_int_equal(standin_record(venue->wall).lit, 0);
+}
+
+// A font that is looked for now is never found, since its list is a pipe that nobody writes to.
+static void one_piece_is_blacked_out_and_quits_while_a_text_is_being_set(void **state)
+{
+    venue_t *venue = *state;
+    assert_int_equal(sandbox_run(venue->box, "mkfifo fonts.conf"), 0);
+    venue->process = sandbox_start(
+        venue->box, "log",
+        "env FONTCONFIG_FILE=$PWD/fonts.conf $BEAMCADE show bar.vec --out idn:%s --arm --osc 0",
+        venue->wall->name);
+    await_light(venue->wall);
+    send_osc(venue, "/fade ff 0 0.05");
+    await_dark(venue->wall);
+    send_osc(venue, "/frame");
+    send_osc(venue, "/reset");
+    send_osc(venue, "/text s Hello");
+    await_light(venue->wall);
+    send_osc(venue, "/text s \u4f60");
+    send_osc(venue, "/blackout i 1");
+    await_dark(venue->wall);
+    assert_contains(ask_status(venue, false).text, "/status/arming ,s armed ");
+    send_osc(venue, "/next");
+    sandbox_await(venue->box, "log", "/next: one piece has no playlist");
+    assert_int_equal(sandbox_stop(venue->box, venue->process, SIGTERM), 0);
 }
 
 static void oscsend_blacks_out_an_armed_laser(void **state)
@@ -148,6 +218,7 @@ int main(void)
         VENUE_TEST(a_file_that_vanishes_is_logged_and_taken_up_again),
 #ifdef HAVE_LIBLO
         VENUE_TEST(oscsend_drives_the_picture_but_cannot_arm),
+        VENUE_TEST(one_piece_is_blacked_out_and_quits_while_a_text_is_being_set),
         VENUE_TEST(oscsend_blacks_out_an_armed_laser),
 #endif
     };
