@@ -1,7 +1,6 @@
 // A 24-hour show through the real program: hours, playlist, game, planner and a file sink. The rig
 // is the quickest to plan for, at the slowest refresh, so that the day takes under a minute.
 // Only a live run reloads, so a second day drives the source and the planner by themselves.
-// Only a live run reloads, so a second day drives the source and the planner by themselves.
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -46,54 +45,6 @@ static void a_day(void **state)
            "took %.0f s\n",
            (double)hour_kb / 1024, (double)day_kb / 1024, clock_now_s() - began_s);
     assert_between(day_kb, hour_kb, hour_kb + ALLOWED_GROWTH_KB);
-}
-
-static const char LAYERED_SHOW[] =
-    "[show]\ncrossfade = 5\nsoundtrack = tone.wav\n"
-    "[item a]\nlayers = box, words, wave\nduration = 50\n"
-    "[item b]\nlayers = game, words, wave\nduration = 20\nmorph = 5\n"
-    "[layer box]\nfile = square.vec\nscale = 0.2 to 0.6 with music\n"
-    "[layer game]\ngame = asteroids\nduration = 5\npriority = low\n"
-    "[layer words]\ntext = Version %d\nscroll = 0.5\n"
-    "[layer wave]\nfile = wave.lua\nduration = 8\nparam.y = %d to 1 every 3\n";
-
-static void a_day_with_reloads(void **state)
-{
-    enum { REFRESHES_PER_S = 4, SAVE_EVERY_S = 60 };
-    write_text("wave.lua", "function draw() beam.line(-1, 0, 1, beam.param('y', 0)) end");
-    assert_int_equal(sandbox_run(*state, "$BEAMCADE show --text A --seconds 9 --rate 8000 "
-                                         "--out tone.wav"),
-                     0);
-    char text[sizeof LAYERED_SHOW + 32];
-    snprintf(text, sizeof text, LAYERED_SHOW, 0, 0);
-    show_player_t *show = show_player_open(text, "scope-z", NULL);
-    planner_t planner;
-    assert_true(planner_init(&planner, &show->output.rig));
-    const double began_s = clock_now_s();
-    double hour_mb = 0;
-    int saves = 0;
-    for (int refresh = 0; refresh < 24 * HOUR_S * REFRESHES_PER_S; refresh++) {
-        plan_t plan;
-        const display_list_t *list = show_player_draw(show, (double)refresh / REFRESHES_PER_S);
-        assert_true(planner_plan(&planner, list, &plan));
-        if (refresh % (SAVE_EVERY_S * REFRESHES_PER_S) == 0) {
-            // Every third save restarts the script, and every seventh has a mistake.
-            saves++;
-            const bool is_good = saves % 7 != 0;
-            snprintf(text, sizeof text, LAYERED_SHOW, saves, -(saves / 3 % 2));
-            strncat(text, is_good ? "" : "oops", sizeof "oops");
-            show->log[0] = '\0';
-            show_player_save(show, text);
-            assert_contains(show->log, is_good ? "reloaded show.ini" : "was not reloaded");
-        }
-        hour_mb = refresh == HOUR_S * REFRESHES_PER_S ? peak_memory_mb() : hour_mb;
-    }
-    printf("show with %d saves: at most %.1f MB over 1 hour and %.1f MB over 24 (target: the "
-           "same); the day took %.0f s\n",
-           saves, hour_mb, peak_memory_mb(), clock_now_s() - began_s);
-    assert_between(peak_memory_mb(), hour_mb, hour_mb + ALLOWED_GROWTH_KB / 1024.0);
-    planner_free(&planner);
-    show_player_close(show);
 }
 
 static const char LAYERED_SHOW[] =
