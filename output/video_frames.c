@@ -31,33 +31,50 @@ WIDE_VECTORS static void convert_luma(const uint32_t *restrict pixels, size_t co
     }
 }
 
-// From the sums of four pixels.
-static uint8_t chroma(weights_t weights, int32_t r, int32_t g, int32_t b)
+static inline uint8_t chroma(weights_t weights, int32_t r, int32_t g, int32_t b)
 {
     const int32_t neutral = (128 << 10) + 512;
     return (uint8_t)((neutral + weights.r * r + weights.g * g + weights.b * b) >> 10);
 }
 
+// From a square of four pixels. Red and blue are far enough apart to be added up together.
+static inline void convert_square(const uint32_t *upper, const uint32_t *lower, size_t next,
+                                  const matrix_t *matrix, uint8_t *blue, uint8_t *red)
+{
+    const uint32_t mask = 0xff00ff;
+    const uint32_t all = upper[0] + upper[next] + lower[0] + lower[next];
+    const uint32_t outer =
+        (upper[0] & mask) + (upper[next] & mask) + (lower[0] & mask) + (lower[next] & mask);
+    const int32_t r = (int32_t)(outer >> 16), b = (int32_t)(outer & 0xffff);
+    const int32_t g = (int32_t)((all - outer) >> 8);
+    *blue = chroma(matrix->blue, r, g, b);
+    *red = chroma(matrix->red, r, g, b);
+}
+
+WIDE_VECTORS static void convert_chroma(const uint32_t *upper, const uint32_t *lower, size_t width,
+                                        matrix_t matrix, uint8_t *restrict blue,
+                                        uint8_t *restrict red)
+{
+    const size_t pairs = width / 2;
+    for (size_t i = 0; i < pairs; i++) {
+        convert_square(upper + 2 * i, lower + 2 * i, 1, &matrix, blue + i, red + i);
+    }
+    if (width % 2 != 0) {
+        convert_square(upper + width - 1, lower + width - 1, 0, &matrix, blue + pairs, red + pairs);
+    }
+}
+
+// Two rows at a time, while they are in the cache.
 static void convert(const canvas_t *canvas, matrix_t matrix, uint8_t *planes)
 {
     const size_t width = (size_t)canvas->width, height = (size_t)canvas->height;
-    convert_luma(canvas->pixels, width * height, matrix.luma, planes);
-    uint8_t *blue = planes + width * height, *red = blue + (width + 1) / 2 * ((height + 1) / 2);
-    for (size_t y = 0; y < height; y += 2) {
+    const size_t half_width = (width + 1) / 2;
+    uint8_t *blue = planes + width * height, *red = blue + half_width * ((height + 1) / 2);
+    for (size_t y = 0; y < height; y += 2, blue += half_width, red += half_width) {
+        const size_t rows = y + 1 < height ? 2 : 1;
         const uint32_t *upper = canvas->pixels + y * width;
-        const uint32_t *lower = y + 1 < height ? upper + width : upper;
-        for (size_t x = 0; x < width; x += 2) {
-            const size_t next = x + 1 < width ? x + 1 : x;
-            const uint32_t four[] = { upper[x], upper[next], lower[x], lower[next] };
-            int32_t r = 0, g = 0, b = 0;
-            for (size_t i = 0; i < COUNT_OF(four); i++) {
-                r += (int32_t)(four[i] >> 16);
-                g += (int32_t)(four[i] >> 8 & 255);
-                b += (int32_t)(four[i] & 255);
-            }
-            *blue++ = chroma(matrix.blue, r, g, b);
-            *red++ = chroma(matrix.red, r, g, b);
-        }
+        convert_luma(upper, rows * width, matrix.luma, planes + y * width);
+        convert_chroma(upper, upper + (rows - 1) * width, width, matrix, blue, red);
     }
 }
 
