@@ -134,6 +134,8 @@ static stats_totals_t sum_pipelines(const engine_t *engine)
             totals.guard_blanked_samples += pipeline_guard(pipeline)->blanked[reason];
         }
         totals.seconds = fmax(totals.seconds, pipeline_time_s(pipeline));
+        totals.longest_refresh_s = fmax(totals.longest_refresh_s, pipeline->last_refresh_s);
+        totals.highest_load = fmax(totals.highest_load, pipeline->last_load);
     }
     return totals;
 }

@@ -66,9 +66,11 @@ void engine_present(engine_t *engine, window_t *window, overlay_t overlay)
 {
     char status[256], place[64];
     const stats_t stats = engine_stats(engine);
+    const double longest_s = stats.totals.longest_refresh_s;
     snprintf(status, sizeof status,
              "refresh %.0f Hz\nbeam load %.0f%%\nunderruns %" PRIu64 "\ndropped %" PRIu64 "%s",
-             stats.refresh_hz, 100 * stats.load, stats.totals.underruns, stats.dropped_segments,
+             longest_s > 0 ? 1 / longest_s : 0, 100 * stats.totals.highest_load,
+             stats.totals.underruns, stats.dropped_segments,
              stats.totals.devices_away ? "\nDEVICE AWAY" : "");
     overlay.status = status;
     overlay.note = describe_place(engine->source.playhead, place, sizeof place);

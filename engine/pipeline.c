@@ -216,6 +216,8 @@ static beam_frame_t spend_time(pipeline_t *pipeline, const plan_t *plan)
     }
     pipeline->samples_sent += beam_frame_span(&frame);
     pipeline->refreshes++;
+    pipeline->last_refresh_s = (double)plan->count / pipeline->rig.rate_hz;
+    pipeline->last_load = plan->load;
     return frame;
 }
 
@@ -224,6 +226,7 @@ bool pipeline_send(pipeline_t *pipeline, const picture_t *picture, const plan_t 
 {
     beam_frame_t planned = spend_time(pipeline, plan);
     planned.list = list_of(pipeline, picture);
+    planned.is_empty = planned.list && planned.list->count == 0;
     planned.phosphor = picture->phosphor;
     if (pipeline->device.ops && !send_to_device(pipeline, plan, planned, sent, problem)) {
         return false;

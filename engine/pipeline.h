@@ -29,6 +29,7 @@ typedef struct {
     // If not 0, its sinks all make pictures, and refreshes come this often however long they are.
     double steady_hz;
     uint64_t refreshes;
+    double last_refresh_s, last_load; // of the plan that was sent last
 
     sink_t device; // ops is NULL if there is none
     const char *device_name;

@@ -24,6 +24,7 @@ typedef struct {
     double seconds;
     uint64_t underruns, guard_blanked_samples;
     size_t devices_away;
+    double longest_refresh_s, highest_load; // of their last frames
 } stats_totals_t;
 
 // A zeroed one is ready.

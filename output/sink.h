@@ -20,6 +20,7 @@ typedef struct {
 
     // Only for a sink that makes pictures.
     size_t pane;     // which of the outputs that share it this is
+    bool is_empty;   // so a beam that cannot be blanked is only passing the time
     size_t stand_in; // if not 0, it takes the time of this many samples, and not of its own
 
     // Only for a sink that hears: the next of the run's sound track, in stereo. It lags the

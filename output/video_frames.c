@@ -184,6 +184,9 @@ bool video_frames_init(video_frames_t *video, const sink_desc_t *desc, problem_t
     if (!mosaic_init(&video->mosaic, desc->rig, &desc->panes, &desc->view, problem)) {
         return false;
     }
+    for (size_t i = 0; i < desc->panes.count; i++) {
+        video->mosaic.tubes[i].hides_idling = true;
+    }
     const size_t width = (size_t)desc->view.width_px, height = (size_t)desc->view.height_px;
     video->frame_bytes = width * height + 2 * ((width + 1) / 2) * ((height + 1) / 2);
     video->planes = malloc(video->frame_bytes);

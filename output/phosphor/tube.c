@@ -4,7 +4,7 @@
 #include "output/phosphor/meter.h"
 
 // A beam that strays further than this from its own part of a picture is not shown on a neighbour.
-static const float STRAY = 0.08f;
+static const float STRAY = 0.05f;
 
 // Exposure is automatic for pictures with this much line. Less burns brighter, and more is dimmer.
 static const float LEAST_INK = 0.6f, MOST_INK = 120;
@@ -203,6 +203,9 @@ bool tube_expose(tube_t *tube, const beam_frame_t *frame)
     const double duration_s = (double)frame->count / tube->model.rig.rate_hz;
     tube->exposure_s += duration_s;
     tube->elapsed_s += (double)beam_frame_span(frame) / tube->model.rig.rate_hz;
+    if (frame->is_empty && tube->hides_idling) {
+        return true;
+    }
     for (size_t i = 1; i < path->count; i++) {
         const float power = colour_brightness(path->spots[i].colour);
         tube->power_sum += power;

@@ -35,7 +35,8 @@ typedef struct {
     look_t look;
     bool hurried; // a live view: the work on a wild signal is bounded more tightly
     bool marks_zones;
-    tube_part_t part; // a change takes effect when it is resized
+    bool hides_idling; // an empty frame is dark, although a scope without Z draws a square
+    tube_part_t part;  // a change takes effect when it is resized
 
     canvas_t canvas;
     transform_t to_pixels; // from display-list coordinates to the canvas

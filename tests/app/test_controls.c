@@ -250,6 +250,17 @@ static void a_finger_elsewhere_is_the_pointer(void **state)
     assert_false(tick(*state).pointer_down);
 }
 
+static void the_pointer_follows_a_game_to_its_place_in_a_show(void **state)
+{
+    bench_t *bench = *state;
+    open_window(bench, TOUCH_POINTER);
+    bench->controls.game_placing = transform_make((point_t){ 0.25f, 0 }, 0.5f, PI_F / 2);
+    finger(SDL_FINGERDOWN, 1, (point_t){ 0.5f, 0.5f });
+    const tick_input_t input = tick(bench);
+    assert_near(input.pointer_x, 0, 2);
+    assert_near(input.pointer_y, 0.5 * INPUT_AXIS_MAX, 2);
+}
+
 static void tap_key(SDL_Keycode code)
 {
     key(SDL_KEYDOWN, code);
@@ -317,6 +328,7 @@ int main(void)
         BENCH_TEST(letters_that_are_typed_do_not_do_what_they_are_bound_to),
         BENCH_TEST(in_a_game_the_quit_key_asks_and_a_second_press_quits_even_unanswered),
         BENCH_TEST(only_a_ctrl_key_and_an_l_that_both_play_are_no_order_to_arm),
+        BENCH_TEST(the_pointer_follows_a_game_to_its_place_in_a_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
