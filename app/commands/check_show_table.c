@@ -5,10 +5,20 @@
 
 #include "vector/font.h"
 
-enum { PAGE_COLUMNS = 100, NOTE_INDENT = 4 };
-enum { NAME_COLUMNS = 30, MOST_OUTPUT_COLUMNS = 17 }; // the item's and the output's share the first
-enum { REFRESH_COLUMNS = 10, CUT_COLUMNS = 18, ERROR_COLUMNS = 5, WORST_COLUMNS = 9 };
-enum { VERDICT_COLUMNS = 22, CELL_COUNT = 7 };
+enum { PAGE_COLUMNS = 100, GAP = 2, NOTE_INDENT = 4 };
+enum { ITEM, OUTPUT, REFRESH, CUT, ERROR, WORST, VERDICT, COLUMN_COUNT };
+
+typedef struct {
+    problem_t cells[COLUMN_COUNT];
+} row_t;
+
+static const row_t TITLES = { { { "Item" },
+                                { "Output" },
+                                { "Refresh" },
+                                { "Cut" },
+                                { "Error" },
+                                { "Worst at" },
+                                { "Verdict" } } };
 
 static const char *const HEADINGS[] = {
     [VERDICT_NOTE] = "Note",
@@ -57,7 +67,7 @@ static problem_t name_item(const show_report_t *report, size_t index)
 
 static problem_t describe_refresh(const assessment_t *found)
 {
-    problem_t text = { "-" };
+    problem_t text = { "" };
     const double least = round(found->refresh_hz_min), most = round(found->refresh_hz_max);
     if (least < most) {
         problem_set(&text, "%.0f-%.0f Hz", least, most);
@@ -96,7 +106,7 @@ static problem_t list_cuts(const assessment_t *found)
     if (has_other_reason) {
         problem_list_add(&list, "guard");
     }
-    return list.text[0] ? list : (problem_t){ "-" };
+    return list;
 }
 
 static problem_t list_verdicts(const item_report_t *item, const output_report_t *output)
@@ -128,51 +138,74 @@ static problem_t list_verdicts(const item_report_t *item, const output_report_t 
     return list;
 }
 
-static void print_row(const char *const cells[CELL_COUNT], int output_columns)
+static row_t make_row(const show_report_t *report, size_t item_index, size_t output_index)
 {
-    const int columns[CELL_COUNT] = { NAME_COLUMNS - output_columns,
-                                      output_columns,
-                                      REFRESH_COLUMNS,
-                                      CUT_COLUMNS,
-                                      ERROR_COLUMNS,
-                                      WORST_COLUMNS,
-                                      VERDICT_COLUMNS };
+    const item_report_t *item = &report->items[item_index];
+    const output_report_t *output = &item->outputs[output_index];
+    row_t row = { .cells = { [ITEM] = name_item(report, item_index),
+                             [OUTPUT] = show_report_output_name(report, output_index),
+                             [REFRESH] = describe_refresh(&output->found),
+                             [CUT] = list_cuts(&output->found),
+                             [WORST] = show_report_worst_seek(report, item, &output->worst),
+                             [VERDICT] = list_verdicts(item, output) } };
+    if (output->found.scored > 0) {
+        problem_set(&row.cells[ERROR], "%.3f", output->found.error_max);
+    }
+    return row;
+}
+
+static void widen(int widths[COLUMN_COUNT], const row_t *row)
+{
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        const int width = (int)strlen(row->cells[i].text);
+        widths[i] = width > widths[i] ? width : widths[i];
+    }
+}
+
+// The names give way, and only then the words that the paragraphs repeat.
+static void fit_to_page(int widths[COLUMN_COUNT])
+{
+    static const struct {
+        size_t column;
+        int least;
+    } STEPS[] = { { ITEM, 18 }, { OUTPUT, 16 }, { CUT, 17 }, { VERDICT, 21 }, { ITEM, 8 } };
+    int excess = GAP * (COLUMN_COUNT - 1) - PAGE_COLUMNS;
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        excess += widths[i];
+    }
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        for (int *width = &widths[STEPS[i].column]; excess > 0 && *width > STEPS[i].least;
+             excess--) {
+            (*width)--;
+        }
+    }
+}
+
+static void print_row(const row_t *row, const int widths[COLUMN_COUNT])
+{
     int gap = 0;
-    for (size_t i = 0; i < CELL_COUNT; i++) {
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        const char *text = row->cells[i].text;
         printf("%*s", gap, "");
-        gap = 1 + print_within(cells[i], columns[i]);
+        gap = GAP + print_within(*text ? text : "-", widths[i]);
     }
     putchar('\n');
 }
 
-static int measure_output_names(const show_report_t *report)
+static void print_rows(const show_report_t *report)
 {
-    int columns = (int)strlen("Output");
-    for (size_t i = 0; i < report->output_count; i++) {
-        const problem_t name = show_report_output_name(report, i);
-        const int length = (int)strnlen(name.text, MOST_OUTPUT_COLUMNS);
-        columns = length > columns ? length : columns;
+    const size_t outputs = report->output_count, count = report->show->item_count * outputs;
+    int widths[COLUMN_COUNT] = { 0 };
+    widen(widths, &TITLES);
+    for (size_t i = 0; i < count; i++) {
+        const row_t row = make_row(report, i / outputs, i % outputs);
+        widen(widths, &row);
     }
-    return columns;
-}
-
-static void print_item_rows(const show_report_t *report, size_t index, int output_columns)
-{
-    const item_report_t *item = &report->items[index];
-    const problem_t name = name_item(report, index);
-    for (size_t i = 0; i < report->output_count; i++) {
-        const output_report_t *output = &item->outputs[i];
-        const problem_t output_name = show_report_output_name(report, i);
-        const problem_t refresh = describe_refresh(&output->found);
-        const problem_t cuts = list_cuts(&output->found), verdicts = list_verdicts(item, output);
-        const problem_t seek = show_report_worst_seek(report, item, &output->worst);
-        problem_t error = { "-" };
-        if (output->found.scored > 0) {
-            problem_set(&error, "%.3f", output->found.error_max);
-        }
-        print_row((const char *[]){ name.text, output_name.text, refresh.text, cuts.text,
-                                    error.text, seek.text[0] ? seek.text : "-", verdicts.text },
-                  output_columns);
+    fit_to_page(widths);
+    print_row(&TITLES, widths);
+    for (size_t i = 0; i < count; i++) {
+        const row_t row = make_row(report, i / outputs, i % outputs);
+        print_row(&row, widths);
     }
 }
 
@@ -224,20 +257,6 @@ static problem_t explain_cuts(const assessment_t *found)
     return list;
 }
 
-static void explain_worst(paragraph_t *paragraph, const char *name, const item_report_t *item,
-                          const worst_t *worst)
-{
-    problem_t words;
-    problem_set(&words, "the worst moment is %.3f s into the item, %s",
-                worst->time_s - seconds_of(item->item->start_us),
-                worst->is_on_repeat
-                    ? "when the playlist repeats and it follows the last one"
-                    : "which follows an endless one and so has no time in the show");
-    if (worst->trouble > TROUBLE_LOAD && (worst->is_on_repeat || !item->has_times)) {
-        print_remark(paragraph, name, HEADINGS[VERDICT_NOTE], words.text);
-    }
-}
-
 static void explain_output(paragraph_t *paragraph, const show_report_t *report,
                            const item_report_t *item, size_t index)
 {
@@ -263,7 +282,13 @@ static void explain_output(paragraph_t *paragraph, const show_report_t *report,
         words = assessment_ragged_warning(found, &report->outputs[index].rig);
         print_remark(paragraph, name.text, "RAGGED", words.text);
     }
-    explain_worst(paragraph, name.text, item, &item->outputs[index].worst);
+    const worst_t *worst = &item->outputs[index].worst;
+    if (worst->is_on_repeat && worst->trouble > TROUBLE_LOAD) {
+        problem_set(&words,
+                    "it is worst %.3f s after the playlist repeats, as it follows the last item",
+                    worst->time_s);
+        print_remark(paragraph, name.text, HEADINGS[VERDICT_NOTE], words.text);
+    }
 }
 
 static void explain_item(const show_report_t *report, size_t index)
@@ -314,13 +339,7 @@ void print_show_table(const show_report_t *report)
         puts("Not judged: the show has no items, and draws only what OSC sends it");
         return;
     }
-    const int output_columns = measure_output_names(report);
-    print_row(
-        (const char *[]){ "Item", "Output", "Refresh", "Cut", "Error", "Worst at", "Verdict" },
-        output_columns);
-    for (size_t i = 0; i < report->show->item_count; i++) {
-        print_item_rows(report, i, output_columns);
-    }
+    print_rows(report);
     for (size_t i = 0; i < report->show->item_count; i++) {
         explain_item(report, i);
     }

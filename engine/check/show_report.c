@@ -138,7 +138,8 @@ problem_t show_report_worst_seek(const show_report_t *report, const item_report_
     if (item->has_times) {
         problem_set(&seek, "%.10g", round(1000 * show_report_worst_s(report, worst)) / 1000);
     } else {
-        problem_set(&seek, "%s", item->item->name);
+        const double item_s = worst->time_s - seconds_of(item->item->start_us);
+        problem_set(&seek, "%td+%.10g", item - report->items + 1, round(1000 * item_s) / 1000);
     }
     return seek;
 }

@@ -55,7 +55,7 @@ problem_t show_report_output_name(const show_report_t *report, size_t index);
 // The time from which a run shows the worst moment.
 double show_report_worst_s(const show_report_t *report, const worst_t *worst);
 
-// What to give `run --seek` for that: the time or, after an endless item, a name. It is
-// empty if there is no such moment or name.
+// What to give `run --seek` for that: the time or, after an endless item, NUMBER+TIME. It is empty
+// if there is no such moment.
 problem_t show_report_worst_seek(const show_report_t *report, const item_report_t *item,
                                  const worst_t *worst);

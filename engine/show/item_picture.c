@@ -194,7 +194,8 @@ static bool draw_layer(const scene_t *scene, const item_view_t *view, item_layer
     const bool drew =
         draw_content(scene, view, place.index, view->turn.elapsed_us - layer->start_us, problem);
     if (!drew && record) {
-        record->error = *problem;
+        problem_set(&record->error, "%s (%.2f s into its item)", problem->text,
+                    seconds_of(view->turn.elapsed_us));
         return true;
     }
     if (!drew && !scene->live) {

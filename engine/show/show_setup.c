@@ -1,5 +1,7 @@
 #include "engine/show/show_setup.h"
 
+#include <stdlib.h>
+
 #include "base/wall_clock.h"
 #include "engine/profile/profile.h"
 #include "engine/show/file/show_values.h"
@@ -77,10 +79,28 @@ static void load_files(show_setup_t *self)
     loaded_show_load(&self->loaded, &desc);
 }
 
+// NUMBER+TIME, which reaches the items that follow an endless one.
+static bool find_time_in_item(show_source_t *source, const show_t *show, const char *seek)
+{
+    char *plus;
+    const unsigned long number = strtoul(seek, &plus, 10);
+    problem_t untold;
+    if (*plus != '+' || number < 1 || number > show->item_count ||
+        !duration_parse(plus + 1, 0, show->items[number - 1].timing.duration_us - 1,
+                        &source->seek_us, &untold)) {
+        return false;
+    }
+    source->first_item = number - 1;
+    return true;
+}
+
 // A time wins over a name, so that the times that `check` gives always work.
 static bool find_start(show_source_t *source, const show_t *show, const char *seek,
                        problem_t *problem)
 {
+    if (find_time_in_item(source, show, seek)) {
+        return true;
+    }
     const bool is_time = duration_parse(seek, 0, LONGEST_US, &source->seek_us, problem);
     const item_t *item = is_time ? NULL : show_find_item(show, seek);
     if (item) {
