@@ -31,6 +31,13 @@ typedef struct {
     const reporter_t *reporter;
 } output_label_t;
 
+// The pipeline whose picture the loudspeaker keeps time with.
+typedef struct {
+    const pipeline_t *pipeline;
+    double led_s;        // the source's time when it was last furthest on
+    double seen_after_s; // as for sound_follow_beam
+} sound_leader_t;
+
 // Start with a zeroed one. It is too large for a stack, and may not move. A front end may read the
 // first group of fields.
 typedef struct {
@@ -60,6 +67,7 @@ typedef struct {
     double source_s; // the source's time, which is that of the pipeline that is furthest on
     size_t turn, device_turn; // after the last pipeline that drew without a device, and with one
     output_status_t output_status;
+    sound_leader_t sound_leader;
     size_t told_lost_segments;
     bool told_guard[GUARD_REASON_COUNT];
     failures_t failures;

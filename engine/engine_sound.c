@@ -2,7 +2,14 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "engine/file_room.h"
+
+// From a frame's being due to its being in the window: a poll of the clock, and the drawing.
+static const double WINDOW_DELAY_S = 0.012;
+
+// Two pipelines that are level take turns to be furthest on, and the sound is not to swing.
+static const double LEADER_KEEPS_S = 0.5;
 
 // A WAV sink writes the track as if it were X and Y for this rig.
 static const rig_t STEREO = { .kind = RIG_SCOPE,
@@ -26,7 +33,8 @@ static bool wants_loudspeaker(const engine_t *engine)
 {
     const engine_desc_t *desc = &engine->desc;
     const bool is_replaced = desc->sound_path && !desc->loudspeaker;
-    return engine->live && desc->source.sounds && !is_off(desc) && !is_replaced;
+    const bool may_sound = desc->source.sounds || desc->source.may_sound_later;
+    return engine->live && may_sound && !is_off(desc) && !is_replaced;
 }
 
 static bool clips_have_sound(const engine_desc_t *desc)
@@ -141,8 +149,8 @@ static void warn_of_unused(const engine_t *engine)
                "--sound FILE.wav writes the sound",
                desc->loudspeaker);
     } else if (!desc->source.sounds && (names_device || desc->sound_path)) {
-        report(&desc->reporter, "warning: --sound gets only silence; games, scripts, films and X-Y "
-                                "audio files have sound");
+        report(&desc->reporter, "warning: --sound gets only silence; games, scripts, films, "
+                                "soundtracks and X-Y audio files have sound");
     }
 }
 
@@ -152,8 +160,12 @@ void engine_sound_open_loudspeaker(engine_t *engine)
     if (!wants_loudspeaker(engine) || wants_spare_channels(&engine->desc)) {
         return;
     }
+    const engine_desc_t *desc = &engine->desc;
     problem_t problem;
-    if (!open_loudspeaker(engine, &problem)) {
+    if (!desc->source.sounds && !desc->loudspeaker) {
+        sound_defer_loudspeaker(engine->context.sound, engine_desc_has_sink(desc, SINK_SOUND_CARD),
+                                desc->reporter);
+    } else if (!open_loudspeaker(engine, &problem)) {
         report(&engine->desc.reporter, "sound is off: %s", problem.text);
     }
 }
@@ -171,12 +183,13 @@ static bool write_file(const sink_t *file, const float *stereo, size_t count, pr
 bool engine_sound_record(engine_t *engine, double time_s, bool is_end, problem_t *problem)
 {
     sound_t *sound = engine->context.sound;
+    sound_move_on(sound, time_s);
     if (!sound_has_track(sound)) {
         return true;
     }
     for (;;) {
         float stereo[2 * SOUND_TRACK_BLOCK];
-        const size_t count = sound_take_track(sound, time_s, is_end, stereo);
+        const size_t count = sound_take_track(sound, is_end, stereo);
         if (count == 0) {
             return true;
         }
@@ -187,4 +200,29 @@ bool engine_sound_record(engine_t *engine, double time_s, bool is_end, problem_t
             return false;
         }
     }
+}
+
+// When the frame that the pipeline is about to send will begin to be seen.
+static double next_seen_s(const engine_t *engine, const pipeline_t *pipeline)
+{
+    const sink_t *device = &pipeline->device;
+    if (!device->ops) {
+        return engine->start_s + pipeline_time_s(pipeline) + WINDOW_DELAY_S;
+    }
+    return fmax(clock_now_s(), device->ops->status(device->self).next_seen_s);
+}
+
+void engine_sound_follow(engine_t *engine, const pipeline_t *pipeline)
+{
+    if (!sound_has_loudspeaker(engine->context.sound)) {
+        return;
+    }
+    sound_leader_t *leader = &engine->sound_leader;
+    const bool is_vacant = !leader->pipeline || engine->source_s > leader->led_s + LEADER_KEEPS_S;
+    const bool is_furthest_on = pipeline_time_s(pipeline) >= engine->source_s;
+    if (is_furthest_on && (pipeline == leader->pipeline || is_vacant)) {
+        *leader = (sound_leader_t){ pipeline, engine->source_s,
+                                    next_seen_s(engine, pipeline) - engine->source_s };
+    }
+    sound_follow_beam(engine->context.sound, leader->seen_after_s);
 }

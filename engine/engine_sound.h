@@ -20,3 +20,6 @@ void engine_sound_open_loudspeaker(engine_t *engine);
 // Passes the track on to the files, as far as the signal's time `time_s`. Call it before the source
 // draws for that time, and with `is_end` before the files are closed.
 bool engine_sound_record(engine_t *engine, double time_s, bool is_end, problem_t *problem);
+
+// Keeps the loudspeaker in time with the picture that the source has just drawn for `pipeline`.
+void engine_sound_follow(engine_t *engine, const pipeline_t *pipeline);

@@ -209,6 +209,7 @@ static bool draw_source(engine_t *engine, const pipeline_t *pipeline, problem_t 
         !engine->source.ops->draw(engine->source.self, engine->source_s, picture, problem)) {
         return false;
     }
+    engine_sound_follow(engine, pipeline);
     count_score(engine, picture);
     if (picture->samples && engine->pipeline_count > 1) {
         return FAIL(problem, "ready-made samples can go to one live device only");

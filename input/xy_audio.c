@@ -88,7 +88,7 @@ void xy_audio_close(xy_audio_t *audio)
     *audio = (xy_audio_t){ 0 };
 }
 
-static bool seek(xy_audio_t *audio, int64_t place)
+bool xy_audio_seek(xy_audio_t *audio, int64_t place)
 {
     if (sf_seek(audio->file, place, SEEK_SET) != place) {
         return false;
@@ -119,7 +119,7 @@ size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop)
         if (!loop || audio->place == 0) {
             break;
         }
-        if (!seek(audio, 0)) {
+        if (!xy_audio_seek(audio, 0)) {
             break;
         }
     }
@@ -133,6 +133,15 @@ bool xy_audio_check_intact(const xy_audio_t *audio, const char *name, problem_t 
                     (double)audio->place / audio->rate_hz, sf_strerror(audio->file));
     }
     return true;
+}
+
+void xy_audio_to_stereo(const float *values, size_t channel_count, size_t count, float *stereo)
+{
+    const size_t right = channel_count > 1 ? 1 : 0;
+    for (size_t i = 0; i < count; i++) {
+        stereo[2 * i] = values[i * channel_count];
+        stereo[2 * i + 1] = values[i * channel_count + right];
+    }
 }
 
 double xy_audio_length_s(const xy_audio_t *audio)
@@ -176,7 +185,7 @@ bool xy_audio_has_depth(xy_audio_t *audio)
 
 void xy_audio_rewind(xy_audio_t *audio)
 {
-    seek(audio, 0);
+    xy_audio_seek(audio, 0);
 }
 
 void xy_audio_skip(xy_audio_t *audio, double by_s)
@@ -187,5 +196,5 @@ void xy_audio_skip(xy_audio_t *audio, double by_s)
     } else if (place >= audio->length) {
         place = audio->length - 1;
     }
-    seek(audio, place);
+    xy_audio_seek(audio, place);
 }

@@ -32,6 +32,9 @@ size_t xy_audio_read(xy_audio_t *audio, float *values, size_t count, bool loop);
 // After a read that stopped short: fails, giving `name` and the place, if damage was the cause.
 bool xy_audio_check_intact(const xy_audio_t *audio, const char *name, problem_t *problem);
 
+// Copies the first two channels, or the only one twice.
+void xy_audio_to_stereo(const float *values, size_t channel_count, size_t count, float *stereo);
+
 // In seconds; 0 for a zeroed one, or if the file does not tell.
 double xy_audio_length_s(const xy_audio_t *audio);
 
@@ -40,6 +43,7 @@ double xy_audio_length_s(const xy_audio_t *audio);
 // one level below zero for its blanking.
 bool xy_audio_has_depth(xy_audio_t *audio);
 
+bool xy_audio_seek(xy_audio_t *audio, int64_t place);
 void xy_audio_rewind(xy_audio_t *audio);
 
 // Moves forwards or back, stopping at the ends.

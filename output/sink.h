@@ -41,6 +41,9 @@ typedef struct {
     bool hungry;
     bool connected;
     uint64_t underruns;
+    // While it is hungry: by the system clock, when the next frame will begin to leave the device.
+    // 0 if that is not known.
+    double next_seen_s;
 } device_status_t;
 
 typedef struct {

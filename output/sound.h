@@ -1,6 +1,7 @@
 // sound.h: synthesised effects, notes and music, for a loudspeaker and for files.
 #pragma once
 
+#include <math.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -54,15 +55,26 @@ typedef struct {
     reporter_t reporter;
 } loudspeaker_desc_t;
 
-// Call it at most once, before any sound is played. Fails if the device does not open, or could be
-// one of the beams'; the problem then says how to choose another with --sound.
+// Call it at most once; the sound may be in use by then. Fails if the device does not open, or
+// could be one of the beams'; the problem then says how to choose another with --sound.
 bool sound_open_loudspeaker(sound_t *sound, const loudspeaker_desc_t *desc, problem_t *problem);
+
+// For a source that has no sound yet. The second call opens the default loudspeaker, or reports why
+// not. It may take seconds, does nothing unless it is the first after the other, and accepts NULL.
+// Even trying an output could disturb a beam that is playing on a card, so then it is not tried.
+void sound_defer_loudspeaker(sound_t *sound, bool beam_is_on_card, reporter_t reporter);
+void sound_open_deferred(sound_t *sound);
 
 // For a beam's card that is the loudspeaker instead. The sound lasts until the card releases it,
 // even if it is closed before that. Holding fails if memory runs out, and releasing accepts NULL.
 bool sound_hold(sound_t *sound, uint32_t rate_hz);
-void sound_mix(sound_t *sound, float *stereo, size_t count); // in the card's callback
 void sound_release(sound_t *sound);
+
+// Before the first callback after each opening of the card: drops the music that was queued.
+void sound_restart(sound_t *sound);
+
+// In the card's callback. By the system clock, the first sample will be heard at `heard_s`.
+void sound_mix(sound_t *sound, float *stereo, size_t count, double heard_s);
 
 // Both accept NULL.
 bool sound_has_loudspeaker(const sound_t *sound);
@@ -79,17 +91,66 @@ void sound_set_volume(sound_t *sound, float gain);
 // Up to 32 notes sound or wait at a time, and the oldest gives way to one more. Accepts NULL.
 void sound_play_note(sound_t *sound, const note_t *note);
 
-// Queues music, as left and right in turn at the loudspeaker's own rate. Write it at about the
-// pace at which it plays; a gap is silence. There is one queue, so two writers are not mixed.
-uint32_t sound_rate_hz(const sound_t *sound);
-void sound_write(sound_t *sound, const float *stereo, size_t count);
-
+// All music is left and right in turn, at the track's rate. Any number of streams and voices are
+// mixed. The sum is turned down where it would clip, and is otherwise unchanged.
 enum { SOUND_TRACK_RATE_HZ = 48000, SOUND_TRACK_BLOCK = 2048 };
 
-// The same music, at the track's rate.
-void sound_write_track(sound_t *sound, const float *stereo, size_t count);
+static inline int64_t sound_place_of(double time_s)
+{
+    return llround(time_s * SOUND_TRACK_RATE_HZ);
+}
 
-// Moves the track on to the signal's time `time_s`, at which the next effects and notes will start.
-// Gives up to SOUND_TRACK_BLOCK samples of it and returns how many; call it until there are none.
-// They lag a little, to leave time for late music, until `is_end` lets the last ones out.
-size_t sound_take_track(sound_t *sound, double time_s, bool is_end, float *stereo);
+// How far past the present music has to be written, to last until the next refresh. A loudspeaker
+// is mostly slower than the beam, and gets its music that much earlier. Below 1 s; 0 for NULL.
+double sound_lead_s(sound_t *sound);
+
+// How far past the present a gain that is cued now will have been reached. 0 for NULL.
+double sound_gain_delay_s(sound_t *sound);
+
+// Music that goes on at the pace of the picture, with no time of its own. Start with a zeroed one.
+typedef struct {
+    float gain;
+    double ahead_s; // how far past the present the next sample belongs
+    bool is_broken; // it has jumped, so the next write does not follow on. That clears this
+
+    // The sound's own.
+    int64_t end, old_end; // it is silent until what it wrote before a break has ended
+    float level, last[2];
+} music_stream_t;
+
+// It follows on from the last write, unless that ended far from where this belongs.
+void sound_write(sound_t *sound, music_stream_t *stream, const float *stereo, size_t count);
+
+// Music that is tied to the picture. Its samples are written ahead, and it is cued at each refresh
+// in which it is to be heard. It fades wherever it starts, stops or jumps.
+typedef struct voice voice_t;
+
+enum { VOICE_CAPACITY = 1 << 16 }; // the newest samples that it keeps
+
+typedef struct {
+    double place_s; // within its samples, at the present. Negative if they start later
+    float gain;
+    double starts_in_s, ends_in_s; // it is silent before and after; the end may be INFINITY
+} voice_cue_t;
+
+// NULL if memory runs out. It is to be closed before the sound, and closing accepts NULL.
+voice_t *voice_open(sound_t *sound);
+void voice_close(voice_t *voice);
+
+// Unless `place` is where the last write ended, what was written before is forgotten.
+void voice_write(voice_t *voice, int64_t place, const float *stereo, size_t count);
+void voice_cue(voice_t *voice, const voice_cue_t *cue);
+
+// The rest are the engine's, and the first two accept NULL.
+
+// Before the source draws: makes the signal's time `time_s` the present. Effects and notes start
+// there in the track.
+void sound_move_on(sound_t *sound, double time_s);
+
+// After it has drawn: feeds the loudspeaker. The signal leaves the beam's device `seen_after_s`
+// after the system clock reads the signal's time.
+void sound_follow_beam(sound_t *sound, double seen_after_s);
+
+// Gives up to SOUND_TRACK_BLOCK samples of the track and returns how many; call it until there are
+// none. They lag a little, to leave time for late music, until `is_end` lets the last ones out.
+size_t sound_take_track(sound_t *sound, bool is_end, float *stereo);

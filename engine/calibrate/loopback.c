@@ -24,9 +24,9 @@ typedef struct {
     float channels[];
 } chord_t;
 
-static void play_chord(void *self, float *channels, size_t count, bool glitch)
+static void play_chord(void *self, float *channels, size_t count, audio_timing_t timing)
 {
-    (void)glitch;
+    (void)timing;
     chord_t *chord = self;
     const size_t width = chord->channel_count;
     for (size_t i = 0; i < count; i++) {

@@ -4,9 +4,7 @@
 #include "engine/show/show_films.h"
 #include "vector/affine.h"
 
-// 0 outside the layer's time. One that reaches its item's end stays for as long as the item is held
-// or gives way, unless it fades out.
-static float layer_presence(const layer_t *layer, const turn_t *turn, bool *is_on)
+float layer_presence(const layer_t *layer, const turn_t *turn, bool *is_on)
 {
     const timing_t *timing = &layer->timing;
     const int64_t time_us = turn->elapsed_us - layer->start_us;
@@ -61,6 +59,7 @@ static void hand_over_params(const scene_t *scene, const layer_t *layer, int64_t
     }
     steering_params(scene->steering, layer->name, &layer->content.script_options.params, &params);
     remote_params_set(&player->params, &params);
+    remote_params_set_levels(&player->params, &scene->music);
 }
 
 static bool draw_content(const scene_t *scene, const item_view_t *view, size_t index,

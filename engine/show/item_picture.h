@@ -30,5 +30,9 @@ typedef struct {
 bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t *picture,
                        problem_t *problem);
 
+// How far a layer has faded in, 0..1. One that reaches its item's end stays for as long as the item
+// is held or gives way, unless it fades out.
+float layer_presence(const layer_t *layer, const turn_t *turn, bool *is_on);
+
 // The game or script that takes the input at this point of the turn, or NULL.
 layer_player_t *item_picture_input_taker(const loaded_show_t *loaded, const turn_t *turn);

@@ -53,6 +53,7 @@ void loaded_show_load(loaded_show_t *self, const drawings_desc_t *desc)
     // Other errors leave the drawings worth checking, but a limit is there to spare that work.
     if (!show->is_too_large) {
         show_drawings_load(&self->drawings, show, desc, &self->errors);
+        show_sound_load(&self->sound, show, &self->errors);
     }
     if (self->errors.count > 0) {
         return;
@@ -66,6 +67,7 @@ void loaded_show_load(loaded_show_t *self, const drawings_desc_t *desc)
     }
     show_settle_timing(show, film_lengths_us);
     tell_unseen(show, &desc->news);
+    show_sound_tell_unheard(&self->sound, show, &desc->news);
 }
 
 static bool needs_player(const loaded_show_t *self, size_t index)
@@ -140,10 +142,12 @@ void loaded_show_close_players(loaded_show_t *self)
         layer_player_release(self->players[i]);
         self->players[i] = NULL;
     }
+    show_sound_stop(&self->sound, true);
 }
 
-void loaded_show_take_over(loaded_show_t *self, const loaded_show_t *old)
+void loaded_show_take_over(loaded_show_t *self, loaded_show_t *old)
 {
+    show_sound_take_over(&self->sound, &old->sound);
     for (size_t i = 0; self->has_film && i < self->show.layer_count; i++) {
         layer_player_t *player = self->players[i];
         if (player && player->film && has_player(old, player)) {
@@ -154,7 +158,7 @@ void loaded_show_take_over(loaded_show_t *self, const loaded_show_t *old)
 
 bool loaded_show_sounds(const loaded_show_t *self)
 {
-    return show_is_playable(&self->show) || self->has_film;
+    return show_is_playable(&self->show) || self->has_film || self->sound.has_soundtrack;
 }
 
 void loaded_show_unload(loaded_show_t *self)

@@ -5,6 +5,7 @@
 #include "engine/show/file/show_file.h"
 #include "engine/show/layer_player.h"
 #include "engine/show/show_drawings.h"
+#include "engine/show/show_sound.h"
 
 // What a check learns of a layer.
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     layer_player_t *players[SHOW_MAX_LAYERS]; // NULL for a drawing or a text
     bool has_film;
     layer_record_t *records; // by layer; NULL unless the show is being checked
+    show_sound_t sound;
 } loaded_show_t;
 
 // Fails only if the file cannot be read. Mistakes in it go into `errors`. The path must outlive it.
@@ -44,8 +46,9 @@ bool loaded_show_open_players(loaded_show_t *self, const loaded_show_t *old,
                               const source_context_t *context, problem_t *problem);
 void loaded_show_close_players(loaded_show_t *self);
 
-// For the beam thread, as it moves on from `old`: the players that the two share play on.
-void loaded_show_take_over(loaded_show_t *self, const loaded_show_t *old);
+// For the beam thread, as it moves on from `old`: the players and soundtracks that the two share
+// play on.
+void loaded_show_take_over(loaded_show_t *self, loaded_show_t *old);
 
 // Whether it wants a loudspeaker.
 bool loaded_show_sounds(const loaded_show_t *self);

@@ -1,8 +1,8 @@
 #include "engine/show/show_films.h"
 
-static void cue(layer_player_t *player, const drawing_t *version, double start_s)
+static void cue(layer_player_t *player, const drawing_t *version)
 {
-    film_player_cue(player->film, version->film, start_s);
+    film_player_cue(player->film, version->film, 0);
     player->film_state = FILM_IS_CUED;
     player->film_version = version;
 }
@@ -21,7 +21,7 @@ static void follow(loaded_show_t *loaded, size_t layer, const playlist_t *playli
     const drawing_t *version = file_watch_content(loaded->drawings.files, layer);
     if (is_on || item_has_layer(next, layer)) {
         if (player->film_state != FILM_IS_CUED || player->film_version != version) {
-            cue(player, version, 0);
+            cue(player, version);
         }
     } else if (player->film_state != FILM_RESTS) {
         film_player_rest(player->film);
@@ -43,10 +43,9 @@ void show_films_start(loaded_show_t *loaded, size_t layer, layer_time_t time)
 {
     layer_player_t *player = loaded->players[layer];
     const drawing_t *version = file_watch_content(loaded->drawings.files, layer);
-    const bool goes_on = player->film_state == FILM_PLAYS && layer_player_goes_on(player, time);
-    const bool is_ready = player->film_state == FILM_IS_CUED && time.time_us <= time.step_us;
-    if (version != player->film_version || !(goes_on || is_ready)) {
-        cue(player, version, seconds_of(time.time_us));
+    const bool goes_on = player->film_state == FILM_PLAYS && time.turn == player->shown.turn;
+    if (version != player->film_version || !(goes_on || player->film_state == FILM_IS_CUED)) {
+        cue(player, version);
     }
     player->film_state = FILM_PLAYS;
 }

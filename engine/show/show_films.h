@@ -9,5 +9,6 @@
 // Cues the films that will soon be on, and rests those that will not.
 void show_films_follow(loaded_show_t *loaded, const playlist_t *playlist);
 
-// Call it before drawing a layer that is a film. Each turn starts the film afresh, as does a save.
+// Call it before drawing a layer that is a film. Each turn starts the film afresh. After a save,
+// the new film goes on from the same time.
 void show_films_start(loaded_show_t *loaded, size_t layer, layer_time_t time);

@@ -146,6 +146,9 @@ static void try_version(show_reload_t *reload, bool was_saved)
         report(news(reload), "OSC keeps the old names: %s", problem.text);
     }
     tell_success(reload, &version->show);
+    if (loaded_show_sounds(version)) {
+        sound_open_deferred(reload->context->sound);
+    }
 }
 
 static void look_at_profiles(show_reload_t *reload)

@@ -167,6 +167,7 @@ source_desc_t show_setup_source(show_setup_t *setup)
                             .argument = &setup->source,
                             .ends = show->length_us > 0 && show->length_us < FOREVER_US,
                             .sounds = loaded_show_sounds(&setup->loaded),
+                            .may_sound_later = true,
                             .artwork = true,
                             .reads = show->inputs,
                             .read_count = show->input_count };

@@ -1,8 +1,12 @@
 #include "engine/show/show_source.h"
 
+#include "engine/show/layer_sound.h"
 #include "engine/show/show_films.h"
 
 static const int64_t RETRY_INTERVAL_US = US_PER_S / 8;
+
+// A loudspeaker is mostly slower than the beam, and would miss the first of a soundtrack.
+static const int64_t HEAD_START_US = US_PER_S * 3 / 10;
 
 static const drawings_desc_t *logs(const show_source_t *self)
 {
@@ -115,17 +119,32 @@ static void follow_buttons(show_source_t *self)
 static bool draw_playlist(show_source_t *self, int64_t step_us, picture_t *picture,
                           problem_t *problem)
 {
+    const sound_moment_t moment = { .playlist = &self->playlist,
+                                    .context = &self->context,
+                                    .is_paused = self->paused,
+                                    .is_held = self->steering.settings.hold || has_visitor(self),
+                                    .has_visitor = has_visitor(self),
+                                    .waits_us = us_max(self->begins_us - self->now_us, 0) };
+    music_levels_t music;
+    if (!show_sound_play(&self->loaded->sound, &moment, &music, problem)) {
+        return false;
+    }
+    if (moment.waits_us > 0) {
+        return layer_sounds_play(self->loaded, &moment, problem);
+    }
     const scene_t scene = { .loaded = self->loaded,
                             .canvas = self->canvas,
                             .live = self->context.live,
                             .rigs_dim = self->rigs_dim,
                             .step_us = step_us,
                             .steering = &self->steering,
+                            .music = music,
                             .buttons = &self->buttons };
     const item_t *item = self->playlist.current.item;
     const layer_player_t *player = self->loaded->players[item->layers[0].index];
     if (!show_picture_draw(&self->picture, scene, &self->playlist, has_visitor(self), picture,
-                           problem)) {
+                           problem) ||
+        !layer_sounds_play(self->loaded, &moment, problem)) {
         return false;
     }
     // Unlike a drawing, a script that has failed leaves nothing to see out its turn with.
@@ -165,8 +184,11 @@ static bool draw_while_open(show_source_t *self, transport_request_t request, in
     playlist_t *playlist = &self->playlist;
     if (!self->started) {
         seek(self, self->first_item, self->seek_us);
-        step_us = 0;
+        const bool is_heard =
+            self->loaded->sound.has_soundtrack && sound_has_loudspeaker(self->context.sound);
+        self->begins_us = self->now_us + (is_heard ? HEAD_START_US : 0);
     }
+    step_us = us_min(step_us, us_max(self->now_us - self->begins_us, 0));
     follow_remote(self);
     step_us = follow_transport(self, request, step_us);
     if (steering_has_frame(&self->steering)) {
@@ -186,6 +208,7 @@ static void stay_closed(show_source_t *self)
     playlist_stop(&self->playlist);
     show_films_follow(self->loaded, &self->playlist);
     steering_drop_pictures(&self->steering);
+    show_sound_stop(&self->loaded->sound, false);
     self->paused = false;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     show_picture_t picture;
 
     int64_t now_us, next_retry_us;
+    int64_t begins_us; // until then it is dark, and the soundtrack gets ready
     time_t checked_minute;
     bool started, open, paused;
 

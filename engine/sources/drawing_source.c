@@ -67,6 +67,14 @@ static bool follow_drag(drawing_source_t *self, double time_s)
     return point_length(by) > 0;
 }
 
+static bool draw_film(drawing_source_t *self, double time_s, picture_t *picture, problem_t *problem)
+{
+    if (!film_player_draw(self->film, time_s, picture, problem)) {
+        return false;
+    }
+    return picture->ended || film_player_sound(self->film, time_s, 1, INFINITY, problem);
+}
+
 static bool draw(void *source, double time_s, picture_t *picture, problem_t *problem)
 {
     drawing_source_t *self = source;
@@ -75,7 +83,7 @@ static bool draw(void *source, double time_s, picture_t *picture, problem_t *pro
         film_player_cue(self->film, self->player.drawing->film, time_s);
     }
     if (self->film) {
-        return film_player_draw(self->film, time_s, picture, problem);
+        return draw_film(self, time_s, picture, problem);
     }
     const bool dragged = is_model(self) && self->context->live && follow_drag(self, time_s);
     if (!drawing_player_draw(&self->player, fmax(0, time_s - self->held_s), picture, problem)) {

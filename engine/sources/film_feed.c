@@ -27,6 +27,7 @@ struct film_feed {
     mutex_t lock; // held to change this group
     condition_t wake;
     film_facts_t wanted;
+    uint64_t wanted_frame;
     unsigned request;
     atomic_bool is_interrupted; // by a new request, or the end
     bool is_closing;
@@ -89,6 +90,7 @@ static film_part_t *read_part(film_feed_t *feed, bool hurry)
         findings_merge(&part->findings, &feed->film.findings);
     }
     film_close(&feed->film);
+    feed->desc.first_frame = 0;
     return part;
 }
 
@@ -98,6 +100,9 @@ static void serve_request(film_feed_t *feed)
     const bool is_new = feed->serving != feed->request;
     feed->serving = feed->request;
     feed->desc.facts = feed->wanted;
+    if (is_new) {
+        feed->desc.first_frame = feed->wanted_frame;
+    }
     feed->is_interrupted = feed->is_closing;
     mutex_unlock(&feed->lock);
     if (is_new) {
@@ -148,9 +153,6 @@ static void keep_ready(void *argument)
 
 static bool start_thread(film_feed_t *feed, problem_t *problem)
 {
-    if (!ring_init(&feed->ready, MOST_AHEAD, sizeof(film_part_t *))) {
-        return FAIL(problem, "out of memory");
-    }
     feed->desc.gives_way = true;
     feed->desc.quit = &feed->is_interrupted;
     return thread_start(&feed->thread, "film", keep_ready, feed, problem);
@@ -168,6 +170,11 @@ film_feed_t *film_feed_open(const film_desc_t *desc, const source_context_t *con
         .context = context, .desc = *desc, .lock = MUTEX_INITIALIZER, .wake = CONDITION_INITIALIZER
     };
     feed->desc.quit = context->quit;
+    if (!ring_init(&feed->ready, MOST_AHEAD, sizeof(film_part_t *))) {
+        problem_set(problem, "out of memory");
+        free(feed);
+        return NULL;
+    }
     if (context->live && !start_thread(feed, problem)) {
         film_feed_close(feed);
         return NULL;
@@ -175,18 +182,16 @@ film_feed_t *film_feed_open(const film_desc_t *desc, const source_context_t *con
     return feed;
 }
 
-static film_part_t *take_ready(film_feed_t *feed)
+film_part_t *film_feed_take(film_feed_t *feed)
 {
     film_part_t *part = NULL;
-    if (feed->ready.bytes) {
-        ring_read(&feed->ready, &part, 1);
-    }
+    ring_read(&feed->ready, &part, 1);
     return part;
 }
 
 static void drop_ready(film_feed_t *feed)
 {
-    for (film_part_t *part = take_ready(feed); part; part = take_ready(feed)) {
+    for (film_part_t *part = film_feed_take(feed); part; part = film_feed_take(feed)) {
         film_part_free(part);
     }
 }
@@ -208,11 +213,12 @@ void film_feed_close(film_feed_t *feed)
     free(feed);
 }
 
-void film_feed_restart(film_feed_t *feed, film_facts_t facts)
+void film_feed_restart(film_feed_t *feed, film_facts_t facts, uint64_t frame)
 {
     drop_ready(feed);
     mutex_lock(&feed->lock);
     feed->wanted = facts;
+    feed->wanted_frame = frame;
     feed->request++;
     feed->is_interrupted = true;
     condition_signal(&feed->wake);
@@ -222,19 +228,27 @@ void film_feed_restart(film_feed_t *feed, film_facts_t facts)
     }
 }
 
-film_part_t *film_feed_take(film_feed_t *feed)
+static const film_part_t *ready_part(const film_feed_t *feed, size_t index)
+{
+    film_part_t *const *part = ring_peek(&feed->ready, index);
+    return part ? *part : NULL;
+}
+
+const film_part_t *film_feed_peek(film_feed_t *feed, size_t index)
 {
     if (!feed->context->live) {
-        return read_part(feed, false);
-    }
-    for (;;) {
-        film_part_t *const *oldest = ring_peek(&feed->ready, 0);
-        if (!oldest) {
-            return NULL;
+        while (index < MOST_AHEAD && ring_count(&feed->ready) <= index) {
+            film_part_t *part = read_part(feed, false);
+            if (!part) {
+                return NULL;
+            }
+            ring_write(&feed->ready, &part, 1);
         }
-        if ((*oldest)->request == feed->request) {
-            return feed->begun == feed->request ? take_ready(feed) : NULL;
-        }
-        film_part_free(take_ready(feed));
+        return ready_part(feed, index);
     }
+    const film_part_t *oldest = ready_part(feed, 0);
+    for (; oldest && oldest->request != feed->request; oldest = ready_part(feed, 0)) {
+        film_part_free(film_feed_take(feed));
+    }
+    return oldest && feed->begun == feed->request ? ready_part(feed, index) : NULL;
 }

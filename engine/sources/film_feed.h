@@ -31,10 +31,13 @@ film_feed_t *film_feed_open(const film_desc_t *desc, const source_context_t *con
 // Accepts NULL.
 void film_feed_close(film_feed_t *feed);
 
-// Drops what it has ready, and goes to the start of the file as `facts` describes it. With zeroed
+// Drops what it has ready, and goes to a frame of the file as `facts` describes it. With zeroed
 // facts it rests instead, and keeps no program running.
-void film_feed_restart(film_feed_t *feed, film_facts_t facts);
+void film_feed_restart(film_feed_t *feed, film_facts_t facts, uint64_t frame);
 
-// The next part, which becomes the caller's. NULL if memory runs out, or in a live run if none is
-// ready.
+// The part that is `index` places behind the next. NULL if memory runs out, if that is more than a
+// second ahead, or in a live run if it is not ready.
+const film_part_t *film_feed_peek(film_feed_t *feed, size_t index);
+
+// The next part, which has been peeked at. It becomes the caller's.
 film_part_t *film_feed_take(film_feed_t *feed);

@@ -29,6 +29,12 @@ void film_player_cue(film_player_t *player, film_facts_t facts, double start_s);
 // Stops reading, until the next cue.
 void film_player_rest(film_player_t *player);
 
-// The time never goes back between cues. A live run reports a failure, keeps the last picture and
-// tries again.
+// The time may stand still or jump either way. After a jump a live run keeps the last picture for a
+// moment. It also reports a failure, keeps the last picture and tries again.
 bool film_player_draw(film_player_t *player, double time_s, picture_t *picture, problem_t *problem);
+
+// Makes it heard from `time_s` until the next refresh, or for `left_s` if that is sooner. In a
+// refresh without this call it is silent. Call it after drawing, and also during the sound's lead
+// before the first frame, so that the start is not missed. Fails only if memory runs out.
+bool film_player_sound(film_player_t *player, double time_s, float gain, double left_s,
+                       problem_t *problem);

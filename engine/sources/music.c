@@ -67,9 +67,9 @@ static bool prepare(music_t *music, const char *name, const source_context_t *co
         return false;
     }
     music->meter = band_meter_make(music->rate_hz);
-    // A microphone would hear itself.
-    sound_t *sound = music->file.file ? context->sound : NULL;
-    music->to_speaker = speaker_feed_make(sound, music->rate_hz);
+    if (!speaker_feed_init(&music->to_speaker, context->sound, music->rate_hz)) {
+        return out_of_memory(name, problem);
+    }
     return true;
 }
 
@@ -96,7 +96,11 @@ static void fill_with_silence(music_t *music, size_t from, size_t to)
 // A pipe cannot loop, so silence follows its end.
 static bool read_file(music_t *music, size_t count, problem_t *problem)
 {
-    const size_t got = xy_audio_read(&music->file, music->values, count, music->file.seekable);
+    size_t got = count;
+    if (!speaker_feed_read(&music->to_speaker, &music->file, music->values, &got,
+                           music->file.seekable)) {
+        return out_of_memory(music->name, problem);
+    }
     if (got < count && !xy_audio_check_intact(&music->file, music->name, problem)) {
         return false;
     }
@@ -133,16 +137,6 @@ static bool read_input(music_t *music, size_t *count, problem_t *problem)
     return read_live(music, count, problem);
 }
 
-static void make_stereo(music_t *music, size_t count)
-{
-    const size_t right = music->channel_count > 1 ? 1 : 0;
-    for (size_t i = 0; i < count; i++) {
-        const float *sample = music->values + i * music->channel_count;
-        music->stereo[STEREO * i] = sample[0];
-        music->stereo[STEREO * i + 1] = sample[right];
-    }
-}
-
 static bool listen_to(music_t *music, size_t count, problem_t *problem)
 {
     if (!ARRAY_RESERVE(music->values, music->value_capacity, count * music->channel_count) ||
@@ -152,11 +146,8 @@ static bool listen_to(music_t *music, size_t count, problem_t *problem)
     if (!read_input(music, &count, problem)) {
         return false;
     }
-    make_stereo(music, count);
+    xy_audio_to_stereo(music->values, music->channel_count, count, music->stereo);
     band_meter_add(&music->meter, music->stereo, count);
-    if (!speaker_feed_write(&music->to_speaker, music->stereo, count, STEREO)) {
-        return out_of_memory(music->name, problem);
-    }
     return true;
 }
 
@@ -173,6 +164,11 @@ bool music_advance(music_t *music, double step_s, music_levels_t *levels, proble
     return true;
 }
 
+void music_set_gain(music_t *music, float gain)
+{
+    music->to_speaker.stream.gain = gain;
+}
+
 double music_length_s(const music_t *music)
 {
     return xy_audio_length_s(&music->file);
@@ -183,8 +179,8 @@ void music_rewind(music_t *music)
     if (!music->file.file) {
         return;
     }
+    speaker_feed_clear(&music->to_speaker, &music->file);
     xy_audio_rewind(&music->file);
-    speaker_feed_clear(&music->to_speaker);
     music->meter = band_meter_make(music->rate_hz);
     music->owed = 0;
 }

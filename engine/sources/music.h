@@ -23,6 +23,9 @@ music_t *music_open(const char *name, const source_context_t *context, problem_t
 // none come for some seconds.
 bool music_advance(music_t *music, double step_s, music_levels_t *levels, problem_t *problem);
 
+// Scales what is heard, and not the levels. It starts at 1.
+void music_set_gain(music_t *music, float gain);
+
 // Of one pass; 0 for a live input, or if it is unknown.
 double music_length_s(const music_t *music);
 

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/thread.h"
+#include "input/band_meter.h"
 #include "input/script/params.h"
 
 // Values that take the place of a script's own while it runs. One thread sets them.
@@ -11,6 +12,8 @@ typedef struct {
     mutex_t lock;
     params_t params;
     atomic_uint changes;
+    music_levels_t levels; // for a script that has no music of its own
+    _Atomic float faded;   // how far the music of one that has is turned down, 0..1
 } remote_params_t;
 
 // Does nothing if they are the same as before.
@@ -22,6 +25,13 @@ static inline void remote_params_set(remote_params_t *remote, const params_t *pa
         remote->changes++;
         mutex_unlock(&remote->lock);
     }
+}
+
+static inline void remote_params_set_levels(remote_params_t *remote, const music_levels_t *levels)
+{
+    mutex_lock(&remote->lock);
+    remote->levels = *levels;
+    mutex_unlock(&remote->lock);
 }
 
 // Whenever the count changes, a drawing starts again, and so does a game that has failed.

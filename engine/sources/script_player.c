@@ -149,15 +149,28 @@ static void tell_unread_params(script_player_t *player)
     }
 }
 
+static bool hear_tick(const script_supplies_t *supplies, music_levels_t *levels, problem_t *problem)
+{
+    remote_params_t *remote = supplies->options.remote;
+    if (supplies->music) {
+        music_set_gain(supplies->music, remote ? 1 - remote->faded : 1);
+        return music_advance(supplies->music, 1.0 / TICKS_PER_SECOND, levels, problem);
+    }
+    if (remote) {
+        mutex_lock(&remote->lock);
+        *levels = remote->levels;
+        mutex_unlock(&remote->lock);
+    }
+    return true;
+}
+
 void script_player_tick(script_player_t *player, const tick_input_t *input)
 {
     if (player->failed) {
         return;
     }
-    music_t *music = player->supplies->music;
     script_surroundings_t surroundings = silent_surroundings(player->supplies);
-    if (music &&
-        !music_advance(music, 1.0 / TICKS_PER_SECOND, &surroundings.music, &player->error)) {
+    if (!hear_tick(player->supplies, &surroundings.music, &player->error)) {
         script_stop(&player->script);
         follow_call(player, false);
         return;

@@ -78,9 +78,9 @@ static void follow_buttons(signal_source_t *signal, double time_s)
         signal->buttons = held;
         signal->paused ^= (pressed & (BUTTON_PAUSE | BUTTON_FIRE | BUTTON_START)) != 0;
         if (signal->file.file && (pressed & (BUTTON_LEFT | BUTTON_RIGHT))) {
+            speaker_feed_clear(&signal->to_speaker, &signal->file);
             xy_audio_skip(&signal->file, pressed & BUTTON_LEFT ? -SEEK_S : SEEK_S);
             resampler_clear(&signal->to_beam);
-            speaker_feed_clear(&signal->to_speaker);
             signal->held_count = 0;
             signal->seek_shown_until_s = time_s + SEEK_SHOWN_S;
         }
@@ -92,17 +92,14 @@ static bool read_file(signal_source_t *signal, size_t *count, problem_t *problem
 {
     const size_t wanted = *count;
     xy_audio_t *file = &signal->file;
-    *count = xy_audio_read(file, signal->values, wanted, !signal->context->one_pass);
-    if (*count < wanted && !xy_audio_check_intact(file, signal->name, problem)) {
-        return false;
-    }
+    const bool loops = !signal->context->one_pass;
     if (signal->paused) {
-        return true;
-    }
-    if (!speaker_feed_write(&signal->to_speaker, signal->values, *count, signal->channel_count)) {
+        speaker_feed_clear(&signal->to_speaker, file);
+        *count = xy_audio_read(file, signal->values, wanted, loops);
+    } else if (!speaker_feed_read(&signal->to_speaker, file, signal->values, count, loops)) {
         return out_of_memory(signal->name, problem);
     }
-    return true;
+    return *count == wanted || xy_audio_check_intact(file, signal->name, problem);
 }
 
 static bool read_live(signal_source_t *signal, size_t *count, problem_t *problem)
@@ -293,8 +290,7 @@ static bool make_buffers(signal_source_t *signal, const char *name)
     if (!resampler_init(&signal->to_beam, signal->rate_hz, context->rig->rate_hz, XY_SIGNALS)) {
         return false;
     }
-    signal->to_speaker = speaker_feed_make(context->sound, signal->rate_hz);
-    return true;
+    return speaker_feed_init(&signal->to_speaker, context->sound, signal->rate_hz);
 }
 
 // A laser or a Z input takes channel 3 as brightness whatever it looks like, since a wrong guess

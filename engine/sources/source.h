@@ -111,9 +111,10 @@ typedef bool source_open_t(source_t *source, void *argument, const source_contex
 typedef struct {
     source_open_t *open;
     void *argument;
-    bool ends;    // so a run into files needs no length
-    bool sounds;  // it wants a loudspeaker
-    bool artwork; // it is a drawing, whose author wants to hear what was simplified
+    bool ends;            // so a run into files needs no length
+    bool sounds;          // it wants a loudspeaker
+    bool may_sound_later; // and then calls sound_open_deferred
+    bool artwork;         // it is a drawing, whose author wants to hear what was simplified
 
     // Its own files, which no sink may replace. Any of the paths may be NULL.
     const char *const *reads;

@@ -1,66 +1,87 @@
 #include "engine/sources/speaker_feed.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+
 enum { CHANNELS = 2, BLOCK = 512 };
 
-speaker_feed_t speaker_feed_make(sound_t *sound, uint32_t rate_hz)
+bool speaker_feed_init(speaker_feed_t *feed, sound_t *sound, uint32_t rate_hz)
 {
-    return (speaker_feed_t){ .sound = sound, .rate_hz = rate_hz };
+    *feed = (speaker_feed_t){ .sound = sound, .stream.gain = 1 };
+    return !sound || resampler_init(&feed->resampler, rate_hz, SOUND_TRACK_RATE_HZ, CHANNELS);
 }
 
 void speaker_feed_free(speaker_feed_t *feed)
 {
-    resampler_free(&feed->to_loudspeaker);
-    resampler_free(&feed->to_track);
+    resampler_free(&feed->resampler);
+    free(feed->ahead);
 }
 
-static bool begin(speaker_feed_t *feed)
+static void pass_on(speaker_feed_t *feed)
 {
-    const sound_t *sound = feed->sound;
-    feed->begun = true;
-    if (sound_has_loudspeaker(sound) &&
-        !resampler_init(&feed->to_loudspeaker, feed->rate_hz, sound_rate_hz(sound), CHANNELS)) {
-        return false;
-    }
-    if (sound_has_track(sound)) {
-        return resampler_init(&feed->to_track, feed->rate_hz, SOUND_TRACK_RATE_HZ, CHANNELS);
-    }
-    return true;
-}
-
-static void pass_on(resampler_t *resampler, sound_t *sound,
-                    void (*write)(sound_t *, const float *, size_t))
-{
-    float stereo[BLOCK * CHANNELS];
     size_t count;
     do {
-        count = resampler_read(resampler, stereo, BLOCK);
-        write(sound, stereo, count);
+        float stereo[BLOCK * CHANNELS];
+        count = resampler_read(&feed->resampler, stereo, BLOCK);
+        sound_write(feed->sound, &feed->stream, stereo, count);
+        feed->stream.ahead_s += (double)count / SOUND_TRACK_RATE_HZ;
     } while (count == BLOCK);
 }
 
-bool speaker_feed_write(speaker_feed_t *feed, const float *values, size_t count, size_t stride)
+static bool play(speaker_feed_t *feed, const xy_audio_t *file, const float *values, size_t count)
 {
-    if (!feed->begun && !begin(feed)) {
-        feed->sound = NULL;
-        return false;
-    }
-    if (sound_has_loudspeaker(feed->sound)) {
-        if (!resampler_write(&feed->to_loudspeaker, values, count, stride)) {
+    for (size_t done = 0; done < count; done += BLOCK) {
+        float stereo[BLOCK * CHANNELS];
+        const size_t part = count - done < BLOCK ? count - done : BLOCK;
+        xy_audio_to_stereo(values + done * file->channel_count, file->channel_count, part, stereo);
+        if (!resampler_write(&feed->resampler, stereo, part, CHANNELS)) {
             return false;
         }
-        pass_on(&feed->to_loudspeaker, feed->sound, sound_write);
-    }
-    if (sound_has_track(feed->sound)) {
-        if (!resampler_write(&feed->to_track, values, count, stride)) {
-            return false;
-        }
-        pass_on(&feed->to_track, feed->sound, sound_write_track);
+        pass_on(feed);
     }
     return true;
 }
 
-void speaker_feed_clear(speaker_feed_t *feed)
+bool speaker_feed_read(speaker_feed_t *feed, xy_audio_t *file, float *values, size_t *count,
+                       bool loop)
 {
-    resampler_clear(&feed->to_loudspeaker);
-    resampler_clear(&feed->to_track);
+    const size_t width = file->channel_count;
+    const double lead_s = sound_has_loudspeaker(feed->sound) ? sound_lead_s(feed->sound) : 0;
+    // A pipe may have nothing more to give yet, so it is heard that much later instead.
+    const size_t wanted = *count + (file->seekable ? (size_t)(lead_s * file->rate_hz) : 0);
+    feed->stream.ahead_s = file->seekable ? (double)feed->ahead_count / file->rate_hz : lead_s;
+    if (!ARRAY_RESERVE(feed->ahead, feed->ahead_capacity, (wanted + 1) * width)) {
+        return false;
+    }
+    if (wanted > feed->ahead_count && !feed->fell_short) {
+        float *fresh = feed->ahead + feed->ahead_count * width;
+        const size_t got = xy_audio_read(file, fresh, wanted - feed->ahead_count, loop);
+        feed->ahead_count += got;
+        feed->fell_short = feed->ahead_count < wanted;
+        if (feed->sound && !play(feed, file, fresh, got)) {
+            return false;
+        }
+    }
+    if (*count > feed->ahead_count) {
+        *count = feed->ahead_count;
+        feed->fell_short = false;
+    }
+    feed->ahead_count -= *count;
+    memcpy(values, feed->ahead, *count * width * sizeof *values);
+    memmove(feed->ahead, feed->ahead + *count * width, feed->ahead_count * width * sizeof *values);
+    return true;
+}
+
+void speaker_feed_clear(speaker_feed_t *feed, xy_audio_t *file)
+{
+    if (feed->ahead_count > 0) {
+        const int64_t back = (int64_t)feed->ahead_count % file->length;
+        xy_audio_seek(file, file->place - back + (back > file->place ? file->length : 0));
+        feed->stream.is_broken = true;
+    }
+    feed->ahead_count = 0;
+    feed->fell_short = false;
+    resampler_clear(&feed->resampler);
 }

@@ -3,21 +3,53 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "input/animation.h"
 #include "vector/box.h"
 
-enum { HEADER_MAX_BYTES = 128, FILTER_MAX_BYTES = 256 };
+enum { HEADER_MAX_BYTES = 128, FILTER_MAX_BYTES = 384, MAX_ARGUMENTS = 48 };
 
 static const double POLL_S = 0.05, PATIENCE_S = 30;
 // Encoders pad the sound a little. If it outlasts the pictures by more, the last one stays.
 static const double PADDING_S = 0.5;
 
+// Some containers cannot find the key frame before a time, so decoding starts this much earlier.
+static const double RUN_UP_S = 2;
+
 // In some containers the clock starts with the first stream that is used, so each ffmpeg uses both.
 #define SAME_CLOCK "-map", "0:V:0", "-map", "0:a:0?", "-c", "copy", "-f", "null", "-"
 
-static bool start(const film_t *film, program_t *ffmpeg, const char *const *arguments,
+static double first_frame_s(const film_t *film)
+{
+    return (double)film->desc.first_frame / film->desc.facts.fps;
+}
+
+static double seek_s(const film_t *film)
+{
+    return fmax(0, floor(first_frame_s(film) - RUN_UP_S));
+}
+
+// `output` is ffmpeg's arguments for its first output, up to a NULL.
+static bool start(const film_t *film, program_t *ffmpeg, const char *const *output,
                   problem_t *problem)
 {
+    const program_file_t input = program_file(film->desc.path);
+    char seek[32];
+    snprintf(seek, sizeof seek, "%.0f", seek_s(film));
+    const char *const *const groups[] = {
+        (const char *[]){ "ffmpeg", "-nostdin", "-loglevel", "error", FILM_INPUT_LIMITS, NULL },
+        (const char *[]){ seek_s(film) > 0 ? "-noaccurate_seek" : NULL, "-ss", seek, NULL },
+        (const char *[]){ "-i", input.text, NULL },
+        output,
+        (const char *[]){ SAME_CLOCK, NULL },
+    };
+    const char *arguments[MAX_ARGUMENTS] = { 0 };
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        for (const char *const *word = groups[i]; *word; word++) {
+            arguments[count++] = *word;
+        }
+    }
     if (!program_start(ffmpeg, arguments, NULL, problem)) {
         return FAIL(problem, "cannot read %s: %s; install ffmpeg", film->desc.path, problem->text);
     }
@@ -28,37 +60,38 @@ static bool start(const film_t *film, program_t *ffmpeg, const char *const *argu
 }
 
 // They come upright, with square pixels and at a steady rate, and each has a header with its size.
-static bool start_pictures(film_t *film, const char *input, problem_t *problem)
+static bool start_pictures(film_t *film, problem_t *problem)
 {
     char filter[FILTER_MAX_BYTES];
     snprintf(filter, sizeof filter,
-             "fps=%.9g:start_time=0,scale=w='ceil(min(iw*sar,%d*min(1,dar)))':"
-             "h='ceil(min(ih,%d/max(1,dar)))':"
+             "setpts=PTS+round(%.0f/TB),fps=%.9g:start_time=%.6f,setpts=PTS-STARTPTS,"
+             "scale=w='ceil(min(iw*sar,%d*min(1,dar)))':h='ceil(min(ih,%d/max(1,dar)))':"
              "flags=area+accurate_rnd+bitexact,format=rgba",
-             film->desc.facts.fps, TRACE_FILM_SIDE_PX, TRACE_FILM_SIDE_PX);
+             seek_s(film), film->desc.facts.fps, first_frame_s(film), TRACE_FILM_SIDE_PX,
+             TRACE_FILM_SIDE_PX);
     // clang-format off
-    const char *const arguments[] = {
-        "ffmpeg", "-nostdin", "-loglevel", "error", FILM_INPUT_LIMITS, "-i", input,
+    const char *const output[] = {
         "-map", "0:V:0", "-vf", filter, "-c:v", "pam", "-threads", "1", "-f", "image2pipe", "pipe:1",
-        SAME_CLOCK, NULL,
+        NULL,
     };
     // clang-format on
-    return start(film, &film->pictures, arguments, problem);
+    return start(film, &film->pictures, output, problem);
 }
 
 // Sound that starts late or has gaps is filled up with silence.
-static bool start_sound(film_t *film, const char *input, problem_t *problem)
+static bool start_sound(film_t *film, problem_t *problem)
 {
     char filter[FILTER_MAX_BYTES];
-    snprintf(filter, sizeof filter, "aresample=%d:async=1:min_hard_comp=0.02:first_pts=0",
-             FILM_SOUND_RATE_HZ);
+    snprintf(filter, sizeof filter,
+             "aresample=%d:async=1:min_hard_comp=0.02:first_pts=0,atrim=start_sample=%.0f,"
+             "asetpts=PTS-STARTPTS",
+             FILM_SOUND_RATE_HZ, (first_frame_s(film) - seek_s(film)) * FILM_SOUND_RATE_HZ);
     // clang-format off
-    const char *const arguments[] = {
-        "ffmpeg", "-nostdin", "-loglevel", "error", FILM_INPUT_LIMITS, "-i", input,
-        "-map", "0:a:0", "-af", filter, "-ac", "2", "-f", "f32le", "pipe:1", SAME_CLOCK, NULL,
+    const char *const output[] = {
+        "-map", "0:a:0", "-af", filter, "-ac", "2", "-f", "f32le", "pipe:1", NULL,
     };
     // clang-format on
-    return start(film, &film->sound, arguments, problem);
+    return start(film, &film->sound, output, problem);
 }
 
 static bool out_of_memory(const film_t *film, problem_t *problem)
@@ -71,7 +104,7 @@ bool film_open(film_t *film, const film_desc_t *desc, problem_t *problem)
     // Rounding may add a pixel.
     const size_t pixels = (size_t)(TRACE_FILM_SIDE_PX + 1) * (TRACE_FILM_SIDE_PX + 1);
     const size_t samples = (size_t)(FILM_SOUND_RATE_HZ / desc->facts.fps) + 2;
-    *film = (film_t){ .desc = *desc };
+    *film = (film_t){ .desc = *desc, .frames = desc->first_frame };
     film->tracer = tracer_open((trace_options_t){ .mode = desc->mode, .is_film = true });
     film->bitmap.pixels = malloc(pixels * sizeof(rgba_t));
     film->traced.pixels = malloc(pixels * sizeof(rgba_t));
@@ -79,11 +112,10 @@ bool film_open(film_t *film, const film_desc_t *desc, problem_t *problem)
     if (!film->tracer || !film->bitmap.pixels || !film->traced.pixels || !film->stereo) {
         return out_of_memory(film, problem);
     }
-    const program_file_t input = program_file(desc->path);
-    if (desc->wants_sound && desc->facts.has_sound && !start_sound(film, input.text, problem)) {
+    if (desc->wants_sound && desc->facts.has_sound && !start_sound(film, problem)) {
         return false;
     }
-    return start_pictures(film, input.text, problem);
+    return start_pictures(film, problem);
 }
 
 // Gives FILM_FRAME if all `size` bytes came, and FILM_END if the program had no more.
@@ -138,18 +170,19 @@ static film_step_t receive_picture(film_t *film, problem_t *problem)
     return receive(film, &film->pictures, bitmap->pixels, bytes, problem);
 }
 
-// ffmpeg goes on past damage, and only complains of it.
-static bool ended_well(program_t *ffmpeg, problem_t *problem)
+// ffmpeg goes on past damage, and only complains of it. It may also complain of where a seek
+// landed.
+static bool ended_well(const film_t *film, program_t *ffmpeg, problem_t *problem)
 {
     problem_set(problem, "did not end");
     const bool succeeded = program_await(ffmpeg, 1) && program_succeeded(ffmpeg, problem);
-    return succeeded && !program_complained(ffmpeg);
+    return succeeded && (seek_s(film) > 0 || !program_complained(ffmpeg));
 }
 
 static bool end_pictures(film_t *film, problem_t *problem)
 {
     film->pictures_ended = true;
-    if (!ended_well(&film->pictures, problem)) {
+    if (!ended_well(film, &film->pictures, problem)) {
         findings_add(&film->findings, FINDING_DAMAGED_FILM, 0);
     }
     if (film->frames > 0) {
@@ -163,10 +196,11 @@ static bool end_pictures(film_t *film, problem_t *problem)
 
 static bool is_as_traced(const film_t *film)
 {
-    const bitmap_t *new = &film->bitmap, *old = &film->traced;
-    return new->width == old->width &&new->height ==
-           old->height &&memcmp(new->pixels, old->pixels,
-                                new->width *new->height * sizeof(rgba_t)) == 0;
+    const bitmap_t *newest = &film->bitmap, *old = &film->traced;
+    if (newest->width != old->width || newest->height != old->height) {
+        return false;
+    }
+    return memcmp(newest->pixels, old->pixels, old->width * old->height * sizeof(rgba_t)) == 0;
 }
 
 static bool trace(film_t *film, problem_t *problem)
@@ -203,7 +237,7 @@ static bool receive_sound(film_t *film, problem_t *problem)
     }
     const film_step_t step = receive(film, &film->sound, film->stereo, bytes, problem);
     if (step == FILM_END) {
-        if (!ended_well(&film->sound, problem)) {
+        if (!ended_well(film, &film->sound, problem)) {
             findings_add(&film->findings, FINDING_DAMAGED_SOUND, 0);
         }
         program_stop(&film->sound);

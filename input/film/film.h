@@ -17,6 +17,7 @@ typedef struct {
     film_facts_t facts;
     trace_mode_t mode;
     size_t budget;           // segments a frame
+    uint64_t first_frame;    // those before it are passed over
     bool wants_sound;        // if it has any
     bool gives_way;          // to other work, such as a live beam
     const atomic_bool *quit; // once set, a read fails and does not wait; may be NULL
@@ -31,7 +32,7 @@ typedef struct {
     bool pictures_ended, is_lingering;
 
     // What the last read gave. The film's whole frame fills the screen, whatever is in it.
-    uint64_t frames; // so far
+    uint64_t frames; // so far, with those that were passed over
     display_list_t list;
     reducer_t reducer;
     reduction_t reduction;

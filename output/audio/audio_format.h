@@ -12,6 +12,12 @@ typedef struct {
     double latency_s;
 } audio_format_t;
 
+// What the driver tells of the samples of one callback.
+typedef struct {
+    bool glitch;    // the device lost samples before these
+    double heard_s; // of an output: by the system clock, when the first will leave the device
+} audio_timing_t;
+
 // What a device is for, which decides how much a sound server may do to its signal.
 typedef enum {
     USE_SOUND,             // the server may mix it, remix it and move it

@@ -22,13 +22,15 @@ typedef struct {
     size_t width; // the rig's channels, and any more up to the spare ones
 } audio_sink_t;
 
-static void play(void *self, float *channels, size_t count, bool glitch)
+static void play(void *self, float *channels, size_t count, audio_timing_t timing)
 {
     audio_sink_t *audio = self;
-    beam_player_play(&audio->player, channels, count, glitch, clock_now_s());
+    beam_player_play(&audio->player, channels, count, timing.glitch, clock_now_s());
+    beam_player_note_time(&audio->player, timing.heard_s + (double)count / audio->player.rate_hz);
     if (audio->sound) {
         audio_pad_with_silence(channels, count, audio->player.rig.channel_count, audio->width);
-        spare_channels_fill(audio->spare, audio->sound, channels, count, audio->width);
+        spare_channels_fill(audio->spare, audio->sound, channels, count, audio->width,
+                            timing.heard_s, audio->player.rate_hz);
     }
 }
 
@@ -37,6 +39,9 @@ static void reset(void *self, double latency_s)
     audio_sink_t *audio = self;
     beam_player_reset(&audio->player);
     buffering_note_opening(&audio->player.buffering, latency_s);
+    if (audio->sound) {
+        sound_restart(audio->sound);
+    }
 }
 
 static double wanted_latency_s(void *self)
@@ -132,6 +137,7 @@ static device_status_t status(void *self)
             connected ? beam_player_hungry(&audio->player, now_s) : now_s >= audio->next_frame_s,
         .connected = connected,
         .underruns = audio->player.underruns,
+        .next_seen_s = connected ? beam_player_next_seen_s(&audio->player, now_s) : 0,
     };
 }
 

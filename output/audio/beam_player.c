@@ -72,6 +72,15 @@ void beam_player_write(beam_player_t *player, const beam_sample_t *samples, size
     }
 }
 
+double beam_player_next_seen_s(const beam_player_t *player, double now_s)
+{
+    const double start_s = player->start_s;
+    if (start_s == 0) {
+        return now_s + queued_s(player);
+    }
+    return start_s + (double)player->written / player->rate_hz;
+}
+
 bool beam_player_is_dark(const beam_player_t *player, double now_s)
 {
     const uint64_t lit_end = player->lit_end;
@@ -128,6 +137,7 @@ void beam_player_reset(beam_player_t *player)
     player->starved = true;
     player->mirrors = (dark_path_t){ .adrift = true };
     player->due_s = 0;
+    player->start_s = 0;
     player->reserve_s = START_RESERVE_S;
 }
 
@@ -276,4 +286,9 @@ void beam_player_play(beam_player_t *player, float *channels, size_t count, bool
         }
     }
     keep_time(player, count, glitch, now_s);
+}
+
+void beam_player_note_time(beam_player_t *player, double seen_s)
+{
+    player->start_s = seen_s - (double)player->taken / player->rate_hz;
 }

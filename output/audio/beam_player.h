@@ -23,6 +23,8 @@ typedef struct {
     atomic_uint_fast64_t underruns;
     _Atomic double due_s;     // the time up to which the device has been served; 0 until it starts
     _Atomic double reserve_s; // to have queued beyond what the device is owed
+    _Atomic double
+        start_s; // when place 0 left the device, had there been no gap; 0 until it starts
     atomic_bool ending, ended;
     double rate_hz, burst_s;
     bool is_laser;
@@ -54,6 +56,9 @@ void beam_player_drop(beam_player_t *player); // all that has been written and n
 void beam_player_adjust(beam_player_t *player, const rig_t *rig);
 void beam_player_end(beam_player_t *player); // `ended` follows, with a laser at rest in the centre
 
+// For the writer: when the next frame that it writes will begin to leave the device.
+double beam_player_next_seen_s(const beam_player_t *player, double now_s);
+
 // For any thread: whether all the light that was written has been played or dropped.
 bool beam_player_is_dark(const beam_player_t *player, double now_s);
 
@@ -63,3 +68,6 @@ void beam_player_reset(beam_player_t *player);
 bool beam_player_ready(const beam_player_t *player, bool urgent);
 void beam_player_play(beam_player_t *player, float *channels, size_t count, bool glitch,
                       double now_s);
+
+// After playing: the time at which the next call's first sample will leave the device.
+void beam_player_note_time(beam_player_t *player, double seen_s);

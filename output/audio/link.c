@@ -2,23 +2,42 @@
 
 #include <math.h>
 
+#include "base/clock.h"
+
 static const double MAX_LATENCY_S = 0.5; // some drivers report nonsense
+
+// Where the driver does not tell how long these very samples will take, its usual latency serves.
+static audio_timing_t timing_of(link_user_t *user, size_t count, bool glitch, double delay_s)
+{
+    if (delay_s <= 0 || delay_s > MAX_LATENCY_S) {
+        delay_s = user->latency_s;
+    }
+    if (!user->wanders) {
+        return (audio_timing_t){ glitch, clock_now_s() + delay_s };
+    }
+    if (atomic_exchange(&user->is_new, false)) {
+        user->clock = (play_clock_t){ 0 };
+    }
+    const double length_s = (double)count / user->rate_hz;
+    return (audio_timing_t){ glitch,
+                             play_clock_heard_s(&user->clock, clock_now_s(), length_s, delay_s) };
+}
 
 static int serve_portaudio(const void *input, void *output, unsigned long count,
                            const PaStreamCallbackTimeInfo *times, PaStreamCallbackFlags flags,
                            void *context)
 {
-    (void)times;
-    const link_user_t *user = context;
+    link_user_t *user = context;
     const bool glitch = flags & (paOutputUnderflow | paInputOverflow);
-    user->exchange(user->context, input, output, count, glitch);
+    const double delay_s = times ? times->outputBufferDacTime - times->currentTime : 0;
+    user->exchange(user->context, input, output, count, timing_of(user, count, glitch, delay_s));
     return paContinue;
 }
 
-static void serve_server(void *context, float *channels, size_t count, bool glitch)
+static void serve_server(void *context, float *channels, size_t count, bool glitch, double delay_s)
 {
-    const link_user_t *user = context;
-    user->exchange(user->context, NULL, channels, count, glitch);
+    link_user_t *user = context;
+    user->exchange(user->context, NULL, channels, count, timing_of(user, count, glitch, delay_s));
 }
 
 static bool user_is_ready(void *context)
@@ -96,6 +115,10 @@ device_search_t link_open(link_t *link, link_user_t *user, const audio_device_t 
         result = open_handle(link, format, problem);
     }
     link->format.latency_s = fmin(link->format.latency_s, MAX_LATENCY_S);
+    user->latency_s = link->format.latency_s;
+    user->rate_hz = link->format.rate_hz;
+    user->is_new = true;
+    user->wanders = !device->on_server && device_is_alsa_plugin(device);
     return result;
 }
 

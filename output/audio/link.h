@@ -3,6 +3,7 @@
 #pragma once
 
 #include "output/audio/pacer.h"
+#include "output/audio/play_clock.h"
 #include "output/audio/server.h"
 
 // It outlives its links.
@@ -10,11 +11,18 @@ typedef struct {
     const char *purpose;
     device_use_t use;
     // In the real-time callback, with the link's channels. One of the two buffers is NULL.
-    void (*exchange)(void *context, const float *input, float *output, size_t count, bool glitch);
+    void (*exchange)(void *context, const float *input, float *output, size_t count,
+                     audio_timing_t timing);
     bool (*ready)(void *context); // as for the pacer
     void *context;
     server_alarms_t *alarms;
     reporter_t reporter;
+
+    // The open link sets these for its callback.
+    _Atomic double latency_s, rate_hz;
+    atomic_bool wanders; // the driver's figure for the delay does
+    atomic_bool is_new;  // there has been no callback yet
+    play_clock_t clock;
 } link_user_t;
 
 // It may not move while it is open.

@@ -30,8 +30,9 @@ typedef struct {
     const audio_device_t *device;
     const char *purpose; // for the server's list of streams
     bool keeps_channels; // the first channel goes to the output's first, and so on
-    // In a thread of the stream's own, with the rules of a real-time callback.
-    void (*play)(void *context, float *channels, size_t count, bool glitch);
+    // In a thread of the stream's own, with the rules of a real-time callback. The first sample
+    // will be heard after `delay_s`, which is 0 if that is not known.
+    void (*play)(void *context, float *channels, size_t count, bool glitch, double delay_s);
     void *context;
 } server_stream_desc_t;
 

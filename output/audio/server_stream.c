@@ -28,8 +28,8 @@ static bool has_settled(void *stream)
 static bool connect_stream(server_stream_t *self, const server_details_t *details,
                            audio_format_t *format)
 {
-    pa_stream_flags_t flags =
-        PA_STREAM_START_CORKED | PA_STREAM_DONT_MOVE | PA_STREAM_EARLY_REQUESTS;
+    pa_stream_flags_t flags = PA_STREAM_START_CORKED | PA_STREAM_DONT_MOVE |
+                              PA_STREAM_EARLY_REQUESTS | PA_STREAM_AUTO_TIMING_UPDATE;
     pa_channel_map map;
     if (self->desc.keeps_channels) {
         map = details->map;
@@ -125,6 +125,18 @@ static void note_underflow(pa_stream *stream, void *argument)
     self->ran_dry = true;
 }
 
+// Until the next sample that is written will be heard, from the server's last word on it.
+static double delay_s(const server_stream_t *self)
+{
+    const pa_timing_info *timing = pa_stream_get_timing_info(self->stream);
+    pa_usec_t latency_us;
+    if (!timing || !timing->playing || pa_stream_get_latency(self->stream, &latency_us, NULL) < 0) {
+        return 0;
+    }
+    const pa_usec_t since_us = pa_timeval_age(&timing->timestamp);
+    return ((double)latency_us + (double)timing->transport_usec - (double)since_us) / 1e6;
+}
+
 // Gives the server all that it has asked for.
 static bool fill(server_stream_t *self)
 {
@@ -140,7 +152,7 @@ static bool fill(server_stream_t *self)
             return false;
         }
         const size_t count = size / sample_bytes;
-        self->desc.play(self->desc.context, buffer, count, self->ran_dry);
+        self->desc.play(self->desc.context, buffer, count, self->ran_dry, delay_s(self));
         self->ran_dry = false;
         if (pa_stream_write(self->stream, buffer, count * sample_bytes, NULL, 0, PA_SEEK_RELATIVE) <
             0) {

@@ -66,12 +66,12 @@ size_t spare_channels_width(spare_channels_t spare, const rig_t *rig)
 }
 
 void spare_channels_fill(spare_channels_t spare, sound_t *sound, float *channels, size_t count,
-                         size_t width)
+                         size_t width, double heard_s, double rate_hz)
 {
     for (size_t done = 0; done < count; done += BLOCK) {
         float stereo[BLOCK][2];
         const size_t part = count - done < BLOCK ? count - done : BLOCK;
-        sound_mix(sound, stereo[0], part);
+        sound_mix(sound, stereo[0], part, heard_s + (double)done / rate_hz);
         for (size_t i = 0; i < part; i++) {
             float *sample = channels + (done + i) * width;
             if (spare.left == spare.right) {

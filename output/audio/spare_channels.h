@@ -20,5 +20,6 @@ bool spare_channels_parse(spare_channels_t *spare, const char *text, const rig_t
 size_t spare_channels_width(spare_channels_t spare, const rig_t *rig);
 
 // In the real-time callback: puts the next sound into samples that are `width` channels wide.
+// `heard_s` is as for sound_mix.
 void spare_channels_fill(spare_channels_t spare, sound_t *sound, float *channels, size_t count,
-                         size_t width);
+                         size_t width, double heard_s, double rate_hz);

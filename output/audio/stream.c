@@ -31,21 +31,22 @@ void audio_pad_with_silence(float *values, size_t count, size_t used, size_t cha
     }
 }
 
-static void exchange(void *context, const float *input, float *output, size_t count, bool glitch)
+static void exchange(void *context, const float *input, float *output, size_t count,
+                     audio_timing_t timing)
 {
     audio_stream_t *stream = context;
     const audio_stream_desc_t *desc = &stream->desc;
     // Reading the count first also orders this thread after the device thread, for ThreadSanitizer.
-    glitch &= stream->samples > 0;
+    timing.glitch &= stream->samples > 0;
     if (output) {
-        desc->client->play(desc->self, output, count, glitch);
+        desc->client->play(desc->self, output, count, timing);
         const size_t channels = stream->link.format.channel_count;
         audio_pad_with_silence(output, count, desc->format.channel_count, channels);
         if (stream->alarms.moved) {
             memset(output, 0, count * channels * sizeof *output);
         }
     } else {
-        desc->client->record(desc->self, input, count, glitch);
+        desc->client->record(desc->self, input, count, timing.glitch);
     }
     stream->samples += count;
 }

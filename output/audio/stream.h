@@ -7,9 +7,8 @@
 
 // What makes or takes the samples. Everything is optional but one of `play` and `record`.
 typedef struct {
-    // In the real-time callback, so they may not wait, lock, allocate or do I/O. `glitch` says that
-    // the device lost samples before these.
-    void (*play)(void *self, float *channels, size_t count, bool glitch);
+    // In the real-time callback, so they may not wait, lock, allocate or do I/O.
+    void (*play)(void *self, float *channels, size_t count, audio_timing_t timing);
     void (*record)(void *self, const float *channels, size_t count, bool glitch);
 
     // In the device thread, until it has been open once: picks the device, in place of its name.

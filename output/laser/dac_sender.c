@@ -153,6 +153,8 @@ static void publish_due(dac_sender_t *sender)
     const double useful_s = sender->feed.count > sender->rule.least ? waiting_s(sender) : 0;
     sender->mailbox.frame_due_s =
         sender->feed.flowing ? sender->dry_s + useful_s - sender->latency_s : 0;
+    // The lag is the most that a device may add.
+    sender->mailbox.next_seen_s = sender->dry_s + waiting_s(sender) + sender->driver->lag_s / 2;
 }
 
 static void collect_frames(dac_sender_t *sender, double buffered_s)

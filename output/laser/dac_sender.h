@@ -26,6 +26,7 @@ typedef struct {
     _Atomic double minded_s;    // up to this time the device is known to have done as it was told
     atomic_uint_fast64_t underruns;
     _Atomic double frame_due_s;    // when the next frame is wanted, once the queue is empty
+    _Atomic double next_seen_s;    // and when it will begin to be played
     _Atomic double taking_until_s; // after this the device counts as away, unless it is renewed
 } dac_mailbox_t;
 

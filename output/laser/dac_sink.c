@@ -58,6 +58,7 @@ static device_status_t dac_status(void *self)
         .hungry = away ? now_s >= dac->discarded_s : collected && now_s >= mailbox->frame_due_s,
         .connected = mailbox->connected,
         .underruns = mailbox->underruns,
+        .next_seen_s = away ? 0 : mailbox->next_seen_s,
     };
 }
 

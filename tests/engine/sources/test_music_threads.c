@@ -4,11 +4,14 @@
 #include <signal.h>
 #include <sndfile.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/array.h"
 #include "base/thread.h"
 #include "engine/sources/music.h"
+#include "engine/sources/soundtrack.h"
 #include "output/audio/capture.h"
+#include "tests/support/art.h"
 
 enum { RATE_HZ = 48000, FILE_RATE_HZ = 8000, TONE_BAND = 4 };
 
@@ -166,6 +169,17 @@ static int cycles_heard(const char *path, uint32_t rate_hz)
     return most;
 }
 
+// As the engine does with a window.
+static bool play_until_now(music_t *music, sound_t *sound, double start_s, int *ticks)
+{
+    const int due = (int)((clock_now_s() - start_s) / TICK_S);
+    sound_move_on(sound, due * TICK_S);
+    const float level = tone_after(music, due - *ticks);
+    *ticks = due;
+    sound_follow_beam(sound, start_s);
+    return level > 0;
+}
+
 static void a_mono_file_is_heard_on_both_sides_at_its_own_pitch(void **state)
 {
     pulse_cards_start(*state, 2, RATE_HZ);
@@ -174,7 +188,10 @@ static void a_mono_file_is_heard_on_both_sides_at_its_own_pitch(void **state)
     write_tone("tone.wav", 1);
     const source_context_t context = { .live = true, .sound = sound };
     music_t *music = open_music("tone.wav", &context);
-    AWAIT(tone_after(music, 6) > 0 && cycles_heard("heard.f32", RATE_HZ) >= 20);
+    const double start_s = clock_now_s();
+    int ticks = 0;
+    AWAIT(play_until_now(music, sound, start_s, &ticks) &&
+          cycles_heard("heard.f32", RATE_HZ) >= 20);
     music_close(music);
     sound_close(sound);
 }
@@ -182,10 +199,14 @@ static void a_mono_file_is_heard_on_both_sides_at_its_own_pitch(void **state)
 static void make_noise(void *sound)
 {
     const float silence[2 * 16] = { 0 };
+    music_stream_t stream = { .gain = 1 };
     for (int i = 0; i < 200; i++) {
         sound_play(sound, EFFECT_BLIP);
         sound_play_note(sound, &(note_t){ WAVE_SQUARE, 300, 600, 0.02f, .volume = 0.1f });
-        sound_write(sound, silence, COUNT_OF(silence) / 2);
+        sound_write(sound, &stream, silence, COUNT_OF(silence) / 2);
+        if (i % 20 == 0) {
+            voice_close(voice_open(sound));
+        }
     }
 }
 
@@ -209,6 +230,30 @@ static void several_threads_share_the_loudspeaker(void **state)
     sound_close(sound);
 }
 
+static float soundtrack_tone(soundtrack_t *soundtrack, double place_s)
+{
+    const soundtrack_cue_t cue = { .voice = { place_s, 1, .ends_in_s = INFINITY } };
+    music_levels_t levels;
+    problem_t problem;
+    assert_true(soundtrack_play(soundtrack, &cue, &levels, &problem));
+    return levels.bands[TONE_BAND];
+}
+
+static void a_live_soundtrack_seeks_outlives_its_file_and_ends_its_own_thread(void **state)
+{
+    test_source_t test;
+    test_source_init(&test, "scope", "");
+    test.context.live = true;
+    soundtrack_t *soundtrack = soundtrack_open("tone.wav", &test.context, &test.problem);
+    AWAIT(soundtrack_tone(soundtrack, 0) == 0 && news_has(&test.news, "cannot read tone.wav"));
+    write_tone("tone.wav", 1);
+    AWAIT(soundtrack_tone(soundtrack, 0.5) > 0.8f);
+    AWAIT(soundtrack_tone(soundtrack, 30) == 0);
+    soundtrack_close(soundtrack, false);
+    AWAIT(sandbox_run(*state, "grep -qs soundtrack /proc/%d/task/*/comm", getpid()) != 0);
+    test_source_free(&test);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +263,7 @@ int main(void)
         SANDBOX_TEST(a_mono_input_will_do_and_a_missing_one_is_named),
         SANDBOX_TEST(a_mono_file_is_heard_on_both_sides_at_its_own_pitch),
         SANDBOX_TEST(several_threads_share_the_loudspeaker),
+        SANDBOX_TEST(a_live_soundtrack_seeks_outlives_its_file_and_ends_its_own_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

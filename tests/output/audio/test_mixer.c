@@ -9,7 +9,11 @@ enum { RATE_HZ = 16000, BLOCK = RATE_HZ / 100 };
 static int setup(void **state)
 {
     *state = calloc(1, sizeof(mixer_t));
-    return *state && mixer_init(*state, RATE_HZ) ? 0 : -1;
+    if (!*state || !mixer_init(*state, RATE_HZ)) {
+        return -1;
+    }
+    mixer_set_volume(*state, 1);
+    return 0;
 }
 
 static int teardown(void **state)
@@ -88,26 +92,23 @@ static void everything_at_once_does_not_clip(void **state)
     play(*state, 150);
 }
 
-static void music_from_a_clock_that_drifts_plays_without_a_gap(void **state)
+static void music_fades_round_a_gap_in_its_queue(void **state)
 {
     mixer_t *mixer = *state;
-    for (int drift = -1; drift <= 1; drift += 2) {
-        float written = 0, heard = 0;
-        for (int block = 0; block < 3000; block++) {
-            for (int i = block % 3 ? 0 : -drift; i < BLOCK; i++) {
-                written += 0x1p-20f;
-                ring_write(&mixer->music, (float[]){ written, -written }, 1);
-            }
-            float stereo[BLOCK * MIXER_CHANNELS];
-            mixer_play(mixer, stereo, BLOCK);
-            for (size_t i = 0; i < BLOCK; i++) {
-                assert_between(stereo[2 * i] - heard, 0, 0x2p-20);
-                heard = stereo[2 * i];
-            }
+    float last = 0, peak = 0;
+    for (int block = 0; block < 8; block++) {
+        for (int i = 0; block % 4 < 2 && i < BLOCK - 5; i++) {
+            ring_write(&mixer->music, (float[]){ 0.9f, 0.9f }, 1);
         }
-        assert_between((written - heard) * 0x1p20 / RATE_HZ, 0.005, 0.06);
-        play(mixer, 10);
+        float stereo[BLOCK * MIXER_CHANNELS];
+        mixer_play(mixer, stereo, BLOCK);
+        for (size_t i = 0; i < COUNT_OF(stereo); i++) {
+            assert_near(stereo[i], last, 0.03);
+            last = stereo[i];
+            peak = fmaxf(peak, last);
+        }
     }
+    assert_true(peak == 0.9f && last == 0);
 }
 
 static void volume_changes_gradually_and_scales_all_that_is_played(void **state)
@@ -142,7 +143,7 @@ int main(void)
         cmocka_unit_test(no_effect_starts_ends_or_loops_with_a_click),
         cmocka_unit_test(thrust_goes_on_while_it_is_renewed),
         cmocka_unit_test(everything_at_once_does_not_clip),
-        cmocka_unit_test(music_from_a_clock_that_drifts_plays_without_a_gap),
+        cmocka_unit_test(music_fades_round_a_gap_in_its_queue),
         cmocka_unit_test(volume_changes_gradually_and_scales_all_that_is_played),
     };
     return cmocka_run_group_tests(tests, setup, teardown);

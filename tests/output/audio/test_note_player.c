@@ -130,7 +130,7 @@ static void a_harmonic_that_slides_out_of_range_does_not_click(void **state)
 static void half_volume_in_the_mixer_is_about_as_loud_as_a_shot(void **state)
 {
     listener_t *listener = *state;
-    mixer_t mixer = { 0 };
+    mixer_t mixer = { .volume = 1 };
     assert_true(mixer_init(&mixer, 8000));
     mixer_trigger(&mixer, EFFECT_SHOT);
     mixer_play(&mixer, listener->heard, 2000);
