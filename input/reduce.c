@@ -198,13 +198,13 @@ static bool arrange(reduce_job_t *job, const ranking_t *ranking, const seen_t *s
         const segment_t segment = old.segments[seen->origins[end / 2]];
         job->list->segments[i] =
             end % 2 ? (segment_t){ segment.to, segment.from, segment.pen } : segment;
-        job->parts[i] = ranking->ranks[end / 2];
+        job->parts[i] = ranking->ranks.of_segments[end / 2];
     }
     for (size_t i = seen_count; i < old.count; i++) {
         job->list->segments[i] = old.segments[seen->origins[old.count - 1 - (i - seen_count)]];
-        job->parts[i] = (uint32_t)ranking->count;
+        job->parts[i] = (uint32_t)ranking->ranks.count;
     }
-    job->part_count = ranking->count + 1;
+    job->part_count = ranking->ranks.count + 1;
     display_list_free(&old);
     return true;
 }
@@ -224,9 +224,9 @@ static bool thin_seen(reduce_job_t *job, reducer_t *reducer, const seen_t *seen)
     simplify(job);
     choose_parts(job);
     for (size_t i = 0; i < seen->placed.count; i++) {
-        ranking->ranks[i] = job->needs[ranking->ranks[i]] == 0;
+        ranking->ranks.of_segments[i] = job->needs[ranking->ranks.of_segments[i]] == 0;
     }
-    return history_note(history, &seen->placed, ranking->ranks, 1);
+    return history_note(history, &seen->placed, ranking->ranks.of_segments, 1);
 }
 
 static bool thin(reduce_job_t *job, reducer_t *reducer)

@@ -53,23 +53,11 @@ void display_list_append(display_list_t *list, const display_list_t *other)
     }
 }
 
-static bool segment_equal(const segment_t *a, const segment_t *b)
-{
-    // By its bytes, up to the padding, so that a coordinate that is not a number equals itself.
-    return memcmp(a, b, offsetof(segment_t, pen.tier) + sizeof a->pen.tier) == 0;
-}
-
 bool display_list_equal(const display_list_t *a, const display_list_t *b)
 {
-    if (a->count != b->count) {
-        return false;
-    }
-    for (size_t i = 0; i < a->count; i++) {
-        if (!segment_equal(&a->segments[i], &b->segments[i])) {
-            return false;
-        }
-    }
-    return true;
+    _Static_assert(sizeof(segment_t) == offsetof(segment_t, pen.layer) + 1, "it has no padding");
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->segments, b->segments, a->count * sizeof(segment_t)) == 0);
 }
 
 void display_list_transform(display_list_t *list, size_t first, const transform_t *transform,

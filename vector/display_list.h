@@ -20,11 +20,12 @@ typedef enum {
     PRIORITY_VITAL = 1,    // ships, shots, threats: never dropped
 } priority_t;
 
-// It has padding, so compare its fields and not its bytes.
 typedef struct {
     colour_t colour;
     int16_t priority; // a priority_t, in a size that keeps a segment to 32 bytes
     uint8_t tier;     // 0 is served first. A higher tier gives way before it, whatever the priority
+    uint8_t
+        layer; // segments with the same number move together, and share their tier's time as one
 } pen_t;
 
 // A segment of no length is a dot.

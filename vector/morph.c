@@ -101,6 +101,7 @@ static void draw_pieces(const morpher_t *morpher, display_list_t *out)
         const segment_t from = span_segment(&morpher->pictures[SIDE_FROM], spans[SIDE_FROM]);
         const segment_t to = span_segment(&morpher->pictures[SIDE_TO], spans[SIDE_TO]);
         pen_t pen = travel < 0.5f ? from.pen : to.pen;
+        pen.layer = 0; // no piece moves as its layer does
         pen.colour = blend(from.pen.colour, to.pen.colour, travel);
         display_list_add_line(out, point_lerp(from.from, to.from, travel),
                               point_lerp(from.to, to.to, travel), pen);

@@ -156,10 +156,11 @@ static transform_t place_layer(const scene_t *scene, const item_view_t *view, co
     return appearance_placing(&appearance);
 }
 
-static void add_layer(picture_t *picture, picture_t *layer, uint8_t tier)
+static void add_layer(picture_t *picture, picture_t *layer, item_layer_t place)
 {
     for (size_t i = 0; i < layer->list.count; i++) {
-        layer->list.segments[i].pen.tier = tier;
+        layer->list.segments[i].pen.tier = place.tier;
+        layer->list.segments[i].pen.layer = (uint8_t)place.index;
     }
     display_list_append(&picture->list, &layer->list);
     reduction_add(&picture->reduction, &layer->reduction);
@@ -217,7 +218,7 @@ static bool draw_layer(const scene_t *scene, const item_view_t *view, item_layer
     if (record) {
         record_layer(record, view, layer, own);
     }
-    add_layer(picture, own, place.tier);
+    add_layer(picture, own, place);
     return true;
 }
 

@@ -182,7 +182,7 @@ void crowd_move(display_list_t *moved, const display_list_t *list, motion_kind_t
 void blink_count_add(blink_count_t *count, const plotter_t *plotter, const display_list_t *list,
                      const size_t *places)
 {
-    const bool *dropped = plotter->planner.stages->router.history.dropped;
+    const bool *dropped = plotter->planner.stages->router.layers.items[0].history.dropped;
     signed char *now = calloc(list->count, 1); // 1 if drawn, -1 if dropped, 0 if off the screen
     count->states = count->states ? count->states : calloc(list->count, 1);
     assert_true(now && count->states);

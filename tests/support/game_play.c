@@ -66,7 +66,6 @@ uint64_t picture_hash(uint64_t hash, const display_list_t *list)
     for (size_t i = 0; i < list->count; i++) {
         uint32_t words[sizeof(segment_t) / sizeof(uint32_t)];
         memcpy(words, &list->segments[i], sizeof words);
-        words[COUNT_OF(words) - 1] = (uint32_t)list->segments[i].pen.priority; // not the padding
         for (size_t word = 0; word < COUNT_OF(words); word++) {
             hash = (hash ^ words[word]) * 0x100000001B3u;
             hash ^= hash >> 29;

@@ -16,6 +16,7 @@ typedef struct {
 
     // Its timing, which pace.h fills in.
     float entry_speed, top_speed, exit_speed; // device units / s
+    float passing_speed;                      // the most at which it may go on to the next move
     float accel;                              // device units / s^2, along a line
     float duration_s;
 } galvo_move_t;

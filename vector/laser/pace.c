@@ -176,8 +176,7 @@ static void set_speeds(galvo_route_t *route, const galvo_pace_t *pace, float cru
     for (size_t i = 0; i + 1 < count; i++) {
         moves[i].entry_speed = speed;
         speed = move_is_jump(&moves[i]) ? INFINITY : speed_after(&moves[i], speed);
-        speed = lesser(speed, speed_near_zones(pace, &moves[i], &moves[i + 1]));
-        speed = lesser(lesser(speed, junction_speed(pace, &moves[i], &moves[i + 1])),
+        speed = lesser(lesser(speed, moves[i].passing_speed),
                        lesser(moves[i].top_speed, moves[i + 1].top_speed));
     }
     moves[count - 1].entry_speed = speed;
@@ -216,7 +215,12 @@ float pace_route(galvo_route_t *route, const rig_t *rig, float available_s)
     }
     const galvo_pace_t pace = pace_make(rig);
     for (size_t i = 0; i < route->count; i++) {
-        route->moves[i].accel = accel_along(&pace, &route->moves[i]);
+        galvo_move_t *move = &route->moves[i];
+        move->accel = accel_along(&pace, move);
+        if (i + 1 < route->count) {
+            move->passing_speed = lesser(speed_near_zones(&pace, move, move + 1),
+                                         junction_speed(&pace, move, move + 1));
+        }
     }
     const float unhindered = route->ink / available_s;
     const float safe = lesser(still_beam_safe_speed(&rig->laser), pace.top_speed);

@@ -55,8 +55,7 @@ void nearest_index(tree_point_t *tree, size_t count)
 
 static bool could_take(const nearest_t *found, float distance_squared)
 {
-    return found->count < NEAREST_COUNT ||
-           distance_squared < found->distances_squared[NEAREST_COUNT - 1];
+    return distance_squared < found->distances_squared[NEAREST_COUNT - 1];
 }
 
 static void consider(nearest_t *found, const tree_point_t *point, point_t p)
@@ -98,9 +97,10 @@ static void search(nearest_t *found, const tree_point_t *items, size_t count, po
     }
 }
 
-nearest_t nearest_find(const tree_point_t *tree, size_t count, point_t p)
+nearest_t nearest_within(const tree_point_t *tree, size_t count, point_t p, float reach)
 {
     nearest_t found = { 0 };
+    found.distances_squared[NEAREST_COUNT - 1] = reach * reach;
     search(&found, tree, count, p, false);
     return found;
 }

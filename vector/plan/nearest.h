@@ -23,4 +23,10 @@ typedef struct {
 // Arranges the array itself as the tree.
 void nearest_index(tree_point_t *tree, size_t count);
 
-nearest_t nearest_find(const tree_point_t *tree, size_t count, point_t p);
+// Finds only those that are less than `reach` away, which is quicker.
+nearest_t nearest_within(const tree_point_t *tree, size_t count, point_t p, float reach);
+
+static inline nearest_t nearest_find(const tree_point_t *tree, size_t count, point_t p)
+{
+    return nearest_within(tree, count, p, INFINITY);
+}

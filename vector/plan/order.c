@@ -13,6 +13,9 @@ enum {
     HILBERT_SIDE = 1u << 12, // cells
 };
 
+// A thrifty order looks at one stroke in THRIFT, if fewer than one in FAMILIAR have come or gone.
+enum { THRIFT = 6, FAMILIAR = 3 };
+
 // How far a stroke may move between two frames, and how much it may grow, and still be itself.
 static const float MAX_TRAVEL = 0.08f, MAX_GROWTH = 1.25f;
 
@@ -89,8 +92,8 @@ static bool take_old_place(order_t *order, const strokes_t *strokes, uint32_t in
 {
     const stroke_t *stroke = &strokes->items[index];
     const nearest_t near =
-        nearest_find(order->tree, order->memory_count, centre_of(strokes, index));
-    for (size_t i = 0; i < near.count && near.distances_squared[i] < MAX_TRAVEL * MAX_TRAVEL; i++) {
+        nearest_within(order->tree, order->memory_count, centre_of(strokes, index), MAX_TRAVEL);
+    for (size_t i = 0; i < near.count; i++) {
         order_memory_t *memory = &order->memories[near.owners[i]];
         if (memory->successor == GRAPH_NONE && memory->point_count == stroke->count &&
             memory->closed == stroke->closed && stroke->length <= MAX_GROWTH * memory->length &&
@@ -263,7 +266,11 @@ bool order_plan(order_t *order, const strokes_t *strokes, size_t kept, const rou
     }
     const stroke_end_t here = { .at = { 0, 0 } }, there = { .at = { TYPICAL_JUMP, 0 } };
     const float least_gain = (steady ? STEADY_GAIN : FRESH_GAIN) * link_cost(costs, &here, &there);
-    if (!order_search(order->entries, order->count, strokes, costs, least_gain)) {
+    const bool is_familiar =
+        known > 0 && FAMILIAR * (order->count + order->memory_count - 2 * known) < known;
+    const search_desc_t desc = { least_gain, order->thrifty && is_familiar ? THRIFT : 1,
+                                 order->turn++ };
+    if (!order_search(order->entries, order->count, strokes, costs, desc)) {
         return false;
     }
     if (follows && !steady && order->count > 0) {

@@ -11,6 +11,9 @@ typedef struct {
     order_entry_t *entries;
     size_t count, capacity;
 
+    bool thrifty; // the caller's: an order that has hardly changed is improved a part at a time
+    size_t turn;  // of those parts
+
     order_memory_t *memories; // what each entry of the last order looked like
     tree_point_t *tree;
     size_t memory_count, memory_capacity, tree_capacity;

@@ -228,7 +228,7 @@ static void descend(search_t *search)
 }
 
 bool order_search(order_entry_t *entries, size_t count, const strokes_t *strokes,
-                  const route_costs_t *costs, float least_gain)
+                  const route_costs_t *costs, search_desc_t desc)
 {
     if (count < 2) {
         return true;
@@ -237,7 +237,7 @@ bool order_search(order_entry_t *entries, size_t count, const strokes_t *strokes
                         count,
                         strokes,
                         costs,
-                        least_gain,
+                        desc.least_gain,
                         .tree = malloc(2 * count * sizeof *search.tree),
                         .owner_at = calloc(count, sizeof *search.owner_at),
                         .place_of = malloc(count * sizeof *search.place_of),
@@ -245,6 +245,9 @@ bool order_search(order_entry_t *entries, size_t count, const strokes_t *strokes
     const bool ready = search.tree && search.owner_at && search.place_of && search.settled;
     if (ready) {
         prepare(&search);
+        for (size_t i = 0; i < count; i++) {
+            search.settled[i] = (i + desc.turn) % desc.parts != 0;
+        }
         descend(&search);
     }
     free(search.tree);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "vector/plan/growth.h"
+#include "vector/plan/layers.h"
 #include "vector/plan/order.h"
 #include "vector/plan/plan_ops.h"
 #include "vector/plan/thinning.h"
@@ -22,11 +23,9 @@ typedef struct {
     size_t patience;      // how many of those it takes for detail to come back
     size_t segment_count; // of the list with which this picture began
     growth_t growth;
-    history_t history;
+    bool omits_tiers; // those after the one that the layers are of
+    layers_t layers;
     display_list_t split;
-    ranking_t ranking;
-    crowding_t ranked_for;
-    size_t ranking_age; // in pictures
     joiner_t joiner;
     strokes_t strokes;
     order_t order;
@@ -35,8 +34,8 @@ typedef struct {
 void router_free(router_t *router);
 
 // Makes the route for the next picture, keeping the last one's order and omissions as far as it
-// can. Only vital strokes, or a single line or word, can make it overrun the rig's longest frame.
-// Returns false if memory runs out.
+// can. Only the first tier's vital strokes, or a single line or word, can make it overrun the rig's
+// longest frame. Returns false if memory runs out.
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed);
 
 // Notes a frame in which the picture stood still. Returns false if it should be routed again all

@@ -65,30 +65,31 @@ static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, siz
 }
 
 bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list,
-                   const ranking_t *ranking, const segment_past_t *pasts)
+                   const ranks_t *ranks, const segment_past_t *pasts)
 {
     size_t count = 0;
     for (size_t i = 0; i < joiner->count; i++) {
         count += joiner->joined[i].starts;
     }
     if (!ARRAY_RESERVE(strokes->items, strokes->capacity, count) ||
-        !ARRAY_RESERVE(strokes->ranks, strokes->rank_capacity, ranking->count) ||
+        !ARRAY_RESERVE(strokes->ranks, strokes->rank_capacity, ranks->count) ||
         !ARRAY_RESERVE(strokes->points, strokes->point_capacity, joiner->count + count)) {
         return false;
     }
     strokes->count = strokes->point_count = 0;
-    strokes->rank_count = ranking->count;
-    strokes->vital_count = ranking->vital_count;
-    strokes->normal_count = ranking->normal_count;
-    for (size_t rank = 0; rank < ranking->count; rank++) {
+    strokes->rank_count = ranks->count;
+    strokes->vital_count = ranks->vital_count;
+    strokes->normal_count = ranks->normal_count;
+    for (size_t rank = 0; rank < ranks->count; rank++) {
         strokes->ranks[rank] = (rank_tally_t){ 0 };
     }
     for (size_t i = 0; i < joiner->count;) {
         const joined_segment_t *first = &joiner->joined[i];
-        i += add_stroke(strokes, first, joiner->count - i, list, ranking->ranks[first->segment]);
+        i +=
+            add_stroke(strokes, first, joiner->count - i, list, ranks->of_segments[first->segment]);
     }
     for (size_t i = 0; pasts && i < list->count; i++) {
-        strokes->ranks[ranking->ranks[i]].drawn_before +=
+        strokes->ranks[ranks->of_segments[i]].drawn_before +=
             (pasts[i].fate == FATE_DRAWN) - (pasts[i].fate == FATE_DROPPED);
     }
     return true;

@@ -42,7 +42,7 @@ void strokes_free(strokes_t *strokes);
 
 // Lists the points of the joiner's strokes. `pasts` may be NULL. Returns false if memory runs out.
 bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_list_t *list,
-                   const ranking_t *ranking, const segment_past_t *pasts);
+                   const ranks_t *ranks, const segment_past_t *pasts);
 
 // How many strokes rank below `kept`.
 size_t strokes_within(const strokes_t *strokes, size_t kept);

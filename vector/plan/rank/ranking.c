@@ -73,7 +73,7 @@ typedef struct {
 
 void ranking_free(ranking_t *ranking)
 {
-    free(ranking->ranks);
+    free(ranking->ranks.of_segments);
     chains_free(&ranking->chains);
     texture_free(&ranking->texture);
     words_free(&ranking->words);
@@ -268,7 +268,7 @@ static void choose_parts(ranking_job_t *job, priority_t priority)
     for (size_t count = make_bids(job, priority); count > 0;) {
         const uint32_t best = bids[0].part;
         ranked_part_t *part = &ranking->parts[best];
-        if (ranking->count < job->desc.most_kept && job->length_left > 0) {
+        if (ranking->ranks.count < job->desc.most_kept && job->length_left > 0) {
             bids[0].need = need_now(job, part);
             sink(bids, count, 0);
             if (bids[0].part != best) {
@@ -279,8 +279,8 @@ static void choose_parts(ranking_job_t *job, priority_t priority)
                 spacing_add(&job->chosen, &ranking->dashes[part->first_dash + i]);
             }
         }
-        part->rank = (uint32_t)ranking->count;
-        ranking->count++;
+        part->rank = (uint32_t)ranking->ranks.count;
+        ranking->ranks.count++;
         count--;
         bids[0] = bids[count];
         sink(bids, count, 0);
@@ -297,10 +297,10 @@ static void rank_parts(ranking_job_t *job, priority_t priority)
             continue;
         }
         const uint32_t rank =
-            c < job->judged ? part_of(ranking, c)->rank : (uint32_t)ranking->count;
-        ranking->count += c >= job->judged;
+            c < job->judged ? part_of(ranking, c)->rank : (uint32_t)ranking->ranks.count;
+        ranking->ranks.count += c >= job->judged;
         for (uint32_t i = 0; i < chain->count; i++) {
-            ranking->ranks[ranking->chains.ends[chain->first + i] / 2] = rank;
+            ranking->ranks.of_segments[ranking->chains.ends[chain->first + i] / 2] = rank;
         }
     }
 }
@@ -310,11 +310,11 @@ static void rank_as_one(ranking_t *ranking, const display_list_t *list, priority
     bool found = false;
     for (size_t i = 0; i < list->count; i++) {
         if (list->segments[i].pen.priority == priority) {
-            ranking->ranks[i] = (uint32_t)ranking->count;
+            ranking->ranks.of_segments[i] = (uint32_t)ranking->ranks.count;
             found = true;
         }
     }
-    ranking->count += found;
+    ranking->ranks.count += found;
 }
 
 // While a picture stays much the same, not many more parts are kept than last time.
@@ -357,11 +357,11 @@ bool ranking_make(ranking_t *ranking, const display_list_t *placed, ranking_desc
     ranking_job_t job = { .ranking = ranking,
                           .desc = desc,
                           .length_left = fminf(ENOUGH_LINES * desc.most_cost, SATURATING_LENGTH) };
-    if (!ARRAY_RESERVE(ranking->ranks, ranking->rank_capacity, placed->count) ||
+    if (!ARRAY_RESERVE(ranking->ranks.of_segments, ranking->ranks.capacity, placed->count) ||
         (desc.whole_from > PRIORITY_SCENERY && !find_parts(&job, placed))) {
         return false;
     }
-    ranking->count = 0;
+    ranking->ranks.count = 0;
     for (int priority = PRIORITY_VITAL; priority >= PRIORITY_SCENERY; priority--) {
         if (priority >= desc.whole_from) {
             rank_as_one(ranking, placed, priority);
@@ -369,9 +369,9 @@ bool ranking_make(ranking_t *ranking, const display_list_t *placed, ranking_desc
             rank_parts(&job, priority);
         }
         if (priority == PRIORITY_VITAL) {
-            ranking->vital_count = ranking->count;
+            ranking->ranks.vital_count = ranking->ranks.count;
         } else if (priority == PRIORITY_NORMAL) {
-            ranking->normal_count = ranking->count - ranking->vital_count;
+            ranking->ranks.normal_count = ranking->ranks.count - ranking->ranks.vital_count;
         }
     }
     return true;

@@ -9,19 +9,24 @@
 typedef struct ranked_part ranked_part_t;
 typedef struct ranked_bid ranked_bid_t;
 
-// A zeroed one is ready.
 typedef struct {
-    uint32_t *ranks;                  // of each segment; 0 is the last to be dropped
+    uint32_t *of_segments;            // 0 is the last to be dropped
+    size_t capacity;                  // of that
     size_t count;                     // of ranks
     size_t vital_count, normal_count; // the ranks begin with these, and scenery follows
-    chains_t chains;                  // of the segments that were ranked
+} ranks_t;
+
+// A zeroed one is ready.
+typedef struct {
+    ranks_t ranks;
+    chains_t chains; // of the segments that were ranked
 
     texture_t texture;
     words_t words;
     ranked_part_t *parts;
     ranked_bid_t *bids;
     dash_t *dashes;
-    size_t rank_capacity, part_capacity, bid_capacity, dash_capacity;
+    size_t part_capacity, bid_capacity, dash_capacity;
 } ranking_t;
 
 typedef struct {

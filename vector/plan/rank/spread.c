@@ -134,7 +134,7 @@ static size_t list_members(const ranking_t *ranking, member_t *members)
         const chain_t *chain = &chains->items[c];
         if (chain->role == ROLE_HATCHING) {
             members[count++] =
-                (member_t){ chain, ranking->ranks[chains->ends[chain->first] / 2], 0 };
+                (member_t){ chain, ranking->ranks.of_segments[chains->ends[chain->first] / 2], 0 };
         }
     }
     qsort(members, count, sizeof *members, by_family_and_offset);
@@ -145,17 +145,17 @@ static size_t list_members(const ranking_t *ranking, member_t *members)
 static size_t renumber(ranking_t *ranking, const bool *keep, uint32_t *new_ranks)
 {
     uint32_t next = 0;
-    for (size_t rank = 0; rank < ranking->count; rank++) {
+    for (size_t rank = 0; rank < ranking->ranks.count; rank++) {
         new_ranks[rank] = next;
         next += keep[rank];
     }
     const size_t kept = next;
-    for (size_t rank = 0; rank < ranking->count; rank++) {
+    for (size_t rank = 0; rank < ranking->ranks.count; rank++) {
         new_ranks[rank] = keep[rank] ? new_ranks[rank] : next;
         next += !keep[rank];
     }
     for (size_t i = 0; i < ranking->chains.list->count; i++) {
-        ranking->ranks[i] = new_ranks[ranking->ranks[i]];
+        ranking->ranks.of_segments[i] = new_ranks[ranking->ranks.of_segments[i]];
     }
     return kept;
 }
@@ -163,8 +163,8 @@ static size_t renumber(ranking_t *ranking, const bool *keep, uint32_t *new_ranks
 bool ranking_spread(ranking_t *ranking, size_t *kept)
 {
     member_t *members = calloc(ranking->chains.count + 1, sizeof *members);
-    bool *keep = calloc(ranking->count + 1, sizeof *keep);
-    uint32_t *new_ranks = calloc(ranking->count + 1, sizeof *new_ranks);
+    bool *keep = calloc(ranking->ranks.count + 1, sizeof *keep);
+    uint32_t *new_ranks = calloc(ranking->ranks.count + 1, sizeof *new_ranks);
     const bool has_memory = members && keep && new_ranks;
     if (has_memory) {
         for (size_t rank = 0; rank < *kept; rank++) {
