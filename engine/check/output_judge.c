@@ -49,6 +49,9 @@ bool output_judge_open(output_judge_t *judge, const output_t *output, output_rep
 static void note_trouble(output_judge_t *judge, trouble_t trouble, double amount, double time_s)
 {
     worst_t *worst = &judge->report->worst;
+    if (judge->is_on_repeat && trouble == TROUBLE_LOAD) {
+        return;
+    }
     if (trouble > worst->trouble ||
         (trouble == worst->trouble && amount > CLEARLY_WORSE * worst->amount)) {
         *worst = (worst_t){ trouble, amount, time_s, judge->is_on_repeat };

@@ -11,6 +11,7 @@ static const double SAMPLED_S = 120;
 enum { SAMPLED_RUN = 6 };
 
 static const float NEARLY_CLEAR = 0.9f;
+static const double NEAR_END_S = 0.21; // longer than the slowest refresh
 
 enum { US_PER_MS = 1000 };
 
@@ -180,12 +181,33 @@ static bool leave_item(checker_t *self, const item_t *item, problem_t *problem)
     return true;
 }
 
+// A film tells of its damage only once it is past its end, where its item may just have stopped.
+static void finish_films(loaded_show_t *loaded, const item_t *item)
+{
+    for (size_t i = 0; i < item->layer_count; i++) {
+        const size_t index = item->layers[i].index;
+        const layer_player_t *player = loaded->players[index];
+        problem_t *error = &loaded->records[index].error;
+        if (!player || player->film_state != FILM_PLAYS || error->text[0]) {
+            continue;
+        }
+        const film_facts_t film = show_drawings_film(&loaded->drawings, index);
+        const double length_s = film_length_s(&film, player->content.fps);
+        if (fabs(seconds_of(player->shown.time_us) - length_s) < NEAR_END_S) {
+            picture_t unseen = { 0 };
+            film_player_draw(player->film, length_s + NEAR_END_S, &unseen, error);
+            display_list_free(&unseen.list);
+        }
+    }
+}
+
 static bool check_item(checker_t *self, item_report_t *item, problem_t *problem)
 {
     item_light_t light = { 0 };
     if (!play(self, item, item->judged_us, false, &light, problem)) {
         return false;
     }
+    finish_films(&self->setup->loaded, item->item);
     if (!item_add_notes(item, &self->setup->loaded, light)) {
         return FAIL(problem, "out of memory");
     }

@@ -18,15 +18,20 @@ static const char SHOW[] = "[hours]\ndaily = 06:00-02:00\n"
                            "[item]\ntext = 24\nduration = 20\nfade_style = draw\n"
                            "[item]\nfile = kite.vec\nduration = 300\nspin = 10\nscale = 0.5\n";
 
+// Waits for longer than the sandbox would, and returns the exit status.
+static int await_long_run(sandbox_t *box, pid_t process)
+{
+    siginfo_t end;
+    waitid(P_PID, (id_t)process, &end, WEXITED | WNOWAIT);
+    return sandbox_stop(box, process, 0);
+}
+
 // The peak of all the runs so far.
 static long play_kb(sandbox_t *box, int hours)
 {
     const pid_t process = sandbox_start(
         box, "log", "$BEAMCADE run show.ini --start 2027-02-01T12:00 --seconds %d", hours * HOUR_S);
-    // For longer than the sandbox would wait.
-    siginfo_t end;
-    waitid(P_PID, (id_t)process, &end, WEXITED | WNOWAIT);
-    assert_int_equal(sandbox_stop(box, process, 0), 0);
+    assert_int_equal(await_long_run(box, process), 0);
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
     return usage.ru_maxrss;
@@ -95,8 +100,40 @@ static void a_day_with_reloads(void **state)
     show_player_close(show);
 }
 
+// Everything in it moves all the time, and one frame of the hour is too heavy.
+static void an_hour_is_checked(void **state)
+{
+    sandbox_t *box = *state;
+    write_text(
+        "show.ini",
+        "[output a]\nout = a.ild\nregion = -2 -1 0 1\n[output b]\nout = b.wav\nregion = 0 -1 2 1\n"
+        "[show]\ncrossfade = 1\nduration = 60\n"
+        "[layer words]\ntext = Doors open at eight\nscroll = 0.5\nheight = 0.15\nposition = 0 "
+        "-0.85\n"
+        "[layer gull]\nfile = art/gull.vec\nposition = 1 0\nscale = 0.7\n"
+        "[layer tower]\nfile = art/lighthouse.svg\nspin = 20\nscale = 0.6\nposition = -1 0.1\n"
+        "[layer flash]\nfile = flash.vec\nposition = 1 0\nstart = 17.3\nduration = 0.017\nfade = "
+        "0\n");
+    assert_int_equal(
+        sandbox_run(box, "ln -s $ROOT/examples/drawings art && "
+                         "seq 600 | awk '{ print rand(), rand(), -rand(), -rand() }' >flash.vec && "
+                         "seq 60 | sed 's/^31$/, flash/; s/[0-9]*//; s/^/[item]\\nlayers = words, "
+                         "gull, tower/' >>show.ini"),
+        0);
+    const pid_t process = sandbox_start(box, "log", "$BEAMCADE check show.ini");
+    struct rusage before, after;
+    getrusage(RUSAGE_CHILDREN, &before);
+    assert_int_equal(await_long_run(box, process), 1);
+    getrusage(RUSAGE_CHILDREN, &after);
+    assert_contains(sandbox_text(box, "log"), "1817.3 ");
+    assert_contains(box->output, "faults in 1 of 60 items");
+    printf("check of an hour's show on two outputs: %ld s of processor time\n",
+           (long)(after.ru_utime.tv_sec - before.ru_utime.tv_sec));
+}
+
 int main(void)
 {
-    const struct CMUnitTest parts[] = { SANDBOX_TEST(a_day), SANDBOX_TEST(a_day_with_reloads) };
+    const struct CMUnitTest parts[] = { SANDBOX_TEST(a_day), SANDBOX_TEST(a_day_with_reloads),
+                                        SANDBOX_TEST(an_hour_is_checked) };
     return cmocka_run_group_tests(parts, NULL, NULL);
 }
