@@ -6,7 +6,7 @@
 #include "app/ui/keymap.h"
 #include "engine/sources/transport.h"
 
-enum { REHEARSAL_TIME_SIZE = 192 };
+enum { REHEARSAL_TIME_SIZE = 256 };
 
 // Where the public can see the show, a pause ends this long after the last key, unless F10 made it.
 #define REHEARSAL_LONGEST_PAUSE_S 120.0

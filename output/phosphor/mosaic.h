@@ -10,7 +10,7 @@ typedef struct {
     tube_t tubes[MAX_PANES];
     size_t count;
 
-    pane_list_t panes;
+    pane_list_t panes; // their rigs are not read after the start
     view_desc_t view;
     pane_place_t places[MAX_PANES];
     point_t corners_px[MAX_PANES]; // where each tube's canvas starts in the picture
