@@ -55,8 +55,8 @@ static void check_beam_side(remote_t *remote)
             check_look(&steering.layers[i].look, steering.now_s);
         }
         params_t sent = { 0 };
-        steering_params(&steering, "waves", &(params_t){ .items = { { "a", "2" } }, .count = 1 },
-                        &sent);
+        steering_params(&steering, "waves",
+                        &(params_t){ .items = { { "a", "2", false } }, .count = 1 }, &sent);
     }
     steering_free(&steering);
 }

@@ -39,7 +39,8 @@ bool osc_names_copy(osc_names_t *names, const show_t *show, problem_t *problem)
                             .layers = calloc(show->layer_count + 1, sizeof *names->layers),
                             .takes_input = true };
     if (!names->items || !names->layers) {
-        osc_names_free(names);
+        free(names->items);
+        free(names->layers);
         return FAIL(problem, "out of memory");
     }
     for (size_t i = 0; i < show->item_count; i++) {

@@ -34,6 +34,7 @@ typedef struct {
     style_t style;    // of /text
 } osc_names_t;
 
+// If it fails, there is nothing to free.
 bool osc_names_copy(osc_names_t *names, const show_t *show, problem_t *problem);
 void osc_names_free(osc_names_t *names);
 
