@@ -99,21 +99,10 @@ static fade_t fade_of(const scene_t *scene, fade_style_t style, float presence)
     return (fade_t){ style == FADE_AUTO ? usual : style, presence, scene->rigs_dim };
 }
 
-// Returns how long one crossing takes.
-static int64_t apply_scroll(const scene_t *scene, const layer_t *layer, int64_t time_us,
-                            const appearance_t *appearance, display_list_t *list)
+static appearance_t appearance_of_item(const scene_t *scene, const turn_t *turn)
 {
-    // Anything but a text may change its width from one refresh to the next.
-    scroll_t scroll = { .canvas = scene->canvas,
-                        .distance = fabs(layer->scroll_per_s) * seconds_of(time_us),
-                        .rightwards = layer->scroll_per_s < 0,
-                        .half_width = layer->content.text ? 0 : 1 };
-    for (size_t i = 0; layer->content.text && i < list->count; i++) {
-        const segment_t *segment = &list->segments[i];
-        scroll.half_width = fmaxf(scroll.half_width, fmaxf(segment->from.x, segment->to.x));
-    }
-    const double lap_s = scroll_list(list, &scroll, appearance) / fabs(layer->scroll_per_s);
-    return us_of(fmin(lap_s, seconds_of(LONGEST_US)));
+    return steering_over(scene->steering,
+                         look_at(&turn->item->look, turn->elapsed_us, &scene->music));
 }
 
 // Returns where it has put it.
@@ -138,12 +127,12 @@ static transform_t place_layer(const scene_t *scene, const item_view_t *view, co
     }
     if (layer->is_item) {
         appearance = steering_over(scene->steering, appearance);
+    } else if (appearance.scale * appearance_of_item(scene, &view->turn).scale <
+               (float)APPEARANCE_MIN_SCALE) {
+        presence = 0;
     }
     if (layer->scroll_per_s != 0) {
-        const int64_t lap_us = apply_scroll(scene, layer, scrolled_us, &appearance, list);
-        if (steered) {
-            steered_forget_laps(steered, scrolled_us, lap_us);
-        }
+        scroll_list(list, layer, scrolled_us, scene->canvas, &appearance);
     }
     fade_style_t style = layer->timing.fade_style;
     if (style == FADE_AUTO) {
@@ -235,8 +224,7 @@ bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t 
     if (!item->layer_names) {
         return true;
     }
-    const appearance_t own = look_at(&item->look, view->turn.elapsed_us, &scene->music);
-    const appearance_t whole = steering_over(scene->steering, own);
+    const appearance_t whole = appearance_of_item(scene, &view->turn);
     const transform_t placing = appearance_placing(&whole);
     picture->game_placing = affine_compose(&placing, picture->game_placing);
     appearance_apply(&picture->list, whole,

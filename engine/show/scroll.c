@@ -13,16 +13,45 @@ static void find_window(box_t canvas, const appearance_t *appearance, double *le
     *right = (middle + half) / appearance->scale;
 }
 
-double scroll_list(display_list_t *list, const scroll_t *scroll, const appearance_t *appearance)
+// Anything but a text may change its width from one refresh to the next.
+static float half_width_of(const display_list_t *list, const layer_t *layer)
+{
+    float half_width = layer->content.text ? 0 : 1;
+    for (size_t i = 0; layer->content.text && i < list->count; i++) {
+        const segment_t *segment = &list->segments[i];
+        half_width = fmaxf(half_width, fmaxf(segment->from.x, segment->to.x));
+    }
+    return half_width;
+}
+
+// A crossing always takes as long as at the layer's largest scale and first rotation. Otherwise a
+// change of size would apply to every crossing so far, and send an old ticker racing.
+static double share_crossed(const layer_t *layer, int64_t time_us, box_t canvas, float half_width)
+{
+    appearance_t usual = look_at(&layer->look, 0, &(music_levels_t){ 0 });
+    const curve_t *scale = &layer->look.curves[LOOK_SCALE];
+    for (size_t i = 0; i < scale->count; i++) {
+        usual.scale = fmaxf(usual.scale, (float)scale->keys[i].value.parts[0]);
+    }
+    usual.scale = fmaxf(usual.scale, (float)APPEARANCE_MIN_SCALE);
+    double left, right;
+    find_window(canvas, &usual, &left, &right);
+    const double crossing = usual.scale * (right - left + 2 * half_width);
+    return fmod(fabs(layer->scroll_per_s) * seconds_of(time_us) / crossing, 1);
+}
+
+void scroll_list(display_list_t *list, const layer_t *layer, int64_t time_us, box_t canvas,
+                 const appearance_t *appearance)
 {
     if (appearance->scale <= 0) {
-        return 0;
+        return;
     }
     double left, right;
-    find_window(scroll->canvas, appearance, &left, &right);
-    const double lap = right - left + 2 * scroll->half_width;
-    const double come_in = fmod(scroll->distance / appearance->scale, lap) - scroll->half_width;
-    const double shift = scroll->rightwards ? left + come_in : right - come_in;
+    find_window(canvas, appearance, &left, &right);
+    const float half_width = half_width_of(list, layer);
+    const double share = share_crossed(layer, time_us, canvas, half_width);
+    const double come_in = share * (right - left + 2 * half_width) - half_width;
+    const double shift = layer->scroll_per_s < 0 ? left + come_in : right - come_in;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         segment_t segment = list->segments[i];
@@ -35,5 +64,4 @@ double scroll_list(display_list_t *list, const scroll_t *scroll, const appearanc
         }
     }
     list->count = kept;
-    return lap * appearance->scale;
 }

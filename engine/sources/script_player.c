@@ -111,6 +111,7 @@ void script_player_start(script_player_t *player, const script_supplies_t *suppl
     const source_context_t *context = supplies->context;
     player->supplies = supplies;
     player->ticks = 0;
+    player->has_drawn = false;
     player->script.reporter = context->reporter;
     player->script.files = start->files;
     player->script.quit = context->quit;
@@ -234,6 +235,7 @@ reduction_t script_player_draw(script_player_t *player, double time_s, art_t art
         drew = reduce(player, list, &reduction);
     }
     follow_call(player, drew);
+    player->has_drawn |= drew && player->ticks > 0;
     if (drew && player->ticks >= SETTLED_TICKS) {
         tell_unread_params(player);
     }
@@ -284,7 +286,7 @@ touch_layout_t script_touch_layout(unsigned buttons_read, int players)
 
 void script_player_stop(script_player_t *player)
 {
-    if (player->ticks > 0 && !player->failed) {
+    if (player->has_drawn && !player->failed) {
         tell_unread_params(player);
     }
     reducer_free(&player->reducer);

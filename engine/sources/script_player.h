@@ -39,6 +39,7 @@ typedef struct {
     uint64_t ticks;
     unsigned remote_changes;
     reducer_t reducer;
+    bool has_drawn; // after a tick, and so has had its chance to ask for its parameters
     bool told_unread, told_reduction;
 } script_player_t;
 

@@ -186,13 +186,6 @@ int64_t steered_scroll_time_us(steered_t *layer, uint64_t turn, int64_t time_us)
     return time_us - layer->scroll_from_us;
 }
 
-void steered_forget_laps(steered_t *layer, int64_t scrolled_us, int64_t lap_us)
-{
-    if (lap_us > 0) {
-        layer->scroll_from_us += scrolled_us - scrolled_us % lap_us;
-    }
-}
-
 static bool is_on(const remote_picture_t *picture)
 {
     return picture->sent == SENT_LINES || picture->sent == SENT_WORDS;

@@ -61,10 +61,6 @@ void steering_params(const steering_t *steering, const char *layer, const params
 // How long a layer has scrolled at `time_us` of its turn: new words come in from the edge.
 int64_t steered_scroll_time_us(steered_t *layer, uint64_t turn, int64_t time_us);
 
-// Takes whole crossings off that time. Otherwise a change of size would apply to each of them, and
-// send a ticker racing.
-void steered_forget_laps(steered_t *layer, int64_t scrolled_us, int64_t lap_us);
-
 // Whether a frame or a text takes the place of the show.
 bool steering_has_frame(const steering_t *steering);
 

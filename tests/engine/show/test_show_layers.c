@@ -193,6 +193,29 @@ TEST(a_long_ticker_loses_no_letter_and_may_run_either_way)
     show_player_close(show);
 }
 
+TEST(an_old_ticker_does_not_race_as_its_size_swings)
+{
+    show_player_t *show = open_on("laser", NO_FADES "[item]\nduration = forever\nscroll = 0.1\n"
+                                                    "text = I\nscale = 0.5 to 1 every 1\n");
+    float x = bounds_of(show_player_draw(show, 2010)).low.x;
+    for (int step = 1; step <= 50; step++) {
+        const float next_x = bounds_of(show_player_draw(show, 2010 + step / 50.0)).low.x;
+        assert_near(next_x, x - 0.002, 0.003);
+        x = next_x;
+    }
+    show_player_close(show);
+}
+
+TEST(a_layer_and_its_item_together_cannot_shrink_to_a_spot)
+{
+    show_player_t *show =
+        open_on("scope", NO_FADES "[item]\nlayers = a, b\nscale = 0.1\n[layer a]\n"
+                                  "file = bar.vec\n[layer b]\nfile = square.vec\n"
+                                  "scale = 0.1\n");
+    assert_int_equal(show->picture.list.count, 1);
+    show_player_close(show);
+}
+
 static const char BAR_THEN_SQUARE[] = "[item]\nfile = bar.vec\nposition = 0 0 at 0, 0 1 at 10\n"
                                       "[item]\nfile = square.vec\n";
 
@@ -310,6 +333,8 @@ int main(void)
         SANDBOX_TEST(a_broken_layer_is_left_out_while_the_others_play),
         SANDBOX_TEST(a_visitor_plays_the_game_among_an_items_layers),
         SANDBOX_TEST(a_script_in_one_item_after_another_plays_on_as_it_starts_again),
+        SANDBOX_TEST(an_old_ticker_does_not_race_as_its_size_swings),
+        SANDBOX_TEST(a_layer_and_its_item_together_cannot_shrink_to_a_spot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
