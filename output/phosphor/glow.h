@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "output/phosphor/simd.h"
+#include "vector/simd.h"
 
 enum {
     PRIMARIES = 3,

@@ -1,5 +1,7 @@
 #include "vector/laser/leap.h"
 
+#include "vector/simd.h"
+
 // Where each kind of result starts. The first three have one for each step, as a share of the
 // limit.
 enum {
@@ -38,28 +40,35 @@ leap_t leap_make(const galvo_t *galvo)
                                     response_to((mirror_t){ .accel_per_s2 = 1 }, galvo, steps) } };
 }
 
+// Four of the results of a leap from a state whose places are measured from the command.
+static inline float4_t results_from(const leap_response_t *of, mirror_t state, size_t first)
+{
+    const float4_t by_place = state.goal * float4_load(&of[0].results[first]) +
+                              state.position * float4_load(&of[1].results[first]);
+    const float4_t by_motion = state.speed_per_s * float4_load(&of[2].results[first]) +
+                               state.accel_per_s2 * float4_load(&of[3].results[first]);
+    return by_place + by_motion;
+}
+
 // Adds the heat of its steps to `heat`. Returns false, and changes nothing, if it meets a limit.
 static bool try_leap(const leap_t *leap, mirror_t *mirror, float command, float *heat)
 {
-    const float goal = mirror->goal - command, position = mirror->position - command;
-    const leap_response_t *of = leap->responses;
-    float results[LEAP_RESULTS];
-    int excesses = 0;
-    for (int i = 0; i < LEAP_RESULTS; i++) {
-        const float by_place = goal * of[0].results[i] + position * of[1].results[i];
-        const float by_motion =
-            mirror->speed_per_s * of[2].results[i] + mirror->accel_per_s2 * of[3].results[i];
-        results[i] = by_place + by_motion;
-        excesses += (i < STRAIN) & (fabsf(results[i]) > 1);
+    const mirror_t state = { mirror->goal - command, mirror->position - command,
+                             mirror->speed_per_s, mirror->accel_per_s2 };
+    mask4_t excesses = { 0 };
+    for (size_t i = 0; i < STRAIN; i += 4) {
+        const float4_t asked = results_from(leap->responses, state, i);
+        excesses |= asked * asked > 1;
     }
-    if (excesses > 0) {
+    if (excesses[0] | excesses[1] | excesses[2] | excesses[3]) {
         return false;
     }
     float squares = 0;
-    for (size_t i = STRAIN; i < END_STATE; i++) {
-        squares += results[i] * results[i];
+    for (size_t i = STRAIN; i < END_STATE; i += 4) {
+        const float4_t strain = results_from(leap->responses, state, i), square = strain * strain;
+        squares = squares + square[0] + square[1] + square[2] + square[3];
     }
-    const float *end = &results[END_STATE];
+    const float4_t end = results_from(leap->responses, state, END_STATE);
     *mirror = (mirror_t){ command + end[0], command + end[1], end[2], end[3] };
     *heat += squares;
     return true;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "vector/simd.h"
+
 // Both pictures are drawn on a square grid that reaches a little past the list's range. Light that
 // is on the screen but beyond the grid gathers at its edge, where it counts as stray.
 enum {
@@ -102,19 +104,25 @@ static float draw_path(float *picture, const beam_path_t *path)
 // lost and none wraps from one row to the next.
 static void blur_axis(const float *restrict in, float *restrict out, size_t stride)
 {
-    for (size_t i = 0; i < CELLS; i++) {
-        out[i] = in[i];
-    }
+    _Static_assert(SIDE % 4 == 0, "a row is a whole number of vectors");
+    float weights[SPOT_REACH + 1];
     for (size_t distance = 1; distance <= SPOT_REACH; distance++) {
         const float sigmas = (float)distance * CELL / SPOT_SIGMA;
-        const float weight = expf(-sigmas * sigmas / 2);
-        const size_t shift = distance * stride;
-        for (size_t i = shift; i < CELLS; i++) {
-            out[i] += weight * in[i - shift];
+        weights[distance] = expf(-sigmas * sigmas / 2);
+    }
+    for (size_t i = 0; i < CELLS; i += 4) {
+        float4_t sum = float4_load(&in[i]);
+#pragma GCC unroll 5
+        for (size_t distance = 1; distance <= SPOT_REACH; distance++) {
+            const size_t shift = distance * stride;
+            if (i >= shift) {
+                sum += weights[distance] * float4_load(&in[i - shift]);
+            }
+            if (i + shift + 4 <= CELLS) {
+                sum += weights[distance] * float4_load(&in[i + shift]);
+            }
         }
-        for (size_t i = shift; i < CELLS; i++) {
-            out[i - shift] += weight * in[i];
-        }
+        float4_store(&out[i], sum);
     }
 }
 

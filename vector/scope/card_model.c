@@ -1,6 +1,7 @@
 #include "vector/scope/card_model.h"
 
 #include "vector/geometry.h"
+#include "vector/simd.h"
 
 static void set_taps(card_filter_t *filter, const dac_response_t *response)
 {
@@ -51,19 +52,20 @@ static void reconstruct(card_channel_t *channel, const card_filter_t *filter, fl
     channel->history[channel->oldest] = channel->history[channel->oldest + count] = sample;
     channel->oldest = channel->oldest + 1 < count ? channel->oldest + 1 : 0;
 
-    // Two sums, so that each addition need not wait for the one before.
+    // Even and odd taps have sums of their own, so that no addition waits for the one before.
+    _Static_assert(CARD_STEPS == 8, "a tap's steps are two vectors");
     const float *history = channel->history + channel->oldest;
-    float even[CARD_STEPS] = { 0 }, odd[CARD_STEPS] = { 0 };
+    float4_t early_even = { 0 }, late_even = { 0 }, early_odd = { 0 }, late_odd = { 0 };
     for (size_t tap = 0; tap < count; tap += 2) {
-#pragma GCC unroll 1
-        for (size_t step = 0; step < CARD_STEPS; step++) {
-            even[step] += filter->taps[tap][step] * history[tap];
-            odd[step] += filter->taps[tap + 1][step] * history[tap + 1];
-        }
+        const float4_t *taps = (const float4_t *)&filter->taps[tap];
+        const float even = history[tap], odd = history[tap + 1];
+        early_even += taps[0] * even;
+        late_even += taps[1] * even;
+        early_odd += taps[2] * odd;
+        late_odd += taps[3] * odd;
     }
-    for (size_t step = 0; step < CARD_STEPS; step++) {
-        values[step] = even[step] + odd[step];
-    }
+    float4_store(values, early_even + early_odd);
+    float4_store(values + 4, late_even + late_odd);
 }
 
 void card_channel_run(card_channel_t *channel, const card_filter_t *filter, bool coupled,

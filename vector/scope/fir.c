@@ -4,26 +4,31 @@
 #include <math.h>
 #include <string.h>
 
+#include "vector/simd.h"
+
 // Outputs that are worked out together, so that the compiler may keep them in vector registers.
 // Adding each tap straight to the output would now and then stall for twice as long.
-enum { LANES = 32 };
+enum { GROUPS = 8, LANES = 4 * GROUPS };
 
 static void add_lanes(const fir_t *fir, const float *restrict in, float *restrict out)
 {
-    float sums[LANES];
+    float4_t sums[GROUPS];
     memcpy(sums, out, sizeof sums);
     ptrdiff_t j = 0;
     for (; j + 2 <= fir->count; j += 2) {
         const float even = fir->taps[j], odd = fir->taps[j + 1];
+        const float4_t *at_even = (const float4_t *)&in[j], *at_odd = (const float4_t *)&in[j + 1];
 #pragma GCC unroll 8
-        for (ptrdiff_t lane = 0; lane < LANES; lane++) {
-            sums[lane] += even * in[j + lane] + odd * in[j + 1 + lane];
+        for (size_t group = 0; group < GROUPS; group++) {
+            sums[group] += even * at_even[group] + odd * at_odd[group];
         }
     }
     if (j < fir->count) {
+        const float last = fir->taps[j];
+        const float4_t *at_last = (const float4_t *)&in[j];
 #pragma GCC unroll 8
-        for (ptrdiff_t lane = 0; lane < LANES; lane++) {
-            sums[lane] += fir->taps[j] * in[j + lane];
+        for (size_t group = 0; group < GROUPS; group++) {
+            sums[group] += last * at_last[group];
         }
     }
     memcpy(out, sums, sizeof sums);

@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "vector/simd.h"
+
 // The beam's spot is a cubic B-spline, which covers four cells each way. With cells of this size it
 // is as wide as the Gaussian spot of picture_score.
-enum { SIDE = 256, CELLS = SIDE * SIDE, SPOT = 4 };
+enum { SIDE = 256, CELLS = SIDE * SIDE, SPOT = 4, ROW_VECTORS = SIDE / 4 };
 static const float CELLS_PER_UNIT = 1 / 0.00866f;
 
 // A quick move is drawn as dabs that are at most this many cells apart, unless it is absurdly long.
@@ -83,62 +85,43 @@ static inline bool locate(point_t at, overlap_dab_t *dab)
 }
 
 // The spline's four pieces, by powers of the offset.
-static const float SPLINE[4][SPOT] = { { 1 / 6.0f, 4 / 6.0f, 1 / 6.0f, 0 },
-                                       { -0.5f, 0, 0.5f, 0 },
-                                       { 0.5f, -1, 0.5f, 0 },
-                                       { -1 / 6.0f, 0.5f, -0.5f, 1 / 6.0f } };
+static const float4_t SPLINE_0 = { 1 / 6.0f, 4 / 6.0f, 1 / 6.0f, 0 };
+static const float4_t SPLINE_1 = { -0.5f, 0, 0.5f, 0 };
+static const float4_t SPLINE_2 = { 0.5f, -1, 0.5f, 0 };
+static const float4_t SPLINE_3 = { -1 / 6.0f, 0.5f, -0.5f, 1 / 6.0f };
 
-static inline void spot_shape(float t, float shape[SPOT])
+static inline float4_t spot_shape(float t)
 {
-#pragma GCC unroll 1
-    for (size_t i = 0; i < SPOT; i++) {
-        shape[i] = SPLINE[0][i] + t * (SPLINE[1][i] + t * (SPLINE[2][i] + t * SPLINE[3][i]));
-    }
+    return SPLINE_0 + t * (SPLINE_1 + t * (SPLINE_2 + t * SPLINE_3));
 }
 
-static inline void spot_slope(float t, float slope[SPOT])
+static inline float4_t spot_slope(float t)
 {
-#pragma GCC unroll 1
-    for (size_t i = 0; i < SPOT; i++) {
-        slope[i] = SPLINE[1][i] + t * (2 * SPLINE[2][i] + t * (3 * SPLINE[3][i]));
-    }
+    return SPLINE_1 + t * (2 * SPLINE_2 + t * (3 * SPLINE_3));
 }
 
 static inline void paint(float *light, const overlap_dab_t *dab)
 {
-    float across[SPOT], up[SPOT];
-    spot_shape(dab->offset.x, across);
-    spot_shape(dab->offset.y, up);
-    float *cells = light + dab->cell;
-    for (size_t row = 0; row < SPOT; row++) {
-        const float row_light = dab->light * up[row];
-#pragma GCC unroll 1
-        for (size_t column = 0; column < SPOT; column++) {
-            cells[row * SIDE + column] += row_light * across[column];
-        }
-    }
+    const float4_t across = spot_shape(dab->offset.x);
+    const float4_t up = dab->light * spot_shape(dab->offset.y);
+    float4_t *rows = (float4_t *)&light[dab->cell];
+    rows[0] += up[0] * across;
+    rows[ROW_VECTORS] += up[1] * across;
+    rows[2 * ROW_VECTORS] += up[2] * across;
+    rows[3 * ROW_VECTORS] += up[3] * across;
 }
 
 // The gradient of the worth of the light that a dab leaves, for each cell that it moves.
 static inline point_t worth_slope(const float *worth, const overlap_dab_t *dab)
 {
-    float across[SPOT], up[SPOT], across_slope[SPOT], up_slope[SPOT];
-    spot_shape(dab->offset.x, across);
-    spot_shape(dab->offset.y, up);
-    spot_slope(dab->offset.x, across_slope);
-    spot_slope(dab->offset.y, up_slope);
-    const float *cells = worth + dab->cell;
-    float x[SPOT], y[SPOT];
-#pragma GCC unroll 1
-    for (size_t column = 0; column < SPOT; column++) {
-        float level = 0, rise = 0;
-        for (size_t row = 0; row < SPOT; row++) {
-            level += up[row] * cells[row * SIDE + column];
-            rise += up_slope[row] * cells[row * SIDE + column];
-        }
-        x[column] = level * across_slope[column];
-        y[column] = rise * across[column];
-    }
+    const point_t offset = dab->offset;
+    const float4_t up = spot_shape(offset.y), up_slope = spot_slope(offset.y);
+    const float4_t *rows = (const float4_t *)&worth[dab->cell];
+    const float4_t a = rows[0], b = rows[ROW_VECTORS];
+    const float4_t c = rows[2 * ROW_VECTORS], d = rows[3 * ROW_VECTORS];
+    const float4_t level = up[0] * a + up[1] * b + up[2] * c + up[3] * d;
+    const float4_t rise = up_slope[0] * a + up_slope[1] * b + up_slope[2] * c + up_slope[3] * d;
+    const float4_t x = level * spot_slope(offset.x), y = rise * spot_shape(offset.x);
     return (point_t){ (x[0] + x[2]) + (x[1] + x[3]), (y[0] + y[2]) + (y[1] + y[3]) };
 }
 

@@ -1,4 +1,5 @@
-// simd.h: vector arithmetic that builds for any processor.
+// simd.h: vector arithmetic that builds for any processor. A loop that is written with it stays
+// quick under the sanitizers, which keep the compiler from vectorising a plain one.
 #pragma once
 
 #include <stdint.h>
@@ -8,6 +9,16 @@
 typedef float float4_t __attribute__((vector_size(16), aligned(4), may_alias));
 
 typedef int32_t mask4_t __attribute__((vector_size(16)));
+
+static inline float4_t float4_load(const float *from)
+{
+    return *(const float4_t *)from;
+}
+
+static inline void float4_store(float *to, float4_t values)
+{
+    *(float4_t *)to = values;
+}
 
 static inline float4_t float4_choose(mask4_t mask, float4_t if_set, float4_t if_clear)
 {
