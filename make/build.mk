@@ -75,9 +75,8 @@ include make/link.mk
 define flavour
 COMPILER_$1 := $2
 $(OUT)/$1/%.o: %.c $(OUT)/settings
-	@mkdir -p $$(@D)
-	@echo "cc $1 $$<"
-	@$2 $$(COMMON) $$(if $$(filter tests/%,$$<),-DTEST_BINARY=\"$3/beamcade\") -MMD -MP -c $$< -o $$@
+	$$(info cc $1 $$<)
+	@[ -d $$(@D) ] || mkdir -p $$(@D); exec $2 $$(COMMON) $$(if $$(filter tests/%,$$<),-DTEST_BINARY=\"$3/beamcade\") -MMD -MP -c $$< -o $$@
 $(OUT)/$1/libinternal.a: $(SOURCES:%.c=$(OUT)/$1/%.o)
 	@rm -f $$@ && $$(AR) qcs $$@ $$^
 $(OUT)/$1/libsupport.a: $(SUPPORT:%.c=$(OUT)/$1/%.o)

@@ -16,7 +16,11 @@ $(OUT)/asan/tests/%.o: COMMON += -Werror
 # gold takes a quarter of the usual linker's time. Unless constants get a segment of their own, TSan
 # shadows them with a file, and crashes in the test that limits the size of files.
 GOLD := -fuse-ld=gold -Wl,--rosegment
-QUICK_LINKER := $(if $(shell command -v ld.gold),$(GOLD))
+# The tests start over a thousand of these programs. At a fixed address, the loader need not relocate
+# UBSan's megabytes of tables.
+QUICK_START := -no-pie -Wl,--as-needed
+QUICK_LINKER := $(if $(shell command -v ld.gold),$(GOLD) $(QUICK_START))
+$(HELPERS:%=$(OUT)/asan/%): private override LDFLAGS += $(QUICK_LINKER)
 
 # Each of these programs is linked so that its stop folder under /tmp can be moved.
 define test_linking
@@ -37,21 +41,17 @@ fuzz: $(FUZZERS:%.c=$(OUT)/fuzz/%.run)
 	        -close_fd_mask=3 -artifact_prefix=$$fuzzer. $$fuzzer.corpus $$seeds || exit 1; \
 	done
 
-# These let clang-tidy's allocator ask the system for memory less often, which saves a sixth of its time.
-TIDY := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:glibc.malloc.tcache_count=4096 \
-    clang-tidy --quiet
+# This rule only lists the files that are due. tidy.sh checks them, and writes the .ok and .d files.
 $(OUT)/lint/%.ok: %.c .clang-tidy
-	@mkdir -p $(@D)
-	@$(TIDY) $< -- $(COMMON) -DTEST_BINARY=\"\" -Wp,-dependency-file,$(@:.ok=.d),-MT,$@,-MP >$@.log 2>&1 || \
-	    { cat $@.log; exit 1; }
-	@touch $@
+	$(eval DUE += $<)
 LINTED := $(filter %.c,$(FILES))
 # Nothing in the first three folders depends on which libraries there are.
 $(patsubst %.c,$(OUT)/lint/%.ok,$(filter-out base/% vector/% core/%,$(LINTED))): $(OUT)/settings
-$(OUT)/lint/examples/% $(OUT)/strict/examples/%: COMMON += -Iengine
+$(OUT)/strict/examples/%: COMMON += -Iengine
 
 .PHONY: tidy
 tidy: $(LINTED:%.c=$(OUT)/lint/%.ok)
+	@echo $(DUE) | bash make/tidy.sh $(OUT)/lint $(COMMON) -Iengine -DTEST_BINARY=\"\"
 
 # The compiler's warnings are errors in these objects, which `make test` needs anyway.
 TEST_CODE := $(filter $(SUPPORT) $(call below,tests,test_*.c),$(LINTED))
