@@ -2,6 +2,7 @@
 // quick under the sanitizers, which keep the compiler from vectorising a plain one.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h> // says whether this is glibc
 
@@ -18,6 +19,11 @@ static inline float4_t float4_load(const float *from)
 static inline void float4_store(float *to, float4_t values)
 {
     *(float4_t *)to = values;
+}
+
+static inline bool mask4_any(mask4_t mask)
+{
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
 }
 
 static inline float4_t float4_choose(mask4_t mask, float4_t if_set, float4_t if_clear)

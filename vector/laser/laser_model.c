@@ -42,8 +42,10 @@ static void run(void *state, const rig_t *rig, const beam_sample_t *samples, siz
                 beam_spot_t *out)
 {
     laser_model_t *mirrors = state;
+    const galvo_t galvo_x = mirrors->galvo_x, galvo_y = mirrors->galvo_y;
+    mirror_t x = mirrors->x, y = mirrors->y; // copies can stay in registers
     const laser_rig_t *laser = &rig->laser;
-    const size_t steps = mirrors->galvo_x.steps_per_sample;
+    const size_t steps = galvo_x.steps_per_sample;
     const float dimming = diodes_dimming(laser);
     for (size_t i = 0; i < count; i++) {
         const point_t command = within_full_scale(samples[i].at);
@@ -52,14 +54,15 @@ static void run(void *state, const rig_t *rig, const beam_sample_t *samples, siz
                                  diode_light(&laser->green, dimming, level.g),
                                  diode_light(&laser->blue, dimming, level.b) };
         for (size_t step = 0; step < steps; step++) {
-            mirror_step(&mirrors->x, &mirrors->galvo_x, command.x);
-            mirror_step(&mirrors->y, &mirrors->galvo_y, command.y);
-            out[i * steps + step] =
-                (beam_spot_t){ { mirrors->x.position, mirrors->y.position }, light };
+            mirror_step(&x, &galvo_x, command.x);
+            mirror_step(&y, &galvo_y, command.y);
+            *out++ = (beam_spot_t){ { x.position, y.position }, light };
         }
-        mirror_settle(&mirrors->x, command.x);
-        mirror_settle(&mirrors->y, command.y);
+        mirror_settle(&x, command.x);
+        mirror_settle(&y, command.y);
     }
+    mirrors->x = x;
+    mirrors->y = y;
 }
 
 const model_ops_t LASER_MODEL = {

@@ -60,7 +60,7 @@ static bool try_leap(const leap_t *leap, mirror_t *mirror, float command, float 
         const float4_t asked = results_from(leap->responses, state, i);
         excesses |= asked * asked > 1;
     }
-    if (excesses[0] | excesses[1] | excesses[2] | excesses[3]) {
+    if (mask4_any(excesses)) {
         return false;
     }
     float squares = 0;

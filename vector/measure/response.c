@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "vector/model/rig_model.h"
-
 #define LEAST_LOWPASS_US 0.16f // a corner of 1 MHz
 
 // Samples from the pattern's end that are sent before it, and from its start after it. They cover
@@ -60,6 +58,7 @@ void pattern_path_free(pattern_path_t *path)
     free(path->at);
     free(path->light);
     free(path->sent);
+    rig_model_free(&path->model);
     *path = (pattern_path_t){ 0 };
 }
 
@@ -81,14 +80,14 @@ static rig_t bare_rig(const measuring_pattern_t *pattern, const rig_t *rig, resp
 }
 
 // Between two of the model's spots.
-static beam_spot_t spot_at(const beam_path_t *made, float index)
+static inline beam_spot_t spot_at(beam_path_t made, float index)
 {
-    index = clampf(index, 0, (float)made->count - 2);
-    const beam_spot_t *spot = &made->spots[(size_t)index];
-    const float share = index - floorf(index);
-    return (beam_spot_t){ point_lerp(spot[0].at, spot[1].at, share),
-                          colour_grey(spot[0].colour.g +
-                                      share * (spot[1].colour.g - spot[0].colour.g)) };
+    index = clampf(index, 0, (float)made.count - 2);
+    const int whole = (int)index;
+    const beam_spot_t *spot = &made.spots[whole];
+    const float share = index - (float)whole;
+    const float light = spot[0].colour.g + share * (spot[1].colour.g - spot[0].colour.g);
+    return (beam_spot_t){ point_lerp(spot[0].at, spot[1].at, share), colour_grey(light) };
 }
 
 // The spot at which the path is where the pattern's first sample asks. The rule is drawn steadily
@@ -108,10 +107,10 @@ static float find_start(const measuring_pattern_t *pattern, const rig_model_t *m
     return passed - ((float)middle + 0.5f) * (float)model->steps_per_sample;
 }
 
-static void read_path(pattern_path_t *path, const beam_path_t *made, float start,
-                      float spots_per_step, const response_t *response)
+static void read_path(pattern_path_t *path, beam_path_t made, float start, float spots_per_step,
+                      const response_t *response)
 {
-    const float spots_per_us = 1e-6f / made->step_s, skew = response->skew_us / 2 * spots_per_us;
+    const float spots_per_us = 1e-6f / made.step_s, skew = response->skew_us / 2 * spots_per_us;
     // A spot has the colour of the move that led to it.
     const float light_shift = 0.5f - response->light_lag_us * spots_per_us;
     for (size_t i = 0; i < path->count; i++) {
@@ -163,15 +162,13 @@ bool pattern_path_run(pattern_path_t *path, const measuring_pattern_t *pattern, 
         path->sent[i].at = point_scale(path->sent[i].at, pattern->half_width);
     }
     const rig_t bare = bare_rig(pattern, rig, *response);
-    rig_model_t model;
+    rig_model_t *model = &path->model;
     beam_path_t made;
-    if (!rig_model_init(&model, &bare) || !rig_model_run(&model, path->sent, sent_count, &made)) {
-        rig_model_free(&model);
+    if (!rig_model_restart(model, &bare) || !rig_model_run(model, path->sent, sent_count, &made)) {
         return false;
     }
-    read_path(path, &made, find_start(pattern, &model, &made, lead),
-              (float)model.steps_per_sample / PATH_STEPS, response);
-    rig_model_free(&model);
+    read_path(path, made, find_start(pattern, model, &made, lead),
+              (float)model->steps_per_sample / PATH_STEPS, response);
     if (response->highpass_hz != 0) {
         add_sag(path, 2 * PI_F * response->highpass_hz / ((float)rig->rate_hz * PATH_STEPS));
     }

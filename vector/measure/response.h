@@ -3,6 +3,7 @@
 #pragma once
 
 #include "vector/measure/pattern.h"
+#include "vector/model/rig_model.h"
 
 // A photograph has no clock, so the delays are against the mean of the two axes.
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     size_t count, at_capacity, light_capacity;
     beam_sample_t *sent;
     size_t sent_capacity;
+    rig_model_t model;
 } pattern_path_t;
 
 // Of the rig, only its kind, rate and channels matter. Returns false if memory runs out.

@@ -3,6 +3,7 @@
 #include "vector/measure/grey.h"
 #include "vector/measure/quantile.h"
 #include "vector/perspective.h"
+#include "vector/simd.h"
 
 // The search runs on ever smaller copies, in each of which it tries an octave of radii.
 enum {
@@ -36,11 +37,6 @@ typedef struct {
     size_t count;
 } rings_t;
 
-static float larger(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 // Those that follow each other lie far apart, so that a plain line is soon ruled out.
 static point_t ray_heading(size_t ray)
 {
@@ -65,23 +61,37 @@ static ray_offsets_t offsets_for(const grey_t *grey, float radius)
     return offsets;
 }
 
-// The mean contrast of the rays, if most have some: a graticule may cross the ring.
-static float ring_contrast(const float *middle, const ray_offsets_t *offsets)
+static inline float4_t ray_contrasts(const float *middle, const int at[RAY_POINTS])
 {
-    float sum = 0;
-    int failed = 0;
-    for (size_t ray = 0; ray < RAYS && failed <= MOST_FAILED_RAYS; ray++) {
-        const int *at = offsets->at[ray];
-        const float on = larger(middle[at[ON]], larger(middle[at[ON + 1]], middle[at[ON + 2]]));
-        const float outside = -larger(-middle[at[OUTSIDE]], -middle[at[OUTSIDE + 1]]);
-        const float contrast = on - larger(middle[at[INSIDE]], outside);
-        if (contrast < LEAST_CONTRAST) {
-            failed++;
-        } else {
-            sum += sqrtf(contrast);
+    const float4_t inner = float4_load(middle + at[ON]), outer = float4_load(middle + at[ON + 2]);
+    const float4_t on = float4_max(inner, float4_max(float4_load(middle + at[ON + 1]), outer));
+    const float4_t outside =
+        float4_min(float4_load(middle + at[OUTSIDE]), float4_load(middle + at[OUTSIDE + 1]));
+    return on - float4_max(float4_load(middle + at[INSIDE]), outside);
+}
+
+// The mean contrast of the rays, if most have some: a graticule may cross the ring. It is for four
+// rings, whose middles are side by side.
+static float4_t ring_contrasts(const float *middle, const ray_offsets_t *offsets)
+{
+    float4_t contrasts[RAYS], means = { 0 };
+    mask4_t failures = { 0 }, possible = { 0 };
+    for (size_t ray = 0; ray < RAYS; ray++) {
+        contrasts[ray] = ray_contrasts(middle, offsets->at[ray]);
+        failures -= contrasts[ray] < LEAST_CONTRAST; // true is -1
+        possible = failures <= MOST_FAILED_RAYS;
+        if (!mask4_any(possible)) {
+            return means;
         }
     }
-    return failed > MOST_FAILED_RAYS ? 0 : sum * sum / (RAYS * RAYS);
+    for (size_t i = 0; i < 4; i++) {
+        float sum = 0;
+        for (size_t ray = 0; ray < RAYS; ray++) {
+            sum += contrasts[ray][i] < LEAST_CONTRAST ? 0 : sqrtf(contrasts[ray][i]);
+        }
+        means[i] = sum * sum / (RAYS * RAYS);
+    }
+    return float4_choose(possible, means, (float4_t){ 0 });
 }
 
 // How far along a ray the ring's line is brightest.
@@ -172,6 +182,20 @@ static ring_t scaled(ring_t ring, float factor)
     return (ring_t){ point_scale(ring.centre, factor), ring.radius * factor, ring.contrast };
 }
 
+static void consider(rings_t *rings, const grey_t *grey, ring_t rough, const point_t headings[RAYS],
+                     float pixels_per_cell)
+{
+    ring_t ring = scaled(rough, pixels_per_cell);
+    if (is_outshone(rings, &ring)) {
+        return;
+    }
+    ring = scaled(refined(grey, rough, headings), pixels_per_cell);
+    if (!is_outshone(rings, &ring)) {
+        keep(rings, ring);
+    }
+}
+
+// The last four of a row may read on into the next row, which the border always provides.
 static void search(rings_t *rings, const grey_t *grey, float radius, float pixels_per_cell)
 {
     const ray_offsets_t offsets = offsets_for(grey, radius);
@@ -180,17 +204,14 @@ static void search(rings_t *rings, const grey_t *grey, float radius, float pixel
         headings[ray] = ray_heading(ray);
     }
     for (int y = BORDER; y < grey->height - BORDER; y++) {
-        for (int x = BORDER; x < grey->width - BORDER; x++) {
-            const ring_t rough = { { (float)x + 0.5f, (float)y + 0.5f },
-                                   radius,
-                                   ring_contrast(&grey->values[y * grey->width + x], &offsets) };
-            ring_t ring = scaled(rough, pixels_per_cell);
-            if (rough.contrast == 0 || is_outshone(rings, &ring)) {
-                continue;
-            }
-            ring = scaled(refined(grey, rough, headings), pixels_per_cell);
-            if (!is_outshone(rings, &ring)) {
-                keep(rings, ring);
+        for (int x = BORDER; x < grey->width - BORDER; x += 4) {
+            const float4_t contrasts = ring_contrasts(&grey->values[y * grey->width + x], &offsets);
+            for (int i = 0; i < 4; i++) {
+                if (contrasts[i] != 0 && x + i < grey->width - BORDER) {
+                    const point_t centre = { (float)(x + i) + 0.5f, (float)y + 0.5f };
+                    const ring_t rough = { centre, radius, contrasts[i] };
+                    consider(rings, grey, rough, headings, pixels_per_cell);
+                }
             }
         }
     }

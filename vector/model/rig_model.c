@@ -27,11 +27,23 @@ static void set_waits(rig_model_t *model, const hardware_timing_t *timing)
 
 bool rig_model_init(rig_model_t *model, const rig_t *rig)
 {
+    *model = (rig_model_t){ 0 };
+    return rig_model_restart(model, rig);
+}
+
+bool rig_model_restart(rig_model_t *model, const rig_t *rig)
+{
     const model_ops_t *ops = rig_traits(rig)->model;
+    free(model->state);
+    free(model->saved_state);
     // Never 0 bytes, which may give NULL.
     *model = (rig_model_t){ .rig = *rig,
                             .state = calloc(1, ops->state_size + 1),
-                            .saved_state = malloc(ops->state_size + 1) };
+                            .saved_state = malloc(ops->state_size + 1),
+                            .device = model->device,
+                            .device_capacity = model->device_capacity,
+                            .spots = model->spots,
+                            .spot_capacity = model->spot_capacity };
     if (!model->state || !model->saved_state) {
         rig_model_free(model);
         return false;
@@ -71,16 +83,15 @@ static void start(rig_model_t *model, point_t at)
     model->started = true;
 }
 
-// The device's state `wait_steps` before `now`.
-static inline beam_spot_t earlier(const beam_spot_t *now, float wait_steps)
+typedef struct {
+    ptrdiff_t whole; // steps
+    float share;     // of one more
+} wait_t;
+
+static wait_t split_wait(float steps)
 {
-    const int whole = (int)wait_steps;
-    const float share = wait_steps - (float)whole;
-    const beam_spot_t near = now[-whole], far = now[-whole - 1];
-    return (beam_spot_t){ point_lerp(near.at, far.at, share),
-                          { near.colour.r + share * (far.colour.r - near.colour.r),
-                            near.colour.g + share * (far.colour.g - near.colour.g),
-                            near.colour.b + share * (far.colour.b - near.colour.b) } };
+    const int whole = (int)steps;
+    return (wait_t){ whole, steps - (float)whole };
 }
 
 static void undo_corrections(const rig_model_t *model, const beam_spot_t *now, size_t count,
@@ -92,11 +103,24 @@ static void undo_corrections(const rig_model_t *model, const beam_spot_t *now, s
         .y_axis = point_sub(rig_from_device(&model->rig, (point_t){ 0, 1 }), origin),
         .origin = origin,
     };
-    for (size_t i = 0; i < count; i++, now++) {
-        const point_t at = { earlier(now, model->x_wait_steps).at.x,
-                             earlier(now, model->y_wait_steps).at.y };
+    const wait_t x_wait = split_wait(model->x_wait_steps), y_wait = split_wait(model->y_wait_steps);
+    const wait_t colour_wait = split_wait(model->colour_wait_steps);
+    const beam_spot_t *x = now - x_wait.whole, *y = now - y_wait.whole;
+    const beam_spot_t *lit = now - colour_wait.whole;
+    float x_before = x[-1].at.x, y_before = y[-1].at.y;
+    colour_t colour_before = lit[-1].colour;
+    for (size_t i = 0; i < count; i++) {
+        const float x_now = x[i].at.x, y_now = y[i].at.y;
+        const colour_t colour = lit[i].colour;
+        const point_t at = { x_now + x_wait.share * (x_before - x_now),
+                             y_now + y_wait.share * (y_before - y_now) };
         spots[i] = (beam_spot_t){ transform_point(&from_device, at),
-                                  earlier(now, model->colour_wait_steps).colour };
+                                  { colour.r + colour_wait.share * (colour_before.r - colour.r),
+                                    colour.g + colour_wait.share * (colour_before.g - colour.g),
+                                    colour.b + colour_wait.share * (colour_before.b - colour.b) } };
+        x_before = x_now;
+        y_before = y_now;
+        colour_before = colour;
     }
 }
 

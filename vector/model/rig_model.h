@@ -37,6 +37,9 @@ bool rig_model_run(rig_model_t *model, const beam_sample_t *samples, size_t coun
                    beam_path_t *path);
 void rig_model_free(rig_model_t *model);
 
+// Like rig_model_init, for a model that is zeroed or in use. It keeps the memory of the paths.
+bool rig_model_restart(rig_model_t *model, const rig_t *rig);
+
 // Like rig_model_run, but without the lag: the path is this frame's own, from its first sample to
 // its last. The card rings ahead of what is coming, so the next frame is guessed: the same again if
 // the picture is steady, and otherwise that the beam carries on as it was going.
