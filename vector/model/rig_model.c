@@ -36,14 +36,14 @@ bool rig_model_restart(rig_model_t *model, const rig_t *rig)
     const model_ops_t *ops = rig_traits(rig)->model;
     free(model->state);
     free(model->saved_state);
-    // Never 0 bytes, which may give NULL.
     *model = (rig_model_t){ .rig = *rig,
-                            .state = calloc(1, ops->state_size + 1),
-                            .saved_state = malloc(ops->state_size + 1),
                             .device = model->device,
                             .device_capacity = model->device_capacity,
                             .spots = model->spots,
                             .spot_capacity = model->spot_capacity };
+    // Never 0 bytes, which may give NULL.
+    model->state = calloc(1, ops->state_size + 1);
+    model->saved_state = malloc(ops->state_size + 1);
     if (!model->state || !model->saved_state) {
         rig_model_free(model);
         return false;

@@ -12,8 +12,11 @@ enum { GROUPS = 8, LANES = 4 * GROUPS };
 
 static void add_lanes(const fir_t *fir, const float *restrict in, float *restrict out)
 {
-    float4_t sums[GROUPS];
-    memcpy(sums, out, sizeof sums);
+    float4_t sums[GROUPS], *outputs = (float4_t *)out;
+#pragma GCC unroll 8
+    for (size_t group = 0; group < GROUPS; group++) {
+        sums[group] = outputs[group];
+    }
     ptrdiff_t j = 0;
     for (; j + 2 <= fir->count; j += 2) {
         const float even = fir->taps[j], odd = fir->taps[j + 1];
@@ -31,7 +34,10 @@ static void add_lanes(const fir_t *fir, const float *restrict in, float *restric
             sums[group] += last * at_last[group];
         }
     }
-    memcpy(out, sums, sizeof sums);
+#pragma GCC unroll 8
+    for (size_t group = 0; group < GROUPS; group++) {
+        outputs[group] = sums[group];
+    }
 }
 
 void fir_add(const fir_t *fir, const float *in, float *out, ptrdiff_t first, ptrdiff_t end)
