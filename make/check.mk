@@ -3,8 +3,7 @@
 # Every test runs under ASan and UBSan, and those named *_threads.c under TSan as well.
 ASAN_TESTS := $(TESTS:%.c=$(OUT)/asan/%.run)
 TSAN_TESTS := $(patsubst %.c,$(OUT)/tsan/%.run,$(filter %_threads.c,$(TESTS)))
-test: $(ASAN_TESTS) $(TSAN_TESTS) $(if $(findstring /e2e/,$(ASAN_TESTS)),$(OUT)/asan/beamcade) \
-      $(if $(findstring /e2e/,$(TSAN_TESTS)),$(OUT)/tsan/beamcade)
+test: $(ASAN_TESTS) $(TSAN_TESTS) $(OUT)/asan/beamcade $(if $(findstring /e2e/,$(TSAN_TESTS)),$(OUT)/tsan/beamcade)
 	@bash make/test.sh $(ASAN_TESTS) $(TSAN_TESTS)
 
 # Optimising takes longer than it saves, except in the code that works on every sample or pixel.
