@@ -108,6 +108,7 @@ static bool follow(layers_t *layers, plan_layer_t *layer)
 {
     history_t *history = &layer->history;
     layer->list.segments = layer->list.count > 0 ? &layers->list->segments[layer->first] : NULL;
+    history->motion.thrifty = layers_are_several(layers);
     if (!history_advance(history, &layer->list)) {
         return false;
     }

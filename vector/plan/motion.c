@@ -5,7 +5,7 @@
 #include "vector/plan/place.h"
 
 // The motion of the whole is fitted to this many segments, in this many rounds.
-enum { FITTED_SEGMENTS = 96, ROUNDS = 4 };
+enum { FITTED_SEGMENTS = 96, THRIFTY_SEGMENTS = 20, ROUNDS = 4 };
 
 // Mismatches, as distances: one that is only rounding, one that is surely the same line, and the
 // most that is taken for a match.
@@ -120,7 +120,8 @@ static float refit(const motion_t *motion, const display_list_t *list, const boo
 {
     point_sums_t sums = { 0 };
     float errors = 0, count = 0;
-    for (size_t i = 0; i < list->count; i += 1 + list->count / FITTED_SEGMENTS) {
+    const size_t stride = 1 + list->count / (motion->thrifty ? THRIFTY_SEGMENTS : FITTED_SEGMENTS);
+    for (size_t i = 0; i < list->count; i += stride) {
         const segment_t *segment = &list->segments[i];
         if (!moving[i] || place_reaches_edge(segment)) {
             continue;

@@ -15,6 +15,7 @@ typedef struct {
 
 // A zeroed one has seen no picture.
 typedef struct {
+    bool thrifty; // the caller's: the motion is fitted to fewer segments
     display_list_t before;
     transform_t back; // takes the moving part of a picture to where it was; zero if not known
     bool same_list;   // the list is the last one with its points moved a little,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "vector/box.h"
 #include "vector/plan/rank/sets.h"
 
 // The chains are drawn into pixels, so that looking round costs the same however many there are.
@@ -88,7 +89,6 @@ static void draw_segment(uint32_t *pixels, uint32_t owner, point_t from, point_t
 static void draw_chains(const survey_t *survey)
 {
     texture_t *texture = survey->texture;
-    memset(texture->pixels, 0, (size_t)SIDE * SIDE * sizeof *texture->pixels);
     for (uint32_t c = 0; c < survey->count; c++) {
         const chain_t *chain = &survey->chains->items[c];
         for (uint32_t i = 0; i < chain->count; i++) {
@@ -97,6 +97,20 @@ static void draw_chains(const survey_t *survey)
             texture->lines[chain->first + i] = (texture_line_t){ c, point_direction(from, to) };
             draw_segment(texture->pixels, 1 + chain->first + i, from, to);
         }
+    }
+}
+
+// A layer may cover a small part of the screen, and wiping all of it would empty the cache.
+static void wipe_chains(const survey_t *survey)
+{
+    box_t box = box_empty();
+    for (uint32_t end = 0; end < 2 * survey->chains->list->count; end++) {
+        box_include(&box, end_point(survey->chains->list, end));
+    }
+    box = box_grown(box, PIXEL); // for rounding
+    const size_t first = pixel_at(box.low), last = pixel_at(box.high);
+    for (size_t row = first; row <= last; row += SIDE) {
+        memset(&survey->texture->pixels[row], 0, ((last - first) % SIDE + 1) * sizeof(uint32_t));
     }
 }
 
@@ -374,9 +388,12 @@ static void spare_bar(const survey_t *survey, uint32_t bar, uint32_t stem)
 
 bool texture_find(texture_t *texture, chains_t *chains, uint32_t count)
 {
-    if (!ARRAY_RESERVE(texture->touches, texture->touch_capacity,
+    if (!texture->pixels) {
+        texture->pixels = calloc((size_t)SIDE * SIDE, sizeof *texture->pixels);
+    }
+    if (!texture->pixels ||
+        !ARRAY_RESERVE(texture->touches, texture->touch_capacity,
                        (size_t)count * (2 * MAX_TOUCHES + 1)) ||
-        !ARRAY_RESERVE(texture->pixels, texture->pixel_capacity, (size_t)SIDE * SIDE) ||
         !ARRAY_RESERVE(texture->lines, texture->line_capacity, chains->end_count) ||
         !ARRAY_RESERVE(texture->notes, texture->note_capacity, count) ||
         !ARRAY_RESERVE(texture->families, texture->family_capacity, count) ||
@@ -390,6 +407,7 @@ bool texture_find(texture_t *texture, chains_t *chains, uint32_t count)
     draw_chains(&survey);
     find_touches(&survey);
     find_hatching(&survey);
+    wipe_chains(&survey);
     find_stipple(&survey);
     for (size_t i = 0; i < texture->touch_count; i++) {
         spare_bar(&survey, texture->touches[i].ending, texture->touches[i].met);

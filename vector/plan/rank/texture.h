@@ -18,12 +18,12 @@ typedef struct {
     touch_t *touches; // the result, besides what the chains are told
     size_t touch_count, touch_capacity;
 
-    uint32_t *pixels;
+    uint32_t *pixels; // all 0 between uses
     texture_line_t *lines;
     texture_note_t *notes;
     uint32_t *families;
     tree_point_t *tree;
-    size_t pixel_capacity, line_capacity, note_capacity, family_capacity, tree_capacity;
+    size_t line_capacity, note_capacity, family_capacity, tree_capacity;
 } texture_t;
 
 void texture_free(texture_t *texture);
