@@ -123,6 +123,11 @@ void fitting_count_room(const routing_job_t *job)
     router->roomy_frames = fills_less_than(job, ROOM) ? router->roomy_frames + 1 : 0;
 }
 
+bool fitting_has_slack(const routing_job_t *job)
+{
+    return fills_less_than(job, (FITTED + ROOM) / 2);
+}
+
 static bool has_room(const routing_job_t *job)
 {
     return job->router->roomy_frames >= job->router->patience || fills_less_than(job, PLENTY);
@@ -148,7 +153,7 @@ static bool take_up_slack(const routing_job_t *job, size_t least)
     if (!order_what_is_kept(job)) {
         return false;
     }
-    if (!fills_less_than(job, (FITTED + ROOM) / 2) || router->need == 0) {
+    if (!fitting_has_slack(job) || router->need == 0) {
         return true;
     }
     const size_t more = fitting_kept_ranks(router) * job->budget / router->need;

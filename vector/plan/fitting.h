@@ -34,5 +34,8 @@ bool fitting_try_whole(const routing_job_t *job, bool *fits);
 // Notes whether this frame has room for more.
 void fitting_count_room(const routing_job_t *job);
 
+// Whether the last route left clearly more time than one does that has just been fitted.
+bool fitting_has_slack(const routing_job_t *job);
+
 // Whether the route is whole and leaves time for more. It takes less once the router has `waited`.
 bool fitting_has_room_for_tier(const routing_job_t *job, bool waited);

@@ -152,7 +152,9 @@ static bool try_crowding(const routing_job_t *job, const tiers_t *tiers)
     const strokes_t *strokes = &router->strokes;
     router->thinning = thinning_carried(router->thinning, &before, strokes);
     if (router->thinning > FINE_STEPS && layers->has_fates) {
-        router->thinning = thinning_steadied(strokes, router->thinning);
+        // Or a ticker would dwindle, as its words leave and no others take their places.
+        const bool takes_new = layers_are_several(layers) && fitting_has_slack(job);
+        router->thinning = thinning_steadied(strokes, router->thinning, takes_new);
     }
     size_t least =
         thinning_keeping(strokes, strokes_ranks_holding(strokes, fitting_most_strokes(job)));

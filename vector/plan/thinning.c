@@ -65,10 +65,10 @@ size_t thinning_carried(size_t thinning, const strokes_t *before, const strokes_
     return fine + scenery + coarse + normal;
 }
 
-size_t thinning_steadied(const strokes_t *strokes, size_t thinning)
+size_t thinning_steadied(const strokes_t *strokes, size_t thinning, bool takes_new)
 {
     const size_t kept = thinning_detail(strokes, thinning).kept;
-    const size_t steady = strokes_steady_count(strokes, kept);
+    const size_t steady = strokes_steady_count(strokes, takes_new ? strokes->rank_count : kept);
     if (steady > kept) {
         return thinning_keeping(strokes, steady - 1) - 1;
     }

@@ -34,4 +34,5 @@ size_t thinning_keeping(const strokes_t *strokes, size_t kept);
 size_t thinning_carried(size_t thinning, const strokes_t *before, const strokes_t *now);
 
 // Moves the cut back to where it was among the lines that are recognised, since others come and go.
-size_t thinning_steadied(const strokes_t *strokes, size_t thinning);
+// With `takes_new`, it goes on past any new lines that follow.
+size_t thinning_steadied(const strokes_t *strokes, size_t thinning, bool takes_new);
