@@ -31,23 +31,31 @@ static float tolerance_for(const router_t *router, const stroke_t *stroke, detai
     return fminf(detail.tolerance, most);
 }
 
-// Of the ordinary lines. A lower tier's do not count, since a higher one that fits by
-// itself must still fit when they have all gone.
+// Of the ordinary lines.
 static double share_dropped(const router_t *router, detail_t detail)
 {
     const strokes_t *strokes = &router->strokes;
-    if (router->layers.spared > 0) {
-        return 0;
-    }
     const size_t whole = strokes->vital_count + strokes->normal_count;
     size_t all = 0, dropped = 0;
-    for (size_t rank = 0; detail.kept < whole && rank < whole; rank++) {
+    for (size_t rank = router->layers.spared > 0; detail.kept < whole && rank < whole; rank++) {
         // Where there are several layers, one rank may be the whole of one.
         const size_t weight = router->layers.count > 1 ? strokes->ranks[rank].segments : 1;
         all += weight;
         dropped += rank < detail.kept ? 0 : weight;
     }
     return dropped > 0 ? (double)dropped / (double)all : 0;
+}
+
+// Higher tiers that fit by themselves must still fit when all of a lower one has gone, so only the
+// strokes of the thinned tier ask for more time.
+static double sharpening(const router_t *router, detail_t detail)
+{
+    const double whole = SHARPENING * share_dropped(router, detail);
+    if (router->layers.spared == 0) {
+        return whole;
+    }
+    const strokes_t *strokes = &router->strokes;
+    return whole * (1 - strokes->ranks[0].strokes / (double)strokes_within(strokes, detail.kept));
 }
 
 // Draws the ordered strokes that a step of thinning keeps, and returns the samples that they need.
@@ -70,8 +78,7 @@ static size_t draw(const routing_job_t *job, size_t thinning)
     }
     router->simplified_by = router->merged_segments > 0 ? detail.tolerance : 0;
     router->demand = rig_traits(job->rig)->plan->demand(job->rig, &router->route);
-    router->need =
-        (size_t)((double)router->demand.least * (1 + SHARPENING * share_dropped(router, detail)));
+    router->need = (size_t)((double)router->demand.least * (1 + sharpening(router, detail)));
     return router->need;
 }
 

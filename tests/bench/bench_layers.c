@@ -1,0 +1,126 @@
+// Shows of eight moving layers, through the engine and into a file that is thrown away. Times are
+// the thread's CPU time for a whole step: composing, planning, and on a laser the guard.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/engine.h"
+#include "engine/show/show_setup.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/timing.h"
+
+enum { LAYERS = 8, SECONDS = 30, MOST_STEPS = 100 * SECONDS };
+static const double TARGET_MS = 2;
+
+static const char *const RIGS[][2] = {
+    { "scope", "profile = scope" },
+    { "scope-ac", "profile = scope-ac" },
+    { "scope, 192 kHz", "profile = scope\nrate = 192000" },
+    { "laser", "profile = laser" },
+    { "monitor", "profile = monitor" },
+};
+
+typedef struct {
+    const char *name, *contents[LAYERS - 1];
+} layer_set_t;
+
+static const layer_set_t SETS[] = {
+    { "light",
+      { "text = HELLO", "file = drawings/gull.vec", "file = drawings/boat.obj",
+        "file = scenes/wireframe.vec", "file = drawings/fox.png", "file = drawings/lighthouse.svg",
+        "file = scenes/duel.vec" } },
+    { "full",
+      { "file = drawings/comet.svg", "file = drawings/lighthouse.svg", "file = drawings/fox.png",
+        "file = drawings/snail.png", "file = drawings/gull.vec",
+        "file = drawings/teapot.obj\nlines = outline", "file = scenes/rocks-busy.vec" } },
+};
+
+static void write_layer(FILE *file, int index, const char *contents)
+{
+    const double x = 0.62 * (index % 3 - 1), y = 0.62 - 0.55 * floor(index / 3.0);
+    fprintf(file, "%s\nscale = %s\n", contents, index % 4 == 2 ? "0.22 to 0.37 every 3 s" : "0.3");
+    if (index % 4 == 0) {
+        fprintf(file, "position = %g %g to %g %g every 4 s\n", x - 0.07, y, x + 0.07, y);
+    } else {
+        fprintf(file, "position = %g %g\n", x, y);
+    }
+    if (index % 4 == 1) {
+        fprintf(file, "spin = 40\n");
+    } else if (index % 4 == 3) {
+        fprintf(file, "brightness = 0.2 to 1 every 6 s\nrotation = -10 to 10 every 5 s\n");
+    }
+}
+
+static void write_show(const layer_set_t *set, const char *rig, bool ranked)
+{
+    FILE *file = fopen("show.ini", "w");
+    assert_non_null(file);
+    fprintf(file, "[output]\nout = beam.wav\n%s\n", rig);
+    fprintf(file, "[item]\nduration = forever\nfade = 0\nlayers = a, b, c, d, e, f, g, h\n");
+    for (int i = 0; i < LAYERS; i++) {
+        fprintf(file, "[layer %c]\npriority = %d\n", 'a' + i, ranked ? i : 0);
+        if (i < LAYERS - 1) {
+            write_layer(file, i, set->contents[i]);
+        }
+    }
+    fprintf(file, "text = Doors open at eight, and the show begins at nine. Tickets are on sale in "
+                  "the foyer until then.\nscroll = 0.4\nheight = 0.1\nposition = 0 -0.88\n");
+    assert_int_equal(fclose(file), 0);
+}
+
+// Prints the figures, and returns the mean.
+static double play_show(void)
+{
+    show_setup_t *setup = calloc(1, sizeof *setup);
+    engine_t *engine = calloc(1, sizeof *engine);
+    assert_true(setup && engine);
+    const log_t silent = { 0 };
+    problem_t problem;
+    assert_int_equal(
+        show_setup_load(setup, &(show_request_t){ .path = "show.ini" }, &silent, &problem),
+        RESULT_OK);
+    engine_desc_t desc = { .sink_options = SINK_OPTIONS_USUAL, .seconds = SECONDS };
+    show_setup_describe(setup, &desc);
+    assert_int_equal(engine_open(engine, &desc, &problem), RESULT_OK);
+    double times_ms[MOST_STEPS], sum_ms = 0, segments = 0, dropped = 0;
+    size_t count = 0;
+    for (double start_ms = cpu_ms(); engine_step(engine) == ENGINE_DREW; start_ms = cpu_ms()) {
+        assert_true(count < MOST_STEPS);
+        times_ms[count] = cpu_ms() - start_ms;
+        sum_ms += times_ms[count++];
+        segments += (double)engine->last.picture.list.count;
+        dropped += (double)engine->last.plan.dropped_segments;
+    }
+    assert_true(engine_finish(engine, &problem));
+    engine_close(engine);
+    show_setup_free(setup);
+    free(setup);
+    free(engine);
+    printf(" %8.0f %6.0f%% %6.2f %6.2f\n", segments / (double)count, 100 * dropped / segments,
+           sum_ms / (double)count, percentile(times_ms, count, 99));
+    return sum_ms / (double)count;
+}
+
+static void eight_layers(void **state)
+{
+    assert_int_equal(sandbox_run(*state, "ln -s /dev/null beam.wav && "
+                                         "ln -s $ROOT/examples/drawings $ROOT/tests/scenes ."),
+                     0);
+    printf("%-33s %8s %7s %6s %6s\n", "Eight layers, in ms a refresh", "segments", "dropped",
+           "mean", "p99");
+    double slowest_ms = 0;
+    for (const layer_set_t *set = SETS; set < SETS + COUNT_OF(SETS); set++) {
+        for (size_t i = 0; i < 2 * COUNT_OF(RIGS); i++) {
+            printf("%-6s %-15s %-10s", set->name, RIGS[i / 2][0], i % 2 ? "priorities" : "equal");
+            write_show(set, RIGS[i / 2][1], i % 2);
+            slowest_ms = fmax(slowest_ms, play_show());
+        }
+    }
+    printf("layers: the highest mean is %.2f ms (target %g)\n", slowest_ms, TARGET_MS);
+    assert_between(slowest_ms, 0, TARGET_MS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest parts[] = { SANDBOX_TEST(eight_layers) };
+    return cmocka_run_group_tests(parts, NULL, NULL);
+}
