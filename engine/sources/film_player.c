@@ -22,10 +22,11 @@ struct film_player {
 
     film_facts_t facts;
     double fps, cued_s;
-    double start_s; // the cue's time, and whatever it has waited since
-    double drawn_s; // the last time that it was drawn for
-    double delay_s; // that it has spent waiting since its first frame
-    double taken;   // frames since the start, counting on through loops
+    double start_s;   // the cue's time, and whatever it has waited since
+    double resumes_s; // when the last wait ends
+    double drawn_s;   // the last time that it was drawn for
+    double delay_s;   // that it has spent waiting since its first frame
+    double taken;     // frames since the start, counting on through loops
     bool is_catching_up;
     display_list_t list;
     reduction_t reduction;
@@ -76,6 +77,7 @@ static void go_to_frame(film_player_t *player, double frame)
     const double in_file = in_pass > 0 ? fmod(frame, in_pass) : frame;
     film_feed_restart(player->feed, player->facts, (uint64_t)in_file);
     player->start_s = player->cued_s;
+    player->resumes_s = player->cued_s;
     player->delay_s = 0;
     player->taken = frame;
     player->sounded = frame;
@@ -114,6 +116,28 @@ static bool out_of_memory(const film_player_t *player, problem_t *problem)
 static bool has_sound(const film_player_t *player)
 {
     return player->context->sound && player->facts.has_sound && player->desc.fps == 0;
+}
+
+// The next frame becomes due then, unless it is catching up.
+static void wait_for_frame(film_player_t *player, double time_s)
+{
+    const double start_s = time_s - player->taken / player->fps;
+    if (player->is_catching_up && start_s < player->start_s + CATCH_UP_S) {
+        return;
+    }
+    player->is_catching_up = false;
+    if (player->taken > 0 && !player->told_failure) {
+        player->delay_s += start_s - player->start_s;
+    }
+    player->start_s = start_s;
+    player->resumes_s = time_s;
+    if (player->delay_s > NOTICED_DELAY_S && !player->told_delay) {
+        player->told_delay = true;
+        report(&player->context->reporter,
+               "warning: %s plays slowly, because this computer cannot decode it in time; scale it "
+               "down",
+               player->desc.path);
+    }
 }
 
 static bool sound_part(film_player_t *player, const film_part_t *part, problem_t *problem)
@@ -158,10 +182,11 @@ bool film_player_sound(film_player_t *player, double time_s, float gain, double 
     }
     sound_t *sound = player->context->sound;
     const double lead_s = sound_lead_s(sound);
-    // A film that is late anyway starts when a loudspeaker can start with it.
-    const bool is_late = time_s >= player->cued_s && player->taken == 0 && !player->is_catching_up;
-    if (is_late && sound_has_loudspeaker(sound) && !film_feed_peek(player->feed, 0)) {
-        player->start_s = time_s + lead_s;
+    // A loudspeaker needs each frame that much sooner, and the picture waits with it.
+    const bool is_due = player->start_s + player->taken / player->fps < time_s + lead_s;
+    if (is_due && time_s >= player->cued_s && sound_has_loudspeaker(sound) &&
+        !film_feed_peek(player->feed, 0)) {
+        wait_for_frame(player, time_s + lead_s);
     }
     if (!sound_until(player, time_s + fmin(lead_s, left_s), problem)) {
         return false;
@@ -170,7 +195,8 @@ bool film_player_sound(film_player_t *player, double time_s, float gain, double 
         // Each pass has a whole number of samples, and what that gains or loses is not to add up.
         const int64_t gained = player->sound_end - sound_place_of(player->sounded / player->fps);
         const double place_s = time_s - player->start_s + (double)gained / SOUND_TRACK_RATE_HZ;
-        voice_cue(player->voice, &(voice_cue_t){ place_s, gain, .ends_in_s = left_s });
+        voice_cue(player->voice,
+                  &(voice_cue_t){ place_s, gain, player->resumes_s - time_s, left_s });
     }
     return true;
 }
@@ -186,27 +212,6 @@ static void show_frame(film_player_t *player, film_part_t *frame, picture_t *pic
     player->taken++;
     player->told_failure = false;
     picture->repeat = false;
-}
-
-// The next frame becomes due now.
-static void wait_for_frame(film_player_t *player, double time_s)
-{
-    const double start_s = time_s - player->taken / player->fps;
-    if (player->is_catching_up && start_s < player->start_s + CATCH_UP_S) {
-        return;
-    }
-    player->is_catching_up = false;
-    if (player->taken > 0 && !player->told_failure) {
-        player->delay_s += start_s - player->start_s;
-    }
-    player->start_s = start_s;
-    if (player->delay_s > NOTICED_DELAY_S && !player->told_delay) {
-        player->told_delay = true;
-        report(&player->context->reporter,
-               "warning: %s plays slowly, because this computer cannot decode it in time; scale it "
-               "down",
-               player->desc.path);
-    }
 }
 
 // Takes the end of a pass, or a failure.

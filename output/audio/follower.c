@@ -11,7 +11,7 @@ static const double MAX_AHEAD_S = 0.8; // of the picture; beyond that a figure i
 static const double LONGEST_STEP_S = 0.2, STEP_FALL = 0.02;
 
 // A driver's figures jitter, so an error has to last before it is worth a jump.
-static const double ASTRAY_S = 0.007, PATIENCE_S = 0.2;
+static const double ASTRAY_S = 0.007, PATIENCE_S = 0.1;
 static const double CROSSFADE_S = 0.005;
 
 // An error of 1 ms bends the pitch by a third of a cent, and that comes on over a second.
@@ -59,32 +59,30 @@ static void jump(follower_t *follower, double by_s, bool crossfades)
     follower->place += by_s * SOUND_TRACK_RATE_HZ;
     follower->error_s = 0;
     follower->astray_s = 0;
-    follower->least_astray_s = 0;
+    follower->astray_sum = 0;
     follower->jumps += crossfades;
 }
 
 static void steer(follower_t *follower, double error_s, double step_s)
 {
-    if (fabs(error_s) < ASTRAY_S) {
+    const bool is_near = fabs(error_s) < ASTRAY_S;
+    if (is_near || error_s * follower->astray_sum < 0) {
         follower->astray_s = 0;
-        follower->least_astray_s = 0;
+        follower->astray_sum = 0;
+    }
+    if (is_near) {
         follower->error_s += (error_s - follower->error_s) * step_s / SMOOTHING_S;
         const double drift =
             follower->drift + follower->error_s * step_s / (CORRECTION_S * LEARNING_S);
         follower->drift = fmax(-MAX_DRIFT, fmin(drift, MAX_DRIFT));
         return;
     }
-    if (error_s * follower->least_astray_s <= 0) {
-        follower->astray_s = 0;
-        follower->least_astray_s = error_s;
-        return;
-    }
-    follower->astray_s += step_s;
-    if (fabs(error_s) < fabs(follower->least_astray_s)) {
-        follower->least_astray_s = error_s;
-    }
+    // No single figure is enough, however long the step.
+    const double counted_s = fmin(step_s, PATIENCE_S / 3);
+    follower->astray_s += counted_s;
+    follower->astray_sum += error_s * counted_s;
     if (follower->astray_s >= PATIENCE_S) {
-        jump(follower, follower->least_astray_s, true);
+        jump(follower, follower->astray_sum / follower->astray_s, true);
     }
 }
 

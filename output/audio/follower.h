@@ -18,7 +18,7 @@ typedef struct {
     double error_s;          // smoothed: how far the sound is behind the picture
     double drift;            // by how much the beam's clock is faster, as a share
     double astray_s;         // for how long every error has been too large, and to the same side
-    double least_astray_s;   // the smallest of those errors
+    double astray_sum;       // of those errors, each times its step
     double fed_at_s, step_s; // the signal's time at the last feed, and the longest recent step
     unsigned jumps;
 } follower_t;
