@@ -283,7 +283,7 @@ static void explain_output(paragraph_t *paragraph, const show_report_t *report,
         print_remark(paragraph, name.text, "RAGGED", words.text);
     }
     const worst_t *worst = &item->outputs[index].worst;
-    if (worst->is_on_repeat) {
+    if (worst->is_on_repeat && worst->trouble > TROUBLE_LOAD) {
         problem_set(&words,
                     "it is worst %.3f s after the playlist repeats, as it follows the last item",
                     worst->time_s);
