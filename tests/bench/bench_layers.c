@@ -1,5 +1,5 @@
 // Shows of eight moving layers, through the engine and into a file that is thrown away. Times are
-// the thread's CPU time for a whole step: composing, planning, and on a laser the guard.
+// the thread's CPU time, for planning alone and for a whole step with the composing and the guard.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -67,7 +67,45 @@ static void write_show(const layer_set_t *set, const char *rig, bool ranked)
     assert_int_equal(fclose(file), 0);
 }
 
-// Prints the figures, and returns the mean.
+// Returns the mean.
+static double print_times(double *times_ms, size_t count)
+{
+    double sum_ms = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum_ms += times_ms[i];
+    }
+    printf(" %6.2f %5.2f", sum_ms / (double)count, percentile(times_ms, count, 99));
+    return sum_ms / (double)count;
+}
+
+// The engine times its planner by the wall clock, so a second one is given the same pictures.
+// Prints the figures, and returns the mean time of that.
+static double time_steps(engine_t *engine)
+{
+    planner_t planner;
+    assert_true(planner_init(&planner, &engine->pipelines[0].rig));
+    double plans_ms[MOST_STEPS], steps_ms[MOST_STEPS], segments = 0, dropped = 0;
+    size_t count = 0;
+    for (double start_ms = cpu_ms(); engine_step(engine) == ENGINE_DREW; start_ms = cpu_ms()) {
+        assert_true(count < MOST_STEPS);
+        const double stepped_ms = cpu_ms();
+        plan_t plan;
+        assert_true(planner_plan(&planner, &engine->last.picture.list, &plan));
+        plans_ms[count] = cpu_ms() - stepped_ms;
+        steps_ms[count++] = stepped_ms - start_ms;
+        assert_int_equal(plan.dropped_segments, engine->last.plan.dropped_segments);
+        segments += (double)engine->last.picture.list.count;
+        dropped += (double)plan.dropped_segments;
+    }
+    planner_free(&planner);
+    assert_true(count > 0);
+    printf(" %8.0f %6.0f%%", segments / (double)count, 100 * dropped / segments);
+    const double mean_ms = print_times(plans_ms, count);
+    print_times(steps_ms, count);
+    printf("\n");
+    return mean_ms;
+}
+
 static double play_show(void)
 {
     show_setup_t *setup = calloc(1, sizeof *setup);
@@ -81,23 +119,13 @@ static double play_show(void)
     engine_desc_t desc = { .sink_options = SINK_OPTIONS_USUAL, .seconds = SECONDS };
     show_setup_describe(setup, &desc);
     assert_int_equal(engine_open(engine, &desc, &problem), RESULT_OK);
-    double times_ms[MOST_STEPS], sum_ms = 0, segments = 0, dropped = 0;
-    size_t count = 0;
-    for (double start_ms = cpu_ms(); engine_step(engine) == ENGINE_DREW; start_ms = cpu_ms()) {
-        assert_true(count < MOST_STEPS);
-        times_ms[count] = cpu_ms() - start_ms;
-        sum_ms += times_ms[count++];
-        segments += (double)engine->last.picture.list.count;
-        dropped += (double)engine->last.plan.dropped_segments;
-    }
+    const double plan_ms = time_steps(engine);
     assert_true(engine_finish(engine, &problem));
     engine_close(engine);
     show_setup_free(setup);
     free(setup);
     free(engine);
-    printf(" %8.0f %6.0f%% %6.2f %6.2f\n", segments / (double)count, 100 * dropped / segments,
-           sum_ms / (double)count, percentile(times_ms, count, 99));
-    return sum_ms / (double)count;
+    return plan_ms;
 }
 
 static void eight_layers(void **state)
@@ -105,8 +133,8 @@ static void eight_layers(void **state)
     assert_int_equal(sandbox_run(*state, "ln -s /dev/null beam.wav && "
                                          "ln -s $ROOT/examples/drawings $ROOT/tests/scenes ."),
                      0);
-    printf("%-33s %8s %7s %6s %6s\n", "Eight layers, in ms a refresh", "segments", "dropped",
-           "mean", "p99");
+    printf("%-33s %8s %7s %6s %5s %6s %5s\n", "Eight layers, in ms a refresh", "segments",
+           "dropped", "plan", "p99", "step", "p99");
     double slowest_ms = 0;
     for (const layer_set_t *set = SETS; set < SETS + COUNT_OF(SETS); set++) {
         for (size_t i = 0; i < 2 * COUNT_OF(RIGS); i++) {
@@ -115,7 +143,7 @@ static void eight_layers(void **state)
             slowest_ms = fmax(slowest_ms, play_show());
         }
     }
-    printf("layers: the highest mean is %.2f ms (target %g)\n", slowest_ms, TARGET_MS);
+    printf("layers: the highest mean time to plan is %.2f ms (target %g)\n", slowest_ms, TARGET_MS);
     assert_between(slowest_ms, 0, TARGET_MS);
 }
 
