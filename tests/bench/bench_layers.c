@@ -1,12 +1,15 @@
 // Shows of eight moving layers, through the engine and into a file that is thrown away. Times are
 // the thread's CPU time, for planning alone and for a whole step with the composing and the guard.
+// Morphs are timed by themselves.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "engine/engine.h"
 #include "engine/show/show_setup.h"
+#include "tests/support/plotter.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/timing.h"
+#include "vector/morph.h"
 
 enum { LAYERS = 8, SECONDS = 30, MOST_STEPS = 100 * SECONDS };
 static const double TARGET_MS = 2;
@@ -147,8 +150,50 @@ static void eight_layers(void **state)
     assert_between(slowest_ms, 0, TARGET_MS);
 }
 
+// Both pictures turn, and one loses a segment in each refresh. Returns the time of the first.
+static double print_morph(const char *name, display_list_t *from, display_list_t *to)
+{
+    enum { STEPS = 60 };
+    morpher_t morpher = { 0 };
+    display_list_t out = { 0 };
+    const transform_t turn = transform_make((point_t){ 0 }, 1, 0.01f);
+    double times_ms[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        display_list_transform(from, 0, &turn, colour_grey(1));
+        display_list_transform(to, 0, &turn, colour_grey(1));
+        to->count--;
+        display_list_clear(&out);
+        const double start_ms = cpu_ms();
+        assert_true(morph_lists(&morpher, from, to, (float)(step + 1) / (STEPS + 1), &out));
+        times_ms[step] = cpu_ms() - start_ms;
+    }
+    printf("%-33s %8zu %6.2f", name, from->count + to->count, times_ms[0]);
+    print_times(times_ms + 1, STEPS - 1);
+    printf("\n");
+    morpher_free(&morpher);
+    display_list_free(&out);
+    display_list_free(from);
+    display_list_free(to);
+    return times_ms[0];
+}
+
+TEST(morphs)
+{
+    printf("%-33s %8s %6s %6s %5s\n", "Morphs, in ms a refresh", "segments", "first", "later",
+           "p99");
+    display_list_t from = { 0 }, to = { 0 };
+    add_scene(&from, "curves");
+    add_scene(&to, "rocks-busy");
+    assert_between(print_morph("curves to rocks-busy", &from, &to), 0, 1);
+    for (heap_t heap = 0; heap < HEAP_KINDS; heap++) {
+        add_heap(&from, HEAP_DASHES, 20000);
+        add_heap(&to, heap, 20000);
+        assert_between(print_morph(HEAP_NAMES[heap], &from, &to), 0, 200);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest parts[] = { SANDBOX_TEST(eight_layers) };
+    const struct CMUnitTest parts[] = { cmocka_unit_test(morphs), SANDBOX_TEST(eight_layers) };
     return cmocka_run_group_tests(parts, NULL, NULL);
 }

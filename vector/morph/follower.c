@@ -9,8 +9,7 @@
 static const float MOST_TRAVEL = 0.2f, MOST_RESHAPING = 0.5f, LITTLE = 0.02f;
 
 // In any other list, a segment is surely the same if its shape has changed by less than this share.
-// Among several that might be, a change of shape counts this many times as much as a distance.
-static const float SAME_SHAPE = 0.1f, SHAPE_WEIGHT = 3;
+static const float SAME_SHAPE = 0.1f;
 
 // A piece that is shorter than this on its other side may vanish with its segment.
 static const float UNMISSED_INK = 0.02f;
@@ -18,6 +17,10 @@ static const float UNMISSED_INK = 0.02f;
 // No piece has less of a segment that it moves to.
 static const float NARROWEST = 0.02f;
 
+// A segment that has fewer pieces than this to spare gives up a part of one instead.
+enum { FEWEST_GIVEN = 4 };
+
+// A picture is paired afresh if more than this share of its ink has just been added.
 static const float MOSTLY_NEW = 0.5f;
 
 // What an old segment has become.
@@ -94,8 +97,7 @@ static float travel_between(const segment_t *a, const segment_t *b)
 static follower_heir_t heir_at(const following_t *job, const segment_t *old, uint32_t index)
 {
     const segment_t *segment = &job->now->segments[index];
-    return (follower_heir_t){ index, travel_between(old, segment) +
-                                         SHAPE_WEIGHT * reshaping(old, segment) };
+    return (follower_heir_t){ index, travel_between(old, segment) + reshaping(old, segment) };
 }
 
 // Indexes the segments of the picture, or only those with pieces. Returns how many they are.
@@ -242,9 +244,33 @@ static void hand_all_down(const following_t *job)
     close_up(job);
 }
 
-// Fills the other side's row with what a segment gives up to new neighbours that have so much ink:
-// their share of its pieces, or else a part of one. It keeps at least half.
-static bool give_up_pieces(const following_t *job, uint32_t giver, float ink)
+// Cuts a share off the other side of a segment's pieces, at the end that is nearest to a place on
+// this side. A line that has gained a corner there stays in one piece.
+static span_t cut_nearest(const following_t *job, const follower_segment_t *segment, point_t place,
+                          float share)
+{
+    span_t *kept = &job->pieces->items[segment->first_piece].spans[job->other];
+    float *end = &kept->end, least = INFINITY;
+    for (uint32_t i = segment->first_piece; i != NONE; i = job->follower->next_pieces[i]) {
+        span_t *spans = job->pieces->items[i].spans;
+        const segment_t own = span_segment(job->now, spans[job->side]);
+        const float to_start = point_distance(own.from, place),
+                    to_end = point_distance(own.to, place);
+        if (fminf(to_start, to_end) < least) {
+            least = fminf(to_start, to_end);
+            kept = &spans[job->other];
+            end = to_start < to_end ? &kept->start : &kept->end;
+        }
+    }
+    const float far = end == &kept->end ? kept->start : kept->end;
+    const span_t given = { kept->segment, *end + share * (far - *end), *end };
+    *end = given.start;
+    return given;
+}
+
+// Fills the other side's row with what a segment gives up to new neighbours that begin at `start`
+// and have so much ink: their share of its pieces, or else a part of one. It keeps at least half.
+static bool give_up_pieces(const following_t *job, uint32_t giver, point_t start, float ink)
 {
     follower_t *follower = job->follower;
     follower_segment_t *segment = &follower->segments[job->side][giver];
@@ -252,12 +278,8 @@ static bool give_up_pieces(const following_t *job, uint32_t giver, float ink)
     const float share = fminf(ink / (ink + segment_ink(&job->now->segments[giver])), 0.5f);
     const uint32_t count = (uint32_t)(share * (float)segment->piece_count);
     row->count = 0;
-    if (count == 0) {
-        span_t *kept = &job->pieces->items[segment->first_piece].spans[job->other];
-        const span_t given = { kept->segment, kept->end + share * (kept->start - kept->end),
-                               kept->end };
-        kept->end = given.start;
-        return span_row_add(row, given);
+    if (count < FEWEST_GIVEN) {
+        return span_row_add(row, cut_nearest(job, segment, start, share));
     }
     while (row->count < count) {
         piece_t *piece = &job->pieces->items[segment->first_piece];
@@ -278,6 +300,10 @@ static bool cover_run(const following_t *job, size_t indexed, uint32_t *index)
     follower_t *follower = job->follower;
     const segment_t *now = job->now->segments;
     const point_t start = now[*index].from;
+    const bool goes_on = *index > 0 && point_equal(now[*index - 1].to, start) &&
+                         follower->segments[job->side][*index - 1].piece_count > 0;
+    const uint32_t giver =
+        goes_on ? *index - 1 : nearest_find(follower->tree, indexed, start).owners[0];
     span_row_t *row = &follower->rows[job->side];
     row->count = 0;
     float ink = 0;
@@ -289,7 +315,7 @@ static bool cover_run(const following_t *job, size_t indexed, uint32_t *index)
         ++*index;
     } while (*index < job->now->count && follower->segments[job->side][*index].piece_count == 0 &&
              point_equal(now[*index - 1].to, now[*index].from));
-    return give_up_pieces(job, nearest_find(follower->tree, indexed, start).owners[0], ink) &&
+    return give_up_pieces(job, giver, start, ink) &&
            pieces_zip(job->pieces, job->pictures, follower->rows);
 }
 

@@ -288,10 +288,9 @@ static bool pair_groups(pairer_t *pairer, group_t from, group_t to)
                        (group_t){ to.items + b, to.count - b });
 }
 
-static bool is_same(const polyline_t *a, const polyline_t *b)
+static bool is_same_size(const polyline_t *a, const polyline_t *b)
 {
-    return a->count == b->count && fabsf(a->ink - b->ink) <= SAME_INK * a->ink &&
-           point_distance(a->centre, b->centre) <= SAME_PLACE;
+    return a->count == b->count && fabsf(a->ink - b->ink) <= SAME_INK * a->ink;
 }
 
 // Gives the same key, from 1 up, to each two strokes that both pictures have, and 0 to the rest.
@@ -304,10 +303,10 @@ static size_t find_twins(group_t from, group_t to, tree_point_t *tree)
     nearest_index(tree, to.count);
     size_t twins = 0;
     for (polyline_t *polyline = from.items; polyline < from.items + from.count; polyline++) {
-        const nearest_t near = nearest_find(tree, to.count, polyline->centre);
+        const nearest_t near = nearest_within(tree, to.count, polyline->centre, SAME_PLACE);
         for (size_t i = 0; i < near.count && polyline->key == 0; i++) {
             polyline_t *other = &to.items[near.owners[i]];
-            if (other->key == 0 && is_same(polyline, other)) {
+            if (other->key == 0 && is_same_size(polyline, other)) {
                 twins++;
                 polyline->key = other->key = (float)twins;
             }
