@@ -6,7 +6,7 @@
 #include "engine/file_room.h"
 
 // From a frame's being due to its being in the window: a poll of the clock, and the drawing.
-static const double WINDOW_DELAY_S = 0.02;
+static const double WINDOW_DELAY_S = 0.012;
 
 // Two pipelines that are level take turns to be furthest on, and the sound is not to swing.
 static const double LEADER_KEEPS_S = 0.5;

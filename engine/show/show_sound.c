@@ -94,7 +94,7 @@ static part_t part_underneath(const show_sound_t *sound, const sound_moment_t *m
     cue.gain *= (float)show->soundtrack.volume;
     const soundtrack_loop_t loop = { !show->soundtrack.plays_once,
                                      keeps_to_plan(moment) ? seconds_of(show->length_us) : 0 };
-    return (part_t){ show->soundtrack.path, 0, sound->facts.info, .cue = { loop, cue } };
+    return (part_t){ show->soundtrack.path, 0, sound->facts.info, .cue = { loop, .voice = cue } };
 }
 
 static part_t part_of_turn(const show_sound_t *sound, const show_t *show, const turn_sound_t *heard)
@@ -109,7 +109,8 @@ static part_t part_of_turn(const show_sound_t *sound, const show_t *show, const 
     // The fade at the end of the turn is not to catch the start of the file.
     const bool outlasts = cue.place_s + cue.ends_in_s > facts->length_s + SAME_LENGTH_S;
     const soundtrack_loop_t loop = { .repeats = !item->soundtrack.plays_once && outlasts };
-    return (part_t){ item->soundtrack.path, heard->turn.number, facts->info, .cue = { loop, cue } };
+    return (part_t){ item->soundtrack.path, heard->turn.number, facts->info,
+                     .cue = { loop, .voice = cue } };
 }
 
 // An only item follows itself, and its soundtrack does so without a seam.

@@ -169,6 +169,13 @@ void music_set_gain(music_t *music, float gain)
     music->to_speaker.stream.gain = gain;
 }
 
+void music_pass_over(music_t *music, bool passes_over)
+{
+    if (music) {
+        music->to_speaker.passes_over = passes_over;
+    }
+}
+
 double music_length_s(const music_t *music)
 {
     return xy_audio_length_s(&music->file);

@@ -26,6 +26,9 @@ bool music_advance(music_t *music, double step_s, music_levels_t *levels, proble
 // Scales what is heard, and not the levels. It starts at 1.
 void music_set_gain(music_t *music, float gain);
 
+// While it passes over a file, as for a seek, it gives the levels and is not heard. Accepts NULL.
+void music_pass_over(music_t *music, bool passes_over);
+
 // Of one pass; 0 for a live input, or if it is unknown.
 double music_length_s(const music_t *music);
 

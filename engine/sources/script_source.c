@@ -81,7 +81,9 @@ static void start_if_due(script_source_t *self)
     }
     if (!self->started || is_new_turn || was_saved) {
         start(self);
+        music_pass_over(self->supplies.music, true);
         skip(self, from_s);
+        music_pass_over(self->supplies.music, false);
     }
 }
 

@@ -48,7 +48,9 @@ bool speaker_feed_read(speaker_feed_t *feed, xy_audio_t *file, float *values, si
                        bool loop)
 {
     const size_t width = file->channel_count;
-    const double lead_s = sound_has_loudspeaker(feed->sound) ? sound_lead_s(feed->sound) : 0;
+    sound_t *sound = feed->passes_over ? NULL : feed->sound;
+    const double lead_s = sound_has_loudspeaker(sound) ? sound_lead_s(sound) : 0;
+    feed->stream.is_broken |= feed->passes_over;
     // A pipe may have nothing more to give yet, so it is heard that much later instead.
     const size_t wanted = *count + (file->seekable ? (size_t)(lead_s * file->rate_hz) : 0);
     feed->stream.ahead_s = file->seekable ? (double)feed->ahead_count / file->rate_hz : lead_s;
@@ -60,7 +62,7 @@ bool speaker_feed_read(speaker_feed_t *feed, xy_audio_t *file, float *values, si
         const size_t got = xy_audio_read(file, fresh, wanted - feed->ahead_count, loop);
         feed->ahead_count += got;
         feed->fell_short = feed->ahead_count < wanted;
-        if (feed->sound && !play(feed, file, fresh, got)) {
+        if (sound && !play(feed, file, fresh, got)) {
             return false;
         }
     }

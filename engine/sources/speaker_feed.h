@@ -9,6 +9,7 @@
 typedef struct {
     sound_t *sound;
     music_stream_t stream; // the caller may change its gain
+    bool passes_over;      // the caller sets this to read without playing
     resampler_t resampler;
     float *ahead; // read and played, but not yet given to the caller; with the file's channels
     size_t ahead_count, ahead_capacity;

@@ -13,7 +13,7 @@
 
 static const double LATENCY_S = 0.04;
 static const double TRACK_LEAD_S = 0.21; // the longest refresh, and a fade
-static const double LEAD_MARGIN_S = 0.05, MAX_LEAD_S = 0.9;
+static const double LEAD_MARGIN_S = 0.08, MAX_LEAD_S = 0.9;
 
 struct sound {
     atomic_uint holders; // its owner and a device, which may outlast the owner if its driver hangs

@@ -122,6 +122,27 @@ static void in_a_show_a_film_lasts_its_own_length_and_starts_afresh(void **state
     assert_near(loud_from_s("s.wav", 1.3), 1.5 + FILM_BEEP_S, 0.04);
 }
 
+static void a_seek_finds_a_films_frame_and_its_sound_obeys_the_volume(void **state)
+{
+    sandbox_t *box = *state;
+    make_film(box, "a.mov", "-c:a pcm_s16le -vf loop=3:10 -af aloop=3:44100");
+    write_text("show.ini", "[item]\nfile = a.mov\nfade = 0\nvolume = 0.8\n");
+    assert_int_equal(sandbox_run(box, "$BEAMCADE run show.ini" PLAIN
+                                      "--seek 3.45 --seconds 0.1 --out a.vec --sound s.wav"),
+                     0);
+    assert_near(loud_from_s("s.wav", 0), FILM_BEEP_S - 0.45, 0.002);
+    xy_audio_t sound = open_sound("s.wav");
+    float peak = 0;
+    for (float stereo[2]; xy_audio_read(&sound, stereo, 1, false) == 1;) {
+        peak = fmaxf(peak, stereo[0]);
+    }
+    xy_audio_close(&sound);
+    assert_near(peak, 0.8 * 0.5 * sqrt(0.5), 0.03); // ffmpeg shares mono between the two sides
+    animation_t seen = load_vec("a.vec");
+    assert_near(middle_x(&seen.frames[0]), film_square_x(4), 0.02);
+    animation_free(&seen);
+}
+
 static void a_script_holds_a_short_film_and_draws_any_moment_of_it(void **state)
 {
     sandbox_t *box = *state;
@@ -209,6 +230,7 @@ int main(void)
         SANDBOX_TEST(what_is_no_film_is_refused_with_the_cause),
         cmocka_unit_test(the_facts_are_those_of_the_first_stream_that_is_no_cover),
         SANDBOX_TEST(a_tall_film_whose_clock_starts_late_has_its_own_shape_and_length),
+        SANDBOX_TEST(a_seek_finds_a_films_frame_and_its_sound_obeys_the_volume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,7 @@ static double play_block(world_t *world, size_t count)
         world->figures.steepest_step = fmax(world->figures.steepest_step, step);
         world->last_sample = block[i][1];
     }
-    return atan2(block[0][0], block[0][1]) / (2 * PI);
+    return atan2f(block[0][0], block[0][1]) / (2 * PI);
 }
 
 static void call_back(world_t *world)

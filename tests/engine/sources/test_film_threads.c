@@ -88,7 +88,15 @@ static void a_stuck_ffmpeg_holds_up_neither_the_beam_nor_the_end(void **state)
     assert_false(news_has(&viewer.test.news, "gave nothing"));
 }
 
-static void a_resting_film_runs_no_program_and_a_cue_starts_it_afresh(void **state)
+static bool shows_frame(film_player_t *player, test_source_t *test, int frame)
+{
+    picture_t *picture = &test->picture;
+    picture_clear(picture);
+    assert_true(film_player_draw(player, (frame + 0.5) / FILM_FRAMES, picture, &test->problem));
+    return is_at_frame(list_bounds(&picture->list).low.x + FILM_SQUARE_SIDE / 2, frame);
+}
+
+static void a_resting_film_runs_no_program_and_a_cued_one_follows_any_jump(void **state)
 {
     sandbox_t *box = *state;
     // It is long enough that ffmpeg cannot hand over all of it.
@@ -102,10 +110,8 @@ static void a_resting_film_runs_no_program_and_a_cue_starts_it_afresh(void **sta
         film_player_open(&(film_player_desc_t){ .path = "a.mp4" }, &test.context, &test.problem);
     for (int turn = 0; turn < 2; turn++) {
         film_player_cue(player, facts, 0);
-        picture_t *picture = &test.picture;
-        picture_clear(picture);
-        AWAIT(film_player_draw(player, 0, picture, &test.problem) && picture->list.count > 0);
-        assert_true(is_at_frame(list_bounds(&picture->list).low.x + FILM_SQUARE_SIDE / 2, 0));
+        AWAIT(shows_frame(player, &test, turn == 0 ? 0 : 7));
+        AWAIT(shows_frame(player, &test, turn == 0 ? 0 : 6));
         assert_true(has_programs(box));
         film_player_rest(player);
         AWAIT(!has_programs(box));
@@ -119,7 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(it_loops_follows_a_save_and_outlives_a_bad_one),
         SANDBOX_TEST(a_stuck_ffmpeg_holds_up_neither_the_beam_nor_the_end),
-        SANDBOX_TEST(a_resting_film_runs_no_program_and_a_cue_starts_it_afresh),
+        SANDBOX_TEST(a_resting_film_runs_no_program_and_a_cued_one_follows_any_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
