@@ -113,6 +113,7 @@ void fit_begin(galvo_fit_t *fit, point_t start)
     }
 }
 
+// The loops here and in the next are too short and uneven to gain from being vectorised.
 void fit_add_target(galvo_fit_t *fit, size_t sample, phase_t phase, point_t target, point_t slack,
                     float weight)
 {
@@ -122,9 +123,11 @@ void fit_add_target(galvo_fit_t *fit, size_t sample, phase_t phase, point_t targ
     const double pull[AXIS_COUNT] = { own[AXIS_X] * target.x + cross * target.y,
                                       cross * target.x + own[AXIS_Y] * target.y };
     fit_row_t *restrict rows = &fit->rows[2 * sample];
+#pragma GCC unroll 8
     for (size_t i = 0; i < FIT_BAND; i++) {
         const double *restrict form = fit->position[phase].bands[i];
         rows[i].value += fit->blends[i % 2].position[phase][i / 2] * pull[i % 2];
+#pragma GCC unroll 8
         for (size_t j = 0; i + j < FIT_BAND; j += 2) {
             rows[i].band[j] += form[j] * own[i % 2];
             rows[i].band[j + 1] += form[j + 1] * cross;
@@ -136,7 +139,9 @@ void fit_add_effort(galvo_fit_t *fit, size_t sample, point_t heat_price, float j
 {
     const double price[AXIS_COUNT] = { heat_price.x, heat_price.y };
     fit_row_t *restrict rows = &fit->rows[2 * sample];
+#pragma GCC unroll 8
     for (size_t i = 0; i < FIT_BAND; i++) {
+#pragma GCC unroll 8
         for (size_t j = 0; i + j < FIT_BAND; j += 2) {
             rows[i].band[j] +=
                 price[i % 2] * fit->heat.bands[i][j] + jerk_weight * fit->jerk.bands[i][j];

@@ -244,6 +244,19 @@ static bool drops_lines(const router_t *router)
     return fitting_kept_ranks(router) < router->strokes.rank_count;
 }
 
+// Time that a layer has given up for good should not lie unused for long.
+static void notice_layers(router_t *router, const display_list_t *placed)
+{
+    uint64_t present = 0;
+    for (size_t i = 0; i < placed->count; i++) {
+        present |= UINT64_C(1) << placed->segments[i].pen.layer % 64;
+    }
+    if (router->layers_present & ~present) {
+        router->patience = LEAST_PATIENCE;
+    }
+    router->layers_present = present;
+}
+
 bool router_route(router_t *router, const rig_t *rig, const display_list_t *placed)
 {
     const routing_job_t job = { router, rig, refresh_budget(rig), placed };
@@ -260,6 +273,7 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
         router->growth = (growth_t){ 0 };
         router->thinning = 0;
     }
+    notice_layers(router, placed);
     tiers_t tiers;
     find_tiers(&job, &tiers);
     if (!route_tiers(&job, &tiers)) {

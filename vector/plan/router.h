@@ -23,7 +23,8 @@ typedef struct {
     size_t patience;      // how many of those it takes for detail to come back
     size_t segment_count; // of the list with which this picture began
     growth_t growth;
-    bool omits_tiers; // those after the one that the layers are of
+    bool omits_tiers;        // those after the one that the layers are of
+    uint64_t layers_present; // a bit for each number of a layer, modulo 64
     layers_t layers;
     display_list_t split;
     joiner_t joiner;

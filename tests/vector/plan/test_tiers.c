@@ -160,6 +160,31 @@ TEST(layers_that_move_apart_keep_the_same_lines_and_a_ticker_stays_whole)
     }
 }
 
+TEST(a_still_tier_comes_back_soon_after_a_higher_layer_ends)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, "monitor", "rate=30000;refresh=30");
+    display_list_t list = { 0 };
+    // The first tier grows in steps, after each of which the planner waits longer for room.
+    for (int step = 0; step <= 5; step++) {
+        display_list_clear(&list);
+        add_column(&list, 0, 10, PRIORITY_NORMAL);
+        const size_t passing = end_layer(&list, 0, 0, 0);
+        add_column(&list, 1, step < 5 ? 30 * step + 10 : 0, PRIORITY_NORMAL);
+        const size_t lower = end_layer(&list, passing, 1, 0);
+        add_scatter(&list, 1, 600, 0.05f, WHITE_PEN);
+        end_layer(&list, lower, 2, 1);
+        plotter_plan(&plotter, &list);
+    }
+    const size_t dropped = plotter.plan.dropped_segments;
+    for (int frame = 0; frame < 46; frame++) {
+        plotter_plan(&plotter, &list);
+    }
+    assert_between(plotter.plan.dropped_segments, 1, (double)dropped - 50);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
 TEST(any_mixture_of_tiers_and_layers_is_planned)
 {
     plotter_t plotter;
@@ -196,6 +221,7 @@ int main(void)
         cmocka_unit_test(tiers_that_fit_take_nothing_away),
         cmocka_unit_test(layers_that_move_apart_keep_the_same_lines_and_a_ticker_stays_whole),
         cmocka_unit_test(any_mixture_of_tiers_and_layers_is_planned),
+        cmocka_unit_test(a_still_tier_comes_back_soon_after_a_higher_layer_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
