@@ -1,5 +1,6 @@
 #include "vector/plan/layer_ranks.h"
 
+#include "vector/box.h"
 #include "vector/plan/rank/spread.h"
 
 // A list that only moves keeps its ranking for this many pictures, as its shapes may slowly change.
@@ -14,6 +15,9 @@ static const float WORDS_SHARE = 4, LEGIBLE_SIZE = 0.04f;
 
 // One layer takes time from another only if that has the square of this many times as much.
 static const float STAYING = 1.7f, FIXED = 1e6f;
+
+// A small layer is ranked as if it reached this far from the centre, or were this much larger.
+static const float ENLARGED_REACH = 0.9f, MOST_ENLARGED = 8;
 
 enum { NOT_RANKED = PRIORITY_SCENERY - 1 };
 
@@ -66,14 +70,32 @@ bool layers_rank_by_priority(layers_t *layers, const display_list_t *list)
     return true;
 }
 
-static float wordiness_of(const plan_layer_t *layer)
+static float wordiness_of(const plan_layer_t *layer, float zoom)
 {
     const chains_t *chains = &layer->ranking.chains;
     size_t segments = 0;
     for (const chain_t *chain = chains->items; chain < chains->items + chains->count; chain++) {
-        segments += chain->role == ROLE_WORD && chain->size >= LEGIBLE_SIZE ? chain->count : 0;
+        segments +=
+            chain->role == ROLE_WORD && chain->size >= zoom * LEGIBLE_SIZE ? chain->count : 0;
     }
     return (float)segments / (float)layer->list.count;
+}
+
+// The ranking would take the lines of a small drawing for the letters of one word. Returns how much
+// larger `enlarged` is than the layer, or 1 if it is not to be used.
+static float enlarge(plan_layer_t *layer)
+{
+    box_t box = box_empty();
+    for (size_t i = 0; i < layer->list.count; i++) {
+        box_include(&box, layer->list.segments[i].from);
+        box_include(&box, layer->list.segments[i].to);
+    }
+    const float zoom = clampf(2 * ENLARGED_REACH / box_longer_side(box), 1, MOST_ENLARGED);
+    const transform_t transform = transform_make(point_scale(box_centre(box), -zoom), zoom, 0);
+    display_list_clear(&layer->enlarged);
+    display_list_append(&layer->enlarged, &layer->list);
+    display_list_transform(&layer->enlarged, 0, &transform, colour_grey(1));
+    return layer->enlarged.overflowed ? 1 : zoom;
 }
 
 static bool rank_layer(layers_t *layers, size_t index, ranking_desc_t desc)
@@ -87,12 +109,14 @@ static bool rank_layer(layers_t *layers, size_t index, ranking_desc_t desc)
     }
     layer->ranked_from = desc.whole_from;
     layer->ranking_age = 0;
+    const float zoom = layer->in_parts && layers_are_several(layers) ? enlarge(layer) : 1;
     layer->ranking.texture = layers->texture;
-    const bool ranked = ranking_make(&layer->ranking, &layer->list, desc);
+    const bool ranked =
+        ranking_make(&layer->ranking, zoom > 1 ? &layer->enlarged : &layer->list, desc);
     layers->texture = layer->ranking.texture;
     layer->ranking.texture = (texture_t){ 0 };
     if (ranked && desc.whole_from > PRIORITY_NORMAL) {
-        layer->wordiness = wordiness_of(layer);
+        layer->wordiness = wordiness_of(layer, zoom);
     }
     return ranked;
 }

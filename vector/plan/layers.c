@@ -8,6 +8,7 @@ enum { LAYER_NUMBERS = UINT8_MAX + 1 };
 static void remove_layer(layers_t *layers, size_t index)
 {
     history_free(&layers->items[index].history);
+    display_list_free(&layers->items[index].enlarged);
     ranking_free(&layers->items[index].ranking);
     layers->count--;
     memmove(&layers->items[index], &layers->items[index + 1],

@@ -10,8 +10,9 @@ typedef struct {
     size_t first;        // in the list of all the layers
     display_list_t list; // a view of that, which owns no memory
     history_t history;
-    bool whole;    // none of it was dropped last time
-    bool in_parts; // it is ranked line by line, and not only by priority
+    bool whole;              // none of it was dropped last time
+    bool in_parts;           // it is ranked line by line, and not only by priority
+    display_list_t enlarged; // what the ranking was made of, if the layer is small
     ranking_t ranking;
     int ranked_from;    // the ranking's `whole_from`
     size_t ranking_age; // in pictures
