@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+
+extern char **environ;
 
 static const double PATIENCE_S = 60, FAREWELL_S = 2, POLL_S = 0.005;
 
@@ -102,27 +105,25 @@ static pid_t *find_process(sandbox_t *box, pid_t process)
     return &box->processes[i];
 }
 
-static pid_t spawn(sandbox_t *box, const char *log, const char *command)
+// Not by fork, which has to copy the tables of all the sanitizer's memory.
+static pid_t spawn(sandbox_t *box, const char *log, char *command)
 {
     pid_t *slot = find_process(box, 0);
-    const int out = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    const int in = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    assert_true(out >= 0 && in >= 0);
-    const pid_t child = fork();
-    assert_true(child >= 0);
-    if (child == 0) {
-        setpgid(0, 0);
-        dup2(in, STDIN_FILENO);
-        dup2(out, STDOUT_FILENO);
-        dup2(out, STDERR_FILENO);
-        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
-        _exit(127);
-    }
-    setpgid(child, child); // on both sides, since either may run first
-    close(in);
-    close(out);
-    *slot = child;
-    return child;
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    char *const arguments[] = { "sh", "-c", command, NULL };
+    const int error = posix_spawn(slot, "/bin/sh", &files, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    assert_int_equal(error, 0);
+    return *slot;
 }
 
 void sandbox_suspend(pid_t process)
