@@ -76,7 +76,7 @@ static bool resample(flat_view_t *view, const photo_t *photo)
                                 ((float)y + 0.5f) * CELL - EXTENT };
             const point_t pixel = point_sub(flat_view_to_photo(view, p), corner);
             view->grey.values[y * SIDE + x] =
-                grey_at(&source, point_scale(pixel, 1 / (float)factor));
+                grey_at(source, point_scale(pixel, 1 / (float)factor));
         }
     }
     grey_free(&source);
@@ -133,8 +133,9 @@ ridge_t flat_view_find_ridge(const flat_view_t *view, point_t at, point_t across
     const point_t start = transform_point(&view->to_cells, at);
     const point_t step = point_sub(
         transform_point(&view->to_cells, point_add(at, point_scale(across, CELL))), start);
+    const grey_t grey = view->grey;
     for (int i = -half; i <= half; i++) {
-        profile[i] = grey_at(&view->grey, point_add(start, point_scale(step, (float)i)));
+        profile[i] = grey_at(grey, point_add(start, point_scale(step, (float)i)));
     }
     ridge_t best = { 0 };
     float best_appeal = 0;

@@ -29,7 +29,7 @@ void flat_view_orient(flat_view_t *view, unsigned orientation);
 
 static inline float flat_view_at(const flat_view_t *view, point_t p)
 {
-    return grey_at(&view->grey, transform_point(&view->to_cells, p));
+    return grey_at(view->grey, transform_point(&view->to_cells, p));
 }
 
 static inline point_t flat_view_to_photo(const flat_view_t *view, point_t p)

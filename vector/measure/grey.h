@@ -30,12 +30,12 @@ bool grey_halve(grey_t *half, const grey_t *grey);
 bool grey_blur(grey_t *grey, int passes);
 
 // Between the cells, and past the edge as at the edge. The picture must be at least 2 by 2.
-static inline float grey_at(const grey_t *grey, point_t p)
+static inline float grey_at(grey_t grey, point_t p)
 {
-    const float x = clampf(p.x - 0.5f, 0, (float)grey->width - 1.01f);
-    const float y = clampf(p.y - 0.5f, 0, (float)grey->height - 1.01f);
+    const float x = clampf(p.x - 0.5f, 0, (float)grey.width - 1.01f);
+    const float y = clampf(p.y - 0.5f, 0, (float)grey.height - 1.01f);
     const int column = (int)x, row = (int)y;
-    const float *above = &grey->values[row * grey->width + column], *below = above + grey->width;
+    const float *above = &grey.values[row * grey.width + column], *below = above + grey.width;
     const float right = x - (float)column;
     const float upper = above[0] + right * (above[1] - above[0]);
     const float lower = below[0] + right * (below[1] - below[0]);

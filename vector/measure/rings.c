@@ -95,13 +95,13 @@ static float4_t ring_contrasts(const float *middle, const ray_offsets_t *offsets
 }
 
 // How far along a ray the ring's line is brightest.
-static float line_reach(const grey_t *grey, const ring_t *ring, point_t heading)
+static float line_reach(grey_t grey, ring_t ring, point_t heading)
 {
     enum { STEPS = 18 };
     float brightest = -1, reach = 0;
     for (int step = 0; step <= STEPS; step++) {
-        const float tried = ring->radius * (0.55f + 0.9f * (float)step / STEPS);
-        const float value = grey_at(grey, point_add(ring->centre, point_scale(heading, tried)));
+        const float tried = ring.radius * (0.55f + 0.9f * (float)step / STEPS);
+        const float value = grey_at(grey, point_add(ring.centre, point_scale(heading, tried)));
         if (value > brightest) {
             brightest = value;
             reach = tried;
@@ -126,7 +126,7 @@ static ring_t refined(const grey_t *grey, ring_t ring, const point_t headings[RA
         float radii = 0;
         shift = oval = (point_t){ 0, 0 };
         for (size_t ray = 0; ray < RAYS; ray++) {
-            reaches[ray] = line_reach(grey, &ring, headings[ray]);
+            reaches[ray] = line_reach(*grey, ring, headings[ray]);
             radii += reaches[ray];
             shift = point_add(shift, point_scale(headings[ray], 2 * reaches[ray] / RAYS));
             oval =
@@ -227,7 +227,7 @@ static bool search_level(rings_t *rings, const grey_t *level, float pixels_per_c
     for (int y = 0; y < padded.height; y++) {
         for (int x = 0; x < padded.width; x++) {
             const point_t p = { (float)(x - BORDER) + 0.5f, (float)(y - BORDER) + 0.5f };
-            padded.values[y * padded.width + x] = sqrtf(grey_at(level, p));
+            padded.values[y * padded.width + x] = sqrtf(grey_at(*level, p));
         }
     }
     const point_t shift = { BORDER * pixels_per_cell, BORDER * pixels_per_cell };
