@@ -56,7 +56,7 @@ tidy: $(LINTED:%.c=$(OUT)/lint/%.ok)
 TEST_CODE := $(filter $(SUPPORT) $(call below,tests,test_*.c),$(LINTED))
 lint: tidy $(TEST_CODE:%.c=$(OUT)/asan/%.o) \
       $(patsubst %.c,$(OUT)/strict/%.o,$(filter-out $(TEST_CODE),$(LINTED)))
-	@clang-format --dry-run --Werror $(FILES)
+	@echo $(FILES) | xargs -r -n 100 -P "$$(getconf _NPROCESSORS_ONLN)" clang-format --dry-run --Werror
 	@sh make/folder_order.sh
 	@luacheck --quiet --no-color $(call below,examples games mame tests,*.lua)
 	@echo "lint: $(words $(FILES)) files are clean"
