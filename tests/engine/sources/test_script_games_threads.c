@@ -174,12 +174,12 @@ static void saving_a_game_restarts_it_and_its_recording_and_keeps_a_final_score(
 TEST(a_game_in_a_show_is_tried_again_when_asked)
 {
     write_text("s.lua", "function draw() beam.text('RUNS', 0, 0, .1) assert(beam.time() < .2) end");
-    atomic_uint restarts = 0;
-    const script_options_t options = { .restarts = &restarts };
+    script_restart_t restart = { 0 };
+    const script_options_t options = { .restart = &restart };
     player_t player;
     open_live(&player, (game_desc_t){ .game = "s.lua", .drop_in = true, .script = &options });
     AWAIT(refresh(&player.cabinet)->error);
-    restarts++;
+    restart.count++;
     AWAIT(says(&player.cabinet, "RUNS"));
     test_source_free(&player.cabinet.run.test);
 }
