@@ -59,7 +59,7 @@ static bool read_segment(vec_reader_t *reader, const char *word, problem_t *prob
     }
     const pen_t pen = { .colour = count == COLOURED_NUMBERS ? (colour_t){ n[4], n[5], n[6] }
                                                             : colour_grey(n[4]),
-                        .priority = reader->priority };
+                        .priority = (int16_t)reader->priority };
     display_list_add_line(&reader->frame, (point_t){ n[0], n[1] }, (point_t){ n[2], n[3] }, pen);
     if (reader->frame.overflowed) {
         return FAIL(problem, "out of memory");

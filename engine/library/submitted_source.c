@@ -68,7 +68,7 @@ static void add_line(display_list_t *list, const beamcade_line_t *line)
 {
     const pen_t pen = { .colour = { clampf(line->red, 0, 1), clampf(line->green, 0, 1),
                                     clampf(line->blue, 0, 1) },
-                        .priority = (priority_t)line->priority };
+                        .priority = (int16_t)line->priority };
     display_list_add_line(list, (point_t){ line->x0, line->y0 }, (point_t){ line->x1, line->y1 },
                           pen);
 }

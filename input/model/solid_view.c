@@ -87,7 +87,7 @@ static void draw_run(const view_line_t *line, interval_t run, display_list_t *li
     if (run.high - run.low == count || point_distance(from, to) > GLIMPSE_LENGTH) {
         const priority_t priority = line->use == LINE_SCENERY ? PRIORITY_SCENERY : PRIORITY_NORMAL;
         display_list_add_line(list, from, to,
-                              (pen_t){ .colour = colour_grey(1), .priority = priority });
+                              (pen_t){ .colour = colour_grey(1), .priority = (int16_t)priority });
     }
 }
 

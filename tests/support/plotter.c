@@ -245,7 +245,8 @@ void add_heap(display_list_t *list, heap_t heap, size_t count)
     if (heap == HEAP_MESH) {
         add_torus(list, (size_t)lround(sqrt((double)count / 2)), 0.9f);
     } else if (heap <= HEAP_DOTS) {
-        const pen_t pen = { .colour = colour_grey(1), .priority = heap == HEAP_VITAL_DASHES };
+        const pen_t pen = { .colour = colour_grey(1),
+                            .priority = (int16_t)(heap == HEAP_VITAL_DASHES) };
         add_scatter(list, 1, count, heap == HEAP_DOTS ? 0 : 0.05f, pen);
     } else {
         uint64_t seed = 1;

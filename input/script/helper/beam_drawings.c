@@ -136,9 +136,10 @@ static int load_text(lua_State *lua)
 static pen_t pen_for(pen_t own, pen_t script)
 {
     const colour_t tint = script.colour;
-    return (
-        pen_t){ .colour = { own.colour.r * tint.r, own.colour.g * tint.g, own.colour.b * tint.b },
-                .priority = script.priority == PRIORITY_NORMAL ? own.priority : script.priority };
+    return (pen_t){
+        .colour = { own.colour.r * tint.r, own.colour.g * tint.g, own.colour.b * tint.b },
+        .priority = (int16_t)(script.priority == PRIORITY_NORMAL ? own.priority : script.priority)
+    };
 }
 
 // What `beamcade show` would draw at the time that the second argument gives.

@@ -159,7 +159,7 @@ static int colour(lua_State *lua)
 static int priority(lua_State *lua)
 {
     static const char *const NAMES[] = { "scenery", "normal", "essential", NULL };
-    easel_of(lua)->pen.priority = (priority_t)(PRIORITY_SCENERY + word_argument(lua, 1, NAMES));
+    easel_of(lua)->pen.priority = (int16_t)(PRIORITY_SCENERY + word_argument(lua, 1, NAMES));
     return 0;
 }
 
