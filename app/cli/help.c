@@ -48,12 +48,15 @@ static const page_t PAGES[COMMAND_COUNT] = {
         "  beamcade check logo.svg --profile laser\n"
         "  beamcade check title.ild --profile laser-20k --json\n"
         "  beamcade check wall.ini --output left\n", false },
-    [COMMAND_RUN] = { "SHOW.ini", "Run an unattended installation.",
-        "--out sends an output's picture to another sink, with its rig, region and limits.\n"
-        "If the show has several outputs, choose one with --output.\n",
-        "  beamcade run gallery.ini --arm\n"
-        "  beamcade run gallery.ini --out window --osc 9000\n"
-        "  beamcade run wall.ini --output left --out left.ild --fps 30\n", true },
+    [COMMAND_RUN] = { "SHOW.ini", "Run, rehearse or export a show.",
+        "Saving the show file reloads it. In the window, F10 pauses, comma and full stop step,\n"
+        "and Page Up and Page Down change the item. --out replaces the show's sinks. Each output\n"
+        "keeps its rig, region and limits in a window, a PNG file or a video. For other sinks,\n"
+        "choose one output with --output.\n",
+        "  beamcade run gallery.ini --arm --osc 9000\n"
+        "  beamcade run harbour.ini --out window --seek 0:12\n"
+        "  beamcade run harbour.ini --out harbour.mp4\n"
+        "  beamcade run harbour.ini --output left --out left.ild --fps 30\n", true },
     [COMMAND_CALIBRATE] = { "", "Measure and adjust a rig, and save it as a profile.",
         "A guide leads through the steps, one of which measures the rig from a photograph.\n"
         "Arrows adjust, Enter goes on, Backspace goes back; the last step saves.\n"
