@@ -37,6 +37,8 @@ static void pipes_that_nobody_reads_hold_up_neither_the_laser_nor_the_end(void *
     standin_free(dac);
 }
 
+// With sound, libjack could be the first to make its database in /dev/shm. Under this limit that
+// leaves an empty file, which stalls every later user of PortAudio on the machine.
 static void a_full_disk_leaves_whole_frames_and_the_laser_running(void **state)
 {
     sandbox_t *box = *state;
@@ -44,7 +46,7 @@ static void a_full_disk_leaves_whole_frames_and_the_laser_running(void **state)
     const pid_t process = sandbox_start(
         box, "log",
         "sh -c 'ulimit -f 61; exec $BEAMCADE play asteroids --demo --record game.replay --arm "
-        "--out idn:%s --out a.wav --out a.ild --out a.vec --out a.y4m --window 64x64'",
+        "--out idn:%s --out a.wav --out a.ild --out a.vec --out a.y4m --window 64x64 --sound off'",
         dac->name);
     const char *const files[] = { "a.wav: File", "a.ild: File", "a.vec: File", "a.y4m: File" };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
