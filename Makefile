@@ -4,8 +4,9 @@ FOLDERS := base vector core input output engine app
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 
 # Goals that need the libraries are built by a second make, which starts after `setup` has ended
-# and so asks pkg-config only once the packages are there.
-BUILD = $(MAKE) --no-print-directory -f make/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
+# and so asks pkg-config only once the packages are there. Without -r, it would spend a second
+# on trying its built-in rules on every header.
+BUILD = $(MAKE) -r --no-print-directory -f make/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 export VERSION FOLDERS
 
 .NOTPARALLEL:
