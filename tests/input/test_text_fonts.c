@@ -1,4 +1,5 @@
 // Installed fonts. These need DejaVu, and any font that has Chinese.
+#include "input/text/lettering.h"
 #include "tests/support/text_setting.h"
 
 #ifdef HAVE_PANGO
@@ -39,6 +40,8 @@ static float length_of(const char *text, const char *choices)
     display_list_free(&lines);
     return length;
 }
+
+static const double EM = 1 / LETTERING_CAPITAL_EMS;
 
 enum { GRID = 8 };
 
@@ -88,7 +91,7 @@ TEST(an_outline_has_its_corners_and_holes_and_no_seams)
 {
     display_list_t lines = lines_of_text("H", SANS);
     assert_int_equal(lines.count, 12);
-    assert_near(list_bounds(&lines).high.y, 1493.0 / 2048, 0.002);
+    assert_near(list_bounds(&lines).high.y, 1493.0 / 2048 * EM, 0.002);
     display_list_free(&lines);
     assert_int_equal(loops_of("B Ç"), 3 + 1); // the cedilla is a contour of its own in the font
     assert_int_equal(loops_of("سلسل"), 1);
@@ -161,7 +164,7 @@ TEST(centre_lines_follow_each_stroke_once)
     // Each dot is one short line, also where there is no stroke beside it.
     display_list_t dots = lines_of_text(". :", SANS ",trace=centre");
     assert_int_equal(dots.count, 3);
-    assert_near(list_length(&dots), 3 * 0.06, 1e-4);
+    assert_near(list_length(&dots), 3 * 0.06 * EM, 1e-4);
     display_list_free(&dots);
 }
 
@@ -169,8 +172,8 @@ TEST(lines_wrap_by_the_rules_of_their_script_and_are_aligned)
 {
     assert_true(set_alike("一二三四五六。七", "一二三\n四五\n六。七", SANS ",wrap=3"));
     assert_true(set_alike("שלום לכם abcdefg", "שלום\nלכם\nabcde\nfg", SANS ",wrap=5"));
-    assert_near(bounds_of_text("I\nHHH", SANS ",align=left").low.x, 0.1, 0.02);
-    assert_near(bounds_of_text("I\nHHH", SANS ",align=right").high.x, -0.1, 0.02);
+    assert_near(bounds_of_text("I\nHHH", SANS ",align=left").low.x, 0.1 * EM, 0.02);
+    assert_near(bounds_of_text("I\nHHH", SANS ",align=right").high.x, -0.1 * EM, 0.02);
 }
 
 TEST(what_no_font_has_is_a_box_and_is_reported)

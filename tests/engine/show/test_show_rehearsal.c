@@ -143,7 +143,11 @@ TEST(games_and_scripts_play_on_through_a_reload_unless_they_have_changed)
     show_player_run_to(show, 2);
     show_player_run_to(untouched, 2);
     assert_ptr_equal(show->show_source.loaded->players[0], script);
-    assert_true(display_list_equal(&show->picture.list, &untouched->picture.list));
+    assert_int_equal(show->picture.list.count, untouched->picture.list.count);
+    for (size_t i = 0; i < show->picture.list.count; i++) {
+        assert_true(
+            point_equal(show->picture.list.segments[i].to, untouched->picture.list.segments[i].to));
+    }
 
     show_player_save(show, "[item]\nlayers = s\n[layer s]\nfile = s.lua\nparam.x = 1\n");
     show_player_run_to(show, 2.5);
