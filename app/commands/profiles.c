@@ -7,7 +7,7 @@
 static void print_row(void *context, const char *name, const char *about)
 {
     (void)context;
-    printf("%-14s %s\n", name, about);
+    printf("%-22s %s\n", name, about);
 }
 
 result_t command_profiles(const options_t *options, problem_t *problem)

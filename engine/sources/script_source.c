@@ -79,6 +79,10 @@ static void start_if_due(script_source_t *self)
     if (was_saved) {
         report(&self->context.reporter, "restarting %s", self->desc.path);
     }
+    // In a show it has to stay in step with the other layers and the music.
+    if (was_saved && self->started && !is_new_turn && self->supplies.options.restart) {
+        from_s = self->skipped_s + (double)(self->ticks - self->first_tick) / TICKS_PER_SECOND;
+    }
     if (!self->started || is_new_turn || was_saved) {
         start(self);
         music_pass_over(self->supplies.music, true);

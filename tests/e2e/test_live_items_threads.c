@@ -109,6 +109,21 @@ static void a_saved_show_takes_over_and_its_stream_stays_open(void **state)
     assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
 }
 
+static void a_saved_script_stays_in_step_with_its_show(void **state)
+{
+    sandbox_t *box = ((dac_pair_t *)*state)->sandbox;
+    write_text("s.lua", "function draw() beam.line(0, 0, 1, 0) end");
+    const pid_t process = start_show(*state, "[item]\nfile = s.lua\n");
+    await_line(box, "0 0 1 0");
+    sandbox_run(box, "oscsend 127.0.0.1 %ld /seek f 3", port_after(box, "listening for OSC"));
+    sandbox_run(box, "oscsend 127.0.0.1 %ld /scale f 0.5", port_after(box, "listening for OSC"));
+    await_line(box, "0 0 0.5 0");
+    write_text("s.lua", "function draw() beam.line(0, beam.time() < 3 and -1 or 1, 1, 0) end");
+    await_line(box, "0 0.5 0.5 0");
+    assert_int_equal(sandbox_stop(box, process, SIGTERM), 0);
+    assert_int_equal(sandbox_run(box, "grep -qx '0 -0.5 0.5 0' seen"), 1);
+}
+
 static void a_script_that_never_ends_delays_no_stop_or_quit(void **state)
 {
     dac_pair_t *stage = *state;
@@ -131,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DAC_PAIR_TEST(osc_sets_a_parameter_and_a_broken_script_is_skipped_until_it_runs),
         DAC_PAIR_TEST(a_stream_is_an_item_and_the_laser_goes_dark_when_it_stalls),
+        DAC_PAIR_TEST(a_saved_script_stays_in_step_with_its_show),
         DAC_PAIR_TEST(a_script_that_never_ends_delays_no_stop_or_quit),
         DAC_PAIR_TEST(a_saved_show_takes_over_and_its_stream_stays_open),
     };
