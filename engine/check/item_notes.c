@@ -24,8 +24,8 @@ static int64_t last_cue_us(const show_t *show, const item_t *item)
     for (size_t i = 0; i < item->layer_count; i++) {
         const layer_t *layer = item_layer(show, item, i);
         int64_t own_us = look_end_us(&layer->look);
-        for (size_t p = 0; p < layer->param_count; p++) {
-            own_us = us_max(own_us, curve_end_us(&layer->params[p].curve));
+        for (size_t p = 0; p < layer->params.count; p++) {
+            own_us = us_max(own_us, curve_end_us(&layer->params.items[p].curve));
         }
         if (layer->timing.duration_us < item->timing.duration_us) {
             own_us = us_max(own_us, layer->timing.duration_us);

@@ -49,8 +49,8 @@ bool output_judge_open(output_judge_t *judge, const output_t *output, output_rep
 static void note_trouble(output_judge_t *judge, trouble_t trouble, double amount, double time_s)
 {
     worst_t *worst = &judge->report->worst;
-    // A time at the far end of the show is worth giving only for a fault.
-    if (judge->is_on_repeat && trouble == TROUBLE_LOAD && worst->trouble != TROUBLE_NONE) {
+    // A time at the far end of the show is worth giving only for a worse kind of fault.
+    if (judge->is_on_repeat && !worst->is_on_repeat && trouble == worst->trouble) {
         return;
     }
     if (trouble > worst->trouble ||

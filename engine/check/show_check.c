@@ -264,7 +264,8 @@ static bool open_and_check(checker_t *self, problem_t *problem)
 {
     const source_desc_t desc = show_setup_source(self->setup);
     self->setup->loaded.drawings.desc.routine = (reporter_t){ 0 }; // it would name each item
-    self->context = (source_context_t){ .rig = &self->report->outputs[0].rig };
+    self->context = (source_context_t){ .rig = &self->report->outputs[0].rig,
+                                        .reporter = self->setup->loaded.drawings.desc.news };
     if (!desc.open(&self->source, desc.argument, &self->context, problem)) {
         return false;
     }

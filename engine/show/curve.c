@@ -1,6 +1,7 @@
 #include "engine/show/curve.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "vector/geometry.h"
 
@@ -22,11 +23,12 @@ double ease_apply(ease_t ease, double share)
     return share;
 }
 
-static curve_value_t blend(const keyframe_t *from, const keyframe_t *to, double share)
+static curve_value_t blend(curve_span_t span, double share)
 {
+    const double *from = span.from->value.parts, *to = span.to->value.parts;
     curve_value_t value;
     for (size_t i = 0; i < COUNT_OF(value.parts); i++) {
-        value.parts[i] = from->value.parts[i] + share * (to->value.parts[i] - from->value.parts[i]);
+        value.parts[i] = from[i] + share * (to[i] - from[i]);
     }
     return value;
 }
@@ -45,18 +47,20 @@ static size_t count_reached(const curve_t *curve, int64_t time_us)
     return low;
 }
 
-static curve_value_t between_keyframes(const curve_t *curve, int64_t time_us, ease_t usual)
+static int64_t time_in_period(const curve_t *curve, int64_t time_us)
 {
-    const size_t reached = count_reached(curve, time_us);
-    if (reached == 0) {
-        return curve->keys[0].value;
+    return curve->period_us ? time_us % curve->period_us : time_us;
+}
+
+curve_span_t curve_span(const curve_t *curve, int64_t time_us)
+{
+    const keyframe_t *keys = curve->keys;
+    if (curve->kind == CURVE_SWING || curve->kind == CURVE_MUSIC) {
+        return (curve_span_t){ &keys[0], &keys[1] };
     }
-    const keyframe_t *from = &curve->keys[reached - 1], *to = from + 1;
-    if (reached == curve->count) {
-        return from->value;
-    }
-    const double share = (double)(time_us - from->at_us) / (double)(to->at_us - from->at_us);
-    return blend(from, to, ease_apply(to->ease == EASE_USUAL ? usual : to->ease, share));
+    const size_t reached = count_reached(curve, time_in_period(curve, time_us));
+    return (curve_span_t){ &keys[reached > 0 ? reached - 1 : 0],
+                           &keys[reached < curve->count ? reached : reached - 1] };
 }
 
 static double swing_share(double phase, ease_t ease)
@@ -87,16 +91,52 @@ static float music_share(const music_levels_t *music, band_t band)
 
 curve_value_t curve_at(const curve_t *curve, const curve_moment_t *moment)
 {
-    const keyframe_t *keys = curve->keys;
-    const int64_t time_us = curve->period_us ? moment->time_us % curve->period_us : moment->time_us;
+    const curve_span_t span = curve_span(curve, moment->time_us);
+    const int64_t time_us = time_in_period(curve, moment->time_us);
     if (curve->kind == CURVE_SWING) {
-        const double phase = (double)time_us / (double)curve->period_us;
-        return blend(&keys[0], &keys[1], swing_share(phase, moment->ease));
+        return blend(span, swing_share((double)time_us / (double)curve->period_us, moment->ease));
     }
     if (curve->kind == CURVE_MUSIC) {
-        return blend(&keys[0], &keys[1], music_share(moment->music, curve->band));
+        return blend(span, music_share(moment->music, curve->band));
     }
-    return between_keyframes(curve, time_us, moment->ease);
+    if (span.from == span.to) {
+        return span.from->value;
+    }
+    const int64_t from_us = span.from->at_us;
+    const double share = (double)(time_us - from_us) / (double)(span.to->at_us - from_us);
+    const ease_t ease = span.to->ease == EASE_USUAL ? moment->ease : span.to->ease;
+    return blend(span, ease_apply(ease, share));
+}
+
+bool curve_copy(curve_t *copy, const curve_t *curve)
+{
+    *copy = *curve;
+    copy->capacity = curve->count;
+    copy->keys = malloc(curve->count * sizeof *copy->keys);
+    if (!copy->keys) {
+        return false;
+    }
+    memcpy(copy->keys, curve->keys, curve->count * sizeof *copy->keys);
+    return true;
+}
+
+static bool keys_equal(const keyframe_t *a, const keyframe_t *b)
+{
+    bool equal = a->at_us == b->at_us && a->ease == b->ease;
+    for (size_t i = 0; i < COUNT_OF(a->value.parts); i++) {
+        equal &= a->value.parts[i] == b->value.parts[i];
+    }
+    return equal;
+}
+
+bool curve_equal(const curve_t *a, const curve_t *b)
+{
+    bool equal = a->kind == b->kind && a->count == b->count && a->period_us == b->period_us &&
+                 a->band == b->band;
+    for (size_t i = 0; equal && i < a->count; i++) {
+        equal = keys_equal(&a->keys[i], &b->keys[i]);
+    }
+    return equal;
 }
 
 void curve_free(curve_t *curve)

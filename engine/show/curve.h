@@ -49,6 +49,18 @@ typedef struct {
 // The curve must have been given.
 curve_value_t curve_at(const curve_t *curve, const curve_moment_t *moment);
 
+// The keys that the value lies between. They are one if it rests.
+typedef struct {
+    const keyframe_t *from, *to;
+} curve_span_t;
+
+curve_span_t curve_span(const curve_t *curve, int64_t time_us);
+
+// Of a curve that has been given. False if memory runs out.
+bool curve_copy(curve_t *copy, const curve_t *curve);
+
+bool curve_equal(const curve_t *a, const curve_t *b);
+
 void curve_free(curve_t *curve);
 
 // Maps 0..1 to 0..1.

@@ -53,10 +53,7 @@ static void hand_over_params(const scene_t *scene, const layer_t *layer, int64_t
 {
     const curve_moment_t moment = { time_us, layer->look.ease, &scene->music };
     params_t params = { 0 };
-    for (const moving_param_t *p = layer->params; p < layer->params + layer->param_count; p++) {
-        problem_t cannot_fail; // they were checked with the file
-        params_set_number(&params, p->name, curve_at(&p->curve, &moment).parts[0], &cannot_fail);
-    }
+    moving_params_at(&layer->params, &moment, &params);
     steering_params(scene->steering, layer->name, &layer->content.script_options.params, &params);
     remote_params_set(&player->params, &params);
     remote_params_set_levels(&player->params, &scene->music);
@@ -79,7 +76,7 @@ static bool draw_content(const scene_t *scene, const item_view_t *view, size_t i
         return show_drawings_draw(&loaded->drawings, index, seconds_of(time_us), scene->scratch,
                                   problem);
     }
-    const layer_time_t time = { view->turn.number, time_us, scene->step_us };
+    const layer_time_t time = { view->turn.number, view->turn.pass, time_us, scene->step_us };
     if (player->film) {
         show_films_start(loaded, index, time);
     }
@@ -103,6 +100,16 @@ static appearance_t appearance_of_item(const scene_t *scene, const turn_t *turn)
 {
     return steering_over(scene->steering,
                          look_at(&turn->item->look, turn->elapsed_us, &scene->music));
+}
+
+// What is meant to cross an edge is cut off there, so that a check finds only what is lost.
+static void clip_if_leaving(const scene_t *scene, const look_t *look, int64_t time_us,
+                            display_list_t *list)
+{
+    if (look->curves[LOOK_POSITION].count > 1) {
+        const box_t edges = look_crossed_edges(look, time_us, scene->canvas);
+        display_list_clip(list, edges.low, edges.high);
+    }
 }
 
 // Returns where it has put it.
@@ -139,9 +146,11 @@ static transform_t place_layer(const scene_t *scene, const item_view_t *view, co
         style = view->turn.item->timing.fade_style;
     }
     appearance_apply(list, appearance, fade_of(scene, style, presence));
-    if (layer->scroll_per_s != 0 || look_leaves(&layer->look, scene->canvas)) {
-        display_list_clip(list, scene->canvas.low, scene->canvas.high);
+    if (layer->scroll_per_s != 0) {
+        const box_t edges = scroll_crossed_edges(scene->canvas, &appearance);
+        display_list_clip(list, edges.low, edges.high);
     }
+    clip_if_leaving(scene, &layer->look, time_us, list);
     return appearance_placing(&appearance);
 }
 
@@ -229,8 +238,6 @@ bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t 
     picture->game_placing = affine_compose(&placing, picture->game_placing);
     appearance_apply(&picture->list, whole,
                      fade_of(scene, item->timing.fade_style, view->presence));
-    if (look_leaves(&item->look, scene->canvas)) {
-        display_list_clip(&picture->list, scene->canvas.low, scene->canvas.high);
-    }
+    clip_if_leaving(scene, &item->look, view->turn.elapsed_us, &picture->list);
     return true;
 }

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/letter_case.h"
 #include "engine/sources/script_source.h"
 #include "engine/sources/stream_source.h"
 
 static const int64_t LEAST_RETRY_US = US_PER_S, MOST_RETRY_US = (int64_t)60 * US_PER_S;
+static const double START_POLL_S = 0.002;
 
 static tick_input_t next_input(void *context)
 {
@@ -44,6 +46,9 @@ static bool copy_strings(layer_player_t *player, problem_t *problem)
 static bool open_stream(layer_player_t *player, const show_t *show, const layer_t *layer,
                         problem_t *problem)
 {
+    if (player->context.findings) {
+        return true; // a check tells of it by item
+    }
     if (!player->context.live) {
         report(&player->context.reporter,
                "%s:%d: a stream is dark in a run into files; it needs a window or a device",
@@ -66,6 +71,14 @@ static bool open_film(layer_player_t *player, problem_t *problem)
     return player->film != NULL;
 }
 
+// The music of the past is not known, so it counts as silence.
+static void recall_params(const void *context, double time_s, params_t *params)
+{
+    const layer_player_t *player = context;
+    const curve_moment_t moment = { us_of(time_s), player->ease, &(music_levels_t){ 0 } };
+    moving_params_at(&player->moving, &moment, params);
+}
+
 static bool open_playable(layer_player_t *player, uint64_t seed, problem_t *problem)
 {
     const content_t *content = &player->content;
@@ -76,6 +89,10 @@ static bool open_playable(layer_player_t *player, uint64_t seed, problem_t *prob
     }
     options.remote = &player->params;
     options.restart = &player->restart;
+    if (player->moving.count > 0) {
+        player->restart.recall_params = recall_params;
+        player->restart.context = player;
+    }
     if (content->script) {
         const script_desc_t desc = { content->script, seed, &options, idle_s };
         return script_source_open(&player->source, &desc, &player->context, problem);
@@ -95,6 +112,7 @@ static bool draw_source(layer_player_t *player, picture_t *picture, problem_t *p
         return false;
     }
     player->has_error = picture->error != NULL;
+    player->is_starting = picture->is_awaited;
     player->has_visitor = picture->has_visitor;
     player->reads_buttons = picture->touch.kind != TOUCH_POINTER;
     return true;
@@ -113,6 +131,9 @@ static bool start(layer_player_t *player, const show_t *show, const layer_t *lay
 {
     if (!copy_strings(player, problem)) {
         return false;
+    }
+    if (!moving_params_copy(&player->moving, &layer->params)) {
+        return FAIL(problem, "out of memory");
     }
     if (player->content.file) {
         return open_film(player, problem);
@@ -136,6 +157,7 @@ layer_player_t *layer_player_open(const show_t *show, const layer_t *layer, uint
     }
     *player = (layer_player_t){ .holders = 1,
                                 .content = layer->content,
+                                .ease = layer->look.ease,
                                 .idle_us = show->idle_us,
                                 .context = *context,
                                 .params.lock = MUTEX_INITIALIZER };
@@ -146,6 +168,19 @@ layer_player_t *layer_player_open(const show_t *show, const layer_t *layer, uint
         return NULL;
     }
     return player;
+}
+
+bool layer_player_await_start(layer_player_t *player, const atomic_bool *quit)
+{
+    while (player->is_starting && !*quit) {
+        clock_sleep_s(START_POLL_S);
+        problem_t problem;
+        if (!draw_unseen(player, &problem)) {
+            report(&player->context.reporter, "%s", problem.text);
+            return false;
+        }
+    }
+    return !player->has_error;
 }
 
 static bool same_port(const stream_port_t *a, const stream_port_t *b)
@@ -177,7 +212,9 @@ bool layer_player_suits(const layer_player_t *player, const show_t *show, const 
     }
     return same_text(own->script, other->script) && same_game(&own->game, &other->game) &&
            same_options(&own->script_options, &other->script_options) &&
-           player->idle_us == show->idle_us;
+           player->idle_us == show->idle_us &&
+           moving_params_equal(&player->moving, &layer->params) &&
+           (player->moving.count == 0 || player->ease == layer->look.ease);
 }
 
 layer_player_t *layer_player_hold(layer_player_t *player)
@@ -200,6 +237,7 @@ void layer_player_release(layer_player_t *player)
         player->source.ops->close(player->source.self, false, &nothing_is_saved);
     }
     film_player_close(player->film);
+    moving_params_free(&player->moving);
     for (size_t i = 0; i < COUNT_OF(player->strings); i++) {
         free(player->strings[i]);
     }
@@ -225,6 +263,7 @@ bool layer_player_draw(layer_player_t *player, layer_time_t time, picture_t *pic
     const int64_t step_us = us_min(time.step_us, time.time_us), skipped_us = time.time_us - step_us;
     if (player->content.script && !goes_on && (!is_fresh || skipped_us > 0)) {
         player->restart.from_s = seconds_of(skipped_us);
+        player->restart.variation = (unsigned)time.pass;
         player->restart.count++;
     }
     player->played_us += step_us;
@@ -245,6 +284,7 @@ bool layer_player_is_mended(layer_player_t *player, int64_t now_us)
     }
     if (is_due) {
         player->restart.from_s = 0;
+        player->restart.variation++;
         player->restart.count++;
     }
     problem_t stays_broken;

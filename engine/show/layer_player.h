@@ -9,8 +9,8 @@
 
 // Where a layer has got to.
 typedef struct {
-    uint64_t turn;   // of its item
-    int64_t time_us; // since the layer's start
+    uint64_t turn, pass; // of its item, as in turn_t
+    int64_t time_us;     // since the layer's start
     int64_t step_us; // that has passed since the last refresh. Any other change of time is a seek
 } layer_time_t;
 
@@ -19,6 +19,8 @@ typedef enum { FILM_RESTS, FILM_IS_CUED, FILM_PLAYS } film_state_t;
 typedef struct {
     unsigned holders;
     content_t content;
+    moving_params_t moving;
+    ease_t ease;
     int64_t idle_us;
     char *strings[4]; // that `content` points to
     source_context_t context;
@@ -32,7 +34,7 @@ typedef struct {
 
     remote_params_t params; // in place of the script's own, from its next tick on
     script_restart_t restart;
-    bool has_error;
+    bool has_error, is_starting;
     int64_t failed_us;       // the show's time when its script last failed or was tried again,
     unsigned failed_changes; // and the count of the changes to its parameters then
 
@@ -45,6 +47,10 @@ typedef struct {
 // its rig is a laser's if any output is one. NULL on failure.
 layer_player_t *layer_player_open(const show_t *show, const layer_t *layer, uint64_t seed,
                                   const source_context_t *context, problem_t *problem);
+
+// A live script starts in the background. This waits for its first picture, or for `quit`, and
+// returns whether it runs. It has reported its error if not.
+bool layer_player_await_start(layer_player_t *player, const atomic_bool *quit);
 
 // Whether it can play this layer, of the same show or another.
 bool layer_player_suits(const layer_player_t *player, const show_t *show, const layer_t *layer);

@@ -5,6 +5,7 @@
 #include "base/ini_file.h"
 #include "base/wall_clock.h"
 #include "engine/show/file/show_timing.h"
+#include "engine/show/file/show_warnings.h"
 
 bool loaded_show_read(loaded_show_t *self, const char *path, problem_t *problem)
 {
@@ -27,26 +28,6 @@ void loaded_show_check_not_empty(loaded_show_t *self, bool has_osc)
     }
 }
 
-static void tell_unseen(const show_t *show, const reporter_t *reporter)
-{
-    for (const layer_t *layer = show->layers; layer < show->layers + show->layer_count; layer++) {
-        if (!layer->is_used) {
-            report(reporter, "%s:%d: warning: no item has %s among its layers", show->path,
-                   layer->line, layer->name);
-        }
-    }
-    for (const item_t *item = show->items; item < show->items + show->item_count; item++) {
-        for (size_t i = 0; i < item->layer_count; i++) {
-            const layer_t *layer = item_layer(show, item, i);
-            if (layer->start_us >= item->timing.duration_us) {
-                report(reporter, "%s:%d: warning: this starts at %g s, but the item %s lasts %g s",
-                       show->path, layer->line, seconds_of(layer->start_us), item_label(show, item),
-                       seconds_of(item->timing.duration_us));
-            }
-        }
-    }
-}
-
 void loaded_show_load(loaded_show_t *self, const drawings_desc_t *desc)
 {
     show_t *show = &self->show;
@@ -66,8 +47,12 @@ void loaded_show_load(loaded_show_t *self, const drawings_desc_t *desc)
         self->has_film |= film.fps > 0;
     }
     show_settle_timing(show, film_lengths_us);
-    tell_unseen(show, &desc->news);
-    show_sound_tell_unheard(&self->sound, show, &desc->news);
+}
+
+void loaded_show_warn(const loaded_show_t *self, const reporter_t *reporter)
+{
+    show_warn(&self->show, reporter);
+    show_sound_tell_unheard(&self->sound, &self->show, reporter);
 }
 
 static bool needs_player(const loaded_show_t *self, size_t index)
@@ -89,49 +74,83 @@ static bool has_player(const loaded_show_t *self, const layer_player_t *player)
 
 // Layers that listen on one port share it. Any other player is one layer's alone.
 static layer_player_t *find_player(const loaded_show_t *self, const layer_t *layer,
-                                   const loaded_show_t *among)
+                                   const loaded_show_t *among, bool by_name)
 {
     const bool has_port = layer->content.listens && layer->content.port.address.port != 0;
     for (size_t i = 0; (has_port || among != self) && i < among->show.layer_count; i++) {
         layer_player_t *player = among->players[i];
-        if (!player || !layer_player_suits(player, &self->show, layer)) {
-            continue;
-        }
-        const bool is_namesake = strcmp(among->show.layers[i].name, layer->name) == 0;
-        if (has_port || (is_namesake && !has_player(self, player))) {
+        const bool is_named = !by_name || strcmp(among->show.layers[i].name, layer->name) == 0;
+        if (player && is_named && layer_player_suits(player, &self->show, layer) &&
+            (has_port || !has_player(self, player))) {
             return player;
         }
     }
     return NULL;
 }
 
+static void share_players(loaded_show_t *self, const loaded_show_t *old, bool by_name)
+{
+    for (size_t i = 0; i < self->show.layer_count; i++) {
+        if (needs_player(self, i) && !self->players[i]) {
+            layer_player_t *found = find_player(self, &self->show.layers[i], old, by_name);
+            self->players[i] = found ? layer_player_hold(found) : NULL;
+        }
+    }
+}
+
+static bool holds_port(const loaded_show_t *self, const stream_port_t *port)
+{
+    for (size_t i = 0; i < self->show.layer_count; i++) {
+        const layer_player_t *player = self->players[i];
+        if (player && player->content.listens && port->address.port != 0 &&
+            player->content.port.address.port == port->address.port) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool open_player(loaded_show_t *self, size_t index, const loaded_show_t *old, uint64_t seed,
+                        source_context_t context, problem_t *problem)
+{
+    const layer_t *layer = &self->show.layers[index];
+    layer_player_t *player = find_player(self, layer, self, false);
+    if (player) {
+        self->players[index] = layer_player_hold(player);
+        return true;
+    }
+    context.findings = self->records ? &self->records[index].findings : NULL;
+    player = layer_player_open(&self->show, layer, seed, &context, problem);
+    self->players[index] = player;
+    if (!player && old && layer->content.listens && holds_port(old, &layer->content.port)) {
+        return FAIL(problem,
+                    "the show listens on that port already, and needs a restart to change how");
+    }
+    if (player && old && !layer_player_await_start(player, self->drawings.desc.quit)) {
+        return FAIL(problem, "%s has a mistake", content_script(&layer->content));
+    }
+    return player != NULL;
+}
+
 bool loaded_show_open_players(loaded_show_t *self, const loaded_show_t *old,
                               const source_context_t *context, problem_t *problem)
 {
     const show_t *show = &self->show;
+    if (old) {
+        share_players(self, old, true);
+        share_players(self, old, false);
+    }
     // Files must come out the same each time, but an installation wants new games each day.
     const uint64_t seed = context->live ? (uint64_t)wall_clock_now() : 1;
     for (size_t i = 0; i < show->layer_count; i++) {
-        const layer_t *layer = &show->layers[i];
-        if (!needs_player(self, i)) {
+        if (!needs_player(self, i) || self->players[i] ||
+            open_player(self, i, old, seed + i, *context, problem)) {
             continue;
         }
-        layer_player_t *found = find_player(self, layer, self);
-        if (!found && old) {
-            found = find_player(self, layer, old);
+        if (!self->records) {
+            return FAIL(problem, "%s:%d: %s", show->path, show->layers[i].line, problem->text);
         }
-        if (found) {
-            self->players[i] = layer_player_hold(found);
-            continue;
-        }
-        source_context_t own = *context;
-        own.findings = self->records ? &self->records[i].findings : NULL;
-        self->players[i] = layer_player_open(show, layer, seed + i, &own, problem);
-        if (!self->players[i] && self->records) {
-            self->records[i].error = *problem;
-        } else if (!self->players[i]) {
-            return FAIL(problem, "%s:%d: %s", show->path, layer->line, problem->text);
-        }
+        self->records[i].error = *problem;
     }
     return true;
 }

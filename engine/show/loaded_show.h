@@ -37,11 +37,15 @@ bool loaded_show_read(loaded_show_t *self, const char *path, problem_t *problem)
 void loaded_show_check_not_empty(loaded_show_t *self, bool has_osc);
 
 // Loads the files of a show that has been parsed, and settles its timing. What is wrong goes into
-// `errors`. What will never be seen is reported.
+// `errors`.
 void loaded_show_load(loaded_show_t *self, const drawings_desc_t *desc);
 
+// Reports what a show with no errors asks for, but will never be seen or heard.
+void loaded_show_warn(const loaded_show_t *self, const reporter_t *reporter);
+
 // Opens the players of a show that has no errors. Layers that are the same in `old`, which may be
-// NULL, share its players. The problem names the file and the line.
+// NULL, share its players, and with it a new script must also run. The problem names the file and
+// the line.
 bool loaded_show_open_players(loaded_show_t *self, const loaded_show_t *old,
                               const source_context_t *context, problem_t *problem);
 void loaded_show_close_players(loaded_show_t *self);

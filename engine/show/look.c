@@ -58,6 +58,34 @@ bool look_leaves(const look_t *look, box_t canvas)
     return false;
 }
 
+box_t look_crossed_edges(const look_t *look, int64_t time_us, box_t canvas)
+{
+    box_t edges = { { -LOOK_NO_EDGE, -LOOK_NO_EDGE }, { LOOK_NO_EDGE, LOOK_NO_EDGE } };
+    const curve_t *position = &look->curves[LOOK_POSITION];
+    if (position->count < 2) {
+        return edges;
+    }
+    const curve_span_t span = curve_span(position, time_us);
+    box_t way = box_empty();
+    box_include(&way, point_of(span.from->value));
+    box_include(&way, point_of(span.to->value));
+    edges.low.x = way.low.x < canvas.low.x ? canvas.low.x : edges.low.x;
+    edges.low.y = way.low.y < canvas.low.y ? canvas.low.y : edges.low.y;
+    edges.high.x = way.high.x > canvas.high.x ? canvas.high.x : edges.high.x;
+    edges.high.y = way.high.y > canvas.high.y ? canvas.high.y : edges.high.y;
+    return edges;
+}
+
+float look_largest_scale(const look_t *look)
+{
+    const curve_t *scale = &look->curves[LOOK_SCALE];
+    double largest = scale->count > 0 ? 0 : 1;
+    for (size_t i = 0; i < scale->count; i++) {
+        largest = fmax(largest, scale->keys[i].value.parts[0]);
+    }
+    return (float)largest;
+}
+
 void look_free(look_t *look)
 {
     for (size_t i = 0; i < LOOK_CURVE_COUNT; i++) {

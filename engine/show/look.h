@@ -5,6 +5,9 @@
 #include "engine/show/curve.h"
 #include "vector/box.h"
 
+// Further off than anything is placed.
+#define LOOK_NO_EDGE 1e9f
+
 typedef enum {
     LOOK_POSITION,
     LOOK_SCALE,
@@ -26,5 +29,10 @@ appearance_t look_at(const look_t *look, int64_t time_us, const music_levels_t *
 
 // Whether it moves to or from a place beyond the canvas's edge, and so is meant to cross that.
 bool look_leaves(const look_t *look, box_t canvas);
+
+// The edges of the canvas that it is crossing at this time. The box has no other edges.
+box_t look_crossed_edges(const look_t *look, int64_t time_us, box_t canvas);
+
+float look_largest_scale(const look_t *look);
 
 void look_free(look_t *look);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/letter_case.h"
+
 bool playlist_is_broken(const playlist_t *playlist, const item_t *item)
 {
     for (size_t i = 0; i < item->layer_count; i++) {
@@ -35,10 +37,15 @@ const item_t *playlist_next(const playlist_t *playlist)
 
 static void begin(playlist_t *playlist, const item_t *item, int64_t elapsed_us)
 {
-    playlist->follows = playlist->current.item != NULL;
-    playlist->previous = playlist->current;
-    playlist->current = (turn_t){ item, playlist->current.number + 1, elapsed_us,
-                                  item ? item->timing.duration_us : 0 };
+    const turn_t last = playlist->current;
+    const bool comes_round = last.item && item && item <= last.item;
+    playlist->follows = last.item != NULL;
+    playlist->previous = last;
+    playlist->current = (turn_t){ .item = item,
+                                  .number = last.number + 1,
+                                  .pass = last.pass + comes_round,
+                                  .elapsed_us = elapsed_us,
+                                  .ends_us = item ? item->timing.duration_us : 0 };
 }
 
 static void cut_to(playlist_t *playlist, const item_t *item)
@@ -155,14 +162,33 @@ void playlist_seek(playlist_t *playlist, size_t index, int64_t offset_us)
     begin(playlist, item, offset_us);
 }
 
+static bool draws_the_same(const show_t *old, const item_t *item, const show_t *show,
+                           const item_t *other)
+{
+    if (item->layer_names || other->layer_names) {
+        return same_text(item->layer_names, other->layer_names);
+    }
+    const content_t *a = &item_layer(old, item, 0)->content,
+                    *b = &item_layer(show, other, 0)->content;
+    return same_text(a->file, b->file) && same_text(a->text, b->text) &&
+           same_text(a->script, b->script) && same_text(a->game.game, b->game.game);
+}
+
 static const item_t *counterpart(const show_t *old, const item_t *item, const show_t *show)
 {
-    const item_t *namesake = show_find_item(show, item->name);
-    const size_t index = (size_t)(item - old->items);
-    if (namesake || index >= show->item_count) {
-        return namesake;
+    const item_t *found = show_find_item(show, item->name);
+    if (found) {
+        return found;
     }
-    return &show->items[index];
+    const ptrdiff_t index = item - old->items;
+    for (const item_t *other = show->items; other < show->items + show->item_count; other++) {
+        const bool is_nearer =
+            !found || labs(other - show->items - index) <= labs(found - show->items - index);
+        if (is_nearer && draws_the_same(old, item, show, other)) {
+            found = other;
+        }
+    }
+    return found || (size_t)index >= show->item_count ? found : &show->items[index];
 }
 
 static void carry_turn(turn_t *turn, const show_t *old, const show_t *show)
@@ -171,10 +197,10 @@ static void carry_turn(turn_t *turn, const show_t *old, const show_t *show)
     if (!item) {
         return;
     }
-    const int64_t held_for_us = turn->ends_us - item->timing.duration_us;
+    const int64_t held_until_us = turn->ends_us > item->timing.duration_us ? turn->ends_us : 0;
     turn->item = counterpart(old, item, show);
     if (turn->item) {
-        turn->ends_us = turn->item->timing.duration_us + held_for_us;
+        turn->ends_us = us_max(turn->item->timing.duration_us, held_until_us);
     }
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
     const item_t *item;
     uint64_t number; // counts the turns of a run, from 1
+    uint64_t pass;   // counts the times that the playlist has come round, from 0
     int64_t elapsed_us, ends_us;
 } turn_t;
 
@@ -44,8 +45,8 @@ bool playlist_choose_game(playlist_t *playlist);
 // may be negative, or lead past that item or the end of the playlist.
 void playlist_seek(playlist_t *playlist, size_t index, int64_t offset_us);
 
-// Goes on at the same place in a new version of the show: in the item of the same name, or else of
-// the same number.
+// Goes on at the same place in a new version of the show: in the item of the same name, or else the
+// nearest that draws the same, or else that of the same number.
 void playlist_change_show(playlist_t *playlist, const show_t *show, const atomic_bool *broken);
 
 // Whether all its layers are.

@@ -29,11 +29,7 @@ static float half_width_of(const display_list_t *list, const layer_t *layer)
 static double share_crossed(const layer_t *layer, int64_t time_us, box_t canvas, float half_width)
 {
     appearance_t usual = look_at(&layer->look, 0, &(music_levels_t){ 0 });
-    const curve_t *scale = &layer->look.curves[LOOK_SCALE];
-    for (size_t i = 0; i < scale->count; i++) {
-        usual.scale = fmaxf(usual.scale, (float)scale->keys[i].value.parts[0]);
-    }
-    usual.scale = fmaxf(usual.scale, (float)APPEARANCE_MIN_SCALE);
+    usual.scale = fmaxf(look_largest_scale(&layer->look), (float)APPEARANCE_MIN_SCALE);
     double left, right;
     find_window(canvas, &usual, &left, &right);
     const double crossing = usual.scale * (right - left + 2 * half_width);
@@ -64,4 +60,16 @@ void scroll_list(display_list_t *list, const layer_t *layer, int64_t time_us, bo
         }
     }
     list->count = kept;
+}
+
+box_t scroll_crossed_edges(box_t canvas, const appearance_t *appearance)
+{
+    const float angle_deg = fabsf(fmodf(appearance->rotation_deg, 180));
+    if (angle_deg == 0) {
+        return (box_t){ { canvas.low.x, -LOOK_NO_EDGE }, { canvas.high.x, LOOK_NO_EDGE } };
+    }
+    if (angle_deg == 90) {
+        return (box_t){ { -LOOK_NO_EDGE, canvas.low.y }, { LOOK_NO_EDGE, canvas.high.y } };
+    }
+    return canvas;
 }

@@ -8,3 +8,6 @@
 // far off the canvas.
 void scroll_list(display_list_t *list, const layer_t *layer, int64_t time_us, box_t canvas,
                  const appearance_t *appearance);
+
+// The edges of the canvas that it then crosses. The box has no others.
+box_t scroll_crossed_edges(box_t canvas, const appearance_t *appearance);

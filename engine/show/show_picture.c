@@ -1,11 +1,13 @@
 #include "engine/show/show_picture.h"
 
+// Safely within a film's last frame or so.
+static const int64_t BEFORE_FILM_ENDS_US = US_PER_S / 50;
+
 // A game, a script or a film cannot be at two points of its time at once.
-static bool can_play_on(const loaded_show_t *loaded, const playlist_t *playlist)
+static bool can_be_drawn(const loaded_show_t *loaded, const playlist_t *playlist)
 {
     const item_t *leaving = playlist->previous.item, *coming = playlist->current.item;
-    if (!leaving ||
-        (leaving->ends_with_film && playlist->previous.elapsed_us >= leaving->timing.duration_us)) {
+    if (!leaving) {
         return false;
     }
     for (size_t i = 0; i < leaving->layer_count; i++) {
@@ -23,9 +25,19 @@ static bool draw_leaving(show_picture_t *self, const scene_t *scene, const playl
 {
     picture_t *leaving = &self->leaving;
     picture_clear(leaving);
-    if (can_play_on(scene->loaded, playlist)) {
-        const item_view_t view = { .turn = playlist->previous, .presence = presence };
-        return item_picture_draw(scene, &view, leaving, problem);
+    if (can_be_drawn(scene->loaded, playlist)) {
+        item_view_t view = { .turn = playlist->previous, .presence = presence };
+        const int64_t duration_us = view.turn.item->timing.duration_us;
+        if (!view.turn.item->ends_with_film || view.turn.elapsed_us < duration_us) {
+            return item_picture_draw(scene, &view, leaving, problem);
+        }
+        // The film would start again, so its last picture stays. After a seek that has to be found.
+        if (self->parted.count == 0) {
+            scene_t still = *scene;
+            still.step_us = 0;
+            view.turn.elapsed_us = us_max(duration_us - BEFORE_FILM_ENDS_US, 0);
+            return item_picture_draw(&still, &view, leaving, problem);
+        }
     }
     display_list_append(&leaving->list, &self->parted);
     const fade_t fade = { scene->rigs_dim ? FADE_DIM : FADE_DRAW, presence, scene->rigs_dim };

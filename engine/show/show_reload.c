@@ -6,7 +6,10 @@
 #include "engine/show/file/show_changes.h"
 #include "engine/show/show_outputs.h"
 
-static const double LOOK_EVERY_S = 0.05;
+static const double LOOK_EVERY_S = 0.1;
+
+// The log's allowance for news must be left for what matters more, such as an emergency stop.
+enum { MOST_TOLD_ERRORS = 10 };
 
 static const reporter_t *news(const show_reload_t *reload)
 {
@@ -95,7 +98,7 @@ static void tell_failure(const show_reload_t *reload, const loaded_show_t *versi
     if (problem->text[0]) {
         report(news(reload), "%s", problem->text);
     }
-    line_errors_report(&version->errors, path, news(reload));
+    line_errors_report_first(&version->errors, MOST_TOLD_ERRORS, path, news(reload));
     report(news(reload), "%s was not reloaded; the old show plays on", path);
 }
 
@@ -112,6 +115,17 @@ static void tell_success(const show_reload_t *reload, const show_t *show)
     }
     if (show->frame_timeout_us != first->frame_timeout_us && show_has_stream(show)) {
         report(news(reload), "a stream that is open keeps its frame_timeout until a restart");
+    }
+}
+
+// A file that has been copied only in part must not open a show that is closed.
+static void keep_hours(const show_reload_t *reload, show_t *show)
+{
+    const show_t *running = &reload->newest->show;
+    if (running->has_hours && !show->has_hours) {
+        show->has_hours = true;
+        show->hours = running->hours;
+        report(news(reload), "[hours] has gone, which needs a restart; the old hours still apply");
     }
 }
 
@@ -138,6 +152,8 @@ static void try_version(show_reload_t *reload, bool was_saved)
         reload->failed_stamp = stamp_of_inputs(&version->show);
         return;
     }
+    keep_hours(reload, &version->show);
+    loaded_show_warn(version, &version->drawings.desc.routine);
     reload->newest = version;
     reload->awaits_retirement = true;
     reload->offered = version;

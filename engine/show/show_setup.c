@@ -134,6 +134,7 @@ result_t show_setup_load(show_setup_t *setup, const show_request_t *request, con
         problem->text[0] = '\0';
         return RESULT_FAILED;
     }
+    loaded_show_warn(&setup->loaded, &log->news);
     if (request->seek && !find_start(&setup->source, &setup->loaded.show, request->seek, problem)) {
         return REFUSE(problem, "--seek: %s", problem->text);
     }

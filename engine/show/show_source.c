@@ -27,6 +27,7 @@ static bool has_visitor(const show_source_t *self)
 static bool check_hours(show_source_t *self)
 {
     if (self->calendar == CALENDAR_NONE || !self->loaded->show.has_hours) {
+        self->open = true;
         return true;
     }
     time_t moment = self->start + (time_t)(self->now_us / US_PER_S);
@@ -274,6 +275,11 @@ static void follow_reload(show_source_t *self)
     }
     loaded_show_take_over(loaded, old);
     playlist_change_show(&self->playlist, &loaded->show, loaded->drawings.broken);
+    // A paused show stays where it is, even if its item has become shorter than that.
+    const turn_t *turn = &self->playlist.current;
+    if (self->paused && turn->item && turn->elapsed_us >= turn->ends_us) {
+        playlist_advance(&self->playlist, 0, true);
+    }
     self->loaded = loaded;
     self->checked_minute = 0;
     show_reload_retire(&self->reload, old);

@@ -81,7 +81,10 @@ turn_sounds_t turn_sounds_at(const sound_moment_t *moment)
     const item_t *next = next_item(moment);
     int64_t left_us = us_min(later.current.ends_us - current.elapsed_us, FOREVER_US);
     if (next) {
-        const turn_t turn = { next, current.number + 1, -left_us, next->timing.duration_us };
+        const turn_t turn = { .item = next,
+                              .number = current.number + 1,
+                              .elapsed_us = -left_us,
+                              .ends_us = next->timing.duration_us };
         const float share = share_done(us_max(sounds.delay_us - left_us, 0), entrance_us(next));
         sounds.turns[TURN_NEXT] = sound_of(turn, share, left_us + next->timing.duration_us);
         left_us += next->transition.length_us;

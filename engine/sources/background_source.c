@@ -197,7 +197,7 @@ bool background_source_wrap(source_t *source, source_context_t *context, problem
                             .feeds_laser = rig_traits(context->rig)->hazardous,
                             .lock = MUTEX_INITIALIZER,
                             .changed = CONDITION_INITIALIZER,
-                            .outcomes[0].drew = true,
+                            .outcomes[0] = { .picture.is_awaited = true, .drew = true },
                             .shown = &self->outcomes[0] };
     if (!thread_start(&self->thread, "script", work, self, problem)) {
         free(self);

@@ -38,6 +38,11 @@ static inline void remote_params_set_levels(remote_params_t *remote, const music
 typedef struct {
     atomic_uint count;
     _Atomic double from_s; // a drawing first plays this much unseen and unheard, as for a seek
+    atomic_uint variation; // is added to a drawing's seed
+    // Sets the parameters that move to what they were at a time. It may be NULL, and is called on
+    // the script's thread.
+    void (*recall_params)(const void *context, double time_s, params_t *params);
+    const void *context;
 } script_restart_t;
 
 // A zeroed one hands over nothing.

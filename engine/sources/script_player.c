@@ -96,6 +96,17 @@ static void follow_remote(script_player_t *player)
     }
 }
 
+void script_player_recall_params(script_player_t *player, double time_s)
+{
+    const script_restart_t *restart = player->supplies->options.restart;
+    if (restart && restart->recall_params) {
+        params_t params;
+        gather_params(player, &params);
+        restart->recall_params(restart->context, time_s, &params);
+        script_set_params(&player->script, &params);
+    }
+}
+
 static script_surroundings_t silent_surroundings(const script_supplies_t *supplies)
 {
     script_surroundings_t surroundings = { .time_of_day_s = -1 };

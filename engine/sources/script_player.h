@@ -67,3 +67,6 @@ script_files_t script_try_for_files(const char *path, const source_context_t *co
 touch_layout_t script_touch_layout(unsigned buttons_read, int players);
 
 void script_player_stop(script_player_t *player);
+
+// For catching up: gives the next tick the values that a show's moving parameters had at that time.
+void script_player_recall_params(script_player_t *player, double time_s);

@@ -58,6 +58,7 @@ static void skip(script_source_t *self, double time_s)
         if (self->player.failed || source_is_quitting(&self->context)) {
             return;
         }
+        script_player_recall_params(&self->player, (double)(i + 1) / TICKS_PER_SECOND);
         script_player_tick(&self->player, &(tick_input_t){ 0 });
     }
 }
@@ -72,8 +73,10 @@ static void start_if_due(script_source_t *self)
         self->restarts = restarts;
         self->visit_ends_tick = 0;
         from_s = self->supplies.options.restart->from_s;
+        self->turns_begun = self->supplies.options.restart->variation;
+    } else {
+        self->turns_begun += is_new_turn;
     }
-    self->turns_begun += is_new_turn && from_s == 0;
     const bool was_saved =
         self->context.live && script_files_were_saved(&self->files, self->desc.path);
     if (was_saved) {

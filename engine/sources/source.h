@@ -59,6 +59,7 @@ typedef struct {
     size_t sample_count;
     size_t cycle_samples; // in the whole frame that those belong to; 0 if they have no frames
     bool repeat;          // the same source frame as last time
+    bool is_awaited;      // a source that runs in the background has yet to give its first
     bool ended;           // there is nothing more, and this picture is not drawn
     touch_layout_t touch;
     keyboard_t keyboard;

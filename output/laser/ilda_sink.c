@@ -285,7 +285,7 @@ static void report_how_to_play(const ilda_sink_t *ilda)
     } else {
         report(&ilda->reporter, "%s points; play it at %u points a second, each frame once%s",
                frames.text, ilda->rate_hz,
-               hz > 0 ? "" : ", or export it with --refresh N for a steady N frames a second");
+               hz > 0 ? "" : ", or export it with --fps N for a steady N frames a second");
     }
 }
 

@@ -80,6 +80,24 @@ static void each_fault_is_laid_at_its_item_output_and_moment(void **state)
     assert_contains(table, "faults in 5 of 6 items");
 }
 
+static void what_moves_is_excused_only_the_edge_that_it_is_crossing(void **state)
+{
+    sandbox_t *box = *state;
+    write_text("s.lua", "function draw() beam.line(0, 0, 1, beam.param('v', 0)) end");
+    const char *table =
+        check(box,
+              WALL "[item low]\ntext = HH\nscroll = 5\nposition = 0 -1\n"
+                   "[item rests]\nfile = square.vec\nposition = 3 0 at 0, 1.8 0 at 0.1\n"
+                   "[item enters]\nfile = square.vec\nposition = 3 0 at 0, 1 0 at 0.1\n"
+                   "[item]\nfile = s.lua\nparam.vv = 1\nscale = 0.5 to 1 with music\n",
+              "--output right", 1);
+    assert_contains(table, "1 low right 30 Hz outside");
+    assert_contains(table, "2 rests right 30 Hz outside");
+    assert_contains(table, "3 enters right 30 Hz - ");
+    assert_contains(sandbox_text(box, "log"), "has not asked for the parameter vv");
+    assert_contains(sandbox_text(box, "log"), "moves with the music, but has no soundtrack");
+}
+
 // The endless item makes the show long enough for most pictures to be passed over.
 static void one_heavy_frame_of_a_long_show_is_found_where_a_seek_finds_it(void **state)
 {
@@ -119,6 +137,7 @@ int main(void)
         SANDBOX_TEST(each_fault_is_laid_at_its_item_output_and_moment),
         SANDBOX_TEST(one_heavy_frame_of_a_long_show_is_found_where_a_seek_finds_it),
         SANDBOX_TEST(a_show_with_no_output_gets_a_drawings_rig_and_wrong_calls_are_refused),
+        SANDBOX_TEST(what_moves_is_excused_only_the_edge_that_it_is_crossing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,9 @@ static void a_saved_show_takes_over_and_its_stream_stays_open(void **state)
     assert_int_equal(
         sandbox_run(box, "sed -i s/huge/0.5/ show.ini && echo 'position = 0.5 0' >>show.ini"), 0);
     await_line(box, "0.5 -0.25 0.5 0.25");
+    write_text("bad.lua", "function draw( end");
+    assert_int_equal(sandbox_run(box, "printf '[item]\\nfile = bad.lua\\n' >>show.ini"), 0);
+    sandbox_await(box, "log", "bad.lua has a mistake");
     const pid_t sender = start_sender(box, port);
     AWAIT(sandbox_run(box, "grep -qxe '-1 1 1 1' seen") == 0);
     sandbox_stop(box, sender, SIGTERM);

@@ -37,6 +37,7 @@ show_player_t *show_player_open(const char *show, const char *profile, const cha
     assert_true(loaded_show_read(loaded, "show.ini", &problem));
     loaded_show_load(loaded, &(drawings_desc_t){ &self->output.rig, .news = log, .routine = log });
     assert_string_equal(loaded->errors.first[0].cause.text, "");
+    loaded_show_warn(loaded, &log);
 
     show_source_t *show_source = &self->show_source;
     show_source->loaded = loaded;

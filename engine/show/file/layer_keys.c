@@ -45,28 +45,14 @@ static bool set_music(show_t *show, const char **music, const char *name, proble
     return *music != NULL;
 }
 
-static moving_param_t *find_moving_param(const layer_t *layer, const char *name)
-{
-    for (size_t i = 0; i < layer->param_count; i++) {
-        if (same_word(layer->params[i].name, name)) {
-            return &layer->params[i];
-        }
-    }
-    return NULL;
-}
-
 // Takes over the curve, or frees it.
 static bool add_moving_param(layer_t *layer, const char *name, curve_t curve, problem_t *problem)
 {
-    if (!ARRAY_RESERVE(layer->params, layer->param_capacity, layer->param_count + 1)) {
-        curve_free(&curve);
+    const double first = curve.keys[0].value.parts[0];
+    if (!moving_params_add(&layer->params, name, curve)) {
         return FAIL(problem, "out of memory");
     }
-    moving_param_t *param = &layer->params[layer->param_count++];
-    param->curve = curve;
-    snprintf(param->name, sizeof param->name, "%s", name);
-    return params_set_number(&layer->content.script_options.params, name,
-                             curve.keys[0].value.parts[0], problem);
+    return params_set_number(&layer->content.script_options.params, name, first, problem);
 }
 
 // Only what starts with a number, and is not in quotes, can move. So "Open at 8" stays a text.
@@ -84,7 +70,7 @@ static bool add_param(layer_t *layer, const ini_entry_t *entry, problem_t *probl
     const value_form_t form = { VALUE_NUMBER, -FLT_MAX, FLT_MAX };
     params_t *params = &layer->content.script_options.params;
     const char *name = entry->key + strlen(PARAM_PREFIX);
-    moving_param_t *moving = find_moving_param(layer, name);
+    moving_param_t *moving = moving_params_find(&layer->params, name);
     if (moving && curve_goes_on(&moving->curve, entry->words)) {
         return curve_parse(&moving->curve, entry->words, form, problem);
     }

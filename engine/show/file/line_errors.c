@@ -21,17 +21,23 @@ void line_errors_add(line_errors_t *errors, int line, const problem_t *cause)
     }
 }
 
-void line_errors_report(const line_errors_t *errors, const char *path, const reporter_t *reporter)
+void line_errors_report_first(const line_errors_t *errors, size_t most, const char *path,
+                              const reporter_t *reporter)
 {
-    for (const line_error_t *error = errors->first; error < errors->first + kept_count(errors);
-         error++) {
+    const size_t count = kept_count(errors) < most ? kept_count(errors) : most;
+    for (const line_error_t *error = errors->first; error < errors->first + count; error++) {
         if (error->line > 0) {
             report(reporter, "%s:%d: %s", path, error->line, error->cause.text);
         } else {
             report(reporter, "%s: %s", path, error->cause.text);
         }
     }
-    if (errors->count > LINE_ERRORS_KEPT) {
-        report(reporter, "%s: and %zu more mistakes", path, errors->count - LINE_ERRORS_KEPT);
+    if (errors->count > count) {
+        report(reporter, "%s: and %zu more mistakes", path, errors->count - count);
     }
+}
+
+void line_errors_report(const line_errors_t *errors, const char *path, const reporter_t *reporter)
+{
+    line_errors_report_first(errors, LINE_ERRORS_KEPT, path, reporter);
 }

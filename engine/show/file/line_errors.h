@@ -22,3 +22,7 @@ void line_errors_add(line_errors_t *errors, int line, const problem_t *cause);
 
 // Says "PATH:LINE: cause" for each.
 void line_errors_report(const line_errors_t *errors, const char *path, const reporter_t *reporter);
+
+// The same for at most so many, with a count of the rest.
+void line_errors_report_first(const line_errors_t *errors, size_t most, const char *path,
+                              const reporter_t *reporter);

@@ -88,6 +88,7 @@ void show_section_check(const show_section_t *section, int line, line_errors_t *
     checker_t checker = { section->key_lines, "a section", errors };
     check_belongs(&checker, SHOW_KEY_SOUNDTRACK_REPEAT, SHOW_KEY_SOUNDTRACK);
     if (!layer) {
+        check_belongs(&checker, SHOW_KEY_VOLUME, SHOW_KEY_SOUNDTRACK);
         return;
     }
     checker.subject = section->item ? "an item" : "a layer";

@@ -124,10 +124,7 @@ void layer_free(layer_t *layer)
         return;
     }
     look_free(&layer->look);
-    for (size_t i = 0; i < layer->param_count; i++) {
-        curve_free(&layer->params[i].curve);
-    }
-    free(layer->params);
+    moving_params_free(&layer->params);
 }
 
 void show_free(show_t *show)

@@ -5,6 +5,7 @@
 #include "engine/output.h"
 #include "engine/show/file/hours.h"
 #include "engine/show/look.h"
+#include "engine/show/moving_params.h"
 #include "engine/show/show_time.h"
 #include "engine/sources/game_source.h"
 #include "engine/sources/stream_port.h"
@@ -12,7 +13,7 @@
 
 enum {
     SHOW_MAX_ITEMS = 1000,
-    SHOW_MAX_LAYERS = 2000, // with the items that are one layer
+    SHOW_MAX_LAYERS = 2000, // with the items
     ITEM_MAX_LAYERS = 32,
     SHOW_MAX_SETTINGS = 128,
     SHOW_MAX_NAME_BYTES = 32
@@ -42,11 +43,6 @@ typedef struct {
 } content_t;
 
 typedef struct {
-    char name[PARAM_NAME_BYTES + 1];
-    curve_t curve;
-} moving_param_t;
-
-typedef struct {
     const char *name; // its section's; "" if that has none
     int line;         // of the key that says what it draws
     bool is_item;     // it is all of an item that has no `layers`, whose timing it leaves to that
@@ -55,8 +51,7 @@ typedef struct {
 
     content_t content;
     look_t look;
-    moving_param_t *params;
-    size_t param_count, param_capacity;
+    moving_params_t params;
     int64_t start_us; // from the start of its item
     timing_t timing;  // FOREVER_US long if it lasts as long as its item
     int priority;

@@ -82,7 +82,7 @@ static bool add_layer(show_parser_t *parser, const char *name, bool is_item, pro
     show_t *show = parser->show;
     if (show->layer_count == SHOW_MAX_LAYERS) {
         show->is_too_large = true;
-        return FAIL(problem, "a show can have at most %d layers, with the items that are one",
+        return FAIL(problem, "a show can have at most %d layers and items together",
                     SHOW_MAX_LAYERS);
     }
     if (!ARRAY_RESERVE(show->layers, show->layer_capacity, show->layer_count + 1)) {

@@ -213,6 +213,7 @@ TEST(a_layer_and_its_item_together_cannot_shrink_to_a_spot)
                                   "file = bar.vec\n[layer b]\nfile = square.vec\n"
                                   "scale = 0.1\n");
     assert_int_equal(show->picture.list.count, 1);
+    assert_contains(show->log, "its scale comes to 0.01, and nothing is drawn below 0.05");
     show_player_close(show);
 }
 

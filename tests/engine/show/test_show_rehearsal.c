@@ -77,6 +77,35 @@ TEST(a_script_follows_seeks_either_way)
     show_player_close(show);
 }
 
+TEST(a_seek_gives_a_script_its_past_parameters_and_the_same_chances)
+{
+    write_text("s.lua", "local x, y = 0, math.random() function draw() beam.dot(x, y) end "
+                        "function update(dt) x = x + dt * beam.param('speed', 0) end");
+    const char *text = "[show]\nfade = 0\nduration = 2\n[item]\nlayers = s\n[item]\nlayers = s\n"
+                       "[layer s]\nfile = s.lua\nparam.speed = 0 at 0, 1 at 1\n";
+    show_player_t *played = show_player_open(text, "monitor", NULL);
+    show_player_t *sought = show_player_open(text, "monitor", NULL);
+    show_player_run_to(played, 3);
+    ask(sought, (transport_request_t){ .seconds = 3 }, 0);
+    const point_t dot = sought->picture.list.segments->from;
+    assert_near(dot.x, 0.5, 0.01);
+    assert_near(dot.y, played->picture.list.segments->from.y, 0);
+    show_player_close(played);
+    show_player_close(sought);
+}
+
+TEST(an_item_with_no_name_keeps_its_place_and_so_does_a_paused_one_that_is_cut_short)
+{
+    show_player_t *show = show_player_open("[item]\ntext = A\n[item]\ntext = B\n", "laser", NULL);
+    ask(show, (transport_request_t){ .seconds = 16, .toggles_pause = true }, 0);
+    show_player_save(show, "[item]\ntext = C\n[item]\ntext = A\n[item]\ntext = B\nduration = 1\n");
+    assert_near(ask(show, (transport_request_t){ 0 }, 1).time_s, 26, 0);
+    show_player_save(show, "[item]\ntext = B\n[item]\ntext = A\n");
+    assert_near(ask(show, (transport_request_t){ .toggles_pause = true }, 2).time_s, 7, 0);
+    assert_int_equal(show_player_run_to(show, 5), 2);
+    show_player_close(show);
+}
+
 TEST(a_saved_show_goes_on_at_the_same_place_in_the_same_item)
 {
     show_player_t *show = show_player_open(THREE_ITEMS, "laser", NULL);
@@ -126,6 +155,11 @@ TEST(a_reload_keeps_the_outputs_and_says_so_but_takes_new_hours)
     assert_contains(show->log, "outputs and safety limits need a restart");
     assert_contains(show->log, "osc has changed, which needs a restart");
     assert_int_equal(show_player_draw(show, 2)->count, 0);
+    assert_contains(show->log, "closed: dark");
+
+    show_player_save(show, "[item]\nfile = bar.vec\n");
+    assert_contains(show->log, "the old hours still apply");
+    assert_int_equal(show_player_run_to(show, 4), 0);
     show_player_close(show);
 }
 
@@ -166,6 +200,9 @@ int main(void)
         SANDBOX_TEST(a_mistake_leaves_the_old_show_running_until_it_is_mended),
         SANDBOX_TEST(a_reload_keeps_the_outputs_and_says_so_but_takes_new_hours),
         SANDBOX_TEST(games_and_scripts_play_on_through_a_reload_unless_they_have_changed),
+        SANDBOX_TEST(a_seek_gives_a_script_its_past_parameters_and_the_same_chances),
+        SANDBOX_TEST(
+            an_item_with_no_name_keeps_its_place_and_so_does_a_paused_one_that_is_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
