@@ -32,7 +32,7 @@ static price_t price_of_figure(const rig_t *rig, int corners)
             const float angle_deg = 360 * (float)(i % corners) / (float)corners;
             points[route.count++] =
                 (route_point_t){ point_add(centre, angle_vector(angle_deg, ROCK_RADIUS)),
-                                 colour_grey(i > 0 ? 1 : 0), 0 };
+                                 colour_grey(i > 0 ? 1 : 0), .extra_ink = 0 };
         }
     }
     const demand_t demand = rig_traits(rig)->plan->demand(rig, &route);

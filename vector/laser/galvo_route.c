@@ -31,7 +31,8 @@ static void add_lit(galvo_route_t *route, galvo_move_t move)
 typedef struct {
     galvo_route_t *route;
     wall_t wall;
-    point_t pen; // where the last move ended
+    point_t pen;   // where the last move ended
+    float slowing; // of the line that is being added
 } route_builder_t;
 
 // Adds what is on the field of a lit move, and a jump to it if one is needed.
@@ -56,6 +57,7 @@ static bool add_move(route_builder_t *builder, point_t from, point_t to, colour_
     galvo_move_t move = move_between(from, to);
     move.colour = colour;
     move.ink = ink;
+    move.slowing = builder->slowing;
     add_lit(route, move);
     builder->pen = to;
     return true;
@@ -99,7 +101,7 @@ static bool add_line(route_builder_t *builder, point_t from, point_t to, colour_
 
 bool galvo_route_make(galvo_route_t *route, const rig_t *rig, const route_t *planned, point_t start)
 {
-    route_builder_t builder = { route, wall_make(rig), start };
+    route_builder_t builder = { route, wall_make(rig), .pen = start };
     route->count = 0;
     route->ink = 0;
     for (size_t i = 1; i < planned->count; i++) {
@@ -109,6 +111,7 @@ bool galvo_route_make(galvo_route_t *route, const rig_t *rig, const route_t *pla
             !clip_to_box(&from, &to, (point_t){ -1, -1 }, (point_t){ 1, 1 })) {
             continue;
         }
+        builder.slowing = planned->points[i].slowing;
         if (!add_line(&builder, from, to, colour, planned->points[i].extra_ink)) {
             return false;
         }
@@ -138,6 +141,6 @@ void galvo_route_cut(galvo_route_t *route, float from_s, float to_s)
             }
             add_lit(route, move);
         }
-        at_s += move.duration_s;
+        at_s += move_played_s(&move);
     }
 }

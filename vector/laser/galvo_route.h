@@ -12,6 +12,7 @@ typedef struct {
     colour_t colour;
     float ink; // the light that it is due, as a length in the picture times `size`; 0 for a jump
     float ink_before; // of all earlier moves of its stroke
+    float slowing;    // as in route.h
     float clearance;  // of `to`, from the margin of the nearest keep-out zone
 
     // Its timing, which pace.h fills in.
@@ -19,6 +20,7 @@ typedef struct {
     float passing_speed;                      // the most at which it may go on to the next move
     float accel;                              // device units / s^2, along a line
     float duration_s;
+    float stretch; // it is played this many times as slowly as it is timed
 } galvo_move_t;
 
 // Empty, or jumps and strokes by turns: a jump is one move, a stroke one or more. It starts with a
@@ -32,6 +34,11 @@ typedef struct {
 static inline bool move_is_jump(const galvo_move_t *move)
 {
     return move->ink == 0;
+}
+
+static inline float move_played_s(const galvo_move_t *move)
+{
+    return move->duration_s * move->stretch;
 }
 
 // A jump, until it is given ink.

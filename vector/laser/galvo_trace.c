@@ -59,8 +59,10 @@ demand_t galvo_demand(const rig_t *rig, const route_t *route)
     const float least_s =
         fminf(LEAST_SQUEEZE * pace_estimate_s(rig, route, LEAST_SPEED, stroke_s / LEAST_SQUEEZE),
               comfortable_s);
-    return (demand_t){ .comfortable = tail + (size_t)(comfortable_s * rate_hz),
-                       .least = tail + (size_t)(least_s * rate_hz) };
+    const size_t comfortable = tail + (size_t)(comfortable_s * rate_hz);
+    return (demand_t){ .comfortable = comfortable,
+                       .least = tail + (size_t)(least_s * rate_hz),
+                       .ample = comfortable };
 }
 
 // A dot takes as long as a line with its ink.

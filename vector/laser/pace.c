@@ -189,9 +189,12 @@ static void set_speeds(galvo_route_t *route, const galvo_pace_t *pace, float cru
     }
 }
 
-static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cruise)
+// A slowed stroke and the jump to it are played in slow motion, which eases their corners too. The
+// rest make up for it by a higher `cruise`. Nothing is slowed to less than the `safe` speed.
+static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cruise, float safe)
 {
     set_speeds(route, pace, cruise);
+    const float most_stretch = clampf(cruise / safe, 1, INFINITY);
     float total_s = 0;
     for (size_t i = 0; i < route->count; i++) {
         galvo_move_t *move = &route->moves[i];
@@ -203,7 +206,9 @@ static float time_moves(galvo_route_t *route, const galvo_pace_t *pace, float cr
         } else {
             move->duration_s = lit_duration_s(move, cruise);
         }
-        total_s += move->duration_s;
+        const float slowing = move[move_is_jump(move) ? 1 : 0].slowing;
+        move->stretch = clampf(1 + slowing, 1, most_stretch);
+        total_s += move_played_s(move);
     }
     return total_s;
 }
@@ -228,13 +233,13 @@ float pace_route(galvo_route_t *route, const rig_t *rig, float available_s)
     float fast = clampf(unhindered / LEAST_LIGHT, safe, pace.top_speed);
     for (int i = 0; i < CRUISE_SEARCH_STEPS; i++) {
         const float middle = sqrtf(slow * fast);
-        if (time_moves(route, &pace, middle) > available_s) {
+        if (time_moves(route, &pace, middle, safe) > available_s) {
             slow = middle;
         } else {
             fast = middle;
         }
     }
-    return time_moves(route, &pace, fast);
+    return time_moves(route, &pace, fast, safe);
 }
 
 float pace_progress(const galvo_move_t *move, float elapsed_s)

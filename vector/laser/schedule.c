@@ -84,25 +84,26 @@ bool schedule_make(schedule_t *schedule, const galvo_route_t *route, size_t coun
 
     float duration_s = 0;
     for (size_t i = 0; i < route->count; i++) {
-        duration_s += route->moves[i].duration_s;
+        duration_s += move_played_s(&route->moves[i]);
     }
 
     // Each jump and stroke takes its share of what is left, so rounding never adds up.
     const galvo_move_t *end = route->moves + route->count;
     size_t used = 0;
     for (const galvo_move_t *jump = route->moves, *last; jump < end; jump = last + 1) {
-        float stroke_s = 0;
+        float stroke_s = 0, played_s = 0;
         for (last = jump; last + 1 < end && !move_is_jump(last + 1); last++) {
             stroke_s += last[1].duration_s;
+            played_s += move_played_s(last + 1);
         }
         const size_t left = count - SCHEDULE_TAIL - used;
         if (left < 2) {
             break;
         }
-        const float both_s = jump->duration_s + stroke_s;
+        const float both_s = move_played_s(jump) + played_s;
         const float per_s = (float)left / (last + 1 == end ? both_s : fmaxf(duration_s, both_s));
         const size_t both = nearest_at_least(both_s * per_s, 2);
-        size_t lit = nearest_at_least(stroke_s * per_s, 1);
+        size_t lit = nearest_at_least(played_s * per_s, 1);
         lit = lit < both ? lit : both - 1;
         used += both;
         fill_stroke(schedule->slots + used - lit, lit, jump + 1, last, stroke_s);

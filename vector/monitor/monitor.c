@@ -19,7 +19,7 @@ static demand_t demand(const rig_t *rig, const route_t *route)
 {
     (void)rig;
     const size_t exact = route->count + route->count / 4;
-    return (demand_t){ 2 * exact, exact };
+    return (demand_t){ .comfortable = 2 * exact, .least = exact };
 }
 
 static bool init(void *state, const rig_t *rig)

@@ -1,6 +1,7 @@
 #include "vector/plan/fitting.h"
 
 #include "vector/plan/layer_ranks.h"
+#include "vector/plan/tier_time.h"
 
 // Shares of the frame. A picture that is cut down gets room to move, so that the cut can stay where
 // it is. Detail comes back once there has been room for a while, or at once if there is plenty.
@@ -13,6 +14,10 @@ static const float MOST_SIMPLIFIED = 0.01f;
 // The fewest samples in which a route is worth drawing leave small letters barely legible. The more
 // of a picture goes anyway, the more time the rest gets, up to this share.
 static const double SHARPENING = 0.3;
+
+// Higher tiers make do with this share of the extra time that they claim before a lower one is cut
+// down for them. The cut then gives them all of it, so a ticker's changing load cannot move it.
+static const float BARE_CLAIM = 0.6f;
 
 size_t fitting_kept_ranks(const router_t *router)
 {
@@ -58,6 +63,39 @@ static double sharpening(const router_t *router, detail_t detail)
     return whole * (1 - strokes->ranks[0].strokes / (double)strokes_within(strokes, detail.kept));
 }
 
+static bool favours_tiers(const routing_job_t *job)
+{
+    const strokes_t *strokes = &job->router->strokes;
+    return strokes->first_tier < strokes->last_tier && job->router->demand.ample > 0;
+}
+
+static void find_needs(const routing_job_t *job, detail_t detail)
+{
+    router_t *router = job->router;
+    router->need = (size_t)((double)router->demand.least * (1 + sharpening(router, detail)));
+    router->bare_need = router->need;
+    if (!favours_tiers(job)) {
+        return;
+    }
+    tier_time_t time;
+    tier_time_measure(&time, &router->route, router->strokes.last_tier, router->demand,
+                      job->budget);
+    const size_t for_sharpening = router->need - router->demand.least;
+    router->need = tier_time_need(&time, 1) + for_sharpening;
+    router->bare_need = tier_time_need(&time, BARE_CLAIM) + for_sharpening;
+}
+
+void fitting_share_time(const routing_job_t *job)
+{
+    router_t *router = job->router;
+    if (favours_tiers(job)) {
+        tier_time_t time;
+        tier_time_measure(&time, &router->route, router->strokes.last_tier, router->demand,
+                          job->budget);
+        tier_time_share(&time, &router->route);
+    }
+}
+
 // Draws the ordered strokes that a step of thinning keeps, and returns the samples that they need.
 static size_t draw(const routing_job_t *job, size_t thinning)
 {
@@ -78,8 +116,14 @@ static size_t draw(const routing_job_t *job, size_t thinning)
     }
     router->simplified_by = router->merged_segments > 0 ? detail.tolerance : 0;
     router->demand = rig_traits(job->rig)->plan->demand(job->rig, &router->route);
-    router->need = (size_t)((double)router->demand.least * (1 + sharpening(router, detail)));
+    find_needs(job, detail);
     return router->need;
+}
+
+static bool overruns_as_it_is(const routing_job_t *job)
+{
+    draw(job, job->router->thinning);
+    return job->router->bare_need > job->budget;
 }
 
 // No order can help more strokes than there are samples.
@@ -147,7 +191,7 @@ static bool order_what_is_kept(const routing_job_t *job)
     if (!put_in_order(job, router->thinning)) {
         return false;
     }
-    if (draw(job, router->thinning) > job->budget) {
+    if (overruns_as_it_is(job)) {
         thin_to_fit(job, router->thinning);
     }
     return true;
@@ -198,7 +242,7 @@ bool fitting_route(const routing_job_t *job, size_t least)
     if (!put_in_order(job, router->thinning)) {
         return false;
     }
-    const bool overruns = draw(job, router->thinning) > job->budget;
+    const bool overruns = overruns_as_it_is(job);
     fitting_count_room(job);
     const bool can_change = overruns ? router->thinning < thinning_last(&router->strokes)
                                      : router->thinning > least && has_room(job);

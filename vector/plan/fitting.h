@@ -31,6 +31,9 @@ bool fitting_route(const routing_job_t *job, size_t least);
 // see. It spoils the route.
 bool fitting_try_whole(const routing_job_t *job, bool *fits);
 
+// Gives the higher tiers of the finished route more of the frame, if it is short of time.
+void fitting_share_time(const routing_job_t *job);
+
 // Notes whether this frame has room for more.
 void fitting_count_room(const routing_job_t *job);
 

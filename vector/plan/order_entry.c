@@ -176,7 +176,7 @@ size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float to
                           ? point_distance(route->points[route->count - 1].at, entry->in.at)
                           : INFINITY;
     if (dot || gap >= 2 * WELD_DISTANCE) {
-        route->points[route->count++] = (route_point_t){ .at = entry->in.at };
+        route->points[route->count++] = (route_point_t){ .at = entry->in.at, .tier = stroke->tier };
     }
     const point_range_t range = entry->range;
     const int32_t step = entry->reversed ? -1 : 1, end = entry->reversed ? range.first : range.last;
@@ -194,7 +194,7 @@ size_t entry_draw(const order_entry_t *entry, const strokes_t *strokes, float to
             const float length = point_distance(point->at, route->points[route->count - 1].at);
             route->points[route->count++] =
                 (route_point_t){ point->at, colour_at(view, range, middle),
-                                 stroke->extra_ink * length };
+                                 stroke->extra_ink * length, .tier = stroke->tier };
         }
         kept = place;
     }

@@ -7,6 +7,7 @@
 // How many samples a route wants for a sharp picture, and the fewest in which it is worth drawing.
 typedef struct {
     size_t comfortable, least;
+    size_t ample; // with which it looks about as good as it can; 0 if haste does not blur it
 } demand_t;
 
 // What a picture has lost to the places where a rig may put no light.

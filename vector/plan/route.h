@@ -11,6 +11,8 @@ typedef struct {
     point_t at;
     colour_t colour;
     float extra_ink; // for a line so short that it would be too faint, as a further length
+    uint8_t tier;    // of the stroke that it draws, or jumps to
+    float slowing;   // the share by which it should take longer than usual; negative to hurry it
 } route_point_t;
 
 // Starts with a jump, from wherever the frame before it ended, and ends lit. It may be empty.
@@ -25,6 +27,12 @@ typedef struct {
     float per_jump, per_root_length, per_length, per_turn;
     float per_retrace; // for each length of line drawn twice to shorten a jump; 0 forbids it
 } route_costs_t;
+
+// How many times as long as usual a move should take.
+static inline float route_slowness(const route_point_t *to)
+{
+    return 1 + to->slowing;
+}
 
 // The length of line that the move to point `index` (1 or more) is due light for: none for a
 // jump, and DOT_INK_LENGTH for a dot.

@@ -104,8 +104,7 @@ static bool fits_up_to(const routing_job_t *job, uint8_t tier, bool *fits)
     for (size_t i = 0; i < job->placed->count; i++) {
         const segment_t *segment = &job->placed->segments[i];
         if (segment->pen.tier <= tier) {
-            const pen_t pen = { .colour = segment->pen.colour, .priority = segment->pen.priority };
-            display_list_add_line(list, segment->from, segment->to, pen);
+            display_list_add_line(list, segment->from, segment->to, segment->pen);
         }
     }
     return !list->overflowed && make_strokes(job, list, NULL) && fitting_try_whole(job, fits);
@@ -213,7 +212,7 @@ static bool route_tiers(const routing_job_t *job, tiers_t *tiers)
           route_tier(job, tiers, true))) {
         return false;
     }
-    while (tiers->thinned > 0 && router->need > job->budget) {
+    while (tiers->thinned > 0 && router->bare_need > job->budget) {
         if (!choose_tier(job, tiers, 0, tiers->thinned - 1) || !route_tier(job, tiers, true)) {
             return false;
         }
@@ -281,6 +280,7 @@ bool router_route(router_t *router, const rig_t *rig, const display_list_t *plac
     }
     router->omits_tiers = tiers.thinned + 1 < tiers.count;
     count_losses(&job);
+    fitting_share_time(&job);
     growth_add(&router->growth, router->layers.list, router->layers.zoom, drops_lines(router));
     if (!drops_lines(router) && router->crowding > CROWDING_LIGHT) {
         router->crowding = CROWDING_LIGHT;

@@ -18,6 +18,7 @@ typedef struct {
 
     crowding_t crowding;
     size_t need;          // the samples that the route is taken to need
+    size_t bare_need;     // and those without which it must be cut down
     size_t thinning;      // how many steps of detail the picture has given up
     size_t roomy_frames;  // in a row, up to now, that have had room for more
     size_t patience;      // how many of those it takes for detail to come back

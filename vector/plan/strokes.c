@@ -39,6 +39,13 @@ static size_t add_stroke(strokes_t *strokes, const joined_segment_t *joined, siz
     points[0] = (stroke_point_t){ .at = joined->reversed ? opening->to : opening->from };
     points[0].salience = INFINITY;
     stroke_t stroke = { .first = (uint32_t)strokes->point_count, .rank = rank };
+    stroke.tier = opening->pen.tier;
+    if (strokes->count == 0 || stroke.tier < strokes->first_tier) {
+        strokes->first_tier = stroke.tier;
+    }
+    if (stroke.tier > strokes->last_tier) {
+        strokes->last_tier = stroke.tier;
+    }
     uint32_t taken = 0, halves = 0;
     do {
         const joined_segment_t part = joined[taken];
@@ -77,6 +84,7 @@ bool strokes_build(strokes_t *strokes, const joiner_t *joiner, const display_lis
         return false;
     }
     strokes->count = strokes->point_count = 0;
+    strokes->first_tier = strokes->last_tier = 0;
     strokes->rank_count = ranks->count;
     strokes->vital_count = ranks->vital_count;
     strokes->normal_count = ranks->normal_count;

@@ -17,6 +17,7 @@ typedef struct {
     float length;
     float extra_ink; // for each unit of that, if it is a speck
     uint32_t rank;   // 0 is the last to be dropped
+    uint8_t tier;
     bool closed;
     bool measured; // its points' salience is known
 } stroke_t;
@@ -34,6 +35,7 @@ typedef struct {
     rank_tally_t *ranks;
     size_t rank_count, rank_capacity;
     size_t vital_count, normal_count; // the ranks begin with these, and scenery follows
+    uint8_t first_tier, last_tier;
     stroke_point_t *points;
     size_t point_count, point_capacity;
 } strokes_t;

@@ -23,6 +23,9 @@ typedef struct {
 static const prices_t COMFORTABLE = { 6, 35, 1, 0.25f };
 static const prices_t LEAST = { 2, 10, 0.6f, 0.2f };
 
+// An ample time, against a comfortable one. Lit jumps need more to fade among the lines.
+static const float AMPLE_BLANKED = 1.2f, AMPLE_BARE = 1.7f;
+
 static size_t price(const prices_t *prices, const prices_t *amounts)
 {
     return (size_t)(prices->per_jump * amounts->per_jump +
@@ -33,7 +36,6 @@ static size_t price(const prices_t *prices, const prices_t *amounts)
 
 static demand_t demand(const rig_t *rig, const route_t *route)
 {
-    (void)rig;
     prices_t amounts = { .per_jump = 1 };
     point_t heading = { 0 };
     for (size_t i = 1; i < route->count; i++) {
@@ -49,7 +51,9 @@ static demand_t demand(const rig_t *rig, const route_t *route)
         amounts.per_length += route_move_length(route, i);
         amounts.per_right_angle += point_dot(before, before) - point_dot(before, heading);
     }
-    return (demand_t){ price(&COMFORTABLE, &amounts), price(&LEAST, &amounts) };
+    const size_t comfortable = price(&COMFORTABLE, &amounts);
+    const float ample = (rig_blanks(rig) ? AMPLE_BLANKED : AMPLE_BARE) * (float)comfortable;
+    return (demand_t){ comfortable, price(&LEAST, &amounts), (size_t)ample };
 }
 
 // A card takes nearly as long over a short jump as over a long one: with the negative term, the

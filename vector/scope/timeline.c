@@ -87,7 +87,8 @@ static void add_lap(timeline_t *timeline, unsigned first, unsigned last, float r
 static float line_ink(const route_t *route, size_t index, bool blanks)
 {
     const float brightness = colour_brightness(route->points[index].colour);
-    return route_move_length(route, index) * (blanks ? 1 : fmaxf(brightness, DIMMEST));
+    const float length = route_move_length(route, index) * route_slowness(&route->points[index]);
+    return length * (blanks ? 1 : fmaxf(brightness, DIMMEST));
 }
 
 static void add_pause(timeline_t *timeline, point_t at, float duration)
@@ -113,7 +114,8 @@ static void add_strokes(timeline_t *timeline, const route_t *route, const timeli
         }
         card_move_t line =
             make_move(MOVE_LINE, to[-1].at, to->at, line_ink(route, i, desc->blanks));
-        line.brightness = colour_brightness(to->colour);
+        // Z takes back the light that a slower line would gain.
+        line.brightness = colour_brightness(to->colour) / fmaxf(route_slowness(to), 1);
         const card_move_t *before = &timeline->moves[timeline->count - 1];
         const float bend = 1 - point_dot(before->heading, line.heading);
         add_pause(timeline, line.from,

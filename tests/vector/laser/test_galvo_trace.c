@@ -231,12 +231,12 @@ TEST(colours_keep_their_hue_and_relative_brightness_under_the_cap)
 TEST(any_number_of_samples_is_filled_and_ends_dark)
 {
     route_point_t points[] = { { .at = { -1, -1 } },
-                               { { 1, 1 }, { 1, 1, 1 }, 0 },
-                               { { 1, 1 }, { 1, 0, 0 }, 0 },
-                               { { NAN, 0 }, { 1, 1, 1 }, 0 },
+                               { { 1, 1 }, { 1, 1, 1 }, .extra_ink = 0 },
+                               { { 1, 1 }, { 1, 0, 0 }, .extra_ink = 0 },
+                               { { NAN, 0 }, { 1, 1, 1 }, .extra_ink = 0 },
                                { .at = { 0, 0.5f } },
-                               { { 1e-30f, 0.5f }, { 0, 9, NAN }, 0 },
-                               { { 3e38f, 0 }, { 0, 0, 1 }, 0 } };
+                               { { 1e-30f, 0.5f }, { 0, 9, NAN }, .extra_ink = 0 },
+                               { { 3e38f, 0 }, { 0, 0, 1 }, .extra_ink = 0 } };
     static const char *const RIGS[] = { "", "colour_delay_us=300", SLOW_PROJECTOR,
                                         "corrections=no" };
     for (size_t r = 0; r < COUNT_OF(RIGS); r++) {

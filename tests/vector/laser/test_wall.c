@@ -9,7 +9,7 @@ static const point_t CORNERS[4] = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } }
 
 static galvo_route_t route_of_line(const rig_t *rig, point_t from, point_t to)
 {
-    route_point_t points[] = { { .at = from }, { to, colour_grey(1), 0 } };
+    route_point_t points[] = { { .at = from }, { to, colour_grey(1), .extra_ink = 0 } };
     galvo_route_t route = { 0 };
     assert_true(galvo_route_make(&route, rig, &(route_t){ points, 2, 2 }, (point_t){ 0, 0 }));
     return route;

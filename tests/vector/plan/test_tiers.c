@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "tests/support/crowds.h"
 #include "tests/support/test.h"
 #include "vector/font.h"
@@ -107,6 +109,98 @@ TEST(tiers_that_fit_take_nothing_away)
     const plan_t *plan = plotter_plan(&plotter, &list);
     assert_int_equal(plan->dropped_segments + plan->merged_segments, 0);
     assert_int_equal(plan->count, samples);
+    display_list_free(&list);
+    plotter_close(&plotter);
+}
+
+static const float CAPTION_TOP = -0.5f;
+
+// A caption below a mesh. Returns how many segments the caption has.
+static size_t draw_captioned(display_list_t *list, const char *text, size_t rings, int mesh_tier)
+{
+    display_list_clear(list);
+    font_draw(list, text, (point_t){ -0.9f, -0.8f },
+              (text_style_t){ 0.12f, ALIGN_LEFT, WHITE_PEN });
+    const size_t letters = list->count;
+    add_torus(list, rings, 0.9f);
+    const transform_t place = transform_make((point_t){ 0, 0.3f }, 0.7f, 0);
+    display_list_transform(list, letters, &place, colour_grey(1));
+    end_layer(list, letters, 1, mesh_tier);
+    return letters;
+}
+
+// Scores the light that falls below the mesh against the caption alone.
+static picture_score_t score_caption(const char *profile, size_t rings, int mesh_tier,
+                                     size_t *dropped)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, profile, "");
+    display_list_t list = { 0 };
+    const size_t letters = draw_captioned(&list, "Doors open at eight", rings, mesh_tier);
+    plotter_show(&plotter, &list, 3);
+    *dropped = plotter.plan.dropped_segments;
+    list.count = letters;
+    beam_path_t path = plotter.path;
+    beam_spot_t *spots = calloc(path.count, sizeof *spots);
+    assert_non_null(spots);
+    for (size_t i = 0; i < path.count; i++) {
+        spots[i] = path.spots[i];
+        spots[i].colour = colour_scale(spots[i].colour, spots[i].at.y < CAPTION_TOP ? 1 : 0);
+    }
+    path.spots = spots;
+    picture_score_t score;
+    assert_true(picture_score(&list, &path, &score));
+    free(spots);
+    display_list_free(&list);
+    plotter_close(&plotter);
+    return score;
+}
+
+TEST(a_high_caption_stays_sharp_over_a_mesh_that_would_just_fit)
+{
+    static const struct {
+        const char *profile;
+        size_t rings;
+        float most_error, most_brightening;
+        bool thins;
+    } CASES[] = {
+        { "scope", 14, 0.038f, 2.5f, false },   { "scope", 24, 0.05f, 3.3f, true },
+        { "scope-z", 14, 0.006f, 1.3f, false }, { "scope-no-filter", 14, 0.016f, 2.8f, false },
+        { "laser", 13, 0.005f, 1.1f, false },   { "laser", 16, 0.005f, 1.5f, true },
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        size_t dropped;
+        const picture_score_t equal = score_caption(CASES[i].profile, CASES[i].rings, 0, &dropped);
+        assert_int_equal(dropped, 0);
+        assert_between(equal.error, 2 * CASES[i].most_error, 1);
+        const picture_score_t high = score_caption(CASES[i].profile, CASES[i].rings, 1, &dropped);
+        assert_between(high.error, 0, CASES[i].most_error);
+        assert_between(high.light / equal.light, 0.8, CASES[i].most_brightening);
+        assert_true((dropped > 0) == CASES[i].thins);
+    }
+}
+
+TEST(a_lower_tier_neither_blinks_nor_pumps_as_a_higher_one_is_drawn_on_and_off)
+{
+    plotter_t plotter;
+    plotter_open(&plotter, "scope-z", "");
+    display_list_t list = { 0 };
+    const size_t letters = draw_captioned(&list, "Doors open", 14, 1);
+    float last = 0;
+    for (size_t frame = 0; frame <= 2 * letters; frame++) {
+        const size_t shown = frame < letters ? frame : 2 * letters - frame;
+        for (size_t i = 0; i < letters; i++) {
+            list.segments[i].pen.colour = colour_grey(i < shown ? 1 : 0);
+        }
+        assert_int_equal(plotter_plan(&plotter, &list)->dropped_segments, 0);
+        const route_point_t *point = plotter_route(&plotter)->points;
+        while (point->at.y < CAPTION_TOP) {
+            point++;
+        }
+        assert_between(point->slowing, last - 0.03, last + 0.03);
+        assert_true(shown < letters || point->slowing < -0.1f);
+        last = point->slowing;
+    }
     display_list_free(&list);
     plotter_close(&plotter);
 }
@@ -222,6 +316,8 @@ int main(void)
         cmocka_unit_test(layers_that_move_apart_keep_the_same_lines_and_a_ticker_stays_whole),
         cmocka_unit_test(any_mixture_of_tiers_and_layers_is_planned),
         cmocka_unit_test(a_still_tier_comes_back_soon_after_a_higher_layer_ends),
+        cmocka_unit_test(a_high_caption_stays_sharp_over_a_mesh_that_would_just_fit),
+        cmocka_unit_test(a_lower_tier_neither_blinks_nor_pumps_as_a_higher_one_is_drawn_on_and_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
