@@ -21,6 +21,7 @@ static const plan_ops_t LASER_PLAN = {
     .keep_out = zone_cut,
     .demand = galvo_demand,
     .route_costs = galvo_route_costs,
+    .most_claimed = 0.25f, // mirrors stay sharp until the frame is nearly full
     .state_size = sizeof(galvo_tracer_t),
     .free = free_state,
     .trace = trace,

@@ -63,10 +63,15 @@ static double sharpening(const router_t *router, detail_t detail)
     return whole * (1 - strokes->ranks[0].strokes / (double)strokes_within(strokes, detail.kept));
 }
 
+static float most_claimed(const routing_job_t *job)
+{
+    return rig_traits(job->rig)->plan->most_claimed;
+}
+
 static bool favours_tiers(const routing_job_t *job)
 {
     const strokes_t *strokes = &job->router->strokes;
-    return strokes->first_tier < strokes->last_tier && job->router->demand.ample > 0;
+    return strokes->first_tier < strokes->last_tier && most_claimed(job) > 0;
 }
 
 static void find_needs(const routing_job_t *job, detail_t detail)
@@ -81,8 +86,8 @@ static void find_needs(const routing_job_t *job, detail_t detail)
     tier_time_measure(&time, &router->route, router->strokes.last_tier, router->demand,
                       job->budget);
     const size_t for_sharpening = router->need - router->demand.least;
-    router->need = tier_time_need(&time, 1) + for_sharpening;
-    router->bare_need = tier_time_need(&time, BARE_CLAIM) + for_sharpening;
+    router->need = tier_time_need(&time, most_claimed(job), 1) + for_sharpening;
+    router->bare_need = tier_time_need(&time, most_claimed(job), BARE_CLAIM) + for_sharpening;
 }
 
 void fitting_share_time(const routing_job_t *job)

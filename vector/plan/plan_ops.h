@@ -7,7 +7,7 @@
 // How many samples a route wants for a sharp picture, and the fewest in which it is worth drawing.
 typedef struct {
     size_t comfortable, least;
-    size_t ample; // with which it looks about as good as it can; 0 if haste does not blur it
+    size_t ample; // with which it looks about as good as it can
 } demand_t;
 
 // What a picture has lost to the places where a rig may put no light.
@@ -25,6 +25,9 @@ struct plan_ops {
     demand_t (*demand)(const rig_t *rig, const route_t *route);
     // NULL if jumps take no time, so that no order of strokes is better than the author's.
     route_costs_t (*route_costs)(const rig_t *rig);
+    // To stay sharp, higher tiers may keep from lower ones this share of the time that they could
+    // do without. It is 0 if haste blurs nothing.
+    float most_claimed;
 
     // The rest get `state`, which is this many bytes and starts zeroed. All but `trace` may be
     // NULL. Those that return false have run out of memory.

@@ -3,9 +3,6 @@
 // Beam times, as lengths of line. They only divide up what the rig asks for the whole route.
 static const float JUMP_COST = 0.25f, TURN_COST = 0.05f, LINE_COST = 0.01f;
 
-// Higher tiers claim no more than this share of the time that they could do without.
-static const float MOST_CLAIMED = 0.5f;
-
 // In a frame that is n times too short for comfort, the first of two tiers is drawn n ^ STEEPNESS
 // times as slowly as the second. There is a limit, since on a scope slower is brighter.
 static const float STEEPNESS = 2, MOST_CONTRAST = 4;
@@ -40,7 +37,7 @@ void tier_time_measure(tier_time_t *time, const route_t *route, uint8_t last, de
     }
 }
 
-size_t tier_time_need(const tier_time_t *time, float claim)
+size_t tier_time_need(const tier_time_t *time, float most_claimed, float claim)
 {
     float share = 0, extra = 0, earlier_extra = 0;
     for (size_t tier = 0; tier < time->last; tier++) {
@@ -49,7 +46,7 @@ size_t tier_time_need(const tier_time_t *time, float claim)
         }
         share += time->shares[tier];
         const float wanted = share * (time->ample - time->least);
-        const float most = MOST_CLAIMED * (time->budget - share * time->least);
+        const float most = most_claimed * (time->budget - share * time->least);
         earlier_extra = extra;
         extra = fmaxf(extra, claim * fminf(wanted, most));
     }

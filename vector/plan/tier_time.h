@@ -18,7 +18,8 @@ void tier_time_measure(tier_time_t *time, const route_t *route, uint8_t last, de
 
 // The samples that the route is taken to need, if the tiers before the last get the share `claim`
 // of the extra time that they ask for. If those fit by themselves, they do so with an empty last.
-size_t tier_time_need(const tier_time_t *time, float claim);
+// `most_claimed` is as in plan_ops_t.
+size_t tier_time_need(const tier_time_t *time, float most_claimed, float claim);
 
 // Sets each move's `slowing`, unless the frame is comfortable for all. It changes smoothly with the
 // sizes of the tiers and ignores their brightness, so a layer can move or fade.

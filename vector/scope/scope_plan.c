@@ -182,6 +182,7 @@ static bool trace(void *state, const rig_t *rig, const route_t *route, beam_samp
 const plan_ops_t SCOPE_PLAN = {
     .demand = demand,
     .route_costs = route_costs,
+    .most_claimed = 0.5f,
     .state_size = sizeof(scope_planner_t),
     .init = init,
     .free = free_state,
