@@ -181,7 +181,8 @@ static const item_t *counterpart(const show_t *old, const item_t *item, const sh
         return found;
     }
     const ptrdiff_t index = item - old->items;
-    for (const item_t *other = show->items; other < show->items + show->item_count; other++) {
+    for (size_t i = 0; i < show->item_count; i++) {
+        const item_t *other = &show->items[i];
         const bool is_nearer =
             !found || labs(other - show->items - index) <= labs(found - show->items - index);
         if (is_nearer && draws_the_same(old, item, show, other)) {

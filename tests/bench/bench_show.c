@@ -53,10 +53,11 @@ static void a_day(void **state)
 }
 
 static const char LAYERED_SHOW[] =
-    "[show]\ncrossfade = 5\nsoundtrack = tone.wav\n"
-    "[item a]\nlayers = box, words, wave\nduration = 50\n"
-    "[item b]\nlayers = game, words, wave\nduration = 20\nmorph = 5\n"
-    "[layer box]\nfile = square.vec\nscale = 0.2 to 0.6 with music\n"
+    "[show]\ncrossfade = 5\n"
+    "[item a]\nlayers = box, words, wave\nduration = 130\n"
+    "[item b]\nlayers = game, words, wave\nduration = 10\nmorph = 5\n"
+    "soundtrack = tone.wav\nscale = 0.8 to 1 with music\n"
+    "[layer box]\nfile = square.vec\nscale = 0.2 to 0.6 every 7\n"
     "[layer game]\ngame = asteroids\nduration = 5\npriority = low\n"
     "[layer words]\ntext = Version %d\nscroll = 0.5\n"
     "[layer wave]\nfile = wave.lua\nduration = 3\nparam.y = %d to 1 every 3\n%s";

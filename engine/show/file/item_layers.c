@@ -122,7 +122,8 @@ static void part_from_neighbours(show_t *show, const item_t *item, item_layer_t 
 
 void show_join_layers(show_t *show, line_errors_t *errors)
 {
-    for (item_t *item = show->items; item < show->items + show->item_count; item++) {
+    for (size_t index = 0; index < show->item_count; index++) {
+        item_t *item = &show->items[index];
         problem_t problem;
         if (item->layer_names && !join_item(show, item, &problem)) {
             problem_set(&problem, "layers: %s", problem.text);

@@ -23,7 +23,8 @@ void show_inherit_timing(show_t *show)
     const timing_t usual = { USUAL_DURATION_US, USUAL_FADE_US, USUAL_FADE_US, FADE_AUTO, true };
     const timing_t as_its_item = { FOREVER_US, 0, 0, FADE_AUTO, true };
     inherit(&show->timing, &usual);
-    for (item_t *item = show->items; item < show->items + show->item_count; item++) {
+    for (size_t index = 0; index < show->item_count; index++) {
+        item_t *item = &show->items[index];
         inherit(&item->timing, &show->timing);
         if (item->transition.length_us == NOT_GIVEN) {
             item->transition = show->transition;
@@ -78,7 +79,8 @@ void show_settle_timing(show_t *show, const int64_t *film_lengths_us)
     }
     int64_t start_us = 0;
     bool ends = true;
-    for (item_t *item = show->items; item < show->items + show->item_count; item++) {
+    for (size_t index = 0; index < show->item_count; index++) {
+        item_t *item = &show->items[index];
         if (item->timing.is_duration_open) {
             set_open_duration(show, item, film_lengths_us);
         }

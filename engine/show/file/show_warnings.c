@@ -46,7 +46,8 @@ static void warn_of_item(const show_t *show, const item_t *item, const reporter_
 
 void show_warn(const show_t *show, const reporter_t *reporter)
 {
-    for (const layer_t *layer = show->layers; layer < show->layers + show->layer_count; layer++) {
+    for (size_t index = 0; index < show->layer_count; index++) {
+        const layer_t *layer = &show->layers[index];
         if (!layer->is_used) {
             report(reporter, "%s:%d: warning: no item has %s among its layers", show->path,
                    layer->line, layer->name);
