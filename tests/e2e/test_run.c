@@ -265,6 +265,7 @@ static void the_example_shows_play_every_item(void **state)
     skip();
 #endif
     const char *const shows[][2] = { { "gallery.ini", "item 6: asteroids" },
+                                     { "harbour.ini", "item 3: goodnight" },
                                      { "wall.ini --start 2027-01-29T20:00", "item 4: spacewar" } };
     for (size_t i = 0; i < COUNT_OF(shows); i++) {
         // --out keeps it away from the devices that it names, and a slow rig makes it quick.
