@@ -116,18 +116,9 @@ void pipeline_cut_out_part(const output_t *output, const display_list_t *whole,
                            display_list_t *part)
 {
     display_list_clear(part);
-    for (const segment_t *s = whole->segments; s < whole->segments + whole->count; s++) {
-        point_t from = transform_point(output->from_canvas, s->from);
-        point_t to = transform_point(output->from_canvas, s->to);
-        const bool is_dot = point_equal(from, to);
-        if (!clip_to_box(&from, &to, point_scale(output->reach, -1), output->reach)) {
-            continue;
-        }
-        // A line that only touches the edge must not become a bright dot there.
-        if (is_dot || !point_equal(from, to)) {
-            display_list_add_line(part, from, to, s->pen);
-        }
-    }
+    display_list_append(part, whole);
+    display_list_transform(part, 0, output->from_canvas, colour_grey(1));
+    display_list_clip(part, point_scale(output->reach, -1), output->reach);
 }
 
 static const display_list_t *list_of(const pipeline_t *pipeline, const picture_t *picture)

@@ -58,6 +58,14 @@ static inline box_t box_around(point_t centre, point_t half_size)
     return (box_t){ point_sub(centre, half_size), point_add(centre, half_size) };
 }
 
+// 0 for a point inside it.
+static inline float box_distance(box_t box, point_t p)
+{
+    const point_t nearest = { clampf(p.x, box.low.x, box.high.x),
+                              clampf(p.y, box.low.y, box.high.y) };
+    return point_distance(p, nearest);
+}
+
 static inline float box_longer_side(box_t box)
 {
     return fmaxf(box.high.x - box.low.x, box.high.y - box.low.y);

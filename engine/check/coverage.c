@@ -10,25 +10,11 @@ typedef struct {
     size_t count;
 } regions_t;
 
-box_t output_region(const output_t *output)
-{
-    const transform_t *from_canvas = output->from_canvas;
-    const float scale = 1 / from_canvas->x_axis.x;
-    return box_around(point_scale(from_canvas->origin, -scale), point_scale(output->reach, scale));
-}
-
-static float distance_to(box_t box, point_t p)
-{
-    const point_t nearest = { clampf(p.x, box.low.x, box.high.x),
-                              clampf(p.y, box.low.y, box.high.y) };
-    return point_distance(p, nearest);
-}
-
 static float distance_to_nearest(const regions_t *regions, point_t p)
 {
     float least = INFINITY;
     for (size_t i = 0; i < regions->count; i++) {
-        least = fminf(least, distance_to(regions->boxes[i], p));
+        least = fminf(least, box_distance(regions->boxes[i], p));
     }
     return least;
 }
@@ -86,12 +72,12 @@ coverage_t coverage_of(const display_list_t *list, const display_list_t *before,
         const bool is_lost = find_lost_point(&regions, 0, s->from, s->to, &lost, &is_seen);
         coverage.lit++;
         coverage.seen += is_seen;
-        if (!is_lost || (before && distance_to(canvas, lost) <= SLACK && !has_line(before, s))) {
+        if (!is_lost || (before && box_distance(canvas, lost) <= SLACK && !has_line(before, s))) {
             continue;
         }
         const float nearest = distance_to_nearest(&regions, lost);
         for (size_t i = 0; i < output_count; i++) {
-            coverage.lost[i] += distance_to(output_region(&outputs[i]), lost) <= nearest + SLACK;
+            coverage.lost[i] += box_distance(outputs[i].region, lost) <= nearest + SLACK;
         }
     }
     return coverage;

@@ -13,6 +13,3 @@ typedef struct {
 // regions: a line is then lost there only if it is in that earlier picture too.
 coverage_t coverage_of(const display_list_t *list, const display_list_t *before, const show_t *show,
                        const output_t *outputs, size_t output_count);
-
-// The part of the canvas that a show's output draws.
-box_t output_region(const output_t *output);

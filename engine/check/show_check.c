@@ -61,8 +61,7 @@ static void sum_layers(checker_t *self, const item_t *item, layer_sums_t *sums)
                                look_leaves(&item->look, canvas);
         const box_t bounds = look_moves(&item->look) ? canvas : record->bounds;
         for (size_t o = 0; o < report->output_count; o++) {
-            const box_t shared = box_overlap(bounds, output_region(&report->outputs[o]));
-            if (shared.low.x <= shared.high.x && shared.low.y <= shared.high.y) {
+            if (!box_is_empty(box_overlap(bounds, report->outputs[o].region))) {
                 reduction_add(&sums->reductions[o], &record->reduction);
             }
         }

@@ -36,17 +36,11 @@ transform_t appearance_placing(const appearance_t *appearance)
                           appearance->rotation_deg * (PI_F / 180));
 }
 
-static float ink_of(const segment_t *segment)
-{
-    return point_equal(segment->from, segment->to) ? DOT_INK_LENGTH
-                                                   : point_distance(segment->from, segment->to);
-}
-
 static double ink_of_list(const display_list_t *list)
 {
     double ink = 0;
     for (size_t i = 0; i < list->count; i++) {
-        ink += ink_of(&list->segments[i]);
+        ink += segment_ink(&list->segments[i]);
     }
     return ink;
 }
@@ -55,7 +49,7 @@ static void keep_first_ink(display_list_t *list, double left)
 {
     for (size_t i = 0; i < list->count; i++) {
         segment_t *segment = &list->segments[i];
-        const float ink = ink_of(segment);
+        const float ink = segment_ink(segment);
         if (ink > left) {
             segment->to = point_lerp(segment->from, segment->to, (float)(left / ink));
             list->count = point_equal(segment->from, segment->to) ? i : i + 1;
@@ -83,6 +77,9 @@ void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade
     if (is_gone || black || appearance.scale < (float)APPEARANCE_MIN_SCALE) {
         display_list_clear(list);
         return;
+    }
+    if (fade.style == FADE_AUTO) {
+        fade.style = fade.rigs_dim ? FADE_DIM : FADE_DRAW;
     }
     if (fade.style == FADE_DIM) {
         appearance.brightness *= fade.presence;

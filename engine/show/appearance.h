@@ -38,11 +38,9 @@ appearance_t appearance_combine(appearance_t inner, const appearance_t *outer);
 transform_t appearance_placing(const appearance_t *appearance);
 
 typedef struct {
-    fade_style_t style; // not FADE_AUTO
-    float presence;     // from 0, gone, to 1
-    bool rigs_dim;      // if not, a short line is a burning spot, so a reveal starts with more
+    fade_style_t style;
+    float presence; // from 0, gone, to 1
+    bool rigs_dim;  // if not, a short line is a burning spot, so a reveal starts with more
 } fade_t;
-
-#define FADE_NONE ((fade_t){ .style = FADE_DIM, .presence = 1 })
 
 void appearance_apply(display_list_t *list, appearance_t appearance, fade_t fade);

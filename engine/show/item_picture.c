@@ -90,12 +90,6 @@ static bool draw_content(const scene_t *scene, const item_view_t *view, size_t i
     return drew;
 }
 
-static fade_t fade_of(const scene_t *scene, fade_style_t style, float presence)
-{
-    const fade_style_t usual = scene->rigs_dim ? FADE_DIM : FADE_DRAW;
-    return (fade_t){ style == FADE_AUTO ? usual : style, presence, scene->rigs_dim };
-}
-
 static appearance_t appearance_of_item(const scene_t *scene, const turn_t *turn)
 {
     return steering_over(scene->steering,
@@ -145,7 +139,7 @@ static transform_t place_layer(const scene_t *scene, const item_view_t *view, co
     if (style == FADE_AUTO) {
         style = view->turn.item->timing.fade_style;
     }
-    appearance_apply(list, appearance, fade_of(scene, style, presence));
+    appearance_apply(list, appearance, (fade_t){ style, presence, scene->rigs_dim });
     if (layer->scroll_per_s != 0) {
         const box_t edges = scroll_crossed_edges(scene->canvas, &appearance);
         display_list_clip(list, edges.low, edges.high);
@@ -237,7 +231,7 @@ bool item_picture_draw(const scene_t *scene, const item_view_t *view, picture_t 
     const transform_t placing = appearance_placing(&whole);
     picture->game_placing = affine_compose(&placing, picture->game_placing);
     appearance_apply(&picture->list, whole,
-                     fade_of(scene, item->timing.fade_style, view->presence));
+                     (fade_t){ item->timing.fade_style, view->presence, scene->rigs_dim });
     clip_if_leaving(scene, &item->look, view->turn.elapsed_us, &picture->list);
     return true;
 }

@@ -244,7 +244,8 @@ void layer_player_release(layer_player_t *player)
     free(player);
 }
 
-bool layer_player_goes_on(const layer_player_t *player, layer_time_t time)
+// Whether this time is the next step, and neither a new turn nor a seek.
+static bool is_next_step(const layer_player_t *player, layer_time_t time)
 {
     return time.turn == player->shown.turn && time.time_us == player->shown.time_us + time.step_us;
 }
@@ -252,7 +253,7 @@ bool layer_player_goes_on(const layer_player_t *player, layer_time_t time)
 bool layer_player_draw(layer_player_t *player, layer_time_t time, picture_t *picture,
                        problem_t *problem)
 {
-    const bool goes_on = layer_player_goes_on(player, time), is_fresh = player->shown.turn == 0;
+    const bool goes_on = is_next_step(player, time), is_fresh = player->shown.turn == 0;
     player->shown = time;
     if (player->film) {
         return film_player_draw(player->film, seconds_of(time.time_us), picture, problem);

@@ -59,9 +59,6 @@ bool layer_player_suits(const layer_player_t *player, const show_t *show, const 
 layer_player_t *layer_player_hold(layer_player_t *player);
 void layer_player_release(layer_player_t *player);
 
-// Whether drawing it at this time would be the next step, and neither a new turn nor a seek.
-bool layer_player_goes_on(const layer_player_t *player, layer_time_t time);
-
 // A game carries on from where it was, but a script starts afresh with each turn and follows seeks.
 // In a live run, a script's error is the picture's.
 bool layer_player_draw(layer_player_t *player, layer_time_t time, picture_t *picture,

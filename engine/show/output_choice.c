@@ -324,7 +324,7 @@ static result_t run_whole_canvas(show_outputs_t *outputs, show_t *show,
         return result;
     }
     outputs->count = 1;
-    show_outputs_frame(outputs, 0, outputs->canvas);
+    show_outputs_frame(outputs, 0, show_canvas(show));
     const problem_t names = list_outputs(show);
     const bool is_laser = has_laser(output);
     const bool loses_limits = is_laser ? had_limits : had_laser && !request->profile;

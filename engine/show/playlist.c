@@ -218,11 +218,16 @@ void playlist_change_show(playlist_t *playlist, const show_t *show, const atomic
     }
 }
 
-static bool is_taken_over(const playlist_t *playlist)
+const item_t *playlist_successor(const playlist_t *playlist)
 {
     const item_t *next = playlist_next(playlist);
-    const bool is_last = playlist->plays_once && next <= playlist->current.item;
-    return next && !is_last && next->transition.length_us > 0;
+    return playlist->plays_once && next <= playlist->current.item ? NULL : next;
+}
+
+static bool is_taken_over(const playlist_t *playlist)
+{
+    const item_t *next = playlist_successor(playlist);
+    return next && next->transition.length_us > 0;
 }
 
 float playlist_presence(const playlist_t *playlist)

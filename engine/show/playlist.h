@@ -67,6 +67,9 @@ static inline int64_t playlist_time_us(const playlist_t *playlist)
     return playlist->current.item->start_us + playlist->current.elapsed_us;
 }
 
+// As playlist_next, but NULL after the last item of a playlist that plays once.
+const item_t *playlist_successor(const playlist_t *playlist);
+
 // How far the current item has faded in from the dark, or has yet to fade out to it, 0..1.
 float playlist_presence(const playlist_t *playlist);
 

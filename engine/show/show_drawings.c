@@ -67,7 +67,7 @@ static bool load_text(show_drawings_t *drawings, size_t index, const drawing_opt
     return true;
 }
 
-drawing_options_t layer_drawing_options(const layer_t *layer, const rig_t *rig, bool live)
+static drawing_options_t layer_drawing_options(const layer_t *layer, const rig_t *rig, bool live)
 {
     drawing_options_t options = drawing_options_for(rig, layer->content.fps, live);
     options.style = layer->content.style;

@@ -35,9 +35,6 @@ void show_drawings_load(show_drawings_t *drawings, const show_t *show, const dra
                         line_errors_t *errors);
 void show_drawings_free(show_drawings_t *drawings);
 
-// How a layer's file or text is loaded for a rig.
-drawing_options_t layer_drawing_options(const layer_t *layer, const rig_t *rig, bool live);
-
 // NULL unless the layer is a file or a text.
 const drawing_t *show_drawings_get(const show_drawings_t *drawings, size_t layer);
 

@@ -180,12 +180,9 @@ static void add_output(show_outputs_t *outputs, show_t *show, const output_secti
 void show_outputs_build(show_outputs_t *outputs, show_t *show, const char *profile,
                         line_errors_t *errors)
 {
-    *outputs = (show_outputs_t){ .canvas = show->output_count ? box_empty()
-                                                              : (box_t){ { -1, -1 }, { 1, 1 } } };
+    *outputs = (show_outputs_t){ 0 };
     for (const output_section_t *o = show->outputs; o < show->outputs + show->output_count; o++) {
         add_output(outputs, show, o, profile, errors);
-        box_include(&outputs->canvas, o->region.low);
-        box_include(&outputs->canvas, o->region.high);
     }
 }
 

@@ -8,7 +8,6 @@ typedef struct {
     output_t items[MAX_OUTPUTS];
     transform_t from_canvas[MAX_OUTPUTS];
     size_t count;
-    box_t canvas;            // holds every region
     problem_t note;          // what the command line made of the outputs, for the user; often empty
     bool sets_default_aside; // --profile drives a show's own sink in place of the calibrated laser
 } show_outputs_t;

@@ -40,7 +40,7 @@ static bool draw_leaving(show_picture_t *self, const scene_t *scene, const playl
         }
     }
     display_list_append(&leaving->list, &self->parted);
-    const fade_t fade = { scene->rigs_dim ? FADE_DIM : FADE_DRAW, presence, scene->rigs_dim };
+    const fade_t fade = { FADE_AUTO, presence, scene->rigs_dim };
     appearance_apply(&leaving->list, APPEARANCE_PLAIN, fade);
     return true;
 }

@@ -39,7 +39,7 @@ static result_t add_output_for_check(show_setup_t *self, problem_t *problem)
     const result_t made =
         output_make(&outputs->items[0], &self->request.outputs, (output_defaults_t){ 0 }, problem);
     outputs->count = 1;
-    show_outputs_frame(outputs, 0, outputs->canvas);
+    show_outputs_frame(outputs, 0, show_canvas(&self->loaded.show));
     self->live = true;
     return made;
 }

@@ -9,9 +9,8 @@ static float volume_under(const item_t *item)
 static const item_t *next_item(const sound_moment_t *moment)
 {
     const playlist_t *playlist = moment->playlist;
-    const item_t *next = playlist_next(playlist);
-    const bool is_last = playlist->plays_once && next <= playlist->current.item;
-    return moment->is_held || is_last || playlist->current.ends_us >= FOREVER_US ? NULL : next;
+    const bool stays = moment->is_held || playlist->current.ends_us >= FOREVER_US;
+    return stays ? NULL : playlist_successor(playlist);
 }
 
 static int64_t entrance_us(const item_t *item)

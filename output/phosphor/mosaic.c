@@ -163,9 +163,7 @@ transform_t mosaic_to_pixels(const mosaic_t *mosaic, size_t index)
 
 static float distance_to_pane(const mosaic_t *mosaic, size_t index, point_t at_px)
 {
-    const box_t box = pane_place_box(&mosaic->places[index], 0);
-    return point_distance(at_px, (point_t){ clampf(at_px.x, box.low.x, box.high.x),
-                                            clampf(at_px.y, box.low.y, box.high.y) });
+    return box_distance(pane_place_box(&mosaic->places[index], 0), at_px);
 }
 
 point_t mosaic_to_scene(const mosaic_t *mosaic, point_t at_px)

@@ -205,7 +205,7 @@ void steering_drop_pictures(steering_t *steering)
 
 void steering_draw(steering_t *steering, bool rigs_dim, display_list_t *list)
 {
-    fade_t fade = { rigs_dim ? FADE_DIM : FADE_DRAW, 1, rigs_dim };
+    fade_t fade = { FADE_AUTO, 1, rigs_dim };
     for (size_t i = 0; i < REMOTE_PICTURE_COUNT; i++) {
         if (is_on(&steering->pictures[i])) {
             display_list_clear(&steering->scratch);
